@@ -1,0 +1,15 @@
+//! Face Up: three clues describe one of 36 suspects, and the quickest to point wins the card.
+//!
+//! [`Table`] holds what is settled, and changes only by an [`Outcome`]. [`FaceUp`] runs the races
+//! that decide those outcomes.
+
+mod bot;
+mod clues;
+mod heat;
+mod races;
+mod table;
+
+pub(crate) use bot::{Detective, Sight};
+pub use clues::Clues;
+pub use races::FaceUp;
+pub use table::{Outcome, RACES, Table};

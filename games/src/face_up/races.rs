@@ -1,0 +1,327 @@
+//! Runs the races: pauses, reveals, claims, penalties and verdicts.
+
+use std::time::Duration;
+
+use photofinish_protocol::{
+    PlayerId, Refusal, RefusalCode,
+    face_up::{
+        Detective, Face, FaceUpPrivateView, FaceUpView, Miss, NextClue, Pick, Pile, Race, RaceId,
+        Settings, Suspect,
+    },
+};
+use rand::prelude::*;
+
+use super::{Clues, Outcome, RACES, Table, heat::Heat};
+use crate::{
+    Cue, Moment, Presence, Signal, Step,
+    arbiter::{Arbiter, Claim},
+};
+
+/// How long everybody gets to see the winner's choice of pile, unless the pause is shorter.
+const PICK_NOTICE: Duration = Duration::from_millis(500);
+
+#[derive(Debug)]
+pub struct FaceUp {
+    settings: Settings,
+    table: Table,
+    racers: Vec<Racer>,
+    stage: Stage,
+    pick: Option<Pick>,
+    /// The race last judged, kept to time late claims.
+    judged: Option<Heat>,
+}
+
+#[derive(Debug)]
+enum Stage {
+    Countdown {
+        until: Moment,
+    },
+    /// `notice` must still pass between the next patch and the reveal.
+    Pause {
+        until: Moment,
+        notice: Duration,
+    },
+    Racing(Heat),
+    Over,
+}
+
+#[derive(Debug)]
+struct Racer {
+    player: PlayerId,
+    presence: Presence,
+    locked_until: Option<Moment>,
+    miss: Option<Miss>,
+}
+
+impl FaceUp {
+    pub fn deal(settings: Settings, players: &[(PlayerId, Presence)], step: &mut Step) -> Self {
+        let ids: Vec<_> = players.iter().map(|&(player, _)| player).collect();
+        let mut suspects = Face::all().to_vec();
+        suspects.shuffle(step.chance);
+        let clues = Clues::shuffled(step.chance);
+        let table = Table::new(&ids, &suspects, &clues);
+        step.outcomes.push(crate::Outcome::FaceUp(Outcome::Dealt {
+            players: ids,
+            suspects,
+            clues,
+        }));
+        let racer =
+            |&(player, presence)| Racer { player, presence, locked_until: None, miss: None };
+        Self {
+            table,
+            racers: players.iter().map(racer).collect(),
+            stage: countdown(&settings, step.now),
+            settings,
+            pick: None,
+            judged: None,
+        }
+    }
+
+    pub fn claim(
+        &mut self,
+        player: PlayerId,
+        race: &RaceId,
+        suspect: Suspect,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
+        match &mut self.stage {
+            Stage::Racing(Heat { id, arbiter, .. }) if id == race => {
+                if arbiter.is_pending(player) {
+                    return Err(RefusalCode::ClaimPending.into());
+                }
+                if arbiter.is_barred(player, step.now) {
+                    return Err(RefusalCode::LockedOut.into());
+                }
+                arbiter.claim(player, suspect, step.chance.random(), step.now);
+                Ok(())
+            }
+            _ => {
+                if let Some(heat) = self.judged.as_ref().filter(|heat| heat.id == *race)
+                    && let Some(verdict) = self.table.last()
+                    && let Some(finisher) = heat.late_finisher(verdict, player, suspect, step.now)
+                {
+                    self.settle(Outcome::Late { finisher }, step);
+                }
+                Err(RefusalCode::TooLate.into())
+            }
+        }
+    }
+
+    pub fn pick_pile(
+        &mut self,
+        player: PlayerId,
+        pile: Pile,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
+        let choices = self.pick_from(player);
+        if choices.is_empty() {
+            let advice = "Only the last race's winner picks a pile, once, during the pause.";
+            return Err(RefusalCode::NotNow.saying(advice));
+        }
+        if !choices.contains(&pile) {
+            return Err(RefusalCode::NotNow.saying("That pile has one clue left. Pick another."));
+        }
+        self.settle(Outcome::Picked { pile }, step);
+        self.pick = Some(Pick { player, pile: Some(pile) });
+        if let Stage::Pause { notice, .. } = &mut self.stage {
+            // Stretched at random, or a late pick would tell its maker when the reveal comes.
+            let least = PICK_NOTICE.min(ms(self.settings.pause_ms));
+            *notice = least.mul_f64(step.chance.random_range(1.0..1.5));
+        }
+        Ok(())
+    }
+
+    fn pick_from(&self, player: PlayerId) -> Vec<Pile> {
+        let open = self.pick == Some(Pick { player, pile: None });
+        if open { self.table.last_spare_piles() } else { Vec::new() }
+    }
+
+    pub fn signal(&mut self, player: PlayerId, signal: Signal, step: &mut Step) {
+        let racing = match &mut self.stage {
+            Stage::Racing(heat) => Some(heat),
+            Stage::Over => return,
+            _ => None,
+        };
+        for heat in racing.into_iter().chain(&mut self.judged) {
+            heat.signal(player, signal, step.now);
+        }
+        match signal {
+            Signal::Presence(presence) => {
+                if let Some(racer) = self.racer_mut(player) {
+                    racer.presence = presence;
+                }
+            }
+            Signal::Withdrew => {
+                self.racers.retain(|racer| racer.player != player);
+                self.pick.take_if(|pick| pick.player == player && pick.pile.is_none());
+                self.settle(Outcome::Withdrew { player }, step);
+            }
+            Signal::Written { .. } | Signal::Echoed { .. } => {}
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Moment> {
+        let stage = match &self.stage {
+            Stage::Countdown { until } | Stage::Pause { until, .. } => Some(*until),
+            Stage::Racing(heat) => heat.arbiter.deadline(),
+            Stage::Over => None,
+        };
+        self.racers.iter().filter_map(|racer| racer.locked_until).chain(stage).min()
+    }
+
+    pub fn tick(&mut self, step: &mut Step) {
+        match self.stage {
+            Stage::Countdown { until } | Stage::Pause { until, .. } if until <= step.now => {
+                self.reveal(step);
+            }
+            _ => self.judge(step),
+        }
+        for racer in &mut self.racers {
+            racer.locked_until.take_if(|until| *until <= step.now);
+        }
+    }
+
+    pub fn shown(&mut self, now: Moment) {
+        if let Stage::Pause { until, notice } = &mut self.stage
+            && !notice.is_zero()
+        {
+            *until = (*until).max(now + std::mem::take(notice));
+        }
+    }
+
+    /// A race that is already decided stands. Any other is run again, and lockouts carry on.
+    pub fn interrupt(&mut self, step: &mut Step) {
+        self.judge(step);
+        if !self.is_over() {
+            self.stage = countdown(&self.settings, step.now);
+            self.pick.take_if(|pick| pick.pile.is_none());
+            self.judged = None;
+        }
+    }
+
+    fn reveal(&mut self, step: &mut Step) {
+        let lanes = self.racers.iter().map(|racer| (racer.player, racer.presence));
+        let mut arbiter = Arbiter::open(lanes, ms(self.settings.lag_cap_ms), step.now);
+        for racer in &mut self.racers {
+            match racer.locked_until {
+                Some(until) => arbiter.bar(racer.player, until),
+                None => racer.miss = None,
+            }
+        }
+        self.stage = Stage::Racing(Heat::new(arbiter, step.chance));
+        self.pick = None;
+    }
+
+    /// Judges, in order, every claim whose place is final.
+    fn judge(&mut self, step: &mut Step) {
+        while let Stage::Racing(heat) = &mut self.stage
+            && let Some(claim) = heat.arbiter.judge_next(step.now)
+        {
+            if self.table.is_wanted(claim.target) {
+                return self.give_verdict(claim, step);
+            }
+            let until = step.now + ms(self.settings.lockout_ms);
+            heat.lock_out(claim, until);
+            self.penalise(claim, until, step);
+        }
+    }
+
+    fn penalise(&mut self, claim: Claim<Suspect>, until: Moment, step: &mut Step) {
+        let player = claim.player;
+        let Some(hand) = self.table.hand(player) else { return };
+        let miss = Miss {
+            number: hand.wrong_calls + 1,
+            suspect: claim.target,
+            forfeited: hand.held.last().copied().filter(|_| self.settings.forfeit),
+        };
+        self.settle(Outcome::Penalty { player, miss, locked_until: until.as_ms() }, step);
+        if let Some(racer) = self.racer_mut(player) {
+            racer.locked_until = Some(until);
+            racer.miss = Some(miss);
+        }
+    }
+
+    fn give_verdict(&mut self, won: Claim<Suspect>, step: &mut Step) {
+        let Stage::Racing(mut heat) = std::mem::replace(&mut self.stage, Stage::Over) else {
+            return;
+        };
+        let verdict = heat.verdict(won, self.table.holder(won.target), step.now);
+        let discard = self.table.spare_piles().choose(step.chance).copied();
+        self.settle(Outcome::Verdict { verdict, discard }, step);
+        self.racers.iter_mut().for_each(|racer| racer.locked_until = None);
+        if self.table.races_done() == RACES {
+            self.judged = None;
+            return;
+        }
+        if discard.is_none() {
+            self.settle(Outcome::Reshuffled { clues: Clues::shuffled(step.chance) }, step);
+        } else if self.settings.next_clue == NextClue::Winner {
+            self.pick = Some(Pick { player: won.player, pile: None });
+        }
+        let pause = ms(self.settings.pause_ms).mul_f64(step.chance.random_range(0.8..=1.2));
+        self.stage = Stage::Pause { until: step.now + pause, notice: pause };
+        self.judged = Some(heat);
+    }
+
+    fn settle(&mut self, outcome: Outcome, step: &mut Step) {
+        self.table.apply(&outcome);
+        step.outcomes.push(crate::Outcome::FaceUp(outcome));
+    }
+
+    fn racer_mut(&mut self, player: PlayerId) -> Option<&mut Racer> {
+        self.racers.iter_mut().find(|racer| racer.player == player)
+    }
+
+    fn heat(&self) -> Option<&Heat> {
+        match &self.stage {
+            Stage::Racing(heat) => Some(heat),
+            _ => None,
+        }
+    }
+
+    pub fn cue(&self) -> Option<Cue> {
+        self.heat().map(|heat| heat.cue)
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.stage, Stage::Over)
+    }
+
+    pub fn view(&self) -> FaceUpView {
+        let detective = |racer: &Racer| Detective {
+            player: racer.player,
+            cards: self.table.hand(racer.player).map_or(0, |hand| hand.held.len() as u8),
+            locked_until: racer.locked_until.map(Moment::as_ms),
+            miss: racer.miss,
+        };
+        let results = if self.is_over() { self.table.standings() } else { Vec::new() };
+        let tied_first = results.iter().filter(|standing| standing.cards == results[0].cards);
+        FaceUpView {
+            suspects: self.table.cards(),
+            detectives: self.racers.iter().map(detective).collect(),
+            race: self.heat().map(|heat| Race { id: heat.id.clone(), clues: self.table.clues() }),
+            races_done: self.table.races_done(),
+            races_total: RACES,
+            countdown_until: match self.stage {
+                Stage::Countdown { until } => Some(until.as_ms()),
+                _ => None,
+            },
+            pick: self.pick,
+            last: self.table.last().cloned(),
+            winners: tied_first.map(|standing| standing.player).collect(),
+            results,
+        }
+    }
+
+    pub fn private_view(&self, player: PlayerId) -> FaceUpPrivateView {
+        FaceUpPrivateView { pick_from: self.pick_from(player) }
+    }
+}
+
+fn countdown(settings: &Settings, now: Moment) -> Stage {
+    Stage::Countdown { until: now + ms(settings.pause_ms) * 3 / 2 }
+}
+
+fn ms(setting: u32) -> Duration {
+    Duration::from_millis(setting.into())
+}

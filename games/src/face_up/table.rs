@@ -1,0 +1,236 @@
+//! What is settled in a game: the cards, their holders and the clues to come.
+
+use std::cmp::Reverse;
+
+use photofinish_protocol::{
+    PlayerId,
+    face_up::{Call, Card, Face, Finisher, Miss, Pile, Placing, Standing, Suspect, Verdict},
+};
+use serde::{Deserialize, Serialize};
+
+use super::Clues;
+
+/// Two rounds. Each has a first race, and one more for each of the 16 clues that can leave.
+pub const RACES: u8 = 34;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Outcome {
+    Dealt {
+        players: Vec<PlayerId>,
+        suspects: Vec<Face>,
+        clues: Clues,
+    },
+    Penalty {
+        player: PlayerId,
+        miss: Miss,
+        locked_until: u64,
+    },
+    /// `discard` is drawn with the verdict, so that the next reveal waits for no write. There is
+    /// none at the end of a round.
+    Verdict {
+        verdict: Verdict,
+        discard: Option<Pile>,
+    },
+    /// The winner's choice, in place of the last verdict's `discard`.
+    Picked {
+        pile: Pile,
+    },
+    /// A right claim that came just after the last verdict.
+    Late {
+        finisher: Finisher,
+    },
+    /// The second round's piles.
+    Reshuffled {
+        clues: Clues,
+    },
+    /// The player's cards go back to the table.
+    Withdrew {
+        player: PlayerId,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    suspects: Vec<Face>,
+    pub(super) hands: Vec<Hand>,
+    clues: Clues,
+    discards: Vec<Pile>,
+    races_done: u8,
+    last: Option<Verdict>,
+}
+
+/// One player's cards and record.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Hand {
+    pub player: PlayerId,
+    /// The most recently won comes last.
+    pub held: Vec<Suspect>,
+    pub wrong_calls: u32,
+    steals: u8,
+    defences: u8,
+    reactions_ms: Vec<u32>,
+}
+
+impl Table {
+    pub(super) fn new(players: &[PlayerId], suspects: &[Face], clues: &Clues) -> Self {
+        let hand = |&player| Hand {
+            player,
+            held: Vec::new(),
+            wrong_calls: 0,
+            steals: 0,
+            defences: 0,
+            reactions_ms: Vec::new(),
+        };
+        Self {
+            suspects: suspects.to_vec(),
+            hands: players.iter().map(hand).collect(),
+            clues: clues.clone(),
+            discards: Vec::new(),
+            races_done: 0,
+            last: None,
+        }
+    }
+
+    /// Rebuilds a game from its outcomes. `None` if they do not begin with a deal.
+    pub fn replay<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Option<Self> {
+        let mut outcomes = outcomes.into_iter();
+        let Outcome::Dealt { players, suspects, clues } = outcomes.next()? else { return None };
+        let mut table = Self::new(players, suspects, clues);
+        outcomes.for_each(|outcome| table.apply(outcome));
+        Some(table)
+    }
+
+    pub(super) fn apply(&mut self, outcome: &Outcome) {
+        match outcome {
+            Outcome::Dealt { players, suspects, clues } => {
+                *self = Self::new(players, suspects, clues);
+            }
+            Outcome::Penalty { player, miss, .. } => {
+                if let Some(hand) = self.hand_mut(*player) {
+                    hand.wrong_calls = miss.number;
+                    hand.held.retain(|&held| Some(held) != miss.forfeited);
+                }
+            }
+            Outcome::Verdict { verdict, discard } => {
+                self.award(verdict);
+                verdict.finish.iter().for_each(|finisher| self.note_reaction(finisher));
+                self.discards.extend(discard);
+                self.races_done += 1;
+                self.last = Some(verdict.clone());
+            }
+            Outcome::Picked { pile } => {
+                self.discards.pop();
+                self.discards.push(*pile);
+            }
+            Outcome::Late { finisher } => {
+                self.note_reaction(finisher);
+                if let Some(Verdict { finish, .. }) = &mut self.last {
+                    finish.retain(|earlier| earlier.player != finisher.player);
+                    finish.push(*finisher);
+                    finish.sort_by_key(|finisher| finisher.reaction_ms);
+                }
+            }
+            Outcome::Reshuffled { clues } => {
+                self.clues = clues.clone();
+                self.discards.clear();
+            }
+            Outcome::Withdrew { player } => self.hands.retain(|hand| hand.player != *player),
+        }
+    }
+
+    fn award(&mut self, verdict: &Verdict) {
+        if let Some(robbed) = verdict.from.and_then(|from| self.hand_mut(from)) {
+            robbed.held.retain(|&held| held != verdict.suspect);
+        }
+        let Some(hand) = self.hand_mut(verdict.winner) else { return };
+        match verdict.call {
+            Call::HautLesMains => hand.held.push(verdict.suspect),
+            Call::TransfertDePrisonnier => {
+                hand.held.push(verdict.suspect);
+                hand.steals += 1;
+            }
+            Call::EnPrison => hand.defences += 1,
+        }
+    }
+
+    fn note_reaction(&mut self, finisher: &Finisher) {
+        if finisher.placing != Placing::Wrong
+            && let Some(hand) = self.hand_mut(finisher.player)
+        {
+            hand.reactions_ms.push(finisher.reaction_ms);
+        }
+    }
+
+    pub(super) fn hand(&self, player: PlayerId) -> Option<&Hand> {
+        self.hands.iter().find(|hand| hand.player == player)
+    }
+
+    fn hand_mut(&mut self, player: PlayerId) -> Option<&mut Hand> {
+        self.hands.iter_mut().find(|hand| hand.player == player)
+    }
+
+    pub(super) fn holder(&self, suspect: Suspect) -> Option<PlayerId> {
+        self.hands.iter().find(|hand| hand.held.contains(&suspect)).map(|hand| hand.player)
+    }
+
+    /// The clues of the open race, or of the next one.
+    pub(super) fn clues(&self) -> Face {
+        self.clues.showing(&self.discards)
+    }
+
+    pub(super) fn is_wanted(&self, suspect: Suspect) -> bool {
+        self.suspects[suspect.index()] == self.clues()
+    }
+
+    /// The piles that can lose a clue after the open race.
+    pub(super) fn spare_piles(&self) -> Vec<Pile> {
+        self.clues.spare(&self.discards)
+    }
+
+    /// The piles from which the last discard could have come.
+    pub(super) fn last_spare_piles(&self) -> Vec<Pile> {
+        self.discards.split_last().map_or_else(Vec::new, |(_, earlier)| self.clues.spare(earlier))
+    }
+
+    pub fn cards(&self) -> Vec<Card> {
+        let mut cards: Vec<_> =
+            self.suspects.iter().map(|&face| Card { face, holder: None }).collect();
+        for hand in &self.hands {
+            hand.held.iter().for_each(|held| cards[held.index()].holder = Some(hand.player));
+        }
+        cards
+    }
+
+    pub fn races_done(&self) -> u8 {
+        self.races_done
+    }
+
+    pub fn last(&self) -> Option<&Verdict> {
+        self.last.as_ref()
+    }
+
+    /// Most cards first.
+    pub fn standings(&self) -> Vec<Standing> {
+        let mut standings: Vec<_> = self.hands.iter().map(Hand::standing).collect();
+        standings.sort_by_key(|standing| Reverse(standing.cards));
+        standings
+    }
+}
+
+impl Hand {
+    fn standing(&self) -> Standing {
+        let mut reactions = self.reactions_ms.clone();
+        reactions.sort_unstable();
+        let middle = |count: usize| reactions[(count - 1) / 2].midpoint(reactions[count / 2]);
+        Standing {
+            player: self.player,
+            cards: self.held.len() as u8,
+            steals: self.steals,
+            defences: self.defences,
+            wrong_calls: self.wrong_calls,
+            best_ms: reactions.first().copied(),
+            median_ms: (!reactions.is_empty()).then(|| middle(reactions.len())),
+        }
+    }
+}

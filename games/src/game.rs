@@ -1,0 +1,193 @@
+//! What a room asks of a game, and the one place in this crate that lists the games.
+
+use std::time::Duration;
+
+use photofinish_protocol::{
+    BotLevel, GameView, Move, PlayerId, PrivateGameView, Refusal, RefusalCode, Setup,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{Chance, Moment, face_up};
+
+/// All that a game may use to make one change.
+pub struct Step<'a> {
+    pub now: Moment,
+    pub chance: &'a mut Chance,
+    /// What the change settled. The room stores these before it shows the change.
+    pub outcomes: &'a mut Vec<Outcome>,
+}
+
+/// A settled fact. A game's outcomes, in order, rebuild it without any random generator.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    FaceUp(face_up::Outcome),
+}
+
+/// Names a change of view whose delivery is timed: it goes to each player behind a Ping.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cue(pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Away,
+    /// On a socket.
+    Remote,
+    /// One of the server's own bots.
+    Local,
+}
+
+/// News of one player that is not a move.
+#[derive(Clone, Copy, Debug)]
+pub enum Signal {
+    /// Also sent when a new socket replaces an old one.
+    Presence(Presence),
+    /// The cue was written to the player's socket, which had this median round trip.
+    Written { cue: Cue, round_trip: Option<Duration> },
+    /// The cue's Pong came back.
+    Echoed { cue: Cue },
+    /// The seat is gone for good.
+    Withdrew,
+}
+
+#[derive(Debug)]
+pub enum Game {
+    FaceUp(face_up::FaceUp),
+}
+
+impl Game {
+    /// Whether `setup` can be started.
+    pub fn check(setup: &Setup) -> Result<(), Refusal> {
+        match setup {
+            Setup::FaceUp(_) => Ok(()),
+            Setup::DrShark(_) => Err(RefusalCode::GameUnavailable.into()),
+        }
+    }
+
+    pub fn start(
+        setup: &Setup,
+        players: &[(PlayerId, Presence)],
+        step: &mut Step,
+    ) -> Result<Self, Refusal> {
+        match setup {
+            Setup::FaceUp(settings) => {
+                Ok(Self::FaceUp(face_up::FaceUp::deal(settings.clone(), players, step)))
+            }
+            Setup::DrShark(_) => Err(RefusalCode::GameUnavailable.into()),
+        }
+    }
+
+    /// The answer to a move when no game is running.
+    pub fn refuse_idle(play: &Move) -> Refusal {
+        match play {
+            Move::Claim { .. } => RefusalCode::TooLate.into(),
+            Move::PickPile { .. } => RefusalCode::NotNow.into(),
+        }
+    }
+
+    pub fn play(&mut self, player: PlayerId, play: Move, step: &mut Step) -> Result<(), Refusal> {
+        match (self, play) {
+            (Self::FaceUp(game), Move::Claim { race, suspect }) => {
+                game.claim(player, &race, suspect, step)
+            }
+            (Self::FaceUp(game), Move::PickPile { pile }) => game.pick_pile(player, pile, step),
+        }
+    }
+
+    pub fn signal(&mut self, player: PlayerId, signal: Signal, step: &mut Step) {
+        match self {
+            Self::FaceUp(game) => game.signal(player, signal, step),
+        }
+    }
+
+    /// When [`Self::tick`] is next due. Events stamped up to and including it go first.
+    pub fn deadline(&self) -> Option<Moment> {
+        match self {
+            Self::FaceUp(game) => game.deadline(),
+        }
+    }
+
+    /// Makes at most one patch's worth of the changes that are due.
+    pub fn tick(&mut self, step: &mut Step) {
+        match self {
+            Self::FaceUp(game) => game.tick(step),
+        }
+    }
+
+    /// The last change has been stored and is going out to players.
+    pub fn shown(&mut self, now: Moment) {
+        match self {
+            Self::FaceUp(game) => game.shown(now),
+        }
+    }
+
+    /// The game clock is about to stop.
+    pub fn interrupt(&mut self, step: &mut Step) {
+        match self {
+            Self::FaceUp(game) => game.interrupt(step),
+        }
+    }
+
+    pub fn cue(&self) -> Option<Cue> {
+        match self {
+            Self::FaceUp(game) => game.cue(),
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        match self {
+            Self::FaceUp(game) => game.is_over(),
+        }
+    }
+
+    pub fn view(&self) -> GameView {
+        match self {
+            Self::FaceUp(game) => GameView::FaceUp(game.view()),
+        }
+    }
+
+    pub fn private_view(&self, player: PlayerId) -> PrivateGameView {
+        match self {
+            Self::FaceUp(game) => PrivateGameView::FaceUp(game.private_view(player)),
+        }
+    }
+}
+
+/// A player of any game, who sees only a player's view and acts through a player's moves.
+#[derive(Debug)]
+pub struct Bot {
+    level: BotLevel,
+    face_up: face_up::Detective,
+    plan: Option<(Moment, Move)>,
+}
+
+impl Bot {
+    pub fn new(level: BotLevel) -> Self {
+        Self { level, face_up: face_up::Detective::default(), plan: None }
+    }
+
+    /// Call it at each change of view.
+    pub fn look(
+        &mut self,
+        me: PlayerId,
+        views: (&GameView, &PrivateGameView),
+        now: Moment,
+        chance: &mut Chance,
+    ) {
+        let (level, plan) = (self.level, self.plan.take());
+        self.plan = match views {
+            (GameView::FaceUp(view), PrivateGameView::FaceUp(private)) => {
+                let sight = face_up::Sight { me, level, view, private, now };
+                self.face_up.replan(&sight, plan, chance)
+            }
+        };
+    }
+
+    pub fn deadline(&self) -> Option<Moment> {
+        self.plan.as_ref().map(|(at, _)| *at)
+    }
+
+    pub fn act(&mut self, now: Moment) -> Option<Move> {
+        self.plan.take_if(|(at, _)| *at <= now).map(|(_, play)| play)
+    }
+}

@@ -1,0 +1,5 @@
+//! Prints the JSON Schema that is kept in `docs/protocol.schema.json`.
+
+fn main() {
+    println!("{:#}", photofinish_protocol::schema());
+}

@@ -1,0 +1,139 @@
+//! What a client sends.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{
+    GameKind, GuestId, JoinKey, Move, PROTOCOL, PlayerId, Refusal, RefusalCode, Token,
+    settings::Changes,
+};
+
+/// Any number. A refusal repeats it.
+pub type CommandId = serde_json::Number;
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Command {
+    Room(RoomCommand),
+    Play(Move),
+}
+
+impl From<RoomCommand> for Command {
+    fn from(command: RoomCommand) -> Self {
+        Self::Room(command)
+    }
+}
+
+impl From<Move> for Command {
+    fn from(play: Move) -> Self {
+        Self::Play(play)
+    }
+}
+
+/// A command that is the same whatever the game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum RoomCommand {
+    /// The first message on a socket.
+    Join(Join),
+    /// Answered by `pong`.
+    Ping,
+    /// Gives up one's seat for good.
+    Leave,
+    /// Host, between games.
+    AddBot {
+        #[serde(default)]
+        level: BotLevel,
+    },
+    /// Host: removes a person or a bot.
+    Remove { player: PlayerId },
+    /// Host: gives an absent player's seat, with its cards, to somebody who waits.
+    GiveSeat { player: PlayerId, to: GuestId },
+    /// Host, between games. Naming another game starts from that game's defaults.
+    Configure {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        game: Option<GameKind>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        settings: Option<Changes>,
+    },
+    /// Host: starts a fresh game, from the lobby or after a finished one.
+    Start,
+    /// Host, after a finished game: takes everybody back to the lobby.
+    Lobby,
+    /// Host, during a game.
+    Pause,
+    /// Host, during a pause.
+    Resume,
+}
+
+/// Names one way in: a `token`, else `watch`, else a `name`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Join {
+    pub protocol: u32,
+    /// Takes a new seat under this name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// Goes with `name`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<JoinKey>,
+    /// Goes with `name`: if no seat can be had now, watch until one can. A second `welcome`
+    /// brings the seat.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub wait: bool,
+    /// Returns to a seat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub token: Option<Token>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub watch: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum BotLevel {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+/// One message from a client, read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Request {
+    pub id: Option<CommandId>,
+    pub command: Result<Command, Refusal>,
+}
+
+impl Request {
+    /// Never fails outright, so that a refusal can repeat the id of a malformed command.
+    pub fn parse(text: &str) -> Self {
+        let unreadable = |refusal| Self { id: None, command: Err(refusal) };
+        let message: Value = match serde_json::from_str(text) {
+            Ok(message) => message,
+            Err(error) => return unreadable(Refusal::bad_message(error)),
+        };
+        let id = match &message["id"] {
+            Value::Null => None,
+            Value::Number(id) => Some(id.clone()),
+            _ => return unreadable(Refusal::bad_message("`id` must be a number")),
+        };
+        Self { id, command: read_command(&message) }
+    }
+}
+
+fn read_command(message: &Value) -> Result<Command, Refusal> {
+    let Some(kind) = message["type"].as_str() else {
+        return Err(Refusal::bad_message("a message is an object whose `type` is a string"));
+    };
+    // Checked first, because another version may give the other fields another shape.
+    if kind == "join" && message["protocol"].is_number() && message["protocol"] != PROTOCOL {
+        return Err(RefusalCode::UnsupportedProtocol.into());
+    }
+    // Reading an untagged enum would swallow the cause of any error.
+    if Move::TYPES.contains(&kind) {
+        Move::deserialize(message).map(Command::Play)
+    } else {
+        RoomCommand::deserialize(message).map(Command::Room)
+    }
+    .map_err(|error| Refusal::bad_message(format_args!("in `{kind}`, {error}")))
+}

@@ -1,0 +1,134 @@
+//! JSON Patches computed from typed views, without building a JSON tree of either.
+
+use std::fmt::{Display, Write};
+
+use serde::Serialize;
+
+pub trait Diff: Serialize + PartialEq {
+    /// Adds to `patch` what turns `self` into `new`. Called only when they differ.
+    fn diff(&self, new: &Self, patch: &mut Patch) {
+        patch.replace(new);
+    }
+}
+
+/// Encoded operations, and the JSON Pointer of the value being compared.
+#[derive(Clone, Debug, Default)]
+pub struct Patch {
+    ops: String,
+    path: String,
+}
+
+impl Patch {
+    pub fn between<T: Diff>(old: &T, new: &T) -> Self {
+        let mut patch = Self::default();
+        if old != new {
+            old.diff(new, &mut patch);
+        }
+        patch
+    }
+
+    /// `key` is a field's name or an index, so it never needs escaping.
+    pub fn field<T: Diff>(&mut self, key: impl Display, old: &T, new: &T) {
+        if old != new {
+            let parent = self.path.len();
+            let _ = write!(self.path, "/{key}");
+            old.diff(new, self);
+            self.path.truncate(parent);
+        }
+    }
+
+    pub fn replace<T: Serialize + ?Sized>(&mut self, value: &T) {
+        let value = serde_json::to_string(value).expect("a view's keys are all strings");
+        let Self { ops, path } = self;
+        let comma = if ops.is_empty() { "" } else { "," };
+        let _ = write!(ops, r#"{comma}{{"op":"replace","path":"{path}","value":{value}}}"#);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ops.is_empty()
+    }
+
+    /// The `patch` message that holds these operations.
+    pub fn message(&self, seq: u64, now: u64) -> String {
+        format!(r#"{{"type":"patch","seq":{seq},"now":{now},"ops":[{}]}}"#, self.ops)
+    }
+}
+
+impl<T: Diff> Diff for Option<T> {
+    fn diff(&self, new: &Self, patch: &mut Patch) {
+        match (self, new) {
+            (Some(old), Some(new)) => old.diff(new, patch),
+            _ => patch.replace(new),
+        }
+    }
+}
+
+impl<T: Diff> Diff for Vec<T> {
+    fn diff(&self, new: &Self, patch: &mut Patch) {
+        if self.len() != new.len() {
+            return patch.replace(new);
+        }
+        for (index, (old, new)) in self.iter().zip(new).enumerate() {
+            patch.field(index, old, new);
+        }
+    }
+}
+
+/// These types are replaced whole when they change.
+macro_rules! diff_whole {
+    ($($type:ty),*) => {
+        $(impl $crate::diff::Diff for $type {})*
+    };
+}
+
+/// This struct is compared field by field. Leaving a field out does not compile.
+macro_rules! diff_fields {
+    ($type:ident { $($field:ident),* }) => {
+        impl $crate::diff::Diff for $type {
+            fn diff(&self, new: &Self, patch: &mut $crate::diff::Patch) {
+                let $type { $($field),* } = self;
+                $(patch.field(stringify!($field), $field, &new.$field);)*
+            }
+        }
+    };
+}
+
+pub(crate) use {diff_fields, diff_whole};
+
+diff_whole!(bool, u8, u32, u64);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(PartialEq, Serialize)]
+    struct Sample {
+        count: u8,
+        slots: Vec<Option<u8>>,
+    }
+
+    diff_fields!(Sample { count, slots });
+
+    #[test]
+    fn only_what_changed_is_sent() {
+        let old = Sample { count: 1, slots: vec![None, Some(2), Some(3)] };
+        let new = Sample { count: 1, slots: vec![None, None, Some(3)] };
+        assert_eq!(
+            Patch::between(&old, &new).message(8, 120),
+            r#"{"type":"patch","seq":8,"now":120,"ops":[{"op":"replace","path":"/slots/1","value":null}]}"#
+        );
+        assert!(Patch::between(&old, &old).is_empty());
+    }
+
+    #[test]
+    fn a_list_that_changes_length_is_replaced() {
+        let patch = Patch::between(
+            &Sample { count: 1, slots: vec![] },
+            &Sample { count: 2, slots: vec![Some(4)] },
+        );
+        assert_eq!(
+            patch.ops,
+            r#"{"op":"replace","path":"/count","value":2},{"op":"replace","path":"/slots","value":[4]}"#
+        );
+    }
+}

@@ -1,0 +1,12 @@
+//! Face Up on the wire.
+
+mod cards;
+mod settings;
+mod view;
+
+pub use cards::{Call, Face, Pile, SUSPECTS, Suspect};
+pub use settings::{NextClue, SETTINGS, Settings};
+pub use view::{
+    Card, Detective, FaceUpPrivateView, FaceUpView, Finisher, Miss, Pick, Placing, Race, RaceId,
+    Standing, Verdict,
+};

@@ -1,0 +1,46 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::settings::{DEFAULT_LAG_CAP_MS, LAG_CAP, Setting, Values};
+
+pub const SETTINGS: &[Setting] = &[
+    Setting { name: "pause_ms", values: Values::Range { min: 0, max: 10_000, step: 500 } },
+    Setting { name: "lockout_ms", values: Values::Range { min: 0, max: 10_000, step: 500 } },
+    Setting { name: "forfeit", values: Values::Flag },
+    Setting { name: "next_clue", values: Values::Choice { of: &["drawn", "winner"] } },
+    LAG_CAP,
+];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "FaceUpSettings")]
+pub struct Settings {
+    /// Between races, times a random 0.8 to 1.2.
+    pub pause_ms: u32,
+    /// How long a wrong call keeps its player out of the race.
+    pub lockout_ms: u32,
+    /// Whether a wrong call also sends back the player's most recently won suspect.
+    pub forfeit: bool,
+    pub next_clue: NextClue,
+    /// The most lag that is credited to anybody.
+    pub lag_cap_ms: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            pause_ms: 2000,
+            lockout_ms: 3000,
+            forfeit: false,
+            next_clue: NextClue::Drawn,
+            lag_cap_ms: DEFAULT_LAG_CAP_MS,
+        }
+    }
+}
+
+/// Who chooses the pile that loses its top clue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum NextClue {
+    Drawn,
+    Winner,
+}

@@ -1,0 +1,33 @@
+//! What Photofinish's server and clients say to each other.
+//!
+//! A client sends [`Command`]s. The server answers with [`ServerMessage`]s: first a whole
+//! [`View`], then JSON Patches to it. These types are the source of the published JSON Schema.
+
+mod command;
+pub mod diff;
+pub mod dr_shark;
+pub mod face_up;
+mod game;
+pub mod http;
+mod ids;
+pub mod limits;
+mod message;
+mod name;
+mod refusal;
+mod room_code;
+mod schema;
+pub mod settings;
+mod view;
+
+pub use command::{BotLevel, Command, CommandId, Join, Request, RoomCommand};
+pub use game::{GameKind, GameView, Move, PrivateGameView, Setup};
+pub use ids::{GuestId, JoinKey, PlayerId, ReplayId, Token};
+pub use message::{Close, ServerMessage};
+pub use name::{Name, NameError};
+pub use refusal::{Refusal, RefusalCode};
+pub use room_code::{BadRoomCode, RoomCode};
+pub use schema::schema;
+pub use view::{Action, Guest, Pause, Phase, Player, PrivateView, RoomView, View};
+
+/// The number that a `join` names. It rises only for a change that would break a client.
+pub const PROTOCOL: u32 = 1;

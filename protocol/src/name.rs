@@ -1,0 +1,162 @@
+//! Players' names: what is accepted, and when two are the same.
+
+use std::fmt;
+
+use caseless::Caseless;
+use icu_properties::{
+    CodePointMapData, CodePointSetData,
+    props::{DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup, VariationSelector},
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::limits::{CLUSTER_CHARS, NAME_CLUSTERS};
+
+/// 1 to 20 grapheme clusters in NFC, with no control or direction character. It may hold markup,
+/// which a client shows as typed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+pub struct Name(String);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    #[error("Type a name that others can see.")]
+    Invisible,
+    #[error("Shorten the name to {NAME_CLUSTERS} characters.")]
+    TooLong,
+    #[error("Take the control characters out of the name.")]
+    Control,
+}
+
+impl Name {
+    /// Tidies spacing and drops invisible formatting, which pasted text often carries.
+    pub fn new(typed: &str) -> Result<Self, NameError> {
+        if typed.chars().any(|c| c.is_control() && !c.is_whitespace()) {
+            return Err(NameError::Control);
+        }
+        let kept: String = typed.chars().filter(|&c| !is_ignorable(c) || shapes_text(c)).collect();
+        let name: String = kept.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+        if !name.chars().any(is_visible) {
+            return Err(NameError::Invisible);
+        }
+        if name.graphemes(true).count() > NAME_CLUSTERS
+            || name.graphemes(true).any(|cluster| cluster.chars().count() > CLUSTER_CHARS)
+        {
+            return Err(NameError::TooLong);
+        }
+        Ok(Self(name))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Whether the two differ only by case, Unicode form or characters that cannot be seen.
+    pub fn reads_as(&self, other: &Self) -> bool {
+        self.seen().compatibility_caseless_match(other.seen())
+    }
+
+    fn seen(&self) -> impl Iterator<Item = char> {
+        self.0.chars().filter(|&c| !is_ignorable(c))
+    }
+}
+
+fn is_ignorable(c: char) -> bool {
+    const BLANK_BRAILLE: char = '\u{2800}';
+    c == BLANK_BRAILLE || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
+}
+
+/// Joiners, variation selectors and flag tags: emoji and Persian need them.
+fn shapes_text(c: char) -> bool {
+    matches!(c, '\u{200c}' | '\u{200d}' | '\u{e0020}'..='\u{e007f}')
+        || CodePointSetData::new::<VariationSelector>().contains(c)
+}
+
+fn is_visible(c: char) -> bool {
+    let category = CodePointMapData::<GeneralCategory>::new().get(c);
+    !(c.is_whitespace()
+        || category == GeneralCategory::Format
+        || GeneralCategoryGroup::Mark.contains(category))
+}
+
+impl TryFrom<String> for Name {
+    type Error = NameError;
+
+    fn try_from(typed: String) -> Result<Self, NameError> {
+        Self::new(&typed)
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FAMILY: &str = "👨‍👩‍👧‍👦";
+
+    fn name(typed: &str) -> Name {
+        Name::new(typed).unwrap()
+    }
+
+    #[test]
+    fn t3_names_in_any_script_are_kept_whole() {
+        let families = FAMILY.repeat(20);
+        assert_eq!(families.len(), 500);
+        for typed in ["Zoé", "李", "مريم", "علی‌رضا", "❤️", "<b>Ana</b>", &families]
+        {
+            assert_eq!(name(typed).as_str(), typed);
+        }
+        assert_eq!(name("Zoe\u{301}").as_str(), "Zoé");
+    }
+
+    #[test]
+    fn t3_the_limit_counts_what_a_reader_would() {
+        assert_eq!(Name::new(&FAMILY.repeat(21)), Err(NameError::TooLong));
+        assert_eq!(Name::new(&"a".repeat(21)), Err(NameError::TooLong));
+        assert_eq!(Name::new(&format!("a{}", "\u{35c}".repeat(40))), Err(NameError::TooLong));
+    }
+
+    #[test]
+    fn t3_direction_controls_are_dropped() {
+        assert_eq!(name("\u{202e}Ana\u{2067}").as_str(), "Ana");
+        assert_eq!(name("\u{200f}مريم\u{61c}").as_str(), "مريم");
+    }
+
+    #[test]
+    fn spacing_is_tidied() {
+        assert_eq!(name("  Anne \t\u{a0}Marie\r\n").as_str(), "Anne Marie");
+    }
+
+    #[test]
+    fn t4_an_empty_or_invisible_name_is_refused() {
+        for typed in
+            ["", "  ", "\u{200b}", "\u{200d}", "\u{3164}", "\u{2800}", "\u{301}", "\u{fe0f}"]
+        {
+            assert_eq!(Name::new(typed), Err(NameError::Invisible), "{typed:?}");
+        }
+    }
+
+    #[test]
+    fn t4_names_compare_without_case_form_or_hidden_characters() {
+        for (a, b) in
+            [("Ana", "ana"), ("ZOÉ", "zoe\u{301}"), ("Straße", "STRASSE"), ("An\u{200d}a", "Ana")]
+        {
+            assert!(name(a).reads_as(&name(b)), "{a} {b}");
+        }
+        assert!(!name("Zoé").reads_as(&name("Zoe")));
+    }
+
+    #[test]
+    fn t5_escape_codes_are_refused() {
+        for typed in ["\x1b[31mAna", "Ana\x07", "A\0", "\u{9b}2JAna"] {
+            assert_eq!(Name::new(typed), Err(NameError::Control), "{typed:?}");
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Why something was not done.
+
+use std::borrow::Cow;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A stable code for programs, and a sentence in English that says what to do.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
+#[error("{message}")]
+pub struct Refusal {
+    pub code: RefusalCode,
+    pub message: Cow<'static, str>,
+}
+
+macro_rules! refusal_codes {
+    ($($code:ident => $advice:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+        #[serde(rename_all = "snake_case")]
+        pub enum RefusalCode {
+            $(#[doc = $advice] $code,)*
+            /// A code from a later server. Never sent.
+            #[serde(other)]
+            #[schemars(skip)]
+            Unknown,
+        }
+
+        impl RefusalCode {
+            pub const ALL: &[Self] = &[$(Self::$code),*];
+
+            pub fn advice(self) -> &'static str {
+                match self {
+                    $(Self::$code => $advice,)*
+                    Self::Unknown => "The server refused. Try again.",
+                }
+            }
+        }
+    };
+}
+
+refusal_codes! {
+    BadMessage => "Send one JSON object, as the protocol page describes.",
+    BadName => "Choose a name of 1 to 20 visible characters.",
+    BadOrigin => "Open the game from this server's own address.",
+    BadToken => "That seat is gone. Join again with a name.",
+    Busy => "The server is busy. Try again in a moment.",
+    ClaimPending => "Your last claim is being judged. Wait for the verdict.",
+    GameRunning => "A game is running. Wait for its end; meanwhile anybody can watch.",
+    GameUnavailable => "This server cannot play that game yet. Choose Face Up.",
+    LockedOut => "That follows a wrong call. Wait for your lockout to end.",
+    NameTaken => "Somebody here has that name. Choose another.",
+    NoSuchPlayer => "That person is not here any more. Choose another.",
+    NoSuchReplay => "No finished game has that id. Check the link.",
+    NoSuchRoom => "No room has that code. Check it, or ask for the link.",
+    NotFound => "Nothing is served here. Check the address and the method.",
+    NotHost => "Only the host can do that. Ask them.",
+    NotNow => "That cannot be done at this point. The view says what can.",
+    NotSeated => "Watchers cannot do that. Take a seat first.",
+    RateLimited => "Too many tries. Wait a little, then try again.",
+    RoomFull => "The room is full. Watch until a seat is free.",
+    SeatInUse => "That player is connected. Choose an absent player's seat.",
+    TooLate => "That race is over. Wait for the next clues.",
+    UnsupportedProtocol => "This server speaks protocol 1. Update the client or the server.",
+}
+
+impl RefusalCode {
+    /// A refusal with more exact advice than the code's own.
+    pub fn saying(self, message: impl Into<Cow<'static, str>>) -> Refusal {
+        Refusal { code: self, message: message.into() }
+    }
+}
+
+impl Refusal {
+    /// A `bad_message`. The cause may quote the sender, so it is kept short and printable.
+    pub fn bad_message(cause: impl std::fmt::Display) -> Self {
+        let cause: String =
+            cause.to_string().chars().filter(|c| !c.is_control()).take(400).collect();
+        RefusalCode::BadMessage.saying(format!("Correct this and try again: {cause}."))
+    }
+}
+
+impl From<RefusalCode> for Refusal {
+    fn from(code: RefusalCode) -> Self {
+        code.saying(code.advice())
+    }
+}
