@@ -77,6 +77,23 @@ impl Game {
         }
     }
 
+    /// Carries on from stored outcomes, with the clock where it stood. `None` if they make no game.
+    pub fn resume(
+        setup: &Setup,
+        outcomes: &[Outcome],
+        players: &[(PlayerId, Presence)],
+        step: &mut Step,
+    ) -> Option<Self> {
+        match setup {
+            Setup::FaceUp(settings) => {
+                let outcomes: Vec<_> = outcomes.iter().map(|Outcome::FaceUp(own)| own).collect();
+                face_up::FaceUp::resume(settings.clone(), &outcomes, players, step.now)
+                    .map(Self::FaceUp)
+            }
+            Setup::DrShark(_) => None,
+        }
+    }
+
     /// The answer to a move when no game is running.
     pub fn refuse_idle(play: &Move) -> Refusal {
         match play {

@@ -11,6 +11,9 @@ pub struct CreateRoom {
     pub game: GameKind,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub settings: Option<Changes>,
+    /// The server's `--create-key`, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
 }
 
 /// The answer to `POST /api/rooms` and to `GET /api/rooms/CODE`.

@@ -80,11 +80,20 @@ pub enum Close {
     Replaced,
     /// 4002: the host removed the player. Don't retry.
     Removed,
+    /// 4008: messages kept coming past the rate limit.
+    Flooding,
 }
 
 impl Close {
-    const ALL: [Self; 6] =
-        [Self::Left, Self::GoingAway, Self::NotJoined, Self::TooBig, Self::Replaced, Self::Removed];
+    const ALL: [Self; 7] = [
+        Self::Left,
+        Self::GoingAway,
+        Self::NotJoined,
+        Self::TooBig,
+        Self::Replaced,
+        Self::Removed,
+        Self::Flooding,
+    ];
 
     pub fn code(self) -> u16 {
         match self {
@@ -94,6 +103,7 @@ impl Close {
             Self::TooBig => 1009,
             Self::Replaced => 4001,
             Self::Removed => 4002,
+            Self::Flooding => 4008,
         }
     }
 

@@ -39,6 +39,7 @@ macro_rules! refusal_codes {
 }
 
 refusal_codes! {
+    BadKey => "This server asks for a key to create a room. Get it from whoever runs the server.",
     BadMessage => "Send one JSON object, as the protocol page describes.",
     BadName => "Choose a name of 1 to 20 visible characters.",
     BadOrigin => "Open the game from this server's own address.",
@@ -57,6 +58,7 @@ refusal_codes! {
     NotNow => "That cannot be done at this point. The view says what can.",
     NotSeated => "Watchers cannot do that. Take a seat first.",
     RateLimited => "Too many tries. Wait a little, then try again.",
+    RoomDamaged => "That room's stored data cannot be read. Create a new room.",
     RoomFull => "The room is full. Watch until a seat is free.",
     SeatInUse => "That player is connected. Choose an absent player's seat.",
     TooLate => "That race is over. Wait for the next clues.",

@@ -60,6 +60,8 @@ pub enum Phase {
 pub enum Pause {
     Host,
     NobodyConnected,
+    /// The server cannot store moves. Play resumes by itself when it can.
+    Storage,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -77,6 +77,37 @@ impl FaceUp {
         }
     }
 
+    /// The race that was open is run again after a countdown, and its lockouts carry on.
+    pub fn resume(
+        settings: Settings,
+        outcomes: &[&Outcome],
+        players: &[(PlayerId, Presence)],
+        now: Moment,
+    ) -> Option<Self> {
+        let table = Table::replay(outcomes.iter().copied())?;
+        let open_race = outcomes.rsplit(|past| matches!(past, Outcome::Verdict { .. })).next()?;
+        let racer = |player| {
+            let seated = players.iter().find(|&&(seated, _)| seated == player);
+            let penalty = open_race.iter().rev().find_map(|past| match past {
+                Outcome::Penalty { player: caller, miss, locked_until } if *caller == player => {
+                    Some((Moment::ZERO + Duration::from_millis(*locked_until), *miss))
+                }
+                _ => None,
+            });
+            let (locked_until, miss) = penalty.filter(|&(until, _)| now < until).unzip();
+            let presence = seated.map_or(Presence::Away, |&(_, presence)| presence);
+            Racer { player, presence, locked_until, miss }
+        };
+        Some(Self {
+            racers: table.hands.iter().map(|hand| racer(hand.player)).collect(),
+            stage: if table.races_done() < RACES { countdown(&settings, now) } else { Stage::Over },
+            table,
+            settings,
+            pick: None,
+            judged: None,
+        })
+    }
+
     pub fn claim(
         &mut self,
         player: PlayerId,
