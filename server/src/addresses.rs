@@ -1,0 +1,64 @@
+//! The addresses at which players can reach this server.
+
+use std::{
+    net::{IpAddr, SocketAddr},
+    path::Path,
+};
+
+use crate::Config;
+
+/// Each is the URL of the home page, with no slash at its end.
+#[derive(Clone, Debug)]
+pub struct Addresses {
+    /// From `--public-url`.
+    pub public: Option<String>,
+    /// For this machine.
+    pub local: Option<String>,
+    /// For others on the same network, likeliest first.
+    pub lan: Vec<String>,
+}
+
+impl Addresses {
+    /// Lists the interfaces each time, because a laptop moves between networks.
+    pub fn of(config: &Config, bound: SocketAddr) -> Self {
+        let base = config.base_path();
+        let url = |ip| format!("http://{}{base}", SocketAddr::new(ip, bound.port()));
+        let everywhere = bound.ip().is_unspecified();
+        let lan = match bound.ip() {
+            ip if ip.is_loopback() => Vec::new(),
+            // Nobody outside a container can reach its own address.
+            _ if is_container() => Vec::new(),
+            _ if everywhere => lan_addresses(),
+            ip => vec![ip],
+        };
+        Self {
+            public: (config.public_url.as_ref()).map(|public| match public.path() {
+                "/" => format!("{}{base}", public.origin().ascii_serialization()),
+                _ => public.as_str().trim_end_matches('/').into(),
+            }),
+            local: match everywhere {
+                true => Some(format!("http://localhost:{}{base}", bound.port())),
+                false => lan.is_empty().then(|| url(bound.ip())),
+            },
+            lan: lan.into_iter().map(url).collect(),
+        }
+    }
+}
+
+fn lan_addresses() -> Vec<IpAddr> {
+    const VIRTUAL: [&str; 5] = ["docker", "br-", "virbr", "vmnet", "podman"];
+    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.retain(|it| it.ip().is_ipv4() && !it.is_loopback() && !it.is_link_local());
+    interfaces.retain(|it| !VIRTUAL.iter().any(|prefix| it.name.starts_with(prefix)));
+    let mut addresses: Vec<_> = interfaces.iter().map(if_addrs::Interface::ip).collect();
+    addresses.sort_by_key(|ip| match ip {
+        IpAddr::V4(ip) => (ip.octets()[..2] != [192, 168], !ip.is_private()),
+        IpAddr::V6(_) => (true, true),
+    });
+    addresses
+}
+
+fn is_container() -> bool {
+    ["/.dockerenv", "/run/.containerenv"].iter().any(|mark| Path::new(mark).exists())
+        || std::env::var_os("KUBERNETES_SERVICE_HOST").is_some()
+}

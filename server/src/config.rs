@@ -1,0 +1,155 @@
+//! The server's flags. Each is also an environment variable.
+
+use std::{
+    net::{IpAddr, SocketAddr, ToSocketAddrs},
+    path::PathBuf,
+    time::Duration,
+};
+
+use etcetera::BaseStrategy;
+use ipnet::IpNet;
+use url::Url;
+
+#[derive(Clone, Debug, clap::Parser)]
+pub struct Config {
+    /// The address and port to listen on
+    #[arg(long, env = "PHOTOFINISH_LISTEN", value_name = "ADDR", value_parser = listen_address)]
+    #[arg(default_value = "0.0.0.0:8080")]
+    pub listen: SocketAddr,
+
+    /// Where games are stored
+    #[arg(long, env = "PHOTOFINISH_DATA_DIR", value_name = "DIR", global = true)]
+    #[arg(default_value_os_t = usual_data_dir())]
+    pub data_dir: PathBuf,
+
+    /// The address that players use, for links and QR codes
+    #[arg(long, env = "PHOTOFINISH_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
+    pub public_url: Option<Url>,
+
+    /// Serve under this path, like /games [default: the path of --public-url]
+    #[arg(long, env = "PHOTOFINISH_BASE_PATH", value_name = "PATH", value_parser = base_path)]
+    base_path: Option<String>,
+
+    /// Believe X-Forwarded-For and X-Forwarded-Host from these addresses
+    #[arg(long, env = "PHOTOFINISH_TRUSTED_PROXY", value_name = "CIDR", value_parser = network)]
+    #[arg(value_delimiter = ',')]
+    pub trusted_proxy: Vec<IpNet>,
+
+    /// Apply no per-address limit and no message-rate limit to these addresses
+    #[arg(long, env = "PHOTOFINISH_UNLIMITED_FROM", value_name = "CIDR", value_parser = network)]
+    #[arg(value_delimiter = ',')]
+    pub unlimited_from: Vec<IpNet>,
+
+    /// Let only those who know this key create rooms. Joining needs no key
+    #[arg(long, env = "PHOTOFINISH_CREATE_KEY", value_name = "KEY", value_parser = create_key)]
+    #[arg(hide_env_values = true)]
+    pub create_key: Option<String>,
+
+    /// How long an unused room can be resumed, like 12h or 7d
+    #[arg(long, env = "PHOTOFINISH_KEEP_ROOMS", value_name = "TIME", value_parser = span)]
+    #[arg(default_value = "7d")]
+    pub keep_rooms: Duration,
+
+    /// How long a finished game is kept
+    #[arg(long, env = "PHOTOFINISH_KEEP_GAMES", value_name = "TIME", value_parser = span)]
+    #[arg(default_value = "30d")]
+    pub keep_games: Duration,
+}
+
+impl Config {
+    /// Like `/games`, or empty.
+    pub fn base_path(&self) -> &str {
+        let of_public_url = self.public_url.as_ref().map(|url| url.path().trim_end_matches('/'));
+        self.base_path.as_deref().or(of_public_url).unwrap_or_default()
+    }
+}
+
+fn usual_data_dir() -> PathBuf {
+    let usual = etcetera::base_strategy::choose_native_strategy().map(|it| it.data_dir());
+    usual.unwrap_or_default().join("photofinish-server")
+}
+
+fn listen_address(typed: &str) -> Result<SocketAddr, &'static str> {
+    let typed = typed.trim();
+    if let Ok(port) = typed.trim_start_matches(':').parse::<u16>() {
+        return Ok(([0, 0, 0, 0], port).into());
+    }
+    let found = typed.to_socket_addrs().into_iter().flatten().min_by_key(SocketAddr::is_ipv6);
+    found.ok_or("give an address and a port, like 0.0.0.0:8080")
+}
+
+fn public_url(typed: &str) -> Result<Url, &'static str> {
+    let is_plain = |url: &Url| {
+        matches!(url.scheme(), "http" | "https")
+            && (url.username(), url.password(), url.query(), url.fragment())
+                == ("", None, None, None)
+            && base_path(url.path()).is_ok()
+    };
+    Url::parse(typed).ok().filter(is_plain).ok_or("give an address like https://example.org/games")
+}
+
+fn base_path(typed: &str) -> Result<String, &'static str> {
+    let segments = typed.trim().split('/').filter(|segment| !segment.is_empty());
+    let is_plain = |segment: &str| {
+        segment.chars().all(|c| c.is_ascii_alphanumeric() || "-_.~".contains(c))
+            && !segment.starts_with('.')
+    };
+    let path = segments.map(|segment| is_plain(segment).then(|| format!("/{segment}")));
+    path.collect::<Option<_>>().ok_or("give a path of letters, digits and hyphens, like /games")
+}
+
+fn network(typed: &str) -> Result<IpNet, &'static str> {
+    let typed = typed.trim();
+    let single = typed.parse::<IpAddr>().map(IpNet::from).ok();
+    single.or(typed.parse().ok()).ok_or("give an address or a range, like 10.0.0.0/8")
+}
+
+fn create_key(typed: &str) -> Result<String, &'static str> {
+    let key = typed.trim();
+    if key.is_empty() { Err("give a key, or leave the flag out") } else { Ok(key.into()) }
+}
+
+fn span(typed: &str) -> Result<Duration, &'static str> {
+    let span = humantime::parse_duration(typed).ok().filter(|span| span.as_secs() > 0);
+    span.ok_or("give a time with its unit, like 90min, 12h or 7d")
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    fn parse(flags: &str) -> Result<Config, String> {
+        Config::try_parse_from(["server"].into_iter().chain(flags.split(' ')))
+            .map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn ordinary_ways_to_write_a_flag_all_work() {
+        for typed in ["9000", ":9000", "0.0.0.0:9000"] {
+            assert_eq!(listen_address(typed).unwrap().to_string(), "0.0.0.0:9000");
+        }
+        for flags in ["--base-path games", "--base-path /games/", "--public-url http://a/games/"] {
+            assert_eq!(parse(flags).unwrap().base_path(), "/games");
+        }
+        assert_eq!(parse("--base-path /").unwrap().base_path(), "");
+        let proxies = parse("--trusted-proxy 10.0.0.1,fd00::/8").unwrap().trusted_proxy;
+        assert_eq!(format!("{proxies:?}"), "[10.0.0.1/32, fd00::/8]");
+    }
+
+    #[test]
+    fn t7_a_bad_flag_is_named_with_what_is_allowed() {
+        for (flags, named, allowed) in [
+            ("--lisen 80", "--lisen", "--listen"),
+            ("--listen 0.0.0.0:99999", "--listen", "0.0.0.0:8080"),
+            ("--public-url example.org", "--public-url", "https://"),
+            ("--base-path /a<b", "--base-path", "/games"),
+            ("--trusted-proxy 10.0.0.0/33", "--trusted-proxy", "10.0.0.0/8"),
+            ("--keep-rooms 7", "--keep-rooms", "7d"),
+        ] {
+            let error = parse(flags).unwrap_err();
+            assert!(error.contains(named) && error.contains(allowed), "{error}");
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The routes that programs use.
+
+use std::sync::Arc;
+
+use axum::{
+    Json,
+    body::Bytes,
+    extract::{
+        FromRequest, Path, Request, State, WebSocketUpgrade, rejection::PathRejection,
+        ws::rejection::WebSocketUpgradeRejection,
+    },
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use photofinish_protocol::{
+    Phase, Refusal, RefusalCode, ReplayId, RoomCode, Setup,
+    http::{CreateRoom, RoomInfo},
+};
+use sha2::{Digest, Sha256};
+
+use super::{App, Refused, visitor::Visitor};
+use crate::{
+    limits::{MESSAGE_BYTES, REQUEST_TIME},
+    rooms::{Hub, Summary},
+    store::Replay,
+};
+
+/// The buffer is zeroed at each read, and a client's messages are tiny.
+const READ_BUFFER: usize = 1024;
+
+type Segment = Result<Path<String>, PathRejection>;
+
+pub(super) async fn health(State(app): State<Arc<App>>) -> Result<&'static str, Refused> {
+    if app.store.is_healthy() {
+        Ok("ok\n")
+    } else {
+        Err(RefusalCode::Busy.saying("The server cannot store moves. See its log.").into())
+    }
+}
+
+pub(super) async fn create_room(
+    State(app): State<Arc<App>>,
+    visitor: Visitor,
+    request: Request,
+) -> Result<(StatusCode, Json<RoomInfo>), Refused> {
+    visitor.check_origin(&app)?;
+    let body = body(request).await?;
+    let CreateRoom { game, settings, key } =
+        serde_json::from_slice(&body).map_err(Refusal::bad_message)?;
+    check_key(&app, &visitor, key.as_deref())?;
+    let setup = Setup::new(game).with(&settings.unwrap_or_default())?;
+    app.door.new_room(visitor.address)?;
+    let code = app.rooms.create(setup).await?;
+    app.door.found(visitor.address, code);
+    let link = visitor.link(&app, code);
+    Ok((StatusCode::CREATED, Json(RoomInfo { code, game, phase: Phase::Lobby, link })))
+}
+
+async fn body(request: Request) -> Result<Bytes, Refused> {
+    let (status, cause) =
+        match tokio::time::timeout(REQUEST_TIME, Bytes::from_request(request, &())).await {
+            Ok(Ok(body)) => return Ok(body),
+            Ok(Err(rejection)) => {
+                (rejection.status(), format!("send a whole body of {MESSAGE_BYTES} bytes at most"))
+            }
+            Err(_) => (StatusCode::REQUEST_TIMEOUT, "the body came too slowly".into()),
+        };
+    Err(Refused { status, refusal: Refusal::bad_message(cause) })
+}
+
+fn check_key(app: &App, visitor: &Visitor, given: Option<&str>) -> Result<(), Refusal> {
+    let Some(key) = &app.config.create_key else { return Ok(()) };
+    let given = given.ok_or(RefusalCode::BadKey)?;
+    app.door.guess(visitor.address, None)?;
+    // The time that it takes to compare hashes says nothing of the key.
+    if Sha256::digest(given.trim()) == Sha256::digest(key) {
+        return Ok(());
+    }
+    app.door.guessed_wrong(visitor.address);
+    Err(RefusalCode::BadKey.saying("That is not this server's key. Check it."))
+}
+
+pub(super) async fn room(
+    State(app): State<Arc<App>>,
+    visitor: Visitor,
+    code: Segment,
+) -> Result<impl IntoResponse, Refused> {
+    let (code, _, Summary { game, phase }) = find_room(&app, &visitor, code).await?;
+    let info = RoomInfo { code, game, phase, link: visitor.link(&app, code) };
+    Ok(([(header::CACHE_CONTROL, "no-store")], Json(info)))
+}
+
+/// The only way from a request to a room, so that every guess at a code is counted.
+pub(super) async fn find_room(
+    app: &App,
+    visitor: &Visitor,
+    typed: Segment,
+) -> Result<(RoomCode, Arc<Hub>, Summary), Refusal> {
+    let code = typed.ok().and_then(|typed| typed.parse().ok()).ok_or(RefusalCode::NoSuchRoom)?;
+    app.door.guess(visitor.address, Some(code))?;
+    let found = app.rooms.find(code).await;
+    match &found {
+        Ok(_) => app.door.found(visitor.address, code),
+        Err(refusal) if refusal.code == RefusalCode::Busy => {}
+        Err(_) => app.door.guessed_wrong(visitor.address),
+    }
+    found.map(|(hub, summary)| (code, hub, summary))
+}
+
+pub(super) async fn replay(
+    State(app): State<Arc<App>>,
+    visitor: Visitor,
+    id: Segment,
+) -> Result<Json<Replay>, Refused> {
+    let Path(id) = id.map_err(|_| RefusalCode::NoSuchReplay)?;
+    app.door.guess(visitor.address, None)?;
+    let replay = app.store.replay(ReplayId(id)).await.map_err(|error| {
+        tracing::error!("cannot read a finished game: {error}");
+        RefusalCode::Busy.saying("The server cannot read that game now. Try again later.")
+    })?;
+    replay.map(Json).ok_or_else(|| {
+        app.door.guessed_wrong(visitor.address);
+        RefusalCode::NoSuchReplay.into()
+    })
+}
+
+pub(super) async fn socket(
+    State(app): State<Arc<App>>,
+    visitor: Visitor,
+    code: Segment,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response, Refused> {
+    visitor.check_origin(&app)?;
+    let (_, hub, _) = find_room(&app, &visitor, code).await?;
+    let upgrade = upgrade.map_err(|_| {
+        Refusal::bad_message("open this as a WebSocket; a proxy must pass the Upgrade header on")
+    })?;
+    let unlimited = app.door.is_unlimited(visitor.address);
+    let counted = (visitor.stay(&app)?, app.tasks.token());
+    let upgrade = upgrade
+        .read_buffer_size(READ_BUFFER)
+        .max_frame_size(MESSAGE_BYTES)
+        .max_message_size(MESSAGE_BYTES);
+    Ok(upgrade.on_upgrade(async move |wire| {
+        crate::socket::serve(wire, hub.connect(), unlimited).await;
+        drop(counted);
+    }))
+}

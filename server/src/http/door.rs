@@ -1,0 +1,191 @@
+//! The limits on one address, and on connections in all.
+
+use std::{
+    collections::{HashMap, VecDeque},
+    net::{IpAddr, Ipv6Addr},
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use governor::DefaultDirectRateLimiter;
+use ipnet::IpNet;
+use parking_lot::Mutex;
+use photofinish_protocol::{Refusal, RefusalCode, RoomCode};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use crate::{
+    limits::{CONNECTIONS, CONNECTIONS_PER_ADDRESS, NEW_ROOM_RATE, WRONG_GUESS_RATE},
+    now,
+};
+
+/// By then an address has its whole allowance back, so forgetting it changes nothing.
+const MEMORY: Duration = NEW_ROOM_RATE.refill.saturating_mul(NEW_ROOM_RATE.burst);
+/// Past this, addresses with no connection are forgotten early.
+const ADDRESSES: usize = 2 * CONNECTIONS;
+/// Rooms that an address has found, which it can reach even while it may not guess.
+const FAMILIAR_ROOMS: usize = 64;
+
+pub(super) struct Door {
+    unlimited: Vec<IpNet>,
+    connections: Arc<Semaphore>,
+    ledger: Mutex<Ledger>,
+}
+
+#[derive(Default)]
+struct Ledger {
+    accounts: HashMap<IpAddr, Account>,
+    /// The size at which to forget idle addresses.
+    tidy_at: usize,
+}
+
+struct Account {
+    connections: usize,
+    new_rooms: DefaultDirectRateLimiter,
+    wrong_guesses: DefaultDirectRateLimiter,
+    barred_until: Option<Instant>,
+    familiar: VecDeque<RoomCode>,
+    seen: Instant,
+}
+
+/// One connection counted against an address, until it is dropped.
+pub(super) struct Pass {
+    door: Arc<Door>,
+    address: IpAddr,
+}
+
+impl Door {
+    pub fn new(unlimited: Vec<IpNet>) -> Self {
+        let connections = Arc::new(Semaphore::new(CONNECTIONS));
+        Self { unlimited, connections, ledger: Mutex::default() }
+    }
+
+    pub fn is_unlimited(&self, address: IpAddr) -> bool {
+        self.unlimited.iter().any(|network| network.contains(&address))
+    }
+
+    /// One of the whole server's connections.
+    pub fn slot(&self) -> Option<OwnedSemaphorePermit> {
+        Arc::clone(&self.connections).try_acquire_owned().ok()
+    }
+
+    pub fn pass(self: &Arc<Self>, address: IpAddr) -> Result<Pass, Refusal> {
+        let enter = |account: &mut Account| {
+            let has_room = account.connections < CONNECTIONS_PER_ADDRESS;
+            account.connections += usize::from(has_room);
+            has_room
+        };
+        self.allow(address, enter, "Too many connections from your address. Close some.")?;
+        Ok(Pass { door: Arc::clone(self), address })
+    }
+
+    pub fn new_room(&self, address: IpAddr) -> Result<(), Refusal> {
+        let advice = "Too many new rooms from your address. Use one of them, or wait a minute.";
+        self.allow(address, |account| account.new_rooms.check().is_ok(), advice)
+    }
+
+    /// Right guesses are refused too while an address is barred, or it would still learn which are.
+    pub fn guess(&self, address: IpAddr, room: Option<RoomCode>) -> Result<(), Refusal> {
+        let may_guess = |account: &mut Account| {
+            account.barred_until.is_none_or(|until| until <= now())
+                || room.is_some_and(|code| account.familiar.contains(&code))
+        };
+        self.allow(address, may_guess, "Too many wrong codes. Wait a few seconds, then try again.")
+    }
+
+    pub fn guessed_wrong(&self, address: IpAddr) {
+        self.with_account(address, |account| {
+            if account.wrong_guesses.check().is_err() {
+                account.barred_until = Some(now() + WRONG_GUESS_RATE.refill);
+            }
+        });
+    }
+
+    pub fn found(&self, address: IpAddr, code: RoomCode) {
+        self.with_account(address, |account| {
+            account.familiar.retain(|&known| known != code);
+            account.familiar.push_front(code);
+            account.familiar.truncate(FAMILIAR_ROOMS);
+        });
+    }
+
+    fn allow(
+        &self,
+        address: IpAddr,
+        allowed: impl FnOnce(&mut Account) -> bool,
+        advice: &'static str,
+    ) -> Result<(), Refusal> {
+        match self.with_account(address, allowed) {
+            Some(false) => Err(RefusalCode::RateLimited.saying(advice)),
+            Some(true) | None => Ok(()),
+        }
+    }
+
+    /// `None` for an address that has no limits.
+    fn with_account<T>(
+        &self,
+        address: IpAddr,
+        use_it: impl FnOnce(&mut Account) -> T,
+    ) -> Option<T> {
+        if self.is_unlimited(address) {
+            return None;
+        }
+        let Ledger { accounts, tidy_at } = &mut *self.ledger.lock();
+        let now = now();
+        if accounts.len() >= *tidy_at {
+            let memory = if accounts.len() < ADDRESSES { MEMORY } else { Duration::ZERO };
+            accounts.retain(|_, account| account.connections > 0 || now - account.seen < memory);
+            *tidy_at = (accounts.len() * 2).clamp(64, ADDRESSES);
+        }
+        let account = accounts.entry(household(address)).or_insert_with(|| Account {
+            connections: 0,
+            new_rooms: NEW_ROOM_RATE.limiter(),
+            wrong_guesses: WRONG_GUESS_RATE.limiter(),
+            barred_until: None,
+            familiar: VecDeque::new(),
+            seen: now,
+        });
+        account.seen = now;
+        Some(use_it(account))
+    }
+}
+
+impl Drop for Pass {
+    fn drop(&mut self) {
+        self.door.with_account(self.address, |account| account.connections -= 1);
+    }
+}
+
+/// One IPv6 subscriber has a whole /64 to choose addresses from.
+fn household(address: IpAddr) -> IpAddr {
+    match address {
+        IpAddr::V4(_) => address,
+        IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_ipv6_subscriber_has_one_allowance_and_gets_it_back_as_connections_end() {
+        let door = Arc::new(Door::new(Vec::new()));
+        let pass = |text: &str| door.pass(text.parse().unwrap());
+        let mut passes: Vec<_> = (0..CONNECTIONS_PER_ADDRESS)
+            .map(|n| pass(&format!("2001:db8:0:1::{n:x}")).unwrap())
+            .collect();
+        assert!(pass("2001:db8:0:1::ffff").is_err());
+        assert!(pass("2001:db8:0:2::1").is_ok());
+        passes.pop();
+        assert!(pass("2001:db8:0:1::ffff").is_ok());
+    }
+
+    #[test]
+    fn the_ledger_stays_bounded_however_many_addresses_call() {
+        let door = Door::new(Vec::new());
+        for n in 0..ADDRESSES as u32 + 1000 {
+            door.guessed_wrong(std::net::Ipv4Addr::from_bits(n).into());
+        }
+        assert!(door.ledger.lock().accounts.len() <= ADDRESSES);
+    }
+}

@@ -1,0 +1,45 @@
+//! A refusal as an HTTP answer.
+
+use axum::{
+    Json,
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
+use photofinish_protocol::{Refusal, RefusalCode};
+
+#[derive(Debug)]
+pub(super) struct Refused {
+    pub status: StatusCode,
+    pub refusal: Refusal,
+}
+
+impl From<Refusal> for Refused {
+    fn from(refusal: Refusal) -> Self {
+        use RefusalCode::*;
+        let status = match refusal.code {
+            NoSuchRoom | NoSuchReplay | NotFound => StatusCode::NOT_FOUND,
+            BadOrigin | BadKey => StatusCode::FORBIDDEN,
+            RoomDamaged => StatusCode::GONE,
+            RateLimited => StatusCode::TOO_MANY_REQUESTS,
+            Busy => StatusCode::SERVICE_UNAVAILABLE,
+            _ => StatusCode::BAD_REQUEST,
+        };
+        Self { status, refusal }
+    }
+}
+
+impl From<RefusalCode> for Refused {
+    fn from(code: RefusalCode) -> Self {
+        Refusal::from(code).into()
+    }
+}
+
+impl IntoResponse for Refused {
+    fn into_response(self) -> Response {
+        (self.status, Json(self.refusal)).into_response()
+    }
+}
+
+pub(super) async fn wrong_method() -> Refused {
+    Refused { status: StatusCode::METHOD_NOT_ALLOWED, refusal: RefusalCode::NotFound.into() }
+}

@@ -1,0 +1,65 @@
+//! Every bound on what a stranger controls. `docs/limits.md` has the same table.
+
+use std::time::Duration;
+
+pub use photofinish_protocol::limits::{MESSAGE_BYTES, SEATS};
+
+/// `burst` at once, then one for each `refill`.
+#[derive(Clone, Copy, Debug)]
+pub struct Rate {
+    pub burst: u32,
+    pub refill: Duration,
+}
+
+impl Rate {
+    pub(crate) fn limiter(self) -> governor::DefaultDirectRateLimiter {
+        let quota = governor::Quota::with_period(self.refill).zip(self.burst.try_into().ok());
+        let (quota, burst) = quota.expect("no rate in this table is zero");
+        governor::RateLimiter::direct(quota.allow_burst(burst))
+    }
+}
+
+// One connection.
+pub const HEADER_BYTES: usize = 32 * 1024;
+/// For a request's headers, and again for its body.
+pub const REQUEST_TIME: Duration = Duration::from_secs(8);
+/// For an HTTP connection, however busy, that does not become a socket.
+pub const HTTP_LIFE: Duration = Duration::from_secs(120);
+pub const JOIN_TIME: Duration = Duration::from_secs(8);
+/// Messages, Pings, and Pongs that nobody asked for.
+pub const MESSAGE_RATE: Rate = Rate { burst: 200, refill: Duration::from_millis(10) };
+/// Messages refused for their rate before the socket is closed.
+pub const STRIKES: u32 = 100;
+/// Messages waiting to be written.
+pub const OUTBOX: usize = 256;
+pub const WRITE_TIME: Duration = Duration::from_secs(7);
+/// Silence after a Ping. With a Ping every 2 s, a dead link in a game is known within 9.
+pub const SILENCE_IN_GAME: Duration = Duration::from_secs(7);
+pub const SILENCE_BETWEEN_GAMES: Duration = Duration::from_secs(20);
+
+// One address, or one IPv6 /64.
+pub const CONNECTIONS_PER_ADDRESS: usize = 512;
+pub const NEW_ROOM_RATE: Rate = Rate { burst: 40, refill: Duration::from_secs(30) };
+/// Wrong room codes, replay ids and creation keys.
+pub const WRONG_GUESS_RATE: Rate = Rate { burst: 40, refill: Duration::from_secs(5) };
+
+// One room.
+/// Guests who wait for a seat count too.
+pub const WATCHERS: usize = 100;
+pub const GUESTS: usize = 16;
+/// Commands waiting for the room.
+pub const INBOX: usize = 1024;
+/// A Face Up game has about 60, unless somebody calls wrong for hours.
+pub const OUTCOMES_PER_GAME: u32 = 20_000;
+/// How long a room with no socket stays in memory.
+pub const EMPTY_ROOM_TIME: Duration = Duration::from_secs(60);
+/// How long a room in which nobody ever sat stays stored.
+pub const UNUSED_ROOM_TIME: Duration = Duration::from_secs(24 * 3600);
+
+// The whole server.
+pub const CONNECTIONS: usize = 50_000;
+pub const ROOMS_IN_MEMORY: usize = 20_000;
+/// About a sixth of all codes.
+pub const ROOMS_STORED: u32 = 50_000;
+/// Past this, the oldest finished games go early.
+pub const GAMES_STORED: u32 = 200_000;

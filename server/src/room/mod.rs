@@ -1,0 +1,345 @@
+//! A room's own rules, as a pure state machine around a game's.
+//!
+//! Its owner repeats three calls: [`Room::handle`] one stamped input, store what
+//! [`Room::take_commit`] gives, then send what [`Room::publish`] gives. Nothing leaves a room but
+//! through `publish`, so nothing is shown before it is stored.
+
+mod audience;
+mod clock;
+mod commands;
+mod joining;
+mod play;
+mod queue;
+mod record;
+mod seats;
+mod views;
+
+use std::time::{Duration, Instant};
+
+use photofinish_games::{Chance, Cue, Moment, Presence, Signal};
+use photofinish_protocol::{
+    Close, Command, CommandId, Join, Pause, Phase, PlayerId, RoomCode, ServerMessage,
+};
+
+use self::{
+    audience::{Audience, Role},
+    clock::Clock,
+    play::Play,
+};
+pub use self::{
+    queue::Queue,
+    record::{Billing, Chapter, Commit, Record, Saved},
+};
+use crate::limits::OUTCOMES_PER_GAME;
+
+/// How long a host may be away before somebody else hosts.
+const HOST_GRACE: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SocketId(pub u64);
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    Socket(SocketId, Event),
+    /// [`Room::deadline`] has come.
+    Tick,
+    /// The server is stopping.
+    Stop,
+}
+
+/// What happened on one socket.
+#[derive(Clone, Debug)]
+pub enum Event {
+    Join {
+        id: Option<CommandId>,
+        join: Join,
+    },
+    Command {
+        id: Option<CommandId>,
+        command: Command,
+    },
+    /// A [`Frame::Cued`] was written. `round_trip` is the socket's median.
+    Written {
+        cue: Cue,
+        round_trip: Option<Duration>,
+    },
+    /// Its Pong came back.
+    Echoed {
+        cue: Cue,
+    },
+    /// The socket's median changed, between games.
+    RoundTrip(Duration),
+    Gone,
+}
+
+/// What a room asks of one socket.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Frame {
+    Text(String),
+    /// To be written behind a Ping, and reported by [`Event::Written`] and [`Event::Echoed`].
+    Cued {
+        cue: Cue,
+        text: String,
+    },
+    /// To be left out if the socket is behind.
+    Droppable(String),
+    /// Whether a game is running, which sets the pace of Pings.
+    Playing(bool),
+    Close(Close),
+}
+
+impl Frame {
+    fn message(message: &ServerMessage) -> Self {
+        Self::Text(encode(message))
+    }
+}
+
+pub(crate) fn encode(message: &ServerMessage) -> String {
+    serde_json::to_string(message).expect("a message's keys are all strings")
+}
+
+#[derive(Debug)]
+pub struct Room {
+    code: RoomCode,
+    record: Record,
+    /// Whether the next commit holds the record.
+    unsaved: bool,
+    /// Whether anything has happened that a view could show.
+    unshown: bool,
+    /// The game that `record.game` bills.
+    play: Option<Play>,
+    audience: Audience,
+    clock: Clock,
+    chance: Chance,
+    /// The stamp of the latest input.
+    now: Instant,
+    host_away_since: Option<Instant>,
+    last_guest: u32,
+}
+
+impl Room {
+    /// Opens a room with nobody connected. `None` if its outcomes make no game.
+    pub fn open(code: RoomCode, saved: Saved, chance: Chance, now: Instant) -> Option<Self> {
+        let Saved { record, clock_ms, outcomes } = saved;
+        let moment = Moment::ZERO + Duration::from_millis(clock_ms);
+        let mut room = Self {
+            code,
+            record,
+            unsaved: false,
+            unshown: true,
+            play: None,
+            audience: Audience::default(),
+            clock: Clock::running_from(moment, now),
+            chance,
+            now,
+            host_away_since: None,
+            last_guest: 0,
+        };
+        if let Some(billing) = &room.record.game {
+            let players = room.presences();
+            room.play = Some(Play::resume(billing, &outcomes, &players, moment, &mut room.chance)?);
+        }
+        room.settle();
+        Some(room)
+    }
+
+    /// Inputs must come in the order of their stamps: see [`Queue`].
+    pub fn handle(&mut self, input: Input, stamp: Instant) {
+        self.now = self.now.max(stamp);
+        match input {
+            Input::Socket(socket, Event::Written { cue, round_trip }) => {
+                return self.relay(socket, Signal::Written { cue, round_trip });
+            }
+            Input::Socket(socket, Event::Echoed { cue }) => {
+                return self.relay(socket, Signal::Echoed { cue });
+            }
+            Input::Socket(socket, Event::Join { id, join }) => {
+                if let Err(refusal) = self.join(socket, join) {
+                    self.audience.refuse(socket, id, refusal);
+                    self.audience.dismiss(socket, Close::NotJoined);
+                }
+            }
+            Input::Socket(socket, Event::Command { id, command }) => {
+                if let Err(refusal) = self.command(socket, command) {
+                    self.audience.refuse(socket, id, refusal);
+                }
+            }
+            Input::Socket(socket, Event::RoundTrip(median)) => {
+                self.audience.note_round_trip(socket, median);
+            }
+            Input::Socket(socket, Event::Gone) => {
+                if let Some(Role::Player(player)) = self.audience.forget(socket) {
+                    self.signal(player, Signal::Presence(Presence::Away));
+                }
+            }
+            Input::Tick => self.tick(),
+            // Nothing more is shown: the record is stored for its clock alone.
+            Input::Stop => self.unsaved |= self.phase() == Phase::Playing,
+        }
+        self.unshown = true;
+        self.settle();
+    }
+
+    /// When the next [`Input::Tick`] is due.
+    pub fn deadline(&self) -> Option<Instant> {
+        let game = self.play.as_ref().and_then(Play::deadline).and_then(|at| self.clock.when(at));
+        game.into_iter().chain(self.handover().map(|(at, _)| at)).min()
+    }
+
+    /// What must be stored before [`Self::publish`].
+    pub fn take_commit(&mut self) -> Option<Commit> {
+        let chapter = self.play.as_mut().and_then(Play::take_chapter);
+        let record = std::mem::take(&mut self.unsaved).then(|| self.record.clone());
+        let clock_ms = self.moment().as_ms();
+        (record.is_some() || chapter.is_some()).then_some(Commit {
+            code: self.code,
+            clock_ms,
+            record,
+            chapter,
+        })
+    }
+
+    /// The commit has not been stored in good time. Tells players so, and nothing else.
+    pub fn stalled(&mut self) -> Vec<(SocketId, Frame)> {
+        let now = self.moment();
+        self.audience.amend(|view| view.paused = Some(Pause::Storage), now)
+    }
+
+    /// A stalled commit has been stored. The wait is charged to nobody.
+    pub fn recovered(&mut self, now: Instant) {
+        self.stop_clock();
+        self.now = now;
+        self.unshown = true;
+        self.settle();
+    }
+
+    pub fn publish(&mut self, now: Instant) -> Vec<(SocketId, Frame)> {
+        if !std::mem::take(&mut self.unshown) {
+            return Vec::new();
+        }
+        let now = self.clock.at(now);
+        if let Some(play) = &mut self.play {
+            play.shown(now, &mut self.chance);
+        }
+        let view = self.view();
+        let cue = self.play.as_ref().and_then(|play| play.game().cue());
+        let private = self.private_views();
+        let me = |player| private.iter().find(|(id, _)| *id == player).map(|(_, me)| me.clone());
+        self.audience.show(view, me, cue, now)
+    }
+
+    pub fn phase(&self) -> Phase {
+        match &self.play {
+            None => Phase::Lobby,
+            Some(play) if play.game().is_over() => Phase::Finished,
+            Some(_) => Phase::Playing,
+        }
+    }
+
+    fn moment(&self) -> Moment {
+        self.clock.at(self.now)
+    }
+
+    fn edit(&mut self) -> &mut Record {
+        self.unsaved = true;
+        &mut self.record
+    }
+
+    /// Timing changes no view, so it costs no comparison of views.
+    fn relay(&mut self, socket: SocketId, signal: Signal) {
+        if let Some(&Role::Player(player)) = self.audience.role(socket) {
+            self.signal(player, signal);
+        }
+    }
+
+    fn signal(&mut self, player: PlayerId, signal: Signal) {
+        let now = self.moment();
+        if let Some(play) = self.play.as_mut().filter(|play| !play.game().is_over()) {
+            play.signal(player, signal, now, &mut self.chance);
+        }
+    }
+
+    fn tick(&mut self) {
+        let now = self.moment();
+        if let Some(play) = self.play.as_mut().filter(|_| self.clock.is_running()) {
+            play.tick(now, &mut self.chance);
+        }
+    }
+
+    /// Draws the consequences of whatever has just changed.
+    fn settle(&mut self) {
+        let endless = self.play.as_ref().is_some_and(|play| play.length() > OUTCOMES_PER_GAME);
+        if self.play.is_some() && (endless || self.record.seats.persons().next().is_none()) {
+            self.clear_game();
+        }
+        if self.paused().is_some() {
+            self.stop_clock();
+        }
+        // Asked again, because stopping may have settled the last race.
+        if self.paused().is_none() {
+            self.clock.start(self.now);
+        }
+        if self.phase() == Phase::Finished
+            && let Some(billing) = self.record.game.as_mut().filter(|billing| !billing.finished)
+        {
+            billing.finished = true;
+            self.edit().paused_by_host = false;
+        }
+        self.seat_guests();
+        self.settle_host();
+    }
+
+    fn clear_game(&mut self) {
+        self.play = None;
+        let record = self.edit();
+        (record.game, record.paused_by_host) = (None, false);
+    }
+
+    fn stop_clock(&mut self) {
+        let now = self.moment();
+        if self.clock.is_running()
+            && let Some(play) = self.play.as_mut().filter(|play| !play.game().is_over())
+        {
+            play.interrupt(now, &mut self.chance);
+            self.clock.stop(self.now);
+            self.unsaved = true;
+        }
+    }
+
+    fn paused(&self) -> Option<Pause> {
+        if self.phase() != Phase::Playing {
+            None
+        } else if self.record.paused_by_host {
+            Some(Pause::Host)
+        } else {
+            self.present().next().is_none().then_some(Pause::NobodyConnected)
+        }
+    }
+
+    /// The persons who are connected, longest-seated first.
+    fn present(&self) -> impl Iterator<Item = PlayerId> {
+        self.record.seats.persons().filter(|&player| self.audience.socket_of(player).is_some())
+    }
+
+    /// When the host will have been away too long, and who would host then.
+    fn handover(&self) -> Option<(Instant, PlayerId)> {
+        Some((self.host_away_since? + HOST_GRACE, self.present().next()?))
+    }
+
+    fn settle_host(&mut self) {
+        let seated = self.record.host.filter(|&host| self.record.seats.get(host).is_some());
+        let host = match seated {
+            Some(host) if self.audience.socket_of(host).is_some() => Some(host),
+            Some(host) => {
+                let due = self.handover().filter(|&(at, _)| at <= self.now);
+                Some(due.map_or(host, |(_, heir)| heir))
+            }
+            None => self.present().next().or_else(|| self.record.seats.persons().next()),
+        };
+        if host != self.record.host {
+            self.edit().host = host;
+        }
+        let away = host.is_some_and(|host| self.audience.socket_of(host).is_none());
+        self.host_away_since = away.then(|| self.host_away_since.unwrap_or(self.now));
+    }
+}

@@ -1,0 +1,172 @@
+//! Where a room's task and its sockets meet.
+
+use std::{collections::HashMap, sync::Arc, time::Instant};
+
+use parking_lot::Mutex;
+use photofinish_protocol::{GameKind, Phase, RefusalCode};
+use tokio::sync::{Notify, mpsc, watch};
+
+use crate::{
+    limits::{INBOX, OUTBOX},
+    now,
+    room::{Event, Frame, Input, Queue, SocketId},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Summary {
+    pub game: GameKind,
+    pub phase: Phase,
+}
+
+#[derive(Default)]
+pub struct Hub {
+    inbox: Mutex<Queue>,
+    posted: Notify,
+    outboxes: Mutex<Outboxes>,
+    /// `None` while the room is being loaded.
+    status: watch::Sender<Option<Result<Summary, RefusalCode>>>,
+}
+
+#[derive(Default)]
+struct Outboxes {
+    of: HashMap<SocketId, mpsc::Sender<Frame>>,
+    last_id: u64,
+    closed: bool,
+}
+
+/// One socket's link to its room. Dropping it tells the room that the socket is gone.
+pub struct Port {
+    hub: Arc<Hub>,
+    id: SocketId,
+    /// It ends when the room does, or when the socket has fallen too far behind.
+    pub frames: mpsc::Receiver<Frame>,
+}
+
+impl Hub {
+    pub fn connect(self: Arc<Self>) -> Port {
+        let (outbox, frames) = mpsc::channel(OUTBOX);
+        let mut outboxes = self.outboxes.lock();
+        outboxes.last_id += 1;
+        let id = SocketId(outboxes.last_id);
+        if !outboxes.closed {
+            outboxes.of.insert(id, outbox);
+        }
+        drop(outboxes);
+        Port { hub: self, id, frames }
+    }
+
+    pub(super) async fn summary(&self) -> Result<Summary, RefusalCode> {
+        let mut status = self.status.subscribe();
+        let known = status.wait_for(Option::is_some).await.ok().and_then(|status| *status);
+        known.unwrap_or(Err(RefusalCode::Busy))
+    }
+
+    pub(super) fn announce(&self, status: Result<Summary, RefusalCode>) {
+        self.status.send_if_modified(|old| old.replace(status) != Some(status));
+    }
+
+    /// The clock is read under the lock, so inputs are queued in the order of their stamps.
+    pub(super) fn post(&self, input: Input) {
+        let mut inbox = self.inbox.lock();
+        inbox.push(input, now());
+        drop(inbox);
+        self.posted.notify_one();
+    }
+
+    /// The next input, or a tick at `deadline`. Safe to cancel.
+    pub(super) async fn next(&self, deadline: Option<Instant>) -> (Input, Instant) {
+        loop {
+            if let Some(next) = self.take(deadline) {
+                return next;
+            }
+            match deadline {
+                Some(at) => drop(tokio::time::timeout_at(at.into(), self.posted.notified()).await),
+                None => self.posted.notified().await,
+            }
+        }
+    }
+
+    fn take(&self, deadline: Option<Instant>) -> Option<(Input, Instant)> {
+        let mut inbox = self.inbox.lock();
+        inbox.pop(deadline, now())
+    }
+
+    /// Never waits: a socket whose queue is full is cut off, and finds its place again by rejoining.
+    pub(super) fn deliver(&self, frames: Vec<(SocketId, Frame)>) {
+        let mut outboxes = self.outboxes.lock();
+        for (socket, frame) in frames {
+            let Some(outbox) = outboxes.of.get(&socket) else { continue };
+            if matches!(frame, Frame::Droppable(_)) && outbox.capacity() < OUTBOX * 7 / 8 {
+                continue;
+            }
+            if outbox.try_send(frame).is_err() {
+                outboxes.of.remove(&socket);
+            }
+        }
+    }
+
+    pub(super) fn is_deserted(&self) -> bool {
+        self.outboxes.lock().of.is_empty()
+    }
+
+    /// Ends every socket, and tells whoever still waits for the room why there is none.
+    pub(super) fn close(&self, why: RefusalCode) {
+        *self.outboxes.lock() = Outboxes { closed: true, ..Outboxes::default() };
+        self.announce(Err(why));
+    }
+}
+
+impl Port {
+    /// For what the server itself caused, whose number a client cannot raise.
+    pub fn report(&self, event: Event) {
+        self.hub.post(Input::Socket(self.id, event));
+    }
+
+    /// For what a client sent. False if the room is too far behind to take it.
+    pub fn offer(&self, event: Event) -> bool {
+        let has_room = self.hub.inbox.lock().len() < INBOX;
+        if has_room {
+            self.report(event);
+        }
+        has_room
+    }
+}
+
+impl Drop for Port {
+    fn drop(&mut self) {
+        self.hub.outboxes.lock().of.remove(&self.id);
+        self.report(Event::Gone);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn s11_a_socket_that_stops_reading_is_cut_off_at_a_bounded_queue_and_others_get_everything() {
+        let hub = Arc::new(Hub::default());
+        let (mut stalled, mut reading) = (hub.clone().connect(), hub.clone().connect());
+        for n in 0..OUTBOX * 2 {
+            let frame = Frame::Text(n.to_string());
+            hub.deliver(vec![(stalled.id, frame.clone()), (reading.id, frame.clone())]);
+            assert_eq!(reading.frames.try_recv(), Ok(frame));
+        }
+        assert_eq!(std::iter::from_fn(|| stalled.frames.try_recv().ok()).count(), OUTBOX);
+        assert!(stalled.frames.is_closed() && !reading.frames.is_closed());
+    }
+
+    #[test]
+    fn droppable_messages_never_cost_a_socket_its_place() {
+        let hub = Arc::new(Hub::default());
+        let slow = hub.clone().connect();
+        hub.deliver(vec![(slow.id, Frame::Droppable(String::new())); OUTBOX * 2]);
+        assert!(!slow.frames.is_closed());
+    }
+
+    #[test]
+    fn a_room_that_is_behind_takes_no_more_commands() {
+        let port = Arc::new(Hub::default()).connect();
+        assert_eq!((0..INBOX * 2).filter(|_| port.offer(Event::Gone)).count(), INBOX);
+    }
+}

@@ -1,0 +1,93 @@
+//! The rooms that are in memory. Each has one task, which alone changes it.
+
+mod hub;
+mod task;
+
+use std::{collections::HashMap, sync::Arc};
+
+use parking_lot::Mutex;
+use photofinish_protocol::{Refusal, RefusalCode, RoomCode, Setup};
+use rand::prelude::*;
+use tokio_util::task::TaskTracker;
+
+pub use self::hub::{Hub, Port, Summary};
+use crate::{
+    limits::ROOMS_IN_MEMORY,
+    room::{Input, Record},
+    store::{Created, Store},
+};
+
+pub struct Rooms {
+    store: Arc<dyn Store>,
+    /// `None` once the server is stopping.
+    open: Mutex<Option<HashMap<RoomCode, Arc<Hub>>>>,
+    tasks: TaskTracker,
+}
+
+impl Rooms {
+    pub fn new(store: Arc<dyn Store>, tasks: TaskTracker) -> Self {
+        Self { store, open: Mutex::new(Some(HashMap::new())), tasks }
+    }
+
+    /// Only stores the room. It comes into memory when somebody asks for it.
+    pub async fn create(&self, setup: Setup) -> Result<RoomCode, Refusal> {
+        // A sixth of all codes are taken at most, so 20 draws all fail about once in 10^15.
+        for _ in 0..20 {
+            let code = RoomCode::draw(|below| rand::rng().random_range(..below));
+            match self.store.create(code, Record::new(setup.clone())).await {
+                Ok(Created::Yes) => return Ok(code),
+                Ok(Created::CodeTaken) => {}
+                Ok(Created::TooManyRooms) | Err(_) => break,
+            }
+        }
+        Err(RefusalCode::Busy.saying("The server cannot store another room now. Try again later."))
+    }
+
+    /// The room stays in memory for as long as its hub is held.
+    pub async fn find(self: &Arc<Self>, code: RoomCode) -> Result<(Arc<Hub>, Summary), Refusal> {
+        let hub = self.hub(code).ok_or(RefusalCode::Busy)?;
+        let summary = hub.summary().await?;
+        Ok((hub, summary))
+    }
+
+    pub fn in_memory(&self) -> Vec<RoomCode> {
+        self.open.lock().iter().flat_map(HashMap::keys).copied().collect()
+    }
+
+    /// Tells every room to store its clock and end, and opens no more.
+    pub fn stop(&self) {
+        let open = self.open.lock().take();
+        open.iter().flat_map(HashMap::values).for_each(|hub| hub.post(Input::Stop));
+    }
+
+    fn hub(self: &Arc<Self>, code: RoomCode) -> Option<Arc<Hub>> {
+        let mut open = self.open.lock();
+        let open = open.as_mut()?;
+        if !open.contains_key(&code) && open.len() < ROOMS_IN_MEMORY {
+            let hub = Arc::new(Hub::default());
+            open.insert(code, Arc::clone(&hub));
+            self.tasks.spawn(task::run(Arc::clone(self), code, hub));
+        }
+        open.get(&code).cloned()
+    }
+
+    /// Takes the room out of memory, unless somebody besides the table and its task holds it.
+    /// Only [`Self::hub`] hands it out, under the same lock, so nobody can be about to.
+    fn retire(&self, code: RoomCode, hub: &Arc<Hub>) -> bool {
+        let mut open = self.open.lock();
+        let unheld = Arc::strong_count(hub) <= 2;
+        if let Some(open) = open.as_mut().filter(|_| unheld) {
+            open.remove(&code);
+        }
+        unheld
+    }
+
+    /// Takes the room out of memory, unless a newer task has it by now.
+    fn evict(&self, code: RoomCode, hub: &Arc<Hub>) {
+        if let Some(open) = self.open.lock().as_mut()
+            && open.get(&code).is_some_and(|listed| Arc::ptr_eq(listed, hub))
+        {
+            open.remove(&code);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Measures one socket's round trip with Pings, and finds out when it is dead.
+
+use std::{
+    collections::VecDeque,
+    time::{Duration, Instant},
+};
+
+use photofinish_games::Cue;
+
+use crate::limits::{SILENCE_BETWEEN_GAMES, SILENCE_IN_GAME};
+
+const SAMPLES: usize = 9;
+const OPENING_PINGS: u8 = 3;
+const PACE_IN_GAME: Duration = Duration::from_secs(2);
+/// Also keeps a proxy from closing a quiet lobby's sockets.
+const PACE_BETWEEN_GAMES: Duration = Duration::from_secs(10);
+/// Older Pings are forgotten.
+const OUTSTANDING: usize = 16;
+
+pub type Nonce = [u8; 8];
+
+#[derive(Debug)]
+pub struct Probe {
+    pub playing: bool,
+    outstanding: VecDeque<Ping>,
+    samples: VecDeque<Duration>,
+    opening_pings: u8,
+    last_ping: Instant,
+    /// The first Ping since anything at all was heard.
+    silent_since: Option<Instant>,
+}
+
+#[derive(Debug)]
+pub struct Ping {
+    nonce: Nonce,
+    sent: Instant,
+    /// The cue that went out behind it.
+    pub cue: Option<Cue>,
+}
+
+impl Probe {
+    pub fn new(now: Instant) -> Self {
+        Self {
+            playing: false,
+            outstanding: VecDeque::new(),
+            samples: VecDeque::new(),
+            opening_pings: OPENING_PINGS,
+            last_ping: now,
+            silent_since: None,
+        }
+    }
+
+    pub fn next_ping(&self) -> Instant {
+        match (self.opening_pings, self.playing) {
+            (1.., _) => self.last_ping,
+            (0, true) => self.last_ping + PACE_IN_GAME,
+            (0, false) => self.last_ping + PACE_BETWEEN_GAMES,
+        }
+    }
+
+    /// When to give the socket up, unless something is heard.
+    pub fn dead_at(&self) -> Option<Instant> {
+        let allowed = if self.playing { SILENCE_IN_GAME } else { SILENCE_BETWEEN_GAMES };
+        self.silent_since.map(|since| since + allowed)
+    }
+
+    pub fn pinged(&mut self, nonce: Nonce, cue: Option<Cue>, now: Instant) {
+        if self.outstanding.len() == OUTSTANDING {
+            self.outstanding.pop_front();
+        }
+        self.outstanding.push_back(Ping { nonce, sent: now, cue });
+        self.opening_pings = self.opening_pings.saturating_sub(1);
+        self.last_ping = now;
+        self.silent_since.get_or_insert(now);
+    }
+
+    pub fn heard(&mut self) {
+        self.silent_since = None;
+    }
+
+    /// The Ping that this Pong answers. Any other Pong is no sample.
+    pub fn ponged(&mut self, payload: &[u8], now: Instant) -> Option<Ping> {
+        let at = self.outstanding.iter().position(|ping| ping.nonce == payload)?;
+        let ping = self.outstanding.remove(at)?;
+        if self.samples.len() == SAMPLES {
+            self.samples.pop_front();
+        }
+        self.samples.push_back(now - ping.sent);
+        Some(ping)
+    }
+
+    /// Of an even number of samples, the lower of the middle two.
+    pub fn median(&self) -> Option<Duration> {
+        let mut samples = Vec::from_iter(self.samples.iter().copied());
+        let middle = samples.len().checked_sub(1)? / 2;
+        Some(*samples.select_nth_unstable(middle).1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MS: Duration = Duration::from_millis(1);
+
+    fn warmed_up(start: Instant) -> Probe {
+        let mut probe = Probe::new(start);
+        for n in 0..3 {
+            assert_eq!(probe.next_ping(), start);
+            probe.pinged([n; 8], None, start);
+        }
+        probe.heard();
+        probe
+    }
+
+    #[test]
+    fn h2_three_pings_open_a_socket_and_then_one_comes_every_2_s_in_a_game_or_10_s_outside() {
+        let start = Instant::now();
+        let mut probe = warmed_up(start);
+        assert_eq!(probe.next_ping(), start + 10_000 * MS);
+        probe.playing = true;
+        assert_eq!(probe.next_ping(), start + 2000 * MS);
+    }
+
+    #[test]
+    fn s2_a_link_that_dies_in_a_game_is_given_up_within_10_s() {
+        let start = Instant::now();
+        let mut probe = warmed_up(start);
+        probe.playing = true;
+        assert_eq!(probe.dead_at(), None);
+        for n in 3..6 {
+            probe.pinged([n; 8], None, probe.next_ping());
+        }
+        assert_eq!(probe.dead_at(), Some(start + 9000 * MS));
+    }
+
+    #[test]
+    fn only_the_first_echo_of_an_outstanding_nonce_is_a_sample() {
+        let start = Instant::now();
+        let mut probe = warmed_up(start);
+        assert!(probe.ponged(b"made up!", start + 300 * MS).is_none());
+        assert_eq!(probe.median(), None);
+        assert!(probe.ponged(&[1; 8], start + 10 * MS).is_some());
+        assert!(probe.ponged(&[1; 8], start + 300 * MS).is_none());
+        assert_eq!(probe.median(), Some(10 * MS));
+    }
+
+    #[test]
+    fn the_median_is_of_the_last_nine_samples() {
+        let start = Instant::now();
+        let mut probe = Probe::new(start);
+        for (n, ms) in (0..).zip([900, 900, 900, 900, 900, 1, 2, 3, 4, 5, 6, 7, 800, 900]) {
+            probe.pinged([n; 8], None, start);
+            probe.ponged(&[n; 8], start + ms * MS);
+        }
+        assert_eq!(probe.median(), Some(5 * MS));
+    }
+}

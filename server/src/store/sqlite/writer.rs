@@ -1,0 +1,146 @@
+//! The one thread that writes. Whatever is waiting when it is free shares one transaction.
+
+use std::{
+    io,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc,
+    },
+    thread,
+    time::{Duration, Instant, SystemTime},
+};
+
+use photofinish_protocol::RoomCode;
+use rusqlite::{Connection, TransactionBehavior};
+use tokio::sync::oneshot;
+
+use super::queries::{self, Expired};
+use crate::{
+    room::{Commit, Record},
+    store::{Created, StoreError},
+};
+
+/// A durable transaction costs far more CPU than a row in it, so a busy server starts one this
+/// often at most. A quiet server never waits.
+const SPACING: Duration = Duration::from_millis(8);
+
+#[derive(Debug)]
+pub(super) enum Write {
+    Create(RoomCode, Record),
+    Commit(Commit),
+    Touch(Vec<RoomCode>, SystemTime),
+    Delete(Expired),
+}
+
+/// `Created::Yes` for any write but a creation.
+type Answer = Result<Created, StoreError>;
+
+/// The queue needs no bound of its own: a room, or a request, has one write in it at most.
+pub(super) struct Writer {
+    running: Option<(mpsc::Sender<Job>, thread::JoinHandle<()>)>,
+    healthy: Arc<AtomicBool>,
+}
+
+struct Job {
+    write: Write,
+    answer: oneshot::Sender<Answer>,
+}
+
+impl Writer {
+    pub fn spawn(db: Connection) -> io::Result<Self> {
+        let (jobs, queue) = mpsc::channel();
+        let healthy = Arc::new(AtomicBool::new(true));
+        let health = Arc::clone(&healthy);
+        let thread = thread::Builder::new().name("store".into());
+        let thread = thread.spawn(move || serve(db, &queue, &health))?;
+        Ok(Self { running: Some((jobs, thread)), healthy })
+    }
+
+    pub async fn write(&self, write: Write) -> Answer {
+        let (answer, answered) = oneshot::channel();
+        if let Some((jobs, _)) = &self.running {
+            let _ = jobs.send(Job { write, answer });
+        }
+        answered.await.map_err(|_| StoreError::Unavailable("the writer has stopped".into()))?
+    }
+
+    pub fn is_healthy(&self) -> bool {
+        self.healthy.load(Ordering::Relaxed)
+    }
+}
+
+impl Drop for Writer {
+    fn drop(&mut self) {
+        if let Some((jobs, thread)) = self.running.take() {
+            drop(jobs);
+            let _ = thread.join();
+        }
+    }
+}
+
+fn serve(mut db: Connection, queue: &mpsc::Receiver<Job>, healthy: &AtomicBool) {
+    let mut not_before = Instant::now();
+    while let Ok(first) = queue.recv() {
+        thread::sleep(not_before - Instant::now());
+        let started = Instant::now();
+        let batch: Vec<_> = [first].into_iter().chain(queue.try_iter()).collect();
+        not_before = if batch.len() > 1 { started + SPACING } else { started };
+        let changes = db.total_changes();
+        let answers = transact(&mut db, &batch).or_else(|_| {
+            // A log that cannot grow can still be used again from its start.
+            let _ = db.execute_batch("PRAGMA wal_checkpoint(RESTART)");
+            transact(&mut db, &batch)
+        });
+        // A transaction that wrote nothing proves nothing.
+        if answers.is_err() || db.total_changes() != changes {
+            report(healthy, answers.as_ref().err());
+        }
+        let answers = answers.unwrap_or_else(|error| vec![Err(error); batch.len()]);
+        for (job, answer) in batch.into_iter().zip(answers) {
+            let _ = job.answer.send(answer);
+        }
+    }
+}
+
+/// A write that meets damaged data fails alone. Any other failure fails the whole batch.
+fn transact(db: &mut Connection, batch: &[Job]) -> Result<Vec<Answer>, StoreError> {
+    let mut transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let mut answers = Vec::with_capacity(batch.len());
+    for job in batch {
+        let savepoint = transaction.savepoint()?;
+        match apply(&savepoint, &job.write) {
+            Ok(created) => {
+                savepoint.commit()?;
+                answers.push(Ok(created));
+            }
+            Err(error @ StoreError::Damaged(_)) if batch.len() > 1 => answers.push(Err(error)),
+            Err(error) => return Err(error),
+        }
+    }
+    transaction.commit()?;
+    Ok(answers)
+}
+
+fn apply(db: &Connection, write: &Write) -> Answer {
+    match write {
+        Write::Create(code, record) => return queries::create(db, *code, record),
+        Write::Commit(commit) => queries::commit(db, commit)?,
+        Write::Touch(rooms, now) => queries::touch(db, rooms, *now)?,
+        Write::Delete(expired) => queries::delete(db, expired)?,
+    }
+    Ok(Created::Yes)
+}
+
+/// Logs a change of health, once.
+fn report(healthy: &AtomicBool, failure: Option<&StoreError>) {
+    let outage = failure.filter(|error| matches!(error, StoreError::Unavailable(_)));
+    match (healthy.swap(outage.is_none(), Ordering::Relaxed), outage) {
+        (true, Some(error)) => tracing::error!(
+            "cannot store moves: {error}. Games wait, and lose nothing. Free some space on the \
+             data directory's disk, and they resume by themselves"
+        ),
+        (false, None) => tracing::info!("moves can be stored again, and games resume"),
+        _ => {}
+    }
+}
