@@ -16,6 +16,8 @@ pub struct Addresses {
     pub local: Option<String>,
     /// For others on the same network, likeliest first.
     pub lan: Vec<String>,
+    /// What `lan` would be, in a container. Nobody outside it can count on reaching these.
+    pub contained: Vec<String>,
 }
 
 impl Addresses {
@@ -26,11 +28,11 @@ impl Addresses {
         let everywhere = bound.ip().is_unspecified();
         let lan = match bound.ip() {
             ip if ip.is_loopback() => Vec::new(),
-            // Nobody outside a container can reach its own address.
-            _ if is_container() => Vec::new(),
             _ if everywhere => lan_addresses(),
             ip => vec![ip],
         };
+        let (lan, contained) =
+            lan.into_iter().map(url).partition::<Vec<_>, _>(|_| !(everywhere && is_container()));
         Self {
             public: (config.public_url.as_ref()).map(|public| match public.path() {
                 "/" => format!("{}{base}", public.origin().ascii_serialization()),
@@ -40,7 +42,8 @@ impl Addresses {
                 true => Some(format!("http://localhost:{}{base}", bound.port())),
                 false => lan.is_empty().then(|| url(bound.ip())),
             },
-            lan: lan.into_iter().map(url).collect(),
+            lan,
+            contained,
         }
     }
 }

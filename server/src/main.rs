@@ -65,11 +65,12 @@ async fn serve(config: Config) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn banner(Addresses { public, local, lan }: Addresses) -> String {
-    let lines = (local.into_iter().map(|url| ("On this machine", url)))
-        .chain(lan.into_iter().map(|url| ("On this network", url)))
-        .chain(public.map(|url| ("From anywhere", url)));
-    let lines: String = lines.map(|(from, url)| format!("  {from:<17}{url}\n")).collect();
+fn banner(Addresses { public, local, lan, contained }: Addresses) -> String {
+    let lines = (local.into_iter().map(|url| ("on this machine", url)))
+        .chain(lan.into_iter().map(|url| ("on this network", url)))
+        .chain(contained.into_iter().map(|url| ("inside this container's network", url)))
+        .chain(public.map(|url| ("from anywhere", url)));
+    let lines: String = lines.map(|(from, url)| format!("  {url:<30}  {from}\n")).collect();
     format!(
         "Photofinish is ready. Open it in a browser, or give it to `photofinish --server`.\n\n{lines}"
     )

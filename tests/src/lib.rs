@@ -1,1 +1,46 @@
+//! What the end-to-end tests and the benchmarks share: servers to play on, a client that speaks
+//! literal JSON, and a proxy that makes a link slow or dead.
 
+#![allow(clippy::unwrap_used, reason = "a test or a benchmark should stop at the first surprise")]
+
+mod client;
+mod held_pongs;
+pub mod marks;
+mod process;
+mod proxy;
+mod site;
+
+use std::time::Duration;
+
+pub use client::{Client, Heard, wanted};
+pub use process::{ServerProcess, binary};
+pub use proxy::{Lag, LagProxy};
+pub use site::{Site, TestServer};
+
+/// How long any one wait may last. It only ever turns a hang into a failure.
+pub const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Waits for `future`, and fails with `what` if it takes longer than [`PATIENCE`].
+pub async fn in_time<T>(what: &str, future: impl Future<Output = T>) -> T {
+    match tokio::time::timeout(PATIENCE, future).await {
+        Ok(done) => done,
+        Err(_) => panic!("gave up waiting for {what}"),
+    }
+}
+
+/// Asks again and again until `holds`.
+pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
+    in_time(what, async {
+        while !holds().await {
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+    })
+    .await;
+}
+
+/// The value that `share` of `values` do not exceed.
+pub fn percentile(values: impl IntoIterator<Item = f64>, share: f64) -> f64 {
+    let mut values = Vec::from_iter(values);
+    values.sort_by(f64::total_cmp);
+    values[((values.len() as f64 * share).ceil() as usize).saturating_sub(1)]
+}

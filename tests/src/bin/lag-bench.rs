@@ -1,0 +1,124 @@
+#![allow(clippy::unwrap_used, reason = "a benchmark should stop at the first surprise")]
+
+use std::{
+    net::SocketAddr,
+    process::ExitCode,
+    time::{Duration, Instant},
+};
+
+use clap::Parser;
+use futures_util::future::join_all;
+use photofinish_games::{Chance, face_up::RACES};
+use photofinish_tests::{
+    Client, Heard, Lag, LagProxy, Site, TestServer,
+    marks::{Duel, Finish, Mark, cases},
+    percentile, wanted,
+};
+use rand::prelude::*;
+use serde_json::json;
+use tokio::time::sleep_until;
+
+/// Races two players on real sockets through delaying proxies, and checks the marks of fair races.
+#[derive(Parser)]
+struct Flags {
+    /// Rooms that play at once for each case. A room runs 34 races
+    #[arg(long, default_value_t = 30)]
+    rooms: u64,
+    /// For the players' reactions
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// A running server that has --unlimited-from this address [default: start one]
+    #[arg(long)]
+    server: Option<SocketAddr>,
+}
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    let Flags { rooms, seed, server } = Flags::parse();
+    let own = server.is_none().then(|| TestServer::with_flags(&["--unlimited-from", "127.0.0.1"]));
+    let site = Site::at(server.or(own.as_ref().map(|own| own.address)).unwrap());
+    println!("| case | mark | measured | met |\n| --- | --- | --- | --- |");
+    let mut all_met = true;
+    for (duel, rows) in cases() {
+        let games =
+            (0..rooms).map(|room| tokio::spawn(game(site.clone(), duel, seed << 32 | room)));
+        let races: Vec<_> = join_all(games).await.into_iter().flat_map(Result::unwrap).collect();
+        for (row, mark) in rows {
+            let figure = mark.measure(&races);
+            let measured = match mark {
+                Mark::WinsPercent { .. } => format!("{figure:.1}% of {}", races.len()),
+                Mark::WaitMs { percentile: p, .. } => {
+                    let commits = races.iter().map(|race| race.commit_ms);
+                    let commit = percentile(commits, f64::from(p) / 100.0);
+                    format!("{figure} ms, and {commit} ms to commit")
+                }
+            };
+            let met = mark.is_met_by(figure);
+            println!("| {row} | {mark} | {measured} | {} |", if met { "yes" } else { "NO" });
+            all_met &= met;
+        }
+    }
+    if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+async fn game(site: Site, duel: Duel, seed: u64) -> Vec<Finish> {
+    let mut chance = Chance::seed_from_u64(seed);
+    let reactions: Vec<_> = (0..RACES).map(|_| duel.reactions(&mut chance)).collect();
+    let code = site.room("face_up", json!({"pause_ms": 200, "lag_cap_ms": duel.cap_ms})).await;
+    let [first_lag, second_lag] = duel.lags();
+    let (_first_link, mut first) = sit(&site, &code, "First", first_lag, duel.pong_delay).await;
+    let (_second_link, mut second) = sit(&site, &code, "Second", second_lag, Duration::ZERO).await;
+    first.send(json!({"type": "start"}));
+    let of = |player: usize| reactions.iter().map(|pair| pair[player]).collect();
+    let counted = first.id();
+    // A Pong that is held back must still leave before the claim.
+    let earliest = duel.pong_delay.mul_f64(1.02);
+    tokio::join!(race(&mut first, of(0), earliest), race(&mut second, of(1), Duration::ZERO));
+    let verdicts = second.history.iter().filter_map(|patch| {
+        let ops = patch["ops"].as_array()?;
+        ops.iter().find(|op| op["path"] == "/game/races_done")?;
+        let last = &ops.iter().find(|op| op["path"] == "/game/last")?["value"];
+        Some(Finish {
+            first_player_won: last["winner"] == counted,
+            wait_ms: last["waited_ms"].as_f64()?,
+            commit_ms: patch["now"].as_f64()? - last["at"].as_f64()?,
+        })
+    });
+    let verdicts: Vec<_> = verdicts.collect();
+    assert_eq!(verdicts.len(), usize::from(RACES));
+    verdicts
+}
+
+async fn sit(
+    site: &Site,
+    code: &str,
+    name: &str,
+    lag: Lag,
+    pong_delay: Duration,
+) -> (LagProxy, Client) {
+    let link = LagProxy::start(site.address, lag).await;
+    let mut client = Client::delaying_pongs(link.address, code, pong_delay).await.unwrap();
+    client.join(json!({"name": name}));
+    client.expect("welcome").await;
+    (link, client)
+}
+
+/// Claims each race's suspect exactly its reaction after the reveal arrived.
+async fn race(client: &mut Client, reactions: Vec<Duration>, earliest: Duration) {
+    let mut plan = None;
+    let mut planned = json!(null);
+    while client.view["phase"] != "finished" {
+        let due = plan.as_ref().map_or_else(Instant::now, |(due, _)| *due);
+        tokio::select! {
+            heard = client.next() => assert!(matches!(heard, Heard::Message(_)), "{heard:?}"),
+            () = sleep_until(due.into()), if plan.is_some() => client.send(plan.take().unwrap().1),
+        }
+        let game = &client.view["game"];
+        if game["race"].is_object() && game["race"]["id"] != planned {
+            planned = game["race"]["id"].clone();
+            let reaction = reactions[game["races_done"].as_u64().unwrap() as usize].max(earliest);
+            let claim = json!({"type": "claim", "race": planned, "suspect": wanted(game)});
+            plan = Some((client.heard_at + reaction, claim));
+        }
+    }
+}

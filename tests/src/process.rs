@@ -1,0 +1,96 @@
+//! The real programs, as child processes.
+
+use std::{
+    ops::Deref,
+    path::{Path, PathBuf},
+    process::{ExitStatus, Stdio},
+    sync::Arc,
+};
+
+use parking_lot::Mutex;
+use tokio::{
+    io::{AsyncBufReadExt, BufReader},
+    process::{Child, Command},
+};
+
+use crate::{Site, in_time};
+
+/// One of the workspace's programs, from the build that this test or benchmark belongs to.
+pub fn binary(name: &str) -> PathBuf {
+    let own = std::env::current_exe().unwrap();
+    let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+    let found = own.ancestors().skip(1).take(2).map(|dir| dir.join(&file)).find(|it| it.exists());
+    found.unwrap_or_else(|| panic!("{name} is not built: run cargo build --workspace"))
+}
+
+/// It is killed when dropped.
+pub struct ServerProcess {
+    child: Child,
+    site: Site,
+    log: Arc<Mutex<String>>,
+}
+
+impl ServerProcess {
+    /// The server on a free port of the loopback interface.
+    pub fn command(data_dir: &Path) -> Command {
+        let mut command = Command::new(binary("photofinish-server"));
+        command.env("PHOTOFINISH_LISTEN", "127.0.0.1:0").arg("--data-dir").arg(data_dir);
+        command
+    }
+
+    pub async fn start(data_dir: &Path, flags: &[&str]) -> Self {
+        Self::spawn(Self::command(data_dir).args(flags)).await
+    }
+
+    /// Returns once the server has printed its address.
+    pub async fn spawn(command: &mut Command) -> Self {
+        command.stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
+        let mut child = command.spawn().unwrap();
+        let log = Arc::new(Mutex::new(String::new()));
+        let (mut errors, kept) =
+            (BufReader::new(child.stderr.take().unwrap()).lines(), log.clone());
+        let logging = tokio::spawn(async move {
+            while let Ok(Some(line)) = errors.next_line().await {
+                kept.lock().push_str(&format!("{line}\n"));
+            }
+        });
+        let mut banner = BufReader::new(child.stdout.take().unwrap()).lines();
+        while let Some(line) = in_time("the server's address", banner.next_line()).await.unwrap() {
+            if let Some(url) = line.trim().strip_prefix("http://") {
+                let address = url.split(['/', ' ']).next().unwrap().parse().unwrap();
+                return Self { child, site: Site::at(address), log };
+            }
+        }
+        logging.await.unwrap();
+        panic!("the server did not start: {}", log.lock());
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id().unwrap()
+    }
+
+    /// What it has written to its standard error so far.
+    pub fn log(&self) -> String {
+        self.log.lock().clone()
+    }
+
+    /// With SIGKILL.
+    pub async fn kill(mut self) {
+        self.child.kill().await.unwrap();
+    }
+
+    /// With SIGTERM.
+    pub async fn stop(mut self) -> ExitStatus {
+        let kill = Command::new("sh").args(["-c", &format!("kill {}", self.id())]).status();
+        assert!(kill.await.unwrap().success());
+        in_time("the server to exit", self.child.wait()).await.unwrap()
+    }
+}
+
+impl Deref for ServerProcess {
+    type Target = Site;
+
+    fn deref(&self) -> &Site {
+        &self.site
+    }
+}

@@ -1,0 +1,114 @@
+//! A server as its clients meet it, and one that runs inside the test.
+
+use std::{net::SocketAddr, ops::Deref, path::Path, sync::Arc};
+
+use clap::Parser;
+use photofinish_server::{
+    Config, Server,
+    store::{Sqlite, Store},
+};
+use reqwest::{Method, RequestBuilder};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{Client, PATIENCE};
+
+#[derive(Clone)]
+pub struct Site {
+    pub address: SocketAddr,
+    http: reqwest::Client,
+}
+
+impl Site {
+    pub fn at(address: SocketAddr) -> Self {
+        #[allow(deprecated, reason = "reqwest wants a provider, though this speaks no TLS")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
+        let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).timeout(PATIENCE);
+        Self { address, http: http.pool_max_idle_per_host(0).build().unwrap() }
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://{}", self.address)
+    }
+
+    pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        self.http.request(method, format!("{}{path}", self.url()))
+    }
+
+    /// The status, and the body if it is JSON.
+    pub async fn answer(request: RequestBuilder) -> (u16, Value) {
+        let response = request.send().await.unwrap();
+        (response.status().as_u16(), response.json().await.unwrap_or_default())
+    }
+
+    pub async fn get(&self, path: &str) -> (u16, Value) {
+        Self::answer(self.request(Method::GET, path)).await
+    }
+
+    pub async fn post(&self, path: &str, body: Value) -> (u16, Value) {
+        Self::answer(self.request(Method::POST, path).json(&body)).await
+    }
+
+    /// Creates a room, and gives its code.
+    pub async fn room(&self, game: &str, settings: Value) -> String {
+        let (status, body) =
+            self.post("/api/rooms", json!({"game": game, "settings": settings})).await;
+        assert_eq!(status, 201, "{body}");
+        body["code"].as_str().unwrap().into()
+    }
+
+    /// A socket that has not joined yet.
+    pub async fn connect(&self, code: &str) -> Client {
+        Client::connect(format!("ws://{}/ws/{code}", self.address)).await.unwrap()
+    }
+
+    /// A socket that has been welcomed. `how` holds the `join`'s `name`, `token` or `watch`.
+    pub async fn enter(&self, code: &str, how: Value) -> Client {
+        let mut client = self.connect(code).await;
+        client.join(how);
+        client.expect("welcome").await;
+        client
+    }
+
+    pub async fn seat(&self, code: &str, name: &str) -> Client {
+        self.enter(code, json!({"name": name})).await
+    }
+}
+
+/// The server's library on a free port, with a data directory of its own.
+pub struct TestServer {
+    pub server: Server,
+    site: Site,
+    dir: TempDir,
+}
+
+impl TestServer {
+    pub fn start() -> Self {
+        Self::with_flags(&[])
+    }
+
+    pub fn with_flags(flags: &[&str]) -> Self {
+        Self::with_store(flags, |sqlite| sqlite)
+    }
+
+    /// `wrap` may put something between the server and its store.
+    pub fn with_store<S: Store>(flags: &[&str], wrap: impl FnOnce(Sqlite) -> S) -> Self {
+        let dir = tempfile::tempdir().unwrap();
+        let config = Config::parse_from([&["server", "--listen", "127.0.0.1:0"], flags].concat());
+        let store = Arc::new(wrap(Sqlite::open(dir.path()).unwrap()));
+        let server = Server::start(config, store).unwrap();
+        Self { site: Site::at(server.address()), server, dir }
+    }
+
+    pub fn data_dir(&self) -> &Path {
+        self.dir.path()
+    }
+}
+
+impl Deref for TestServer {
+    type Target = Site;
+
+    fn deref(&self) -> &Site {
+        &self.site
+    }
+}
