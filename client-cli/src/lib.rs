@@ -1,1 +1,11 @@
+//! Photofinish in a terminal.
+//!
+//! [`client`] finds a server, joins a room and keeps its view current through lost connections.
+//! [`tui`] draws that view and turns keys into commands; [`bot`] plays from it unattended.
 
+pub mod bot;
+pub mod cli;
+pub mod client;
+mod memory;
+pub mod text;
+pub mod tui;

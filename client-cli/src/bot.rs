@@ -1,0 +1,92 @@
+//! Plays one game unattended, as an ordinary remote player.
+
+use std::time::Duration;
+
+use photofinish_games::{Bot, Chance, Moment};
+use photofinish_protocol::{BotLevel, JoinKey, Name, Phase, RefusalCode, RoomCode, limits::SEATS};
+use rand::SeedableRng;
+use tokio::time::{Instant, sleep_until};
+
+use crate::client::{Connection, End, Entry, Error, Event, Server, Snapshot};
+
+/// With nobody there to stop it, a bot must not retry for ever.
+const LONGEST_OUTAGE: Duration = Duration::from_secs(120);
+
+/// A bot that has a seat.
+pub struct Seated {
+    pub name: Name,
+    server: Server,
+    connection: Connection,
+    room: Box<Snapshot>,
+}
+
+/// Takes a new seat. With no `name`, it is the first of `Bot`, `Bot 2`… that is free.
+pub async fn sit(server: &Server, code: RoomCode, name: Option<Name>) -> Result<Seated, End> {
+    let mut spare_names = (2..=SEATS).filter_map(|n| Name::new(&format!("Bot {n}")).ok());
+    let is_named = name.is_some();
+    let mut name = name.unwrap_or_else(|| Name::new("Bot").expect("a plain name"));
+    loop {
+        let key = JoinKey::from_random(rand::random());
+        let entry = Entry::Seat { name: name.clone(), key, token: None, wait: false };
+        let mut connection = Connection::open(server.clone(), code, entry);
+        let end = loop {
+            match connection.next().await {
+                Event::Welcome { room, .. } => {
+                    return Ok(Seated { name, server: server.clone(), connection, room });
+                }
+                Event::Ended(end) => break end,
+                _ => {}
+            }
+        };
+        let is_taken = matches!(&end, End::Failed(error)
+            if error.refusal_code() == Some(RefusalCode::NameTaken));
+        name = spare_names.next().filter(|_| is_taken && !is_named).ok_or(end)?;
+    }
+}
+
+impl Seated {
+    /// Waits for the host to start a game, plays it, and returns the room at its end.
+    pub async fn play(mut self, level: BotLevel) -> Result<Box<Snapshot>, End> {
+        let earlier_game = self.room.view.room.replay.clone();
+        let mut chance = Chance::from_rng(&mut rand::rng());
+        let mut bot = Bot::new(level);
+        let mut give_up = None;
+        let start = Instant::now();
+        let now = || Moment::ZERO + start.elapsed();
+        loop {
+            let alarm = give_up.or(bot.deadline().map(|at| start + (at - Moment::ZERO)));
+            let event = tokio::select! {
+                event = self.connection.next() => event,
+                () = sleep_until(alarm.unwrap_or(start)), if alarm.is_some() => {
+                    if give_up.is_some() {
+                        let (server, cause) = (self.server.url().to_string(), "no answer".into());
+                        return Err(End::Failed(Error::Unreachable { server, cause }));
+                    }
+                    if let Some(play) = bot.act(now()) {
+                        self.connection.send(play);
+                    }
+                    continue;
+                }
+            };
+            match event {
+                Event::Welcome { room, .. } => {
+                    // A move may have been lost with the old socket, so it thinks afresh.
+                    (self.room, bot, give_up) = (room, Bot::new(level), None);
+                }
+                Event::Changed(room) => self.room = room,
+                Event::Reconnecting => give_up = Some(Instant::now() + LONGEST_OUTAGE),
+                Event::Ended(end) => return Err(end),
+                Event::Refused(_) | Event::RoundTrips(_) => continue,
+            }
+            let Snapshot { view, role, .. } = &*self.room;
+            if view.room.phase == Phase::Finished && view.room.replay != earlier_game {
+                return Ok(self.room);
+            }
+            let private = view.me.as_ref().and_then(|me| me.game.as_ref());
+            if let (Some(me), Some(game), Some(private)) = (role.player(), &view.room.game, private)
+            {
+                bot.look(me, (game, private), now(), &mut chance);
+            }
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The command line.
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+use photofinish_protocol::{BotLevel, Name, NameError};
+
+use crate::{
+    bot,
+    client::{End, Error, Invitation, Server},
+    memory::Memory,
+    text::{Lang, printable},
+    tui::{self, Errand, Purpose},
+};
+
+const LOCAL_SERVER: &str = "http://localhost:8080";
+
+/// Play Photofinish in a terminal. With no command, it asks for what it needs.
+#[derive(Debug, Parser)]
+#[command(name = "photofinish", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// host, host:port or a URL; a link names its own [default: the last one used, else
+    /// localhost:8080]
+    #[arg(long, global = true, env = "PHOTOFINISH_SERVER", value_name = "URL")]
+    server: Option<String>,
+    /// What the others will call you [default: the last one used]
+    #[arg(long, global = true, env = "PHOTOFINISH_NAME")]
+    name: Option<String>,
+    /// en or fr [default: from the locale]
+    #[arg(long, global = true, env = "PHOTOFINISH_LANG")]
+    lang: Option<Lang>,
+    /// For a server that asks for a key to create a room
+    #[arg(long, global = true, env = "PHOTOFINISH_CREATE_KEY", value_name = "KEY")]
+    #[arg(hide_env_values = true)]
+    create_key: Option<String>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Create a room and host it
+    Create,
+    /// Take a seat in a room, or return to yours
+    Join {
+        #[arg(value_name = "CODE-OR-LINK")]
+        room: Vec<String>,
+    },
+    /// Watch a room
+    Watch {
+        #[arg(value_name = "CODE-OR-LINK")]
+        room: Vec<String>,
+    },
+    /// Take a new seat, play one game unattended, and exit
+    Bot {
+        #[arg(value_name = "CODE-OR-LINK", required = true)]
+        room: Vec<String>,
+        /// easy, normal or hard
+        #[arg(long, env = "PHOTOFINISH_LEVEL", default_value = "normal", value_parser = level)]
+        level: BotLevel,
+    },
+}
+
+/// Why the program exits with an error.
+#[derive(Debug)]
+pub(crate) enum Failure {
+    NoTerminal,
+    Io(io::Error),
+    BadName(NameError),
+    Ended(End),
+    /// By the signal of this number.
+    Stopped(u8),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Ended(End::Failed(error))
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl Cli {
+    pub fn run(self) -> ExitCode {
+        let lang = self.lang.unwrap_or_else(Lang::of_locale);
+        // Drawing blocks this thread alone; the socket runs on the runtime's own.
+        let runtime =
+            tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
+        let outcome = runtime.map_err(Failure::Io).and_then(|runtime| {
+            let outcome = runtime.block_on(self.obey(lang));
+            // A name lookup cannot be cancelled, and is not worth waiting for.
+            runtime.shutdown_background();
+            outcome
+        });
+        let complaint = match outcome {
+            Ok(()) => return ExitCode::SUCCESS,
+            Err(Failure::Stopped(signal)) => return ExitCode::from(128 + signal),
+            Err(Failure::NoTerminal) => lang.no_terminal(),
+            Err(Failure::Io(error)) => lang.terminal_failed(error),
+            Err(Failure::BadName(error)) => lang.name_error(error),
+            Err(Failure::Ended(end)) => lang.end(&end),
+        };
+        let _ = writeln!(io::stderr(), "photofinish: {}", printable(&complaint));
+        ExitCode::FAILURE
+    }
+
+    async fn obey(self, lang: Lang) -> Result<(), Failure> {
+        let memory = Memory::of_this_user();
+        let given = |flag: Option<String>| flag.filter(|value| !value.is_empty());
+        let name = given(self.name).map(|name| Name::new(&name));
+        let name = name.transpose().map_err(Failure::BadName)?;
+        let server = given(self.server).or_else(|| memory.server());
+        let server = server.unwrap_or_else(|| LOCAL_SERVER.into());
+        // A code read aloud is often typed as two words.
+        let (purpose, room) = match self.command {
+            None => (None, String::new()),
+            Some(Command::Create) => (Some(Purpose::Create), String::new()),
+            Some(Command::Join { room }) => (Some(Purpose::Join), room.join(" ")),
+            Some(Command::Watch { room }) => (Some(Purpose::Watch), room.join(" ")),
+            Some(Command::Bot { room, level }) => {
+                return run_bot(&server, &room.join(" "), name, level, lang).await;
+            }
+        };
+        let errand = Errand { purpose, server, room, name, create_key: given(self.create_key) };
+        if let Some(farewell) = tui::run(errand, &memory, lang).await? {
+            say(&farewell);
+        }
+        Ok(())
+    }
+}
+
+async fn run_bot(
+    server: &str,
+    room: &str,
+    name: Option<Name>,
+    level: BotLevel,
+    lang: Lang,
+) -> Result<(), Failure> {
+    let Invitation { code, server: linked } = room.parse()?;
+    let server = Server::find(&linked.map_or_else(|| server.parse(), Ok)?).await?;
+    let seated = bot::sit(&server, code, name).await.map_err(Failure::Ended)?;
+    say(&lang.bot_seated(crate::text::isolated(&seated.name), code));
+    let room = seated.play(level).await.map_err(Failure::Ended)?;
+    say(&lang.winners(&room.view.room));
+    Ok(())
+}
+
+/// Unlike `println!`, carries on when nobody reads.
+fn say(line: &str) {
+    let _ = writeln!(io::stdout(), "{}", printable(line));
+}
+
+fn level(typed: &str) -> Result<BotLevel, &'static str> {
+    serde_json::from_value(typed.trim().to_lowercase().into())
+        .map_err(|_| "choose easy, normal or hard")
+}

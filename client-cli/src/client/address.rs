@@ -1,0 +1,139 @@
+//! What people type or paste to name a server or a room.
+
+use std::str::FromStr;
+
+use photofinish_protocol::RoomCode;
+use url::Url;
+
+use super::Error;
+
+const DEFAULT_PORT: u16 = 8080;
+
+/// The base URLs that a typed address may mean, the safest first. Each ends with a slash.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Address(Vec<Url>);
+
+/// A room's code, and its server if a whole link was given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invitation {
+    pub code: RoomCode,
+    pub server: Option<Address>,
+}
+
+impl Address {
+    pub fn candidates(&self) -> &[Url] {
+        &self.0
+    }
+}
+
+impl FromStr for Address {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self, Error> {
+        let (address, _) = read(typed).ok_or_else(|| Error::BadAddress { typed: typed.into() })?;
+        Ok(address)
+    }
+}
+
+impl FromStr for Invitation {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self, Error> {
+        if let Ok(code) = unquoted(typed).parse() {
+            return Ok(Self { code, server: None });
+        }
+        match read(typed) {
+            Some((server, Some(code))) => Ok(Self { code, server: Some(server) }),
+            _ => Err(Error::BadCode { typed: typed.into() }),
+        }
+    }
+}
+
+/// A link copied out of a sentence brings its punctuation along.
+fn unquoted(typed: &str) -> &str {
+    typed.trim_matches(|c: char| c.is_whitespace() || "<>()\"'«».,!".contains(c))
+}
+
+fn read(typed: &str) -> Option<(Address, Option<RoomCode>)> {
+    let typed = unquoted(typed);
+    let (scheme, rest) = typed.split_once("://").unwrap_or(("", typed));
+    // Under a scheme that has no default port, a typed `:80` or `:443` is kept.
+    let url = Url::parse(&format!("typed://{rest}")).ok()?;
+    let host = url.host_str().filter(|_| url.username().is_empty() && url.password().is_none())?;
+
+    let mut segments: Vec<_> = url.path().split('/').filter(|part| !part.is_empty()).collect();
+    let code = match segments[..] {
+        [.., route, code] if ["r", "ws"].contains(&&*route.to_lowercase()) => code.parse().ok(),
+        _ => None,
+    };
+    if code.is_some() {
+        segments.truncate(segments.len() - 2);
+    }
+    let path: String = segments.iter().map(|part| format!("{part}/")).collect();
+
+    let guesses = match (&*scheme.to_lowercase(), url.port()) {
+        ("https" | "wss", port) => vec![("https", port)],
+        ("http" | "ws", port) => vec![("http", port)],
+        ("", None) => vec![("https", None), ("http", Some(DEFAULT_PORT)), ("http", None)],
+        ("", port) => vec![("https", port), ("http", port)],
+        _ => return None,
+    };
+    let base = |(scheme, port): (&str, Option<u16>)| {
+        let port = port.map(|port| format!(":{port}")).unwrap_or_default();
+        Url::parse(&format!("{scheme}://{host}{port}/{path}")).ok()
+    };
+    Some((Address(guesses.into_iter().map(base).collect::<Option<_>>()?), code))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn meanings(address: &Address) -> String {
+        address.candidates().iter().map(Url::as_str).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn t6_a_server_is_given_in_any_usual_form() {
+        for (typed, meant) in [
+            ("host", "https://host/ http://host:8080/ http://host/"),
+            (" Host:8080 ", "https://host:8080/ http://host:8080/"),
+            ("host:80", "https://host:80/ http://host/"),
+            ("[::1]:9", "https://[::1]:9/ http://[::1]:9/"),
+            ("https://host/games/", "https://host/games/"),
+            ("HTTPS://host/games", "https://host/games/"),
+            ("wss://host/games", "https://host/games/"),
+            ("ws://host:81/ws/KRTBM", "http://host:81/"),
+            ("http://café.example", "http://xn--caf-dma.example/"),
+        ] {
+            assert_eq!(meanings(&typed.parse().unwrap()), meant, "{typed}");
+        }
+    }
+
+    #[test]
+    fn what_is_no_address_is_refused() {
+        for typed in ["", "two words", "ftp://host", "host:port", "http://", "me:secret@host"] {
+            assert_eq!(typed.parse::<Address>(), Err(Error::BadAddress { typed: typed.into() }));
+        }
+    }
+
+    #[test]
+    fn t1_a_code_or_a_whole_link_names_the_same_room() {
+        for (typed, server) in [
+            ("krtbm", None),
+            (" KRT BM ", None),
+            ("KRT-BM", None),
+            ("http://host:8080/r/KRTBM", Some("http://host:8080/")),
+            ("<https://host/games/r/krtbm/?from=chat#top>", Some("https://host/games/")),
+            ("https://host/r/KRTBM.", Some("https://host/")),
+            ("host:81/r/KRTBM", Some("https://host:81/ http://host:81/")),
+        ] {
+            let invitation: Invitation = typed.parse().unwrap();
+            assert_eq!(invitation.code.to_string(), "KRTBM", "{typed}");
+            assert_eq!(invitation.server.as_ref().map(meanings).as_deref(), server, "{typed}");
+        }
+        for typed in ["", "KRTB", "http://host/", "http://host/r/KRTBMM"] {
+            assert_eq!(typed.parse::<Invitation>(), Err(Error::BadCode { typed: typed.into() }));
+        }
+    }
+}

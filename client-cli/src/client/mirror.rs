@@ -1,0 +1,91 @@
+//! A copy of the server's view, kept current by its patches.
+
+use std::time::{Duration, Instant};
+
+use photofinish_protocol::{GuestId, PlayerId, View};
+use serde::Deserialize;
+use serde_json::Value;
+
+/// The room as it was at one message.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    pub view: View,
+    pub role: Role,
+    pub clock: Clock,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Player(PlayerId),
+    /// Watches until a seat is free.
+    Guest(GuestId),
+    Watcher,
+}
+
+impl Role {
+    pub fn player(self) -> Option<PlayerId> {
+        match self {
+            Self::Player(id) => Some(id),
+            Self::Guest(_) | Self::Watcher => None,
+        }
+    }
+}
+
+/// The room's game clock, carried on from its last reading. The calendar plays no part.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock {
+    pub reading_ms: u64,
+    pub read_at: Instant,
+    pub running: bool,
+}
+
+impl Clock {
+    /// The time left at `now` before a deadline of the view.
+    pub fn until(self, deadline_ms: u64, now: Instant) -> Duration {
+        let since = if self.running { now.duration_since(self.read_at) } else { Duration::ZERO };
+        Duration::from_millis(deadline_ms.saturating_sub(self.reading_ms)).saturating_sub(since)
+    }
+}
+
+/// Holds the view as JSON, so that patches to fields that this version lacks still apply.
+#[derive(Debug)]
+pub(super) struct Mirror {
+    pub json: Value,
+    pub seq: u64,
+    pub role: Role,
+}
+
+/// The copy can no longer be trusted, and only a new welcome mends it.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct OutOfStep;
+
+impl Mirror {
+    pub fn patch(&mut self, seq: u64, ops: &json_patch::Patch) -> Result<(), OutOfStep> {
+        if self.seq.checked_add(1) != Some(seq) {
+            return Err(OutOfStep);
+        }
+        self.seq = seq;
+        json_patch::patch(&mut self.json, ops).map_err(|_| OutOfStep)
+    }
+
+    pub fn snapshot(&self, reading_ms: u64) -> serde_json::Result<Box<Snapshot>> {
+        let view = View::deserialize(&self.json)?;
+        let running = view.room.paused.is_none();
+        let clock = Clock { reading_ms, read_at: Instant::now(), running };
+        Ok(Box::new(Snapshot { view, role: self.role, clock }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn s10_timers_follow_the_game_clock_and_stand_still_with_it() {
+        let (read_at, second) = (Instant::now(), Duration::from_secs(1));
+        let clock = Clock { reading_ms: 60_000, read_at, running: true };
+        assert_eq!(clock.until(63_000, read_at + second), 2 * second);
+        assert_eq!(clock.until(63_000, read_at + 9 * second), Duration::ZERO);
+        assert_eq!(Clock { running: false, ..clock }.until(63_000, read_at + second), 3 * second);
+    }
+}

@@ -1,0 +1,13 @@
+//! Speaks the protocol. Nothing here knows about screens or about any one game.
+
+mod address;
+mod connection;
+mod error;
+mod mirror;
+mod server;
+
+pub use address::{Address, Invitation};
+pub use connection::{Connection, End, Entry, Event};
+pub use error::Error;
+pub use mirror::{Clock, Role, Snapshot};
+pub use server::Server;

@@ -1,0 +1,140 @@
+//! One server's routes, over HTTP or HTTPS.
+
+use std::{sync::Arc, time::Duration};
+
+use photofinish_protocol::{
+    Refusal, RefusalCode, RoomCode,
+    http::{CreateRoom, RoomInfo},
+};
+use reqwest::{RequestBuilder, Response, redirect};
+use rustls::{ClientConfig, RootCertStore};
+use tokio::{net::TcpStream, time::timeout};
+use tokio_tungstenite::{Connector, MaybeTlsStream, WebSocketStream, tungstenite};
+use url::Url;
+
+use super::{Address, Error};
+
+const PATIENCE: Duration = Duration::from_secs(5);
+
+pub(super) type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+
+#[derive(Clone, Debug)]
+pub struct Server {
+    base: Url,
+    http: reqwest::Client,
+    tls: Arc<ClientConfig>,
+}
+
+impl Server {
+    /// The first of the address's meanings that answers. A full URL is taken at its word.
+    pub async fn find(address: &Address) -> Result<Self, Error> {
+        if let [only] = address.candidates() {
+            return Self::at(only.clone());
+        }
+        let mut failures = Vec::new();
+        for base in address.candidates() {
+            let server = Self::at(base.clone())?;
+            match server.check_health().await {
+                Ok(()) => return Ok(server),
+                Err(failure) => failures.push(failure),
+            }
+        }
+        // A wrong guess of scheme or port says the least about what to fix.
+        let telling = failures.into_iter().min_by_key(|failure| match failure {
+            Error::Untrusted { .. } => 0,
+            Error::Unreachable { server, .. } if server.starts_with("https") => 3,
+            Error::Unreachable { .. } => 2,
+            _ => 1,
+        });
+        Err(telling.expect("an address has a meaning"))
+    }
+
+    fn at(base: Url) -> Result<Self, Error> {
+        let mut roots = RootCertStore::empty();
+        if base.scheme() == "https" {
+            roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+        }
+        #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds anywhere")]
+        let ring = rustls::crypto::ring::default_provider();
+        let tls = ClientConfig::builder_with_provider(ring.into())
+            .with_safe_default_protocol_versions()
+            .map_err(|error| Error::transport(&base, &error))?
+            .with_root_certificates(roots)
+            .with_no_client_auth();
+        // A request must fare as the socket will: directly, and on a fresh connection.
+        let http = reqwest::Client::builder()
+            .tls_backend_preconfigured(tls.clone())
+            .no_proxy()
+            .redirect(redirect::Policy::none())
+            .pool_max_idle_per_host(0)
+            .timeout(PATIENCE)
+            .build()
+            .map_err(|error| Error::transport(&base, &error))?;
+        Ok(Self { base, http, tls: Arc::new(tls) })
+    }
+
+    /// Ends with a slash.
+    pub fn url(&self) -> &Url {
+        &self.base
+    }
+
+    /// The link to give to friends.
+    pub fn link(&self, room: &RoomInfo) -> String {
+        let better = room.link.as_deref().and_then(|link| Url::parse(link).ok());
+        better.map_or_else(|| format!("{}r/{}", self.base, room.code), String::from)
+    }
+
+    pub async fn create_room(&self, room: &CreateRoom) -> Result<RoomInfo, Error> {
+        self.room_from(self.http.post(format!("{}api/rooms", self.base)).json(room)).await
+    }
+
+    pub async fn room(&self, code: RoomCode) -> Result<RoomInfo, Error> {
+        let answer = self.room_from(self.http.get(format!("{}api/rooms/{code}", self.base))).await;
+        answer.map_err(|error| match error.refusal_code() {
+            Some(RefusalCode::NoSuchRoom) => {
+                Error::NoSuchRoom { server: self.base.to_string(), code }
+            }
+            _ => error,
+        })
+    }
+
+    pub(super) async fn open_socket(&self, code: RoomCode) -> Result<Socket, Error> {
+        let url = format!("{}ws/{code}", self.base).replacen("http", "ws", 1);
+        let (no_delay, tls) = (true, Connector::Rustls(self.tls.clone()));
+        let opening =
+            tokio_tungstenite::connect_async_tls_with_config(url, None, no_delay, Some(tls));
+        match timeout(PATIENCE, opening).await {
+            Ok(Ok((socket, _))) => Ok(socket),
+            Ok(Err(tungstenite::Error::Http(answer))) => {
+                let body = answer.body().as_deref().unwrap_or_default();
+                Err(self.rejection(answer.status().as_u16(), body))
+            }
+            Ok(Err(error)) => Err(Error::transport(&self.base, &error)),
+            Err(late) => Err(Error::transport(&self.base, &late)),
+        }
+    }
+
+    async fn check_health(&self) -> Result<(), Error> {
+        let answer = self.send(self.http.get(format!("{}healthz", self.base))).await?;
+        let status = answer.status();
+        if status.is_success() { Ok(()) } else { Err(self.rejection(status.as_u16(), &[])) }
+    }
+
+    async fn room_from(&self, request: RequestBuilder) -> Result<RoomInfo, Error> {
+        let answer = self.send(request).await?;
+        let status = answer.status().as_u16();
+        let body = answer.bytes().await.map_err(|error| Error::transport(&self.base, &error))?;
+        serde_json::from_slice(&body).map_err(|_| self.rejection(status, &body))
+    }
+
+    async fn send(&self, request: RequestBuilder) -> Result<Response, Error> {
+        request.send().await.map_err(|error| Error::transport(&self.base, &error))
+    }
+
+    fn rejection(&self, status: u16, body: &[u8]) -> Error {
+        match serde_json::from_slice::<Refusal>(body) {
+            Ok(refusal) if refusal.code != RefusalCode::NotFound => Error::Refused(refusal),
+            _ => Error::Stranger { server: self.base.to_string(), status },
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! What went wrong, and what to do next.
+
+use photofinish_protocol::{NameError, Refusal, RefusalCode, limits::NAME_CLUSTERS};
+
+use super::{Lang, texts};
+use crate::client::{End, Error};
+
+texts! {
+    no_terminal()
+        "This needs a terminal. Run it in one, or use `photofinish bot` to play unattended.",
+        "Il faut un terminal. Lancez-le dans un terminal, ou jouez avec `photofinish bot`.";
+    terminal_failed(cause)
+        "The terminal failed ({cause}). Run the same command again.",
+        "Le terminal a échoué ({cause}). Relancez la même commande.";
+    bad_address(typed)
+        "“{typed}” is not a server. Give a host, host:8080 or https://host/games/.",
+        "« {typed} » n’est pas un serveur. Donnez hôte, hôte:8080 ou https://hôte/jeux/.";
+    bad_code(typed)
+        "“{typed}” is not a room. Give its five letters, like KRTBM, or its link.",
+        "« {typed} » n’est pas un salon. Donnez ses cinq lettres, comme KRTBM, ou son lien.";
+    unreachable(server, cause)
+        "Cannot reach {server} ({cause}). Check the address, and that the server is running.",
+        "Impossible de joindre {server} ({cause}). Vérifiez l’adresse et que le serveur tourne.";
+    untrusted(server, cause)
+        "The certificate of {server} is not trusted ({cause}). For a private authority, set \
+         SSL_CERT_FILE.",
+        "Le certificat de {server} n’est pas reconnu ({cause}). Pour une autorité privée, \
+         définissez SSL_CERT_FILE.";
+    stranger(server, status)
+        "{server} does not answer as Photofinish does (HTTP {status}). Check the address.",
+        "{server} ne répond pas comme Photofinish (HTTP {status}). Vérifiez l’adresse.";
+    no_such_room(code, server)
+        "There is no room {code} on {server}. Check the code, or ask for the link.",
+        "Il n’y a pas de salon {code} sur {server}. Vérifiez le code ou demandez le lien.";
+    key_needed()
+        "This server needs a key to create a room. Ask whoever runs it, and pass --create-key.",
+        "Ce serveur exige une clé pour créer un salon. Demandez-la, et passez --create-key.";
+    outdated()
+        "This room needs a newer photofinish. Update it, or open the link in a browser.",
+        "Ce salon demande un photofinish plus récent. Mettez-le à jour, ou ouvrez le lien dans \
+         un navigateur.";
+    name_invisible() "Type a name that others can see.", "Tapez un nom que les autres verront.";
+    name_too_long(most)
+        "Shorten the name to {most} characters.", "Raccourcissez le nom à {most} caractères.";
+    name_control()
+        "Take the control characters out of the name.",
+        "Retirez les caractères de contrôle du nom.";
+    left() "You have left the room.", "Vous avez quitté le salon.";
+    replaced()
+        "Your seat is now played from another window.",
+        "Votre place est maintenant jouée depuis une autre fenêtre.";
+    removed() "The host removed you from the room.", "L’hôte vous a retiré du salon.";
+}
+
+impl Lang {
+    pub fn error(self, error: &Error) -> String {
+        match error {
+            Error::BadAddress { typed } => self.bad_address(typed),
+            Error::BadCode { typed } => self.bad_code(typed),
+            Error::Unreachable { server, cause } => self.unreachable(server, cause),
+            Error::Untrusted { server, cause } => self.untrusted(server, cause),
+            Error::Stranger { server, status } => self.stranger(server, status),
+            Error::NoSuchRoom { server, code } => self.no_such_room(code, server),
+            Error::Refused(refusal) if refusal.code == RefusalCode::BadKey => self.key_needed(),
+            Error::Refused(refusal) => self.refusal(refusal),
+            Error::Outdated => self.outdated(),
+        }
+    }
+
+    pub(crate) fn end(self, end: &End) -> String {
+        match end {
+            End::Left => self.left(),
+            End::Replaced => self.replaced(),
+            End::Removed => self.removed(),
+            End::Failed(error) => self.error(error),
+        }
+    }
+
+    pub(crate) fn name_error(self, error: NameError) -> String {
+        match error {
+            NameError::Invisible => self.name_invisible(),
+            NameError::TooLong => self.name_too_long(NAME_CLUSTERS),
+            NameError::Control => self.name_control(),
+        }
+    }
+
+    /// The server speaks English, often more exactly than its code alone can.
+    pub(crate) fn refusal(self, refusal: &Refusal) -> String {
+        match self {
+            Self::En => &refusal.message,
+            Self::Fr => in_french(refusal.code).unwrap_or(&refusal.message),
+        }
+        .to_string()
+    }
+}
+
+fn in_french(code: RefusalCode) -> Option<&'static str> {
+    use RefusalCode::*;
+    Some(match code {
+        BadMessage => "Le serveur n’a pas compris. Mettez photofinish à jour.",
+        BadKey => "Ce serveur exige une clé pour créer un salon. Demandez-la à qui le gère.",
+        BadName => "Choisissez un nom de 1 à 20 caractères visibles.",
+        BadOrigin => "Ouvrez le jeu depuis l’adresse de ce serveur.",
+        BadToken => "Cette place n’existe plus. Revenez avec un nom.",
+        Busy => "Le serveur est occupé. Réessayez dans un instant.",
+        ClaimPending => "Votre réponse est en cours d’examen. Attendez le verdict.",
+        GameRunning => "Une partie est en cours. Attendez la fin ; d’ici là, on peut regarder.",
+        GameUnavailable => "Ce serveur ne propose pas encore ce jeu. Choisissez Face Up.",
+        LockedOut => "Vous venez de vous tromper. Attendez la fin de la pénalité.",
+        NameTaken => "Quelqu’un porte déjà ce nom ici. Choisissez-en un autre.",
+        NoSuchPlayer => "Cette personne n’est plus là. Choisissez-en une autre.",
+        NoSuchReplay => "Aucune partie terminée n’a cet identifiant. Vérifiez le lien.",
+        NoSuchRoom => "Aucun salon n’a ce code. Vérifiez-le ou demandez le lien.",
+        NotFound => "Il n’y a rien à cette adresse. Vérifiez-la.",
+        NotHost => "Seul l’hôte peut faire cela. Demandez-lui.",
+        NotNow => "Ce n’est pas possible pour le moment.",
+        NotSeated => "Il faut une place pour faire cela.",
+        RateLimited => "Trop d’essais. Patientez un peu, puis réessayez.",
+        RoomDamaged => "Les données de ce salon sont illisibles. Créez-en un autre.",
+        RoomFull => "Le salon est complet. Regardez en attendant une place.",
+        SeatInUse => "Ce joueur est connecté. Choisissez la place d’un absent.",
+        TooLate => "Cette course est finie. Attendez les prochains indices.",
+        UnsupportedProtocol => "Versions incompatibles. Mettez à jour le client ou le serveur.",
+        Unknown => return None,
+    })
+}

@@ -1,0 +1,124 @@
+//! Everything that the client says, in English and in French.
+//!
+//! A text is a method of [`Lang`], declared with both of its wordings. A missing wording, or one
+//! that lacks or adds a placeholder, does not compile.
+
+mod failures;
+
+use std::{str::FromStr, time::Duration};
+
+use photofinish_protocol::{Name, RoomView};
+
+/// Zero columns wide. It keeps what follows a right-to-left name from being drawn into it.
+pub(crate) const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lang {
+    En,
+    Fr,
+}
+
+macro_rules! texts {
+    ($($key:ident($($argument:ident),*) $en:literal, $fr:literal;)*) => {
+        impl $crate::text::Lang {
+            $(pub(crate) fn $key(self $(, $argument: impl std::fmt::Display)*) -> String {
+                match self {
+                    Self::En => format!($en $(, $argument = $argument)*),
+                    Self::Fr => format!($fr $(, $argument = $argument)*),
+                }
+            })*
+        }
+    };
+}
+
+pub(crate) use texts;
+
+texts! {
+    bot_seated(name, code)
+        "{name} is seated in room {code}, and plays when the host starts.",
+        "{name} a pris place dans le salon {code} et jouera dès que l’hôte lancera la partie.";
+    one_winner(name) "{name} wins!", "{name} gagne !";
+    shared_win(names) "A shared win: {names}!", "Victoire partagée : {names} !";
+    no_winner() "The game is over.", "La partie est finie.";
+    decimal_point() ".", ",";
+}
+
+impl Lang {
+    pub const ALL: [Self; 2] = [Self::En, Self::Fr];
+
+    pub fn of_locale() -> Self {
+        sys_locale::get_locales().find_map(|locale| locale.parse().ok()).unwrap_or(Self::En)
+    }
+
+    /// Rounded up to a tenth, so that a running timer never reads zero.
+    pub(crate) fn seconds(self, span: Duration) -> String {
+        let tenths = span.as_millis().div_ceil(100);
+        format!("{}{}{}\u{a0}s", tenths / 10, self.decimal_point(), tenths % 10)
+    }
+
+    pub(crate) fn winners(self, room: &RoomView) -> String {
+        let winners = room.game.iter().flat_map(|game| game.winners());
+        let names: Vec<_> =
+            winners.filter_map(|&id| room.player(id)).map(|won| isolated(&won.name)).collect();
+        match &names[..] {
+            [] => self.no_winner(),
+            [name] => self.one_winner(name),
+            _ => self.shared_win(names.join(", ")),
+        }
+    }
+}
+
+/// Takes a locale too, such as `fr_CA.UTF-8`.
+impl FromStr for Lang {
+    type Err = &'static str;
+
+    fn from_str(typed: &str) -> Result<Self, Self::Err> {
+        match typed.trim().to_lowercase().split(['_', '-', '.', '@']).next() {
+            Some("en" | "english") => Ok(Self::En),
+            Some("fr" | "french" | "français") => Ok(Self::Fr),
+            _ => Err("choose en or fr"),
+        }
+    }
+}
+
+/// A name that can stand in a line without reordering its neighbours.
+pub(crate) fn isolated(name: &Name) -> String {
+    let runs_leftward = |c| {
+        matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'
+            | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
+    };
+    if name.as_str().contains(runs_leftward) {
+        format!("{LEFT_TO_RIGHT_MARK}{name}{LEFT_TO_RIGHT_MARK}")
+    } else {
+        name.to_string()
+    }
+}
+
+/// Without the characters that command a terminal or turn a line around.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(
+        |c: char| {
+            c.is_control()
+                || matches!(c, '\u{61c}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        },
+        "",
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_language_is_named_by_its_code_or_by_a_locale() {
+        for typed in ["fr", "FR", "fr-BE", "fr_CA.UTF-8"] {
+            assert_eq!(typed.parse(), Ok(Lang::Fr));
+        }
+        assert!("fry".parse::<Lang>().is_err());
+    }
+
+    #[test]
+    fn t5_control_characters_are_never_printed() {
+        assert_eq!(printable("a\x1b[2J\u{9b}\r\n\u{202e}<b>"), "a[2J<b>");
+    }
+}

@@ -1,0 +1,266 @@
+//! What every screen draws on. All text passes through here, so none can command the terminal.
+
+use std::num::NonZeroU16;
+
+use ratatui::{
+    Frame,
+    buffer::{Buffer, CellDiffOption, CellWidth},
+    layout::{Constraint, Margin, Position, Rect, Size},
+    style::{Color, Style},
+    widgets::{Block, BorderType, Clear, Widget},
+};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{
+    Input,
+    palette::{ACCENT, PLAIN},
+};
+use crate::text::{LEFT_TO_RIGHT_MARK, Lang, printable, texts};
+
+const SMALLEST: Size = Size::new(80, 24);
+
+texts! {
+    too_small(needed, actual)
+        "Please enlarge this window: Photofinish needs {needed}, and has {actual}.",
+        "Merci d’agrandir cette fenêtre : il faut {needed}, et elle fait {actual}.";
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    pub lang: Lang,
+    pub colour: bool,
+}
+
+/// What is known of a frame once it is drawn.
+#[derive(Debug, Default)]
+pub struct Painted {
+    buttons: Vec<(Rect, Input)>,
+    /// The texts that did not fit.
+    pub cut: Vec<String>,
+}
+
+impl Painted {
+    /// Turns a click into the input of the topmost thing under it.
+    pub fn resolve(&self, input: Input) -> Input {
+        let Input::Click(at) = input else { return input };
+        let hit = self.buttons.iter().rfind(|(area, _)| area.contains(at));
+        hit.map_or(input, |(_, meant)| meant.clone())
+    }
+
+    pub(super) fn is_clickable(&self) -> bool {
+        !self.buttons.is_empty()
+    }
+}
+
+/// A key, what it does, and the input that a click on it stands for.
+pub(super) struct Hint(pub String, pub String, pub Input);
+
+impl Hint {
+    pub fn key(key: char, does: String) -> Self {
+        Self(key.into(), does, Input::Char(key))
+    }
+}
+
+pub struct Canvas<'a> {
+    pub(super) lang: Lang,
+    pub(super) cursor: Option<Position>,
+    buffer: &'a mut Buffer,
+    painted: Painted,
+}
+
+pub fn paint(frame: &mut Frame, look: Look, screen: impl FnOnce(&mut Canvas)) -> Painted {
+    let area = frame.area();
+    let buffer = frame.buffer_mut();
+    let mut canvas = Canvas { lang: look.lang, cursor: None, buffer, painted: Painted::default() };
+    if area.width < SMALLEST.width || area.height < SMALLEST.height {
+        let [needed, actual] =
+            [SMALLEST, area.as_size()].map(|s| format!("{}×{}", s.width, s.height));
+        canvas.paragraph(area, &look.lang.too_small(needed, actual), PLAIN);
+    } else {
+        screen(&mut canvas);
+    }
+    let Canvas { cursor, buffer, painted, .. } = canvas;
+    if !look.colour {
+        buffer.set_style(area, Style::new().fg(Color::Reset).bg(Color::Reset));
+    }
+    if let Some(cursor) = cursor {
+        frame.set_cursor_position(cursor);
+    }
+    painted
+}
+
+impl Canvas<'_> {
+    pub(super) fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
+    /// A centred part of the screen, of at most this size.
+    pub(super) fn centred(&self, width: u16, height: u16) -> Rect {
+        self.area().centered(Constraint::Length(width), Constraint::Length(height))
+    }
+
+    /// Writes from the left of `line`, and returns what is left of it.
+    pub(super) fn put(&mut self, line: Rect, text: &str, style: Style) -> Rect {
+        let line = line.intersection(self.area());
+        let mut text = printable(text);
+        if width(&text) > line.width || (line.height == 0 && !text.is_empty()) {
+            self.painted.cut.push(text.clone());
+            if line.is_empty() {
+                return line;
+            }
+            text = format!("{}…", split_at_width(&text, line.width - 1).0);
+        }
+        let (mut x, mut last) = (line.x, line.x.checked_sub(1));
+        for cluster in text.graphemes(true) {
+            if let Some(columns) = NonZeroU16::new(cluster.cell_width()) {
+                (x..x + columns.get()).for_each(|x| self.buffer[(x, line.y)].reset());
+                let cell = self.buffer[(x, line.y)].set_symbol(cluster).set_style(style);
+                if columns.get() > 1 {
+                    // The cursor is then moved past it, however wide the terminal thinks it is.
+                    cell.set_diff_option(CellDiffOption::ForcedWidth(columns));
+                }
+                last = Some(x);
+                x += columns.get();
+            } else if let Some(last) = last.filter(|_| cluster.starts_with(LEFT_TO_RIGHT_MARK)) {
+                let cell = &mut self.buffer[(last, line.y)];
+                cell.set_symbol(&format!("{}{LEFT_TO_RIGHT_MARK}", cell.symbol()));
+            }
+        }
+        Rect { x, width: line.right() - x, ..line }
+    }
+
+    /// Writes against the right of `line`, and returns what is left of it.
+    pub(super) fn put_right(&mut self, line: Rect, text: &str, style: Style) -> Rect {
+        let spare = line.width.saturating_sub(width(text));
+        self.put(indent(line, spare), text, style);
+        Rect { width: spare, ..line }
+    }
+
+    pub(super) fn put_centred(&mut self, line: Rect, text: &str, style: Style) {
+        self.put(indent(line, line.width.saturating_sub(width(text)) / 2), text, style);
+    }
+
+    /// A whole line in one style, with `text` in its middle.
+    pub(super) fn banner(&mut self, line: Rect, text: &str, style: Style) {
+        self.put(line, &" ".repeat(line.width.into()), style);
+        self.put_centred(line, text, style);
+    }
+
+    /// Wraps `text` into `area`, and returns what is left below it.
+    pub(super) fn paragraph(&mut self, mut area: Rect, text: &str, style: Style) -> Rect {
+        for line in wrap(text, area.width) {
+            self.put(take_row(&mut area), &line, style);
+        }
+        area
+    }
+
+    pub(super) fn erase(&mut self, area: Rect) {
+        // A wide character just outside would overlap the first column.
+        for y in area.top()..area.bottom() {
+            if let Some(cell) = self.buffer.cell_mut((area.x.wrapping_sub(1), y))
+                && cell.cell_width() > 1
+            {
+                cell.reset();
+            }
+        }
+        Clear.render(area, self.buffer);
+    }
+
+    /// Draws an empty box, and returns its inside.
+    pub(super) fn frame(&mut self, area: Rect, border: BorderType, style: Style) -> Rect {
+        self.erase(area);
+        Block::bordered().border_type(border).border_style(style).render(area, self.buffer);
+        area.inner(Margin::new(2, 1))
+    }
+
+    pub(super) fn button(&mut self, area: Rect, input: Input) {
+        self.painted.buttons.push((area, input));
+    }
+
+    /// Nothing drawn so far can be clicked.
+    pub(super) fn disarm(&mut self) {
+        self.painted.buttons.clear();
+    }
+
+    pub(super) fn hints(&mut self, mut line: Rect, hints: impl IntoIterator<Item = Hint>) {
+        for Hint(key, does, input) in hints {
+            let rest = self.put(line, &key, ACCENT);
+            let rest = self.put(indent(rest, 1), &does, PLAIN);
+            self.button(Rect { width: line.width - rest.width, ..line }, input);
+            line = indent(rest, 2);
+        }
+    }
+}
+
+pub(super) fn indent(area: Rect, columns: u16) -> Rect {
+    let columns = columns.min(area.width);
+    Rect { x: area.x + columns, width: area.width - columns, ..area }
+}
+
+/// Takes rows off the top of `area`: fewer, if it has run out.
+pub(super) fn take_rows(area: &mut Rect, rows: u16) -> Rect {
+    let taken = Rect { height: rows.min(area.height), ..*area };
+    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
+    taken
+}
+
+pub(super) fn take_row(area: &mut Rect) -> Rect {
+    take_rows(area, 1)
+}
+
+pub(super) fn take_last_rows(area: &mut Rect, rows: u16) -> Rect {
+    let mut taken = *area;
+    *area = take_rows(&mut taken, area.height.saturating_sub(rows));
+    taken
+}
+
+/// In columns, cluster by cluster as it is drawn: Arabic ligatures would make a whole word shorter.
+pub(super) fn width(text: &str) -> u16 {
+    let drawn = text.graphemes(true).filter(|cluster| !cluster.contains(char::is_control));
+    drawn.fold(0, |sum, cluster| sum.saturating_add(cluster.cell_width()))
+}
+
+/// The clusters that fit in `columns`, and the rest.
+pub(super) fn split_at_width(text: &str, columns: u16) -> (&str, &str) {
+    let mut used = 0u16;
+    let overflow = text.grapheme_indices(true).find(|(_, cluster)| {
+        used = used.saturating_add(width(cluster));
+        used > columns
+    });
+    text.split_at(overflow.map_or(text.len(), |(at, _)| at))
+}
+
+pub(super) fn wrap(text: &str, columns: u16) -> Vec<String> {
+    // French spaces its punctuation, which must not start a line.
+    let glue = |text: String, mark| text.replace(&format!(" {mark}"), &format!("\u{a0}{mark}"));
+    let text = ['!', '?', ':', ';', '»'].into_iter().fold(text.replace("« ", "«\u{a0}"), glue);
+    let mut lines: Vec<String> = Vec::new();
+    for mut word in text.split(' ') {
+        if let Some(line) = lines.last_mut()
+            && width(line).saturating_add(width(word)) < columns
+        {
+            *line = format!("{line} {word}");
+            continue;
+        }
+        while !word.is_empty() {
+            let (head, rest) = Some(split_at_width(word, columns))
+                .filter(|(head, _)| !head.is_empty())
+                .unwrap_or((word, ""));
+            lines.push(head.into());
+            word = rest;
+        }
+    }
+    lines.iter().map(|line| line.replace('\u{a0}', " ")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapping_keeps_french_punctuation_and_whole_clusters() {
+        assert_eq!(wrap("Ana dit « En prison ! »", 10), ["Ana dit", "« En", "prison ! »"]);
+        assert_eq!(wrap("a 李李李", 5), ["a", "李李", "李"]);
+        assert_eq!(wrap("李", 0), ["李"]);
+    }
+}

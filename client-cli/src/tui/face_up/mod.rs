@@ -1,0 +1,172 @@
+//! Face Up's screens and keys.
+
+mod board;
+mod faces;
+mod panel;
+mod results;
+mod scores;
+mod words;
+
+use std::time::{Duration, Instant};
+
+use photofinish_protocol::{
+    GameView, Move, Phase, PrivateGameView, RefusalCode,
+    face_up::{Detective, FaceUpView, Pile, RaceId, Suspect, Verdict},
+};
+use ratatui::layout::Rect;
+pub use results::draw_results;
+pub use words::{advice, rules};
+
+use self::board::{Grid, SIDE};
+use super::{Canvas, Input, canvas::indent, game::Margins};
+use crate::client::Snapshot;
+
+/// A claim this soon after the verdict still joins its photo finish.
+const LATE_CLAIMS: Duration = Duration::from_secs(1);
+/// How long the last race's photo finish stays up before the results.
+const LAST_LOOK: Duration = Duration::from_millis(2500);
+const NARROWEST_PANEL: u16 = 31;
+const WIDEST_PANEL: u16 = 46;
+
+/// What this player's screen knows that the view does not.
+#[derive(Debug, Default)]
+pub struct Table {
+    /// The open race, or the last one seen.
+    heat: Option<Heat>,
+    /// The first of a claim's two keys.
+    aim: Option<Aim>,
+}
+
+#[derive(Debug)]
+struct Heat {
+    id: RaceId,
+    revealed: Instant,
+    closed: Option<Instant>,
+    claim: Option<Claim>,
+}
+
+/// Sent, and not yet answered by the view.
+#[derive(Clone, Copy, Debug)]
+struct Claim {
+    suspect: Suspect,
+    /// The number of the player's last wrong call before it.
+    after_miss: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Aim {
+    Column(usize),
+    Row(usize),
+}
+
+/// All that one frame is drawn from.
+struct Scene<'a> {
+    table: &'a Table,
+    room: &'a Snapshot,
+    game: &'a FaceUpView,
+    now: Instant,
+}
+
+impl Scene<'_> {
+    /// The last verdict, until play moves on from it.
+    fn fresh_verdict(&self) -> Option<&Verdict> {
+        let game = self.game;
+        game.last.as_ref().filter(|_| game.race.is_none() && game.countdown_until.is_none())
+    }
+}
+
+fn game_of(room: &Snapshot) -> Option<&FaceUpView> {
+    room.view.room.game.as_ref().map(|GameView::FaceUp(game)| game)
+}
+
+fn me_in(room: &Snapshot) -> Option<&Detective> {
+    game_of(room)?.detective(room.role.player()?)
+}
+
+fn piles_to_pick(room: &Snapshot) -> &[Pile] {
+    let private = room.view.me.as_ref().and_then(|me| me.game.as_ref());
+    private.map_or(&[], |PrivateGameView::FaceUp(private)| &private.pick_from)
+}
+
+impl Table {
+    pub fn see(&mut self, room: &Snapshot, now: Instant) {
+        let race = game_of(room).and_then(|game| game.race.as_ref());
+        match (race, &mut self.heat) {
+            (Some(race), Some(heat)) if heat.id == race.id => {
+                let last_miss = me_in(room).and_then(|me| me.miss).map(|miss| miss.number);
+                heat.claim.take_if(|claim| claim.after_miss != last_miss);
+            }
+            (Some(race), _) => {
+                let heat = Heat { id: race.id.clone(), revealed: now, closed: None, claim: None };
+                *self = Self { heat: Some(heat), aim: None };
+            }
+            (None, Some(heat)) => _ = heat.closed.get_or_insert(now),
+            (None, None) => {}
+        }
+    }
+
+    pub fn press(&mut self, input: &Input, room: &Snapshot, now: Instant) -> Option<Move> {
+        let me = me_in(room).filter(|_| room.view.room.paused.is_none())?;
+        if let piles @ [_, ..] = piles_to_pick(room) {
+            let pile =
+                *Pile::ALL.get(input.choice().filter(|_| matches!(input, Input::Char(_)))?)?;
+            return piles.contains(&pile).then_some(Move::PickPile { pile });
+        }
+        let heat = self.heat.as_mut().filter(|heat| heat.claim.is_none())?;
+        if heat.closed.is_some_and(|closed| now > closed + LATE_CLAIMS) {
+            return None;
+        }
+        let key = match *input {
+            Input::Char(letter @ 'a'..='f') => Some(Aim::Column(letter as usize - 'a' as usize)),
+            Input::Char('1'..='6') => input.choice().map(Aim::Row),
+            Input::Item(_) | Input::Escape | Input::Backspace => None,
+            _ => return None,
+        };
+        let index = match (std::mem::replace(&mut self.aim, key), key, input) {
+            (Some(Aim::Column(column)), Some(Aim::Row(row)), _)
+            | (Some(Aim::Row(row)), Some(Aim::Column(column)), _) => row * SIDE + column,
+            (.., &Input::Item(index)) => index,
+            _ => return None,
+        };
+        self.aim = None;
+        let suspect = Suspect::at(index).filter(|_| me.locked_until.is_none())?;
+        heat.claim = Some(Claim { suspect, after_miss: me.miss.map(|miss| miss.number) });
+        Some(Move::Claim { race: heat.id.clone(), suspect })
+    }
+
+    pub fn absorbs(&mut self, refusal: RefusalCode) -> bool {
+        // These two may answer a claim from an earlier race or socket, and change nothing.
+        if matches!(refusal, RefusalCode::TooLate | RefusalCode::ClaimPending) {
+            return true;
+        }
+        if let Some(heat) = &mut self.heat {
+            heat.claim = None;
+        }
+        refusal == RefusalCode::LockedOut
+    }
+
+    pub fn is_in_play(&self, room: &Snapshot, now: Instant) -> bool {
+        let closed = self.heat.as_ref().and_then(|heat| heat.closed);
+        room.view.room.phase == Phase::Playing || closed.is_some_and(|at| now < at + LAST_LOOK)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, room: &Snapshot, now: Instant) -> Option<Margins> {
+        let scene = Scene { table: self, room, game: game_of(room)?, now };
+        let screen = canvas.area();
+        let grid = Grid::fitting(screen.width - NARROWEST_PANEL - 1, screen.height);
+        let board = grid.size();
+        let area = canvas.centred(board.width + 1 + WIDEST_PANEL, board.height);
+        let board = Rect { width: board.width, ..area };
+        grid.draw(canvas, board, &scene);
+        let (keys, notices) = panel::draw(canvas, indent(area, board.width + 1), grid.art, &scene);
+        Some(Margins { keys, notices, board })
+    }
+
+    fn open_heat(&self) -> Option<&Heat> {
+        self.heat.as_ref().filter(|heat| heat.closed.is_none())
+    }
+
+    fn pending(&self) -> Option<Suspect> {
+        self.open_heat()?.claim.map(|claim| claim.suspect)
+    }
+}

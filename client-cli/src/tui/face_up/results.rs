@@ -1,0 +1,82 @@
+//! After the last race: who won, and everybody's record.
+
+use photofinish_protocol::face_up::Standing;
+use ratatui::layout::Rect;
+
+use super::game_of;
+use crate::{
+    client::Snapshot,
+    text::isolated,
+    tui::{
+        Canvas,
+        canvas::{indent, take_row, width, wrap},
+        palette::{FAINT, GOOD, PLAIN, STRONG, mark},
+    },
+};
+
+const COLUMNS: usize = 6;
+/// Fits a time of up to 99 seconds.
+const TIME_WIDTH: u16 = 5;
+
+pub fn draw_results(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {
+    let (lang, view) = (canvas.lang, &room.view.room);
+    let Some(game) = game_of(room) else { return };
+    take_row(&mut page);
+    for line in wrap(&format!("★ {} ★", lang.winners(view)), page.width) {
+        if page.height > game.results.len() as u16 + 4 {
+            canvas.put_centred(take_row(&mut page), &line, GOOD);
+        }
+    }
+    take_row(&mut page);
+
+    let rows: Vec<_> =
+        game.results.iter().filter_map(|it| Some((it, view.player(it.player)?))).collect();
+    let names = 2 + rows.iter().map(|(_, it)| width(it.name.as_str())).max().unwrap_or(0);
+    let table_width = |headings: &[&str; COLUMNS], gap| {
+        headings.iter().map(|heading| width(heading) + gap).sum::<u16>() + names
+    };
+    let [long, short] = [lang.result_headings(), lang.short_result_headings()];
+    let [long, short] = [&long, &short].map(|all| headings(all));
+    let (headings, gap) = if table_width(&long, 2) <= page.width { (long, 2) } else { (short, 1) };
+    let margin = page.width.saturating_sub(table_width(&headings, gap)) / 2;
+    let mut table = Rect { width: page.width - 2 * margin, ..indent(page, margin) };
+
+    let draw_cells = |canvas: &mut Canvas, mut line: Rect, cells: [String; COLUMNS], style| {
+        for (cell, heading) in cells.iter().zip(headings).rev() {
+            let columns = usize::from(width(heading) + gap);
+            line = canvas.put_right(line, &format!("{cell:>columns$}"), style);
+        }
+        line
+    };
+    draw_cells(canvas, take_row(&mut table), headings.map(String::from), FAINT);
+    for (standing, player) in rows {
+        let style = if room.role.player() == Some(player.id) { STRONG } else { PLAIN };
+        let line = draw_cells(canvas, take_row(&mut table), cells(standing), style);
+        let (mark, colour) = mark(player);
+        let line = indent(canvas.put(line, mark, colour), 1);
+        canvas.put(line, &isolated(&player.name), style);
+    }
+    take_row(&mut table);
+    canvas.put_centred(Rect { x: page.x, width: page.width, ..table }, &lang.results_key(), FAINT);
+}
+
+fn headings(all: &str) -> [&str; COLUMNS] {
+    let mut headings = all.split('|');
+    std::array::from_fn(|_| headings.next().unwrap_or_default())
+}
+
+fn cells(standing: &Standing) -> [String; COLUMNS] {
+    let time = |ms: Option<u32>| match ms {
+        Some(ms) if ms < 10u32.pow(TIME_WIDTH.into()) => ms.to_string(),
+        Some(ms) => format!("{} s", ms / 1000),
+        None => "–".into(),
+    };
+    [
+        standing.cards.to_string(),
+        standing.steals.to_string(),
+        standing.defences.to_string(),
+        standing.wrong_calls.to_string(),
+        time(standing.best_ms),
+        time(standing.median_ms),
+    ]
+}

@@ -1,0 +1,136 @@
+//! The scores and the photo finish. No name is ever cut: where the two lists would not fit one
+//! under the other, each reaction goes under its player's score.
+
+use photofinish_protocol::{
+    Player,
+    face_up::{Detective, Finisher, Placing, Verdict},
+};
+use ratatui::{layout::Rect, style::Style};
+
+use super::Scene;
+use crate::{
+    text::{LEFT_TO_RIGHT_MARK, isolated},
+    tui::{
+        Canvas,
+        canvas::{indent, split_at_width, take_row, width},
+        palette::{BAD, FAINT, GOOD, PLAIN, STRONG, mark},
+    },
+};
+
+/// The mark and its space, then a space and two digits.
+const AROUND_NAME: u16 = 5;
+const TIMING_WIDTH: u16 = 15;
+
+/// How far behind the winner a right claim came.
+pub fn gap_ms(verdict: &Verdict, finisher: &Finisher) -> Option<u32> {
+    let won = verdict.finish.iter().find(|it| it.placing == Placing::Won)?;
+    let is_behind = matches!(finisher.placing, Placing::Beaten | Placing::Late);
+    is_behind.then(|| finisher.reaction_ms.saturating_sub(won.reaction_ms))
+}
+
+/// For the two lists, if everybody claims.
+pub fn rows_wanted(scene: &Scene, columns: u16) -> u16 {
+    let rows = |(_, player): (_, &Player)| 2 + u16::from(name_lines(player, columns).1.is_some());
+    1 + racers(scene).map(rows).sum::<u16>()
+}
+
+pub fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
+    let spare = area.height.checked_sub(rows_wanted(scene, area.width));
+    let finish = scene.game.last.as_ref().map_or(&[][..], |verdict| &verdict.finish);
+    for (detective, player) in racers(scene) {
+        let overflow = draw_score(canvas, take_row(&mut area), detective, player, scene);
+        if overflow.is_none() && spare.is_some() {
+            continue;
+        }
+        let mut line = indent(take_row(&mut area), 2);
+        if let Some(finisher) = finish.iter().find(|it| it.player == player.id && spare.is_none()) {
+            line = draw_timing(canvas, line, finisher);
+        }
+        canvas.put(line, &overflow.unwrap_or_default(), name_style(player, scene));
+    }
+    let Some(spare) = spare.filter(|_| !finish.is_empty()) else { return };
+
+    if spare > 0 {
+        take_row(&mut area);
+    }
+    let lang = canvas.lang;
+    let line = canvas.put_right(take_row(&mut area), &lang.timing_heading(), FAINT);
+    canvas.put(line, &lang.photo_finish(), STRONG);
+    for finisher in finish.iter().take(area.height.into()) {
+        let Some(player) = scene.room.view.room.player(finisher.player) else { continue };
+        let line = draw_timing(canvas, take_row(&mut area), finisher);
+        let (mark, colour) = mark(player);
+        let line = indent(canvas.put(line, mark, colour), 1);
+        // The mark is enough: the whole name stands beside it in the scores.
+        if width(player.name.as_str()) <= line.width {
+            canvas.put(line, &isolated(&player.name), name_style(player, scene));
+        }
+    }
+}
+
+fn racers<'a>(scene: &Scene<'a>) -> impl Iterator<Item = (&'a Detective, &'a Player)> {
+    let room = &scene.room.view.room;
+    scene.game.detectives.iter().filter_map(|it| Some((it, room.player(it.player)?)))
+}
+
+fn name_lines(player: &Player, columns: u16) -> (String, Option<String>) {
+    let name = isolated(&player.name);
+    match split_at_width(&name, columns.saturating_sub(AROUND_NAME)) {
+        (_, "") => (name, None),
+        (head, rest) => (format!("{head}{LEFT_TO_RIGHT_MARK}"), Some(rest.into())),
+    }
+}
+
+fn name_style(player: &Player, scene: &Scene) -> Style {
+    match scene.room.role.player() {
+        Some(me) if me == player.id => STRONG,
+        _ if !player.connected => FAINT.crossed_out(),
+        _ => PLAIN,
+    }
+}
+
+/// Returns the part of the name that needs a second line.
+fn draw_score(
+    canvas: &mut Canvas,
+    line: Rect,
+    detective: &Detective,
+    player: &Player,
+    scene: &Scene,
+) -> Option<String> {
+    let (lang, (mark, colour)) = (canvas.lang, mark(player));
+    let (name, overflow) = name_lines(player, line.width);
+    let line = canvas.put_right(line, &format!("{:3}", detective.cards), colour.bold());
+    let line = indent(canvas.put(line, mark, colour), 1);
+    let line = indent(canvas.put(line, &name, name_style(player, scene)), 1);
+    let (tag, style) = match detective.locked_until {
+        Some(until) => {
+            (format!("✗ {}", lang.seconds(scene.room.clock.until(until, scene.now))), BAD)
+        }
+        None if !player.connected => (lang.away(), FAINT),
+        None if scene.room.role.player() == Some(player.id) => (lang.you(), FAINT),
+        None => return overflow,
+    };
+    if width(&tag) <= line.width {
+        canvas.put(line, &tag, style);
+    }
+    overflow
+}
+
+/// Writes, say, `★  812 ms   34` against the right of `line`, and returns what is left of it.
+fn draw_timing(canvas: &mut Canvas, line: Rect, finisher: &Finisher) -> Rect {
+    let (placing, style) = match finisher.placing {
+        Placing::Won => ('★', GOOD),
+        Placing::Beaten => (' ', PLAIN),
+        Placing::Late => ('»', PLAIN),
+        Placing::Wrong => ('✗', BAD),
+    };
+    let reaction = match finisher.reaction_ms {
+        ms @ ..100_000 => format!("{ms} ms"),
+        ms => format!("{} s", ms / 1000),
+    };
+    let too_quick = if finisher.too_quick { '!' } else { ' ' };
+    let credit = if finisher.uncredited { "–".into() } else { finisher.credit_ms.to_string() };
+    let timing = format!("{placing}{reaction:>8}{too_quick}{credit:>4}");
+    canvas.put_right(line, &timing, style);
+    Rect { width: line.width.saturating_sub(TIMING_WIDTH), ..line }
+}

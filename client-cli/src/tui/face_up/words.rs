@@ -1,0 +1,116 @@
+//! What Face Up's screens say. The calls are shouted in French, whatever the language.
+
+use photofinish_protocol::face_up::{Call, NextClue, Pile, Settings};
+
+use crate::text::{Lang, texts};
+
+texts! {
+    face_up_pitch()
+        "Three clues, 36 suspects: be the first to point at the right one.",
+        "Trois indices, 36 suspects : désignez le bon avant les autres.";
+    suggest_forfeit()
+        "Turn Forfeit on: when the winner picks the clue, blind guesses pay too well.",
+        "Activez le gage : quand le gagnant choisit, répondre au hasard paie trop.";
+
+    race_number(number, total) "Race {number}/{total}", "Course {number}/{total}";
+    get_ready(seconds) "Get ready… {seconds}", "Préparez-vous… {seconds}";
+    wanted() "Wanted!", "On recherche !";
+    find_suspect() "Find this suspect!", "Qui est-ce ?";
+    how_to_claim() "Click, or type its letter and digit.", "Cliquez, ou tapez lettre et chiffre.";
+    which_row(letter) "{letter}… and the digit?", "{letter}… et le chiffre ?";
+    which_column(digit) "{digit}… and the letter?", "{digit}… et la lettre ?";
+    claim_pending(place) "{place}! Judging…", "{place} ! On vérifie…";
+    wrong_call() "Wrong suspect!", "Mauvais suspect !";
+    locked_out(time) "Wait {time}", "Attendez {time}";
+    forfeited(place) "{place} walks free.", "{place} est relâché.";
+    awaiting_seat() "Waiting for a seat.", "Vous attendez une place.";
+
+    you_got_it() "You got it!", "Bien vu !";
+    you_were_robbed() "That one was yours!", "C’était le vôtre !";
+    beaten_by(ms) "Beaten by {ms}\u{a0}ms.", "Raté de {ms}\u{a0}ms.";
+    second_round() "Round 2: the clues are shuffled.", "Manche 2 : on rebat les indices.";
+    last_race_run() "That was the last race!", "C’était la dernière course !";
+    pick_a_pile() "Yours! Which clue changes? Type its digit.",
+        "Bien vu ! Quel indice change ? Tapez son chiffre.";
+    winner_is_picking() "The winner picks a clue…", "Le gagnant choisit un indice…";
+    new_top() "Next: a new top.", "On retire le haut.";
+    new_middle() "Next: a new middle.", "On retire le milieu.";
+    new_bottom() "Next: a new bottom.", "On retire le bas.";
+
+    hands_up() "Hands up!", "Arrestation";
+    prisoner_transfer() "Prisoner transfer!", "Vol";
+    to_jail() "Off to jail!", "Défense";
+    arrests(name, place) "{name} arrests {place}.", "{name} arrête {place}.";
+    steals(name, place, robbed) "{name} takes {place} from {robbed}.",
+        "{name} prend {place} à {robbed}.";
+    keeps(name, place) "{name} keeps {place}.", "{name} garde {place}.";
+    photo_finish() "Photo finish", "Photo-finish";
+    timing_heading() "reaction  lag", "réaction lat.";
+
+    result_headings() "suspects|steals|defences|wrong| best|median",
+        "suspects|vols|défenses|erreurs|record|médiane";
+    short_result_headings() "cards|steals|def.|wrong| best|median",
+        "cartes|vols|déf.|ratés|record|médian";
+    results_key() "Times are in milliseconds, with lag taken off.",
+        "Les temps sont en millisecondes, latence déduite.";
+
+    rules_race()
+        "Three clues show a top, a middle and a bottom. Exactly one of the 36 suspects has all \
+         three. Be the first to point: click the face, or type the letter and the digit under \
+         it, in either order.",
+        "Trois indices montrent un haut, un milieu et un bas. Un seul des 36 suspects a les \
+         trois. Désignez-le avant les autres : cliquez sur lui, ou tapez la lettre et le chiffre \
+         écrits dessous, dans n’importe quel ordre.";
+    rules_calls()
+        "A suspect on the table is yours: « Haut les mains ! » (hands up). One held by another \
+         player is stolen: « Transfert de Prisonnier ! » (prisoner transfer). One of your own is \
+         defended: « En prison ! » (off to jail).",
+        "Un suspect libre est à vous : « Haut les mains ! ». Celui d’un autre joueur se vole : \
+         « Transfert de Prisonnier ! ». Le vôtre se défend : « En prison ! ».";
+    rules_game()
+        "A wrong call locks you out for a moment. One clue is replaced after each race, \
+         sometimes by its twin. After 34 races, the most suspects wins.",
+        "Une erreur vous met un moment hors course. Un indice est remplacé après chaque course, \
+         parfois par son jumeau. Après 34 courses, qui détient le plus de suspects gagne.";
+    rules_finish()
+        "The photo finish gives each reaction, and the network lag that was taken off it: \
+         ★\u{a0}won, ✗\u{a0}wrong, »\u{a0}after the verdict, !\u{a0}under 150 ms, \
+         –\u{a0}no lag credited.",
+        "La photo-finish donne chaque réaction et la latence qui en a été déduite : \
+         ★\u{a0}gagné, ✗\u{a0}erreur, »\u{a0}après le verdict, !\u{a0}moins de 150 ms, \
+         –\u{a0}rien de déduit.";
+}
+
+impl Lang {
+    pub(super) fn call_meaning(self, call: Call) -> String {
+        match call {
+            Call::HautLesMains => self.hands_up(),
+            Call::TransfertDePrisonnier => self.prisoner_transfer(),
+            Call::EnPrison => self.to_jail(),
+        }
+    }
+
+    pub(super) fn pile_picked(self, pile: Pile) -> String {
+        match pile {
+            Pile::Top => self.new_top(),
+            Pile::Middle => self.new_middle(),
+            Pile::Bottom => self.new_bottom(),
+        }
+    }
+}
+
+pub fn shout(call: Call) -> &'static str {
+    match call {
+        Call::HautLesMains => "« Haut les mains ! »",
+        Call::TransfertDePrisonnier => "« Transfert de Prisonnier ! »",
+        Call::EnPrison => "« En prison ! »",
+    }
+}
+
+pub fn rules(lang: Lang) -> Vec<String> {
+    vec![lang.rules_race(), lang.rules_calls(), lang.rules_game(), lang.rules_finish()]
+}
+
+pub fn advice(settings: &Settings, lang: Lang) -> Option<String> {
+    (settings.next_clue == NextClue::Winner && !settings.forfeit).then(|| lang.suggest_forfeit())
+}

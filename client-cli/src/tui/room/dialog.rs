@@ -1,0 +1,142 @@
+//! Boxes over the screen: the rules, and short menus.
+
+use photofinish_protocol::{BotLevel, GameKind, RoomCommand, View};
+use ratatui::widgets::BorderType;
+
+use super::Wish;
+use crate::{
+    client::{End, Snapshot},
+    text::{Lang, isolated},
+    tui::{
+        Canvas, Input,
+        canvas::{Hint, take_last_rows, take_row, wrap},
+        game,
+        palette::{ACCENT, PLAIN, STRONG},
+    },
+};
+
+/// One for each digit.
+const MOST_CHOICES: usize = 9;
+
+#[derive(Clone, Debug)]
+pub struct Dialog {
+    title: String,
+    paragraphs: Vec<String>,
+    choices: Vec<(String, Outcome)>,
+    cursor: usize,
+    /// False when there is no room behind it to go back to.
+    closable: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    Open(Dialog),
+    Chosen(Wish),
+    Closed,
+}
+
+fn send(command: RoomCommand) -> Outcome {
+    Outcome::Chosen(Wish::Send(command.into()))
+}
+
+impl Dialog {
+    fn menu(title: String, choices: impl IntoIterator<Item = (String, Outcome)>) -> Self {
+        let choices = choices.into_iter().take(MOST_CHOICES).collect();
+        Self { title, paragraphs: Vec::new(), choices, cursor: 0, closable: true }
+    }
+
+    pub fn rules(game: GameKind, lang: Lang) -> Self {
+        let paragraphs = game::rules(game, lang).into_iter().chain([lang.host_keys()]).collect();
+        Self { paragraphs, ..Self::menu(game::title(game).into(), []) }
+    }
+
+    pub fn quit(lang: Lang) -> Self {
+        let choices = [
+            (lang.quit_keeping(), Outcome::Chosen(Wish::Quit)),
+            (lang.quit_leaving(), Outcome::Chosen(Wish::Leave)),
+            (lang.stay(), Outcome::Closed),
+        ];
+        Self::menu(lang.quit_title(), choices)
+    }
+
+    pub fn ended(end: &End, lang: Lang) -> Self {
+        let back =
+            (*end == End::Replaced).then(|| (lang.play_here(), Outcome::Chosen(Wish::PlayHere)));
+        let choices = back.into_iter().chain([(lang.just_quit(), Outcome::Chosen(Wish::Quit))]);
+        Self { closable: false, ..Self::menu(lang.end(end), choices) }
+    }
+
+    pub fn add_bot(lang: Lang) -> Self {
+        let choices = [BotLevel::Easy, BotLevel::Normal, BotLevel::Hard]
+            .map(|level| (lang.bot_level(level), send(RoomCommand::AddBot { level })));
+        Self { cursor: 1, ..Self::menu(lang.add_bot_title(), choices) }
+    }
+
+    pub fn remove(room: &Snapshot, lang: Lang) -> Self {
+        let others = room.view.room.players.iter().filter(|it| Some(it.id) != room.role.player());
+        let choices =
+            others.map(|it| (isolated(&it.name), send(RoomCommand::Remove { player: it.id })));
+        Self::menu(lang.remove_title(), choices)
+    }
+
+    pub fn give_seat(view: &View, lang: Lang) -> Self {
+        let to_whom = |player| {
+            let guests = view.room.waiting.iter().map(|guest| {
+                (isolated(&guest.name), send(RoomCommand::GiveSeat { player, to: guest.id }))
+            });
+            Outcome::Open(Self::menu(lang.seat_to_whom(), guests))
+        };
+        let absent = view.room.players.iter().filter(|player| !player.connected);
+        Self::menu(lang.whose_seat(), absent.map(|it| (isolated(&it.name), to_whom(it.id))))
+    }
+
+    pub fn press(mut self, input: &Input) -> Outcome {
+        let count = self.choices.len();
+        match input {
+            Input::Redraw => {}
+            _ if count == 0 => return Outcome::Closed,
+            Input::Escape | Input::Char('q') if self.closable => return Outcome::Closed,
+            Input::Escape | Input::Char('q') => return Outcome::Chosen(Wish::Quit),
+            Input::Up => self.cursor = (self.cursor + count - 1) % count,
+            Input::Down => self.cursor = (self.cursor + 1) % count,
+            Input::Enter => return self.choices.swap_remove(self.cursor).1,
+            _ => {
+                if let Some(chosen) = input.choice().filter(|&chosen| chosen < count) {
+                    return self.choices.swap_remove(chosen).1;
+                }
+            }
+        }
+        Outcome::Open(self)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let lang = canvas.lang;
+        let width = if self.paragraphs.is_empty() { 64 } else { 80 };
+        let text = self.paragraphs.iter().flat_map(|paragraph| wrap(paragraph, width - 4));
+        let lines = text.count() + self.paragraphs.len().saturating_sub(1) + self.choices.len();
+        let area = canvas.centred(width, lines as u16 + 6);
+        canvas.disarm();
+        let mut inside = canvas.frame(area, BorderType::Double, ACCENT);
+        canvas.put(take_row(&mut inside), &self.title, STRONG);
+
+        let choose = Hint(lang.enter_key(), lang.choose(), Input::Enter);
+        let close = if self.closable { lang.close() } else { lang.quit() };
+        let hints = (!self.choices.is_empty()).then_some(choose).into_iter();
+        let hints = hints.chain([Hint(lang.escape_key(), close, Input::Escape)]);
+        canvas.hints(take_last_rows(&mut inside, 1), hints);
+
+        take_row(&mut inside);
+        for paragraph in &self.paragraphs {
+            inside = canvas.paragraph(inside, paragraph, PLAIN);
+            take_row(&mut inside);
+        }
+        for (index, (label, _)) in self.choices.iter().enumerate() {
+            let line = take_row(&mut inside);
+            let (pointer, style) =
+                if index == self.cursor { ('▸', STRONG) } else { (' ', PLAIN) };
+            let rest = canvas.put(line, &format!("{pointer} {}  ", index + 1), ACCENT);
+            canvas.put(rest, label, style);
+            canvas.button(line, Input::Item(index));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What a room's screens say, whatever the game.
+
+use photofinish_protocol::{BotLevel, Pause};
+
+use crate::text::{Lang, texts};
+
+texts! {
+    heading(code) "PHOTOFINISH  ·  Room {code}", "PHOTOFINISH  ·  Salon {code}";
+    invite() "Invite friends:", "Pour inviter :";
+    players(count, most) "Players {count}/{most}", "Joueurs {count}/{most}";
+    round_trip() "round trip", "aller-retour";
+    free_seat() "free seat", "place libre";
+    you() "you", "vous";
+    host() "host", "hôte";
+    away() "away", "absent";
+    easy_bot() "easy bot", "robot facile";
+    normal_bot() "normal bot", "robot moyen";
+    hard_bot() "hard bot", "robot fort";
+    waiting(name) "Waiting for a seat: {name}", "En attente d’une place : {name}";
+    over_cap(ms, cap)
+        "A round trip of {ms} ms is over the lag cap. Press + to raise it to {cap} ms.",
+        "Un aller-retour de {ms} ms dépasse le plafond. Tapez + pour passer à {cap} ms.";
+    over_cap_told(ms)
+        "A round trip of {ms} ms is over the lag cap: that player starts a little behind.",
+        "Un aller-retour de {ms} ms dépasse le plafond : ce joueur part en retard.";
+
+    start() "start", "lancer";
+    rematch() "rematch", "revanche";
+    back_to_lobby() "back to the lobby", "retour au salon";
+    add_bot() "add a bot", "robot";
+    remove() "remove", "retirer";
+    give_seat() "give a seat", "donner une place";
+    rules() "rules", "règles";
+    pause() "pause", "pause";
+    resume() "resume", "reprendre";
+    move_keys() "move", "déplacer";
+    choose() "choose", "choisir";
+    close() "close", "fermer";
+
+    host_starts(name) "Waiting for {name} to start.", "{name} va lancer la partie.";
+    you_watch() "You are watching.", "Vous regardez.";
+    guest_waits() "You are watching until a seat is free.", "Vous regardez en attendant une place.";
+    guest_mid_game()
+        "A game is under way. You will have a seat in the next one.",
+        "Une partie est en cours. Vous aurez une place à la prochaine.";
+    guest_room_full()
+        "The room is full. You will have a seat when one is free.",
+        "Le salon est complet. Vous aurez une place dès qu’il s’en libère une.";
+    guest_could_sit(name)
+        "{name} is waiting. Press g to give them an absent player’s seat.",
+        "{name} attend. Tapez g pour lui donner la place d’un absent.";
+    now_seated() "You have a seat now.", "Vous avez maintenant une place.";
+    now_host() "You are the host now.", "Vous êtes maintenant l’hôte.";
+    reconnecting() "Connection lost. Reconnecting…", "Connexion perdue. Reconnexion…";
+    paused() "PAUSED", "PAUSE";
+    paused_by_host() "The host has paused the game.", "L’hôte a mis la partie en pause.";
+    paused_for_nobody() "No player is connected.", "Aucun joueur n’est connecté.";
+    paused_for_storage()
+        "The server cannot save. Play resumes when it can.",
+        "Le serveur ne peut plus enregistrer. Patientez.";
+
+    quit_title() "Quit?", "Quitter ?";
+    quit_keeping() "Quit, and keep my seat for later", "Quitter en gardant ma place";
+    quit_leaving() "Leave the room, and give up my seat", "Quitter le salon et libérer ma place";
+    stay() "Stay", "Rester";
+    play_here() "Play here", "Jouer ici";
+    just_quit() "Quit", "Quitter";
+    add_bot_title() "Add a bot", "Ajouter un robot";
+    remove_title() "Remove whom?", "Retirer qui ?";
+    whose_seat() "Give away whose seat?", "Donner la place de qui ?";
+    seat_to_whom() "To whom?", "À qui ?";
+    host_keys()
+        "The host can also pause (p), remove a player (x) or give away an absent one’s seat (g).",
+        "L’hôte peut aussi faire une pause (p), retirer un joueur (x) ou donner la place d’un \
+         absent (g).";
+}
+
+impl Lang {
+    pub(super) fn bot_level(self, level: BotLevel) -> String {
+        match level {
+            BotLevel::Easy => self.easy_bot(),
+            BotLevel::Normal => self.normal_bot(),
+            BotLevel::Hard => self.hard_bot(),
+        }
+    }
+
+    pub(super) fn pause_reason(self, pause: Pause) -> String {
+        match pause {
+            Pause::NobodyConnected => self.paused_for_nobody(),
+            Pause::Storage => self.paused_for_storage(),
+            Pause::Host => self.paused_by_host(),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! The real terminal: taken over, listened to, and given back however the program ends.
+
+use std::{
+    io::{self, BufWriter, Stdout},
+    thread,
+};
+
+use crossterm::{
+    cursor::Show,
+    event::{
+        self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    },
+    execute,
+    terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen},
+};
+use ratatui::{Terminal, backend::CrosstermBackend};
+use tokio::sync::mpsc;
+
+use super::{Canvas, Input, Look, Painted, paint};
+use crate::cli::Failure;
+
+/// Large enough that a frame leaves in one write, and so appears all at once.
+const FRAME_BYTES: usize = 64 * 1024;
+const HANGUP: u8 = 1;
+
+type Heard = Result<Input, Failure>;
+
+pub(super) struct Tty {
+    terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    inputs: mpsc::Receiver<Heard>,
+    look: Look,
+    painted: Painted,
+    _restorer: Restorer,
+}
+
+impl Tty {
+    pub fn take_over(look: Look) -> io::Result<Self> {
+        let (heard, inputs) = mpsc::channel(64);
+        forward_signals(&heard)?;
+        let report_panic = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report_panic(panic);
+            // If it was another thread's, this one would go on drawing over the shell.
+            std::process::exit(101);
+        }));
+
+        let restorer = Restorer;
+        terminal::enable_raw_mode()?;
+        // Terminals disagree on the width of emoji. With wrapping off, that cannot scroll a screen.
+        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap)?;
+        // Old Windows consoles lack it, and a paste then arrives as keys.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        let output = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
+        let terminal = Terminal::new(CrosstermBackend::new(output))?;
+
+        // On a thread, because crossterm's read never returns from a terminal that has hung up.
+        thread::spawn(move || {
+            while let Ok(event) = event::read() {
+                if Input::of(event).is_some_and(|input| heard.blocking_send(Ok(input)).is_err()) {
+                    return;
+                }
+            }
+            let _ = heard.blocking_send(Err(Failure::Stopped(HANGUP)));
+        });
+        Ok(Self { terminal, inputs, look, painted: Painted::default(), _restorer: restorer })
+    }
+
+    /// Safe to cancel.
+    pub async fn input(&mut self) -> Heard {
+        let input = self.inputs.recv().await.unwrap_or(Err(Failure::Stopped(HANGUP)))?;
+        if input == Input::Redraw {
+            self.wipe()?;
+        }
+        Ok(self.painted.resolve(input))
+    }
+
+    pub fn draw(&mut self, screen: impl FnOnce(&mut Canvas)) -> io::Result<()> {
+        let had_mouse = self.painted.is_clickable();
+        self.terminal.draw(|frame| self.painted = paint(frame, self.look, screen))?;
+        // While there is nothing to click, the mouse is left free to select the room's link.
+        match (had_mouse, self.painted.is_clickable()) {
+            (false, true) => execute!(io::stdout(), EnableMouseCapture),
+            (true, false) => execute!(io::stdout(), DisableMouseCapture),
+            _ => Ok(()),
+        }
+    }
+
+    /// Makes the next frame repaint every cell, including any that a wide emoji spilt into.
+    pub fn wipe(&mut self) -> io::Result<()> {
+        let size = self.terminal.size()?;
+        self.terminal.resize(size.into())
+    }
+}
+
+struct Restorer;
+
+impl Drop for Restorer {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Every step is tried, whichever others fail.
+fn restore() {
+    let _ = execute!(io::stdout(), DisableMouseCapture);
+    let _ = execute!(io::stdout(), DisableBracketedPaste);
+    let _ = execute!(io::stdout(), EnableLineWrap, LeaveAlternateScreen, Show);
+    let _ = terminal::disable_raw_mode();
+}
+
+#[cfg(unix)]
+fn forward_signals(heard: &mpsc::Sender<Heard>) -> io::Result<()> {
+    use tokio::signal::unix::{SignalKind as Kind, signal};
+    for kind in [Kind::hangup(), Kind::interrupt(), Kind::quit(), Kind::terminate()] {
+        let (mut signals, heard) = (signal(kind)?, heard.clone());
+        tokio::spawn(async move {
+            signals.recv().await;
+            let _ = heard.send(Err(Failure::Stopped(kind.as_raw_value() as u8))).await;
+        });
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn forward_signals(_: &mpsc::Sender<Heard>) -> io::Result<()> {
+    Ok(())
+}

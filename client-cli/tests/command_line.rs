@@ -1,0 +1,53 @@
+//! The program's answers when it cannot do as asked.
+
+use std::process::Command;
+
+/// Nothing can listen on port 0.
+const NOWHERE: &str = "http://127.0.0.1:0";
+
+fn complaint(arguments: &[&str], environment: &[(&str, &str)]) -> String {
+    let home = tempfile::tempdir().expect("a temporary folder");
+    let output = Command::new(env!("CARGO_BIN_EXE_photofinish"))
+        .args(arguments)
+        .env_clear()
+        .env("HOME", home.path())
+        .env("PHOTOFINISH_SERVER", NOWHERE)
+        .env("LANG", "en_GB.UTF-8")
+        .envs(environment.iter().copied())
+        .output()
+        .expect("the program runs");
+    assert!(!output.status.success() && output.stdout.is_empty(), "{output:?}");
+    String::from_utf8_lossy(&output.stderr).into()
+}
+
+#[test]
+fn each_failure_is_one_line_that_says_what_to_do() {
+    for (arguments, advice) in [
+        (&[][..], "This needs a terminal."),
+        (&["create", "--name", "Ana"], "This needs a terminal."),
+        (&["bot", "KRT", "BM"], "Cannot reach http://127.0.0.1:0/"),
+        (&["bot", "KRT\x1b[2J"], "“KRT[2J” is not a room."),
+        (&["bot", "KRTBM", "--server", "two words"], "is not a server."),
+        (&["bot", "KRTBM", "--name", "\u{200b}"], "Type a name"),
+    ] {
+        let complaint = complaint(arguments, &[]);
+        assert!(complaint.contains(advice) && complaint.lines().count() == 1, "{complaint}");
+    }
+}
+
+#[test]
+fn t7_a_bad_flag_is_named_with_what_is_allowed() {
+    let level = complaint(&["bot", "KRTBM"], &[("PHOTOFINISH_LEVEL", "expert")]);
+    assert!(level.contains("--level") && level.contains("easy, normal or hard"), "{level}");
+    let lang = complaint(&["--lang", "tlh"], &[]);
+    assert!(lang.contains("--lang") && lang.contains("en or fr"), "{lang}");
+}
+
+// Elsewhere the locale is not in the environment.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_language_comes_from_the_locale_unless_it_is_given() {
+    let french = [("LANG", "fr_FR.UTF-8")];
+    assert!(complaint(&[], &french).contains("Il faut un terminal."));
+    assert!(complaint(&["--lang", "en"], &french).contains("This needs a terminal."));
+}

@@ -1,0 +1,119 @@
+use photofinish::{
+    client::{End, Event, Role},
+    text::Lang,
+    tui::{Input, Room, Wish},
+};
+use photofinish_protocol::{
+    Action, BotLevel, GameKind, Guest, GuestId, PlayerId, RefusalCode, RoomCommand,
+};
+use serde_json::json;
+
+use crate::stage::{LINK, Stage, name, send};
+
+fn lobby() -> Stage {
+    Stage::lobby(&["Ana", "Bob"], Lang::En)
+}
+
+fn set(settings: serde_json::Value) -> Wish {
+    send(RoomCommand::Configure { game: None, settings: settings.as_object().cloned() })
+}
+
+#[test]
+fn the_host_sets_up_the_room_from_the_keyboard() {
+    let mut stage = lobby();
+    stage.shot().find(LINK);
+    assert_eq!(stage.keys("B3"), [send(RoomCommand::AddBot { level: BotLevel::Hard })]);
+    assert_eq!(stage.keys("x&"), [send(RoomCommand::Remove { player: PlayerId(1) })]);
+    let other_game = RoomCommand::Configure { game: Some(GameKind::DrShark), settings: None };
+    assert_eq!(stage.press(Input::Right), Some(send(other_game)));
+    stage.press(Input::Down);
+    assert_eq!(stage.press(Input::Left), Some(set(json!({"pause_ms": 1500}))));
+    assert_eq!(stage.press(Input::Enter), Some(send(RoomCommand::Start)));
+}
+
+#[test]
+fn only_what_the_view_allows_is_offered() {
+    let mut stage = lobby();
+    stage.allow(&[]);
+    assert!(!stage.shot().text.contains("start"));
+    assert_eq!(stage.keys("b1x1sp+"), []);
+    assert_eq!([stage.press(Input::Right), stage.press(Input::Enter)], [None, None]);
+}
+
+#[test]
+fn a_round_trip_over_the_cap_brings_an_offer_to_raise_it() {
+    let mut stage = lobby();
+    stage.hear(Event::RoundTrips([(PlayerId(1), 180)].into()));
+    assert_eq!(stage.keys("+"), []);
+    stage.hear(Event::RoundTrips([(PlayerId(1), 262)].into()));
+    stage.shot().find("raise it to 300 ms");
+    assert_eq!(stage.keys("+"), [set(json!({"lag_cap_ms": 300}))]);
+}
+
+#[test]
+fn s2_a_lost_connection_is_said_and_nothing_is_claimed_meanwhile() {
+    let mut stage = Stage::racing();
+    stage.hear(Event::Reconnecting);
+    stage.shot().find("Reconnecting…");
+    assert_eq!(stage.keys("a1"), []);
+    stage.welcome();
+    assert!(!stage.shot().text.contains("Reconnecting"));
+}
+
+#[test]
+fn s4_a_replaced_window_offers_to_play_here_and_a_removed_one_does_not() {
+    let mut stage = Stage::racing();
+    stage.hear(Event::Ended(End::Replaced));
+    let offer = Input::Click(stage.shot().find("Play here"));
+    assert_eq!(stage.press(offer), Some(Wish::PlayHere));
+    stage.hear(Event::Ended(End::Removed));
+    assert_eq!(stage.press(Input::Enter), Some(Wish::Quit));
+}
+
+#[test]
+fn s7_a_friend_who_arrives_mid_game_is_told_why_and_watches() {
+    let mut stage = Stage::racing();
+    stage.screen = Room::new(LINK.into(), Lang::En);
+    (stage.role, stage.view.me) = (Role::Guest(GuestId(1)), None);
+    stage.welcome();
+    stage.shot().find("A game is under way.");
+    stage.shot().find("Waiting for a seat.");
+    assert_eq!(stage.keys("a1"), []);
+}
+
+#[test]
+fn s14_the_host_gives_an_absent_players_seat_mid_game() {
+    let mut stage = Stage::racing();
+    stage.view.room.players[1].connected = false;
+    stage.view.room.waiting.push(Guest { id: GuestId(4), name: name("Zoé") });
+    stage.allow(&[Action::GiveSeat]);
+    stage.shot().find("Zoé is waiting.");
+    let gift = RoomCommand::GiveSeat { player: PlayerId(1), to: GuestId(4) };
+    assert_eq!(stage.keys("g11"), [send(gift)]);
+}
+
+#[test]
+fn quitting_asks_whether_to_keep_the_seat() {
+    assert_eq!(lobby().keys("q1"), [Wish::Quit]);
+    assert_eq!(lobby().keys("Q2"), [Wish::Leave]);
+    assert_eq!(lobby().keys("q3"), []);
+}
+
+#[test]
+fn refusals_are_translated_by_code() {
+    let mut stage = Stage::lobby(&["Ana"], Lang::Fr);
+    stage.hear(Event::Refused(RefusalCode::GameUnavailable.into()));
+    stage.shot().find("Ce serveur ne propose pas encore ce jeu.");
+}
+
+#[test]
+fn t5_nothing_from_the_server_commands_the_terminal() {
+    let mut stage = Stage::lobby(&["<b>Ana</b>"], Lang::En);
+    stage.screen = Room::new("http://host/\x1b]0;title\x07".into(), Lang::En);
+    stage.welcome();
+    stage.hear(Event::Refused(RefusalCode::Unknown.saying("a\x1b[2J\u{9b}\r\u{202e}b")));
+    let shot = stage.shot();
+    shot.find("<b>Ana</b>");
+    shot.find("a[2Jb");
+    assert!(!shot.text.contains(|c: char| c.is_control() && c != '\n'));
+}

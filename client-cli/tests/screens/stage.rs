@@ -1,0 +1,238 @@
+//! A room's screen, fed by the real rules on a pretend clock, and drawn into memory.
+
+use std::time::{Duration, Instant};
+
+use photofinish::{
+    client::{Clock, Event, Role, Snapshot},
+    text::Lang,
+    tui::{Canvas, Input, Look, Painted, Room, Wish, paint},
+};
+use photofinish_games::{Chance, Game, Moment, Presence, Step};
+use photofinish_protocol::{face_up::*, *};
+use rand::SeedableRng;
+use ratatui::{
+    Terminal,
+    backend::TestBackend,
+    buffer::{Buffer, CellWidth},
+    layout::Position,
+};
+
+pub const ME: PlayerId = PlayerId(0);
+pub const LINK: &str = "http://192.168.1.20:8080/r/KRTBM";
+
+pub struct Shot {
+    pub buffer: Buffer,
+    pub painted: Painted,
+    pub text: String,
+}
+
+pub fn shoot(size: (u16, u16), look: Look, screen: impl FnOnce(&mut Canvas)) -> Shot {
+    let mut terminal = Terminal::new(TestBackend::new(size.0, size.1)).expect("a test terminal");
+    let mut painted = Painted::default();
+    let frame = terminal.draw(|frame| painted = paint(frame, look, screen)).expect("a frame");
+    let buffer = frame.buffer.clone();
+    let mut text = String::new();
+    for y in 0..size.1 {
+        let mut x = 0;
+        while x < size.0 {
+            text += buffer[(x, y)].symbol();
+            x += buffer[(x, y)].cell_width();
+        }
+        text.push('\n');
+    }
+    Shot { buffer, painted, text }
+}
+
+impl Shot {
+    /// Where a text of single-width characters starts.
+    #[track_caller]
+    pub fn find(&self, wanted: &str) -> Position {
+        let starts_at = |at: &Position| {
+            wanted.chars().zip(at.x..).all(|(letter, x)| {
+                self.buffer.cell((x, at.y)).is_some_and(|cell| cell.symbol().starts_with(letter))
+            })
+        };
+        let found = self.buffer.area.positions().find(starts_at);
+        found.unwrap_or_else(|| panic!("no “{wanted}” in\n{}", self.text))
+    }
+
+    #[track_caller]
+    pub fn assert_whole(&self) {
+        assert!(self.painted.cut.is_empty(), "cut: {:?} in\n{}", self.painted.cut, self.text);
+    }
+}
+
+pub struct Stage {
+    pub screen: Room,
+    pub view: View,
+    pub role: Role,
+    pub look: Look,
+    pub size: (u16, u16),
+    game: Option<Game>,
+    chance: Chance,
+    clock: Moment,
+    start: Instant,
+}
+
+pub fn name(name: &str) -> Name {
+    Name::new(name).expect("a valid name")
+}
+
+impl Stage {
+    /// The first of `names` hosts, and it is their screen.
+    pub fn lobby(names: &[impl AsRef<str>], lang: Lang) -> Self {
+        let players = names.iter().zip(0..).map(|(called, seat)| Player {
+            id: PlayerId(seat),
+            name: name(called.as_ref()),
+            connected: true,
+            bot: None,
+            mark: seat as u8,
+        });
+        let room = RoomView {
+            code: "KRTBM".parse().expect("a code"),
+            phase: Phase::Lobby,
+            host: Some(ME),
+            players: players.collect(),
+            departed: Vec::new(),
+            waiting: Vec::new(),
+            setup: Setup::new(GameKind::FaceUp),
+            paused: None,
+            game: None,
+            replay: None,
+        };
+        let can = vec![Action::Start, Action::AddBot, Action::Configure, Action::Remove];
+        let mut stage = Self {
+            screen: Room::new(LINK.into(), lang),
+            view: View { room, me: Some(PrivateView { can, game: None }) },
+            role: Role::Player(ME),
+            look: Look { lang, colour: true },
+            size: (80, 24),
+            game: None,
+            chance: Chance::seed_from_u64(7),
+            clock: Moment::ZERO,
+            start: Instant::now(),
+        };
+        stage.welcome();
+        stage
+    }
+
+    /// Two players, with the first race open.
+    pub fn racing() -> Self {
+        let mut stage = Self::lobby(&["Ana", "Bob"], Lang::En);
+        stage.start();
+        stage.next_race();
+        stage
+    }
+
+    pub fn welcome(&mut self) {
+        self.hear(Event::Welcome { token: None, room: self.snapshot() });
+    }
+
+    pub fn allow(&mut self, can: &[Action]) {
+        self.view.me.iter_mut().for_each(|me| me.can = can.to_vec());
+        self.show();
+    }
+
+    pub fn configure(&mut self, settings: serde_json::Value) {
+        let changes = settings.as_object().expect("an object");
+        self.view.room.setup = self.view.room.setup.with(changes).expect("valid settings");
+        self.show();
+    }
+
+    pub fn start(&mut self) {
+        let seats: Vec<_> =
+            self.view.room.players.iter().map(|it| (it.id, Presence::Local)).collect();
+        let mut step =
+            Step { now: self.clock, chance: &mut self.chance, outcomes: &mut Vec::new() };
+        self.game = Game::start(&self.view.room.setup, &seats, &mut step).ok();
+        self.allow(&[Action::Pause, Action::Remove]);
+    }
+
+    pub fn face_up(&self) -> &FaceUpView {
+        let GameView::FaceUp(view) = self.view.room.game.as_ref().expect("a game");
+        view
+    }
+
+    pub fn wanted(&self) -> Suspect {
+        let race = self.face_up().race.as_ref().expect("an open race");
+        self.face_up().find(race.clues).expect("a suspect for the clues")
+    }
+
+    pub fn innocent(&self) -> Suspect {
+        Suspect::all().find(|&suspect| suspect != self.wanted()).expect("another suspect")
+    }
+
+    pub fn claim_of(&self, suspect: Suspect) -> Move {
+        Move::Claim { race: self.face_up().race.clone().expect("an open race").id, suspect }
+    }
+
+    pub fn play(&mut self, player: PlayerId, play: Move) {
+        // A late claim is refused, and still joins the photo finish.
+        self.step(|game, step| _ = game.play(player, play, step));
+        self.wait(1);
+    }
+
+    pub fn wait(&mut self, ms: u64) {
+        self.clock = self.clock + Duration::from_millis(ms);
+        self.step(Game::tick);
+    }
+
+    pub fn next_race(&mut self) {
+        self.wait(20_000);
+        assert!(self.face_up().race.is_some());
+    }
+
+    fn step(&mut self, change: impl FnOnce(&mut Game, &mut Step)) {
+        if let Some(game) = &mut self.game {
+            let outcomes = &mut Vec::new();
+            change(game, &mut Step { now: self.clock, chance: &mut self.chance, outcomes });
+        }
+        self.show();
+    }
+
+    pub fn show(&mut self) {
+        if let Some(game) = &self.game {
+            self.view.room.phase = if game.is_over() { Phase::Finished } else { Phase::Playing };
+            self.view.room.game = Some(game.view());
+            self.view.me.iter_mut().for_each(|me| me.game = Some(game.private_view(ME)));
+        }
+        self.hear(Event::Changed(self.snapshot()));
+    }
+
+    pub fn hear(&mut self, event: Event) {
+        self.screen.hear(event, self.now());
+    }
+
+    pub fn press(&mut self, input: Input) -> Option<Wish> {
+        let input = self.shot().painted.resolve(input);
+        self.screen.press(&input, self.now())
+    }
+
+    /// The wishes that these keys make.
+    pub fn keys(&mut self, keys: &str) -> Vec<Wish> {
+        keys.chars().filter_map(|key| self.press(Input::Char(key))).collect()
+    }
+
+    pub fn shot(&self) -> Shot {
+        shoot(self.size, self.look, |canvas| self.screen.draw(canvas, self.now()))
+    }
+
+    fn now(&self) -> Instant {
+        self.start + (self.clock - Moment::ZERO)
+    }
+
+    fn snapshot(&self) -> Box<Snapshot> {
+        let running = self.view.room.paused.is_none();
+        let clock = Clock { reading_ms: self.clock.as_ms(), read_at: self.now(), running };
+        Box::new(Snapshot { view: self.view.clone(), role: self.role, clock })
+    }
+}
+
+pub fn send(command: impl Into<Command>) -> Wish {
+    Wish::Send(command.into())
+}
+
+/// The keys that claim a suspect.
+pub fn keys_of(suspect: Suspect) -> String {
+    format!("{}{}", char::from(b'A' + suspect.index() as u8 % 6), suspect.index() / 6 + 1)
+}
