@@ -1,0 +1,103 @@
+//! The client library's hold on its seat, against the real server.
+
+use photofinish::client::{Connection, End, Entry, Event, Role, Server, Snapshot};
+use photofinish_protocol::{GameKind, JoinKey, Name, Phase, Token, http::CreateRoom};
+use photofinish_tests::{Lag, LagProxy, TestServer, in_time};
+use serde_json::json;
+
+pub fn seat(token: Option<Token>) -> Entry {
+    let (name, key) = (Name::new("Bob").unwrap(), JoinKey::from_random(rand::random()));
+    Entry::Seat { name, key, token, wait: true }
+}
+
+pub async fn connect(url: &str, code: &str, entry: Entry) -> Connection {
+    let server = Server::find(&url.parse().unwrap()).await.unwrap();
+    Connection::open(server, code.parse().unwrap(), entry)
+}
+
+/// The first event that `pick` takes.
+pub async fn hear<T>(connection: &mut Connection, pick: impl Fn(Event) -> Option<T>) -> T {
+    in_time("an event", async {
+        loop {
+            if let Some(picked) = pick(connection.next().await) {
+                return picked;
+            }
+        }
+    })
+    .await
+}
+
+pub async fn welcome(connection: &mut Connection) -> (Option<Token>, Box<Snapshot>) {
+    hear(connection, |event| match event {
+        Event::Welcome { token, room } => Some((token, room)),
+        Event::Ended(end) => panic!("{end:?}"),
+        _ => None,
+    })
+    .await
+}
+
+pub async fn end(connection: &mut Connection) -> End {
+    hear(connection, |event| if let Event::Ended(end) = event { Some(end) } else { None }).await
+}
+
+#[tokio::test]
+async fn s2_a_link_that_dies_silently_is_noticed_and_the_seat_found_again() {
+    let server = TestServer::start();
+    let code = server.room("face_up", json!({"pause_ms": 0})).await;
+    let host = server.seat(&code, "Ana").await;
+    let proxy = LagProxy::start(server.address, Lag::of_ms(20)).await;
+    let mut bob = connect(&format!("http://{}", proxy.address), &code, seat(None)).await;
+    let (_, before) = welcome(&mut bob).await;
+
+    proxy.stall();
+    host.send(json!({"type": "start"}));
+    hear(&mut bob, |event| matches!(event, Event::Reconnecting).then_some(())).await;
+    proxy.resume();
+    let (_, after) = welcome(&mut bob).await;
+    assert_eq!((after.role, after.view.room.phase), (before.role, Phase::Playing));
+}
+
+#[tokio::test]
+async fn s4_a_replaced_or_removed_client_stops_and_a_stale_token_takes_a_new_seat() {
+    let server = TestServer::start();
+    let code = server.room("face_up", json!({})).await;
+    let host = server.seat(&code, "Ana").await;
+    let mut older = connect(&server.url(), &code, seat(None)).await;
+    let (token, first) = welcome(&mut older).await;
+
+    let mut newer = connect(&server.url(), &code, seat(token.clone())).await;
+    assert_eq!(welcome(&mut newer).await.1.role, first.role);
+    assert_eq!(end(&mut older).await, End::Replaced);
+
+    host.send(json!({"type": "remove", "player": first.role.player()}));
+    assert_eq!(end(&mut newer).await, End::Removed);
+
+    let (_, again) = welcome(&mut connect(&server.url(), &code, seat(token)).await).await;
+    assert!(again.role.player().is_some() && again.role != first.role);
+}
+
+#[tokio::test]
+async fn s7_a_guest_watches_and_is_seated_for_the_next_game() {
+    let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.0/8"]);
+    let code = server.room("face_up", json!({"pause_ms": 0})).await;
+    let mut host = server.seat(&code, "Ana").await;
+    host.send(json!({"type": "start"}));
+    host.reveal().await;
+    let mut bob = connect(&server.url(), &code, seat(None)).await;
+    assert!(matches!(welcome(&mut bob).await.1.role, Role::Guest(_)));
+    host.win_until(34).await;
+    host.send(json!({"type": "start"}));
+    let (token, seated) = welcome(&mut bob).await;
+    assert!(token.is_some() && seated.role.player().is_some());
+}
+
+#[tokio::test]
+async fn h1_a_room_is_created_and_joined_under_a_base_path() {
+    let site = TestServer::with_flags(&["--base-path", "/games"]);
+    let server = Server::find(&format!("{}/games", site.address).parse().unwrap()).await.unwrap();
+    let wish = CreateRoom { game: GameKind::FaceUp, settings: None, key: None };
+    let room = server.create_room(&wish).await.unwrap();
+    assert_eq!(server.link(&room), format!("{}/games/r/{}", site.url(), room.code));
+    let (_, watched) = welcome(&mut Connection::open(server, room.code, Entry::Watch)).await;
+    assert_eq!((watched.role, watched.view.room.code), (Role::Watcher, room.code));
+}

@@ -1,0 +1,117 @@
+//! The client library against a server played by hand, for what the real one never does.
+
+use futures_util::{SinkExt, StreamExt};
+use photofinish::client::{Connection, End, Error, Event};
+use photofinish_protocol::{GameKind, Setup};
+use photofinish_tests::in_time;
+use serde_json::{Value, json};
+use tokio::{
+    io::{AsyncBufReadExt, AsyncWriteExt, BufReader},
+    net::{TcpListener, TcpStream},
+};
+use tokio_tungstenite::{WebSocketStream, tungstenite::Message};
+
+use crate::connection::{connect, end, hear, seat, welcome};
+
+struct Puppet(TcpListener);
+
+struct Socket(WebSocketStream<TcpStream>);
+
+impl Puppet {
+    async fn start() -> (Self, Connection) {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}", listener.local_addr().unwrap());
+        (Self(listener), connect(&url, "KRTBM", seat(None)).await)
+    }
+
+    async fn accept(&self) -> TcpStream {
+        in_time("a connection", self.0.accept()).await.unwrap().0
+    }
+
+    async fn answer(&self, status: u16, body: Value) {
+        let mut request = BufReader::new(self.accept().await).lines();
+        assert_eq!(request.next_line().await.unwrap().unwrap(), "GET /api/rooms/KRTBM HTTP/1.1");
+        while request.next_line().await.unwrap().is_some_and(|header| !header.is_empty()) {}
+        let answer = format!("HTTP/1.1 {status} -\r\nconnection: close\r\n\r\n{body}");
+        request.get_mut().write_all(answer.as_bytes()).await.unwrap();
+    }
+
+    /// The next socket, and its `join`.
+    async fn socket(&self) -> (Socket, Value) {
+        self.answer(200, json!({"code": "KRTBM", "game": "face_up", "phase": "lobby"})).await;
+        let mut socket =
+            Socket(tokio_tungstenite::accept_async(self.accept().await).await.unwrap());
+        let join = socket.read().await.to_text().unwrap().parse().unwrap();
+        (socket, join)
+    }
+}
+
+impl Socket {
+    async fn read(&mut self) -> Message {
+        in_time("a frame", self.0.next()).await.unwrap().unwrap()
+    }
+
+    async fn say(&mut self, message: Value) {
+        self.0.send(Message::text(message.to_string())).await.unwrap();
+    }
+
+    async fn welcome(&mut self) {
+        let view = json!({
+            "code": "KRTBM", "phase": "lobby", "players": [], "departed": [], "waiting": [],
+            "setup": Setup::new(GameKind::FaceUp), "weather": {"sky": "blue"},
+        });
+        let welcome = json!({
+            "type": "welcome", "you": "p1", "token": "secret", "seq": 7, "now": 0, "view": view,
+        });
+        self.say(welcome).await;
+    }
+
+    async fn patch(&mut self, seq: u64, path: &str, value: &str) {
+        let ops = json!([{"op": "replace", "path": path, "value": value}]);
+        self.say(json!({"type": "patch", "seq": seq, "now": 5, "ops": ops})).await;
+    }
+}
+
+#[tokio::test]
+async fn s13_unknown_messages_and_fields_do_no_harm() {
+    let (puppet, mut client) = Puppet::start().await;
+    let (mut socket, _) = puppet.socket().await;
+    socket.welcome().await;
+    socket.say(json!({"type": "fireworks"})).await;
+    socket.patch(8, "/weather/sky", "grey").await;
+    welcome(&mut client).await;
+    let next = hear(&mut client, Some).await;
+    assert!(matches!(next, Event::Changed(_)), "{next:?}");
+}
+
+#[tokio::test]
+async fn s14_a_lost_welcome_repeats_the_key_and_a_missed_patch_returns_by_token() {
+    let (puppet, _client) = Puppet::start().await;
+    let (_, first_join) = puppet.socket().await;
+    let (mut socket, second_join) = puppet.socket().await;
+    assert!(first_join["key"].is_string());
+    assert_eq!(first_join, second_join);
+
+    socket.welcome().await;
+    socket.patch(9, "/weather/sky", "grey").await;
+    assert_eq!(puppet.socket().await.1, json!({"type": "join", "protocol": 1, "token": "secret"}));
+}
+
+#[tokio::test]
+async fn a_pong_leaves_while_nobody_reads_the_clients_events() {
+    let (puppet, _busy_drawing) = Puppet::start().await;
+    let (mut socket, _) = puppet.socket().await;
+    socket.welcome().await;
+    socket.patch(8, "/weather/sky", "grey").await;
+    socket.0.send(Message::Ping("nonce".into())).await.unwrap();
+    assert_eq!(socket.read().await, Message::Pong("nonce".into()));
+}
+
+#[tokio::test]
+async fn a_proxys_error_is_waited_out_but_a_room_that_is_gone_is_said() {
+    let (puppet, mut client) = Puppet::start().await;
+    puppet.socket().await.0.welcome().await;
+    puppet.answer(404, json!("no such backend")).await;
+    puppet.answer(404, json!({"code": "no_such_room", "message": "Gone."})).await;
+    assert!(matches!(end(&mut client).await, End::Failed(Error::NoSuchRoom { .. })));
+}
