@@ -89,6 +89,11 @@ impl Drop for Server {
     }
 }
 
+/// Many systems start a process with 1,024 descriptors or fewer, and a socket takes one.
+pub fn raise_descriptor_limit() {
+    let _ = rlimit::increase_nofile_limit(u64::MAX);
+}
+
 async fn sweep(app: Arc<App>) {
     let Config { keep_rooms: rooms, keep_games: games, .. } = app.config;
     let every = SWEEP_EVERY.min(rooms / 2).min(games / 2);

@@ -52,8 +52,7 @@ async fn serve(config: Config) -> Result<(), Box<dyn Error>> {
         .with_target(false)
         .log_internal_errors(false)
         .init();
-    // Many systems start a process with 1,024 descriptors, and a socket takes one.
-    let _ = rlimit::increase_nofile_limit(u64::MAX);
+    photofinish_server::raise_descriptor_limit();
     let asked_to_stop = signals()?;
     let data_dir = config.data_dir.clone();
     let server = Server::start(config, Arc::new(store::Sqlite::open(&data_dir)?))?;

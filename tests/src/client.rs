@@ -32,7 +32,9 @@ pub struct Client {
     outgoing: mpsc::UnboundedSender<Message>,
     incoming: mpsc::UnboundedReceiver<(Heard, Instant)>,
     _socket: AbortOnDropHandle<()>,
-    seq: u64,
+    pub(crate) seq: u64,
+    /// The game clock, as last told.
+    pub now_ms: u64,
     /// With every patch so far taken applied.
     pub view: Value,
     /// The latest one.
@@ -92,6 +94,7 @@ impl Client {
             incoming,
             _socket: AbortOnDropHandle::new(socket),
             seq: 0,
+            now_ms: 0,
             view: Value::Null,
             welcome: Value::Null,
             history: Vec::new(),
@@ -131,6 +134,7 @@ impl Client {
             assert!(!ops.is_empty());
             json_patch::patch(&mut self.view, &ops).unwrap();
         }
+        self.now_ms = message["now"].as_u64().unwrap_or(self.now_ms);
         self.history.push(message.clone());
         heard
     }

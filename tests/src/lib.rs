@@ -3,18 +3,21 @@
 
 #![allow(clippy::unwrap_used, reason = "a test or a benchmark should stop at the first surprise")]
 
+mod autopilot;
 mod client;
 mod held_pongs;
 pub mod marks;
 mod process;
 mod proxy;
+mod settled;
 mod site;
 
-use std::time::Duration;
+use std::{io::Write, time::Duration};
 
 pub use client::{Client, Heard, wanted};
 pub use process::{ServerProcess, binary};
 pub use proxy::{Lag, LagProxy};
+pub use settled::{settled, settled_in};
 pub use site::{Site, TestServer};
 
 /// How long any one wait may last. It only ever turns a hang into a failure.
@@ -36,6 +39,21 @@ pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
         }
     })
     .await;
+}
+
+/// Whether `program` is installed. If it is not, CI fails, and elsewhere the skip is loud.
+pub fn installed(program: &str, package: &str) -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let found = std::env::split_paths(&path).any(|dir| dir.join(program).exists());
+    if !found {
+        assert!(std::env::var_os("CI").is_none(), "CI needs {program}: install {package}");
+        // Not `eprintln!`, which the test harness would swallow.
+        let _ = writeln!(
+            std::io::stderr(),
+            "!! SKIPPED a test that needs {program}: install {package}"
+        );
+    }
+    found
 }
 
 /// The value that `share` of `values` do not exceed.

@@ -78,6 +78,7 @@ impl Site {
 /// The server's library on a free port, with a data directory of its own.
 pub struct TestServer {
     pub server: Server,
+    pub store: Arc<dyn Store>,
     site: Site,
     dir: TempDir,
 }
@@ -96,8 +97,8 @@ impl TestServer {
         let dir = tempfile::tempdir().unwrap();
         let config = Config::parse_from([&["server", "--listen", "127.0.0.1:0"], flags].concat());
         let store = Arc::new(wrap(Sqlite::open(dir.path()).unwrap()));
-        let server = Server::start(config, store).unwrap();
-        Self { site: Site::at(server.address()), server, dir }
+        let server = Server::start(config, store.clone()).unwrap();
+        Self { site: Site::at(server.address()), server, store, dir }
     }
 
     pub fn data_dir(&self) -> &Path {

@@ -1,0 +1,22 @@
+//! What "no game is ever lost" covers.
+
+use photofinish_games::Chance;
+use photofinish_protocol::{GameView, RoomCode, RoomView};
+use photofinish_server::room::{Room, Saved};
+use rand::SeedableRng;
+use serde_json::{Value, json};
+
+/// What a player is entitled to find again after a restart.
+pub fn settled(view: &RoomView) -> Value {
+    let seats: Vec<_> = view.players.iter().map(|it| json!([it.id, it.name, it.bot])).collect();
+    let game = view.game.as_ref().map(|game| match game {
+        GameView::FaceUp(it) => json!([it.suspects, it.races_done, it.last, it.results]),
+    });
+    json!([seats, view.departed, view.host, view.setup, view.phase, view.replay, game])
+}
+
+/// The same, of the room that a restart would make of `saved`.
+pub fn settled_in(code: RoomCode, saved: Saved) -> Option<Value> {
+    let room = Room::open(code, saved, Chance::seed_from_u64(0), std::time::Instant::now())?;
+    Some(settled(&room.view_for(None).room))
+}

@@ -1,0 +1,50 @@
+//! The server over real sockets, in literal JSON. This is the compatibility suite: a change that
+//! makes one of these frames wrong breaks somebody's program.
+
+#![allow(clippy::unwrap_used)]
+
+mod face_up;
+mod hosting;
+mod joining;
+mod limits;
+mod routes;
+
+use photofinish_tests::{Client, Site};
+use serde_json::{Value, json};
+
+/// A room of Face Up with no pauses, and these people in its lobby.
+async fn lobby<const N: usize>(site: &Site, names: [&str; N]) -> (String, [Client; N]) {
+    lobby_with(site, json!({"pause_ms": 0}), names).await
+}
+
+async fn lobby_with<const N: usize>(
+    site: &Site,
+    settings: Value,
+    names: [&str; N],
+) -> (String, [Client; N]) {
+    let code = site.room("face_up", settings).await;
+    let mut clients = Vec::new();
+    for name in names {
+        clients.push(site.seat(&code, name).await);
+    }
+    (code, clients.try_into().ok().unwrap())
+}
+
+/// The code of the refusal, which must be followed by a close.
+async fn refused_join(site: &Site, code: &str, how: Value) -> Value {
+    let mut client = site.connect(code).await;
+    client.join(how);
+    let refusal = client.expect("refused").await;
+    assert_eq!(client.closed().await, Some(1008));
+    refusal["code"].clone()
+}
+
+fn names(view: &Value) -> Vec<&str> {
+    let players = view["players"].as_array().unwrap();
+    players.iter().map(|player| player["name"].as_str().unwrap()).collect()
+}
+
+fn wrong(mut claim: Value) -> Value {
+    claim["suspect"] = json!((claim["suspect"].as_u64().unwrap() + 1) % 36);
+    claim
+}

@@ -1,0 +1,69 @@
+//! The marks of fair races, on the virtual clock.
+
+use std::time::Duration;
+
+use photofinish_protocol::{GameView, Move, Phase};
+use photofinish_tests::marks::{Duel, Finish, cases};
+use serde_json::json;
+
+use crate::world::{MS, World};
+
+/// Enough that chance alone moves a share of wins by about one point.
+const GAMES: u64 = 60;
+
+fn play(duel: Duel, seed: u64, commit_time: Duration) -> Vec<Finish> {
+    let mut world =
+        World::new(seed, "face_up", json!({"pause_ms": 200, "lag_cap_ms": duel.cap_ms}));
+    world.commit_time = commit_time;
+    let [first, second] = duel.lags();
+    let first = world.connect(first, duel.pong_delay, json!({"name": "First"}));
+    world.run_for(1000 * MS);
+    let second = world.connect(second, Duration::ZERO, json!({"name": "Second"}));
+    world.run_for(1000 * MS);
+    world.send(first, json!({"type": "start"}));
+    let (mut finishes, mut planned) = (Vec::new(), None);
+    while world.room.phase() != Phase::Finished {
+        world.step(world.now + 60_000 * MS).unwrap();
+        let Some(GameView::FaceUp(game)) = world.view(first).room.game else { continue };
+        if let Some(race) = game.race.clone().filter(|race| planned.as_ref() != Some(&race.id)) {
+            let suspect = game.find(race.clues).unwrap();
+            let [one, other] = duel.reactions(&mut world.chance);
+            for (socket, reaction) in [(first, one.max(duel.pong_delay)), (second, other)] {
+                let claim = Move::Claim { race: race.id.clone(), suspect };
+                world.send_at(world.link(socket).seen.0 + reaction, socket, claim.into());
+            }
+            planned = Some(race.id);
+        }
+        if let Some(last) = game.last.filter(|_| usize::from(game.races_done) > finishes.len()) {
+            finishes.push(Finish {
+                first_player_won: Some(last.winner) == world.link(first).player(),
+                wait_ms: last.waited_ms.into(),
+                commit_ms: (world.link(first).seen.1 - last.at) as f64,
+            });
+        }
+    }
+    finishes
+}
+
+#[test]
+fn every_mark_is_met_with_a_slow_store() {
+    for (duel, rows) in cases() {
+        let races: Vec<_> = (0..GAMES).flat_map(|seed| play(duel, seed, 10 * MS)).collect();
+        assert_eq!(races.len() as u64, GAMES * 34);
+        for (row, mark) in rows {
+            let figure = mark.measure(&races);
+            assert!(mark.is_met_by(figure), "{row}: {mark}, but it is {figure}");
+        }
+    }
+}
+
+#[test]
+fn no_verdict_waits_longer_than_the_cap_against_anybody() {
+    let duels: Vec<_> = cases().into_iter().map(|(duel, _)| duel).collect();
+    let hopeless = Duel { round_trips_ms: [900, 10], ..duels[0] };
+    for duel in duels.into_iter().chain([hopeless]) {
+        let races = (0..GAMES / 2).flat_map(|seed| play(duel, seed, Duration::ZERO));
+        let longest = races.map(|race| race.wait_ms).fold(0.0, f64::max);
+        assert!(longest <= duel.cap_ms.into(), "{longest} ms in {duel:?}");
+    }
+}

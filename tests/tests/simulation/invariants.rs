@@ -1,0 +1,93 @@
+//! What must hold at every change, whatever has happened.
+
+use std::collections::HashSet;
+
+use photofinish_protocol::{
+    GameView, Phase, RoomView,
+    face_up::{FaceUpView, Placing, RaceId},
+};
+use photofinish_server::room::SocketId;
+use photofinish_tests::{settled, settled_in};
+use serde_json::json;
+
+use crate::world::{World, code};
+
+#[derive(Default)]
+pub struct Watchdog {
+    last: Option<RoomView>,
+    races: HashSet<RaceId>,
+}
+
+impl Watchdog {
+    /// What follows need not continue from what was last seen.
+    pub fn forget(&mut self) {
+        self.last = None;
+    }
+
+    /// `thorough` adds the checks that cost a whole view each.
+    pub fn check(&mut self, world: &World, changed: &[SocketId], thorough: bool) {
+        let view = world.room.view_for(None).room;
+        check_seats(&view);
+        let continued = self.last.as_ref().filter(|last| last.phase == Phase::Playing);
+        match (&view.game, continued.and_then(|last| last.game.as_ref())) {
+            (Some(GameView::FaceUp(game)), last) => {
+                let last = last.map(|GameView::FaceUp(last)| last);
+                check_face_up(game, view.phase, last, &mut self.races);
+            }
+            (None, _) => assert_eq!(view.phase, Phase::Lobby),
+        }
+        if thorough || view.phase == Phase::Finished {
+            for &socket in changed {
+                assert_eq!(world.link(socket).view, json!(world.view(socket)), "a patched view");
+            }
+            let stored = settled_in(code(), world.saved.clone()).unwrap();
+            assert_eq!(settled(&view), stored, "something was shown before it was stored");
+        }
+        self.last = Some(view);
+    }
+}
+
+fn check_seats(view: &RoomView) {
+    let players = &view.players;
+    assert!(players.len() <= 8);
+    for (at, one) in players.iter().enumerate() {
+        let clash = |other: &photofinish_protocol::Player| {
+            other.id == one.id || other.mark == one.mark || other.name.reads_as(&one.name)
+        };
+        assert!(!players[..at].iter().any(clash), "{players:?}");
+    }
+    let mut persons = players.iter().filter(|player| player.bot.is_none());
+    match view.host {
+        Some(host) => assert!(persons.any(|person| person.id == host)),
+        None => assert_eq!(persons.count(), 0),
+    }
+}
+
+fn check_face_up(
+    game: &FaceUpView,
+    phase: Phase,
+    last: Option<&FaceUpView>,
+    races: &mut HashSet<RaceId>,
+) {
+    let faces =
+        game.suspects.iter().map(|it| it.face.top * 12 + it.face.middle * 4 + it.face.bottom);
+    assert_eq!(game.suspects.len(), 36);
+    assert_eq!(faces.fold(0_u64, |seen, face| seen | 1 << face), (1 << 36) - 1);
+    let on_table = game.suspects.iter().filter(|card| card.holder.is_none()).count();
+    let held: usize = game.detectives.iter().map(|it| usize::from(it.cards)).sum();
+    assert_eq!(on_table + held, 36);
+    assert_eq!(phase == Phase::Finished, game.races_done == 34);
+    assert!(phase == Phase::Finished || game.winners.is_empty());
+    let Some(last) = last else { return };
+    if game.races_done != last.races_done {
+        assert_eq!(game.races_done, last.races_done + 1);
+        assert_eq!(game.race, None, "a verdict and a reveal came in one patch");
+        let (race, verdict) = (last.race.as_ref().unwrap(), game.last.as_ref().unwrap());
+        assert!(races.insert(race.id.clone()), "a race had two verdicts");
+        let card = game.suspects[verdict.suspect.index()];
+        assert_eq!((card.face, card.holder), (race.clues, Some(verdict.winner)));
+        let quickest = verdict.finish.iter().find(|it| it.placing != Placing::Wrong).unwrap();
+        let winner = verdict.finish.iter().find(|it| it.player == verdict.winner).unwrap();
+        assert_eq!(quickest.reaction_ms, winner.reaction_ms);
+    }
+}

@@ -1,0 +1,23 @@
+//! The real room, queue and probe on a virtual clock, with a pretend network and a slow store.
+//! A failure prints its seed; `SEED=n` runs that one alone.
+
+#![allow(clippy::unwrap_used)]
+
+mod evenings;
+mod fairness;
+mod invariants;
+mod mischief;
+mod seats;
+mod world;
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+fn for_seeds(seeds: std::ops::Range<u64>, mut run: impl FnMut(u64)) {
+    let only = std::env::var("SEED").ok().map(|seed| seed.parse::<u64>().unwrap());
+    for seed in seeds.filter(|&seed| only.is_none_or(|only| only == seed)) {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| run(seed))) {
+            eprintln!("SEED={seed}");
+            resume_unwind(panic);
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! What goes wrong with seats and connections, where minutes must pass.
+
+use std::time::Duration;
+
+use photofinish_protocol::Close;
+use photofinish_server::room::SocketId;
+use photofinish_tests::{Lag, wanted};
+use serde_json::{Value, json};
+
+use crate::world::{MS, World};
+
+const S: Duration = Duration::from_secs(1);
+
+impl World {
+    fn enter(&mut self, how: Value) -> SocketId {
+        let socket = self.connect(Lag::default(), Duration::ZERO, how);
+        self.run_for(MS);
+        socket
+    }
+
+    fn come_back(&mut self, earlier: SocketId) -> SocketId {
+        self.enter(json!({"token": self.link(earlier).welcome["token"]}))
+    }
+
+    fn game(&self, socket: SocketId) -> &Value {
+        &self.link(socket).view["game"]
+    }
+
+    fn call(&mut self, socket: SocketId, off_by: usize) {
+        let game = self.game(socket);
+        let suspect = (wanted(game) + off_by) % 36;
+        self.send(socket, json!({"type": "claim", "race": game["race"]["id"], "suspect": suspect}));
+        self.run_for(MS);
+    }
+}
+
+fn lobby<const N: usize>(names: [&str; N]) -> (World, [SocketId; N]) {
+    let mut world = World::new(7, "face_up", json!({"lockout_ms": 10_000}));
+    let sockets = names.map(|name| world.enter(json!({"name": name})));
+    (world, sockets)
+}
+
+fn racing<const N: usize>(names: [&str; N]) -> (World, [SocketId; N]) {
+    let (mut world, sockets) = lobby(names);
+    world.send(sockets[0], json!({"type": "start"}));
+    world.run_for(4 * S);
+    (world, sockets)
+}
+
+#[test]
+fn s1_a_phone_that_slept_for_two_minutes_finds_its_seat_and_the_present_state() {
+    let (mut world, [ana, ben]) = racing(["Ana", "Ben"]);
+    world.call(ben, 0);
+    world.drop_link(ben, 9 * S);
+    for _ in 0..4 {
+        world.run_for(30 * S);
+        world.call(ana, 0);
+    }
+    let woken = world.come_back(ben);
+    assert_eq!(world.link(woken).welcome["you"], "p2");
+    assert_eq!(world.game(woken)["races_done"], 5);
+    assert_eq!(world.game(woken), world.game(ana));
+}
+
+#[test]
+fn s2_a_race_waits_for_a_dead_link_no_longer_than_its_ceiling() {
+    let (mut world, [ana, ben]) = racing(["Ana", "Ben"]);
+    world.call(ana, 0);
+    world.drop_link(ben, 9 * S);
+    world.run_for(3 * S);
+    world.call(ana, 0);
+    world.run_for(20 * MS);
+    assert_eq!(world.game(ana)["races_done"], 2);
+    assert_eq!(world.link(ana).view["players"][1]["connected"], true);
+}
+
+#[test]
+fn s3_the_close_of_a_replaced_socket_does_not_mark_its_player_away() {
+    let (mut world, [ana, ben]) = racing(["Ana", "Ben"]);
+    world.drop_link(ben, 5 * S);
+    let reloaded = world.come_back(ben);
+    world.run_for(10 * S);
+    assert_eq!(world.link(ben).closed_for, Some(Close::Replaced));
+    assert_eq!(world.link(ana).view["players"][1]["connected"], true);
+    world.call(reloaded, 0);
+    assert_eq!(world.game(ana)["last"]["winner"], "p2");
+}
+
+#[test]
+fn s5_a_lockout_outlasts_a_reload_and_a_restart() {
+    let (mut world, [ana]) = racing(["Ana"]);
+    world.call(ana, 1);
+    let until = world.game(ana)["detectives"][0]["locked_until"].clone();
+    for restart in [false, true] {
+        match restart {
+            true => world.crash(3600 * S),
+            false => world.drop_link(SocketId(0), MS),
+        }
+        world.run_for(60 * S);
+        let back = world.come_back(ana);
+        world.run_for(4 * S);
+        assert_eq!(world.game(back)["detectives"][0]["locked_until"], until);
+        world.call(back, 0);
+        assert_eq!(world.link(back).refusals, ["locked_out"]);
+    }
+}
+
+#[test]
+fn s6_after_30_s_away_the_longest_seated_person_present_hosts() {
+    let (mut world, [ana, ben, _, dan]) = lobby(["Ana", "Ben", "Cleo", "Dan"]);
+    world.drop_link(ben, MS);
+    world.drop_link(ana, MS);
+    world.run_for(29 * S);
+    assert_eq!(world.link(dan).view["host"], "p1");
+    world.run_for(2 * S);
+    assert_eq!(world.link(dan).view["host"], "p3");
+    let back = world.come_back(ana);
+    assert_eq!(world.link(back).view["host"], "p3");
+}
+
+#[test]
+fn s6_a_host_who_is_back_within_30_s_still_hosts() {
+    let (mut world, [mut ana, ben]) = lobby(["Ana", "Ben"]);
+    for _ in 0..3 {
+        world.drop_link(ana, MS);
+        world.run_for(25 * S);
+        ana = world.come_back(ana);
+    }
+    assert_eq!(world.link(ben).view["host"], "p1");
+}
+
+#[test]
+fn with_nobody_connected_the_clock_and_the_bots_stop_and_the_race_is_run_again() {
+    let (mut world, [ana]) = lobby(["Ana"]);
+    let watcher = world.enter(json!({"watch": true}));
+    world.send(ana, json!({"type": "add_bot", "level": "easy"}));
+    world.send(ana, json!({"type": "start"}));
+    world.run_for(3100 * MS);
+    let race = world.game(ana)["race"].clone();
+    world.drop_link(ana, MS);
+    world.run_for(3600 * S);
+    assert_eq!(world.link(watcher).view["paused"], "nobody_connected");
+    assert_eq!(world.game(watcher)["race"], json!(null));
+    let back = world.come_back(ana);
+    assert!(world.link(back).seen.1 < 3200);
+    world.run_for(3100 * MS);
+    let again = world.game(back);
+    assert_eq!((&again["races_done"], &again["race"]["clues"]), (&json!(0), &race["clues"]));
+    assert_ne!(again["race"]["id"], race["id"]);
+}
+
+#[test]
+fn h7_after_a_restart_the_open_race_is_run_again_after_a_countdown_and_bots_carry_on() {
+    let (mut world, [ana]) = lobby(["Ana"]);
+    world.send(ana, json!({"type": "add_bot", "level": "easy"}));
+    world.send(ana, json!({"type": "start"}));
+    world.run_for(3100 * MS);
+    let race = world.game(ana)["race"].clone();
+    world.crash(3600 * S);
+    let back = world.come_back(ana);
+    let (now, game) = (world.link(back).seen.1, world.game(back));
+    assert_eq!((&game["race"], &game["countdown_until"]), (&json!(null), &json!(now + 3000)));
+    world.run_for(3100 * MS);
+    assert_eq!(world.game(back)["race"]["clues"], race["clues"]);
+    assert_ne!(world.game(back)["race"]["id"], race["id"]);
+    world.run_for(3600 * S);
+    assert_eq!(world.game(back)["winners"], json!(["p2"]));
+}
+
+#[test]
+fn a_reveal_waits_for_no_write() {
+    let (mut world, [ana]) = racing(["Ana"]);
+    world.call(ana, 0);
+    let commits = world.commits;
+    world.run_for(3 * S);
+    assert!(world.game(ana)["race"].is_object());
+    assert_eq!(world.commits, commits);
+}
+
+#[test]
+fn a_game_that_is_made_endless_by_wrong_calls_stops_growing() {
+    let mut world = World::new(1, "face_up", json!({"pause_ms": 0, "lockout_ms": 0}));
+    let ana = world.enter(json!({"name": "Ana"}));
+    world.send(ana, json!({"type": "start"}));
+    world.run_for(MS);
+    let limit = photofinish_server::limits::OUTCOMES_PER_GAME;
+    (0..limit).for_each(|_| world.call(ana, 1));
+    assert_eq!(world.link(ana).view["phase"], "lobby");
+}

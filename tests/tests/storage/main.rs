@@ -1,0 +1,24 @@
+//! No game is ever lost: restarts, crashes, full disks and damaged files.
+
+#![allow(clippy::unwrap_used)]
+
+mod crashes;
+mod faults;
+mod program;
+mod retention;
+
+use photofinish_tests::{Client, Site};
+use serde_json::json;
+
+/// A room of Face Up in which Ana has won so many races.
+async fn mid_game(site: &Site, races: u64) -> (String, Client) {
+    let code = site.room("face_up", json!({"pause_ms": 0})).await;
+    let mut ana = site.seat(&code, "Ana").await;
+    ana.send(json!({"type": "start"}));
+    ana.win_until(races).await;
+    (code, ana)
+}
+
+fn replay_path(client: &Client) -> String {
+    format!("/api/replays/{}", client.view["replay"].as_str().unwrap())
+}
