@@ -1,15 +1,106 @@
-//! What a browser gets.
+//! What a browser gets: the page, its assets and its QR codes.
+
+mod assets;
+mod qr;
 
 use std::sync::Arc;
 
-use axum::{Router, routing::get};
+use axum::{
+    Router,
+    extract::{Path, State, rejection::PathRejection},
+    http::{HeaderMap, HeaderName, header},
+    response::{Html, IntoResponse, Response},
+    routing::get,
+};
+use photofinish_protocol::{GameKind, PROTOCOL, RoomCode, limits::SEATS};
+use serde_json::{Map, json};
 
+use self::assets::ASSETS;
 use super::App;
 
+/// Nothing inline, nothing from elsewhere, and no string that becomes markup.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; \
+    frame-ancestors 'none'; require-trusted-types-for 'script'";
+
+/// Tells a tab that was opened before an upgrade to reload.
+const CURRENT_ASSETS: HeaderName = HeaderName::from_static("photofinish-assets");
+
 pub(super) fn routes() -> Router<Arc<App>> {
-    Router::new().route("/", get(home)).route("/r/{code}", get(home))
+    Router::new()
+        .route("/", get(home))
+        .route("/r/{*code}", get(room))
+        .route("/manifest.webmanifest", get(manifest))
+        .route("/assets/{version}/{*path}", get(assets::serve))
+        .route("/qr.svg", get(qr::serve))
 }
 
-pub(super) async fn home() -> &'static str {
-    "This is a Photofinish server. To play, run `photofinish` in a terminal and give it this address.\n"
+pub(super) async fn home(State(app): State<Arc<App>>, headers: HeaderMap) -> Response {
+    page(&app, &headers, "Photofinish")
+}
+
+/// The same page whether or not the room exists: only the API answers that, and counts guesses.
+async fn room(
+    State(app): State<Arc<App>>,
+    code: Result<Path<String>, PathRejection>,
+    headers: HeaderMap,
+) -> Response {
+    match code.ok().and_then(|code| code.parse::<RoomCode>().ok()) {
+        Some(code) => page(&app, &headers, &format!("Photofinish · {code}")),
+        None => page(&app, &headers, "Photofinish"),
+    }
+}
+
+fn page(app: &App, headers: &HeaderMap, title: &str) -> Response {
+    let (base, assets) = (app.config.base_path(), assets_path(app));
+    let settings: Map<_, _> = (GameKind::ALL.iter())
+        .filter_map(|kind| Some((json!(kind).as_str()?.to_owned(), json!(kind.settings()))))
+        .collect();
+    let server = json!({
+        "base": base, "assets": assets, "protocol": PROTOCOL, "seats": SEATS, "settings": settings,
+    });
+    // Naming every module saves a round trip for each level of imports.
+    let links = |rel: &str, suffix| -> String {
+        let link = |path| format!(r#"<link rel="{rel}" href="{assets}/{path}">"#);
+        ASSETS.shell(suffix).map(link).collect()
+    };
+    let html = (ASSETS.text("index.html"))
+        .replace("{{styles}}", &links("stylesheet", ".css"))
+        .replace("{{modules}}", &links("modulepreload", ".js"))
+        .replace("{{assets}}", &assets)
+        .replace("{{base}}", base)
+        .replace("{{title}}", title)
+        .replace("{{server}}", &attribute(&server.to_string()))
+        .replace("{{origin}}", &attribute(&origin(app, headers).unwrap_or_default()));
+    let headers = [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::CACHE_CONTROL, "no-cache"),
+        (header::REFERRER_POLICY, "same-origin"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (CURRENT_ASSETS, &assets),
+    ];
+    (headers, Html(html)).into_response()
+}
+
+async fn manifest(State(app): State<Arc<App>>) -> impl IntoResponse {
+    let headers =
+        [(header::CONTENT_TYPE, "application/manifest+json"), (header::CACHE_CONTROL, "no-cache")];
+    (headers, ASSETS.text("manifest.webmanifest").replace("{{assets}}", &assets_path(&app)))
+}
+
+fn assets_path(app: &App) -> String {
+    format!("{}/assets/{}", app.config.base_path(), ASSETS.version)
+}
+
+/// A link preview's picture needs a whole URL. A false header misleads only its sender.
+fn origin(app: &App, headers: &HeaderMap) -> Option<String> {
+    let text = |name| headers.get(name).and_then(|value| value.to_str().ok());
+    let scheme = if text("x-forwarded-proto") == Some("https") { "https" } else { "http" };
+    let asked = || format!("{scheme}://{}", text("host")?).parse().ok();
+    Some(app.config.public_url.clone().or_else(asked)?.origin().ascii_serialization())
+}
+
+/// For use between double quotes.
+fn attribute(text: &str) -> String {
+    text.replace('&', "&amp;").replace('"', "&quot;")
 }

@@ -1,0 +1,86 @@
+// The suspects, as a grid of buttons that never move.
+
+import { dress, fill, h, onPress } from '../../page/dom.js';
+import { badge, named } from '../../room/people.js';
+import { describe, portrait } from './faces.js';
+import { words } from './words.js';
+
+/** @import { Face } from 'protocol' */
+/** @typedef {{ name: string, mark: number, mine: boolean }} Holder */
+
+export const COLUMNS = 'ABCDEF';
+
+/**
+ * @param {Face[]} faces
+ * @param {number} columns
+ * @param {(suspect: number) => void} point
+ */
+export function board(faces, columns, point) {
+  const cells = faces.map((face, index) => {
+    const place = `${COLUMNS[index % columns]}${Math.floor(index / columns) + 1}`;
+    const tag = h('span', 'holder');
+    const props = { type: 'button', class: 'card', 'data-place': place, tabindex: index ? -1 : 0 };
+    const card = h('button', { ...props, ...onPress(() => point(index)) }, portrait(face), tag);
+    return { card, tag, label: `${place}, ${describe(face)}` };
+  });
+  const cards = cells.map(({ card }) => card);
+  const element = h(
+    'div',
+    { class: 'board', role: 'group', 'aria-label': words.suspects, '--columns': columns },
+    cards,
+  );
+  let cursor = 0;
+
+  /** @param {number} index */
+  function moveTo(index) {
+    const [from, to] = [cards[cursor], cards[index]];
+    if (!from || !to) return;
+    from.tabIndex = -1;
+    to.tabIndex = 0;
+    cursor = index;
+    to.focus();
+  }
+
+  element.oncontextmenu = (event) => event.preventDefault();
+  element.onkeydown = (event) => {
+    const at = cards.findIndex((card) => card === event.target);
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+    if (step) moveTo((at + step + cards.length) % cards.length);
+    else if (event.key !== 'Enter' && event.key !== ' ') return;
+    // A button waits for Space to come up again, and a held key would claim the next race too.
+    else if (!event.repeat) point(at);
+    event.preventDefault();
+  };
+
+  return {
+    element,
+    cards,
+    moveTo,
+    focus: () => moveTo(cursor),
+    /**
+     * @param {number} index
+     * @param {Holder | null} holder
+     */
+    hold(index, holder) {
+      const cell = cells[index];
+      if (!cell) return;
+      const held = holder && (holder.mine ? words.heldByYou : words.heldBy(named(holder)));
+      const label = held ? `${cell.label}, ${held}` : cell.label;
+      if (cell.card.getAttribute('aria-label') === label) return;
+      dress(cell.card, {
+        'aria-label': label,
+        'data-mark': holder?.mark,
+        'data-mine': holder?.mine,
+      });
+      fill(cell.tag, holder && badge(holder));
+    },
+    /**
+     * Gives one card a state, and takes it from the others.
+     * @param {'pending' | 'wrong' | 'caught'} state
+     * @param {number | undefined} index
+     */
+    single(state, index) {
+      cards.forEach((card, at) => card.classList.toggle(state, at === index));
+    },
+  };
+}

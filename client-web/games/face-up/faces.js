@@ -1,0 +1,36 @@
+// Suspects and clues, drawn from the strips in faces.svg.
+
+import { svg } from '../../page/dom.js';
+import { words } from './words.js';
+
+/** @import { Face, Pile } from 'protocol' */
+
+export const PILES = /** @type {const} */ (['top', 'middle', 'bottom']);
+const CUTS = { top: '0 0 100 35', middle: '0 35 100 31', bottom: '0 66 100 34' };
+
+/**
+ * @param {string} viewBox
+ * @param {string[]} strips
+ */
+const drawing = (viewBox, strips) =>
+  svg(
+    'svg',
+    { class: 'face', viewBox, 'aria-hidden': 'true' },
+    strips.map((id) => svg('use', { href: `#${id}` })),
+  );
+
+/** @param {Face} face */
+export const portrait = (face) =>
+  drawing(
+    '0 0 100 100',
+    PILES.map((pile) => `${pile}-${face[pile]}`),
+  );
+
+/**
+ * @param {Pile} pile
+ * @param {number} feature
+ */
+export const strip = (pile, feature) => drawing(CUTS[pile], [`${pile}-${feature}`]);
+
+/** @param {Face} face */
+export const describe = (face) => PILES.map((pile) => words.features[pile][face[pile]]).join(', ');

@@ -1,0 +1,54 @@
+// Face Up, as the room sees it.
+
+import { h } from '../../page/dom.js';
+import { seconds } from '../../page/language.js';
+import { loadArt, loadStyles } from '../index.js';
+import { portrait } from './faces.js';
+import { loadWords, words } from './words.js';
+
+export { lesson } from './lesson.js';
+export { mount } from './screen.js';
+export { results } from './standings.js';
+
+/** @type {Promise<unknown> | undefined} */
+let looks;
+
+/** @param {import('../../page/language.js').Language} language */
+export async function prepare(language) {
+  const here = (/** @type {string} */ file) => new URL(file, import.meta.url);
+  looks ??= Promise.all([
+    loadArt(here('faces.svg')),
+    ...['cards.css', 'screen.css', 'pages.css'].map((file) => loadStyles(here(file))),
+  ]);
+  await Promise.all([looks, loadWords(language)]);
+}
+
+export function cover() {
+  const faces = [0, 1, 2, 3].map((n) =>
+    portrait({ top: n % 3, middle: [0, 1, 2, 1][n] ?? 0, bottom: n }),
+  );
+  return h(
+    'div',
+    {},
+    h('div', 'line-up', faces),
+    h('p', {}, words.pitch),
+    h('p', 'help', words.facts),
+  );
+}
+
+export function settings() {
+  const { pause, lockout, forfeit, nextClue } = words.settings;
+  return {
+    pause_ms: { ...pause, show: seconds },
+    lockout_ms: { ...lockout, show: seconds },
+    forfeit,
+    next_clue: { ...nextClue, show: (/** @type {'drawn' | 'winner'} */ who) => nextClue[who] },
+  };
+}
+
+/** @type {import('../index.js').Game['advice']} */
+export function advice({ setup }) {
+  if (setup.game !== 'face_up' || setup.settings.next_clue !== 'winner' || setup.settings.forfeit)
+    return [];
+  return [{ ...words.suggestForfeit, command: { type: 'configure', settings: { forfeit: true } } }];
+}

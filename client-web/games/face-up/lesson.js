@@ -1,0 +1,84 @@
+// The game in three taps: a small board, and one race for each call. No server takes part.
+
+import { button, dress, fill, h } from '../../page/dom.js';
+import { millis, t } from '../../page/language.js';
+import { speak } from '../../page/screen.js';
+import { board } from './board.js';
+import { cluePiles } from './clues.js';
+import { describe } from './faces.js';
+import { shout, sound } from './moments.js';
+import { CALLS, words } from './words.js';
+
+const FACES = [
+  { top: 1, middle: 0, bottom: 0 },
+  { top: 0, middle: 2, bottom: 2 },
+  { top: 2, middle: 1, bottom: 3 },
+  { top: 0, middle: 0, bottom: 1 },
+  { top: 2, middle: 2, bottom: 1 },
+  { top: 1, middle: 1, bottom: 3 },
+  { top: 0, middle: 0, bottom: 0 },
+  { top: 2, middle: 1, bottom: 2 },
+];
+const RIVALS_CARD = 2;
+const RACES = /** @type {const} */ ([
+  { call: 'haut_les_mains', suspect: 6 },
+  { call: 'transfert_de_prisonnier', suspect: RIVALS_CARD },
+  { call: 'en_prison', suspect: 6 },
+]);
+
+export function lesson() {
+  const clues = cluePiles();
+  const grid = board(FACES, 4, point);
+  const text = h('p');
+  const overlay = h('div', { class: 'overlay', 'aria-hidden': 'true' });
+  const next = button('solid', reveal);
+  let step = 0;
+  /** @type {number | null} Null while the clues are covered. */
+  let revealedAt = null;
+
+  function deal() {
+    const rival = { name: words.lesson.rival, mark: 1, mine: false };
+    FACES.forEach((_, index) => grid.hold(index, index === RIVALS_CARD ? rival : null));
+  }
+
+  function reveal() {
+    const race = RACES[step];
+    const face = race && FACES[race.suspect];
+    if (!face) return;
+    if (step === 0) deal();
+    clues.reveal(face);
+    fill(overlay);
+    fill(text, words.lesson.before[race.call]);
+    next.classList.add('absent');
+    grid.focus();
+    sound('reveal');
+    speak(`${text.textContent} ${words.wanted(describe(face))}`);
+    revealedAt = performance.now();
+  }
+
+  /** @param {number} suspect */
+  function point(suspect) {
+    const race = RACES[step];
+    if (revealedAt === null || !race) return;
+    const right = suspect === race.suspect;
+    grid.single('wrong', right ? undefined : suspect);
+    fill(text, right ? words.lesson.after[race.call] : words.lesson.wrong);
+    speak(`${right ? CALLS[race.call] : ''} ${text.textContent}`);
+    sound(right ? race.call : 'wrong', true);
+    if (!right) return;
+    grid.hold(suspect, { name: t.seats.you, mark: 0, mine: true });
+    dress(overlay, { 'data-low': suspect < FACES.length / 2 });
+    fill(overlay, shout(race.call, millis(Math.round(performance.now() - revealedAt))));
+    revealedAt = null;
+    step = (step + 1) % RACES.length;
+    fill(next, step === 0 ? words.lesson.again : words.lesson.next).classList.remove('absent');
+    next.focus({ preventScroll: true });
+  }
+
+  deal();
+  clues.cover();
+  fill(text, words.pitch);
+  fill(next, words.lesson.begin);
+  const yard = h('div', 'yard', grid.element, overlay);
+  return h('div', 'lesson', h('h2', {}, words.lesson.title), clues.element, text, yard, next);
+}

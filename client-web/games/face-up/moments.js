@@ -1,0 +1,90 @@
+// What makes a call felt: the shout, the card in flight, a sound and a buzz.
+
+import { calm, h } from '../../page/dom.js';
+import { play, vibrate } from '../../page/sound.js';
+import { portrait } from './faces.js';
+import { CALLS, words } from './words.js';
+
+/**
+ * @import { Call, Face } from 'protocol'
+ * @import { Note } from '../../page/sound.js'
+ */
+
+/** @type {Record<Call | 'reveal' | 'wrong' | 'tick', { notes: Note[], buzz: number[] }>} */
+const EFFECTS = {
+  tick: { notes: [[660, 0, 0.05]], buzz: [] },
+  reveal: { notes: [[1320, 0, 0.18]], buzz: [] },
+  wrong: {
+    notes: [
+      [140, 0, 0.2, 'sawtooth'],
+      [104, 0.16, 0.35, 'sawtooth'],
+    ],
+    buzz: [220],
+  },
+  // A bugle.
+  haut_les_mains: {
+    notes: [
+      [523, 0, 0.12],
+      [659, 0.08, 0.12],
+      [1047, 0.16, 0.4],
+    ],
+    buzz: [50],
+  },
+  // A French police siren.
+  transfert_de_prisonnier: {
+    notes: [435, 580, 435, 580].map((hertz, n) => [hertz, n * 0.15, 0.3, 'square']),
+    buzz: [60, 60, 60, 60, 60],
+  },
+  // A cell door.
+  en_prison: {
+    notes: [
+      [196, 0, 0.1, 'square'],
+      [98, 0.12, 0.5, 'square'],
+      [277, 0.12, 0.4],
+      [1480, 0.12, 0.5],
+    ],
+    buzz: [40, 70, 140],
+  },
+};
+
+/**
+ * @param {keyof typeof EFFECTS} effect
+ * @param {boolean} [yours] Only what happens to this player vibrates.
+ */
+export function sound(effect, yours = false) {
+  play(EFFECTS[effect].notes);
+  if (yours) vibrate(EFFECTS[effect].buzz);
+}
+
+/**
+ * @param {Call} call
+ * @param {string} story Who did what.
+ */
+export const shout = (call, story) =>
+  h(
+    'div',
+    { class: 'shout', 'data-call': call },
+    h('strong', { lang: 'fr' }, CALLS[call]),
+    h('small', {}, words.calls[call]),
+    h('p', {}, story),
+  );
+
+/**
+ * Flies a copy of a card past each element in turn. The card itself never leaves its place.
+ * @param {Face} face
+ * @param {(Element | undefined)[]} route
+ * @param {number} size
+ */
+export function flight(face, route, size) {
+  if (calm()) return null;
+  const stops = route.flatMap((stop) => stop?.getBoundingClientRect() ?? []);
+  const copy = h('div', { class: 'flight', '--size': `${size}px` }, portrait(face));
+  const frames = stops.map(({ x, y, width, height }, n) => ({
+    translate: `${x + (width - size) / 2}px ${y + (height - size) / 2}px`,
+    scale: n === stops.length - 1 ? 0.4 : 1.3,
+    rotate: `${n % 2 ? 10 : -6}deg`,
+    easing: 'cubic-bezier(.6, 0, .4, 1)',
+  }));
+  copy.animate(frames, 350 * stops.length).onfinish = () => copy.remove();
+  return copy;
+}

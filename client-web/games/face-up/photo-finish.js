@@ -1,0 +1,65 @@
+// The last race's times: who was how quick, and how much lag each was credited.
+
+import { h } from '../../page/dom.js';
+import { millis } from '../../page/language.js';
+import { badge, nameTag, playerOf } from '../../room/people.js';
+import { words } from './words.js';
+
+/** @import { Finisher, Verdict, View } from 'protocol' */
+
+/** Those who made no claim are listed only while the lanes stay easy to read. */
+const ROOMY_LANES = 4;
+
+/**
+ * @param {View} view
+ * @param {Verdict} verdict
+ * @param {string[]} racers This player first.
+ */
+export function photoFinish(view, { finish }, racers) {
+  const right = finish.filter(({ placing }) => placing !== 'wrong');
+  const [first, second] = right;
+  const gap = first && second && second.reaction_ms - first.reaction_ms;
+  const margin =
+    gap === undefined ? null : gap > 0 ? words.finish.by(millis(gap)) : words.finish.hair;
+  const slowest = Math.max(1, ...finish.map(({ reaction_ms }) => reaction_ms));
+  const wrong = finish.filter((finisher) => !right.includes(finisher));
+  const idle = racers
+    .filter((id) => finish.every(({ player }) => player !== id))
+    .slice(0, Math.max(0, ROOMY_LANES - finish.length))
+    .map((id) => playerOf(view, id));
+  const lanes = [
+    ...[...right, ...wrong].map((finisher) => lane(view, finisher, slowest)),
+    ...idle.map((player) =>
+      h('li', 'idle', badge(player), nameTag(player), h('small', {}, words.finish.idle)),
+    ),
+  ];
+  return [
+    h('h2', {}, words.finish.title, margin && h('b', {}, margin)),
+    h('ol', { '--lanes': lanes.length }, lanes),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {Finisher} finisher
+ * @param {number} slowest
+ */
+function lane(
+  view,
+  { player: id, placing, reaction_ms, credit_ms, uncredited, too_quick },
+  slowest,
+) {
+  const player = playerOf(view, id);
+  const credit =
+    uncredited && !player.bot ? words.finish.uncredited : words.finish.credit(credit_ms);
+  return h(
+    'li',
+    { class: placing, 'data-mark': player.mark, '--length': `${(100 * reaction_ms) / slowest}%` },
+    badge(player),
+    nameTag(player),
+    too_quick && h('abbr', { title: words.finish.tooQuick }, '?!'),
+    placing === 'wrong' ? h('s', {}, millis(reaction_ms)) : h('b', {}, millis(reaction_ms)),
+    h('span', 'unseen', words.finish.placings[placing]),
+    h('small', {}, credit),
+  );
+}

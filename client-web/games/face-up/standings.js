@@ -1,0 +1,47 @@
+// The results: each player's suspects and figures.
+
+import { h } from '../../page/dom.js';
+import { millis } from '../../page/language.js';
+import { badge, nameTag, playerOf } from '../../room/people.js';
+import { portrait } from './faces.js';
+import { words } from './words.js';
+
+/** @type {import('../index.js').Game['results']} */
+export function results(view, you) {
+  if (view.game?.kind !== 'face_up') return h('div');
+  const { results: standings, suspects } = view.game;
+  const time = (/** @type {number | null} */ ms) => (ms === null ? '–' : millis(ms));
+  const rows = standings.map((standing) => {
+    const player = playerOf(view, standing.player);
+    const rank = standings.findIndex(({ cards }) => cards === standing.cards) + 1;
+    const { best, median, steals, defences, wrongCalls } = words.figures;
+    const figures = [
+      [best, time(standing.best_ms)],
+      [median, time(standing.median_ms)],
+      [steals, standing.steals],
+      [defences, standing.defences],
+      [wrongCalls, standing.wrong_calls],
+    ];
+    const held = suspects.filter(({ holder }) => holder === player.id);
+    return h(
+      'li',
+      { value: rank, 'data-mark': player.mark, 'data-mine': player.id === you },
+      h(
+        'h2',
+        {},
+        h('span', 'rank', rank),
+        badge(player),
+        nameTag(player),
+        h('b', {}, standing.cards),
+        h('small', {}, words.held(standing.cards)),
+      ),
+      held.length > 0 && h('div', 'cells', held.map(portrait)),
+      h(
+        'dl',
+        {},
+        figures.map(([label, value]) => h('div', {}, h('dt', {}, label), h('dd', {}, value))),
+      ),
+    );
+  });
+  return h('ol', 'standings', rows);
+}

@@ -1,0 +1,112 @@
+/** @typedef {(text: string) => string} Phrase */
+
+export default {
+  pitch: 'Three clues make one face. Be the first to point at that suspect.',
+  facts: '1 to 8 players · about 3 minutes',
+  howTo: 'Three clues make one face. Tap that suspect first, even behind bars.',
+  keys: 'Keyboard: a letter then a digit, like C4.',
+  features: {
+    top: ['felt hat', 'ginger quiff', 'striped cap'],
+    middle: ['mask', 'glasses', 'eye patch'],
+    bottom: ['moustache', 'grin', 'beard', 'lipstick'],
+  },
+  piles: { top: 'Top', middle: 'Middle', bottom: 'Bottom' },
+  calls: {
+    haut_les_mains: 'Hands up!',
+    transfert_de_prisonnier: 'Prisoner transfer!',
+    en_prison: 'Back to jail!',
+  },
+  race: 'Race',
+  suspects: 'Suspects',
+  covered: 'The clues are covered',
+  wanted: /** @type {Phrase} */ ((features) => `Wanted: ${features}`),
+  heldBy: /** @type {Phrase} */ ((name) => `held by ${name}`),
+  heldByYou: 'held by you',
+  ready: 'Get ready…',
+  find: 'Find this suspect!',
+  searching: 'The search is on.',
+  pending: 'Checking the photo…',
+  wrong: 'Wrong suspect!',
+  forfeited: 'Wrong suspect! Your latest catch goes free.',
+  lockedOut: 'locked out',
+  lockedFor: (/** @type {number} */ seconds) => `Wrong suspect! Wait ${seconds}\u00a0s`,
+  secondRound: 'Second round: the clues are reshuffled.',
+  pick: 'Pick the clue to change.',
+  changes: 'changes',
+  picked: {
+    top: 'The top clue changes.',
+    middle: 'The middle clue changes.',
+    bottom: 'The bottom clue changes.',
+  },
+  stories: {
+    youTake: 'You make the arrest.',
+    youKeep: 'You keep your suspect.',
+    youSteal: /** @type {Phrase} */ ((from) => `You steal from ${from}.`),
+    taken: /** @type {Phrase} */ ((name) => `${name} makes the arrest.`),
+    kept: /** @type {Phrase} */ ((name) => `${name} keeps the suspect.`),
+    robbed: /** @type {Phrase} */ ((name) => `${name} steals from you.`),
+    stolen: (/** @type {string} */ name, /** @type {string} */ from) =>
+      `${name} steals from ${from}.`,
+  },
+  finish: {
+    title: 'Photo finish',
+    by: /** @type {Phrase} */ ((gap) => `by ${gap}`),
+    hair: 'by under 1\u00a0ms',
+    credit: (/** @type {number} */ ms) => `lag ${ms}`,
+    idle: 'still looking',
+    uncredited: 'no credit',
+    tooQuick: 'Quicker than a person can see',
+    placings: { won: 'won', beaten: 'beaten', late: 'too late', wrong: 'wrong suspect' },
+  },
+  held: /** @returns {string} */ (/** @type {number} */ count) =>
+    count === 1 ? 'suspect' : 'suspects',
+  figures: {
+    best: 'Best',
+    median: 'Median',
+    steals: 'Steals',
+    defences: 'Defences',
+    wrongCalls: 'Misses',
+  },
+  lesson: {
+    title: 'Learn it in three taps',
+    begin: 'Try a race',
+    next: 'Next race',
+    again: 'Try again',
+    rival: 'a rival',
+    wrong: 'Not quite: all three clues must match. In a game, that locks you out for a moment.',
+    before: {
+      haut_les_mains: 'Here are the clues. Tap the suspect who matches all three.',
+      transfert_de_prisonnier: 'A suspect behind a rival’s bars can still be caught. Go!',
+      en_prison: 'Your own suspects can come up again. Defend this one!',
+    },
+    after: {
+      haut_les_mains: 'Caught! That suspect is yours, behind your bars.',
+      transfert_de_prisonnier: 'Stolen! One more for you, one fewer for them.',
+      en_prison: 'Kept! Hold the most suspects after the last race, and you win.',
+    },
+  },
+  settings: {
+    pause: {
+      label: 'Pause between races',
+      help: 'It varies a little each time, so that nobody can time the clues.',
+    },
+    lockout: {
+      label: 'Wait after a wrong call',
+      help: 'How long the wrong suspect keeps you out of the race.',
+    },
+    forfeit: {
+      label: 'A wrong call costs a suspect',
+      help: 'Your latest catch goes back on the table.',
+    },
+    nextClue: {
+      label: 'The clue that changes',
+      help: 'After each race, one of the three clues is replaced.',
+      drawn: 'Drawn at random',
+      winner: 'The winner picks',
+    },
+  },
+  suggestForfeit: {
+    text: 'When everybody knows which clue changes, blind guesses pay. A forfeit makes them risky.',
+    action: 'Make wrong calls cost a suspect',
+  },
+};

@@ -1,0 +1,83 @@
+// The seam between the room and the games. A game is a folder, loaded when it is first needed.
+
+import { h } from '../page/dom.js';
+import { language } from '../page/language.js';
+
+/**
+ * @import { Command, GameKind, ServerMessage, View } from 'protocol'
+ * @import { Send } from '../net/connection.js'
+ * @import { Language } from '../page/language.js'
+ */
+
+/**
+ * What a game's screen may use. It never sees a socket, so anything that yields views can drive it.
+ * @typedef {object} Stage
+ * @property {string | null} you Null for somebody who watches.
+ * @property {Send} send
+ * @property {() => number} now The game clock.
+ * @property {AbortSignal} closed Aborted when the screen is taken down.
+ *
+ * @typedef {object} Screen
+ * @property {HTMLElement} element
+ * @property {(view: View) => void} update
+ * @property {(message: ServerMessage) => void} [hear] Messages that are no part of the view.
+ *
+ * @typedef {object} SettingWords
+ * @property {string} label
+ * @property {string} help
+ * @property {(value: any) => string} [show] A range's or a choice's value, in words.
+ *
+ * @typedef {{ text: string, action: string, command: Command }} Advice
+ *
+ * @typedef {object} Game
+ * @property {(language: Language) => Promise<void>} prepare Loads texts, styles and art.
+ * @property {() => HTMLElement} cover For the home page.
+ * @property {() => HTMLElement} lesson Teaches the game in the lobby.
+ * @property {() => Record<string, SettingWords>} settings
+ * @property {(view: View) => Advice[]} advice What the host might change before starting.
+ * @property {(stage: Stage) => Screen & { progress: HTMLElement }} mount
+ * @property {(view: View, you: string | null) => HTMLElement} results
+ */
+
+/** @type {{ kind: GameKind, title: string, load: () => Promise<Game> }[]} */
+export const GAMES = [
+  { kind: 'face_up', title: 'Face Up', load: () => import('./face-up/index.js') },
+];
+
+/** @param {GameKind} kind */
+export const titleOf = (kind) => GAMES.find((game) => game.kind === kind)?.title ?? 'Photofinish';
+
+/**
+ * @param {GameKind} kind
+ * @returns {Promise<Game | null>} null for a game that this client has no screens for
+ */
+export async function loadGame(kind) {
+  const game = await GAMES.find((game) => game.kind === kind)?.load();
+  await game?.prepare(language);
+  return game ?? null;
+}
+
+/** @param {URL} url */
+export function loadStyles(url) {
+  return new Promise((onload, onerror) => {
+    document.head.append(h('link', { rel: 'stylesheet', href: url.href, onload, onerror }));
+  });
+}
+
+/**
+ * Puts an SVG file's definitions in the page, where `<use>` draws them with no further wait.
+ * @param {URL} url
+ */
+export function loadArt(url) {
+  return new Promise((resolve, reject) => {
+    // Unlike `fetch` with a parser, this needs no string to be trusted as markup.
+    const request = new XMLHttpRequest();
+    request.open('GET', url);
+    request.onloadend = () => {
+      const art = request.responseXML?.documentElement;
+      if (!art) return reject(new Error(`${url} did not load`));
+      resolve(document.body.appendChild(h('div', { class: 'unseen', 'aria-hidden': 'true' }, art)));
+    };
+    request.send();
+  });
+}

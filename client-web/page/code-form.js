@@ -1,0 +1,29 @@
+import { readCode } from '../net/code.js';
+import { go } from '../net/server.js';
+import { dress, fill, h } from './dom.js';
+import { t } from './language.js';
+
+/** Takes a room's code, or its whole link. */
+export function codeForm() {
+  const error = h('p', { id: 'code-error', class: 'error', role: 'alert' });
+  const input = h('input', {
+    id: 'code',
+    class: 'code-input',
+    placeholder: 'KRTBM',
+    autocapitalize: 'characters',
+    autocomplete: 'off',
+    autocorrect: 'off',
+    spellcheck: 'false',
+    enterkeyhint: 'go',
+    'aria-describedby': error.id,
+  });
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const code = readCode(input.value);
+    if (code) return go(`/r/${code}`);
+    fill(error, t.code.malformed);
+    dress(input, { 'aria-invalid': 'true' }).focus();
+  };
+  const row = h('div', 'field', input, h('button', 'solid', t.code.join));
+  return h('form', { onsubmit }, h('label', { for: input.id }, t.code.label), row, error);
+}

@@ -1,0 +1,104 @@
+// Builds elements. A string child is always a text node, so nothing typed can become markup.
+
+/**
+ * @typedef {Node | string | number | false | null | undefined} Child
+ * @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Props
+ */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Props | string} [props] Attributes, `onevent` listeners and `--variables`; or a class.
+ * @param {...(Child | Child[])} children
+ */
+export function h(tag, props = {}, ...children) {
+  return fill(dress(document.createElement(tag), props), ...children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Props} props
+ * @param {...(Child | Child[])} children
+ */
+export function svg(tag, props, ...children) {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  return fill(dress(element, props), ...children);
+}
+
+/**
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element
+ * @param {Props | string} props
+ */
+export function dress(element, props) {
+  for (const [name, value] of Object.entries(
+    typeof props === 'string' ? { class: props } : props,
+  )) {
+    if (typeof value === 'function') element.addEventListener(name.slice(2), value);
+    else if (name.startsWith('--')) element.style.setProperty(name, String(value));
+    else if (value === false || value === null || value === undefined)
+      element.removeAttribute(name);
+    else element.setAttribute(name, value === true ? '' : String(value));
+  }
+  return element;
+}
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {...(Child | Child[])} children
+ */
+export function fill(element, ...children) {
+  const shown = children.flat().filter((child) => child || child === 0);
+  element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
+  return element;
+}
+
+/**
+ * Redraws an element only when its facts change, and keeps the focus on the control with the same
+ * `data-key`. A needless redraw would swallow a tap in progress.
+ * @param {HTMLElement} element
+ */
+export function region(element) {
+  let drawn = '';
+  /**
+   * @param {unknown} facts
+   * @param {() => Child | Child[]} draw
+   */
+  return (facts, draw) => {
+    const key = JSON.stringify([facts]);
+    if (key === drawn) return;
+    drawn = key;
+    const focused = element.querySelector(':focus')?.getAttribute('data-key');
+    fill(element, draw());
+    const again = focused && element.querySelector(`[data-key="${focused}"]`);
+    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+  };
+}
+
+/**
+ * @param {string} look Classes.
+ * @param {() => void} onclick
+ * @param {...Child} label
+ */
+export function button(look, onclick, ...label) {
+  const key = label.find((part) => typeof part === 'string');
+  const props = { type: 'button', class: look, 'data-key': key && encodeURIComponent(key) };
+  return h('button', { ...props, onclick: () => onclick() }, label);
+}
+
+/**
+ * Calls `act` on the press rather than the release. A click that no pointer made comes from a
+ * keyboard or a screen reader.
+ * @param {() => void} act
+ * @returns {Props}
+ */
+export function onPress(act) {
+  return {
+    onpointerdown: (/** @type {PointerEvent} */ event) => event.button === 0 && act(),
+    onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && act(),
+  };
+}
+
+export const calm = () => matchMedia('(prefers-reduced-motion: reduce)').matches;

@@ -1,0 +1,57 @@
+// What every screen but a game's has in common.
+
+import { go, server } from '../net/server.js';
+import { button, dress, fill, h } from './dom.js';
+import { icon } from './icons.js';
+import { explain, language, switchLanguage, t } from './language.js';
+import { show, toast } from './screen.js';
+import { isMuted, toggleMute } from './sound.js';
+
+/** @import { Child } from './dom.js' */
+
+/**
+ * @param {string} name The screen's class.
+ * @param {...(Child | Child[])} content
+ */
+export function frame(name, ...content) {
+  const logo = h('img', { src: `${server.assets}/art/icon.svg`, alt: '' });
+  const brand = h('a', { class: 'brand', href: `${server.base}/` }, logo, 'Photofinish');
+  const header = h('header', 'masthead', brand, languageButton(), muteButton());
+  return h('div', 'frame', header, h('main', name, ...content));
+}
+
+export function languageButton() {
+  const [lang, name] = language === 'fr' ? ['en', 'English'] : ['fr', 'Français'];
+  const change = () => switchLanguage().catch(() => toast(explain('unreachable')));
+  return dress(button('quiet', change, name), { lang });
+}
+
+export function muteButton() {
+  const mute = dress(
+    button('quiet', () => (toggleMute(), draw())),
+    { 'aria-label': t.mute, title: t.mute },
+  );
+  const draw = () =>
+    fill(dress(mute, { 'aria-pressed': String(isMuted()) }), icon(isMuted() ? 'muted' : 'sound'));
+  return draw();
+}
+
+export const office = () =>
+  h('img', {
+    class: 'office',
+    src: `${server.assets}/art/office.svg`,
+    alt: '',
+    width: 480,
+    height: 170,
+  });
+
+/**
+ * A page that says what happened and what to do.
+ * @param {{ title: string, advice: string }} words
+ * @param {...Child} actions
+ */
+export function showNotice({ title, advice }, ...actions) {
+  const home = button('plain', () => go('/'), t.home);
+  const sheet = h('section', 'sheet', h('h1', {}, title), h('p', {}, advice), actions, home);
+  show(frame('narrow', office(), sheet), title);
+}

@@ -1,0 +1,43 @@
+// French or English: the browser's preference, until the player chooses.
+
+import { device } from './memory.js';
+
+/** @typedef {'en' | 'fr'} Language */
+
+/** @type {Language} */
+export let language = preferred();
+/** @type {typeof import('../texts/en.js').default} */
+export let t;
+let changed = () => {};
+
+function preferred() {
+  const wishes = [device.get('language') ?? '', ...navigator.languages];
+  return wishes.find((wish) => /^(en|fr)\b/.test(wish))?.startsWith('fr') ? 'fr' : 'en';
+}
+
+/** @param {Language} wanted */
+export async function loadLanguage(wanted = language) {
+  t = (await (wanted === 'fr' ? import('../texts/fr.js') : import('../texts/en.js'))).default;
+  document.documentElement.lang = language = wanted;
+}
+
+export async function switchLanguage() {
+  await loadLanguage(language === 'fr' ? 'en' : 'fr');
+  device.set('language', language);
+  changed();
+}
+
+/** @param {() => void} redraw */
+export function onLanguageChange(redraw) {
+  changed = redraw;
+}
+
+/** @param {number} ms */
+export const seconds = (ms) => `${(ms / 1000).toLocaleString(language)}\u00a0s`;
+/** @param {number} ms */
+export const millis = (ms) => `${ms}\u00a0ms`;
+
+/** @param {string} code A refusal's, perhaps from a later server. */
+export function explain(code) {
+  return /** @type {Record<string, string>} */ (t.refusals)[code] ?? t.refusals.other;
+}

@@ -1,0 +1,43 @@
+// The page's one screen, and the two ways of saying something over it.
+
+import { fill, h } from './dom.js';
+
+const TOAST_MS = 4000;
+
+/** @param {string} id */
+const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+const toasts = part('toast');
+let toastTimer = 0;
+
+/**
+ * @param {HTMLElement} screen
+ * @param {string} [title]
+ */
+export function show(screen, title) {
+  document.title = title ? `${title} · Photofinish` : 'Photofinish';
+  fill(part('screen'), screen);
+  scrollTo(0, 0);
+  // Tells a screen reader that the page has changed, and starts Tab from the right place.
+  const first = screen.querySelector('[data-first]') ?? screen.querySelector('h1');
+  if (first instanceof HTMLHeadingElement) first.tabIndex = -1;
+  if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+}
+
+/** @param {string} text */
+export function toast(text) {
+  // An open dialog covers and silences everything outside it.
+  const front = document.querySelector('dialog[open]') ?? document.body;
+  if (toasts.parentNode !== front) front.append(toasts);
+  fill(toasts, h('p', {}, text));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => fill(toasts), TOAST_MS);
+}
+
+/**
+ * Says to a screen reader what others see.
+ * @param {string} text
+ */
+export function speak(text) {
+  fill(part('spoken'), h('p', {}, text));
+}

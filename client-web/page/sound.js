@@ -1,0 +1,48 @@
+// Sounds are synthesised, so there is nothing to download. None carries news that is not also shown.
+
+import { device } from './memory.js';
+
+/** @typedef {[hertz: number, start: number, length: number, wave?: OscillatorType]} Note Seconds. */
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+export const isMuted = () => device.get('muted') !== null;
+
+export function toggleMute() {
+  device.set('muted', isMuted() ? null : 'yes');
+  unlock();
+}
+
+// Browsers allow sound only after a gesture. The release is used, as opening the device is slow
+// and the press may be a claim.
+function unlock() {
+  if (isMuted() || !('AudioContext' in window) || !touched()) return;
+  audio ??= new AudioContext();
+  if (audio.state !== 'running') audio.resume().catch(() => {});
+}
+addEventListener('click', unlock);
+addEventListener('keyup', unlock);
+
+const touched = () => navigator.userActivation?.hasBeenActive ?? true;
+
+/** @param {Note[]} notes */
+export function play(notes) {
+  if (isMuted() || audio?.state !== 'running') return;
+  for (const [frequency, start, length, type = 'triangle'] of notes) {
+    const from = audio.currentTime + start;
+    const voice = new OscillatorNode(audio, { frequency, type });
+    const envelope = new GainNode(audio, { gain: 0 });
+    envelope.gain.setValueAtTime(0, from);
+    envelope.gain.linearRampToValueAtTime(type === 'triangle' ? 0.25 : 0.07, from + 0.008);
+    envelope.gain.exponentialRampToValueAtTime(0.001, from + length);
+    voice.connect(envelope).connect(audio.destination);
+    voice.start(from);
+    voice.stop(from + length);
+  }
+}
+
+/** @param {number[]} pattern */
+export function vibrate(pattern) {
+  if (touched()) navigator.vibrate?.(pattern);
+}

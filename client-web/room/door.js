@@ -1,0 +1,68 @@
+// The one field between a link and a seat.
+
+import { titleOf } from '../games/index.js';
+import { button, h } from '../page/dom.js';
+import { frame, office } from '../page/frame.js';
+import { explain, t } from '../page/language.js';
+import { device } from '../page/memory.js';
+import { show } from '../page/screen.js';
+import { named } from './people.js';
+import { newSeat, offeredSeat } from './seat.js';
+
+/**
+ * @import { RoomInfo } from 'protocol'
+ * @import { Seat } from './seat.js'
+ */
+
+/** Well above any name, and well under the limit on a message. The server counts graphemes. */
+const LONGEST_INPUT = 1000;
+
+/**
+ * @param {RoomInfo} room
+ * @param {(seat: Seat) => void} enter
+ * @param {{ code: string, name: string }} [refused] The last try.
+ */
+export function showDoor(room, enter, refused) {
+  const offered = offeredSeat(room.code);
+  const known = offered && 'name' in offered ? offered : null;
+  const error = h(
+    'p',
+    { id: 'name-error', class: 'error', role: 'alert' },
+    refused && explain(refused.code),
+  );
+  const input = h('input', {
+    id: 'name',
+    dir: 'auto',
+    value: refused?.name ?? (known ? '' : device.get('name')),
+    maxlength: LONGEST_INPUT,
+    autocomplete: 'nickname',
+    autocapitalize: 'words',
+    spellcheck: 'false',
+    enterkeyhint: 'go',
+    'data-first': !known || Boolean(refused),
+    'aria-invalid': refused?.code.includes('name') && 'true',
+    'aria-describedby': error.id,
+  });
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    enter(newSeat(input.value.toWellFormed?.() ?? input.value));
+  };
+  const sheet = h(
+    'section',
+    'folder',
+    h('p', 'tab', t.caseNumber, ' ', h('b', 'typed', room.code)),
+    h('h1', {}, t.door.title(titleOf(room.game))),
+    known
+      ? button('primary', () => enter(known), t.door.resume(named(known)))
+      : room.phase === 'playing' && h('p', {}, t.door.running),
+    h(
+      'form',
+      { onsubmit },
+      h('label', { for: input.id }, known ? t.door.someoneElse : t.door.name),
+      h('div', 'field', input, h('button', known ? 'solid' : 'primary', t.door.join)),
+      error,
+    ),
+    button('link', () => enter({ watch: true }), t.door.watch),
+  );
+  show(frame('narrow', office(), sheet), room.code);
+}

@@ -1,0 +1,106 @@
+// Before a game: invite friends, learn the game, choose settings.
+
+import { titleOf } from '../games/index.js';
+import { server } from '../net/server.js';
+import { button, h, region } from '../page/dom.js';
+import { frame } from '../page/frame.js';
+import { icon } from '../page/icons.js';
+import { millis, t } from '../page/language.js';
+import { invitation } from './invite.js';
+import { nextGame } from './next-game.js';
+import { can, named } from './people.js';
+import { seats } from './seats.js';
+import { settings } from './settings.js';
+
+/**
+ * @import { View } from 'protocol'
+ * @import { Advice, Game, Screen } from '../games/index.js'
+ * @import { Place } from './room.js'
+ */
+
+/**
+ * @param {Game} game
+ * @param {Place} place
+ * @param {View} view
+ * @returns {Screen}
+ */
+export function lobby(game, place, view) {
+  const people = seats(place);
+  const options = settings(game, view.setup.game, place.send);
+  const start = nextGame(place);
+  const notes = h('div', { class: 'notes', role: 'status' });
+  const redrawNotes = region(notes);
+  /** @type {Record<string, number | undefined>} */
+  let roundTrips = {};
+
+  function advise() {
+    const advice = can(view, 'configure')
+      ? [...lagAdvice(view, roundTrips), ...game.advice(view)]
+      : [];
+    redrawNotes(advice, () =>
+      advice.map(({ text, action, command }) =>
+        h(
+          'div',
+          'note',
+          h('p', {}, text),
+          button('plain', () => place.send(command), action),
+        ),
+      ),
+    );
+  }
+
+  const invite = h(
+    'section',
+    'folder invitation',
+    h('h1', 'tab', titleOf(view.setup.game)),
+    invitation(place.info),
+  );
+  const lesson = h('section', 'sheet learn', game.lesson());
+  const columns = [
+    h('div', 'column', invite, h('section', 'sheet', people.element)),
+    h('div', 'column', lesson, options.element, notes),
+  ];
+  const element = frame(
+    'lobby',
+    // A host's first job is to invite, and a newcomer's is to learn.
+    view.host === place.you ? columns : columns.reverse(),
+    button('quiet leave', place.leave, icon('leave'), t.leave),
+    start.element,
+  );
+  return {
+    element,
+    update(next) {
+      view = next;
+      [people, options, start].forEach((part) => part.update(view));
+      advise();
+    },
+    hear(message) {
+      if (message.type !== 'round_trips') return;
+      people.measured((roundTrips = message.ms));
+      advise();
+    },
+  };
+}
+
+/**
+ * Offers a cap that covers the slowest link, as far as the setting goes.
+ * @param {View} view
+ * @param {Record<string, number | undefined>} roundTrips
+ * @returns {Advice[]}
+ */
+function lagAdvice({ players, setup }, roundTrips) {
+  const trip = (/** @type {{ id: string }} */ player) => roundTrips[player.id] ?? 0;
+  const [slowest] = [...players].sort((a, b) => trip(b) - trip(a));
+  const range = server.settings[setup.game].find(({ name }) => name === 'lag_cap_ms')?.values;
+  if (!slowest || range?.kind !== 'range') return [];
+  const cap = Math.min(range.max, Math.ceil(trip(slowest) / range.step) * range.step);
+  const { lag_cap_ms: present } = setup.settings;
+  if (trip(slowest) <= present || cap <= present) return [];
+  return [
+    {
+      text: t.settings.slowLink(named(slowest), millis(present)),
+      action: t.settings.raiseCap(millis(cap)),
+      command: { type: 'configure', settings: { lag_cap_ms: cap } },
+    },
+  ];
+}

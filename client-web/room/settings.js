@@ -1,0 +1,126 @@
+// The settings editor, drawn from the server's own table of names and ranges.
+
+import { GAMES } from '../games/index.js';
+import { server } from '../net/server.js';
+import { dress, fill, h } from '../page/dom.js';
+import { explain, millis, t } from '../page/language.js';
+import { toast } from '../page/screen.js';
+import { can } from './people.js';
+
+/**
+ * @import { GameKind, View } from 'protocol'
+ * @import { Game, SettingWords } from '../games/index.js'
+ * @import { Send } from '../net/connection.js'
+ * @import { Setting } from '../net/server.js'
+ */
+
+/**
+ * @param {Game} game
+ * @param {GameKind} kind
+ * @param {Send} send
+ */
+export function settings(game, kind, send) {
+  /** @type {Record<string, SettingWords | undefined>} */
+  const words = { lag_cap_ms: { ...t.settings.lagCap, show: millis }, ...game.settings() };
+  /** @type {Record<string, unknown>} */
+  let current = {};
+  const restore = () => rows.forEach((row) => row.set(current[row.name]));
+  const rows = server.settings[kind].map((setting) =>
+    editor(setting, words[setting.name] ?? { label: setting.name, help: '' }, (value) => {
+      const refused = (/** @type {string} */ code) => (toast(explain(code)), restore());
+      if (!send({ type: 'configure', settings: { [setting.name]: value } }, refused)) restore();
+    }),
+  );
+  const fields = h(
+    'fieldset',
+    {},
+    GAMES.length > 1 && gameChoice(kind, send),
+    rows.map((row) => row.element),
+  );
+  const hostOnly = h('p', 'help', t.settings.hostOnly);
+  return {
+    element: h(
+      'details',
+      'sheet settings',
+      h('summary', {}, h('h2', {}, t.settings.title)),
+      hostOnly,
+      fields,
+    ),
+    /** @param {View} view */
+    update(view) {
+      hostOnly.hidden = can(view, 'configure');
+      fields.disabled = !hostOnly.hidden;
+      const old = current;
+      current = { ...view.setup.settings };
+      // The others are left alone, as one of them may be under a finger.
+      rows
+        .filter(({ name }) => old[name] !== current[name])
+        .forEach((row) => row.set(current[row.name]));
+    },
+  };
+}
+
+/**
+ * @param {GameKind} chosen
+ * @param {Send} send
+ */
+function gameChoice(chosen, send) {
+  const options = GAMES.map(({ kind, title }) => h('option', { selected: kind === chosen }, title));
+  const select = h('select', { id: 'game' }, options);
+  select.onchange = () => send({ type: 'configure', game: GAMES[select.selectedIndex]?.kind });
+  return h('div', 'setting', h('label', { for: select.id }, t.settings.game), select);
+}
+
+/**
+ * @param {Setting} setting
+ * @param {SettingWords} words
+ * @param {(value: unknown) => void} change
+ */
+function editor({ name, values }, { label, help, show = String }, change) {
+  const props = { id: name, 'aria-describedby': `${name}-help` };
+  /**
+   * @param {HTMLElement[]} controls
+   * @param {(value: unknown) => void} set
+   */
+  const row = (controls, set) => {
+    const explanation = h('p', { class: 'help', id: `${name}-help` }, help);
+    return {
+      name,
+      set,
+      element: h('div', 'setting', h('label', { for: name }, label), controls, explanation),
+    };
+  };
+  switch (values.kind) {
+    case 'flag': {
+      const box = h('input', { ...props, type: 'checkbox' });
+      box.onchange = () => change(box.checked);
+      return row([box], (value) => (box.checked = value === true));
+    }
+    case 'choice': {
+      const select = h(
+        'select',
+        props,
+        values.of.map((value) => h('option', { value }, show(value))),
+      );
+      select.onchange = () => change(select.value);
+      return row([select], (value) => (select.value = String(value)));
+    }
+    case 'range': {
+      const { min, max, step } = values;
+      // A slider's stops count from its minimum, and round numbers count from zero.
+      const slider = h('input', { ...props, type: 'range', min: min - (min % step), max, step });
+      const chosen = () => Math.max(min, slider.valueAsNumber);
+      const reading = h('b', { 'aria-hidden': 'true' });
+      const read = (/** @type {unknown} */ value) => {
+        fill(reading, show(value));
+        dress(slider, { 'aria-valuetext': show(value) });
+      };
+      slider.oninput = () => read(chosen());
+      slider.onchange = () => change(chosen());
+      return row(
+        [reading, slider],
+        (value) => ((slider.value = String(value ?? min)), read(value)),
+      );
+    }
+  }
+}

@@ -1,0 +1,180 @@
+/** @type {typeof import('./en.js').default} */
+export default {
+  tagline: 'Le plus rapide gagne.',
+  promise: 'Pas le mieux connecté. Envoyez un lien, et jouez sur n’importe quel téléphone.',
+  withFriends: 'Jouer entre amis',
+  againstBots: 'Jouer contre des robots',
+  createKey: 'La clé de ce serveur',
+  defaultName: 'Détective',
+  caseNumber: 'Affaire',
+  home: 'Retour au bureau',
+  mute: 'Couper le son',
+  menu: 'Menu',
+  close: 'Fermer',
+  pause: 'Pause',
+  resume: 'Reprendre',
+  start: 'Lancer la partie',
+  rematch: 'Revanche',
+  backToLobby: 'Retour au salon',
+  leave: 'Quitter le salon',
+  confirmLeave: 'Partir pour de bon\u00a0? Vous perdrez votre place et vos cartes.',
+  offline: 'Connexion perdue. Reconnexion…',
+  sitDown: 'Prendre une place',
+  seated: 'Vous avez une place.',
+  nowHost: 'Vous êtes maintenant l’hôte.',
+  watching: 'Vous regardez la partie.',
+  noHost: 'En attente d’un premier joueur.',
+  waitingFor: (host) => `${host} va lancer la partie.`,
+  arrived: (name) => `${name} nous rejoint.`,
+  switchTo: (game) => `Passer à ${game}`,
+  code: {
+    label: 'Vous avez un code\u00a0?',
+    join: 'Entrer',
+    malformed: 'Un code a cinq lettres, comme KRTBM. Le lien entier marche aussi.',
+  },
+  door: {
+    title: (game) => `On vous recherche pour ${game}`,
+    name: 'Votre nom, détective\u00a0?',
+    someoneElse: 'Ou entrer sous un autre nom',
+    resume: (name) => `Continuer en tant que ${name}`,
+    running: 'Une partie est en cours. Entrez pour la regarder, et jouez la suivante.',
+    join: 'Entrer',
+    watch: 'Seulement regarder',
+  },
+  guest: {
+    full: 'Le salon est complet. Vous regardez en attendant une place.',
+    running: 'Partie en cours. Vous jouerez la suivante.',
+  },
+  invite: {
+    code: 'Code du salon',
+    link: 'Lien vers ce salon',
+    qr: 'Code QR du lien vers ce salon',
+    copy: 'Copier le lien',
+    share: 'Partager',
+    copied: 'Lien copié.',
+    copyByHand: 'Le lien est sélectionné\u00a0: il reste à le copier.',
+    address: 'L’adresse de cet ordinateur sur votre réseau',
+    whyAddress:
+      'Vos amis ne peuvent pas ouvrir «\u00a0localhost\u00a0». L’adresse figure dans vos réglages réseau.',
+    useAddress: 'Créer le lien',
+    badAddress: 'Saisissez une adresse accessible aux autres, comme 192.168.1.20.',
+  },
+  seats: {
+    title: 'Joueurs',
+    you: 'vous',
+    host: 'hôte',
+    away: 'hors ligne',
+    addBot: 'Ajouter un robot',
+    levels: { easy: 'Facile', normal: 'Normal', hard: 'Difficile' },
+    bot: (level) => `robot ${level.toLowerCase()}`,
+    roundTrip: (time) => `latence ${time}`,
+    remove: (name) => `Retirer ${name}`,
+    confirmRemove: (name) => `Retirer ${name} de cette partie pour de bon\u00a0?`,
+    give: (name) => `Donner cette place à ${name}`,
+    waiting: (names) => `En attente d’une place\u00a0: ${names}`,
+  },
+  settings: {
+    title: 'Réglages',
+    game: 'Jeu',
+    hostOnly: 'C’est l’hôte qui les choisit.',
+    lagCap: {
+      label: 'Latence compensée',
+      help: 'Le retard du réseau est déduit du temps de chacun, jusqu’à cette limite. À 0, le premier geste reçu par le serveur gagne.',
+    },
+    slowLink: (name, cap) =>
+      `${name} a plus de latence que les ${cap} compensées, et partirait avec du retard.`,
+    raiseCap: (cap) => `Compenser ${cap}`,
+  },
+  paused: {
+    title: 'En pause',
+    host: 'L’hôte a mis la partie en pause.',
+    nobody_connected: 'La partie reprendra au retour d’un joueur.',
+    storage: 'Le serveur ne peut pas enregistrer la partie. Elle reprendra dès que possible.',
+  },
+  results: {
+    closed: 'Affaire classée',
+    you: 'Vous gagnez\u00a0!',
+    nobody: 'Personne ne gagne.',
+    winner: (name) => `${name} gagne\u00a0!`,
+    shared: (names) => `${names} se partagent la victoire\u00a0!`,
+  },
+  notices: {
+    malformed: {
+      title: 'Ce lien est abîmé',
+      advice:
+        'Il devrait finir par un code de cinq lettres. Saisissez le code, ou redemandez le lien.',
+    },
+    no_such_room: (code) => ({
+      title: `Aucune trace du salon ${code}`,
+      advice:
+        'Le code est peut-être mal saisi, ou le salon a fermé après le départ de tous. Vérifiez le code, ou ouvrez un autre salon.',
+    }),
+    room_damaged: (code) => ({
+      title: `Impossible d’ouvrir le salon ${code}`,
+      advice: 'Le serveur ne peut pas relire ce qu’il en a enregistré. Ouvrez un autre salon.',
+    }),
+    unreachable: {
+      title: 'Le serveur ne répond pas',
+      advice:
+        'Vérifiez votre connexion, et que le serveur est lancé. Cette page réessaie toute seule.',
+    },
+    noSocket: {
+      title: 'La ligne ne passe pas',
+      advice:
+        'Cette page réessaie toute seule. Si cela dure, un proxy bloque peut-être les WebSockets\u00a0: prévenez la personne qui gère le serveur.',
+    },
+    tooManyTries: {
+      title: 'Trop de codes erronés',
+      advice: 'Patientez un instant. Cette page réessaie toute seule.',
+    },
+    replaced: {
+      title: 'Vous jouez ailleurs',
+      advice: 'Votre place est ouverte dans un autre onglet ou sur un autre appareil.',
+      action: 'Jouer ici',
+    },
+    removed: {
+      title: 'On vous retire l’affaire',
+      advice: 'L’hôte vous a fait sortir du salon, ou a donné votre place à quelqu’un d’autre.',
+      action: 'Revenir',
+    },
+    full: {
+      title: 'Le salon est complet',
+      advice:
+        'Il ne reste aucune place, même dans la file d’attente. Vous pouvez essayer de regarder.',
+      action: 'Regarder',
+    },
+    outdated: {
+      title: 'Le serveur a été mis à jour',
+      advice: 'Rechargez la page. Votre place est gardée.',
+      action: 'Recharger',
+    },
+    notLoaded: {
+      title: 'Le jeu ne s’est pas chargé',
+      advice: 'Vérifiez votre connexion, puis rechargez la page. Votre place est gardée.',
+      action: 'Recharger',
+    },
+    unknownGame: {
+      title: 'Ce jeu n’est pas encore jouable ici',
+      advice:
+        'Le salon est réglé sur un jeu que cette page ne connaît pas. L’hôte peut en choisir un autre.',
+    },
+  },
+  refusals: {
+    bad_key:
+      'Il faut une clé pour ouvrir un salon ici. Demandez-la à la personne qui gère le serveur.',
+    bad_name: 'Choisissez un nom de 1 à 20 caractères visibles.',
+    bad_origin: 'Ouvrez le jeu depuis l’adresse de ce serveur.',
+    bad_token: 'Votre place n’existe plus. Entrez de nouveau.',
+    busy: 'Le serveur est occupé. Réessayez dans un instant.',
+    game_unavailable: 'Ce serveur ne propose pas encore ce jeu. Choisissez-en un autre.',
+    name_taken: 'Quelqu’un ici porte déjà ce nom. Choisissez-en un autre.',
+    no_such_player: 'Cette personne n’est plus là.',
+    not_host: 'C’est réservé à l’hôte.',
+    not_now: 'Ce n’est pas possible pour l’instant.',
+    rate_limited: 'Trop d’essais. Patientez un peu.',
+    room_full: 'Toutes les places sont prises.',
+    seat_in_use: 'Cette personne a repris sa place.',
+    unreachable: 'Le serveur ne répond pas. Vérifiez votre connexion, puis réessayez.',
+    other: 'Le serveur a refusé. Réessayez.',
+  },
+};
