@@ -1,0 +1,64 @@
+// How much of a reaction time is the page's own: `tests/web/run bench`.
+
+import { device, launch, search, sitDown, tap } from './rig/browser.js';
+import { startServer } from './rig/programs.js';
+import { CROWD, puppet } from './rig/puppet.js';
+import { script } from './rig/script.js';
+
+const GAMES = 3;
+const RACES = 34;
+const MARK_MS = 20;
+
+/** Runs in the page, before any of the client's code. */
+function instrument() {
+  const samples = (window.samples = { paint: [], claim: [] });
+  let pressed;
+  addEventListener('pointerdown', (event) => (pressed = event.timeStamp), true);
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      this.addEventListener('message', ({ data, timeStamp }) => {
+        if (!JSON.parse(data).ops?.some(({ path, value }) => path === '/game/race' && value))
+          return;
+        // A task posted from a frame's callback runs once that frame has been painted.
+        requestAnimationFrame(() => {
+          if (!document.querySelector('.clues[data-open]')) throw new Error('a frame was missed');
+          const painted = () => samples.paint.push(performance.now() - timeStamp);
+          scheduler.postTask(painted, { priority: 'user-blocking' });
+        });
+      });
+    }
+    send(text) {
+      super.send(text);
+      if (text.includes('"claim"')) samples.claim.push(performance.now() - pressed);
+    }
+  };
+}
+
+await script(async (t) => {
+  const browser = await launch();
+  t.after(() => browser.close());
+  const server = await startServer(t);
+  const page = await device(t, browser, { deviceScaleFactor: 2 });
+  await page.addInitScript(instrument);
+  const code = await server.room({ pause_ms: 500 });
+  await sitDown(page, server.lan, code, 'Ana');
+  for (const name of CROWD) await puppet(t, server, code, name);
+  for (let game = 0; game < GAMES; game++) {
+    await page.locator('.next-game .primary').click();
+    for (let race = 1; race <= RACES; race++) await tap(page, await search(page, race));
+  }
+  const { paint, claim } = await page.evaluate(() => window.samples);
+  console.log(`Chromium ${browser.version()}`);
+  for (const [name, times] of Object.entries({
+    'reveal to paint': paint,
+    'press to claim': claim,
+  })) {
+    times.sort((a, b) => a - b);
+    const [median, p95] = [0.5, 0.95].map((share) => times[Math.floor(times.length * share)]);
+    console.log(
+      `${name}: median ${median.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms, ${times.length} samples`,
+    );
+    if (median >= MARK_MS) process.exitCode = 1;
+  }
+});

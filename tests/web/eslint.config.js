@@ -1,0 +1,34 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+const MARKUP_SINKS = ['innerHTML', 'outerHTML', 'insertAdjacentHTML'];
+
+// Paths are from the repository's root, where `run` calls the linter.
+export default [
+  { ignores: ['**/node_modules', '**/generated'] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: 'error',
+      'prefer-const': 'error',
+      'no-var': 'error',
+      'max-lines': ['error', 500],
+    },
+  },
+  {
+    files: ['client-web/**'],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      'no-console': 'error',
+      'no-restricted-properties': [
+        'error',
+        ...MARKUP_SINKS.map((property) => ({ property, message: 'Build elements with `h`.' })),
+      ],
+    },
+  },
+  // A test also holds the functions that it runs in the page.
+  {
+    files: ['tests/web/**'],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+];

@@ -1,0 +1,205 @@
+// Playing: whole games, and what a press does.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertAccessible, button, SCREENS, search, sees, sitDown, tap } from './rig/browser.js';
+import { run, startProxy, startServer } from './rig/programs.js';
+import { puppet } from './rig/puppet.js';
+import { suite } from './rig/suite.js';
+
+const { open, duel } = suite();
+const start = (page) => button(page, 'Start the game').click();
+const count = (page, name) =>
+  page.locator('.roster li', { hasText: name }).locator('b').innerText();
+
+test('a phone, a desktop and the terminal bot play a whole game, then a rematch', async (t) => {
+  const phone = await open(t, { locale: 'fr-FR' });
+  const desktop = await open(t, SCREENS.desktop);
+  const server = await startServer(t);
+  const code = await server.room({ pause_ms: 0, lockout_ms: 0 });
+  await sitDown(desktop, server.url, code, 'Dan');
+  await sitDown(phone, server.lan, code, 'Zoé');
+  assert.equal(await phone.evaluate(() => isSecureContext), false);
+  const bot = run(t, 'photofinish', ['bot', code, '--server', server.url, '--name', 'Rex']);
+  await sees(desktop, 'Rex');
+  await start(desktop);
+  await desktop.locator('.table').waitFor();
+  const referee = await puppet(t, server, code, 'Late');
+
+  // The first race is left to the bot. It may win others too, on a busy machine.
+  const winners = new Set();
+  for (let done = 0; done < 34; done = referee.view.game.races_done) {
+    if (done > 0) {
+      const page = done % 2 ? phone : desktop;
+      const overtaken = referee.until((view) => view.game.races_done > done).then(() => null);
+      const card = await Promise.race([search(page, done + 1), overtaken]);
+      if (card) await (page === phone ? tap(page, card) : page.mouse.click(card.x, card.y));
+    }
+    await referee.until((view) => view.game.races_done > done);
+    winners.add(referee.view.game.last.winner);
+  }
+  assert.equal(winners.size, 3);
+  assert.equal(await bot.exit, 0);
+
+  const { results } = referee.view.game;
+  for (const page of [phone, desktop]) {
+    await page.locator('.standings').waitFor();
+    const rows = await page
+      .locator('.standings li')
+      .evaluateAll((rows) =>
+        rows.map((row) =>
+          [...row.querySelectorAll('h2 b, dd')].map((cell) => parseInt(cell.textContent)),
+        ),
+      );
+    const figures = (it) => [
+      it.cards,
+      it.best_ms,
+      it.median_ms,
+      it.steals,
+      it.defences,
+      it.wrong_calls,
+    ];
+    assert.deepEqual(rows, results.map(figures));
+    await assertAccessible(page);
+  }
+  await sees(phone, 'Affaire classée');
+  await button(desktop, 'Rematch').click();
+  await search(phone, 1);
+  assert.equal(await phone.locator('.card[data-mark]').count(), 0);
+  assert.equal(await count(phone, 'Late'), '0');
+});
+
+test('one tap on the home page starts a game against bots', async (t) => {
+  const page = await open(t);
+  await page.goto((await startServer(t)).lan);
+  await page.locator('.line-up').waitFor();
+  await assertAccessible(page);
+  await button(page, 'Play against bots').click();
+  await page.locator('.countdown:not(:empty)').waitFor();
+  assert.equal(await page.locator('.roster li').count(), 3);
+});
+
+test('the lobby teaches the three calls', async (t) => {
+  const { page } = await duel(t);
+  await button(page, 'Try a race').click();
+  await page.locator('.card').nth(0).tap();
+  await sees(page, 'all three clues must match');
+  for (const call of ['Haut les mains', 'Transfert de Prisonnier', 'En prison']) {
+    await page
+      .locator('.card')
+      .nth((await search(page)).index)
+      .tap();
+    await page.locator('.shout', { hasText: call }).waitFor();
+    await page.locator('.lesson > button').click();
+  }
+});
+
+test('a claim leaves on the press, shows as pending, and a second tap sends nothing', async (t) => {
+  const page = await open(t, SCREENS.desktop);
+  const server = await startServer(t);
+  const proxy = await startProxy(t, server);
+  const claims = [];
+  page.on('websocket', (socket) =>
+    socket.on('framesent', ({ payload }) => payload.includes('"claim"') && claims.push(payload)),
+  );
+  await sitDown(page, proxy.lan, await server.room({ pause_ms: 0 }), 'Ana');
+  await start(page);
+  const card = await search(page);
+  await proxy.order('stall');
+  await page.mouse.move(card.x, card.y);
+  await page.mouse.down();
+  assert.equal(await page.locator('.card.pending').getAttribute('data-place'), card.place);
+  await page.mouse.up();
+  await page.mouse.click(card.wrong.x, card.wrong.y);
+  await proxy.order('resume');
+  await search(page, 2);
+  assert.deepEqual(
+    claims.map((claim) => JSON.parse(claim).suspect),
+    [card.index],
+  );
+  assert.equal(await count(page, 'Ana'), '1');
+});
+
+test('a verdict is shouted and felt, its photo finish gives the margin, and the winner picks', async (t) => {
+  const { page, bob } = await duel(t, { settings: { pause_ms: 2000, next_clue: 'winner' } });
+  await page.evaluate(() => (navigator.vibrate = (pattern) => (window.buzzed = pattern)));
+  await button(page, 'Make wrong calls cost a suspect').click();
+  await bob.until((view) => view.setup.settings.forfeit);
+  await start(page);
+  const card = await search(page);
+  const { id } = await bob.race();
+  const picking = page.waitForFunction(() => {
+    const shout = document.querySelector('.shout');
+    document.querySelector('[data-pile=middle] button')?.click();
+    return shout?.textContent;
+  });
+  await tap(page, card);
+  await bob.until((view) => view.game.last);
+  bob.send({ type: 'claim', race: id, suspect: card.index });
+  assert.match(await (await picking).jsonValue(), /^Haut les mains\s!Hands up!/);
+  await bob.until((view) => view.game.pick?.pile === 'middle');
+  const [won, late] = await bob.until(
+    ({ game }) => game.last.finish.length === 2 && game.last.finish,
+  );
+  const gap = late.reaction_ms - won.reaction_ms;
+  await sees(page, gap > 0 ? `by ${gap} ms` : 'by under 1 ms');
+  assert.match(
+    await page.locator('.photo-finish .won').textContent(),
+    new RegExp(`Ana.*${won.reaction_ms}\\sms.*lag ${won.credit_ms}$`),
+  );
+  assert(await page.evaluate(() => window.buzzed.length > 0));
+  await search(page, 2);
+  assert.equal(await page.locator('.shout').count(), 0);
+});
+
+test('C5, T8: keyboard alone, on a French layout with Caps Lock, with no motion or sound', async (t) => {
+  const { page, bob } = await duel(t, { ...SCREENS.desktop, reducedMotion: 'reduce' });
+  await button(page, 'Mute sound').press('Enter');
+  await button(page, 'Start the game').press('Enter');
+  const { place } = await search(page, 1);
+  const keys = await page.context().newCDPSession(page);
+  const press = (key, code) => keys.send('Input.dispatchKeyEvent', { type: 'keyDown', key, code });
+  await press(place[0], place[0] === 'A' ? 'KeyQ' : `Key${place[0]}`);
+  await press('&é"\'(-'[place[1] - 1], `Digit${place[1]}`);
+
+  const { index } = await search(page, 2);
+  await page.locator('#spoken', { hasText: 'Wanted: ' }).waitFor();
+  const { suspect: from } = await bob.until(({ game }) => game.last);
+  for (let step = 0; step < (index - from + 36) % 36; step++)
+    await page.keyboard.press('ArrowRight');
+  await page.keyboard.down('Space');
+  await bob.until((view) => view.game.races_done === 2);
+  await search(page, 3);
+  const held = page.getByRole('button', { name: 'held by you' });
+  assert.equal(await held.locator('.badge').count(), bob.view.game.detectives[0].cards);
+  assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
+  assert.equal(await button(page, 'Mute sound').getAttribute('aria-pressed'), 'true');
+});
+
+test('the host pauses and resumes, and a change of language keeps the game', async (t) => {
+  const { page, bob } = await duel(t);
+  await start(page);
+  await bob.win();
+  await button(page, 'Pause').click();
+  await sees(page, 'The host has paused the game.');
+  await assertAccessible(page);
+  await button(page, 'Menu').click();
+  await assertAccessible(page);
+  await button(page, 'Français').click();
+  await button(page, 'Reprendre').click();
+  await sees(page, 'Trouvez ce suspect');
+  assert.equal(await count(page, 'Bob'), '1');
+  await page.reload();
+  await sees(page, 'Trouvez ce suspect');
+});
+
+test('the lobby shows round trips, and offers a cap that covers a slow one', async (t) => {
+  const { server, code, page, bob } = await duel(t, { settings: { lag_cap_ms: 50 } });
+  await puppet(t, await startProxy(t, server, 120), code, 'Far');
+  await page.locator('.seat', { hasText: /Far.*lag \d{3}/ }).waitFor();
+  await page.getByRole('button', { name: /^Allow \d+/ }).click();
+  await bob.until((view) => view.setup.settings.lag_cap_ms >= 150);
+  await page.locator('summary').click();
+  await page.getByLabel('Pause between races').press('End');
+  await bob.until((view) => view.setup.settings.pause_ms === 10_000);
+});

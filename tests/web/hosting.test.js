@@ -1,0 +1,164 @@
+// The page as it is served: its addresses, its weight and its headers.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import readQr from 'jsqr';
+import { PNG } from 'pngjs';
+import { button, SCREENS, search, sees, sitDown, tap } from './rig/browser.js';
+import { startServer } from './rig/programs.js';
+import { suite } from './rig/suite.js';
+
+const { open, duel } = suite();
+const BUDGET_BYTES = 120 * 1024;
+
+async function assertInvites(page, link) {
+  assert.equal(await page.getByRole('textbox', { name: 'Link to this room' }).inputValue(), link);
+  await page.locator('.qr').evaluate((image) => image.decode());
+  const { data, width, height } = PNG.sync.read(await page.locator('.qr').screenshot());
+  assert.equal(readQr(new Uint8ClampedArray(data), width, height)?.data, link);
+}
+
+test('H1: under a base path, the page, its socket, its links and its QR code are right', async (t) => {
+  const page = await open(t, { deviceScaleFactor: 2 });
+  const server = await startServer(t, '--base-path', '/games');
+  const asked = [];
+  page.on('request', (request) => asked.push(request.url()));
+  page.on('websocket', (socket) => asked.push(socket.url()));
+  await page.goto(server.lan);
+  await button(page, 'Play with friends').click();
+  await page.locator('#name').fill('Ana');
+  await button(page, 'Join').click();
+  await assertInvites(page, `${server.lan}/r/${await page.locator('.room-code b').innerText()}`);
+  await page.reload();
+  await page.locator('.lobby').waitFor();
+  assert.deepEqual(
+    asked.filter((url) => !new URL(url).pathname.startsWith('/games')),
+    [],
+  );
+
+  const manifest = new URL(await page.locator('[rel=manifest]').getAttribute('href'), server.url);
+  const { icons, start_url } = await (await fetch(manifest)).json();
+  assert.equal(new URL(start_url, manifest).href, `${server.url}/`);
+  for (const { src, type } of icons) {
+    assert.equal((await fetch(new URL(src, manifest))).headers.get('content-type'), type);
+  }
+});
+
+test('H1: behind HTTPS, links and previews use the public address, and the socket is wss', async (t) => {
+  const page = await open(t, { deviceScaleFactor: 2 });
+  const site = 'https://office.test/games';
+  const server = await startServer(t, '--public-url', site);
+  const code = await server.room();
+  // Stands in for a proxy that ends TLS.
+  await page.route(`${site}/**`, async (route) => {
+    const response = await fetch(route.request().url().replace(site, server.url));
+    const contentType = response.headers.get('content-type');
+    await route.fulfill({ contentType, body: Buffer.from(await response.arrayBuffer()) });
+  });
+  const opened = new Promise((resolve) =>
+    page.routeWebSocket(/office/, (socket) => resolve(socket.url())),
+  );
+  await page.goto(`${site}/r/${code}`);
+  await button(page, 'Just watch').click();
+  assert.equal(await opened, `wss://office.test/games/ws/${code}`);
+  const preview = (name) => page.locator(`[property="og:${name}"]`).getAttribute('content');
+  assert.equal(await preview('title'), `Photofinish · ${code}`);
+  const picture = await preview('image');
+  assert(picture.startsWith(site));
+  assert.equal(
+    (await fetch(picture.replace(site, server.url))).headers.get('content-type'),
+    'image/png',
+  );
+
+  await sitDown(page, server.url, code, 'Ana');
+  await assertInvites(page, `${site}/r/${code}`);
+});
+
+test('H4: on plain HTTP, with no clipboard API, the link is still copied', async (t) => {
+  const { server, code, page } = await duel(t, SCREENS.desktop);
+  assert.deepEqual(await page.evaluate(() => [isSecureContext, 'clipboard' in navigator]), [
+    false,
+    false,
+  ]);
+  await button(page, 'Copy link').click();
+  await sees(page, 'Link copied.');
+  await page.goto(server.lan);
+  await page.locator('#code').press('ControlOrMeta+V');
+  assert.equal(await page.locator('#code').inputValue(), `${server.lan}/r/${code}`);
+});
+
+test('H4: on localhost, when the server knows no better address, the page asks for one', async (t) => {
+  const page = await open(t, { deviceScaleFactor: 2 });
+  const server = await startServer(t);
+  const code = await server.room();
+  await sitDown(page, server.url, code, 'Ana');
+  assert.equal(await page.locator('.qr').count(), 0);
+  for (const typed of ['localhost', ' office.test ']) {
+    await page.getByLabel('This computer’s address').fill(typed);
+    await button(page, 'Make the link').click();
+  }
+  await assertInvites(page, `${server.lan}/r/${code}`);
+});
+
+test('from a link to a game in one language takes at most 120 KiB', async (t) => {
+  const page = await open(t, { locale: 'fr-FR' });
+  const server = await startServer(t);
+  const sizes = [];
+  page.on('request', (request) => sizes.push(request.sizes()));
+  await sitDown(page, server.lan, await server.room({ pause_ms: 0 }), 'Ana');
+  await button(page, 'Lancer la partie').click();
+  await tap(page, await search(page, 1));
+  await search(page, 2);
+  const answers = await Promise.all(sizes);
+  const bytes = answers.reduce((sum, it) => sum + it.responseBodySize + it.responseHeadersSize, 0);
+  t.diagnostic(`${(bytes / 1024).toFixed(1)} KiB in ${answers.length} answers, headers included`);
+  assert(bytes > 20_000 && bytes <= BUDGET_BYTES, `${bytes} bytes`);
+});
+
+test('the policy stops inline scripts and strings as markup', async (t) => {
+  const page = await open(t, { expected: /Trusted|Content Security Policy/ });
+  const response = await page.goto((await startServer(t)).lan);
+  assert.match(
+    response.headers()['content-security-policy'],
+    /^default-src 'none'; script-src 'self';/,
+  );
+  await assert.rejects(
+    page.evaluate(() => (document.body.innerHTML = '<hr>')),
+    /TrustedHTML/,
+  );
+});
+
+test('S13: the page is never cached, and a script is served only under its own version', async (t) => {
+  const { url } = await startServer(t);
+  const page = await fetch(url);
+  assert.equal(page.headers.get('cache-control'), 'no-cache');
+  const assets = page.headers.get('photofinish-assets');
+  assert((await page.text()).includes(`src="${assets}/main.js"`));
+  const encoding = async (accepted) => {
+    const { headers } = await fetch(`${url}${assets}/home.js`, {
+      headers: { 'accept-encoding': accepted },
+    });
+    assert.match(headers.get('cache-control'), /immutable/);
+    return headers.get('content-encoding');
+  };
+  assert.deepEqual(await Promise.all(['br, gzip', 'identity', 'gzip;q=0'].map(encoding)), [
+    'gzip',
+    null,
+    null,
+  ]);
+  for (const path of [
+    '/assets/000000000000/main.js',
+    `${assets}/index.html`,
+    `${assets}/none.js`,
+  ]) {
+    assert.equal((await fetch(url + path)).status, 404, path);
+  }
+});
+
+test('a QR code is drawn for a room’s link only', async (t) => {
+  const { url } = await startServer(t);
+  const status = async (link) =>
+    (await fetch(`${url}/qr.svg?${new URLSearchParams({ link })}`)).status;
+  const links = [`${url}/r/KRTBM`, 'hello', 'data:,/r/KRTBM', `${url}/${'a'.repeat(400)}/r/KRTBM`];
+  assert.deepEqual(await Promise.all(links.map(status)), [200, 400, 400, 400]);
+});

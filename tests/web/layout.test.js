@@ -1,0 +1,97 @@
+// Every screen size, with a full room and awkward names.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertAccessible, SCREENS, search, sitDown, tap } from './rig/browser.js';
+import { startServer } from './rig/programs.js';
+import { CROWD, puppet } from './rig/puppet.js';
+import { suite } from './rig/suite.js';
+
+const { open } = suite();
+
+async function fullRoom(t, options) {
+  const page = await open(t, { locale: 'fr-FR', ...options });
+  const server = await startServer(t);
+  const code = await server.room({ pause_ms: 0, lockout_ms: 10_000 });
+  await sitDown(page, server.lan, code, 'Camille');
+  const crowd = [];
+  for (const name of CROWD) crowd.push(await puppet(t, server, code, name));
+  return { server, page, crowd };
+}
+
+const boxes = (page, selector) =>
+  page.locator(selector).evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+
+for (const [size, screen] of Object.entries(SCREENS)) {
+  test(`${size}: a race of 8 players fits the screen, and no card ever moves`, async (t) => {
+    const { page, crowd } = await fullRoom(t, screen);
+    await page.locator('.next-game .primary').click();
+    const card = await search(page, 1);
+    const cards = await boxes(page, '.card');
+    assert(cards.length === 36 && cards.every(({ width }) => width >= 50));
+
+    await (screen.hasTouch ? tap(page, card.wrong) : page.mouse.click(card.wrong.x, card.wrong.y));
+    for (const player of crowd.slice(1)) await player.claim({ wrongly: true });
+    await crowd[0].until(
+      ({ game }) => game?.detectives.filter((it) => it.locked_until).length === 7,
+    );
+    assert.deepEqual(await boxes(page, '.card'), cards);
+    await crowd[0].win();
+    await search(page, 2);
+    const parts = await boxes(
+      page,
+      '.bar > *, .clues, .status, .board, .photo-finish li, .roster li',
+    );
+    assert.equal(parts.length, 5 + 3 + 8 + 8);
+    const { width, height } = screen.viewport;
+    assert.deepEqual(
+      parts.filter((it) => it.left < 0 || it.top < 0 || it.right > width || it.bottom > height),
+      [],
+    );
+    const overlap = (a, b) =>
+      Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    assert.deepEqual(
+      parts.filter((a) => parts.some((b) => a !== b && overlap(a, b))),
+      [],
+    );
+    if (size === 'phone') await assertAccessible(page);
+
+    crowd.slice(1, 6).forEach((player) => player.send({ type: 'leave' }));
+    await page.locator('.roster li').nth(3).waitFor({ state: 'detached' });
+    assert.deepEqual(await boxes(page, '.card'), cards);
+  });
+}
+
+test('text at 200% on a phone never runs off the side', async (t) => {
+  const { server, page, crowd } = await fullRoom(t);
+  async function assertFits() {
+    const escaped = await page.evaluate(async () => {
+      await Promise.all(document.getAnimations().map(({ finished }) => finished));
+      document.documentElement.style.fontSize = '200%';
+      const parts = [
+        ...document.querySelectorAll(
+          '.frame :is(h1, h2, p, b, dd, a, small, label, button, input, select)',
+        ),
+      ];
+      return parts.filter((it) => it.getBoundingClientRect().right > 360).map((it) => it.outerHTML);
+    });
+    assert.deepEqual(escaped, []);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  }
+  await page.locator('summary').click();
+  await assertAccessible(page);
+  await assertFits();
+  await page.locator('.next-game .primary').click();
+  await crowd[1].finish();
+  await page.locator('.standings').waitFor();
+  await assertFits();
+  for (const [path, ready] of [
+    ['/', '.line-up'],
+    [`/r/${await server.room()}`, '#name'],
+  ]) {
+    await page.goto(server.lan + path);
+    await page.locator(ready).waitFor();
+    await assertFits();
+  }
+});

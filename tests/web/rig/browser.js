@@ -1,0 +1,107 @@
+// Real Chromium, and what a person does in it.
+
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
+import { DEADLINE_MS } from './programs.js';
+
+const screen = (width, height, touch) => ({
+  viewport: { width, height },
+  hasTouch: touch,
+  isMobile: touch,
+});
+export const SCREENS = {
+  phone: screen(360, 640, true),
+  landscape: screen(640, 360, true),
+  tablet: screen(768, 1024, true),
+  desktop: screen(1280, 800, false),
+};
+
+export function launch() {
+  const installed = ['chromium', 'chromium-browser', 'google-chrome']
+    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
+    .find(existsSync);
+  const executablePath = process.env.CHROMIUM ?? installed;
+  assert(executablePath, 'Install Chromium, or name its program in CHROMIUM.');
+  const hosts = 'MAP office.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
+  return chromium.launch({
+    executablePath,
+    args: ['--no-proxy-server', '--disable-gpu', `--host-resolver-rules=${hosts}`],
+  });
+}
+
+/**
+ * A browser of one's own. The test fails if its console shows anything but `expected`, or if it
+ * asks another origin for anything.
+ */
+export async function device(t, browser, { expected, ...options } = {}) {
+  const context = await browser.newContext({ ...SCREENS.phone, locale: 'en-GB', ...options });
+  context.setDefaultTimeout(DEADLINE_MS);
+  const complaints = [];
+  context.on('weberror', (error) => complaints.push(error.error().stack));
+  context.on(
+    'console',
+    (message) => expected?.test(message.text()) || complaints.push(message.text()),
+  );
+  context.on('request', (request) => {
+    const sameOrigin = () =>
+      new URL(request.url()).origin === new URL(request.frame().url()).origin;
+    if (!request.isNavigationRequest() && !sameOrigin()) complaints.push(request.url());
+  });
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(complaints, []);
+  });
+  return context.newPage();
+}
+
+/** What the browser itself logs when a request fails or is refused. */
+export const NETWORK_ERRORS = /^Failed to load resource|^WebSocket connection to/;
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const sees = (page, text) => page.getByText(text).locator('visible=true').first().waitFor();
+
+export async function knock(page, site, code, name) {
+  await page.goto(`${site}/r/${code}`);
+  await page.locator('#name').fill(name);
+  await page.keyboard.press('Enter');
+}
+
+export async function sitDown(page, site, code, name) {
+  await knock(page, site, code, name);
+  await page.locator('.lobby, .table, .results').waitFor();
+}
+
+/** Waits for clues, and finds their suspect from the labels that a screen reader gets. */
+export async function search(page, race) {
+  const found = await page.waitForFunction((race) => {
+    if (race && document.querySelector('.progress b')?.textContent !== String(race)) return null;
+    const features = document.querySelector('.clues[data-open]')?.ariaLabel.split(': ')[1];
+    const cards = [...document.querySelectorAll('.card')];
+    const index = features ? cards.findIndex((card) => card.ariaLabel.includes(features)) : -1;
+    const spot = (card) => {
+      const { x, y, width, height } = card.getBoundingClientRect();
+      return { x: x + width / 2, y: y + height / 2, place: card.dataset.place };
+    };
+    return (
+      index >= 0 && { index, ...spot(cards[index]), wrong: spot(cards[(index + 1) % cards.length]) }
+    );
+  }, race);
+  return found.jsonValue();
+}
+
+export const tap = (page, { x, y }) => page.touchscreen.tap(x, y);
+
+/** Every rule of axe, at any severity. */
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({ preload: false, resultTypes: ['violations'] }),
+  );
+  const faults = violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+  );
+  assert.deepEqual(faults, []);
+}

@@ -1,0 +1,59 @@
+// A player with no browser, who does exactly what a test says.
+
+import { once } from 'node:events';
+import patches from 'fast-json-patch';
+import WebSocket from 'ws';
+import { DEADLINE_MS } from './programs.js';
+
+export async function puppet(t, server, code, name) {
+  const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws/${code}`);
+  t.after(() => socket.terminate());
+  const self = {
+    view: undefined,
+    send: (command) => socket.send(JSON.stringify(command)),
+    drop: () => socket.terminate(),
+    /** Waits until the view passes a check, and gives what the check gave. */
+    async until(check) {
+      const signal = AbortSignal.timeout(DEADLINE_MS);
+      while (!(self.view && check(self.view))) await once(socket, 'message', { signal });
+      return check(self.view);
+    },
+    race: () => self.until((view) => view.game?.race),
+    async claim({ wrongly = false } = {}) {
+      const race = await self.race();
+      const suspect = (wanted(self.view.game) + Number(wrongly)) % 36;
+      self.send({ type: 'claim', race: race.id, suspect });
+      return race;
+    },
+    async win() {
+      const { id } = await self.claim();
+      await self.until((view) => view.game.race?.id !== id);
+    },
+    async finish() {
+      while (self.view.phase !== 'finished') await self.win();
+    },
+  };
+  socket.on('message', (text) => {
+    const message = JSON.parse(text);
+    if (message.type === 'welcome') Object.assign(self, { view: message.view, id: message.you });
+    if (message.type === 'patch') patches.applyPatch(self.view, message.ops);
+  });
+  await once(socket, 'open');
+  self.send({ type: 'join', protocol: 1, name, wait: true });
+  await self.until(() => true);
+  return self;
+}
+
+export const wanted = ({ suspects, race }) =>
+  suspects.findIndex((card) => Object.entries(race.clues).every(([pile, is]) => card[pile] === is));
+
+/** With one browser they fill a room, under names that are hard to lay out. */
+export const CROWD = [
+  'Marie-Antoinette XVI',
+  'WWWWWWWWWWWWWWWWWWWW',
+  'مريم',
+  'Zoé',
+  '<b>Ana</b>',
+  '👨‍👩‍👧‍👦 Dupont',
+  'Jo',
+];

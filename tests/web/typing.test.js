@@ -1,0 +1,154 @@
+// What people type, and the pages that tell them what went wrong.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import {
+  assertAccessible,
+  button,
+  knock,
+  NETWORK_ERRORS,
+  search,
+  sees,
+  sitDown,
+  tap,
+} from './rig/browser.js';
+import { startServer } from './rig/programs.js';
+import { puppet } from './rig/puppet.js';
+import { suite } from './rig/suite.js';
+
+const { open, duel } = suite();
+
+async function enterCode(page, typed) {
+  await page.getByLabel('Got a code?').fill(typed);
+  await page.keyboard.press('Enter');
+}
+
+test('T1: a code in any case or spacing, or its whole link, is the same room', async (t) => {
+  const page = await open(t);
+  const server = await startServer(t);
+  const code = await server.room();
+  const [head, tail, lower] = [code.slice(0, 3), code.slice(3), code.toLowerCase()];
+  await page.goto(server.lan);
+  for (const typed of [
+    lower,
+    ` ${head} ${tail} `,
+    `${head}-${tail}`,
+    `Come! ${server.lan}/r/${lower}/?from=chat`,
+  ]) {
+    await enterCode(page, typed);
+    await page.locator('#name').waitFor();
+    assert.equal(page.url(), `${server.lan}/r/${code}`);
+    await page.goBack();
+  }
+  await page.goto(`${server.lan}/r/${lower}/`);
+  await page.locator('#name').waitFor();
+  await assertAccessible(page);
+});
+
+test('T2: a wrong code, or a damaged link, says so and asks again', async (t) => {
+  const page = await open(t, { expected: /status of 404/ });
+  const server = await startServer(t);
+  await page.goto(`${server.lan}/r/KR`);
+  await sees(page, 'This link is damaged');
+  await enterCode(page, 'KRT');
+  await sees(page, 'A code is five letters');
+  await enterCode(page, 'aeiou');
+  await sees(page, 'No trace of room AEIOU');
+  await assertAccessible(page);
+  await enterCode(page, await server.room());
+  await page.locator('#name').waitFor();
+});
+
+test('T3: names in any script are kept whole, and reorder nothing around them', async (t) => {
+  const page = await open(t);
+  const server = await startServer(t);
+  const code = await server.room();
+  const families = '👨‍👩‍👧‍👦'.repeat(20);
+  for (const name of ['مريم', '李', 'Zoe\u0301']) await puppet(t, server, code, name);
+  await page.goto(`${server.lan}/r/${code}`);
+  await page.locator('#name').focus();
+  await page.keyboard.insertText(families);
+  await page.keyboard.press('Enter');
+  await sees(page, 'Waiting for \u2068مريم\u2069 to start.');
+  assert.deepEqual(await page.locator('.seat bdi').allTextContents(), [
+    'مريم',
+    '李',
+    'Zoé',
+    families,
+  ]);
+});
+
+test('T4: an invisible name, or one that is taken, is explained and kept for correction', async (t) => {
+  const page = await open(t);
+  const server = await startServer(t);
+  const code = await server.room();
+  await puppet(t, server, code, 'Ana');
+  await knock(page, server.lan, code, ' \u200b');
+  await sees(page, 'Choose a name of 1 to 20 visible characters.');
+  await page.locator('#name').fill('ana');
+  await page.keyboard.press('Enter');
+  await sees(page, 'Somebody here has that name.');
+  assert.equal(await page.locator('#name').inputValue(), 'ana');
+  await page.locator('#name').fill('Ana B');
+  await button(page, 'Join').dblclick();
+  await page.locator('.seat', { hasText: 'Ana B' }).waitFor();
+  assert.equal(await page.locator('.seat').count(), 2);
+});
+
+test('T5: markup in a name shows as typed, in the lobby, the game and the results', async (t) => {
+  const page = await open(t);
+  const server = await startServer(t);
+  const code = await server.room({ pause_ms: 0 });
+  const name = '<u>A</u>"&amp;<hr>';
+  async function assertLiteral(where) {
+    await page.locator(where, { hasText: name }).first().waitFor();
+    assert.equal(await page.locator('u, hr').count(), 0);
+  }
+  await sitDown(page, server.lan, code, name);
+  const bob = await puppet(t, server, code, 'Bob');
+  await assertLiteral('.seat');
+  await button(page, 'Start the game').click();
+  await tap(page, await search(page));
+  await assertLiteral('.photo-finish');
+  await assertLiteral('.roster');
+  await bob.until(({ game }) => game?.last);
+  await bob.finish();
+  await assertLiteral('.standings');
+});
+
+test('a server that does not answer gets a page that keeps trying', async (t) => {
+  const page = await open(t, { expected: NETWORK_ERRORS });
+  const server = await startServer(t);
+  const code = await server.room();
+  await page.goto(server.lan);
+  await page.waitForLoadState('networkidle');
+  await server.stop();
+  await button(page, 'Play with friends').click();
+  await sees(page, 'The server is not answering. Check your connection');
+  await enterCode(page, code);
+  await sees(page, 'This page keeps trying by itself.');
+  await server.start();
+  await page.locator('#name').waitFor();
+});
+
+test('a server with a key asks for it before it opens a room', async (t) => {
+  const page = await open(t, { expected: /status of 403/ });
+  await page.goto((await startServer(t, '--create-key', 'sesame')).lan);
+  await button(page, 'Play with friends').click();
+  await page.getByLabel('This server’s key').fill('sesame');
+  await button(page, 'Play with friends').click();
+  await page.locator('#name').waitFor();
+});
+
+test('a browser that refuses storage can still play', async (t) => {
+  const { page, bob } = await duel(t);
+  await page.evaluate(() => {
+    Storage.prototype.getItem = Storage.prototype.setItem = () => {
+      throw new DOMException('refused', 'SecurityError');
+    };
+  });
+  await button(page, 'Français').click();
+  await button(page, 'Lancer la partie').click();
+  await tap(page, await search(page));
+  await bob.until(({ game }) => game?.races_done === 1);
+});
