@@ -28,25 +28,14 @@ export function lobby(game, place, view) {
   const people = seats(place);
   const options = settings(game, view.setup.game, place.send);
   const start = nextGame(place);
-  const notes = h('div', { class: 'notes', role: 'status' });
-  const redrawNotes = region(notes);
+  const [lagNotes, gameNotes] = [notes(place), notes(place)];
   /** @type {Record<string, number | undefined>} */
   let roundTrips = {};
 
   function advise() {
-    const advice = can(view, 'configure')
-      ? [...lagAdvice(view, roundTrips), ...game.advice(view)]
-      : [];
-    redrawNotes(advice, () =>
-      advice.map(({ text, action, command }) =>
-        h(
-          'div',
-          'note',
-          h('p', {}, text),
-          button('plain', () => place.send(command), action),
-        ),
-      ),
-    );
+    const hosting = can(view, 'configure');
+    lagNotes.show(hosting ? lagAdvice(view, roundTrips) : []);
+    gameNotes.show(hosting ? game.advice(view) : []);
   }
 
   const invite = h(
@@ -56,14 +45,14 @@ export function lobby(game, place, view) {
     invitation(place.info),
   );
   const lesson = h('section', 'sheet learn', game.lesson());
-  const columns = [
-    h('div', 'column', invite, h('section', 'sheet', people.element)),
-    h('div', 'column', lesson, options.element, notes),
-  ];
+  const company = [invite, h('section', 'sheet', people.element), lagNotes.element];
+  const choices = [options.element, gameNotes.element];
+  // A host's first job is to invite, and a newcomer's is to learn.
+  const [first, second] = view.host === place.you ? [company, [lesson]] : [[lesson], company];
   const element = frame(
     'lobby',
-    // A host's first job is to invite, and a newcomer's is to learn.
-    view.host === place.you ? columns : columns.reverse(),
+    h('div', 'column', first),
+    h('div', 'column', second, choices),
     button('quiet leave', place.leave, icon('leave'), t.leave),
     start.element,
   );
@@ -79,6 +68,23 @@ export function lobby(game, place, view) {
       people.measured((roundTrips = message.ms));
       advise();
     },
+  };
+}
+
+/** @param {Place} place */
+function notes({ send }) {
+  const element = h('div', { class: 'notes', role: 'status' });
+  const redraw = region(element);
+  const note = (/** @type {Advice} */ { text, action, command }) =>
+    h(
+      'div',
+      'note',
+      h('p', {}, text),
+      button('plain', () => send(command), action),
+    );
+  return {
+    element,
+    show: (/** @type {Advice[]} */ advice) => redraw(advice, () => advice.map(note)),
   };
 }
 

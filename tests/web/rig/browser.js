@@ -14,6 +14,7 @@ const screen = (width, height, touch) => ({
 });
 export const SCREENS = {
   phone: screen(360, 640, true),
+  'small-phone': screen(375, 553, true),
   landscape: screen(640, 360, true),
   tablet: screen(768, 1024, true),
   desktop: screen(1280, 800, false),

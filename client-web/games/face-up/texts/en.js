@@ -53,7 +53,7 @@ export default {
     by: /** @type {Phrase} */ ((gap) => `by ${gap}`),
     hair: 'by under 1\u00a0ms',
     credit: (/** @type {number} */ ms) => `lag ${ms}`,
-    idle: 'still looking',
+    idle: 'no call',
     uncredited: 'no credit',
     tooQuick: 'Quicker than a person can see',
     placings: { won: 'won', beaten: 'beaten', late: 'too late', wrong: 'wrong suspect' },

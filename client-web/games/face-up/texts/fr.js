@@ -51,7 +51,7 @@ export default {
     by: (gap) => `à ${gap} près`,
     hair: 'à moins de 1\u00a0ms',
     credit: (ms) => `lat. ${ms}`,
-    idle: 'cherche encore',
+    idle: 'rien vu',
     uncredited: 'non déduite',
     tooQuick: 'Plus vite qu’un œil ne peut voir',
     placings: { won: 'gagné', beaten: 'battu', late: 'trop tard', wrong: 'mauvais suspect' },
