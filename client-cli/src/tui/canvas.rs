@@ -4,7 +4,7 @@ use std::num::NonZeroU16;
 
 use ratatui::{
     Frame,
-    buffer::{Buffer, CellDiffOption, CellWidth},
+    buffer::{Buffer, CellWidth},
     layout::{Constraint, Margin, Position, Rect, Size},
     style::{Color, Style},
     widgets::{Block, BorderType, Clear, Widget},
@@ -114,11 +114,7 @@ impl Canvas<'_> {
         for cluster in text.graphemes(true) {
             if let Some(columns) = NonZeroU16::new(cluster.cell_width()) {
                 (x..x + columns.get()).for_each(|x| self.buffer[(x, line.y)].reset());
-                let cell = self.buffer[(x, line.y)].set_symbol(cluster).set_style(style);
-                if columns.get() > 1 {
-                    // The cursor is then moved past it, however wide the terminal thinks it is.
-                    cell.set_diff_option(CellDiffOption::ForcedWidth(columns));
-                }
+                self.buffer[(x, line.y)].set_symbol(cluster).set_style(style);
                 last = Some(x);
                 x += columns.get();
             } else if let Some(last) = last.filter(|_| cluster.starts_with(LEFT_TO_RIGHT_MARK)) {

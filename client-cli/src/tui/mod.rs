@@ -205,16 +205,13 @@ async fn visit(
                 match room.press(&input?, Instant::now()) {
                     Some(Wish::Send(command)) => connection.send(command),
                     Some(Wish::PlayHere) => connection = connect(&seat),
-                    Some(Wish::Quit) => {
+                    Some(wish @ (Wish::Quit | Wish::Leave)) => {
+                        if wish == Wish::Leave && leave(&mut connection).await {
+                            seat.iter().for_each(|seat| memory.forget(seat));
+                            return Ok(Some(lang.end(&End::Left)));
+                        }
                         let link = format!("{}r/{}", server.url(), info.code);
                         return Ok(room.has_seat().then(|| lang.come_back(link)));
-                    }
-                    Some(Wish::Leave) => {
-                        if !leave(&mut connection).await {
-                            return Ok(None);
-                        }
-                        seat.iter().for_each(|seat| memory.forget(seat));
-                        return Ok(Some(lang.end(&End::Left)));
                     }
                     None => {}
                 }

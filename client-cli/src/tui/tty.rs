@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, BufWriter, Stdout},
+    num::NonZeroU16,
     thread,
 };
 
@@ -13,7 +14,11 @@ use crossterm::{
     execute,
     terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen},
 };
-use ratatui::{Terminal, backend::CrosstermBackend};
+use ratatui::{
+    Terminal,
+    backend::CrosstermBackend,
+    buffer::{Cell, CellDiffOption, CellWidth},
+};
 use tokio::sync::mpsc;
 
 use super::{Canvas, Input, Look, Painted, paint};
@@ -77,7 +82,10 @@ impl Tty {
 
     pub fn draw(&mut self, screen: impl FnOnce(&mut Canvas)) -> io::Result<()> {
         let had_mouse = self.painted.is_clickable();
-        self.terminal.draw(|frame| self.painted = paint(frame, self.look, screen))?;
+        self.terminal.draw(|frame| {
+            self.painted = paint(frame, self.look, screen);
+            frame.buffer_mut().content.iter_mut().for_each(pin_width);
+        })?;
         // While there is nothing to click, the mouse is left free to select the room's link.
         match (had_mouse, self.painted.is_clickable()) {
             (false, true) => execute!(io::stdout(), EnableMouseCapture),
@@ -90,6 +98,15 @@ impl Tty {
     pub fn wipe(&mut self) -> io::Result<()> {
         let size = self.terminal.size()?;
         self.terminal.resize(size.into())
+    }
+}
+
+/// A terminal may draw an emoji narrower than we count it. Its columns are erased first, and the
+/// cursor is moved past them, so that nothing stale shows and what follows stays aligned.
+fn pin_width(cell: &mut Cell) {
+    if let Some(columns) = NonZeroU16::new(cell.cell_width()).filter(|columns| columns.get() > 1) {
+        cell.set_symbol(&format!("\x1b[{columns}X{}", cell.symbol()));
+        cell.set_diff_option(CellDiffOption::ForcedWidth(columns));
     }
 }
 

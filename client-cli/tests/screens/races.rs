@@ -143,6 +143,7 @@ fn the_winner_picks_the_next_clue_by_key_or_click() {
     stage.start();
     stage.next_race();
     stage.play(ME, stage.claim_of(stage.wanted()));
+    assert_eq!(stage.keys("c1"), [], "a claim typed twice picks nothing");
     assert_eq!(stage.keys("é"), [send(Move::PickPile { pile: Pile::Middle })]);
     let bottom = Input::Click(stage.shot().find("░ 3 ░"));
     assert_eq!(stage.press(bottom), Some(send(Move::PickPile { pile: Pile::Bottom })));

@@ -186,6 +186,20 @@ async fn s3_any_signal_restores_the_terminal_and_the_next_run_is_back_in_its_sea
 }
 
 #[tokio::test]
+async fn t3_an_emoji_that_the_terminal_draws_narrow_leaves_nothing_stale_beside_it() {
+    let server = TestServer::start();
+    let Some(desk) = Desk::at(&server) else { return };
+    let window = desk.open("hearts", "PHOTOFINISH_NAME=Zzzzzz", &[]).await;
+    window.shows("Zzzzzz").await;
+    window.tmux("send-keys", &["Up"]).await;
+    // Pasted, so that one frame replaces the whole name.
+    window.keys("\x1b[200~❤️❤️❤️!\x1b[201~").await;
+    let name = window.until(|screen| Some(screen.lines().find(|it| it.contains('!'))?.to_string()));
+    let name = name.await;
+    assert!(!name.contains('z'), "{name}");
+}
+
+#[tokio::test]
 async fn a_wrong_code_is_one_line_and_a_closed_window_ends_the_program() {
     let server = TestServer::start();
     let Some(desk) = Desk::at(&server) else { return };

@@ -59,6 +59,12 @@ enum Aim {
     Row(usize),
 }
 
+impl Aim {
+    fn column(letter: char) -> Option<Self> {
+        ('a'..='f').position(|column| column == letter).map(Self::Column)
+    }
+}
+
 /// All that one frame is drawn from.
 struct Scene<'a> {
     table: &'a Table,
@@ -108,8 +114,10 @@ impl Table {
     pub fn press(&mut self, input: &Input, room: &Snapshot, now: Instant) -> Option<Move> {
         let me = me_in(room).filter(|_| room.view.room.paused.is_none())?;
         if let piles @ [_, ..] = piles_to_pick(room) {
-            let pile =
-                *Pile::ALL.get(input.choice().filter(|_| matches!(input, Input::Char(_)))?)?;
+            let Input::Char(key) = *input else { return None };
+            // A digit after a letter is the winning claim typed again, and not a choice.
+            let letter = std::mem::replace(&mut self.aim, Aim::column(key));
+            let pile = *Pile::ALL.get(input.choice().filter(|_| letter.is_none())?)?;
             return piles.contains(&pile).then_some(Move::PickPile { pile });
         }
         let heat = self.heat.as_mut().filter(|heat| heat.claim.is_none())?;
@@ -117,7 +125,7 @@ impl Table {
             return None;
         }
         let key = match *input {
-            Input::Char(letter @ 'a'..='f') => Some(Aim::Column(letter as usize - 'a' as usize)),
+            Input::Char(letter @ 'a'..='f') => Aim::column(letter),
             Input::Char('1'..='6') => input.choice().map(Aim::Row),
             Input::Item(_) | Input::Escape | Input::Backspace => None,
             _ => return None,

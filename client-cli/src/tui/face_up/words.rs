@@ -66,7 +66,7 @@ texts! {
          player is stolen: « Transfert de Prisonnier ! » (prisoner transfer). One of your own is \
          defended: « En prison ! » (off to jail).",
         "Un suspect libre est à vous : « Haut les mains ! ». Celui d’un autre joueur se vole : \
-         « Transfert de Prisonnier ! ». Le vôtre se défend : « En prison ! ».";
+         « Transfert de Prisonnier ! ». Le vôtre se défend : « En\u{a0}prison ! ».";
     rules_game()
         "A wrong call locks you out for a moment. One clue is replaced after each race, \
          sometimes by its twin. After 34 races, the most suspects wins.",

@@ -9,7 +9,7 @@ use crate::{
     text::{Lang, isolated},
     tui::{
         Canvas, Input,
-        canvas::{Hint, take_last_rows, take_row, wrap},
+        canvas::{Hint, take_last_rows, take_row, width, wrap},
         game,
         palette::{ACCENT, PLAIN, STRONG},
     },
@@ -111,7 +111,9 @@ impl Dialog {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         let lang = canvas.lang;
-        let width = if self.paragraphs.is_empty() { 64 } else { 80 };
+        let labels = self.choices.iter().map(|(label, _)| width(label).saturating_add(5));
+        let widest = labels.fold(width(&self.title).max(32), u16::max).min(76);
+        let width = 4 + if self.paragraphs.is_empty() { widest } else { 76 };
         let text = self.paragraphs.iter().flat_map(|paragraph| wrap(paragraph, width - 4));
         let lines = text.count() + self.paragraphs.len().saturating_sub(1) + self.choices.len();
         let area = canvas.centred(width, lines as u16 + 6);
