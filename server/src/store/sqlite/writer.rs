@@ -85,7 +85,7 @@ fn serve(mut db: Connection, queue: &mpsc::Receiver<Job>, healthy: &AtomicBool) 
         thread::sleep(not_before - Instant::now());
         let started = Instant::now();
         let batch: Vec<_> = [first].into_iter().chain(queue.try_iter()).collect();
-        not_before = if batch.len() > 1 { started + SPACING } else { started };
+        not_before = if batch.len() > 2 { started + SPACING } else { started };
         let changes = db.total_changes();
         let answers = transact(&mut db, &batch).or_else(|_| {
             // A log that cannot grow can still be used again from its start.
