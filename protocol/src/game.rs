@@ -7,7 +7,7 @@ use crate::{
     PlayerId, Refusal,
     diff::{Diff, Patch, diff_whole},
     dr_shark, face_up,
-    settings::{self, Changes, Setting},
+    settings::{self, Changes, SeatSetting, Setting},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -24,6 +24,13 @@ impl GameKind {
         match self {
             Self::FaceUp => face_up::SETTINGS,
             Self::DrShark => dr_shark::SETTINGS,
+        }
+    }
+
+    pub fn seat_settings(self) -> &'static [SeatSetting] {
+        match self {
+            Self::FaceUp => &[],
+            Self::DrShark => dr_shark::SEAT_SETTINGS,
         }
     }
 }
@@ -60,6 +67,30 @@ impl Setup {
         }
     }
 
+    /// Makes every one of `changes` to one seat's settings, or none.
+    pub fn change_seat(
+        &mut self,
+        player: PlayerId,
+        changes: &Changes,
+        by_host: bool,
+    ) -> Result<(), Refusal> {
+        let known = self.kind().seat_settings();
+        match self {
+            Self::FaceUp(_) => Err(Refusal::bad_message("this game has no settings for one seat")),
+            Self::DrShark(all) => {
+                settings::change_seat(&mut all.seats, known, player, changes, by_host)
+            }
+        }
+    }
+
+    /// Drops the settings of a seat that is gone.
+    pub fn forget_seat(&mut self, player: PlayerId) {
+        match self {
+            Self::FaceUp(_) => {}
+            Self::DrShark(settings) => _ = settings.seats.remove(&player),
+        }
+    }
+
     pub fn lag_cap_ms(&self) -> u32 {
         match self {
             Self::FaceUp(settings) => settings.lag_cap_ms,
@@ -76,16 +107,49 @@ pub enum Move {
     Claim { race: face_up::RaceId, suspect: face_up::Suspect },
     /// Face Up, with `next_clue` set to `winner`: chooses the pile that loses its top clue.
     PickPile { pile: face_up::Pile },
+    /// Dr. Shark: places or moves one's pawn. Without `dark`, to either space of the sector.
+    Move {
+        sector: dr_shark::Sector,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        dark: Option<bool>,
+    },
+    /// Dr. Shark: starts the search and its clock.
+    Dive,
+    /// Dr. Shark, sectors A to C: brings up a piece that is within reach.
+    Pull { piece: dr_shark::Handle },
+    /// Dr. Shark, sectors A to C: brings six pieces within reach in place of these.
+    Stir,
+    /// Dr. Shark, sector D: takes a handful.
+    Grab { size: u8 },
+    /// Dr. Shark, sector D: puts a piece of the handful on its colour's pile.
+    Sort { piece: dr_shark::Handle, pile: dr_shark::Category },
+    /// Dr. Shark, sector E: turns up the next heap.
+    Rummage,
+    /// Dr. Shark, sectors D and E: keeps a piece that lies face up.
+    Pick { piece: dr_shark::Handle },
+    /// Dr. Shark: ends the search early.
+    Surface,
+    /// Dr. Shark: uses a Service.
+    Hire {
+        service: dr_shark::Service,
+        from: dr_shark::DossierId,
+        take: dr_shark::Clue,
+        #[serde(default)]
+        give: Vec<dr_shark::Clue>,
+    },
+    /// Dr. Shark: lets a Service go.
+    Decline,
 }
 
 impl Move {
-    pub(crate) const TYPES: &[&str] = &["claim", "pick_pile"];
+    pub(crate) const TYPES: &[&str] = &["claim", "pick_pile", "move", "dive", "pull", "stir", "grab", "sort", "rummage", "pick", "surface", "hire", "decline"];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum GameView {
     FaceUp(face_up::FaceUpView),
+    DrShark(Box<dr_shark::DrSharkView>),
 }
 
 impl GameView {
@@ -93,6 +157,7 @@ impl GameView {
     pub fn winners(&self) -> &[PlayerId] {
         match self {
             Self::FaceUp(view) => &view.winners,
+            Self::DrShark(view) => &view.winners,
         }
     }
 }
@@ -101,6 +166,8 @@ impl Diff for GameView {
     fn diff(&self, new: &Self, patch: &mut Patch) {
         match (self, new) {
             (Self::FaceUp(old), Self::FaceUp(new)) => old.diff(new, patch),
+            (Self::DrShark(old), Self::DrShark(new)) => old.diff(new, patch),
+            _ => patch.replace(new),
         }
     }
 }
@@ -109,6 +176,35 @@ impl Diff for GameView {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum PrivateGameView {
     FaceUp(face_up::FaceUpPrivateView),
+    DrShark(dr_shark::DrSharkPrivateView),
 }
 
-diff_whole!(PrivateGameView);
+impl Diff for PrivateGameView {
+    fn diff(&self, new: &Self, patch: &mut Patch) {
+        match (self, new) {
+            (Self::DrShark(old), Self::DrShark(new)) => old.diff(new, patch),
+            _ => patch.replace(new),
+        }
+    }
+}
+
+/// What `start` would lead to, with the players now seated.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Forecast {
+    pub length: Length,
+    /// A shorter game to offer, which `configure` gets by its `rounds`.
+    pub short: Option<Length>,
+    /// Empty when each plays alone.
+    pub teams: Vec<Vec<PlayerId>>,
+    /// Why `start` would be refused.
+    pub obstacle: Option<Refusal>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Length {
+    pub rounds: u8,
+    /// An estimate.
+    pub minutes: u32,
+}
+
+diff_whole!(Forecast);

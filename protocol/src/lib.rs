@@ -20,7 +20,7 @@ pub mod settings;
 mod view;
 
 pub use command::{BotLevel, Command, CommandId, Join, Request, RoomCommand};
-pub use game::{GameKind, GameView, Move, PrivateGameView, Setup};
+pub use game::{Forecast, GameKind, GameView, Length, Move, PrivateGameView, Setup};
 pub use ids::{GuestId, JoinKey, PlayerId, ReplayId, Token};
 pub use message::{Close, ServerMessage};
 pub use name::{Name, NameError};

@@ -47,7 +47,7 @@ refusal_codes! {
     Busy => "The server is busy. Try again in a moment.",
     ClaimPending => "Your last claim is being judged. Wait for the verdict.",
     GameRunning => "A game is running. Wait for its end; meanwhile anybody can watch.",
-    GameUnavailable => "This server cannot play that game yet. Choose Face Up.",
+    IllegalMove => "The rules forbid that. The view says what is allowed.",
     LockedOut => "That follows a wrong call. Wait for your lockout to end.",
     NameTaken => "Somebody here has that name. Choose another.",
     NoSuchPlayer => "That person is not here any more. Choose another.",
@@ -57,12 +57,17 @@ refusal_codes! {
     NotHost => "Only the host can do that. Ask them.",
     NotNow => "That cannot be done at this point. The view says what can.",
     NotSeated => "Watchers cannot do that. Take a seat first.",
+    NotYourTurn => "Another player has the turn. Wait for yours.",
     RateLimited => "Too many tries. Wait a little, then try again.",
     RoomDamaged => "That room's stored data cannot be read. Create a new room.",
     RoomFull => "The room is full. Watch until a seat is free.",
     SeatInUse => "That player is connected. Choose an absent player's seat.",
+    TooFewPlayers => "This game needs more players. Invite a friend, or add a bot.",
     TooLate => "That race is over. Wait for the next clues.",
+    TooManyPlayers => "This game seats fewer players. Remove some, or choose another game.",
+    TooSoon => "The water has not settled. Try again in a moment.",
     UnsupportedProtocol => "This server speaks protocol 1. Update the client or the server.",
+    WrongPile => "That piece has another colour. Put it on its own pile.",
 }
 
 impl RefusalCode {

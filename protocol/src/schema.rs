@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Command, Refusal, ServerMessage,
+    dr_shark::Practice,
     http::{CreateRoom, RoomInfo},
 };
 
@@ -18,6 +19,7 @@ pub fn schema() -> Value {
         sent.subschema_for::<ServerMessage>(),
         read.subschema_for::<CreateRoom>(),
         sent.subschema_for::<RoomInfo>(),
+        sent.subschema_for::<Practice>(),
         sent.subschema_for::<Refusal>(),
     ];
     let mut definitions = sent.take_definitions(true);

@@ -1,19 +1,29 @@
 //! Settings described as data, so that the server's checks and the clients' editors agree.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
-use crate::Refusal;
+use crate::{PlayerId, Refusal, RefusalCode};
 
-/// New values by name. Settings that are not named keep their value.
+/// New values by name. Settings that are not named keep their value. One whose default is null
+/// can be set back to null.
 pub type Changes = Map<String, Value>;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Setting {
     pub name: &'static str,
     pub values: Values,
+}
+
+/// A setting that can differ from seat to seat. The host may change anybody's.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct SeatSetting {
+    #[serde(flatten)]
+    pub setting: Setting,
+    /// Whether a player may change their own.
+    pub own: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -57,24 +67,46 @@ impl fmt::Display for Values {
     }
 }
 
-pub(crate) fn change<S: Serialize + DeserializeOwned>(
+pub(crate) fn change<S: Default + Serialize + DeserializeOwned>(
     old: &S,
     known: &[Setting],
     changes: &Changes,
 ) -> Result<S, Refusal> {
     let mut new = serde_json::to_value(old).map_err(Refusal::bad_message)?;
+    let defaults = serde_json::to_value(S::default()).map_err(Refusal::bad_message)?;
     for (name, value) in changes {
         let Some(setting) = known.iter().find(|setting| setting.name == name) else {
             let names = known.iter().map(|setting| setting.name).collect::<Vec<_>>().join(", ");
             let cause = format!("there is no setting `{name:.40}`; this game has {names}");
             return Err(Refusal::bad_message(cause));
         };
-        if !setting.values.allow(value) {
+        if !setting.values.allow(value) && *value != defaults[name] {
             return Err(Refusal::bad_message(format!("`{name}` must be {}", setting.values)));
         }
         new[name] = value.clone();
     }
     serde_json::from_value(new).map_err(Refusal::bad_message)
+}
+
+/// Changes one seat's settings. A seat that is back to its defaults is no longer listed.
+pub(crate) fn change_seat<S: Default + PartialEq + Serialize + DeserializeOwned>(
+    seats: &mut BTreeMap<PlayerId, S>,
+    known: &[SeatSetting],
+    player: PlayerId,
+    changes: &Changes,
+    by_host: bool,
+) -> Result<(), Refusal> {
+    if !by_host && known.iter().any(|seat| !seat.own && changes.contains_key(seat.setting.name)) {
+        return Err(RefusalCode::NotHost.into());
+    }
+    let known: Vec<_> = known.iter().map(|seat| seat.setting).collect();
+    let new = change(seats.get(&player).unwrap_or(&S::default()), &known, changes)?;
+    if new == S::default() {
+        seats.remove(&player);
+    } else {
+        seats.insert(player, new);
+    }
+    Ok(())
 }
 
 #[cfg(test)]

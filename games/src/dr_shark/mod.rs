@@ -1,0 +1,25 @@
+//! Dr. Shark: spies fish pieces out of a pool, blind and against the clock, and assemble proofs.
+//!
+//! [`Table`] holds what is settled, down to the pieces within reach, and changes only by an
+//! [`Outcome`]. [`DrShark`] checks moves, draws lots and keeps time to decide those outcomes.
+
+mod bot;
+mod dossier;
+mod lineup;
+mod outcome;
+mod pool;
+mod search;
+mod searching;
+mod services;
+mod table;
+mod touch;
+mod turns;
+mod views;
+
+pub(crate) use bot::Diver;
+pub use bot::{read_shape, read_texture};
+pub(crate) use lineup::{check, forecast};
+pub use outcome::{Hidden, Outcome};
+pub use table::Table;
+pub use touch::{feel, practice};
+pub use turns::DrShark;

@@ -1,0 +1,90 @@
+//! The facts that a game is made of. Times are milliseconds on the game clock.
+
+use photofinish_protocol::{
+    PlayerId,
+    dr_shark::{
+        Ending, Exchange, Found, Handle, Piece, Proof, Sector, Service, Space, Spy, Stock, Task,
+    },
+};
+use serde::{Deserialize, Serialize};
+
+/// Unless it names a spy, an outcome is about the one who was last `Asked`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Outcome {
+    Dealt {
+        /// In turn order.
+        spies: Vec<Spy>,
+        spaces: Vec<Space>,
+        rounds: u8,
+        stock: Stock,
+    },
+    Asked {
+        spy: PlayerId,
+        round: u8,
+        task: Task,
+        at: u64,
+    },
+    Moved {
+        space: Space,
+    },
+    Missed,
+    Dived {
+        sector: Sector,
+        at: u64,
+        until: u64,
+    },
+    /// The first six pieces, or those that a stir brought.
+    Reached {
+        pieces: Vec<Hidden>,
+        ready_at: u64,
+    },
+    /// `next` takes the piece's pad.
+    Pulled {
+        piece: Handle,
+        kept: bool,
+        next: Option<Hidden>,
+        ready_at: u64,
+    },
+    Grabbed {
+        handful: Vec<Found>,
+    },
+    Sorted {
+        piece: Handle,
+    },
+    Rummaged {
+        heap: Vec<Found>,
+        ready_at: u64,
+    },
+    Picked {
+        piece: Handle,
+    },
+    /// The search stands still until `resumes`, and now ends at `until`.
+    Covered {
+        resumes: u64,
+        until: u64,
+    },
+    /// The search is over, and what it kept goes into the dossier.
+    Filed {
+        ending: Ending,
+        proofs: Vec<Proof>,
+        earned: Vec<Service>,
+    },
+    Served(Exchange),
+    Declined,
+    Withdrew {
+        spy: PlayerId,
+    },
+    Ended {
+        winners: Vec<PlayerId>,
+    },
+}
+
+/// A piece within reach. No view holds one.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hidden {
+    pub handle: Handle,
+    pub piece: Piece,
+    /// Decides how it lies, and the flaws of its relief.
+    pub noise: u32,
+}

@@ -1,0 +1,100 @@
+//! The pool. A piece counts as in it until somebody keeps it, so a shark never leaves.
+
+use photofinish_protocol::dr_shark::{Category, Clue, Found, Handle, Piece, Stock};
+use rand::prelude::*;
+
+use crate::Chance;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Pool {
+    pub clues: Clues,
+    /// In each category.
+    sharks: u8,
+}
+
+impl Pool {
+    pub fn new(Stock { copies, sharks }: Stock) -> Self {
+        let clues = Clue::all().flat_map(|clue| std::iter::repeat_n(clue, copies.into()));
+        Self { clues: clues.collect(), sharks }
+    }
+
+    pub fn sharks(&self) -> usize {
+        usize::from(self.sharks) * Category::ALL.len()
+    }
+
+    pub fn size(&self) -> usize {
+        self.clues.len() + self.sharks()
+    }
+
+    /// Up to `count` pieces at random, from all but those of `apart`.
+    pub fn draw(&self, count: usize, apart: &[Piece], chance: &mut Chance) -> Vec<Found> {
+        let mut clues = self.clues.clone();
+        let mut sharks = Category::ALL.repeat(self.sharks.into());
+        for piece in apart {
+            if let Some(clue) = piece.clue {
+                clues.remove(clue);
+            } else if let Some(at) = sharks.iter().position(|&shark| shark == piece.category) {
+                sharks.remove(at);
+            }
+        }
+        let total = clues.len() + sharks.len();
+        let places = rand::seq::index::sample(chance, total, count.min(total));
+        let turn_up = |at: usize| {
+            let piece = match clues.get(at) {
+                Some(&clue) => clue.into(),
+                None => self.shark(sharks[at - clues.len()], chance),
+            };
+            Found { handle: Handle(chance.random()), piece }
+        };
+        places.into_iter().map(turn_up).collect()
+    }
+
+    /// A shark borrows a shape each time, or some shapes would be known to be safe.
+    fn shark(&self, category: Category, chance: &mut Chance) -> Piece {
+        let kin = |clue: &Clue| clue.category() == category;
+        let mut lenders: Vec<_> = self.clues.iter().copied().filter(kin).collect();
+        if lenders.is_empty() {
+            lenders.extend(Clue::all().filter(kin));
+        }
+        Piece { clue: None, ..lenders[chance.random_range(0..lenders.len())].into() }
+    }
+}
+
+/// Loose pieces, always in the order of the box, so that their order remembers nothing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Clues(Vec<Clue>);
+
+impl Clues {
+    pub fn count(&self, clue: Clue) -> usize {
+        let first = self.partition_point(|&other| other < clue);
+        self[first..].iter().take_while(|&&other| other == clue).count()
+    }
+
+    /// Whether there was one to remove.
+    pub fn remove(&mut self, clue: Clue) -> bool {
+        self.0.binary_search(&clue).map(|at| self.0.remove(at)).is_ok()
+    }
+}
+
+impl Extend<Clue> for Clues {
+    fn extend<I: IntoIterator<Item = Clue>>(&mut self, clues: I) {
+        self.0.extend(clues);
+        self.0.sort();
+    }
+}
+
+impl FromIterator<Clue> for Clues {
+    fn from_iter<I: IntoIterator<Item = Clue>>(clues: I) -> Self {
+        let mut all = Self::default();
+        all.extend(clues);
+        all
+    }
+}
+
+impl std::ops::Deref for Clues {
+    type Target = [Clue];
+
+    fn deref(&self) -> &[Clue] {
+        &self.0
+    }
+}

@@ -1,0 +1,155 @@
+//! One search as it stands, and what each sector's method makes of it.
+
+use photofinish_protocol::dr_shark::{
+    Aid, Category, Clue, Found, Handle, PADS, Piece, Sector, Shape, Texture,
+};
+
+use super::{Hidden, Outcome, pool::Pool};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Search {
+    pub sector: Sector,
+    /// When the clock last started, or will start again.
+    pub resumes: u64,
+    pub until: u64,
+    pub ready_at: u64,
+    pub kept: Vec<Piece>,
+    /// The piece that ended a blind search.
+    pub spoiler: Option<Piece>,
+    pub reach: [Option<Hidden>; PADS],
+    /// The handful of sector D, or the heap of sector E.
+    pub face_up: Vec<Found>,
+    pub grabbed: bool,
+    pub sorted: Vec<Handle>,
+    /// What sector E has turned up since it last went through the whole pool.
+    pub seen: Vec<Piece>,
+}
+
+impl Search {
+    pub fn new(sector: Sector, at: u64, until: u64) -> Self {
+        Self {
+            sector,
+            resumes: at,
+            until,
+            ready_at: at,
+            kept: Vec::new(),
+            spoiler: None,
+            reach: [None; PADS],
+            face_up: Vec::new(),
+            grabbed: false,
+            sorted: Vec::new(),
+            seen: Vec::new(),
+        }
+    }
+
+    pub fn apply(&mut self, outcome: &Outcome, pool: &mut Pool) {
+        match *outcome {
+            Outcome::Reached { ref pieces, ready_at } => {
+                self.reach = std::array::from_fn(|pad| pieces.get(pad).copied());
+                self.ready_at = ready_at;
+            }
+            Outcome::Pulled { piece, kept, next, ready_at } => {
+                let holds = |pad: &&mut Option<Hidden>| pad.is_some_and(|on| on.handle == piece);
+                let pad = self.reach.iter_mut().find(holds);
+                match pad.and_then(|pad| std::mem::replace(pad, next)) {
+                    Some(pulled) if kept => self.keep(pulled.piece, pool),
+                    pulled => self.spoiler = pulled.map(|pulled| pulled.piece),
+                }
+                self.ready_at = ready_at;
+            }
+            Outcome::Grabbed { ref handful } => {
+                self.face_up.clone_from(handful);
+                self.grabbed = true;
+            }
+            Outcome::Sorted { piece } => self.sorted.push(piece),
+            Outcome::Rummaged { ref heap, ready_at } => {
+                self.face_up.clone_from(heap);
+                self.seen.extend(heap.iter().map(|found| found.piece));
+                if self.seen.len() >= pool.size() {
+                    self.seen.clear();
+                }
+                self.ready_at = ready_at;
+            }
+            Outcome::Picked { piece } => {
+                if let Some(at) = self.face_up.iter().position(|found| found.handle == piece) {
+                    let picked = self.face_up.remove(at);
+                    self.sorted.retain(|&handle| handle != piece);
+                    self.keep(picked.piece, pool);
+                }
+            }
+            Outcome::Covered { resumes, until } => (self.resumes, self.until) = (resumes, until),
+            _ => {}
+        }
+    }
+
+    fn keep(&mut self, piece: Piece, pool: &mut Pool) {
+        if piece.clue.is_some_and(|clue| pool.clues.remove(clue)) {
+            self.kept.push(piece);
+        }
+    }
+
+    pub fn clues(&self) -> Vec<Clue> {
+        self.kept.iter().filter_map(|piece| piece.clue).collect()
+    }
+
+    /// What everybody sees go back when the search ends.
+    pub fn returned(&self) -> Vec<Piece> {
+        let handful = self.face_up.iter().filter(|_| self.grabbed).map(|found| found.piece);
+        handful.chain(self.spoiler).collect()
+    }
+
+    pub fn aid(&self) -> Aid {
+        let (mut shapes, mut textures) = (Shape::ALL.to_vec(), Texture::ALL.to_vec());
+        for piece in &self.kept {
+            match self.sector {
+                Sector::A => shapes.retain(|&shape| shape != piece.shape),
+                Sector::B | Sector::D => textures.retain(|&texture| texture != piece.texture()),
+                Sector::C => textures.retain(|&texture| texture == piece.texture()),
+                Sector::E => textures.clear(),
+            }
+        }
+        Aid { shapes, textures }
+    }
+
+    pub fn is_sorting(&self) -> bool {
+        self.grabbed && self.sorted.len() < self.face_up.len()
+    }
+
+    pub fn lost(&self) -> Vec<Category> {
+        let sharks = self.face_up.iter().filter(|found| found.piece.is_shark());
+        let piled = sharks.filter(|found| self.sorted.contains(&found.handle));
+        let mut lost: Vec<_> = piled.map(|found| found.piece.category).collect();
+        lost.sort();
+        lost.dedup();
+        lost
+    }
+
+    /// Why this face-up piece cannot be picked, if it cannot.
+    pub fn objection(&self, piece: Piece) -> Option<&'static str> {
+        if self.is_sorting() {
+            Some("Sort the whole handful before you pick.")
+        } else if piece.is_shark() {
+            Some("A shark cannot be taken. Pick another piece.")
+        } else if self.lost().contains(&piece.category) {
+            Some("A shark has lost you that colour. Pick another.")
+        } else if self.kept.iter().any(|kept| kept.category == piece.category) {
+            Some("You have a piece of that colour. Pick another colour.")
+        } else {
+            None
+        }
+    }
+
+    pub fn picks(&self) -> Vec<Handle> {
+        let allowed = self.face_up.iter().filter(|found| self.objection(found.piece).is_none());
+        allowed.map(|found| found.handle).collect()
+    }
+
+    /// Whether nothing more could be kept. It depends on nothing that is hidden.
+    pub fn is_complete(&self, pool: &Pool) -> bool {
+        if self.grabbed {
+            return !self.is_sorting() && self.picks().is_empty();
+        }
+        let aid = self.aid();
+        !pool.clues.iter().any(|&clue| aid.allows(clue.into()))
+    }
+}

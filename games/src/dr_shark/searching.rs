@@ -1,0 +1,163 @@
+//! The moves of a search, from the dive to the filing.
+
+use photofinish_protocol::{
+    Move, Refusal, RefusalCode,
+    dr_shark::{Ending, Found, Handle, PADS, Piece, Sector, Task},
+};
+use rand::prelude::*;
+
+use super::{
+    DrShark, Hidden, Outcome,
+    pool::Pool,
+    search::Search,
+    table::Turn,
+    turns::{illegal, not_now},
+};
+use crate::{Chance, Step};
+
+/// Between pulls, stirs and rummages: what time costs even a program with a perfect touch.
+const SETTLING_MS: u64 = 800;
+const HANDFUL: usize = 20;
+const HEAP: usize = 24;
+
+impl DrShark {
+    pub(super) fn dive(&mut self, turn: Turn, step: &mut Step) {
+        let standing = self.table.spy(turn.spy).and_then(|spy| Some((spy.space?, spy.search_s)));
+        let Some((space, search_s)) = standing else { return self.pass(turn, step) };
+        let (sector, at) = (space.sector, step.now.as_ms());
+        self.settle(Outcome::Dived { sector, at, until: at + u64::from(search_s) * 1000 }, step);
+        self.uncover(turn);
+        let pool = &self.table.pool;
+        match sector {
+            Sector::A | Sector::B | Sector::C => self.settle(stir(pool, at, step.chance), step),
+            Sector::D => {}
+            Sector::E => self.settle(rummage(pool, &[], at, step.chance), step),
+        }
+        self.surface_if_ended(turn, step);
+    }
+
+    pub(super) fn search(&mut self, turn: Turn, play: Move, step: &mut Step) -> Result<(), Refusal> {
+        let Some(search) = self.table.search.as_ref().filter(|_| !self.covered) else {
+            return Err(not_now("The pool is covered. Wait for the search to resume."));
+        };
+        if play == Move::Surface {
+            self.surface(turn, Ending::Surfaced, step);
+        } else {
+            let outcome = judge(search, &self.table.pool, play, step)?;
+            self.settle(outcome, step);
+            self.surface_if_ended(turn, step);
+        }
+        Ok(())
+    }
+
+    fn surface_if_ended(&mut self, turn: Turn, step: &mut Step) {
+        let Some(search) = &self.table.search else { return };
+        let ending = match search.spoiler {
+            Some(piece) if piece.is_shark() => Ending::Shark,
+            Some(_) => Ending::Mistake,
+            None if search.is_complete(&self.table.pool) => Ending::Complete,
+            None => return,
+        };
+        self.surface(turn, ending, step);
+    }
+
+    pub(super) fn surface(&mut self, turn: Turn, ending: Ending, step: &mut Step) {
+        self.file(turn, ending, step);
+        if self.table.offers(turn).is_empty() {
+            self.pass(turn, step);
+        } else {
+            self.ask(turn.spy, self.table.round, Task::Service, step);
+        }
+    }
+
+    /// Ends the search, if there is one.
+    pub(super) fn file(&mut self, turn: Turn, ending: Ending, step: &mut Step) {
+        let Some(search) = &self.table.search else { return };
+        let proofs = self.table.dossier(turn.dossier).completed_by(&search.clues(), &[]);
+        let mut earned: Vec<_> = proofs.iter().filter_map(|proof| proof.design().service).collect();
+        earned.sort();
+        earned.dedup();
+        self.settle(Outcome::Filed { ending, proofs, earned }, step);
+    }
+}
+
+pub(super) fn largest_handful(pool: &Pool) -> u8 {
+    HANDFUL.min(pool.size()) as u8
+}
+
+fn judge(search: &Search, pool: &Pool, play: Move, step: &mut Step) -> Result<Outcome, Refusal> {
+    let now = step.now.as_ms();
+    let ready_at = || match now < search.ready_at {
+        true => Err(RefusalCode::TooSoon),
+        false => Ok(now + SETTLING_MS),
+    };
+    match (search.sector, play) {
+        (sector, Move::Pull { piece }) if sector.is_blind() => {
+            pull(search, pool, piece, ready_at()?, step.chance)
+        }
+        (sector, Move::Stir) if sector.is_blind() => Ok(stir(pool, ready_at()?, step.chance)),
+        (Sector::D, Move::Grab { .. }) if search.grabbed => {
+            Err(illegal("A search has one handful. Go on with this one."))
+        }
+        (Sector::D, Move::Grab { size }) if (1..=HANDFUL).contains(&size.into()) => {
+            Ok(Outcome::Grabbed { handful: pool.draw(size.into(), &[], step.chance) })
+        }
+        (Sector::D, Move::Grab { .. }) => {
+            Err(Refusal::bad_message(format_args!("a handful's `size` is 1 to {HANDFUL}")))
+        }
+        (Sector::D, Move::Sort { piece, pile }) => {
+            if face_up(search, piece)?.category != pile {
+                Err(RefusalCode::WrongPile.into())
+            } else if search.sorted.contains(&piece) {
+                Err(illegal("That piece is on its pile. Sort another."))
+            } else {
+                Ok(Outcome::Sorted { piece })
+            }
+        }
+        (Sector::E, Move::Rummage) => Ok(rummage(pool, &search.seen, ready_at()?, step.chance)),
+        (Sector::D | Sector::E, Move::Pick { piece }) => {
+            match search.objection(face_up(search, piece)?) {
+                Some(objection) => Err(illegal(objection)),
+                None => Ok(Outcome::Picked { piece }),
+            }
+        }
+        (Sector::D, _) => Err(not_now("In sector D, grab a handful, sort it, then pick.")),
+        (Sector::E, _) => Err(not_now("In sector E, rummage, then pick one piece.")),
+        _ => Err(not_now("In this sector, pull a piece or stir.")),
+    }
+}
+
+fn pull(
+    search: &Search,
+    pool: &Pool,
+    handle: Handle,
+    ready_at: u64,
+    chance: &mut Chance,
+) -> Result<Outcome, Refusal> {
+    let reach = || search.reach.iter().flatten();
+    let Some(&Hidden { piece, .. }) = reach().find(|hidden| hidden.handle == handle) else {
+        return Err(illegal("That piece is out of reach. Pull one of those that you can feel."));
+    };
+    let kept = !piece.is_shark() && search.aid().allows(piece);
+    let apart: Vec<_> = reach().map(|hidden| hidden.piece).collect();
+    let next = if kept { hide(pool, 1, &apart, chance).pop() } else { None };
+    Ok(Outcome::Pulled { piece: handle, kept, next, ready_at })
+}
+
+fn stir(pool: &Pool, ready_at: u64, chance: &mut Chance) -> Outcome {
+    Outcome::Reached { pieces: hide(pool, PADS, &[], chance), ready_at }
+}
+
+fn rummage(pool: &Pool, seen: &[Piece], ready_at: u64, chance: &mut Chance) -> Outcome {
+    Outcome::Rummaged { heap: pool.draw(HEAP, seen, chance), ready_at }
+}
+
+fn hide(pool: &Pool, count: usize, apart: &[Piece], chance: &mut Chance) -> Vec<Hidden> {
+    let drawn = pool.draw(count, apart, chance).into_iter();
+    drawn.map(|Found { handle, piece }| Hidden { handle, piece, noise: chance.random() }).collect()
+}
+
+fn face_up(search: &Search, handle: Handle) -> Result<Piece, Refusal> {
+    let found = search.face_up.iter().find(|found| found.handle == handle);
+    found.map(|found| found.piece).ok_or_else(|| illegal("That piece is not in front of you."))
+}

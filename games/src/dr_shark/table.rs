@@ -1,0 +1,205 @@
+//! What is settled in a game: the pawns, the pool, the dossiers and the turn.
+
+use photofinish_protocol::{
+    PlayerId,
+    dr_shark::{
+        DossierId, Ending, Exchange, Haul, News, Proof, Service, Space, Spy, Stock, Story, Task,
+    },
+};
+
+use super::{Outcome, dossier::Dossier, pool::Pool, search::Search};
+
+/// Enough for a search, its Service and whatever came just before.
+const NEWS_KEPT: usize = 4;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    /// In turn order, with those who have left.
+    seats: Vec<Spy>,
+    gone: Vec<PlayerId>,
+    pub(super) spaces: Vec<Space>,
+    pub(super) dossiers: Vec<Dossier>,
+    pub(super) pool: Pool,
+    pub(super) round: u8,
+    pub(super) rounds: u8,
+    /// None before the first question, and after the end.
+    pub(super) turn: Option<Turn>,
+    pub(super) search: Option<Search>,
+    /// By the last search.
+    pub(super) earned: Vec<Service>,
+    pub(super) news: Vec<News>,
+    pub(super) winners: Vec<PlayerId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Turn {
+    pub spy: PlayerId,
+    pub dossier: DossierId,
+    pub task: Task,
+    pub since: u64,
+}
+
+impl Table {
+    pub(super) fn new(spies: &[Spy], spaces: &[Space], rounds: u8, stock: Stock) -> Self {
+        let count = spies.iter().map(|spy| spy.dossier.index() + 1).max().unwrap_or(0);
+        let mut dossiers = vec![Dossier::default(); count];
+        for spy in spies {
+            dossiers[spy.dossier.index()].spies.push(spy.player);
+        }
+        Self {
+            seats: spies.to_vec(),
+            gone: Vec::new(),
+            spaces: spaces.to_vec(),
+            dossiers,
+            pool: Pool::new(stock),
+            round: 0,
+            rounds,
+            turn: None,
+            search: None,
+            earned: Vec::new(),
+            news: Vec::new(),
+            winners: Vec::new(),
+        }
+    }
+
+    /// Rebuilds a game from its outcomes. `None` if they do not begin with a deal.
+    pub fn replay<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Option<Self> {
+        let mut outcomes = outcomes.into_iter();
+        let Outcome::Dealt { spies, spaces, rounds, stock } = outcomes.next()? else { return None };
+        let mut table = Self::new(spies, spaces, *rounds, *stock);
+        outcomes.for_each(|outcome| table.apply(outcome));
+        Some(table)
+    }
+
+    pub(super) fn apply(&mut self, outcome: &Outcome) {
+        match *outcome {
+            Outcome::Dealt { ref spies, ref spaces, rounds, stock } => {
+                *self = Self::new(spies, spaces, rounds, stock);
+            }
+            Outcome::Asked { spy, round, task, at } => {
+                self.round = round;
+                self.turn =
+                    self.spy(spy).map(|seat| Turn { spy, dossier: seat.dossier, task, since: at });
+            }
+            Outcome::Withdrew { spy } => self.withdraw(spy),
+            Outcome::Ended { ref winners } => {
+                self.turn = None;
+                self.winners.clone_from(winners);
+            }
+            _ => {
+                if let Some(turn) = self.turn {
+                    self.apply_to_turn(turn, outcome);
+                }
+            }
+        }
+    }
+
+    fn apply_to_turn(&mut self, turn: Turn, outcome: &Outcome) {
+        match *outcome {
+            Outcome::Moved { space } => {
+                if let Some(spy) = self.seats.iter_mut().find(|spy| spy.player == turn.spy) {
+                    spy.space = Some(space);
+                }
+            }
+            Outcome::Dived { sector, at, until } => {
+                self.turn = Some(Turn { task: Task::Search, since: at, ..turn });
+                self.search = Some(Search::new(sector, at, until));
+            }
+            Outcome::Filed { ending, ref proofs, ref earned } => {
+                self.earned.clone_from(earned);
+                self.file(turn, ending, proofs);
+            }
+            Outcome::Served(ref exchange) => self.serve(turn, exchange),
+            Outcome::Declined => self.report(turn.spy, Story::Declined),
+            Outcome::Missed => self.report(turn.spy, Story::Missed),
+            _ => {
+                if let Some(search) = &mut self.search {
+                    search.apply(outcome, &mut self.pool);
+                }
+            }
+        }
+    }
+
+    fn file(&mut self, turn: Turn, ending: Ending, proofs: &[Proof]) {
+        let Some(search) = self.search.take() else { return };
+        let dossier = &mut self.dossiers[turn.dossier.index()];
+        let before = dossier.score();
+        dossier.file(&search.clues(), &[], proofs);
+        let haul = Haul {
+            sector: search.sector,
+            ending,
+            returned: search.returned(),
+            kept: search.kept,
+            proofs: proofs.to_vec(),
+            points: dossier.score().saturating_sub(before),
+        };
+        self.report(turn.spy, Story::Searched(haul));
+    }
+
+    fn serve(&mut self, turn: Turn, exchange: &Exchange) {
+        let Exchange { from, took, gave, proofs, their_proofs, .. } = exchange;
+        let Some(theirs) = self.dossiers.get_mut(from.index()) else { return };
+        theirs.file(gave, &[*took], their_proofs);
+        self.dossiers[turn.dossier.index()].file(&[*took], gave, proofs);
+        self.report(turn.spy, Story::Served(exchange.clone()));
+    }
+
+    /// A dossier that nobody is left to hold spills its loose pieces into the pool.
+    fn withdraw(&mut self, player: PlayerId) {
+        let Some(&Spy { dossier, .. }) = self.spy(player) else { return };
+        self.gone.push(player);
+        if self.spies().all(|spy| spy.dossier != dossier) {
+            let spilt = std::mem::take(&mut self.dossiers[dossier.index()].loose);
+            self.pool.clues.extend(spilt.iter().copied());
+        }
+        self.report(player, Story::Withdrew);
+    }
+
+    fn report(&mut self, spy: PlayerId, story: Story) {
+        let number = self.news.last().map_or(1, |last| last.number + 1);
+        if self.news.len() == NEWS_KEPT {
+            self.news.remove(0);
+        }
+        self.news.push(News { number, spy, story });
+    }
+
+    /// Those who are still in the game, in turn order.
+    pub(super) fn spies(&self) -> impl Iterator<Item = &Spy> {
+        self.seats.iter().filter(|spy| !self.gone.contains(&spy.player))
+    }
+
+    pub(super) fn spy(&self, player: PlayerId) -> Option<&Spy> {
+        self.spies().find(|spy| spy.player == player)
+    }
+
+    pub(super) fn dossier(&self, id: DossierId) -> &Dossier {
+        &self.dossiers[id.index()]
+    }
+
+    /// Who follows `player`, and in which round. Nobody does after the last round.
+    pub(super) fn next_after(&self, player: PlayerId) -> Option<(PlayerId, u8)> {
+        let mut later = self.seats.iter().skip_while(|spy| spy.player != player).skip(1);
+        match later.find(|spy| !self.gone.contains(&spy.player)) {
+            Some(spy) => Some((spy.player, self.round)),
+            None if self.round < self.rounds => Some((self.spies().next()?.player, self.round + 1)),
+            None => None,
+        }
+    }
+
+    pub(super) fn is_contested(&self) -> bool {
+        self.spies().any(|spy| self.spies().any(|other| other.dossier != spy.dossier))
+    }
+
+    pub(super) fn leaders(&self) -> Vec<PlayerId> {
+        let score = |spy: &Spy| self.dossier(spy.dossier).score();
+        let best = self.spies().map(score).max();
+        self.spies().filter(|spy| Some(score(spy)) == best).map(|spy| spy.player).collect()
+    }
+
+    /// The free spaces outside the sector where this spy stands.
+    pub(super) fn destinations(&self, player: PlayerId) -> Vec<Space> {
+        let here = self.spy(player).and_then(|spy| spy.space).map(|space| space.sector);
+        let free = |space: &Space| self.spies().all(|spy| spy.space != Some(*space));
+        self.spaces.iter().copied().filter(free).filter(|to| Some(to.sector) != here).collect()
+    }
+}

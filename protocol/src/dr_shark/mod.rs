@@ -1,0 +1,21 @@
+//! Dr. Shark on the wire.
+
+mod felt;
+mod news;
+mod pieces;
+mod settings;
+mod view;
+
+pub use felt::{Felt, Hand, Handle, Outline, Practice, Relief, Words};
+pub use news::{Ending, Exchange, Haul, News, Story};
+pub use pieces::{
+    BOX, Category, Clue, Design, Joint, Piece, Proof, Service, Shape, Stock, Texture,
+};
+pub use settings::{SEAT_SETTINGS, SETTINGS, SeatSettings, Settings, Touch};
+pub use view::{
+    Aid, Dossier, DossierId, DrSharkPrivateView, DrSharkView, Found, Lack, Offer, Pool, Search,
+    Sector, Space, Spy, Task, Turn, Verb,
+};
+
+/// Pieces within reach of a blind search.
+pub const PADS: usize = 6;

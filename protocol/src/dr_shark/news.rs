@@ -1,0 +1,67 @@
+//! What has just happened.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Clue, DossierId, Piece, Proof, Sector, Service};
+use crate::PlayerId;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct News {
+    /// From 1, rising by one.
+    pub number: u32,
+    pub spy: PlayerId,
+    pub story: Story,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Story {
+    Searched(Haul),
+    Served(Exchange),
+    /// The spy let a Service go.
+    Declined,
+    /// The spy was away for their turn.
+    Missed,
+    Withdrew,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Haul {
+    pub sector: Sector,
+    pub ending: Ending,
+    pub kept: Vec<Piece>,
+    /// What went back in front of everybody: the piece that ended a blind search, or the rest of
+    /// a handful.
+    pub returned: Vec<Piece>,
+    /// The proofs that it completed.
+    pub proofs: Vec<Proof>,
+    /// What it added to the score.
+    pub points: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    /// The time ran out.
+    Clap,
+    Shark,
+    /// A piece broke the sector's method.
+    Mistake,
+    /// The spy chose to stop.
+    Surfaced,
+    /// Nothing more could be kept.
+    Complete,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Exchange {
+    pub service: Service,
+    pub from: DossierId,
+    pub took: Clue,
+    pub gave: Vec<Clue>,
+    /// The proofs that the piece taken completed.
+    pub proofs: Vec<Proof>,
+    /// The opponent's proofs that the pieces given completed.
+    pub their_proofs: Vec<Proof>,
+}

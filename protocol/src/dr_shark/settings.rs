@@ -1,0 +1,77 @@
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    PlayerId,
+    settings::{DEFAULT_LAG_CAP_MS, LAG_CAP, SeatSetting, Setting, Values},
+};
+
+const SEARCH: Setting =
+    Setting { name: "search_s", values: Values::Range { min: 1, max: 120, step: 5 } };
+const TOUCH: Setting = Setting { name: "touch", values: Values::Choice { of: &["blind", "clear"] } };
+const TEAM: Setting = Setting { name: "team", values: Values::Range { min: 1, max: 3, step: 1 } };
+
+pub const SETTINGS: &[Setting] = &[
+    SEARCH,
+    Setting { name: "think_s", values: Values::Range { min: 0, max: 600, step: 15 } },
+    Setting { name: "teams", values: Values::Flag },
+    TOUCH,
+    Setting { name: "rounds", values: Values::Range { min: 1, max: 10, step: 1 } },
+    LAG_CAP,
+];
+
+pub const SEAT_SETTINGS: &[SeatSetting] = &[
+    SeatSetting { setting: TEAM, own: true },
+    SeatSetting { setting: TOUCH, own: false },
+    SeatSetting { setting: SEARCH, own: false },
+];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "DrSharkSettings")]
+pub struct Settings {
+    pub search_s: u32,
+    /// 0 for no limit.
+    pub think_s: u32,
+    /// At four spies. Six always play in teams.
+    pub teams: bool,
+    pub touch: Touch,
+    /// Null: by the number of spies.
+    pub rounds: Option<u32>,
+    pub lag_cap_ms: u32,
+    /// Changed by `configure_seat`. Left out while no seat has a setting of its own.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub seats: BTreeMap<PlayerId, SeatSettings>,
+}
+
+/// What is null follows the room's settings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "DrSharkSeatSettings")]
+pub struct SeatSettings {
+    /// Two who name the same team play together.
+    pub team: Option<u8>,
+    pub touch: Option<Touch>,
+    pub search_s: Option<u32>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            search_s: 30,
+            think_s: 45,
+            teams: false,
+            touch: Touch::Blind,
+            rounds: None,
+            lag_cap_ms: DEFAULT_LAG_CAP_MS,
+            seats: BTreeMap::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Touch {
+    Blind,
+    Clear,
+}

@@ -1,0 +1,247 @@
+use std::borrow::Cow;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Category, Clue, Design, Felt, Handle, News, Piece, Proof, Service, Shape, Texture, Touch,
+    pieces::words,
+};
+use crate::{
+    PlayerId,
+    diff::{diff_fields, diff_whole},
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct DrSharkView {
+    /// The box. It never changes.
+    pub designs: Cow<'static, [Design]>,
+    /// The spaces that this game uses.
+    pub spaces: Vec<Space>,
+    /// In turn order, without those who have left for good.
+    pub spies: Vec<Spy>,
+    pub dossiers: Vec<Dossier>,
+    pub pool: Pool,
+    /// 0 while the pawns are placed.
+    pub round: u8,
+    pub rounds: u8,
+    /// Null once the game is finished.
+    pub turn: Option<Turn>,
+    /// Null unless the turn's task is `search`.
+    pub search: Option<Search>,
+    /// The last four items, oldest first.
+    pub news: Vec<News>,
+    /// Empty until the game is finished.
+    pub winners: Vec<PlayerId>,
+}
+
+impl DrSharkView {
+    pub fn spy(&self, player: PlayerId) -> Option<&Spy> {
+        self.spies.iter().find(|spy| spy.player == player)
+    }
+
+    pub fn dossier(&self, id: DossierId) -> Option<&Dossier> {
+        self.dossiers.get(id.index())
+    }
+}
+
+/// Every list is empty unless it is this player's turn.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct DrSharkPrivateView {
+    /// The moves that this player may send now. `pull`, `stir` and `rummage` also wait for the
+    /// search's `ready_at`.
+    pub can: Vec<Verb>,
+    /// Where `move` may go.
+    pub spaces: Vec<Space>,
+    /// What lies on each pad of the search's `reach`.
+    pub reach: Vec<Option<Felt>>,
+    /// The largest size for `grab`, or 0.
+    pub largest_handful: u8,
+    /// What `pick` may name.
+    pub picks: Vec<Handle>,
+    /// What `hire` may ask for.
+    pub offers: Vec<Offer>,
+}
+
+words! {
+    /// The `type` of one of Dr. Shark's moves.
+    Verb { Move, Dive, Pull, Stir, Grab, Sort, Rummage, Pick, Surface, Hire, Decline }
+}
+
+words! {
+    Sector {
+        /// By touch, all of different shapes.
+        A,
+        /// By touch, all of different textures.
+        B,
+        /// By touch, all of one texture.
+        C,
+        /// One handful, sorted by colour.
+        D,
+        /// One piece, by sight.
+        E,
+    }
+}
+
+impl Sector {
+    pub fn is_blind(self) -> bool {
+        matches!(self, Self::A | Self::B | Self::C)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Space {
+    pub sector: Sector,
+    pub dark: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Spy {
+    pub player: PlayerId,
+    pub dossier: DossierId,
+    /// Null until the pawn is placed.
+    pub space: Option<Space>,
+    pub touch: Touch,
+    pub search_s: u32,
+}
+
+/// An index into the view's `dossiers`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct DossierId(pub u8);
+
+impl DossierId {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Dossier {
+    /// One spy, or a team. Those who have left stay listed.
+    pub spies: Vec<PlayerId>,
+    /// In the order in which they were completed.
+    pub tokens: Vec<Proof>,
+    /// In the order of the box.
+    pub loose: Vec<Clue>,
+    /// What the proofs that are begun still need, the nearest to completion first.
+    pub lacks: Vec<Lack>,
+    pub score: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Lack {
+    pub clue: Clue,
+    pub shape: Shape,
+    pub texture: Texture,
+    /// How many pieces its proof lacks, this one included.
+    pub missing: u8,
+    /// How many copies the pool holds, which anybody could count from the dossiers.
+    pub in_pool: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Pool {
+    pub clues: u8,
+    pub sharks: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Turn {
+    pub spy: PlayerId,
+    pub task: Task,
+    /// On the game clock: the CLAP of a search, or when the server acts for the spy. Null if
+    /// there is no limit.
+    pub until: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Task {
+    Place,
+    Move,
+    Dive,
+    Search,
+    Service,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Search {
+    pub sector: Sector,
+    /// Set by a pause or a restart: until then the lists of pieces to choose from are empty, and
+    /// the search loses no time.
+    pub covered_until: Option<u64>,
+    /// When the next `pull`, `stir` or `rummage` may come.
+    pub ready_at: u64,
+    /// What the spy has so far.
+    pub kept: Vec<Piece>,
+    pub aid: Aid,
+    /// A, B and C: six pads. One is null when the pool cannot fill it.
+    pub reach: Vec<Option<Handle>>,
+    /// D: empty until it is grabbed. A piece that is picked leaves it.
+    pub handful: Vec<Found>,
+    /// D: the pieces of the handful that are on their piles.
+    pub sorted: Vec<Handle>,
+    /// D: the colours that have a shark on their pile.
+    pub lost: Vec<Category>,
+    /// E: up to 24 pieces.
+    pub heap: Vec<Found>,
+}
+
+/// The shapes and textures that the next pull may have. Any other breaks the method.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Aid {
+    pub shapes: Vec<Shape>,
+    pub textures: Vec<Texture>,
+}
+
+impl Aid {
+    pub fn allows(&self, piece: Piece) -> bool {
+        self.shapes.contains(&piece.shape) && self.textures.contains(&piece.texture())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Found {
+    pub handle: Handle,
+    pub piece: Piece,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Offer {
+    pub service: Service,
+    /// The dossiers from which any loose piece may be taken.
+    pub from: Vec<DossierId>,
+    /// How many of one's own loose pieces must be given.
+    pub gives: u8,
+}
+
+diff_fields!(DrSharkView {
+    designs,
+    spaces,
+    spies,
+    dossiers,
+    pool,
+    round,
+    rounds,
+    turn,
+    search,
+    news,
+    winners
+});
+diff_fields!(DrSharkPrivateView { can, spaces, reach, largest_handful, picks, offers });
+diff_fields!(Dossier { spies, tokens, loose, lacks, score });
+diff_fields!(Search {
+    sector,
+    covered_until,
+    ready_at,
+    kept,
+    aid,
+    reach,
+    handful,
+    sorted,
+    lost,
+    heap
+});
+diff_fields!(Lack { clue, shape, texture, missing, in_pool });
+diff_whole!(Cow<'static, [Design]>, Space, Spy, Pool, Turn, News, Verb, Felt, Handle, Offer);
+diff_whole!(Proof, Clue, Shape, Texture, Category, Sector, Piece, Aid, Found);
