@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use photofinish_protocol::{
-    BotLevel, GameView, Move, PlayerId, PrivateGameView, Refusal, RefusalCode, Setup,
+    BotLevel, Forecast, GameView, Move, PlayerId, PrivateGameView, Refusal, RefusalCode, Setup,
+    dr_shark::Hand,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Chance, Moment, face_up};
+use crate::{Chance, Moment, dr_shark, face_up};
 
 /// All that a game may use to make one change.
 pub struct Step<'a> {
@@ -22,6 +23,17 @@ pub struct Step<'a> {
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     FaceUp(face_up::Outcome),
+    DrShark(dr_shark::Outcome),
+}
+
+impl Outcome {
+    pub fn face_up(&self) -> Option<&face_up::Outcome> {
+        if let Self::FaceUp(own) = self { Some(own) } else { None }
+    }
+
+    pub fn dr_shark(&self) -> Option<&dr_shark::Outcome> {
+        if let Self::DrShark(own) = self { Some(own) } else { None }
+    }
 }
 
 /// Names a change of view whose delivery is timed: it goes to each player behind a Ping.
@@ -53,14 +65,23 @@ pub enum Signal {
 #[derive(Debug)]
 pub enum Game {
     FaceUp(face_up::FaceUp),
+    DrShark(dr_shark::DrShark),
 }
 
 impl Game {
-    /// Whether `setup` can be started.
-    pub fn check(setup: &Setup) -> Result<(), Refusal> {
+    /// Whether `setup` can be started with this many players.
+    pub fn check(setup: &Setup, players: usize) -> Result<(), Refusal> {
         match setup {
             Setup::FaceUp(_) => Ok(()),
-            Setup::DrShark(_) => Err(RefusalCode::GameUnavailable.into()),
+            Setup::DrShark(_) => dr_shark::check(players),
+        }
+    }
+
+    /// For a game whose length and sides depend on who is seated.
+    pub fn forecast(setup: &Setup, players: &[PlayerId]) -> Option<Forecast> {
+        match setup {
+            Setup::FaceUp(_) => None,
+            Setup::DrShark(settings) => Some(dr_shark::forecast(settings, players)),
         }
     }
 
@@ -73,7 +94,9 @@ impl Game {
             Setup::FaceUp(settings) => {
                 Ok(Self::FaceUp(face_up::FaceUp::deal(settings.clone(), players, step)))
             }
-            Setup::DrShark(_) => Err(RefusalCode::GameUnavailable.into()),
+            Setup::DrShark(settings) => {
+                dr_shark::DrShark::deal(settings.clone(), players, step).map(Self::DrShark)
+            }
         }
     }
 
@@ -86,11 +109,15 @@ impl Game {
     ) -> Option<Self> {
         match setup {
             Setup::FaceUp(settings) => {
-                let outcomes: Vec<_> = outcomes.iter().map(|Outcome::FaceUp(own)| own).collect();
+                let outcomes: Vec<_> = outcomes.iter().filter_map(Outcome::face_up).collect();
                 face_up::FaceUp::resume(settings.clone(), &outcomes, players, step.now)
                     .map(Self::FaceUp)
             }
-            Setup::DrShark(_) => None,
+            Setup::DrShark(settings) => {
+                let outcomes = outcomes.iter().filter_map(Outcome::dr_shark);
+                dr_shark::DrShark::resume(settings.clone(), outcomes, players, step)
+                    .map(Self::DrShark)
+            }
         }
     }
 
@@ -98,7 +125,7 @@ impl Game {
     pub fn refuse_idle(play: &Move) -> Refusal {
         match play {
             Move::Claim { .. } => RefusalCode::TooLate.into(),
-            Move::PickPile { .. } => RefusalCode::NotNow.into(),
+            _ => RefusalCode::NotNow.into(),
         }
     }
 
@@ -108,12 +135,15 @@ impl Game {
                 game.claim(player, &race, suspect, step)
             }
             (Self::FaceUp(game), Move::PickPile { pile }) => game.pick_pile(player, pile, step),
+            (Self::FaceUp(_), _) => Err(RefusalCode::NotNow.saying("That is another game's move.")),
+            (Self::DrShark(game), play) => game.play(player, play, step),
         }
     }
 
     pub fn signal(&mut self, player: PlayerId, signal: Signal, step: &mut Step) {
         match self {
             Self::FaceUp(game) => game.signal(player, signal, step),
+            Self::DrShark(game) => game.signal(player, signal, step),
         }
     }
 
@@ -121,6 +151,7 @@ impl Game {
     pub fn deadline(&self) -> Option<Moment> {
         match self {
             Self::FaceUp(game) => game.deadline(),
+            Self::DrShark(game) => game.deadline(),
         }
     }
 
@@ -128,6 +159,7 @@ impl Game {
     pub fn tick(&mut self, step: &mut Step) {
         match self {
             Self::FaceUp(game) => game.tick(step),
+            Self::DrShark(game) => game.tick(step),
         }
     }
 
@@ -135,6 +167,7 @@ impl Game {
     pub fn shown(&mut self, now: Moment) {
         match self {
             Self::FaceUp(game) => game.shown(now),
+            Self::DrShark(_) => {}
         }
     }
 
@@ -142,30 +175,40 @@ impl Game {
     pub fn interrupt(&mut self, step: &mut Step) {
         match self {
             Self::FaceUp(game) => game.interrupt(step),
+            Self::DrShark(game) => game.interrupt(step),
         }
     }
 
     pub fn cue(&self) -> Option<Cue> {
         match self {
             Self::FaceUp(game) => game.cue(),
+            Self::DrShark(game) => game.cue(),
         }
+    }
+
+    /// Whether the others may watch this player's hand now.
+    pub fn shows_hand(&self, player: PlayerId) -> bool {
+        matches!(self, Self::DrShark(game) if game.is_diving(player))
     }
 
     pub fn is_over(&self) -> bool {
         match self {
             Self::FaceUp(game) => game.is_over(),
+            Self::DrShark(game) => game.is_over(),
         }
     }
 
     pub fn view(&self) -> GameView {
         match self {
             Self::FaceUp(game) => GameView::FaceUp(game.view()),
+            Self::DrShark(game) => GameView::DrShark(Box::new(game.view())),
         }
     }
 
     pub fn private_view(&self, player: PlayerId) -> PrivateGameView {
         match self {
             Self::FaceUp(game) => PrivateGameView::FaceUp(game.private_view(player)),
+            Self::DrShark(game) => PrivateGameView::DrShark(game.private_view(player)),
         }
     }
 }
@@ -175,12 +218,20 @@ impl Game {
 pub struct Bot {
     level: BotLevel,
     face_up: face_up::Detective,
+    dr_shark: dr_shark::Diver,
     plan: Option<(Moment, Move)>,
+    hand: Option<Hand>,
 }
 
 impl Bot {
     pub fn new(level: BotLevel) -> Self {
-        Self { level, face_up: face_up::Detective::default(), plan: None }
+        Self {
+            level,
+            face_up: Default::default(),
+            dr_shark: Default::default(),
+            plan: None,
+            hand: None,
+        }
     }
 
     /// Call it at each change of view.
@@ -197,14 +248,25 @@ impl Bot {
                 let sight = face_up::Sight { me, level, view, private, now };
                 self.face_up.replan(&sight, plan, chance)
             }
+            (GameView::DrShark(view), PrivateGameView::DrShark(private)) => {
+                self.dr_shark.replan((me, level), (view, private), plan, now, chance)
+            }
+            _ => None,
         };
     }
 
     pub fn deadline(&self) -> Option<Moment> {
-        self.plan.as_ref().map(|(at, _)| *at)
+        self.plan.iter().map(|(at, _)| *at).chain(self.dr_shark.next_gesture()).min()
     }
 
+    /// Call it at the deadline. There is no move if only the bot's hand has moved.
     pub fn act(&mut self, now: Moment) -> Option<Move> {
+        self.hand = self.dr_shark.gesture(now);
         self.plan.take_if(|(at, _)| *at <= now).map(|(_, play)| play)
+    }
+
+    /// Where the last [`Self::act`] moved its hand, if it did.
+    pub fn hand(&self) -> Option<Hand> {
+        self.hand
     }
 }

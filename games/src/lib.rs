@@ -5,6 +5,7 @@
 //! [`Bot`], whichever game is played.
 
 pub mod arbiter;
+pub mod dr_shark;
 pub mod face_up;
 mod game;
 mod moment;

@@ -11,6 +11,10 @@ pub struct Moment(Duration);
 impl Moment {
     pub const ZERO: Self = Self(Duration::ZERO);
 
+    pub fn from_ms(ms: u64) -> Self {
+        Self(Duration::from_millis(ms))
+    }
+
     /// As views and messages give it.
     pub fn as_ms(self) -> u64 {
         self.0.as_millis() as u64

@@ -142,7 +142,21 @@ pub enum Move {
 }
 
 impl Move {
-    pub(crate) const TYPES: &[&str] = &["claim", "pick_pile", "move", "dive", "pull", "stir", "grab", "sort", "rummage", "pick", "surface", "hire", "decline"];
+    pub(crate) const TYPES: &[&str] = &[
+        "claim",
+        "pick_pile",
+        "move",
+        "dive",
+        "pull",
+        "stir",
+        "grab",
+        "sort",
+        "rummage",
+        "pick",
+        "surface",
+        "hire",
+        "decline",
+    ];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -39,7 +39,8 @@ pub(crate) fn forecast(settings: &Settings, players: &[PlayerId]) -> Forecast {
     let seated = players.iter().map(|&player| spy(settings, player, DossierId(0)).search_s);
     let to_come = std::iter::repeat_n(settings.search_s, FEWEST.saturating_sub(players.len()));
     let round_s: f64 = seated.chain(to_come).map(turn_s).sum();
-    let length = |rounds| Length { rounds, minutes: (round_s * f64::from(rounds) / 60.0).ceil() as u32 };
+    let length =
+        |rounds| Length { rounds, minutes: (round_s * f64::from(rounds) / 60.0).ceil() as u32 };
     let rounds = rounds(settings, players.len());
     Forecast {
         length: length(rounds),
@@ -74,7 +75,8 @@ fn teams(settings: &Settings, players: &[PlayerId]) -> Option<Vec<Vec<PlayerId>>
         return None;
     }
     let named = |team| {
-        let wants = |player: &_| settings.seats.get(player).and_then(|seat| seat.team) == Some(team);
+        let wants =
+            |player: &_| settings.seats.get(player).and_then(|seat| seat.team) == Some(team);
         players.iter().copied().filter(wants).take(TEAM).collect()
     };
     let mut teams: Vec<Vec<_>> = (1..=(MOST / TEAM) as u8).map(named).collect();

@@ -36,7 +36,12 @@ impl DrShark {
         self.surface_if_ended(turn, step);
     }
 
-    pub(super) fn search(&mut self, turn: Turn, play: Move, step: &mut Step) -> Result<(), Refusal> {
+    pub(super) fn search(
+        &mut self,
+        turn: Turn,
+        play: Move,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
         let Some(search) = self.table.search.as_ref().filter(|_| !self.covered) else {
             return Err(not_now("The pool is covered. Wait for the search to resume."));
         };

@@ -14,8 +14,13 @@ impl Table {
         let from: Vec<_> =
             ids.filter(|&id| id != turn.dossier && !self.dossier(id).loose.is_empty()).collect();
         let held = self.dossier(turn.dossier).loose.len();
-        let possible = self.earned.iter().filter(|service| !from.is_empty() && service.price() <= held);
-        let offer = |&service: &Service| Offer { service, from: from.clone(), gives: service.price() as u8 };
+        let possible =
+            self.earned.iter().filter(|service| !from.is_empty() && service.price() <= held);
+        let offer = |&service: &Service| Offer {
+            service,
+            from: from.clone(),
+            gives: service.price() as u8,
+        };
         possible.map(offer).collect()
     }
 
@@ -28,7 +33,8 @@ impl Table {
         took: Clue,
         gave: Vec<Clue>,
     ) -> Result<Exchange, Refusal> {
-        let Some(offer) = self.offers(turn).into_iter().find(|offer| offer.service == service) else {
+        let Some(offer) = self.offers(turn).into_iter().find(|offer| offer.service == service)
+        else {
             return Err(illegal("That Service is not on offer. Use the other, or decline."));
         };
         if !offer.from.contains(&from) {

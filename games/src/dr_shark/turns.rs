@@ -149,7 +149,8 @@ impl DrShark {
     pub fn signal(&mut self, player: PlayerId, signal: Signal, step: &mut Step) {
         match signal {
             Signal::Presence(presence) => {
-                if let Some(known) = self.presences.get_mut(&player).filter(|was| was.0 != presence) {
+                if let Some(known) = self.presences.get_mut(&player).filter(|was| was.0 != presence)
+                {
                     *known = (presence, step.now);
                 }
             }
@@ -207,7 +208,8 @@ impl DrShark {
                 self.close(turn, Outcome::Missed, step);
             }
             Task::Dive => self.dive(turn, step),
-            Task::Place | Task::Move => match self.table.destinations(turn.spy).choose(step.chance) {
+            Task::Place | Task::Move => match self.table.destinations(turn.spy).choose(step.chance)
+            {
                 Some(&space) => self.go(turn, space, step),
                 None => self.close(turn, Outcome::Missed, step),
             },

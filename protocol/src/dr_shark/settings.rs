@@ -10,7 +10,8 @@ use crate::{
 
 const SEARCH: Setting =
     Setting { name: "search_s", values: Values::Range { min: 1, max: 120, step: 5 } };
-const TOUCH: Setting = Setting { name: "touch", values: Values::Choice { of: &["blind", "clear"] } };
+const TOUCH: Setting =
+    Setting { name: "touch", values: Values::Choice { of: &["blind", "clear"] } };
 const TEAM: Setting = Setting { name: "team", values: Values::Range { min: 1, max: 3, step: 1 } };
 
 pub const SETTINGS: &[Setting] = &[

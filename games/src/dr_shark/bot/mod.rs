@@ -8,7 +8,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use photofinish_protocol::{
     BotLevel, Move, PlayerId,
-    dr_shark::{DrSharkPrivateView, DrSharkView, Hand, Search, Sector, Task, Turn, Verb},
+    dr_shark::{DrSharkPrivateView, DrSharkView, Hand, Offer, Search, Sector, Task, Turn, Verb},
 };
 use rand::prelude::*;
 
@@ -54,7 +54,7 @@ impl Skill {
 /// What a bot remembers from one view to the next.
 #[derive(Debug, Default)]
 pub(crate) struct Diver {
-    planned_for: Option<(Turn, Option<Search>)>,
+    planned_for: Option<(Turn, Option<Search>, Vec<Offer>)>,
     impressions: Vec<Impression>,
     gestures: VecDeque<(Moment, Hand)>,
 }
@@ -81,8 +81,8 @@ impl Diver {
         chance: &mut Chance,
     ) -> Plan {
         let turn = view.turn.filter(|_| !private.can.is_empty());
-        let situation = turn.map(|turn| (turn, view.search.clone()));
-        if situation == self.planned_for && plan.is_some() && turn?.task != Task::Service {
+        let situation = turn.map(|turn| (turn, view.search.clone(), private.offers.clone()));
+        if situation == self.planned_for && plan.is_some() {
             return plan;
         }
         self.planned_for = situation;
@@ -199,7 +199,8 @@ impl Thought<'_> {
 
     /// Spends about this long on one piece, with the hand in view.
     fn linger(&mut self, slot: usize, seconds: f64) {
-        let done = self.at + Duration::from_secs_f64(seconds * self.chance.random_range(0.75..1.25));
+        let done =
+            self.at + Duration::from_secs_f64(seconds * self.chance.random_range(0.75..1.25));
         while self.at < done {
             let [x, y] = [(); 2].map(|()| self.chance.random_range(56..200));
             self.gestures.push_back((self.at, Hand { slot: slot as u8, x, y }));

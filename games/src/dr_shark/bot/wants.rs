@@ -72,7 +72,8 @@ impl<'a> Wants<'a> {
     pub fn bargains(&self, offers: &[Offer]) -> Vec<(Move, f64)> {
         let mut bargains = Vec::new();
         for Offer { service, from, gives } in offers {
-            for (&from, theirs) in from.iter().filter_map(|id| Some((id, self.view.dossier(*id)?))) {
+            for (&from, theirs) in from.iter().filter_map(|id| Some((id, self.view.dossier(*id)?)))
+            {
                 for &take in &theirs.loose {
                     let (give, cost) = self.cheapest(usize::from(*gives), take, theirs);
                     let gain = self.worth(take) + SPITE * self.loss(take, &theirs.loose) - cost;
