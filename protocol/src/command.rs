@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::{
     GameKind, GuestId, JoinKey, Move, PROTOCOL, PlayerId, Refusal, RefusalCode, Token,
-    settings::Changes,
+    dr_shark::Hand, settings::Changes,
 };
 
 /// Any number. A refusal repeats it.
@@ -57,6 +57,14 @@ pub enum RoomCommand {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         settings: Option<Changes>,
     },
+    /// Between games: one seat's settings. Without `player`, one's own.
+    ConfigureSeat {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        player: Option<PlayerId>,
+        settings: Changes,
+    },
+    /// Shows the others where one's finger is. Dropped unanswered when there is nothing to show.
+    Hand(Hand),
     /// Host: starts a fresh game, from the lobby or after a finished one.
     Start,
     /// Host, after a finished game: takes everybody back to the lobby.

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{CommandId, GuestId, PlayerId, Refusal, Token, View};
+use crate::{CommandId, GuestId, PlayerId, Refusal, Token, View, dr_shark::Hand};
 
 // The parameters let a reader keep the view as plain JSON, so that patches to fields that it
 // does not know still apply.
@@ -44,6 +44,12 @@ pub enum ServerMessage<V = View, Ops = Vec<PatchOp>> {
     /// Between games: each connected player's median round trip. It may be dropped.
     RoundTrips {
         ms: BTreeMap<PlayerId, u32>,
+    },
+    /// Where another player's finger is. It may be dropped.
+    Hand {
+        player: PlayerId,
+        #[serde(flatten)]
+        hand: Hand,
     },
     /// The socket is about to be closed, with the close code of this reason.
     Closing {

@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BotLevel, GameView, GuestId, Name, PlayerId, PrivateGameView, ReplayId, RoomCode, Setup,
+    BotLevel, Forecast, GameView, GuestId, Name, PlayerId, PrivateGameView, ReplayId, RoomCode,
+    Setup,
     diff::{diff_fields, diff_whole},
 };
 
@@ -31,6 +32,8 @@ pub struct RoomView {
     pub waiting: Vec<Guest>,
     /// What `start` would start.
     pub setup: Setup,
+    /// Null during a game, and for a game that has nothing to foretell.
+    pub forecast: Option<Forecast>,
     /// Why the game clock stands still, if it does.
     pub paused: Option<Pause>,
     /// Null in the lobby.
@@ -88,6 +91,7 @@ pub enum Action {
     Start,
     AddBot,
     Configure,
+    ConfigureSeat,
     Remove,
     GiveSeat,
     Lobby,
@@ -120,6 +124,7 @@ diff_fields!(RoomView {
     departed,
     waiting,
     setup,
+    forecast,
     paused,
     game,
     replay

@@ -84,7 +84,8 @@ fn s5_a_reload_does_not_stop_the_hourglass() {
 #[test]
 fn h7_a_pause_or_a_restart_covers_the_pool_and_the_search_goes_on_with_the_time_it_had_left() {
     let stops: [fn(&mut Bench); 2] = [|bench| bench.step(DrShark::interrupt), Bench::restart];
-    for (stop, &sector) in stops.iter().flat_map(|stop| Sector::ALL.iter().map(move |s| (stop, s))) {
+    for (stop, &sector) in stops.iter().flat_map(|stop| Sector::ALL.iter().map(move |s| (stop, s)))
+    {
         let mut bench = Bench::new(2);
         bench.dive(sector);
         if sector == Sector::D {

@@ -79,5 +79,8 @@ fn words_come_only_with_a_clear_touch() {
         reach[0].as_ref().unwrap().words
     };
     assert_eq!(words(Touch::Blind), None);
-    assert_eq!(words(Touch::Clear), Some(Words { shape: Shape::RoundFlat, texture: Texture::Rough }));
+    assert_eq!(
+        words(Touch::Clear),
+        Some(Words { shape: Shape::RoundFlat, texture: Texture::Rough })
+    );
 }

@@ -51,7 +51,10 @@ fn paoletta_takes_one_loose_piece_from_an_opponent() {
     bench.refuses(hire(&bench, Paoletta, wanted, &[other]), IllegalMove);
     bench.refuses(hire(&bench, Babanipoulos, wanted, &[]), IllegalMove);
     bench.play(hire(&bench, Paoletta, wanted, &[]));
-    assert_eq!((bench.dossier(0).loose, bench.dossier(1).loose), (vec![wanted, other], vec![other]));
+    assert_eq!(
+        (bench.dossier(0).loose, bench.dossier(1).loose),
+        (vec![wanted, other], vec![other])
+    );
     assert!(turn_has_passed(&bench));
 }
 

@@ -73,7 +73,9 @@ fn simulate(spies: u32) {
             check_storage(&bench.outcomes);
         }
         let outcomes = bench.outcomes.iter().filter_map(Outcome::dr_shark);
-        services += outcomes.filter(|it| matches!(it, photofinish_games::dr_shark::Outcome::Served(_))).count();
+        services += outcomes
+            .filter(|it| matches!(it, photofinish_games::dr_shark::Outcome::Served(_)))
+            .count();
     }
     assert!(services > GAMES as usize / 2, "play is too careless to reach the Services");
 }
@@ -92,7 +94,8 @@ fn happen(bench: &mut Bench, view: &DrSharkView, turn: Turn, dice: &mut Chance) 
         30..80 => bench.signal(anybody, Signal::Presence(Presence::Remote)),
         80..120 => bench.wait(dice.random_range(0..50_000)),
         120..220 => {
-            let (stored, player) = (bench.outcomes.len(), [anybody, turn.spy][dice.random_range(0..2)]);
+            let (stored, player) =
+                (bench.outcomes.len(), [anybody, turn.spy][dice.random_range(0..2)]);
             if bench.attempt(player, wild_move(view, dice)).is_err() {
                 assert_eq!((&bench.view(), bench.outcomes.len()), (view, stored));
             } else {
@@ -206,7 +209,8 @@ fn check(view: &DrSharkView, stock: Stock) {
     for dossier in &view.dossiers {
         dossier.loose.iter().copied().for_each(&mut count);
         dossier.tokens.iter().flat_map(|proof| proof.clues()).for_each(&mut count);
-        let unfinished = |held: &Clue| dossier.lacks.iter().any(|it| it.clue.proof() == held.proof());
+        let unfinished =
+            |held: &Clue| dossier.lacks.iter().any(|it| it.clue.proof() == held.proof());
         assert!(dossier.loose.iter().all(unfinished));
     }
     view.search.iter().flat_map(|it| &it.kept).filter_map(|piece| piece.clue).for_each(&mut count);

@@ -48,7 +48,10 @@ fn a_piece_fits_a_round_window_and_its_brightness_tells_nothing() {
 fn a_practice_dive_has_every_shape_and_texture_with_its_true_words() {
     let pieces = practice(&mut Chance::seed_from_u64(1)).pieces;
     for felt in &pieces {
-        assert_eq!(felt.words, Some(Words { shape: read_shape(felt), texture: read_texture(felt) }));
+        assert_eq!(
+            felt.words,
+            Some(Words { shape: read_shape(felt), texture: read_texture(felt) })
+        );
     }
     assert_eq!(pieces.iter().map(read_shape).collect::<BTreeSet<_>>().len(), 8);
     assert_eq!(pieces.iter().map(read_texture).collect::<BTreeSet<_>>().len(), 5);

@@ -124,6 +124,11 @@ pub(super) async fn replay(
     })
 }
 
+pub(super) async fn practice() -> impl IntoResponse {
+    let practice = photofinish_games::dr_shark::practice(&mut rand::make_rng());
+    ([(header::CACHE_CONTROL, "no-store")], Json(practice))
+}
+
 pub(super) async fn socket(
     State(app): State<Arc<App>>,
     visitor: Visitor,

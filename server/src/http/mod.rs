@@ -56,6 +56,7 @@ fn router(app: Arc<App>) -> Router {
         .route("/api/rooms", post(api::create_room))
         .route("/api/rooms/{code}", get(api::room))
         .route("/api/replays/{id}", get(api::replay))
+        .route("/api/dr_shark/practice", get(api::practice))
         .route("/ws/{code}", get(api::socket))
         .method_not_allowed_fallback(error::wrong_method);
     let routes = match app.config.base_path() {

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use photofinish_games::{Cue, Moment, millis};
 use photofinish_protocol::{
     Close, CommandId, Guest, Phase, PlayerId, PrivateView, Refusal, RoomView, ServerMessage, Token,
-    View, diff::Patch,
+    View, diff::Patch, dr_shark::Hand,
 };
 
 use super::{Frame, SocketId};
@@ -67,6 +67,17 @@ impl Audience {
 
     pub fn refuse(&mut self, socket: SocketId, id: Option<CommandId>, refusal: Refusal) {
         self.replies.push((socket, Frame::message(&ServerMessage::Refused { id, refusal })));
+    }
+
+    /// To everybody but its owner.
+    pub fn show_hand(&mut self, player: PlayerId, hand: Hand) {
+        let text = super::encode(&ServerMessage::Hand { player, hand });
+        let others = self.members.iter().filter(|member| member.player() != Some(player));
+        self.replies.extend(others.map(|member| (member.socket, Frame::Droppable(text.clone()))));
+    }
+
+    pub fn take_replies(&mut self) -> Vec<(SocketId, Frame)> {
+        std::mem::take(&mut self.replies)
     }
 
     pub fn note_round_trip(&mut self, socket: SocketId, median: Duration) {

@@ -23,23 +23,28 @@ impl Room {
                 self.audience.dismiss(socket, Close::Left);
                 Ok(())
             }
+            (_, Command::Play(_) | Command::Room(RoomCommand::ConfigureSeat { .. })) => {
+                Err(RefusalCode::NotSeated.into())
+            }
             (_, Command::Room(_)) => Err(RefusalCode::NotHost.into()),
-            (_, Command::Play(_)) => Err(RefusalCode::NotSeated.into()),
         }
     }
 
     /// The one place that says when the host's commands are allowed. Views list what it allows.
     pub(super) fn may(&self, player: PlayerId, action: Action) -> Result<(), Refusal> {
-        if self.record.host != Some(player) {
+        if self.record.host != Some(player) && action != Action::ConfigureSeat {
             return Err(RefusalCode::NotHost.into());
         }
         let (phase, paused) = (self.phase(), self.record.paused_by_host);
         let only_if = |fits: bool| fits.then_some(()).ok_or(RefusalCode::NotNow.into());
         match action {
-            Action::Start | Action::AddBot | Action::Configure if phase == Phase::Playing => {
+            Action::Start | Action::AddBot | Action::Configure | Action::ConfigureSeat
+                if phase == Phase::Playing =>
+            {
                 Err(RefusalCode::GameRunning.into())
             }
-            Action::Start => Game::check(&self.record.setup),
+            Action::Start => Game::check(&self.record.setup, self.record.seats.iter().count()),
+            Action::ConfigureSeat => only_if(!self.kind().seat_settings().is_empty()),
             Action::AddBot if self.record.seats.is_full() => {
                 Err(RefusalCode::RoomFull.saying("The room is full. Remove somebody first."))
             }
@@ -57,8 +62,8 @@ impl Room {
 
     fn order(&mut self, player: PlayerId, command: RoomCommand) -> Result<(), Refusal> {
         match command {
-            // The socket's own task answers these.
-            RoomCommand::Join(_) | RoomCommand::Ping => {}
+            // These are dealt with before they get here.
+            RoomCommand::Join(_) | RoomCommand::Ping | RoomCommand::Hand(_) => {}
             RoomCommand::Leave => self.unseat(player, Close::Left),
             RoomCommand::AddBot { level } => {
                 self.may(player, Action::AddBot)?;
@@ -77,6 +82,10 @@ impl Room {
             RoomCommand::Configure { game, settings } => {
                 self.may(player, Action::Configure)?;
                 self.configure(game, &settings.unwrap_or_default())?;
+            }
+            RoomCommand::ConfigureSeat { player: seat, settings } => {
+                self.may(player, Action::ConfigureSeat)?;
+                self.configure_seat(player, seat.unwrap_or(player), &settings)?;
             }
             RoomCommand::Start => {
                 self.may(player, Action::Start)?;
@@ -120,6 +129,20 @@ impl Room {
         };
         self.edit().setup = setup;
         Ok(())
+    }
+
+    fn configure_seat(
+        &mut self,
+        by: PlayerId,
+        seat: PlayerId,
+        changes: &Changes,
+    ) -> Result<(), Refusal> {
+        let by_host = self.record.host == Some(by);
+        if seat != by && !by_host {
+            return Err(RefusalCode::NotHost.into());
+        }
+        self.record.seats.get(seat).ok_or(RefusalCode::NoSuchPlayer)?;
+        self.edit().setup.change_seat(seat, changes, by_host)
     }
 
     fn start(&mut self) -> Result<(), Refusal> {

@@ -143,6 +143,7 @@ impl Room {
             self.audience.dismiss(socket, why);
         }
         self.edit().seats.remove(player);
+        self.edit().setup.forget_seat(player);
         self.signal(player, Signal::Withdrew);
     }
 }

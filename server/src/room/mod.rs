@@ -18,7 +18,8 @@ use std::time::{Duration, Instant};
 
 use photofinish_games::{Chance, Cue, Moment, Presence, Signal};
 use photofinish_protocol::{
-    Close, Command, CommandId, Join, Pause, Phase, PlayerId, RoomCode, ServerMessage,
+    Close, Command, CommandId, Join, Pause, Phase, PlayerId, RoomCode, RoomCommand, ServerMessage,
+    dr_shark::Hand,
 };
 
 use self::{
@@ -153,6 +154,12 @@ impl Room {
             Input::Socket(socket, Event::Echoed { cue }) => {
                 return self.relay(socket, Signal::Echoed { cue });
             }
+            Input::Socket(
+                socket,
+                Event::Command { command: Command::Room(RoomCommand::Hand(hand)), .. },
+            ) => {
+                return self.show_hand(socket, hand);
+            }
             Input::Socket(socket, Event::Join { id, join }) => {
                 if let Err(refusal) = self.join(socket, join) {
                     self.audience.refuse(socket, id, refusal);
@@ -215,7 +222,7 @@ impl Room {
 
     pub fn publish(&mut self, now: Instant) -> Vec<(SocketId, Frame)> {
         if !std::mem::take(&mut self.unshown) {
-            return Vec::new();
+            return self.audience.take_replies();
         }
         let now = self.clock.at(now);
         if let Some(play) = &mut self.play {
@@ -252,6 +259,15 @@ impl Room {
         }
     }
 
+    /// A hand is in no view, so it costs no comparison of views either.
+    fn show_hand(&mut self, socket: SocketId, hand: Hand) {
+        if let Some(&Role::Player(player)) = self.audience.role(socket)
+            && self.play.as_ref().is_some_and(|play| play.game().shows_hand(player))
+        {
+            self.audience.show_hand(player, hand);
+        }
+    }
+
     fn signal(&mut self, player: PlayerId, signal: Signal) {
         let now = self.moment();
         if let Some(play) = self.play.as_mut().filter(|play| !play.game().is_over()) {
@@ -261,8 +277,10 @@ impl Room {
 
     fn tick(&mut self) {
         let now = self.moment();
-        if let Some(play) = self.play.as_mut().filter(|_| self.clock.is_running()) {
-            play.tick(now, &mut self.chance);
+        if let Some(play) = self.play.as_mut().filter(|_| self.clock.is_running())
+            && let Some((bot, hand)) = play.tick(now, &mut self.chance)
+        {
+            self.audience.show_hand(bot, hand);
         }
     }
 

@@ -1,7 +1,7 @@
 //! One game in a room, with the server's bots that play it.
 
 use photofinish_games::{Bot, Chance, Game, Moment, Outcome, Presence, Signal, Step};
-use photofinish_protocol::{Move, PlayerId, Refusal, ReplayId};
+use photofinish_protocol::{Move, PlayerId, Refusal, ReplayId, dr_shark::Hand};
 
 use super::{Billing, Chapter};
 
@@ -90,17 +90,18 @@ impl Play {
     }
 
     /// Does the one thing that has been due for longest. A bot's move wins a tie, as a socket's does.
-    pub fn tick(&mut self, now: Moment, chance: &mut Chance) {
-        let Some(due) = self.deadline().filter(|&due| due <= now) else { return };
+    /// Says where a bot's hand went, if that was the thing.
+    pub fn tick(&mut self, now: Moment, chance: &mut Chance) -> Option<(PlayerId, Hand)> {
+        let due = self.deadline().filter(|&due| due <= now)?;
         match self.bots.iter_mut().find(|(_, bot)| bot.deadline() == Some(due)) {
             Some(&mut (player, ref mut bot)) => {
-                if let Some(play) = bot.act(now) {
-                    // A bot learns from the next view, and has no use for a refusal.
-                    let _ = self.play(player, play, now, chance);
-                }
+                let Some(play) = bot.act(now) else { return Some((player, bot.hand()?)) };
+                // A bot learns from the next view, and has no use for a refusal.
+                let _ = self.play(player, play, now, chance);
             }
             None => self.game.tick(&mut Step { now, chance, outcomes: &mut self.outcomes }),
         }
+        None
     }
 
     /// Bots see a change when people do.

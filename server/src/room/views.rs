@@ -1,16 +1,17 @@
 //! What a room lets be seen of itself.
 
-use photofinish_games::Presence;
+use photofinish_games::{Game, Presence};
 use photofinish_protocol::{
-    Action, GameKind, Phase, Player, PlayerId, PrivateView, RoomView, View,
+    Action, Forecast, GameKind, Phase, Player, PlayerId, PrivateView, RoomView, View,
 };
 
 use super::{Room, seats::Seat};
 
-const ACTIONS: [Action; 8] = [
+const ACTIONS: [Action; 9] = [
     Action::Start,
     Action::AddBot,
     Action::Configure,
+    Action::ConfigureSeat,
     Action::Remove,
     Action::GiveSeat,
     Action::Lobby,
@@ -40,10 +41,19 @@ impl Room {
             departed: billed.filter(|it| self.record.seats.get(it.id).is_none()).cloned().collect(),
             waiting: self.audience.guests().map(|(_, guest, _)| guest.clone()).collect(),
             setup: self.record.setup.clone(),
+            forecast: self.forecast(),
             paused: self.paused(),
             game: self.play.as_ref().map(|play| play.game().view()),
             replay: billing.filter(|_| self.phase() == Phase::Finished).map(|it| it.id.clone()),
         }
+    }
+
+    fn forecast(&self) -> Option<Forecast> {
+        if self.phase() == Phase::Playing {
+            return None;
+        }
+        let players: Vec<_> = self.record.seats.iter().map(|seat| seat.id).collect();
+        Game::forecast(&self.record.setup, &players)
     }
 
     pub(super) fn private_views(&self) -> Vec<(PlayerId, PrivateView)> {

@@ -9,7 +9,7 @@ use rand::prelude::*;
 use super::{REACHING_S, Thought, read_shape, read_texture};
 
 /// Sharks seldom allow more pulls than this.
-const LIKELY_PULLS: usize = 5;
+const LIKELY_PULLS: usize = 4;
 
 /// What a bot believes of a piece within reach, rightly or not.
 #[derive(Debug)]
@@ -37,28 +37,38 @@ impl Thought<'_> {
                 Sector::A => aid.shapes.contains(&self.trace(pad, felt, known)),
                 _ => aid.textures.contains(&self.rub(pad, felt, known)),
             };
-            if allowed && (!self.has_leisure(search) || self.weigh(pad, felt, known) >= usual) {
+            if allowed && self.weigh(search, pad, felt, known).is_none_or(|worth| worth >= usual) {
                 return self.after(REACHING_S, Move::Pull { piece: felt.handle });
             }
         }
         self.after(REACHING_S, Move::Stir)
     }
 
-    fn has_leisure(&self, search: &Search) -> bool {
-        let pulls_left = match search.sector {
-            Sector::A => LIKELY_PULLS.saturating_sub(search.kept.len()).max(2),
-            Sector::B => search.aid.textures.len() + 1,
-            // Only one piece in five has the texture: none is worth passing over.
-            _ if !search.kept.is_empty() => return false,
-            _ => LIKELY_PULLS,
+    /// What the piece seems to be worth, if there is time to pass over a poor one.
+    fn weigh(
+        &mut self,
+        search: &Search,
+        pad: usize,
+        felt: &Felt,
+        known: &mut Impression,
+    ) -> Option<f64> {
+        let (tracing, rubbing) = (self.skill.tracing, self.skill.rubbing);
+        let one_pull = 1.5 * (tracing + rubbing) + REACHING_S;
+        let needed = match (search.sector, search.kept.len()) {
+            (Sector::A, kept) => one_pull * LIKELY_PULLS.saturating_sub(kept).max(2) as f64,
+            (Sector::B, _) => one_pull * search.aid.textures.len() as f64,
+            // The first piece settles the texture. After it, only one piece in five will do.
+            (_, 0) => 2.5 * (Texture::ALL.len() as f64 * rubbing + REACHING_S),
+            _ => return None,
         };
-        let one_pull = 1.5 * (self.skill.tracing + self.skill.rubbing) + REACHING_S;
-        self.skill.choosy && self.seconds_left() > one_pull * pulls_left as f64
-    }
-
-    fn weigh(&mut self, pad: usize, felt: &Felt, known: &mut Impression) -> f64 {
-        let feel = (self.trace(pad, felt, known), self.rub(pad, felt, known));
-        self.wants.mean_worth(|clue: Clue| (clue.shape(), clue.category().texture()) == feel)
+        if !self.skill.choosy || self.seconds_left() < needed {
+            return None;
+        }
+        let texture = self.rub(pad, felt, known);
+        let shape = (search.sector != Sector::C).then(|| self.trace(pad, felt, known));
+        Some(self.wants.mean_worth(|clue: Clue| {
+            clue.category().texture() == texture && shape.is_none_or(|shape| shape == clue.shape())
+        }))
     }
 
     fn trace(&mut self, pad: usize, felt: &Felt, known: &mut Impression) -> Shape {

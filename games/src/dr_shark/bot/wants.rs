@@ -56,14 +56,14 @@ impl<'a> Wants<'a> {
         Clue::all().filter(move |&clue| !gone(clue))
     }
 
-    /// What a search there should bring. The factors are about the pieces that it keeps.
+    /// What a search there should bring. Each factor is the number of pieces that a normal bot keeps.
     pub fn prospects(&self, sector: Sector) -> f64 {
         let of = |&category: &Category| self.mean_worth(|clue| clue.category() == category);
         match sector {
-            Sector::A => 3.5 * self.mean_worth(|_| true),
-            Sector::B => 3.3 * self.mean_worth(|_| true),
-            Sector::C => 2.8 * Category::ALL.iter().map(of).fold(0.0, f64::max),
-            Sector::D => 3.6 * self.mean_worth(|_| true),
+            Sector::A => 2.9 * self.mean_worth(|_| true),
+            Sector::B => 2.7 * self.mean_worth(|_| true),
+            Sector::C => 2.1 * Category::ALL.iter().map(of).fold(0.0, f64::max),
+            Sector::D => 3.0 * self.mean_worth(|_| true),
             Sector::E => self.best_worth(),
         }
     }
