@@ -22,7 +22,6 @@ const DEPTH: f32 = 0.21;
 /// The body lies off centre whether or not it has a tab, so that its place tells nothing.
 const SET_BACK: f32 = 0.09;
 const DRIFT: f32 = 0.02;
-const TREMOR: f32 = 0.003;
 /// The most that a height strays from its texture's pattern, where 1 is the whole range.
 const WEAR: f32 = 0.04;
 
@@ -34,10 +33,7 @@ pub fn feel(handle: Handle, Words { shape, texture }: Words, noise: u32) -> Felt
     let drift: Point = std::array::from_fn(|_| chance.random_range(-DRIFT..DRIFT));
     let mut points = contour(shape).map(|point| {
         let turned = turn(point, degrees);
-        [0, 1].map(|axis| {
-            let along = 0.5 + turned[axis] + drift[axis] + chance.random_range(-TREMOR..TREMOR);
-            (along * 255.0).round() as u8
-        })
+        [0, 1].map(|axis| ((0.5 + turned[axis] + drift[axis]) * 255.0).round() as u8)
     });
     points.rotate_left(chance.random_range(0..Outline::POINTS));
     Felt { handle, outline: Outline(points), tilt, relief: relief(texture, chance), words: None }

@@ -31,8 +31,8 @@ fn the_box_has_ten_proofs_cut_into_eight_shapes() {
 }
 
 #[test]
-fn the_pool_holds_135_pieces_for_two_or_three_spies_and_170_for_more() {
-    for (spies, clues, sharks) in [(2, 120, 15), (3, 120, 15), (4, 150, 20), (6, 150, 20)] {
+fn the_pool_holds_130_pieces_for_two_or_three_spies_and_165_for_more() {
+    for (spies, clues, sharks) in [(2, 120, 10), (3, 120, 10), (4, 150, 15), (6, 150, 15)] {
         assert_eq!(Bench::new(spies).view().pool, Pool { clues, sharks });
     }
 }

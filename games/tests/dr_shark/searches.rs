@@ -20,7 +20,7 @@ fn last_goes_back(sector: Sector, pieces: &[Piece], ending: Ending) {
     let (haul, (kept, last)) = (bench.haul(), pieces.split_at(pieces.len() - 1));
     assert_eq!((haul.ending, &haul.kept[..], &haul.returned[..]), (ending, kept, last));
     assert_eq!(bench.dossier(0).loose.len(), kept.len());
-    assert_eq!(bench.view().pool, Pool { clues: 120 - kept.len() as u8, sharks: 15 });
+    assert_eq!(bench.view().pool, Pool { clues: 120 - kept.len() as u8, sharks: 10 });
     assert_eq!(bench.turn().spy, bench.spy(1).player);
 }
 
@@ -157,9 +157,9 @@ fn in_d_the_spy_chooses_one_handful_of_1_to_20() {
 fn a_handful_shrinks_to_what_the_pool_holds() {
     let mut bench = drained_to(&Dagger.clues().collect::<Vec<_>>());
     bench.dive(D);
-    assert_eq!(bench.private().largest_handful, 17);
+    assert_eq!(bench.private().largest_handful, 12);
     bench.play(Move::Grab { size: 20 });
-    assert_eq!(bench.search().handful.len(), 17);
+    assert_eq!(bench.search().handful.len(), 12);
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn in_e_rummaging_goes_through_the_whole_pool_24_at_a_time() {
     let mut bench = Bench::new(2);
     bench.dive(E);
     let mut seen = Vec::new();
-    for size in [24, 24, 24, 24, 24, 15] {
+    for size in [24, 24, 24, 24, 24, 10] {
         assert_eq!(bench.search().heap.len(), size);
         seen.extend(bench.search().heap.iter().filter_map(|found| found.piece.clue));
         bench.play(Move::Rummage);

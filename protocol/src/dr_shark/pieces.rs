@@ -105,7 +105,7 @@ pub struct Stock {
 
 impl Stock {
     pub fn for_spies(spies: usize) -> Self {
-        if spies <= 3 { Self { copies: 4, sharks: 3 } } else { Self { copies: 5, sharks: 4 } }
+        if spies <= 3 { Self { copies: 4, sharks: 2 } } else { Self { copies: 5, sharks: 3 } }
     }
 }
 

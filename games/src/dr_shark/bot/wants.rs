@@ -60,10 +60,10 @@ impl<'a> Wants<'a> {
     pub fn prospects(&self, sector: Sector) -> f64 {
         let of = |&category: &Category| self.mean_worth(|clue| clue.category() == category);
         match sector {
-            Sector::A => 2.9 * self.mean_worth(|_| true),
-            Sector::B => 2.7 * self.mean_worth(|_| true),
-            Sector::C => 2.1 * Category::ALL.iter().map(of).fold(0.0, f64::max),
-            Sector::D => 3.0 * self.mean_worth(|_| true),
+            Sector::A => 3.5 * self.mean_worth(|_| true),
+            Sector::B => 3.0 * self.mean_worth(|_| true),
+            Sector::C => 2.2 * Category::ALL.iter().map(of).fold(0.0, f64::max),
+            Sector::D => 3.2 * self.mean_worth(|_| true),
             Sector::E => self.best_worth(),
         }
     }
