@@ -201,7 +201,7 @@ impl Game {
     pub fn view(&self) -> GameView {
         match self {
             Self::FaceUp(game) => GameView::FaceUp(game.view()),
-            Self::DrShark(game) => GameView::DrShark(Box::new(game.view())),
+            Self::DrShark(game) => GameView::DrShark(game.view()),
         }
     }
 

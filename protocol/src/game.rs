@@ -163,7 +163,7 @@ impl Move {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum GameView {
     FaceUp(face_up::FaceUpView),
-    DrShark(Box<dr_shark::DrSharkView>),
+    DrShark(dr_shark::DrSharkView),
 }
 
 impl GameView {

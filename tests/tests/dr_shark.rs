@@ -1,10 +1,10 @@
 //! Dr. Shark over real sockets, in literal JSON.
 
-use photofinish_tests::{Client, TestServer};
+use photofinish_tests::{Client, ServerProcess, Site, TestServer};
 use serde_json::{Value, json};
 
 /// Two spies and a watcher. The first spy has the first turn, and stands in sector B.
-async fn placed(server: &TestServer, settings: Value) -> [Client; 3] {
+async fn placed(server: &Site, settings: Value) -> [Client; 3] {
     let code = server.room("dr_shark", settings).await;
     let mut spies = [server.seat(&code, "Ana").await, server.seat(&code, "Ben").await];
     let mut watcher = server.enter(&code, json!({"watch": true})).await;
@@ -91,7 +91,10 @@ async fn a_short_game_goes_through_a_heap_and_a_handful_to_its_replay() {
     let id = watcher.view["replay"].as_str().unwrap();
     let (status, replay) = server.get(&format!("/api/replays/{id}")).await;
     let end = json!({"dr_shark": {"type": "ended", "winners": [first.id()]}});
-    assert_eq!((status, replay["outcomes"].as_array().unwrap().last()), (200, Some(&end)));
+    assert_eq!(
+        (status, &replay["outcomes"].as_array().unwrap().last().unwrap()["outcome"]),
+        (200, &end)
+    );
 }
 
 #[tokio::test]
@@ -110,6 +113,24 @@ async fn a_pause_covers_the_pool_and_the_same_pieces_come_back() {
     as_host(&diver, "resume");
     told_to(&mut diver, "pull").await;
     assert_eq!(diver.view["me"]["game"]["reach"], reach);
+}
+
+#[tokio::test]
+async fn h7_a_search_outlives_a_killed_server_with_its_pieces_and_its_time() {
+    let dir = tempfile::tempdir().unwrap();
+    let server = ServerProcess::start(dir.path(), &[]).await;
+    let [mut diver, _other, _] = placed(&server, json!({})).await;
+    dive(&mut diver, "a").await;
+    server.kill().await;
+
+    let server = ServerProcess::start(dir.path(), &[]).await;
+    let code = diver.view["code"].as_str().unwrap();
+    let mut back = server.enter(code, diver.ticket()).await;
+    let ms = |at: &str| back.view.pointer(at).and_then(Value::as_u64).unwrap();
+    let left = ms("/game/turn/until") - ms("/game/search/covered_until");
+    assert_eq!(left, 30_000);
+    told_to(&mut back, "pull").await;
+    assert_eq!(back.view["me"]["game"], diver.view["me"]["game"]);
 }
 
 #[tokio::test]

@@ -68,7 +68,7 @@ fn bots_finish_games_with_legal_moves_and_show_their_hands() {
         let mut gestures = 0;
         for _ in 0..20_000 {
             let Some(Turn { spy, .. }) = bench.view().turn else { break };
-            let view = GameView::DrShark(Box::new(bench.view()));
+            let view = GameView::DrShark(bench.view());
             for (bot, &(id, _)) in bots.iter_mut().zip(&bench.players) {
                 let private = PrivateGameView::DrShark(bench.game.private_view(id));
                 bot.look(id, (&view, &private), bench.now, &mut bench.chance);

@@ -155,6 +155,7 @@ impl Design {
 }
 
 impl Category {
+    #[inline]
     pub fn texture(self) -> Texture {
         Texture::ALL[self as usize]
     }
@@ -178,11 +179,13 @@ impl Shape {
 }
 
 impl Proof {
+    #[inline]
     pub fn design(self) -> &'static Design {
         &BOX[self as usize]
     }
 
     /// Its pieces, from left to right.
+    #[inline]
     pub fn clues(self) -> impl ExactSizeIterator<Item = Clue> + Clone {
         (0..self.design().shapes.len() as u8).map(move |part| Clue { proof: self, part })
     }
@@ -203,18 +206,22 @@ impl Clue {
         Proof::ALL.iter().flat_map(|proof| proof.clues())
     }
 
+    #[inline]
     pub fn proof(self) -> Proof {
         self.proof
     }
 
+    #[inline]
     pub fn part(self) -> usize {
         self.part.into()
     }
 
+    #[inline]
     pub fn category(self) -> Category {
         self.proof.design().category
     }
 
+    #[inline]
     pub fn shape(self) -> Shape {
         self.proof.design().shapes[self.part()]
     }
@@ -230,16 +237,19 @@ impl TryFrom<Part> for Clue {
 }
 
 impl Piece {
+    #[inline]
     pub fn texture(self) -> Texture {
         self.category.texture()
     }
 
+    #[inline]
     pub fn is_shark(self) -> bool {
         self.clue.is_none()
     }
 }
 
 impl From<Clue> for Piece {
+    #[inline]
     fn from(clue: Clue) -> Self {
         Self { category: clue.category(), shape: clue.shape(), clue: Some(clue) }
     }
