@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use photofinish_games::{Bot, Chance, Moment};
-use photofinish_protocol::{BotLevel, JoinKey, Name, Phase, RefusalCode, RoomCode, limits::SEATS};
+use photofinish_protocol::{
+    BotLevel, JoinKey, Name, Phase, RefusalCode, RoomCode, RoomCommand, limits::SEATS,
+};
 use rand::SeedableRng;
 use tokio::time::{Instant, sleep_until};
 
@@ -51,19 +53,21 @@ impl Seated {
         let mut chance = Chance::from_rng(&mut rand::rng());
         let mut bot = Bot::new(level);
         let mut give_up = None;
-        let start = Instant::now();
-        let now = || Moment::ZERO + start.elapsed();
+        // A bot weighs the view's deadlines, so it lives on the game clock.
+        let (mut read_at, mut reading) = (Instant::now(), Moment::ZERO);
         loop {
-            let alarm = give_up.or(bot.deadline().map(|at| start + (at - Moment::ZERO)));
+            let alarm = give_up.or(bot.deadline().map(|at| read_at + (at - reading)));
             let event = tokio::select! {
                 event = self.connection.next() => event,
-                () = sleep_until(alarm.unwrap_or(start)), if alarm.is_some() => {
+                () = sleep_until(alarm.unwrap_or(read_at)), if alarm.is_some() => {
                     if give_up.is_some() {
                         let (server, cause) = (self.server.url().to_string(), "no answer".into());
                         return Err(End::Failed(Error::Unreachable { server, cause }));
                     }
-                    if let Some(play) = bot.act(now()) {
+                    if let Some(play) = bot.act(reading + read_at.elapsed()) {
                         self.connection.send(play);
+                    } else if let Some(hand) = bot.hand() {
+                        self.connection.send(RoomCommand::Hand(hand));
                     }
                     continue;
                 }
@@ -78,14 +82,15 @@ impl Seated {
                 Event::Ended(end) => return Err(end),
                 Event::Refused(_) | Event::RoundTrips(_) => continue,
             }
-            let Snapshot { view, role, .. } = &*self.room;
+            let Snapshot { view, role, clock } = &*self.room;
+            (read_at, reading) = (Instant::now(), Moment::from_ms(clock.reading_ms));
             if view.room.phase == Phase::Finished && view.room.replay != earlier_game {
                 return Ok(self.room);
             }
             let private = view.me.as_ref().and_then(|me| me.game.as_ref());
             if let (Some(me), Some(game), Some(private)) = (role.player(), &view.room.game, private)
             {
-                bot.look(me, (game, private), now(), &mut chance);
+                bot.look(me, (game, private), reading, &mut chance);
             }
         }
     }

@@ -1,6 +1,8 @@
 //! Dr. Shark over real sockets, in literal JSON.
 
-use photofinish_tests::{Client, ServerProcess, Site, TestServer};
+use std::process::Stdio;
+
+use photofinish_tests::{Client, ServerProcess, Site, TestServer, binary, in_time};
 use serde_json::{Value, json};
 
 /// Two spies and a watcher. The first spy has the first turn, and stands in sector B.
@@ -169,11 +171,15 @@ async fn seats_have_their_own_settings_and_the_lobby_says_what_start_would_do() 
 }
 
 #[tokio::test]
-async fn a_servers_bot_plays_its_turn_with_its_hand_in_view() {
+async fn the_servers_bot_and_a_remote_one_play_with_their_hands_in_view() {
     let server = TestServer::start();
     let code = server.room("dr_shark", json!({"rounds": 1, "think_s": 0, "search_s": 3})).await;
     let mut ana = server.seat(&code, "Ana").await;
     ana.send(json!({"type": "add_bot", "level": "hard"}));
+    let mut remote = tokio::process::Command::new(binary("photofinish"));
+    remote.args(["bot", &code, "--server", &server.url()]).stdout(Stdio::null());
+    let mut remote = remote.kill_on_drop(true).spawn().unwrap();
+    ana.until(|view| view["players"][2].is_object()).await;
     ana.send(json!({"type": "start"}));
     ana.until(|view| view["phase"] == "playing").await;
     while ana.view["phase"] == "playing" {
@@ -185,7 +191,10 @@ async fn a_servers_bot_plays_its_turn_with_its_hand_in_view() {
         }
         ana.expect("patch").await;
     }
-    assert!(ana.history.iter().any(|heard| heard["type"] == "hand" && heard["player"] == "p2"));
+    for bot in ["p2", "p3"] {
+        assert!(ana.history.iter().any(|heard| heard["type"] == "hand" && heard["player"] == bot));
+    }
+    assert!(in_time("the bot's exit", remote.wait()).await.unwrap().success());
 }
 
 #[tokio::test]

@@ -233,7 +233,13 @@ impl Line {
             (ServerMessage::Refused { refusal, .. }, None) => return Err(self.turned_away(refusal)),
             (ServerMessage::RoundTrips { ms }, _) => Event::RoundTrips(ms),
             (ServerMessage::Closing { reason }, _) => return Err(self.closed(Some(reason))),
-            (ServerMessage::Patch { .. } | ServerMessage::Pong | ServerMessage::Unknown, _) => {
+            (
+                ServerMessage::Patch { .. }
+                | ServerMessage::Hand { .. }
+                | ServerMessage::Pong
+                | ServerMessage::Unknown,
+                _,
+            ) => {
                 return Ok(());
             }
         };

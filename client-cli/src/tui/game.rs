@@ -34,9 +34,10 @@ pub struct Margins {
 }
 
 impl GameScreen {
-    pub fn of(game: &GameView) -> Self {
+    pub fn of(game: &GameView) -> Option<Self> {
         match game {
-            GameView::FaceUp(_) => Self::FaceUp(face_up::Table::default()),
+            GameView::FaceUp(_) => Some(Self::FaceUp(face_up::Table::default())),
+            GameView::DrShark(_) => None,
         }
     }
 

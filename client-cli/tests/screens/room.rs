@@ -102,8 +102,8 @@ fn quitting_asks_whether_to_keep_the_seat() {
 #[test]
 fn refusals_are_translated_by_code() {
     let mut stage = Stage::lobby(&["Ana"], Lang::Fr);
-    stage.hear(Event::Refused(RefusalCode::GameUnavailable.into()));
-    stage.shot().find("Ce serveur ne propose pas encore ce jeu.");
+    stage.hear(Event::Refused(RefusalCode::TooFewPlayers.into()));
+    stage.shot().find("Il manque des joueurs.");
 }
 
 #[test]

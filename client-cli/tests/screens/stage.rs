@@ -96,6 +96,7 @@ impl Stage {
             departed: Vec::new(),
             waiting: Vec::new(),
             setup: Setup::new(GameKind::FaceUp),
+            forecast: None,
             paused: None,
             game: None,
             replay: None,
@@ -149,7 +150,7 @@ impl Stage {
     }
 
     pub fn face_up(&self) -> &FaceUpView {
-        let GameView::FaceUp(view) = self.view.room.game.as_ref().expect("a game");
+        let Some(GameView::FaceUp(view)) = &self.view.room.game else { panic!("no Face Up") };
         view
     }
 

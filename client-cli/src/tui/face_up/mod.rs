@@ -82,7 +82,7 @@ impl Scene<'_> {
 }
 
 fn game_of(room: &Snapshot) -> Option<&FaceUpView> {
-    room.view.room.game.as_ref().map(|GameView::FaceUp(game)| game)
+    if let Some(GameView::FaceUp(game)) = &room.view.room.game { Some(game) } else { None }
 }
 
 fn me_in(room: &Snapshot) -> Option<&Detective> {
@@ -91,7 +91,7 @@ fn me_in(room: &Snapshot) -> Option<&Detective> {
 
 fn piles_to_pick(room: &Snapshot) -> &[Pile] {
     let private = room.view.me.as_ref().and_then(|me| me.game.as_ref());
-    private.map_or(&[], |PrivateGameView::FaceUp(private)| &private.pick_from)
+    if let Some(PrivateGameView::FaceUp(private)) = private { &private.pick_from } else { &[] }
 }
 
 impl Table {

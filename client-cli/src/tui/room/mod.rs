@@ -108,7 +108,10 @@ impl Room {
             self.notice = Some((news, now));
         }
         if let Some(game) = &room.view.room.game {
-            self.game.get_or_insert_with(|| GameScreen::of(game)).see(&room, now);
+            self.game = self.game.take().or_else(|| GameScreen::of(game));
+        }
+        if let Some(screen) = &mut self.game {
+            screen.see(&room, now);
         }
         self.snapshot = Some(room);
     }
