@@ -11,7 +11,8 @@
 /**
  * @type {{
  *   base: string, assets: string, protocol: number, seats: number,
- *   settings: Record<GameKind, Setting[]>
+ *   settings: Record<GameKind, Setting[]>,
+ *   seat_settings: Record<GameKind, (Setting & { own: boolean })[]>
  * }}
  */
 export const server = JSON.parse(document.documentElement.dataset.server ?? '');

@@ -326,7 +326,7 @@ fn a_player_who_drops_keeps_their_cards_and_one_who_withdraws_does_not() {
 fn a_game_is_rebuilt_from_its_outcomes_alone() {
     let mut sitting = Sitting::usual();
     (0..34).for_each(|race| _ = sitting.race(if race % 3 == 0 { ANA } else { BEN }));
-    let table = Table::replay(sitting.outcomes.iter().map(|Outcome::FaceUp(own)| own)).unwrap();
+    let table = Table::replay(sitting.outcomes.iter().filter_map(Outcome::face_up)).unwrap();
     assert_eq!(
         (table.cards(), table.standings()),
         (sitting.view().suspects, sitting.view().results)

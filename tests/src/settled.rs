@@ -11,6 +11,11 @@ pub fn settled(view: &RoomView) -> Value {
     let seats: Vec<_> = view.players.iter().map(|it| json!([it.id, it.name, it.bot])).collect();
     let game = view.game.as_ref().map(|game| match game {
         GameView::FaceUp(it) => json!([it.suspects, it.races_done, it.last, it.results]),
+        GameView::DrShark(it) => {
+            let turn = it.turn.map(|turn| (turn.spy, turn.task));
+            let search = it.search.as_ref().map(|search| (&search.kept, &search.sorted));
+            json!([it.spies, it.dossiers, it.pool, it.round, turn, search, it.news, it.winners])
+        }
     });
     json!([seats, view.departed, view.host, view.setup, view.phase, view.replay, game])
 }

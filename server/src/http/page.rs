@@ -53,11 +53,14 @@ async fn room(
 
 fn page(app: &App, headers: &HeaderMap, title: &str) -> Response {
     let (base, assets) = (app.config.base_path(), assets_path(app));
-    let settings: Map<_, _> = (GameKind::ALL.iter())
-        .filter_map(|kind| Some((json!(kind).as_str()?.to_owned(), json!(kind.settings()))))
-        .collect();
+    let by_game = |table: fn(GameKind) -> serde_json::Value| -> Map<_, _> {
+        let row = |kind| Some((json!(kind).as_str()?.to_owned(), table(kind)));
+        GameKind::ALL.into_iter().filter_map(row).collect()
+    };
     let server = json!({
-        "base": base, "assets": assets, "protocol": PROTOCOL, "seats": SEATS, "settings": settings,
+        "base": base, "assets": assets, "protocol": PROTOCOL, "seats": SEATS,
+        "settings": by_game(|kind| json!(kind.settings())),
+        "seat_settings": by_game(|kind| json!(kind.seat_settings())),
     });
     // Naming every module saves a round trip for each level of imports.
     let links = |rel: &str, suffix| -> String {

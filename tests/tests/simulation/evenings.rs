@@ -87,7 +87,7 @@ impl Evening {
             let now = Moment::ZERO + Duration::from_millis(clock_ms);
             person.bot.look(me, (&game, &private), now, &mut world.chance);
             person.plan = person.bot.deadline().map(|at| (seen + (at - now), at));
-            let GameView::FaceUp(game) = game;
+            let GameView::FaceUp(game) = game else { continue };
             if let Some(race) = game.race.filter(|_| world.chance.random_ratio(1, 12)) {
                 let suspect = Suspect::all().choose(&mut world.chance).unwrap();
                 let at = seen + world.chance.random_range(0..1500) * MS;

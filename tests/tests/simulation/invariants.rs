@@ -31,9 +31,11 @@ impl Watchdog {
         let continued = self.last.as_ref().filter(|last| last.phase == Phase::Playing);
         match (&view.game, continued.and_then(|last| last.game.as_ref())) {
             (Some(GameView::FaceUp(game)), last) => {
-                let last = last.map(|GameView::FaceUp(last)| last);
+                let last = if let Some(GameView::FaceUp(last)) = last { Some(last) } else { None };
                 check_face_up(game, view.phase, last, &mut self.races);
             }
+            // Its own simulation, in `games`, accounts for its pieces.
+            (Some(GameView::DrShark(_)), _) => {}
             (None, _) => assert_eq!(view.phase, Phase::Lobby),
         }
         if thorough || view.phase == Phase::Finished {
