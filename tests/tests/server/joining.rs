@@ -18,7 +18,7 @@ async fn a_welcome_holds_the_whole_view_and_a_patch_the_next_change() {
         welcome,
         json!({"type": "welcome", "you": "p1", "token": null, "seq": 0, "now": null, "view": {
             "code": code, "phase": "lobby", "host": "p1", "players": [seat("p1", "Ana", 0)],
-            "departed": [], "waiting": [], "paused": null, "game": null, "replay": null,
+            "departed": [], "forecast": null, "waiting": [], "paused": null, "game": null, "replay": null,
             "setup": {"game": "face_up", "settings": {
                 "pause_ms": 2000, "lockout_ms": 3000, "forfeit": false, "next_clue": "drawn",
                 "lag_cap_ms": 200,
