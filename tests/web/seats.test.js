@@ -141,6 +141,17 @@ test('S7: in a full room a friend is told so, and gets the first free seat', asy
   await sees(page, 'The host removed you');
 });
 
+test('S7: when even the queue for seats is full, a page says so and offers to watch', async (t) => {
+  const page = await open(t);
+  const server = await startServer(t);
+  const code = await server.room();
+  for (let n = 0; n < 8 + 16; n++) await puppet(t, server, code, `Fan ${n}`);
+  await knock(page, server.lan, code, 'Ana');
+  await sees(page, 'There is no place left');
+  await button(page, 'Watch').click();
+  await sees(page, 'Fan 7');
+});
+
 test('S13: a tab plays on across a restart, and reloads into its seat after an upgrade', async (t) => {
   const { server, page } = await duel(t, { expected: NETWORK_ERRORS });
   await start(page);

@@ -71,20 +71,22 @@ export const shout = (call, story) =>
 
 /**
  * Flies a copy of a card past each element in turn. The card itself never leaves its place.
+ * @param {HTMLElement} sky What the copy flies in.
  * @param {Face} face
  * @param {(Element | undefined)[]} route
  * @param {number} size
  */
-export function flight(face, route, size) {
-  if (calm()) return null;
+export function fly(sky, face, route, size) {
+  if (calm()) return;
+  const { left, top } = sky.getBoundingClientRect();
   const stops = route.flatMap((stop) => stop?.getBoundingClientRect() ?? []);
   const copy = h('div', { class: 'flight', '--size': `${size}px` }, portrait(face));
   const frames = stops.map(({ x, y, width, height }, n) => ({
-    translate: `${x + (width - size) / 2}px ${y + (height - size) / 2}px`,
+    translate: `${x - left + (width - size) / 2}px ${y - top + (height - size) / 2}px`,
     scale: n === stops.length - 1 ? 0.4 : 1.3,
     rotate: `${n % 2 ? 10 : -6}deg`,
     easing: 'cubic-bezier(.6, 0, .4, 1)',
   }));
   copy.animate(frames, 350 * stops.length).onfinish = () => copy.remove();
-  return copy;
+  sky.append(copy);
 }

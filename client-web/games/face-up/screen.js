@@ -8,7 +8,7 @@ import { board, COLUMNS } from './board.js';
 import { cluePiles } from './clues.js';
 import { describe } from './faces.js';
 import { listenToKeys } from './keys.js';
-import { flight, shout, sound } from './moments.js';
+import { fly, shout, sound } from './moments.js';
 import { photoFinish } from './photo-finish.js';
 import { roster } from './roster.js';
 import { CALLS, words } from './words.js';
@@ -246,11 +246,8 @@ class Races {
     const route = [this.#roster.chipOf(from), card, this.#roster.chipOf(winner)];
     // The shout keeps to the half of the board where the card is not.
     dress(this.#overlay, { 'data-low': suspect < this.#grid.cards.length / 2 });
-    fill(
-      this.#overlay,
-      shout(call, story),
-      call !== 'en_prison' && flight(face, route, card.offsetWidth),
-    );
+    fill(this.#overlay, shout(call, story));
+    if (call !== 'en_prison') fly(this.#overlay, face, route, card.offsetWidth);
     sound(call, this.#stage.you !== null && [winner, from].includes(this.#stage.you));
     speak(`${CALLS[call]} ${story}`);
   }

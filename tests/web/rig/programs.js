@@ -10,6 +10,10 @@ import { createInterface } from 'node:readline';
 const TARGET = resolve(import.meta.dirname, '../../..', process.env.CARGO_TARGET_DIR ?? 'target');
 export const DEADLINE_MS = 20_000;
 
+const stops = [];
+/** A test whose first `after` fails never runs its others. */
+export const stopAll = () => Promise.allSettled(stops.map((stop) => stop()));
+
 /** `t` is anything with an `after`, like a test's context. */
 export function run(t, program, flags) {
   const child = spawn(join(TARGET, 'debug', program), flags, {
@@ -19,6 +23,7 @@ export function run(t, program, flags) {
   const exit = once(child, 'exit').then(([status]) => status);
   const lines = on(createInterface(child.stdout), 'line');
   const stop = () => (child.kill(), exit);
+  stops.push(stop);
   t.after(stop);
   async function line(pattern) {
     const ended = exit.then((status) => ({ status }));

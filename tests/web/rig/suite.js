@@ -1,13 +1,13 @@
 import { after, before } from 'node:test';
 import { device, launch, sitDown } from './browser.js';
-import { startServer } from './programs.js';
+import { startServer, stopAll } from './programs.js';
 import { puppet } from './puppet.js';
 
 /** One browser for a file's tests. Each test gets its own server and its own devices. */
 export function suite() {
   let browser;
   before(async () => (browser = await launch()));
-  after(() => browser?.close());
+  after(() => Promise.all([browser?.close(), stopAll()]));
   const open = (t, options) => device(t, browser, options);
 
   /** Ana's page, which hosts, and Bob, a puppet. */
