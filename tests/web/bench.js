@@ -1,12 +1,15 @@
 // How much of a reaction time is the page's own: `tests/web/run bench`.
 
+import { setTimeout as sleep } from 'node:timers/promises';
 import { device, launch, search, sitDown, tap } from './rig/browser.js';
 import { startServer } from './rig/programs.js';
 import { CROWD, puppet } from './rig/puppet.js';
 import { script } from './rig/script.js';
 
-const GAMES = 3;
+const GAMES = 2;
 const RACES = 34;
+/** About the best that a person does, on clues that repeat. */
+const REACTION_MS = 300;
 const MARK_MS = 20;
 
 /** Runs in the page, before any of the client's code. */
@@ -46,7 +49,11 @@ await script(async (t) => {
   for (const name of CROWD) await puppet(t, server, code, name);
   for (let game = 0; game < GAMES; game++) {
     await page.locator('.next-game .primary').click();
-    for (let race = 1; race <= RACES; race++) await tap(page, await search(page, race));
+    for (let race = 1; race <= RACES; race++) {
+      const card = await search(page, race);
+      await sleep(REACTION_MS);
+      await tap(page, card);
+    }
   }
   const { paint, claim } = await page.evaluate(() => window.samples);
   console.log(`Chromium ${browser.version()}`);

@@ -32,6 +32,7 @@ await script(async (t) => {
     await open(race);
     const { holder } = near.view.game.suspects[wanted(near.view.game)];
     if (race > 16 && holder && holder !== far.id) break;
+    if (race > 15) await sleep(900);
     await Object.values(claim)[race % 4](race);
   }
 
