@@ -1,11 +1,15 @@
 //! The command line.
 
 use std::{
+    ffi::OsString,
     io::{self, Write},
     process::ExitCode,
 };
 
-use clap::{Parser, Subcommand};
+use clap::{
+    Parser, Subcommand,
+    error::{ContextKind, ContextValue},
+};
 use photofinish_protocol::{BotLevel, Name, NameError};
 
 use crate::{
@@ -88,6 +92,22 @@ impl From<io::Error> for Failure {
 }
 
 impl Cli {
+    /// Reads the program's arguments. A code or a link in place of a command means `join`.
+    pub fn of_arguments() -> Self {
+        let mut words: Vec<OsString> = std::env::args_os().collect();
+        Self::try_parse_from(&words).unwrap_or_else(|error| {
+            if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+                && let Ok(Invitation { code, server }) = word.parse()
+                // No code has a vowel, so `crate` is a misspelt command.
+                && (server.is_some() || !code.to_string().contains(['A', 'E', 'I', 'O', 'U']))
+                && let Some(at) = words.iter().rposition(|typed| typed == word.as_str())
+            {
+                words.insert(at, "join".into());
+            }
+            Self::parse_from(words)
+        })
+    }
+
     pub fn run(self) -> ExitCode {
         let lang = self.lang.unwrap_or_else(Lang::of_locale);
         // Drawing blocks this thread alone; the socket runs on the runtime's own.

@@ -1,5 +1,3 @@
-use clap::Parser;
-
 fn main() -> std::process::ExitCode {
-    photofinish::cli::Cli::parse().run()
+    photofinish::cli::Cli::of_arguments().run()
 }

@@ -36,6 +36,15 @@ fn each_failure_is_one_line_that_says_what_to_do() {
 }
 
 #[test]
+fn t1_a_code_or_a_link_needs_no_command_and_a_misspelt_command_is_no_code() {
+    for arguments in [&["wtchb"][..], &["--name", "Ana", "KRT-BM"], &["http://host/r/KRTBM"]] {
+        let complaint = complaint(arguments, &[]);
+        assert!(complaint.contains("This needs a terminal."), "{complaint}");
+    }
+    assert!(complaint(&["crate"], &[]).contains("'create'"));
+}
+
+#[test]
 fn t7_a_bad_flag_is_named_with_what_is_allowed() {
     let level = complaint(&["bot", "KRTBM"], &[("PHOTOFINISH_LEVEL", "expert")]);
     assert!(level.contains("--level") && level.contains("easy, normal or hard"), "{level}");

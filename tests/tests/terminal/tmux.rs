@@ -168,7 +168,7 @@ async fn s3_any_signal_restores_the_terminal_and_the_next_run_is_back_in_its_sea
     let Some(desk) = Desk::at(&server) else { return };
     let code = server.room("face_up", json!({"pause_ms": 0})).await;
     let mut host = server.seat(&code, "Ana").await;
-    let first = desk.open("first", "PHOTOFINISH_NAME=Bob", &["join", &code]).await;
+    let first = desk.open("first", "PHOTOFINISH_NAME=Bob", &[&code]).await;
     first.shows("Waiting for Ana").await;
     host.send(json!({"type": "start"}));
     first.shows("Find this suspect!").await;
