@@ -89,7 +89,32 @@ fn s14_the_host_gives_an_absent_players_seat_mid_game() {
     stage.allow(&[Action::GiveSeat]);
     stage.shot().find("Zoé is waiting.");
     let gift = RoomCommand::GiveSeat { player: PlayerId(1), to: GuestId(4) };
-    assert_eq!(stage.keys("g11"), [send(gift)]);
+    assert_eq!(stage.keys("g1"), []);
+    assert_eq!([stage.press(Input::Enter), stage.press(Input::Enter)], [None, Some(send(gift))]);
+}
+
+#[test]
+fn s14_somebody_with_an_absent_players_name_is_told_how_to_get_a_seat() {
+    for lang in [Lang::En, Lang::Fr] {
+        let mut stage = Stage::lobby(&["Ana", "Bob"], lang);
+        stage.screen = Room::new(LINK.into(), lang);
+        stage.view.room.players[1].connected = false;
+        stage.view.room.waiting.push(Guest { id: GuestId(1), name: name("bob") });
+        (stage.role, stage.view.me) = (Role::Guest(GuestId(1)), None);
+        stage.welcome();
+        stage.shot().assert_whole();
+        stage.shot().find(if lang == Lang::En { "has a seat. If" } else { "a déjà une place." });
+    }
+}
+
+#[test]
+fn a_claim_whose_letter_slips_onto_a_menu_key_costs_nobody_a_seat() {
+    let removal = send(RoomCommand::Remove { player: PlayerId(1) });
+    for (slip, if_confirmed) in [("q1", Wish::Quit), ("q2", Wish::Leave), ("x1", removal)] {
+        let mut stage = Stage::racing();
+        assert_eq!(stage.keys(slip), [], "{slip}");
+        assert_eq!(stage.press(Input::Enter), Some(if_confirmed), "{slip}");
+    }
 }
 
 #[test]

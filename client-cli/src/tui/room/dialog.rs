@@ -90,7 +90,9 @@ impl Dialog {
         Self::menu(lang.whose_seat(), absent.map(|it| (isolated(&it.name), to_whom(it.id))))
     }
 
-    pub fn press(mut self, input: &Input) -> Outcome {
+    /// In play, a digit only moves the cursor: `q2` is `a2` with a slip of the finger, and must
+    /// not cost a seat.
+    pub fn press(mut self, input: &Input, in_play: bool) -> Outcome {
         let count = self.choices.len();
         match input {
             Input::Redraw => {}
@@ -100,11 +102,11 @@ impl Dialog {
             Input::Up => self.cursor = (self.cursor + count - 1) % count,
             Input::Down => self.cursor = (self.cursor + 1) % count,
             Input::Enter => return self.choices.swap_remove(self.cursor).1,
-            _ => {
-                if let Some(chosen) = input.choice().filter(|&chosen| chosen < count) {
-                    return self.choices.swap_remove(chosen).1;
-                }
-            }
+            _ => match input.choice().filter(|&chosen| chosen < count) {
+                Some(chosen) if in_play && matches!(input, Input::Char(_)) => self.cursor = chosen,
+                Some(chosen) => return self.choices.swap_remove(chosen).1,
+                None => {}
+            },
         }
         Outcome::Open(self)
     }

@@ -120,9 +120,14 @@ impl Room {
     fn news(&self, old: Option<&Snapshot>, new: &Snapshot) -> Option<String> {
         let (lang, room) = (self.lang, &new.view.room);
         let Some(old) = old else {
-            let is_full = room.players.len() >= SEATS;
-            return matches!(new.role, Role::Guest(_))
-                .then(|| if is_full { lang.guest_room_full() } else { lang.guest_mid_game() });
+            let me = room.waiting.iter().find(|guest| Role::Guest(guest.id) == new.role);
+            let namesake =
+                me.and_then(|me| room.players.iter().find(|it| it.name.reads_as(&me.name)));
+            return matches!(new.role, Role::Guest(_)).then(|| match namesake {
+                Some(absent) => lang.guest_has_namesake(isolated(&absent.name)),
+                None if room.players.len() >= SEATS => lang.guest_room_full(),
+                None => lang.guest_mid_game(),
+            });
         };
         let me = new.role.player()?;
         if old.role != new.role {
@@ -140,7 +145,8 @@ impl Room {
         if input == Input::Interrupt {
             return Some(Wish::Quit);
         }
-        let wish = match self.dialog.take().map(|dialog| dialog.press(&input)) {
+        let in_play = self.is_in_play(now);
+        let wish = match self.dialog.take().map(|dialog| dialog.press(&input, in_play)) {
             Some(Outcome::Open(dialog)) => {
                 self.dialog = Some(dialog);
                 None

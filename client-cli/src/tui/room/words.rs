@@ -46,6 +46,9 @@ texts! {
     guest_room_full()
         "The room is full. You will have a seat when one is free.",
         "Le salon est complet. Vous aurez une place dès qu’il s’en libère une.";
+    guest_has_namesake(name)
+        "{name} already has a seat. If that is you, ask the host for it. If not, use another name.",
+        "{name} a déjà une place. Si c’est vous, demandez-la à l’hôte. Sinon, changez de nom.";
     guest_could_sit(name)
         "{name} is waiting. Press g to give them an absent player’s seat.",
         "{name} attend. Tapez g pour lui donner la place d’un absent.";
