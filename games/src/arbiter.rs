@@ -22,8 +22,10 @@ pub struct Claim<T> {
     pub player: PlayerId,
     pub target: T,
     pub arrival: Moment,
+    /// With the handicap.
     pub reaction: Duration,
     pub credit: Duration,
+    pub handicap: Duration,
     /// The player is on a socket, and its lag could not be measured.
     pub uncredited: bool,
     /// Settles an exact tie.
@@ -46,6 +48,7 @@ struct Lane {
     presence: Presence,
     reveal: Reveal,
     barred_until: Option<Moment>,
+    handicap: Duration,
 }
 
 /// How far the reveal has got on one player's socket.
@@ -73,7 +76,7 @@ impl<T: Copy> Arbiter<T> {
         let lane = |(player, presence)| {
             let reveal =
                 if presence == Presence::Remote { Reveal::Queued } else { Reveal::Untimed };
-            Lane { player, presence, reveal, barred_until: None }
+            Lane { player, presence, reveal, barred_until: None, handicap: Duration::ZERO }
         };
         let lanes = players.into_iter().map(lane).collect();
         Self { cap, opened: now, first_written: None, lanes, pending: Vec::new() }
@@ -115,6 +118,13 @@ impl<T: Copy> Arbiter<T> {
         }
     }
 
+    /// Added to each of the player's reactions.
+    pub fn handicap(&mut self, player: PlayerId, handicap: Duration) {
+        if let Some(lane) = self.lane_mut(player) {
+            lane.handicap = handicap;
+        }
+    }
+
     pub fn is_barred(&self, player: PlayerId, now: Moment) -> bool {
         self.lane(player).and_then(|lane| lane.barred_until).is_some_and(|until| now < until)
     }
@@ -133,8 +143,9 @@ impl<T: Copy> Arbiter<T> {
         };
         let uncredited = credit.is_none() && lane.presence != Presence::Local;
         let credit = credit.unwrap_or_default();
-        let reaction = now - (start + credit);
-        Some(Claim { player, target, arrival: now, reaction, credit, uncredited, lot: 0 })
+        let handicap = lane.handicap;
+        let reaction = now - (start + credit) + handicap;
+        Some(Claim { player, target, arrival: now, reaction, credit, handicap, uncredited, lot: 0 })
     }
 
     /// `lot` is a fresh random number.
@@ -148,15 +159,19 @@ impl<T: Copy> Arbiter<T> {
     /// From when nobody can precede the quickest pending claim.
     pub fn deadline(&self) -> Option<Moment> {
         let leader = self.pending.first()?;
-        // However slow a socket is to take the reveal, no claim waits longer than the cap.
-        let limit = self.pending.iter().map(|claim| claim.arrival).min()? + self.cap;
-        let last_chance = |lane: &Lane| match lane.reveal {
-            Reveal::Queued => limit,
-            Reveal::Written { at, ceiling: lag } | Reveal::Echoed { at, credit: lag } => {
-                at + leader.reaction + lag
-            }
-            Reveal::Untimed => self.earliest_start() + leader.reaction,
-        };
+        // However slow a socket is to take the reveal, no claim waits longer than the cap and its
+        // own handicap.
+        let limit = self.pending.iter().map(|it| it.arrival + it.handicap).min()? + self.cap;
+        let last_chance =
+            |lane: &Lane| match (lane.reveal, leader.reaction.checked_sub(lane.handicap)) {
+                (_, None) => leader.arrival,
+                (Reveal::Queued, _) => limit,
+                (
+                    Reveal::Written { at, ceiling: lag } | Reveal::Echoed { at, credit: lag },
+                    Some(allowed),
+                ) => at + allowed + lag,
+                (Reveal::Untimed, Some(allowed)) => self.earliest_start() + allowed,
+            };
         (self.lanes.iter())
             .filter(|lane| lane.presence != Presence::Away && !self.is_pending(lane.player))
             .filter(|lane| !self.is_barred(lane.player, last_chance(lane)))

@@ -31,9 +31,24 @@ impl Outcome {
         if let Self::FaceUp(own) = self { Some(own) } else { None }
     }
 
+    /// For a race's verdict: how long it waited for slower links.
+    pub fn wait(&self) -> Option<Duration> {
+        let face_up::Outcome::Verdict { verdict, .. } = self.face_up()? else { return None };
+        Some(Duration::from_millis(verdict.waited_ms.into()))
+    }
+
     pub fn dr_shark(&self) -> Option<&dr_shark::Outcome> {
         if let Self::DrShark(own) = self { Some(own) } else { None }
     }
+}
+
+/// One view of a game that is being replayed.
+pub struct Scene {
+    /// On the game clock.
+    pub at: u64,
+    /// Whether a race or a search begins here.
+    pub opens: bool,
+    pub view: GameView,
 }
 
 /// Names a change of view whose delivery is timed: it goes to each player behind a Ping.
@@ -121,6 +136,25 @@ impl Game {
         }
     }
 
+    /// Shows what a watcher saw, from outcomes and their times. `None` if they make no game.
+    pub fn scenes(
+        setup: &Setup,
+        outcomes: &[(u64, &Outcome)],
+        show: impl FnMut(Scene),
+    ) -> Option<()> {
+        let outcomes = outcomes.iter();
+        match setup {
+            Setup::FaceUp(settings) => {
+                let own = outcomes.filter_map(|&(at, outcome)| Some((at, outcome.face_up()?)));
+                face_up::FaceUp::scenes(settings.clone(), own, show)
+            }
+            Setup::DrShark(settings) => {
+                let own = outcomes.filter_map(|&(at, outcome)| Some((at, outcome.dr_shark()?)));
+                dr_shark::DrShark::scenes(settings.clone(), own, show)
+            }
+        }
+    }
+
     /// The answer to a move when no game is running.
     pub fn refuse_idle(play: &Move) -> Refusal {
         match play {
@@ -179,11 +213,24 @@ impl Game {
         }
     }
 
+    /// Finishes the game now, with the scores as they stand.
+    pub fn end(&mut self, step: &mut Step) {
+        match self {
+            Self::FaceUp(game) => game.end(step),
+            Self::DrShark(game) => game.end(step),
+        }
+    }
+
     pub fn cue(&self) -> Option<Cue> {
         match self {
             Self::FaceUp(game) => game.cue(),
             Self::DrShark(game) => game.cue(),
         }
+    }
+
+    /// Whether a player is using up time that a crash should not give back.
+    pub fn is_timed(&self) -> bool {
+        matches!(self, Self::DrShark(game) if game.cue().is_some())
     }
 
     /// Whether the others may watch this player's hand now.

@@ -10,7 +10,7 @@ pub mod face_up;
 mod game;
 mod moment;
 
-pub use game::{Bot, Cue, Game, Outcome, Presence, Signal, Step};
+pub use game::{Bot, Cue, Game, Outcome, Presence, Scene, Signal, Step};
 pub use moment::{Moment, millis};
 
 /// Unpredictable when seeded by the operating system, repeatable when seeded by a test.

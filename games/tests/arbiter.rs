@@ -141,3 +141,24 @@ fn a_bot_and_a_latecomer_are_timed_from_the_earliest_write_with_no_credit() {
     let latecomer = arbiter.measure(FAR, (), at(700)).unwrap();
     assert_eq!((latecomer.reaction, latecomer.uncredited), (ms(700), true));
 }
+
+#[test]
+fn a_handicap_is_added_to_its_players_reaction_and_taken_off_their_deadline() {
+    let mut arbiter = measured(200);
+    arbiter.handicap(FAR, ms(100));
+    arbiter.claim(NEAR, (), 0, at(510));
+    assert_eq!(arbiter.deadline(), Some(at(550)));
+    assert_eq!(arbiter.measure(FAR, (), at(550)).unwrap().reaction, ms(500));
+    arbiter.handicap(FAR, ms(2000));
+    assert_eq!(arbiter.deadline(), Some(at(510)), "they cannot be quicker than their handicap");
+}
+
+#[test]
+fn a_verdict_waits_out_the_leaders_handicap() {
+    let mut arbiter = measured(200);
+    arbiter.handicap(NEAR, ms(2000));
+    arbiter.claim(NEAR, (), 0, at(510));
+    assert_eq!(arbiter.deadline(), Some(at(2650)));
+    arbiter.claim(FAR, (), 0, at(2600));
+    assert_eq!(arbiter.judge_next(at(2600)).unwrap().player, FAR);
+}

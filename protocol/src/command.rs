@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    GameKind, GuestId, JoinKey, Move, PROTOCOL, PlayerId, Refusal, RefusalCode, Token,
-    dr_shark::Hand, settings::Changes,
+    ChatText, GameKind, GuestId, JoinKey, Move, PROTOCOL, PlayerId, Reaction, Refusal, RefusalCode,
+    Token, dr_shark::Hand, settings::Changes,
 };
 
 /// Any number. A refusal repeats it.
@@ -47,10 +47,15 @@ pub enum RoomCommand {
         level: BotLevel,
     },
     /// Host: removes a person or a bot.
-    Remove { player: PlayerId },
+    Remove {
+        player: PlayerId,
+    },
     /// Host: gives an absent player's seat, with its cards, to somebody who waits.
-    GiveSeat { player: PlayerId, to: GuestId },
-    /// Host, between games. Naming another game starts from that game's defaults.
+    GiveSeat {
+        player: PlayerId,
+        to: GuestId,
+    },
+    /// Host, between games. Each game keeps the settings that it last had in this room.
     Configure {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         game: Option<GameKind>,
@@ -73,6 +78,30 @@ pub enum RoomCommand {
     Pause,
     /// Host, during a pause.
     Resume,
+    /// Host, during a game: finishes it now, with the scores as they stand.
+    End,
+    /// Host: a locked room seats nobody new.
+    Lock {
+        locked: bool,
+    },
+    /// Host: hands hosting to a person who is connected.
+    MakeHost {
+        player: PlayerId,
+    },
+    /// Host, during a game: a bot plays an absent person's seat until they return.
+    StandIn {
+        player: PlayerId,
+        #[serde(default)]
+        level: BotLevel,
+    },
+    /// Host, between games.
+    ClearTally,
+    Chat {
+        text: ChatText,
+    },
+    React {
+        reaction: Reaction,
+    },
 }
 
 /// Names one way in: a `token`, else `watch`, else a `name`.
@@ -143,5 +172,12 @@ fn read_command(message: &Value) -> Result<Command, Refusal> {
     } else {
         RoomCommand::deserialize(message).map(Command::Room)
     }
-    .map_err(|error| Refusal::bad_message(format_args!("in `{kind}`, {error}")))
+    .map_err(|error| {
+        // That error would list the room's commands as if there were no others.
+        if error.to_string().starts_with(&format!("unknown variant `{kind}`")) {
+            Refusal::bad_message(format_args!("no command has the `type` `{kind:.40}`"))
+        } else {
+            Refusal::bad_message(format_args!("in `{kind}`, {error}"))
+        }
+    })
 }

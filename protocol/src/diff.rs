@@ -3,6 +3,7 @@
 use std::fmt::{Display, Write};
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 pub trait Diff: Serialize + PartialEq {
     /// Adds to `patch` what turns `self` into `new`. Called only when they differ.
@@ -46,6 +47,11 @@ impl Patch {
 
     pub fn is_empty(&self) -> bool {
         self.ops.is_empty()
+    }
+
+    /// The operations as a JSON array.
+    pub fn into_json(self) -> Box<RawValue> {
+        RawValue::from_string(format!("[{}]", self.ops)).expect("each operation is JSON")
     }
 
     /// The `patch` message that holds these operations.

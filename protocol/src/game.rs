@@ -10,7 +10,9 @@ use crate::{
     settings::{self, Changes, SeatSetting, Setting},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum GameKind {
     FaceUp,
@@ -29,7 +31,7 @@ impl GameKind {
 
     pub fn seat_settings(self) -> &'static [SeatSetting] {
         match self {
-            Self::FaceUp => &[],
+            Self::FaceUp => face_up::SEAT_SETTINGS,
             Self::DrShark => dr_shark::SEAT_SETTINGS,
         }
     }
@@ -76,7 +78,9 @@ impl Setup {
     ) -> Result<(), Refusal> {
         let known = self.kind().seat_settings();
         match self {
-            Self::FaceUp(_) => Err(Refusal::bad_message("this game has no settings for one seat")),
+            Self::FaceUp(all) => {
+                settings::change_seat(&mut all.seats, known, player, changes, by_host)
+            }
             Self::DrShark(all) => {
                 settings::change_seat(&mut all.seats, known, player, changes, by_host)
             }
@@ -86,7 +90,7 @@ impl Setup {
     /// Drops the settings of a seat that is gone.
     pub fn forget_seat(&mut self, player: PlayerId) {
         match self {
-            Self::FaceUp(_) => {}
+            Self::FaceUp(settings) => _ = settings.seats.remove(&player),
             Self::DrShark(settings) => _ = settings.seats.remove(&player),
         }
     }
@@ -167,6 +171,14 @@ pub enum GameView {
 }
 
 impl GameView {
+    /// False for somebody who never played in it, or has left it for good.
+    pub fn includes(&self, player: PlayerId) -> bool {
+        match self {
+            Self::FaceUp(view) => view.detective(player).is_some(),
+            Self::DrShark(view) => view.spy(player).is_some(),
+        }
+    }
+
     /// Empty until the game is finished.
     pub fn winners(&self) -> &[PlayerId] {
         match self {

@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{GameKind, Phase, RoomCode, settings::Changes};
+use crate::{
+    GameKind, Phase, Player, ReplayId, RoomCode, Setup, View, message::PatchOp, settings::Changes,
+};
 
 /// `POST /api/rooms`
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -26,4 +28,29 @@ pub struct RoomInfo {
     /// it was asked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub link: Option<String>,
+}
+
+/// The answer to `GET /api/replays/ID`. It also lists the game's stored `outcomes`.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "Replay")]
+pub struct Replay<V = View, Ops = Vec<PatchOp>> {
+    pub id: ReplayId,
+    pub setup: Setup,
+    pub players: Vec<Player>,
+    /// When the game began, on its clock.
+    pub at: u64,
+    /// A watcher's view at that time. Its `code` is not the room's.
+    pub view: V,
+    pub steps: Vec<ReplayStep<Ops>>,
+}
+
+/// The next change to a replay's view.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "ReplayStep")]
+pub struct ReplayStep<Ops = Vec<PatchOp>> {
+    /// On the game clock. It never goes back.
+    pub at: u64,
+    /// Whether a race or a search begins with it.
+    pub opens: bool,
+    pub ops: Ops,
 }

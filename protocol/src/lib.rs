@@ -3,6 +3,7 @@
 //! A client sends [`Command`]s. The server answers with [`ServerMessage`]s: first a whole
 //! [`View`], then JSON Patches to it. These types are the source of the published JSON Schema.
 
+mod chat;
 mod command;
 pub mod diff;
 pub mod dr_shark;
@@ -17,8 +18,10 @@ mod refusal;
 mod room_code;
 mod schema;
 pub mod settings;
+mod typed;
 mod view;
 
+pub use chat::{ChatLine, ChatText, Reaction};
 pub use command::{BotLevel, Command, CommandId, Join, Request, RoomCommand};
 pub use game::{Forecast, GameKind, GameView, Length, Move, PrivateGameView, Setup};
 pub use ids::{GuestId, JoinKey, PlayerId, ReplayId, Token};
@@ -27,7 +30,7 @@ pub use name::{Name, NameError};
 pub use refusal::{Refusal, RefusalCode};
 pub use room_code::{BadRoomCode, RoomCode};
 pub use schema::schema;
-pub use view::{Action, Guest, Pause, Phase, Player, PrivateView, RoomView, View};
+pub use view::{Action, Guest, Pause, Phase, Player, PrivateView, RoomView, Score, View};
 
 /// The number that a `join` names. It rises only for a change that would break a client.
 pub const PROTOCOL: u32 = 1;

@@ -4,7 +4,9 @@
 pub const SEATS: usize = 8;
 /// Grapheme clusters in a name.
 pub const NAME_CLUSTERS: usize = 20;
-/// Code points in one cluster of a name. The longest emoji has 10.
+/// Grapheme clusters in a line of chat.
+pub const CHAT_CLUSTERS: usize = 300;
+/// Code points in one cluster. The longest emoji has 10.
 pub const CLUSTER_CHARS: usize = 16;
 /// Bytes in a `join`'s key.
 pub const KEY_BYTES: std::ops::RangeInclusive<usize> = 16..=128;

@@ -6,7 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{CommandId, GuestId, PlayerId, Refusal, Token, View, dr_shark::Hand};
+use crate::{
+    ChatLine, CommandId, GuestId, PlayerId, Reaction, Refusal, Token, View, dr_shark::Hand,
+};
 
 // The parameters let a reader keep the view as plain JSON, so that patches to fields that it
 // does not know still apply.
@@ -50,6 +52,16 @@ pub enum ServerMessage<V = View, Ops = Vec<PatchOp>> {
         player: PlayerId,
         #[serde(flatten)]
         hand: Hand,
+    },
+    Chat(ChatLine),
+    /// After a `welcome`: the latest lines, oldest first, in place of any that the client has.
+    ChatHistory {
+        lines: Vec<ChatLine>,
+    },
+    /// It may be dropped.
+    Reaction {
+        player: PlayerId,
+        reaction: Reaction,
     },
     /// The socket is about to be closed, with the close code of this reason.
     Closing {

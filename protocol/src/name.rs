@@ -3,16 +3,13 @@
 use std::fmt;
 
 use caseless::Caseless;
-use icu_properties::{
-    CodePointMapData, CodePointSetData,
-    props::{DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup, VariationSelector},
-};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
-use unicode_segmentation::UnicodeSegmentation;
 
-use crate::limits::{CLUSTER_CHARS, NAME_CLUSTERS};
+use crate::{
+    limits::NAME_CLUSTERS,
+    typed::{Flaw, is_ignorable, tidy},
+};
 
 /// 1 to 20 grapheme clusters in NFC, with no control or direction character. It may hold markup,
 /// which a client shows as typed.
@@ -31,22 +28,12 @@ pub enum NameError {
 }
 
 impl Name {
-    /// Tidies spacing and drops invisible formatting, which pasted text often carries.
     pub fn new(typed: &str) -> Result<Self, NameError> {
-        if typed.chars().any(|c| c.is_control() && !c.is_whitespace()) {
-            return Err(NameError::Control);
-        }
-        let kept: String = typed.chars().filter(|&c| !is_ignorable(c) || shapes_text(c)).collect();
-        let name: String = kept.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
-        if !name.chars().any(is_visible) {
-            return Err(NameError::Invisible);
-        }
-        if name.graphemes(true).count() > NAME_CLUSTERS
-            || name.graphemes(true).any(|cluster| cluster.chars().count() > CLUSTER_CHARS)
-        {
-            return Err(NameError::TooLong);
-        }
-        Ok(Self(name))
+        tidy(typed, NAME_CLUSTERS).map(Self).map_err(|flaw| match flaw {
+            Flaw::Invisible => NameError::Invisible,
+            Flaw::TooLong => NameError::TooLong,
+            Flaw::Control => NameError::Control,
+        })
     }
 
     pub fn as_str(&self) -> &str {
@@ -61,24 +48,6 @@ impl Name {
     fn seen(&self) -> impl Iterator<Item = char> {
         self.0.chars().filter(|&c| !is_ignorable(c))
     }
-}
-
-fn is_ignorable(c: char) -> bool {
-    const BLANK_BRAILLE: char = '\u{2800}';
-    c == BLANK_BRAILLE || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
-}
-
-/// Joiners, variation selectors and flag tags: emoji and Persian need them.
-fn shapes_text(c: char) -> bool {
-    matches!(c, '\u{200c}' | '\u{200d}' | '\u{e0020}'..='\u{e007f}')
-        || CodePointSetData::new::<VariationSelector>().contains(c)
-}
-
-fn is_visible(c: char) -> bool {
-    let category = CodePointMapData::<GeneralCategory>::new().get(c);
-    !(c.is_whitespace()
-        || category == GeneralCategory::Format
-        || GeneralCategoryGroup::Mark.contains(category))
 }
 
 impl TryFrom<String> for Name {

@@ -61,6 +61,7 @@ refusal_codes! {
     RateLimited => "Too many tries. Wait a little, then try again.",
     RoomDamaged => "That room's stored data cannot be read. Create a new room.",
     RoomFull => "The room is full. Watch until a seat is free.",
+    RoomLocked => "The host has locked the room. Ask them to unlock it, or watch.",
     SeatInUse => "That player is connected. Choose an absent player's seat.",
     TooFewPlayers => "This game needs more players. Invite a friend, or add a bot.",
     TooLate => "That race is over. Wait for the next clues.",

@@ -24,6 +24,9 @@ pub struct RoomCode([u8; 5]);
 pub struct BadRoomCode;
 
 impl RoomCode {
+    /// Stands where a view must not name its room. It is never drawn.
+    pub const NONE: Self = Self(*b"XXXXX");
+
     /// Draws a code that is fit to show. `below(n)` returns a random number under `n`.
     pub fn draw(mut below: impl FnMut(usize) -> usize) -> Self {
         loop {

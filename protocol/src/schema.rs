@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::{
     Command, Refusal, ServerMessage,
     dr_shark::Practice,
-    http::{CreateRoom, RoomInfo},
+    http::{CreateRoom, Replay, RoomInfo},
 };
 
 /// One document, whose `$defs` hold every type by name.
@@ -20,6 +20,7 @@ pub fn schema() -> Value {
         read.subschema_for::<CreateRoom>(),
         sent.subschema_for::<RoomInfo>(),
         sent.subschema_for::<Practice>(),
+        sent.subschema_for::<Replay>(),
         sent.subschema_for::<Refusal>(),
     ];
     let mut definitions = sent.take_definitions(true);

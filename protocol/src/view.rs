@@ -1,11 +1,13 @@
 //! What a client knows of a room.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BotLevel, Forecast, GameView, GuestId, Name, PlayerId, PrivateGameView, ReplayId, RoomCode,
-    Setup,
+    BotLevel, Forecast, GameKind, GameView, GuestId, Name, PlayerId, PrivateGameView, ReplayId,
+    RoomCode, Setup,
     diff::{diff_fields, diff_whole},
 };
 
@@ -24,6 +26,8 @@ pub struct RoomView {
     pub phase: Phase,
     /// Null while no person is seated.
     pub host: Option<PlayerId>,
+    /// A locked room seats nobody new.
+    pub locked: bool,
     /// In the order in which they sat down.
     pub players: Vec<Player>,
     /// Those who had a seat in `game` and have given it up.
@@ -34,10 +38,14 @@ pub struct RoomView {
     pub setup: Setup,
     /// Null during a game, and for a game that has nothing to foretell.
     pub forecast: Option<Forecast>,
+    /// The evening so far, most wins first. Empty until a game has counted.
+    pub tally: Vec<Score>,
     /// Why the game clock stands still, if it does.
     pub paused: Option<Pause>,
     /// Null in the lobby.
     pub game: Option<GameView>,
+    /// The host ended `game` early.
+    pub cut_short: bool,
     /// Once the game is finished, its id for `/api/replays/ID`.
     pub replay: Option<ReplayId>,
 }
@@ -74,6 +82,9 @@ pub struct Player {
     pub connected: bool,
     /// The level of one of the server's bots; null for anybody else.
     pub bot: Option<BotLevel>,
+    /// The level of the bot that plays for this person while they are away.
+    #[serde(default)]
+    pub stand_in: Option<BotLevel>,
     /// 0 to 7, different for each seat: clients choose a mark and a colour by it.
     pub mark: u8,
 }
@@ -82,6 +93,15 @@ pub struct Player {
 pub struct Guest {
     pub id: GuestId,
     pub name: Name,
+}
+
+/// One seat's games in this room.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Score {
+    pub player: PlayerId,
+    pub played: u32,
+    /// A game that they have never won is left out.
+    pub wins: BTreeMap<GameKind, u32>,
 }
 
 /// The `type` of a command that is not always allowed.
@@ -97,6 +117,11 @@ pub enum Action {
     Lobby,
     Pause,
     Resume,
+    End,
+    Lock,
+    MakeHost,
+    StandIn,
+    ClearTally,
     /// An action from a later server. Never sent.
     #[serde(other)]
     #[schemars(skip)]
@@ -120,6 +145,9 @@ diff_fields!(RoomView {
     code,
     phase,
     host,
+    locked,
+    tally,
+    cut_short,
     players,
     departed,
     waiting,
@@ -130,5 +158,7 @@ diff_fields!(RoomView {
     replay
 });
 diff_fields!(PrivateView { can, game });
-diff_fields!(Player { id, name, connected, bot, mark });
-diff_whole!(RoomCode, Phase, PlayerId, Name, BotLevel, Guest, Setup, Pause, ReplayId, Action);
+diff_fields!(Player { id, name, connected, bot, stand_in, mark });
+diff_whole!(
+    Score, RoomCode, Phase, PlayerId, Name, BotLevel, Guest, Setup, Pause, ReplayId, Action
+);

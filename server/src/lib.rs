@@ -7,6 +7,7 @@ mod addresses;
 mod config;
 mod http;
 pub mod limits;
+mod replay;
 pub mod room;
 mod rooms;
 pub mod socket;

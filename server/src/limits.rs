@@ -47,9 +47,14 @@ pub const WRONG_GUESS_RATE: Rate = Rate { burst: 40, refill: Duration::from_secs
 /// Guests who wait for a seat count too.
 pub const WATCHERS: usize = 100;
 pub const GUESTS: usize = 16;
+/// For each seat.
+pub const CHAT_RATE: Rate = Rate { burst: 5, refill: Duration::from_secs(2) };
+pub const REACTION_RATE: Rate = Rate { burst: 5, refill: Duration::from_secs(1) };
+/// Lines of chat shown to somebody who comes in.
+pub const CHAT_KEPT: usize = 30;
 /// Commands waiting for the room.
 pub const INBOX: usize = 1024;
-/// A Face Up game has about 60, unless somebody calls wrong for hours.
+/// Face Up has about 60, and Dr. Shark some hundreds. Only a host can drive a game this far.
 pub const OUTCOMES_PER_GAME: u32 = 20_000;
 /// How long a room with no socket stays in memory.
 pub const EMPTY_ROOM_TIME: Duration = Duration::from_secs(60);

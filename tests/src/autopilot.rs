@@ -19,7 +19,7 @@ impl Client {
     pub async fn autoplay(&mut self, haste: u32, mut enough: impl FnMut(&View) -> bool) -> bool {
         let (mut bot, mut chance) = (Bot::new(BotLevel::Hard), rand::make_rng::<Chance>());
         let me = serde_json::from_value(self.id()).unwrap();
-        let mut now = Moment::ZERO + Duration::from_millis(self.now_ms);
+        let mut now = Moment::from_ms(self.now_ms);
         let mut seen = None;
         let mut looked = Instant::now();
         loop {
@@ -28,7 +28,7 @@ impl Client {
                 if enough(&view) {
                     return true;
                 }
-                (now, looked) = (Moment::ZERO + Duration::from_millis(self.now_ms), Instant::now());
+                (now, looked) = (Moment::from_ms(self.now_ms), Instant::now());
                 if let (Some(game), Some(private)) =
                     (view.room.game, view.me.and_then(|me| me.game))
                 {
@@ -36,7 +36,10 @@ impl Client {
                 }
             }
             let due = bot.deadline();
-            let wake = looked + due.map_or(Duration::ZERO, |due| due - now) / haste;
+            // Dr. Shark refuses a pull that comes too soon, however great the hurry.
+            let ready_at = self.view["game"]["search"]["ready_at"].as_u64().unwrap_or(0);
+            let delay = due.map_or(Duration::ZERO, |due| due - now) / haste;
+            let wake = looked + delay.max(Moment::from_ms(ready_at) - now);
             tokio::select! {
                 heard = self.next() => if let Heard::Closed(_) = heard { return false },
                 () = sleep_until(wake), if due.is_some() => {

@@ -130,7 +130,7 @@ async fn h7_a_search_outlives_a_killed_server_with_its_pieces_and_its_time() {
     let mut back = server.enter(code, diver.ticket()).await;
     let ms = |at: &str| back.view.pointer(at).and_then(Value::as_u64).unwrap();
     let left = ms("/game/turn/until") - ms("/game/search/covered_until");
-    assert_eq!(left, 30_000);
+    assert!((20_000..=30_000).contains(&left), "{left}: the simulation checks the exact figure");
     told_to(&mut back, "pull").await;
     assert_eq!(back.view["me"]["game"], diver.view["me"]["game"]);
 }

@@ -236,6 +236,9 @@ impl Line {
             (
                 ServerMessage::Patch { .. }
                 | ServerMessage::Hand { .. }
+                | ServerMessage::Chat(_)
+                | ServerMessage::ChatHistory { .. }
+                | ServerMessage::Reaction { .. }
                 | ServerMessage::Pong
                 | ServerMessage::Unknown,
                 _,

@@ -119,6 +119,7 @@ fn in_french(code: RefusalCode) -> Option<&'static str> {
         RateLimited => "Trop d’essais. Patientez un peu, puis réessayez.",
         RoomDamaged => "Les données de ce salon sont illisibles. Créez-en un autre.",
         RoomFull => "Le salon est complet. Regardez en attendant une place.",
+        RoomLocked => "L’hôte a verrouillé le salon. Demandez-lui de l’ouvrir, ou regardez.",
         SeatInUse => "Ce joueur est connecté. Choisissez la place d’un absent.",
         TooFewPlayers => "Il manque des joueurs. Invitez quelqu’un ou ajoutez un robot.",
         TooLate => "Cette course est finie. Attendez les prochains indices.",

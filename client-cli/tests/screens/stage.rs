@@ -82,6 +82,7 @@ impl Stage {
     /// The first of `names` hosts, and it is their screen.
     pub fn lobby(names: &[impl AsRef<str>], lang: Lang) -> Self {
         let players = names.iter().zip(0..).map(|(called, seat)| Player {
+            stand_in: None,
             id: PlayerId(seat),
             name: name(called.as_ref()),
             connected: true,
@@ -97,6 +98,9 @@ impl Stage {
             waiting: Vec::new(),
             setup: Setup::new(GameKind::FaceUp),
             forecast: None,
+            locked: false,
+            tally: Vec::new(),
+            cut_short: false,
             paused: None,
             game: None,
             replay: None,

@@ -8,6 +8,7 @@ mod dossier;
 mod lineup;
 mod outcome;
 mod pool;
+mod scenes;
 mod search;
 mod searching;
 mod services;

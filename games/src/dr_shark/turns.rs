@@ -15,6 +15,8 @@ use crate::{Cue, Moment, Presence, Signal, Step, arbiter};
 const PATIENCE: Duration = Duration::from_secs(45);
 /// After a pause, the diver gets this long to find the screen again.
 const BREATH_MS: u64 = 2000;
+/// After a restart, so many more for the diver's client to find the server again.
+const BREATHS_TO_RETURN: u8 = 5;
 
 #[derive(Debug)]
 pub struct DrShark {
@@ -26,6 +28,8 @@ pub struct DrShark {
     pub(super) covered: bool,
     /// How long after the CLAP a move that was sent in time may still arrive.
     grace: Duration,
+    /// How many more times the pool stays covered for a diver who is away.
+    breaths: u8,
 }
 
 impl DrShark {
@@ -58,10 +62,11 @@ impl DrShark {
     ) -> Option<Self> {
         let mut game = Self::around(Table::replay(outcomes)?, settings, players, step.now);
         game.interrupt(step);
+        game.breaths = if game.covered { BREATHS_TO_RETURN } else { 0 };
         Some(game)
     }
 
-    fn around(
+    pub(super) fn around(
         table: Table,
         settings: Settings,
         players: &[(PlayerId, Presence)],
@@ -70,7 +75,7 @@ impl DrShark {
         let away = table.spies().map(|spy| (spy.player, Presence::Away));
         let all = away.chain(players.iter().copied());
         let presences = all.map(|(player, presence)| (player, (presence, now))).collect();
-        Self { settings, table, presences, covered: false, grace: Duration::ZERO }
+        Self { settings, table, presences, covered: false, grace: Duration::ZERO, breaths: 0 }
     }
 
     pub fn play(&mut self, player: PlayerId, play: Move, step: &mut Step) -> Result<(), Refusal> {
@@ -201,6 +206,10 @@ impl DrShark {
         let due = self.deadline().is_some_and(|deadline| deadline <= step.now);
         let Some(turn) = self.table.turn.filter(|_| due) else { return };
         match turn.task {
+            Task::Search if self.breaths > 0 && self.away_since(turn.spy).is_some() => {
+                self.breaths -= 1;
+                self.interrupt(step);
+            }
             Task::Search if self.covered => self.uncover(turn),
             Task::Search => self.surface(turn, Ending::Clap, step),
             Task::Service => self.close(turn, Outcome::Declined, step),
@@ -219,7 +228,7 @@ impl DrShark {
     /// Until the diver's socket is measured, it is allowed the most lag that it could have.
     pub(super) fn uncover(&mut self, turn: Turn) {
         let local = matches!(self.presences.get(&turn.spy), Some((Presence::Local, _)));
-        self.covered = false;
+        (self.covered, self.breaths) = (false, 0);
         self.grace = if local { Duration::ZERO } else { self.lag_cap() };
     }
 
@@ -231,6 +240,14 @@ impl DrShark {
         let resumes = now + BREATH_MS;
         self.settle(Outcome::Covered { resumes, until: resumes + left }, step);
         self.covered = true;
+    }
+
+    /// A search that is under way keeps what it has.
+    pub fn end(&mut self, step: &mut Step) {
+        if let Some(turn) = self.table.turn {
+            self.file(turn, Ending::Surfaced, step);
+            self.settle(Outcome::Ended { winners: self.table.leaders() }, step);
+        }
     }
 
     /// The opening of the pool is timed, to learn the diver's lag.

@@ -107,7 +107,8 @@ fn finisher(claim: &Claim<Suspect>, placing: Placing) -> Finisher {
         placing,
         reaction_ms: millis(claim.reaction),
         credit_ms: millis(claim.credit),
+        handicap_ms: millis(claim.handicap),
         uncredited: claim.uncredited,
-        too_quick: claim.reaction < TOO_QUICK,
+        too_quick: claim.reaction < TOO_QUICK + claim.handicap,
     }
 }

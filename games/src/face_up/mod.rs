@@ -7,6 +7,7 @@ mod bot;
 mod clues;
 mod heat;
 mod races;
+mod scenes;
 mod table;
 
 pub(crate) use bot::{Detective, Sight};

@@ -19,20 +19,22 @@ use crate::{
 
 /// How long everybody gets to see the winner's choice of pile, unless the pause is shorter.
 const PICK_NOTICE: Duration = Duration::from_millis(500);
+/// From one player in one game. Each is stored, and a race has no time limit.
+const WRONG_CALLS: u32 = 1000;
 
 #[derive(Debug)]
 pub struct FaceUp {
     settings: Settings,
-    table: Table,
-    racers: Vec<Racer>,
-    stage: Stage,
-    pick: Option<Pick>,
+    pub(super) table: Table,
+    pub(super) racers: Vec<Racer>,
+    pub(super) stage: Stage,
+    pub(super) pick: Option<Pick>,
     /// The race last judged, kept to time late claims.
     judged: Option<Heat>,
 }
 
 #[derive(Debug)]
-enum Stage {
+pub(super) enum Stage {
     Countdown {
         until: Moment,
     },
@@ -46,11 +48,11 @@ enum Stage {
 }
 
 #[derive(Debug)]
-struct Racer {
-    player: PlayerId,
+pub(super) struct Racer {
+    pub player: PlayerId,
     presence: Presence,
-    locked_until: Option<Moment>,
-    miss: Option<Miss>,
+    pub locked_until: Option<Moment>,
+    pub miss: Option<Miss>,
 }
 
 impl FaceUp {
@@ -90,7 +92,7 @@ impl FaceUp {
             let seated = players.iter().find(|&&(seated, _)| seated == player);
             let penalty = open_race.iter().rev().find_map(|past| match past {
                 Outcome::Penalty { player: caller, miss, locked_until } if *caller == player => {
-                    Some((Moment::ZERO + Duration::from_millis(*locked_until), *miss))
+                    Some((Moment::from_ms(*locked_until), *miss))
                 }
                 _ => None,
             });
@@ -98,14 +100,18 @@ impl FaceUp {
             let presence = seated.map_or(Presence::Away, |&(_, presence)| presence);
             Racer { player, presence, locked_until, miss }
         };
-        Some(Self {
+        let mut game = Self {
             racers: table.hands.iter().map(|hand| racer(hand.player)).collect(),
-            stage: if table.races_done() < RACES { countdown(&settings, now) } else { Stage::Over },
+            stage: countdown(&settings, now),
             table,
             settings,
             pick: None,
             judged: None,
-        })
+        };
+        if game.table.is_over() {
+            game.finish();
+        }
+        Some(game)
     }
 
     pub fn claim(
@@ -122,6 +128,10 @@ impl FaceUp {
                 }
                 if arbiter.is_barred(player, step.now) {
                     return Err(RefusalCode::LockedOut.into());
+                }
+                if self.table.hand(player).is_some_and(|hand| hand.wrong_calls >= WRONG_CALLS) {
+                    let advice = "That is too many wrong calls. Wait for the next game.";
+                    return Err(RefusalCode::LockedOut.saying(advice));
                 }
                 arbiter.claim(player, suspect, step.chance.random(), step.now);
                 Ok(())
@@ -230,10 +240,27 @@ impl FaceUp {
         }
     }
 
+    /// A race that is already decided stands.
+    pub fn end(&mut self, step: &mut Step) {
+        self.judge(step);
+        if !self.is_over() {
+            self.settle(Outcome::CutShort, step);
+            self.finish();
+        }
+    }
+
+    /// Leaves nothing in the view that the table does not hold, so that a restart or a replay ends
+    /// in the same one.
+    pub(super) fn finish(&mut self) {
+        (self.stage, self.pick, self.judged) = (Stage::Over, None, None);
+        self.racers.iter_mut().for_each(|racer| (racer.locked_until, racer.miss) = (None, None));
+    }
+
     fn reveal(&mut self, step: &mut Step) {
         let lanes = self.racers.iter().map(|racer| (racer.player, racer.presence));
         let mut arbiter = Arbiter::open(lanes, ms(self.settings.lag_cap_ms), step.now);
         for racer in &mut self.racers {
+            arbiter.handicap(racer.player, ms(self.settings.handicap_ms(racer.player)));
             match racer.locked_until {
                 Some(until) => arbiter.bar(racer.player, until),
                 None => racer.miss = None,
@@ -280,9 +307,8 @@ impl FaceUp {
         let discard = self.table.spare_piles().choose(step.chance).copied();
         self.settle(Outcome::Verdict { verdict, discard }, step);
         self.racers.iter_mut().for_each(|racer| racer.locked_until = None);
-        if self.table.races_done() == RACES {
-            self.judged = None;
-            return;
+        if self.table.is_over() {
+            return self.finish();
         }
         if discard.is_none() {
             self.settle(Outcome::Reshuffled { clues: Clues::shuffled(step.chance) }, step);
@@ -299,7 +325,7 @@ impl FaceUp {
         step.outcomes.push(crate::Outcome::FaceUp(outcome));
     }
 
-    fn racer_mut(&mut self, player: PlayerId) -> Option<&mut Racer> {
+    pub(super) fn racer_mut(&mut self, player: PlayerId) -> Option<&mut Racer> {
         self.racers.iter_mut().find(|racer| racer.player == player)
     }
 
@@ -322,6 +348,8 @@ impl FaceUp {
         let detective = |racer: &Racer| Detective {
             player: racer.player,
             cards: self.table.hand(racer.player).map_or(0, |hand| hand.held.len() as u8),
+            handicap_ms: self.settings.handicap_ms(racer.player),
+            total_ms: self.table.hand(racer.player).map_or(0, |hand| hand.total_ms),
             locked_until: racer.locked_until.map(Moment::as_ms),
             miss: racer.miss,
         };

@@ -48,6 +48,8 @@ pub enum Outcome {
     Withdrew {
         player: PlayerId,
     },
+    /// By the host, before the last race.
+    CutShort,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,6 +60,7 @@ pub struct Table {
     discards: Vec<Pile>,
     races_done: u8,
     last: Option<Verdict>,
+    cut_short: bool,
 }
 
 /// One player's cards and record.
@@ -67,6 +70,7 @@ pub(super) struct Hand {
     /// The most recently won comes last.
     pub held: Vec<Suspect>,
     pub wrong_calls: u32,
+    pub total_ms: u32,
     steals: u8,
     defences: u8,
     reactions_ms: Vec<u32>,
@@ -78,6 +82,7 @@ impl Table {
             player,
             held: Vec::new(),
             wrong_calls: 0,
+            total_ms: 0,
             steals: 0,
             defences: 0,
             reactions_ms: Vec::new(),
@@ -89,6 +94,7 @@ impl Table {
             discards: Vec::new(),
             races_done: 0,
             last: None,
+            cut_short: false,
         }
     }
 
@@ -136,6 +142,7 @@ impl Table {
                 self.discards.clear();
             }
             Outcome::Withdrew { player } => self.hands.retain(|hand| hand.player != *player),
+            Outcome::CutShort => self.cut_short = true,
         }
     }
 
@@ -158,7 +165,11 @@ impl Table {
         if finisher.placing != Placing::Wrong
             && let Some(hand) = self.hand_mut(finisher.player)
         {
-            hand.reactions_ms.push(finisher.reaction_ms);
+            let own_ms = finisher.reaction_ms.saturating_sub(finisher.handicap_ms);
+            hand.reactions_ms.push(own_ms);
+            if finisher.placing == Placing::Won {
+                hand.total_ms = hand.total_ms.saturating_add(own_ms);
+            }
         }
     }
 
@@ -204,6 +215,10 @@ impl Table {
 
     pub fn races_done(&self) -> u8 {
         self.races_done
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.cut_short || self.races_done >= RACES
     }
 
     pub fn last(&self) -> Option<&Verdict> {

@@ -5,7 +5,7 @@ mod settings;
 mod view;
 
 pub use cards::{Call, Face, Pile, SUSPECTS, Suspect};
-pub use settings::{NextClue, SETTINGS, Settings};
+pub use settings::{NextClue, SEAT_SETTINGS, SETTINGS, SeatSettings, Settings};
 pub use view::{
     Card, Detective, FaceUpPrivateView, FaceUpView, Finisher, Miss, Pick, Placing, Race, RaceId,
     Standing, Verdict,

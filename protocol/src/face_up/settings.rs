@@ -1,7 +1,12 @@
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::settings::{DEFAULT_LAG_CAP_MS, LAG_CAP, Setting, Values};
+use crate::{
+    PlayerId,
+    settings::{DEFAULT_LAG_CAP_MS, LAG_CAP, SeatSetting, Setting, Values},
+};
 
 pub const SETTINGS: &[Setting] = &[
     Setting { name: "pause_ms", values: Values::Range { min: 0, max: 10_000, step: 500 } },
@@ -10,6 +15,14 @@ pub const SETTINGS: &[Setting] = &[
     Setting { name: "next_clue", values: Values::Choice { of: &["drawn", "winner"] } },
     LAG_CAP,
 ];
+
+pub const SEAT_SETTINGS: &[SeatSetting] = &[SeatSetting {
+    setting: Setting {
+        name: "handicap_ms",
+        values: Values::Range { min: 0, max: 2000, step: 100 },
+    },
+    own: false,
+}];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "FaceUpSettings")]
@@ -23,6 +36,22 @@ pub struct Settings {
     pub next_clue: NextClue,
     /// The most lag that is credited to anybody.
     pub lag_cap_ms: u32,
+    /// Changed by `configure_seat`. Left out while no seat has a setting of its own.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub seats: BTreeMap<PlayerId, SeatSettings>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "FaceUpSeatSettings")]
+pub struct SeatSettings {
+    /// Added to each of this player's reactions.
+    pub handicap_ms: u32,
+}
+
+impl Settings {
+    pub fn handicap_ms(&self, player: PlayerId) -> u32 {
+        self.seats.get(&player).map_or(0, |seat| seat.handicap_ms)
+    }
 }
 
 impl Default for Settings {
@@ -33,6 +62,7 @@ impl Default for Settings {
             forfeit: false,
             next_clue: NextClue::Drawn,
             lag_cap_ms: DEFAULT_LAG_CAP_MS,
+            seats: BTreeMap::new(),
         }
     }
 }

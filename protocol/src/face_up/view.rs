@@ -55,6 +55,9 @@ pub struct Card {
 pub struct Detective {
     pub player: PlayerId,
     pub cards: u8,
+    pub handicap_ms: u32,
+    /// Their reactions in the races that they won, added up without handicap: a solo game's time.
+    pub total_ms: u32,
     /// Until when claims are refused, on the game clock. A patch sets it back to null.
     pub locked_until: Option<u64>,
     /// Their latest wrong call in the open race, or in the race just judged.
@@ -106,10 +109,11 @@ pub struct Verdict {
 pub struct Finisher {
     pub player: PlayerId,
     pub placing: Placing,
-    /// From the reveal to the claim, less the credit.
+    /// From the reveal to the claim, less the credit, plus the handicap.
     pub reaction_ms: u32,
     /// The lag that was taken off.
     pub credit_ms: u32,
+    pub handicap_ms: u32,
     /// The claim came before its Pong, or from a socket that opened during the race.
     pub uncredited: bool,
     /// Under 150 ms: quicker than a person sees.
@@ -134,7 +138,7 @@ pub struct Standing {
     pub steals: u8,
     pub defences: u8,
     pub wrong_calls: u32,
-    /// Over the player's right claims, won or not. Null if they made none.
+    /// Over the player's right claims, won or not, without handicap. Null if they made none.
     pub best_ms: Option<u32>,
     pub median_ms: Option<u32>,
 }
@@ -151,7 +155,7 @@ diff_fields!(FaceUpView {
     winners,
     results
 });
-diff_fields!(Detective { player, cards, locked_until, miss });
+diff_fields!(Detective { player, cards, handicap_ms, total_ms, locked_until, miss });
 diff_whole!(Miss, Race, Pick, Verdict, Standing);
 
 impl crate::diff::Diff for Card {

@@ -22,7 +22,6 @@ use super::{App, Refused, visitor::Visitor};
 use crate::{
     limits::{MESSAGE_BYTES, REQUEST_TIME},
     rooms::{Hub, Summary},
-    store::Replay,
 };
 
 /// The buffer is zeroed at each read, and a client's messages are tiny.
@@ -111,17 +110,25 @@ pub(super) async fn replay(
     State(app): State<Arc<App>>,
     visitor: Visitor,
     id: Segment,
-) -> Result<Json<Replay>, Refused> {
+) -> Result<Response, Refused> {
     let Path(id) = id.map_err(|_| RefusalCode::NoSuchReplay)?;
     app.door.guess(visitor.address, None)?;
-    let replay = app.store.replay(ReplayId(id)).await.map_err(|error| {
-        tracing::error!("cannot read a finished game: {error}");
+    let unreadable = |cause: &dyn std::fmt::Display| {
+        tracing::error!("cannot read a finished game: {cause}");
         RefusalCode::Busy.saying("The server cannot read that game now. Try again later.")
-    })?;
-    replay.map(Json).ok_or_else(|| {
+    };
+    // One at a time and off the async threads, so that replays never crowd out running games.
+    let turn = Arc::clone(&app.replaying).lock_owned().await;
+    let Some(game) = app.store.replay(ReplayId(id)).await.map_err(|error| unreadable(&error))?
+    else {
         app.door.guessed_wrong(visitor.address);
-        RefusalCode::NoSuchReplay.into()
-    })
+        return Err(RefusalCode::NoSuchReplay.into());
+    };
+    let telling = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        crate::replay::tell(game).map(|told| Json(told).into_response())
+    });
+    Ok(telling.await.ok().flatten().ok_or_else(|| unreadable(&"its outcomes make no game"))?)
 }
 
 pub(super) async fn practice() -> impl IntoResponse {

@@ -29,6 +29,7 @@ pub(crate) struct App {
     pub rooms: Arc<Rooms>,
     pub tasks: TaskTracker,
     door: Arc<Door>,
+    replaying: Arc<tokio::sync::Mutex<()>>,
 }
 
 impl App {
@@ -40,7 +41,7 @@ impl App {
         tasks: TaskTracker,
     ) -> Self {
         let door = Arc::new(Door::new(config.unlimited_from.clone()));
-        Self { config, address, store, rooms, tasks, door }
+        Self { config, address, store, rooms, tasks, replaying: Arc::default(), door }
     }
 
     pub fn addresses(&self) -> Addresses {

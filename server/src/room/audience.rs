@@ -62,11 +62,11 @@ impl Audience {
 
     pub fn dismiss(&mut self, socket: SocketId, why: Close) {
         self.forget(socket);
-        self.replies.push((socket, Frame::Close(why)));
+        self.tell(socket, Frame::Close(why));
     }
 
     pub fn refuse(&mut self, socket: SocketId, id: Option<CommandId>, refusal: Refusal) {
-        self.replies.push((socket, Frame::message(&ServerMessage::Refused { id, refusal })));
+        self.tell(socket, Frame::Refused { id, refusal });
     }
 
     /// To everybody but its owner.
@@ -74,6 +74,14 @@ impl Audience {
         let text = super::encode(&ServerMessage::Hand { player, hand });
         let others = self.members.iter().filter(|member| member.player() != Some(player));
         self.replies.extend(others.map(|member| (member.socket, Frame::Droppable(text.clone()))));
+    }
+
+    pub fn tell(&mut self, socket: SocketId, frame: Frame) {
+        self.replies.push((socket, frame));
+    }
+
+    pub fn tell_all(&mut self, frame: &Frame) {
+        self.replies.extend(self.members.iter().map(|member| (member.socket, frame.clone())));
     }
 
     pub fn take_replies(&mut self) -> Vec<(SocketId, Frame)> {

@@ -1,13 +1,12 @@
 //! What those in a room may ask of it.
 
-use photofinish_games::{Game, Presence};
+use photofinish_games::Game;
 use photofinish_protocol::{
-    Action, BotLevel, Close, Command, GameKind, Move, Phase, Player, PlayerId, Refusal,
-    RefusalCode, ReplayId, RoomCommand, Setup, settings::Changes,
+    Action, BotLevel, Close, Command, GameKind, Move, Phase, PlayerId, Refusal, RefusalCode,
+    RoomCommand, Setup, settings::Changes,
 };
-use rand::prelude::*;
 
-use super::{Billing, Room, SocketId, audience::Role, play::Play, seats::Occupant};
+use super::{Room, SocketId, audience::Role, seats::Occupant};
 
 impl Room {
     pub(super) fn command(&mut self, socket: SocketId, command: Command) -> Result<(), Refusal> {
@@ -23,9 +22,15 @@ impl Room {
                 self.audience.dismiss(socket, Close::Left);
                 Ok(())
             }
-            (_, Command::Play(_) | Command::Room(RoomCommand::ConfigureSeat { .. })) => {
-                Err(RefusalCode::NotSeated.into())
-            }
+            (
+                _,
+                Command::Play(_)
+                | Command::Room(
+                    RoomCommand::ConfigureSeat { .. }
+                    | RoomCommand::Chat { .. }
+                    | RoomCommand::React { .. },
+                ),
+            ) => Err(RefusalCode::NotSeated.into()),
             (_, Command::Room(_)) => Err(RefusalCode::NotHost.into()),
         }
     }
@@ -37,22 +42,37 @@ impl Room {
         }
         let (phase, paused) = (self.phase(), self.record.paused_by_host);
         let only_if = |fits: bool| fits.then_some(()).ok_or(RefusalCode::NotNow.into());
+        let anybody_absent = || self.record.seats.iter().any(|seat| self.is_absent(seat));
         match action {
-            Action::Start | Action::AddBot | Action::Configure | Action::ConfigureSeat
+            Action::Start
+            | Action::AddBot
+            | Action::Configure
+            | Action::ConfigureSeat
+            | Action::ClearTally
                 if phase == Phase::Playing =>
             {
                 Err(RefusalCode::GameRunning.into())
             }
             Action::Start => Game::check(&self.record.setup, self.record.seats.iter().count()),
-            Action::ConfigureSeat => only_if(!self.kind().seat_settings().is_empty()),
+            Action::ConfigureSeat if self.record.host != Some(player) => {
+                let has_own = self.kind().seat_settings().iter().any(|setting| setting.own);
+                has_own.then_some(()).ok_or(RefusalCode::NotHost.into())
+            }
             Action::AddBot if self.record.seats.is_full() => {
                 Err(RefusalCode::RoomFull.saying("The room is full. Remove somebody first."))
             }
-            Action::AddBot | Action::Configure | Action::Remove => Ok(()),
-            Action::GiveSeat => only_if(
-                self.audience.guests().next().is_some()
-                    && self.record.seats.iter().any(|seat| self.presence(seat) == Presence::Away),
-            ),
+            Action::AddBot
+            | Action::Configure
+            | Action::ConfigureSeat
+            | Action::Remove
+            | Action::Lock => Ok(()),
+            Action::GiveSeat => {
+                only_if(self.audience.guests().next().is_some() && anybody_absent())
+            }
+            Action::StandIn => only_if(phase == Phase::Playing && anybody_absent()),
+            Action::MakeHost => only_if(self.present().any(|other| other != player)),
+            Action::ClearTally => only_if(self.record.seats.iter().any(|seat| seat.played > 0)),
+            Action::End => only_if(phase == Phase::Playing),
             Action::Lobby => only_if(phase == Phase::Finished),
             Action::Pause => only_if(phase == Phase::Playing && !paused),
             Action::Resume => only_if(paused),
@@ -103,6 +123,31 @@ impl Room {
                 self.may(player, Action::Resume)?;
                 self.edit().paused_by_host = false;
             }
+            RoomCommand::End => {
+                self.may(player, Action::End)?;
+                self.end();
+            }
+            RoomCommand::Lock { locked } => {
+                self.may(player, Action::Lock)?;
+                self.edit().locked = locked;
+            }
+            RoomCommand::MakeHost { player: heir } => {
+                self.may(player, Action::MakeHost)?;
+                let heir = self.present().find(|&present| present == heir);
+                let advice = "Choose a person who is seated and connected.";
+                self.edit().host = Some(heir.ok_or(RefusalCode::NoSuchPlayer.saying(advice))?);
+            }
+            RoomCommand::StandIn { player: absent, level } => {
+                self.may(player, Action::StandIn)?;
+                self.check_absent(absent)?;
+                self.hand_controls(absent, Some(level));
+            }
+            RoomCommand::ClearTally => {
+                self.may(player, Action::ClearTally)?;
+                self.clear_tally();
+            }
+            RoomCommand::Chat { text } => self.say(player, text)?,
+            RoomCommand::React { reaction } => self.react(player, reaction)?,
         }
         Ok(())
     }
@@ -123,11 +168,12 @@ impl Room {
     }
 
     fn configure(&mut self, game: Option<GameKind>, changes: &Changes) -> Result<(), Refusal> {
-        let setup = match game.filter(|&game| game != self.kind()) {
-            Some(other) => Setup::new(other).with(changes)?,
-            None => self.record.setup.with(changes)?,
-        };
-        self.edit().setup = setup;
+        let (record, kind) = (&self.record, game.unwrap_or(self.kind()));
+        let known = record.shelved.iter().chain([&record.setup]).find(|setup| setup.kind() == kind);
+        let setup = known.unwrap_or(&Setup::new(kind)).with(changes)?;
+        let record = self.edit();
+        record.shelved.push(std::mem::replace(&mut record.setup, setup));
+        record.shelved.retain(|shelved| shelved.kind() != kind);
         Ok(())
     }
 
@@ -143,20 +189,5 @@ impl Room {
         }
         self.record.seats.get(seat).ok_or(RefusalCode::NoSuchPlayer)?;
         self.edit().setup.change_seat(seat, changes, by_host)
-    }
-
-    fn start(&mut self) -> Result<(), Refusal> {
-        let id = uuid::Builder::from_random_bytes(self.chance.random()).into_uuid();
-        let absent = |player| Player { connected: false, ..player };
-        let billing = Billing {
-            id: ReplayId(id.simple().to_string()),
-            setup: self.record.setup.clone(),
-            players: self.players().into_iter().map(absent).collect(),
-            finished: false,
-        };
-        self.play =
-            Some(Play::start(&billing, &self.presences(), self.moment(), &mut self.chance)?);
-        self.edit().game = Some(billing);
-        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! The ways into a room, and out of it.
 
-use photofinish_games::{Presence, Signal};
+use photofinish_games::Signal;
 use photofinish_protocol::{
     Close, Guest, GuestId, Join, Name, Phase, PlayerId, Refusal, RefusalCode, Token,
 };
@@ -52,11 +52,11 @@ impl Room {
             self.seat(socket, name, token);
             return Ok(());
         };
-        if !wait {
+        if !wait || obstacle == RefusalCode::RoomLocked {
             return Err(obstacle.into());
         }
         // Somebody whose tablet died may wait under their own name, to be given their old seat.
-        if self.record.seats.named(&name).is_some_and(|it| self.presence(it) != Presence::Away) {
+        if self.record.seats.named(&name).is_some_and(|it| !self.is_absent(it)) {
             return Err(RefusalCode::NameTaken.into());
         }
         if self.audience.guests().count() >= GUESTS {
@@ -68,7 +68,9 @@ impl Room {
     }
 
     fn could_seat(&self, name: &Name) -> Result<(), RefusalCode> {
-        if self.phase() == Phase::Playing {
+        if self.record.locked {
+            Err(RefusalCode::RoomLocked)
+        } else if self.phase() == Phase::Playing {
             Err(RefusalCode::GameRunning)
         } else if self.record.seats.is_full() {
             Err(RefusalCode::RoomFull)
@@ -77,6 +79,11 @@ impl Room {
         } else {
             Ok(())
         }
+    }
+
+    pub(super) fn check_absent(&self, player: PlayerId) -> Result<(), RefusalCode> {
+        let seat = self.record.seats.get(player).ok_or(RefusalCode::NoSuchPlayer)?;
+        self.is_absent(seat).then_some(()).ok_or(RefusalCode::SeatInUse)
     }
 
     /// Whether a guest waits under this name.
@@ -102,7 +109,7 @@ impl Room {
             self.audience.dismiss(older, Close::Replaced);
         }
         self.audience.admit(socket, Role::Player(player), Some(token));
-        self.signal(player, Signal::Presence(Presence::Remote));
+        self.hand_controls(player, None);
     }
 
     pub(super) fn seat_guests(&mut self) {
@@ -115,10 +122,7 @@ impl Room {
 
     /// The seat keeps its id and its cards, and takes the guest's name and token.
     pub(super) fn give_seat(&mut self, player: PlayerId, to: GuestId) -> Result<(), Refusal> {
-        let seat = self.record.seats.get(player).ok_or(RefusalCode::NoSuchPlayer)?;
-        if self.presence(seat) != Presence::Away {
-            return Err(RefusalCode::SeatInUse.into());
-        }
+        self.check_absent(player)?;
         let guest = self.audience.guests().find(|(_, guest, _)| guest.id == to);
         let (socket, guest, token) = guest.ok_or(RefusalCode::NoSuchPlayer)?;
         let (name, token) = (guest.name.clone(), token.clone());
@@ -142,8 +146,15 @@ impl Room {
         if let Some(socket) = self.audience.socket_of(player) {
             self.audience.dismiss(socket, why);
         }
-        self.edit().seats.remove(player);
-        self.edit().setup.forget_seat(player);
+        if why == Close::Removed {
+            self.chat.erase(player);
+        }
+        let record = self.edit();
+        record.seats.remove(player);
+        record.shelved.iter_mut().chain([&mut record.setup]).for_each(|it| it.forget_seat(player));
+        // Nobody would be left to open it.
+        record.locked &= record.seats.persons().next().is_some();
+        self.play.iter_mut().for_each(|play| play.set_bot(player, None));
         self.signal(player, Signal::Withdrew);
     }
 }

@@ -5,8 +5,10 @@
 //! through `publish`, so nothing is shown before it is stored.
 
 mod audience;
+mod chat;
 mod clock;
 mod commands;
+mod games;
 mod joining;
 mod play;
 mod queue;
@@ -18,12 +20,13 @@ use std::time::{Duration, Instant};
 
 use photofinish_games::{Chance, Cue, Moment, Presence, Signal};
 use photofinish_protocol::{
-    Close, Command, CommandId, Join, Pause, Phase, PlayerId, RoomCode, RoomCommand, ServerMessage,
-    dr_shark::Hand,
+    Close, Command, CommandId, Join, Pause, Phase, PlayerId, Refusal, RoomCode, RoomCommand,
+    ServerMessage, dr_shark::Hand,
 };
 
 use self::{
     audience::{Audience, Role},
+    chat::Chat,
     clock::Clock,
     play::Play,
 };
@@ -35,6 +38,8 @@ use crate::limits::OUTCOMES_PER_GAME;
 
 /// How long a host may be away before somebody else hosts.
 const HOST_GRACE: Duration = Duration::from_secs(30);
+/// The most of a timed turn that a crash gives back.
+const CHECKPOINT: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SocketId(pub u64);
@@ -84,6 +89,10 @@ pub enum Frame {
     },
     /// To be left out if the socket is behind.
     Droppable(String),
+    Refused {
+        id: Option<CommandId>,
+        refusal: Refusal,
+    },
     /// Whether a game is running, which sets the pace of Pings.
     Playing(bool),
     Close(Close),
@@ -110,10 +119,12 @@ pub struct Room {
     /// The game that `record.game` bills.
     play: Option<Play>,
     audience: Audience,
+    chat: Chat,
     clock: Clock,
     chance: Chance,
     /// The stamp of the latest input.
     now: Instant,
+    committed_at: Instant,
     host_away_since: Option<Instant>,
     last_guest: u32,
 }
@@ -130,15 +141,18 @@ impl Room {
             unshown: true,
             play: None,
             audience: Audience::default(),
+            chat: Chat::default(),
             clock: Clock::running_from(moment, now),
             chance,
             now,
+            committed_at: now,
             host_away_since: None,
             last_guest: 0,
         };
         if let Some(billing) = &room.record.game {
             let players = room.presences();
-            room.play = Some(Play::resume(billing, &outcomes, &players, moment, &mut room.chance)?);
+            let play = Play::resume(billing, &outcomes, &players, moment, &mut room.chance)?;
+            room.put_on(play);
         }
         room.settle();
         Some(room)
@@ -164,6 +178,8 @@ impl Room {
                 if let Err(refusal) = self.join(socket, join) {
                     self.audience.refuse(socket, id, refusal);
                     self.audience.dismiss(socket, Close::NotJoined);
+                } else if let Some(history) = self.chat.history() {
+                    self.audience.tell(socket, history);
                 }
             }
             Input::Socket(socket, Event::Command { id, command }) => {
@@ -190,20 +206,18 @@ impl Room {
     /// When the next [`Input::Tick`] is due.
     pub fn deadline(&self) -> Option<Instant> {
         let game = self.play.as_ref().and_then(Play::deadline).and_then(|at| self.clock.when(at));
-        game.into_iter().chain(self.handover().map(|(at, _)| at)).min()
+        [game, self.checkpoint(), self.handover().map(|(at, _)| at)].into_iter().flatten().min()
     }
 
     /// What must be stored before [`Self::publish`].
     pub fn take_commit(&mut self) -> Option<Commit> {
         let chapter = self.play.as_mut().and_then(Play::take_chapter);
         let record = std::mem::take(&mut self.unsaved).then(|| self.record.clone());
-        let clock_ms = self.moment().as_ms();
-        (record.is_some() || chapter.is_some()).then_some(Commit {
-            code: self.code,
-            clock_ms,
-            record,
-            chapter,
-        })
+        if record.is_none() && chapter.is_none() {
+            return None;
+        }
+        self.committed_at = self.now;
+        Some(Commit { code: self.code, clock_ms: self.moment().as_ms(), record, chapter })
     }
 
     /// The commit has not been stored in good time. Tells players so, and nothing else.
@@ -275,7 +289,14 @@ impl Room {
         }
     }
 
+    /// When the clock is next stored for its own sake.
+    fn checkpoint(&self) -> Option<Instant> {
+        let timed = self.play.as_ref().is_some_and(|play| play.game().is_timed());
+        timed.then(|| self.committed_at + CHECKPOINT)
+    }
+
     fn tick(&mut self) {
+        self.unsaved |= self.checkpoint().is_some_and(|at| at <= self.now);
         let now = self.moment();
         if let Some(play) = self.play.as_mut().filter(|_| self.clock.is_running())
             && let Some((bot, hand)) = play.tick(now, &mut self.chance)
@@ -286,9 +307,12 @@ impl Room {
 
     /// Draws the consequences of whatever has just changed.
     fn settle(&mut self) {
-        let endless = self.play.as_ref().is_some_and(|play| play.length() > OUTCOMES_PER_GAME);
-        if self.play.is_some() && (endless || self.record.seats.persons().next().is_none()) {
+        if self.play.is_some() && self.record.seats.persons().next().is_none() {
             self.clear_game();
+        }
+        let endless = |play: &Play| play.length() > OUTCOMES_PER_GAME && !play.game().is_over();
+        if self.play.as_ref().is_some_and(endless) {
+            self.end();
         }
         if self.paused().is_some() {
             self.stop_clock();
@@ -297,20 +321,9 @@ impl Room {
         if self.paused().is_none() {
             self.clock.start(self.now);
         }
-        if self.phase() == Phase::Finished
-            && let Some(billing) = self.record.game.as_mut().filter(|billing| !billing.finished)
-        {
-            billing.finished = true;
-            self.edit().paused_by_host = false;
-        }
+        self.close_finished_game();
         self.seat_guests();
         self.settle_host();
-    }
-
-    fn clear_game(&mut self) {
-        self.play = None;
-        let record = self.edit();
-        (record.game, record.paused_by_host) = (None, false);
     }
 
     fn stop_clock(&mut self) {

@@ -1,7 +1,7 @@
 //! One game in a room, with the server's bots that play it.
 
 use photofinish_games::{Bot, Chance, Game, Moment, Outcome, Presence, Signal, Step};
-use photofinish_protocol::{Move, PlayerId, Refusal, ReplayId, dr_shark::Hand};
+use photofinish_protocol::{BotLevel, Move, PlayerId, Refusal, ReplayId, dr_shark::Hand};
 
 use super::{Billing, Chapter};
 
@@ -25,7 +25,7 @@ impl Play {
         let mut outcomes = Vec::new();
         let step = &mut Step { now, chance, outcomes: &mut outcomes };
         let game = Game::start(&billing.setup, players, step)?;
-        Ok(Self::new(billing, players, game, 0, outcomes))
+        Ok(Self { id: billing.id.clone(), game, bots: Vec::new(), committed: 0, outcomes })
     }
 
     pub fn resume(
@@ -38,20 +38,14 @@ impl Play {
         let mut outcomes = Vec::new();
         let step = &mut Step { now, chance, outcomes: &mut outcomes };
         let game = Game::resume(&billing.setup, stored, players, step)?;
-        Some(Self::new(billing, players, game, stored.len().try_into().ok()?, outcomes))
+        let committed = stored.len().try_into().ok()?;
+        Some(Self { id: billing.id.clone(), game, bots: Vec::new(), committed, outcomes })
     }
 
-    fn new(
-        billing: &Billing,
-        seated: &[(PlayerId, Presence)],
-        game: Game,
-        committed: u32,
-        outcomes: Vec<Outcome>,
-    ) -> Self {
-        let bots = (billing.players.iter())
-            .filter(|player| seated.contains(&(player.id, Presence::Local)))
-            .filter_map(|player| Some((player.id, Bot::new(player.bot?))));
-        Self { id: billing.id.clone(), game, bots: bots.collect(), committed, outcomes }
+    /// Gives a seat to a bot of this level, or takes it back.
+    pub fn set_bot(&mut self, player: PlayerId, level: Option<BotLevel>) {
+        self.bots.retain(|(bot, _)| *bot != player);
+        self.bots.extend(level.map(|level| (player, Bot::new(level))));
     }
 
     pub fn game(&self) -> &Game {
@@ -74,14 +68,15 @@ impl Play {
     }
 
     pub fn signal(&mut self, player: PlayerId, signal: Signal, now: Moment, chance: &mut Chance) {
-        if matches!(signal, Signal::Withdrew) {
-            self.bots.retain(|(bot, _)| *bot != player);
-        }
         self.game.signal(player, signal, &mut Step { now, chance, outcomes: &mut self.outcomes });
     }
 
     pub fn interrupt(&mut self, now: Moment, chance: &mut Chance) {
         self.game.interrupt(&mut Step { now, chance, outcomes: &mut self.outcomes });
+    }
+
+    pub fn end(&mut self, now: Moment, chance: &mut Chance) {
+        self.game.end(&mut Step { now, chance, outcomes: &mut self.outcomes });
     }
 
     pub fn deadline(&self) -> Option<Moment> {

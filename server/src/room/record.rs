@@ -10,7 +10,10 @@ use super::seats::Seats;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub(super) setup: Setup,
+    /// The other games' settings, as they last stood.
+    pub(super) shelved: Vec<Setup>,
     pub(super) seats: Seats,
+    pub(super) locked: bool,
     pub(super) host: Option<PlayerId>,
     pub(super) paused_by_host: bool,
     /// The game that is running, or has just finished.
@@ -25,11 +28,20 @@ pub struct Billing {
     /// Everybody who began it.
     pub players: Vec<Player>,
     pub finished: bool,
+    pub cut_short: bool,
 }
 
 impl Record {
     pub fn new(setup: Setup) -> Self {
-        Self { setup, seats: Seats::default(), host: None, paused_by_host: false, game: None }
+        Self {
+            setup,
+            shelved: Vec::new(),
+            locked: false,
+            seats: Seats::default(),
+            host: None,
+            paused_by_host: false,
+            game: None,
+        }
     }
 
     /// Whether anybody has ever sat here.

@@ -1,7 +1,9 @@
 //! Who sits in a room, and the tokens that prove it.
 
+use std::collections::BTreeMap;
+
 use photofinish_games::Chance;
-use photofinish_protocol::{BotLevel, JoinKey, Name, PlayerId, RoomCode, Token};
+use photofinish_protocol::{BotLevel, GameKind, JoinKey, Name, PlayerId, RoomCode, Token};
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -25,6 +27,10 @@ pub(super) struct Seat {
     pub name: Name,
     pub mark: u8,
     pub occupant: Occupant,
+    /// Only while its person is away from a running game.
+    pub stand_in: Option<BotLevel>,
+    pub played: u32,
+    pub wins: BTreeMap<GameKind, u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,6 +69,10 @@ impl Seats {
         self.taken.iter()
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Seat> {
+        self.taken.iter_mut()
+    }
+
     pub fn persons(&self) -> impl Iterator<Item = PlayerId> {
         self.iter().filter(|seat| seat.bot().is_none()).map(|seat| seat.id)
     }
@@ -72,7 +82,7 @@ impl Seats {
     }
 
     pub fn get_mut(&mut self, id: PlayerId) -> Option<&mut Seat> {
-        self.taken.iter_mut().find(|seat| seat.id == id)
+        self.iter_mut().find(|seat| seat.id == id)
     }
 
     pub fn opened_by(&self, token: &Token) -> Option<PlayerId> {
@@ -102,7 +112,15 @@ impl Seats {
         self.last_id += 1;
         let id = PlayerId(self.last_id);
         let mark = (0..SEATS as u8).find(|&mark| self.iter().all(|seat| seat.mark != mark));
-        self.taken.push(Seat { id, name, mark: mark.unwrap_or_default(), occupant });
+        self.taken.push(Seat {
+            id,
+            name,
+            mark: mark.unwrap_or_default(),
+            occupant,
+            stand_in: None,
+            played: 0,
+            wins: BTreeMap::new(),
+        });
         id
     }
 

@@ -1,13 +1,15 @@
 //! What a room lets be seen of itself.
 
+use std::cmp::Reverse;
+
 use photofinish_games::{Game, Presence};
 use photofinish_protocol::{
-    Action, Forecast, GameKind, Phase, Player, PlayerId, PrivateView, RoomView, View,
+    Action, Forecast, GameKind, Phase, Player, PlayerId, PrivateView, RoomView, Score, View,
 };
 
 use super::{Room, seats::Seat};
 
-const ACTIONS: [Action; 9] = [
+const ACTIONS: [Action; 14] = [
     Action::Start,
     Action::AddBot,
     Action::Configure,
@@ -17,6 +19,11 @@ const ACTIONS: [Action; 9] = [
     Action::Lobby,
     Action::Pause,
     Action::Resume,
+    Action::End,
+    Action::Lock,
+    Action::MakeHost,
+    Action::StandIn,
+    Action::ClearTally,
 ];
 
 impl Room {
@@ -37,15 +44,26 @@ impl Room {
             code: self.code,
             phase: self.phase(),
             host: self.record.host,
+            locked: self.record.locked,
             players: self.players(),
             departed: billed.filter(|it| self.record.seats.get(it.id).is_none()).cloned().collect(),
             waiting: self.audience.guests().map(|(_, guest, _)| guest.clone()).collect(),
             setup: self.record.setup.clone(),
             forecast: self.forecast(),
+            tally: self.tally(),
             paused: self.paused(),
+            cut_short: billing.is_some_and(|billing| billing.cut_short),
             game: self.play.as_ref().map(|play| play.game().view()),
             replay: billing.filter(|_| self.phase() == Phase::Finished).map(|it| it.id.clone()),
         }
+    }
+
+    fn tally(&self) -> Vec<Score> {
+        let counted = self.record.seats.iter().filter(|seat| seat.played > 0);
+        let score = |it: &Seat| Score { player: it.id, played: it.played, wins: it.wins.clone() };
+        let mut tally: Vec<_> = counted.map(score).collect();
+        tally.sort_by_key(|score| Reverse(score.wins.values().sum::<u32>()));
+        tally
     }
 
     fn forecast(&self) -> Option<Forecast> {
@@ -71,8 +89,9 @@ impl Room {
         let player = |seat: &Seat| Player {
             id: seat.id,
             name: seat.name.clone(),
-            connected: self.presence(seat) != Presence::Away,
+            connected: !self.is_absent(seat),
             bot: seat.bot(),
+            stand_in: seat.stand_in,
             mark: seat.mark,
         };
         self.record.seats.iter().map(player).collect()
@@ -82,8 +101,12 @@ impl Room {
         self.record.seats.iter().map(|seat| (seat.id, self.presence(seat))).collect()
     }
 
-    pub(super) fn presence(&self, seat: &Seat) -> Presence {
-        match (seat.bot(), self.audience.socket_of(seat.id)) {
+    pub(super) fn is_absent(&self, seat: &Seat) -> bool {
+        seat.bot().is_none() && self.audience.socket_of(seat.id).is_none()
+    }
+
+    fn presence(&self, seat: &Seat) -> Presence {
+        match (seat.bot().or(seat.stand_in), self.audience.socket_of(seat.id)) {
             (Some(_), _) => Presence::Local,
             (None, Some(_)) => Presence::Remote,
             (None, None) => Presence::Away,

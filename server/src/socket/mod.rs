@@ -185,6 +185,7 @@ impl Socket {
         match frame.unwrap_or(Frame::Close(Close::GoingAway)) {
             Frame::Text(text) | Frame::Droppable(text) => self.send([Message::text(text)]).await,
             Frame::Cued { cue, text } => self.ping(Some((cue, text))).await,
+            Frame::Refused { id, refusal } => self.refuse(id, refusal).await,
             Frame::Playing(playing) => {
                 self.probe.iter_mut().for_each(|probe| probe.playing = playing);
                 Ok(())

@@ -5,12 +5,12 @@ mod sqlite;
 use std::time::{Duration, SystemTime};
 
 use async_trait::async_trait;
-use photofinish_protocol::{Player, ReplayId, RoomCode, Setup};
+use photofinish_games::Outcome;
+use photofinish_protocol::{ReplayId, RoomCode};
 use serde::Serialize;
-use serde_json::value::RawValue;
 
 pub use self::sqlite::{OpenError, Sqlite, backup};
-use crate::room::{Commit, Record, Saved};
+use crate::room::{Billing, Commit, Record, Saved};
 
 /// A write that has returned `Ok` survives a power cut.
 #[async_trait]
@@ -23,7 +23,7 @@ pub trait Store: Send + Sync + 'static {
     async fn load(&self, code: RoomCode) -> Result<Option<Saved>, StoreError>;
 
     /// `None` unless the game is finished.
-    async fn replay(&self, id: ReplayId) -> Result<Option<Replay>, StoreError>;
+    async fn replay(&self, id: ReplayId) -> Result<Option<Finished>, StoreError>;
 
     /// Counts the rooms of `in_use` as used now, then deletes what has expired.
     async fn sweep(&self, in_use: Vec<RoomCode>, keep: Retention) -> Result<(), StoreError>;
@@ -57,12 +57,9 @@ pub enum StoreError {
     Damaged(String),
 }
 
-/// A finished game, as `/api/replays/ID` gives it.
-#[derive(Debug, Serialize)]
-pub struct Replay {
-    pub id: ReplayId,
-    pub setup: Setup,
-    pub players: Vec<Player>,
+#[derive(Debug)]
+pub struct Finished {
+    pub billing: Billing,
     pub outcomes: Vec<TimedOutcome>,
 }
 
@@ -70,5 +67,5 @@ pub struct Replay {
 pub struct TimedOutcome {
     /// On the game clock.
     pub at: u64,
-    pub outcome: Box<RawValue>,
+    pub outcome: Outcome,
 }

@@ -25,6 +25,9 @@ async fn the_host_adds_and_removes_bots_and_changes_the_game_and_its_settings() 
     ana.send(json!({"type": "configure", "game": "dr_shark", "settings": {"search_s": 9}}));
     ana.until(|view| view["setup"]["settings"]["search_s"] == 9).await;
     assert_eq!(server.get(&format!("/api/rooms/{code}")).await.1["game"], "dr_shark");
+    ana.send(json!({"type": "configure", "game": "face_up"}));
+    ana.until(|view| view["setup"]["game"] == "face_up").await;
+    assert_eq!(ana.view["setup"]["settings"]["forfeit"], true, "each game keeps its settings");
 }
 
 #[tokio::test]
@@ -33,10 +36,22 @@ async fn c2_a_hosts_command_from_anybody_else_is_refused_and_changes_nothing() {
     let (code, [_ana, mut ben]) = lobby(&server, ["Ana", "Ben"]).await;
     for client in [&mut ben, &mut server.enter(&code, json!({"watch": true})).await] {
         let before = client.view.clone();
-        for kind in
-            ["start", "add_bot", "configure", "remove", "give_seat", "lobby", "pause", "resume"]
-        {
-            client.send(json!({"type": kind, "id": 3, "player": "p1", "to": "g1", "you": "p1"}));
+        for kind in [
+            "start",
+            "add_bot",
+            "configure",
+            "remove",
+            "give_seat",
+            "lobby",
+            "pause",
+            "resume",
+            "end",
+            "lock",
+            "make_host",
+            "stand_in",
+            "clear_tally",
+        ] {
+            client.send(json!({"type": kind, "id": 3, "player": "p1", "to": "g1", "locked": true, "you": "p1"}));
             let refusal = client.expect("refused").await;
             assert_eq!(
                 (&refusal["id"], &refusal["code"]),
@@ -118,7 +133,7 @@ async fn s8_a_rematch_has_the_same_code_the_right_seats_and_nothing_left_over() 
         ]),
         json!([[], null, 0, null, []])
     );
-    let fresh = |id| json!({"player": id, "cards": 0, "locked_until": null, "miss": null});
+    let fresh = |id| json!({"player": id, "cards": 0, "handicap_ms": 0, "total_ms": 0, "locked_until": null, "miss": null});
     assert_eq!(game["detectives"], json!([fresh("p1"), fresh("p3")]));
     ana.until(|it| it["game"] == *game).await;
 }

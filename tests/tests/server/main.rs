@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod face_up;
+mod game_night;
 mod hosting;
 mod joining;
 mod limits;

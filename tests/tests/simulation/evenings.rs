@@ -84,7 +84,7 @@ impl Evening {
             let (Some(me), Some(game), Some(private)) = (me, view.room.game, private) else {
                 continue;
             };
-            let now = Moment::ZERO + Duration::from_millis(clock_ms);
+            let now = Moment::from_ms(clock_ms);
             person.bot.look(me, (&game, &private), now, &mut world.chance);
             person.plan = person.bot.deadline().map(|at| (seen + (at - now), at));
             let GameView::FaceUp(game) = game else { continue };
@@ -125,6 +125,10 @@ impl Evening {
                 self.watchdog.forget();
                 self.crashes += 1;
             }
+            6 => {
+                let player = format!("p{}", world.chance.random_range(1..4));
+                self.host_sends(&json!({"type": "stand_in", "player": player, "level": "hard"}));
+            }
             5 => self.host_sends(&json!({"type": "pause"})),
             _ => self.host_sends(&json!({"type": "resume"})),
         }
@@ -135,7 +139,10 @@ impl Evening {
         for _ in 0..10_000 {
             let view = self.world.room.view_for(None).room;
             match view.phase {
-                Phase::Finished if view.replay != earlier => return self.play_for(1000 * MS),
+                Phase::Finished if view.replay != earlier => {
+                    self.play_for(1000 * MS);
+                    return self.watchdog.check_replay(&self.world);
+                }
                 Phase::Playing => {}
                 _ => self.host_sends(&json!({"type": "start"})),
             }
@@ -163,7 +170,34 @@ pub fn face_up_evening(seed: u64, thoroughness: f64) -> Evening {
     });
     let people = *[1, 1, 2, 2, 2, 3, 3, 4, 8].choose(&mut chance).unwrap();
     let bots = chance.random_range(0..=2).min(8 - people);
-    Evening::new(World::new(seed, "face_up", settings), people, bots, thoroughness)
+    let mut evening =
+        Evening::new(World::new(seed, "face_up", settings), people, bots, thoroughness);
+    let handicap = json!({"handicap_ms": ([0, 0, 700].choose(&mut chance))});
+    evening.host_sends(&json!({"type": "configure_seat", "player": "p1", "settings": handicap}));
+    evening
+}
+
+pub fn dr_shark_evening(seed: u64, thoroughness: f64) -> Evening {
+    let mut chance = StdRng::seed_from_u64(seed);
+    let settings = json!({
+        "rounds": chance.random_range(1..=4),
+        "search_s": ([5, 30].choose(&mut chance)),
+        "think_s": ([0, 5].choose(&mut chance)),
+        "teams": chance.random::<bool>(),
+    });
+    let (people, bots) = (chance.random_range(1..=4), chance.random_range(1..=2));
+    Evening::new(World::new(seed, "dr_shark", settings), people, bots, thoroughness)
+}
+
+#[test]
+fn games_of_dr_shark_keep_every_invariant_and_end() {
+    let mut crashes = 0;
+    for_seeds(0..100, |seed| {
+        let mut evening = dr_shark_evening(seed, if seed % 20 == 0 { 1.0 } else { 0.02 });
+        evening.play_a_game();
+        crashes += evening.crashes;
+    });
+    assert!(crashes > 0);
 }
 
 fn face_up_with_rematches(seeds: std::ops::Range<u64>) {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use photofinish_games::Game;
 use photofinish_protocol::{
     GameView, Phase, RoomView,
     face_up::{FaceUpView, Placing, RaceId},
@@ -32,6 +33,7 @@ impl Watchdog {
         match (&view.game, continued.and_then(|last| last.game.as_ref())) {
             (Some(GameView::FaceUp(game)), last) => {
                 let last = if let Some(GameView::FaceUp(last)) = last { Some(last) } else { None };
+                assert_eq!(view.phase == Phase::Finished, game.races_done == 34 || view.cut_short);
                 check_face_up(game, view.phase, last, &mut self.races);
             }
             // Its own simulation, in `games`, accounts for its pieces.
@@ -46,6 +48,20 @@ impl Watchdog {
             assert_eq!(settled(&view), stored, "something was shown before it was stored");
         }
         self.last = Some(view);
+    }
+
+    /// A finished game's replay ends in the very view that its players have.
+    pub fn check_replay(&self, world: &World) {
+        let Some(billing) = world.saved.record.game.as_ref().filter(|it| it.finished) else {
+            return;
+        };
+        let outcomes: Vec<_> = world.saved.outcomes.iter().map(|outcome| (0, outcome)).collect();
+        let mut last = None;
+        Game::scenes(&billing.setup, &outcomes, |scene| last = Some(scene.view)).unwrap();
+        let live = self.last.as_ref().filter(|live| live.replay.as_ref() == Some(&billing.id));
+        if let Some(live) = live {
+            assert_eq!(last, live.game);
+        }
     }
 }
 
@@ -78,7 +94,6 @@ fn check_face_up(
     let on_table = game.suspects.iter().filter(|card| card.holder.is_none()).count();
     let held: usize = game.detectives.iter().map(|it| usize::from(it.cards)).sum();
     assert_eq!(on_table + held, 36);
-    assert_eq!(phase == Phase::Finished, game.races_done == 34);
     assert!(phase == Phase::Finished || game.winners.is_empty());
     let Some(last) = last else { return };
     if game.races_done != last.races_done {

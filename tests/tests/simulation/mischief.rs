@@ -9,7 +9,7 @@ use rand::prelude::*;
 use serde_json::{Map, Value, json};
 
 use crate::{
-    evenings::{Evening, face_up_evening},
+    evenings::{Evening, dr_shark_evening, face_up_evening},
     for_seeds,
     world::MS,
 };
@@ -90,22 +90,29 @@ fn harass(mut evening: Evening, schema: &Value, met: &mut BTreeSet<String>) {
     let mut forger = Forger { schema, words: Vec::new(), chance: evening.world.chance.fork() };
     let mut strangers = Vec::new();
     evening.host_sends(&json!({"type": "start"}));
-    for _ in 0..60 {
+    for _ in 0..100 {
         let view = json!(evening.world.room.view_for(None));
         let mut words =
             BTreeSet::from_iter(view["setup"]["settings"].as_object().unwrap().keys().cloned());
         collect_words(&view, &mut words);
         forger.words = words.into_iter().collect();
-        met.insert(view["phase"].to_string());
+        for stage in
+            [&view["phase"], &view["game"]["turn"]["task"], &view["game"]["search"]["sector"]]
+        {
+            met.extend(stage.as_str().map(String::from));
+        }
         let sockets = [evening.sockets(), strangers.clone()].concat();
-        for _ in 0..6 {
+        for _ in 0..8 {
             let mut command = forger.command();
             let socket = *sockets.choose(&mut forger.chance).unwrap();
             let now = evening.world.now;
             match Request::parse(&command.to_string()).command {
                 // If these were as common as the rest, no game would get far.
                 Ok(Command::Room(
-                    RoomCommand::Leave | RoomCommand::Remove { .. } | RoomCommand::Pause,
+                    RoomCommand::Leave
+                    | RoomCommand::Remove { .. }
+                    | RoomCommand::Pause
+                    | RoomCommand::End,
                 )) if forger.chance.random_ratio(19, 20) => {}
                 Ok(command) => evening.world.send_at(now, socket, command),
                 Err(_) if command["type"] == "join" && strangers.len() < 6 => {
@@ -127,9 +134,13 @@ fn harass(mut evening: Evening, schema: &Value, met: &mut BTreeSet<String>) {
 #[test]
 fn arbitrary_commands_break_no_invariant_in_any_phase() {
     let (schema, mut met) = (schema(), BTreeSet::new());
-    for_seeds(0..100, |seed| harass(face_up_evening(seed, 0.1), &schema, &mut met));
-    let wanted = ["\"lobby\"", "\"playing\"", "\"finished\"", "not_host", "not_seated", "too_late"];
-    assert!(wanted.iter().all(|&it| met.contains(it)), "too little was tried: {met:?}");
+    for_seeds(0..120, |seed| {
+        let evening = [face_up_evening, dr_shark_evening][seed as usize % 2];
+        harass(evening(seed, 0.1), &schema, &mut met);
+    });
+    let wanted = "lobby playing finished place move dive search service a b c d e \
+                  not_host not_seated too_late not_your_turn illegal_move";
+    assert!(wanted.split(' ').all(|it| met.contains(it)), "too little was tried: {met:?}");
 }
 
 #[test]

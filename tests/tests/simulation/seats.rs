@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use photofinish_protocol::Close;
-use photofinish_server::room::SocketId;
+use photofinish_server::{limits::OUTCOMES_PER_GAME, room::SocketId};
 use photofinish_tests::{Lag, wanted};
 use serde_json::{Value, json};
 
@@ -178,12 +178,74 @@ fn a_reveal_waits_for_no_write() {
 }
 
 #[test]
-fn a_game_that_is_made_endless_by_wrong_calls_stops_growing() {
+fn endless_wrong_calls_cost_only_their_caller_the_game() {
     let mut world = World::new(1, "face_up", json!({"pause_ms": 0, "lockout_ms": 0}));
-    let ana = world.enter(json!({"name": "Ana"}));
+    let [ana, pest] = ["Ana", "Pest"].map(|name| world.enter(json!({"name": name})));
     world.send(ana, json!({"type": "start"}));
     world.run_for(MS);
-    let limit = photofinish_server::limits::OUTCOMES_PER_GAME;
-    (0..limit).for_each(|_| world.call(ana, 1));
-    assert_eq!(world.link(ana).view["phase"], "lobby");
+    (0..1002).for_each(|_| world.call(pest, 1));
+    assert_eq!(world.link(pest).refusals, ["locked_out"; 2]);
+    world.call(ana, 0);
+    assert_eq!(world.game(ana)["races_done"], 1);
+}
+
+#[test]
+fn a_game_that_its_host_makes_endless_ends_and_stops_growing() {
+    let (mut world, spies) = searching();
+    let host = *spies.iter().min_by_key(|spy| spy.0).unwrap();
+    world.drop_link(SocketId(1), MS);
+    for _ in 0..OUTCOMES_PER_GAME {
+        world.send(host, json!({"type": "pause"}));
+        world.send(host, json!({"type": "resume"}));
+    }
+    world.run_for(MS);
+    assert_eq!(world.link(host).view["cut_short"], true);
+    assert!(world.saved.outcomes.len() < OUTCOMES_PER_GAME as usize + 10);
+}
+
+/// The diver, some 10 s into a search of 30, and the other spy.
+fn searching() -> (World, [SocketId; 2]) {
+    let mut world = World::new(7, "dr_shark", json!({"think_s": 1}));
+    let mut spies = ["Ana", "Ben"].map(|name| world.enter(json!({"name": name})));
+    world.send(spies[0], json!({"type": "start"}));
+    world.run_for(14_500 * MS);
+    spies.sort_by_key(|&spy| world.game(spy)["turn"]["spy"] != world.link(spy).welcome["you"]);
+    assert_eq!(world.game(spies[0])["turn"]["task"], "search");
+    (world, spies)
+}
+
+#[test]
+fn s5_a_reload_does_not_stop_the_clock_of_a_search() {
+    let (mut world, [diver, other]) = searching();
+    let turn = world.game(diver)["turn"].clone();
+    world.drop_link(diver, MS);
+    world.run_for(5 * S);
+    let back = world.come_back(diver);
+    assert_eq!((&world.game(back)["turn"], &world.game(other)["turn"]), (&turn, &turn));
+}
+
+#[test]
+fn h7_a_crash_gives_a_search_back_its_time_to_the_second_though_the_diver_returns_last() {
+    let (mut world, [diver, other]) = searching();
+    world.crash(3600 * S);
+    world.come_back(other);
+    world.run_for(7 * S);
+    let back = world.come_back(diver);
+    let ms = |at| world.game(back).pointer(at).unwrap().as_u64().unwrap();
+    assert_eq!(ms("/turn/until") - ms("/search/covered_until"), 20_000, "19.5 s were left");
+}
+
+#[test]
+fn chat_is_limited_by_seat_and_a_reload_does_not_renew_the_allowance() {
+    let (mut world, [ana, ben]) = lobby(["Ana", "Ben"]);
+    let say = |world: &mut World, socket, lines| {
+        (0..lines).for_each(|_| world.send(socket, json!({"type": "chat", "text": "hi"})));
+        world.run_for(MS);
+        world.link(socket).refusals.clone()
+    };
+    assert_eq!(say(&mut world, ana, 6), ["rate_limited"]);
+    assert!(say(&mut world, ben, 5).is_empty());
+    world.run_for(2 * S);
+    let back = world.come_back(ana);
+    assert_eq!(say(&mut world, back, 2), ["rate_limited"]);
 }

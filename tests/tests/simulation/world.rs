@@ -165,7 +165,7 @@ impl World {
     /// Runs until the room next publishes, and gives the sockets whose view changed. `None` once
     /// the clock has reached `until`.
     pub fn step(&mut self, until: Instant) -> Option<Vec<SocketId>> {
-        for _ in 0..100_000 {
+        for _ in 0..1_000_000 {
             let due = self.agenda.first_entry().filter(|next| next.key().0 <= self.now);
             let settled = if let Some(next) = due {
                 let happening = next.remove();
@@ -246,6 +246,10 @@ impl World {
                 self.ping(socket, Some(cue), arrival);
                 text
             }
+            Frame::Refused { refusal, .. } => {
+                link.refusals.push(json!(refusal.code).as_str().unwrap().into());
+                return false;
+            }
             Frame::Close(why) => {
                 link.closed_for = Some(why);
                 self.drop_link(socket, Duration::ZERO);
@@ -272,8 +276,7 @@ impl World {
 
 impl Link {
     fn read(&mut self, mut message: Value, arrival: Instant) -> bool {
-        if message["type"] == "refused" {
-            self.refusals.push(message["code"].as_str().unwrap().into());
+        if message["type"] != "welcome" && message["type"] != "patch" {
             return false;
         }
         self.seen = (arrival, message["now"].as_u64().unwrap());

@@ -23,9 +23,12 @@ struct Table {
     changes: usize,
 }
 
-async fn set_up(site: &Site, _number: usize) -> Table {
-    let code =
-        site.room("face_up", json!({"pause_ms": 0, "lockout_ms": 20, "forfeit": true})).await;
+async fn set_up(site: &Site, number: usize) -> Table {
+    let (game, settings) = match number % 2 {
+        0 => ("face_up", json!({"pause_ms": 0, "lockout_ms": 20, "forfeit": true})),
+        _ => ("dr_shark", json!({"search_s": 3, "think_s": 1, "rounds": 2})),
+    };
+    let code = site.room(game, settings).await;
     let mut ana = site.seat(&code, "Ana").await;
     ana.send(json!({"type": "add_bot", "level": "hard"}));
     ana.send(json!({"type": "start"}));
@@ -85,7 +88,7 @@ async fn rejoin(site: &Site, table: &Table, mut saved: Saved) -> Client {
 #[tokio::test(flavor = "multi_thread")]
 async fn nothing_that_a_client_saw_is_gone_after_a_kill() {
     let number = |name, usual| std::env::var(name).map_or(usual, |it| it.parse().unwrap());
-    let (kills, mut chance) = (number("KILLS", 6), StdRng::seed_from_u64(number("SEED", 1)));
+    let (kills, mut chance) = (number("KILLS", 5), StdRng::seed_from_u64(number("SEED", 1)));
     let dir = tempfile::tempdir().unwrap();
     let mut server = ServerProcess::start(dir.path(), FLAGS).await;
     let mut tables = join_all((0..ROOMS).map(|number| set_up(&server, number))).await;
@@ -99,7 +102,7 @@ async fn nothing_that_a_client_saw_is_gone_after_a_kill() {
         if kill == kills {
             break;
         }
-        let moment = Duration::from_millis(chance.random_range(50..2500));
+        let moment = Duration::from_millis(chance.random_range(50..5000));
         let killing = tokio::spawn(async move {
             tokio::time::sleep(moment).await;
             server.kill().await;

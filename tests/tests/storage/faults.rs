@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use photofinish_protocol::{ReplayId, RoomCode};
 use photofinish_server::{
     room::{Commit, Record, Saved},
-    store::{Created, Replay, Retention, Sqlite, Store, StoreError},
+    store::{Created, Finished, Retention, Sqlite, Store, StoreError},
 };
 use photofinish_tests::{ServerProcess, TestServer};
 use serde_json::json;
@@ -53,7 +53,7 @@ impl Store for Moody {
         self.sqlite.load(code).await
     }
 
-    async fn replay(&self, id: ReplayId) -> Result<Option<Replay>, StoreError> {
+    async fn replay(&self, id: ReplayId) -> Result<Option<Finished>, StoreError> {
         self.sqlite.replay(id).await
     }
 

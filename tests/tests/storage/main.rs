@@ -4,6 +4,7 @@
 
 mod crashes;
 mod faults;
+mod fixtures;
 mod program;
 mod retention;
 

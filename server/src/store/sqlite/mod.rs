@@ -13,7 +13,7 @@ use tokio::sync::Mutex;
 
 pub use self::file::{OpenError, backup};
 use self::writer::{Write, Writer};
-use super::{Created, Replay, Retention, Store, StoreError};
+use super::{Created, Finished, Retention, Store, StoreError};
 use crate::room::{Commit, Record, Saved};
 
 pub struct Sqlite {
@@ -56,7 +56,7 @@ impl Store for Sqlite {
         self.read(move |db| queries::load(db, code)).await
     }
 
-    async fn replay(&self, id: ReplayId) -> Result<Option<Replay>, StoreError> {
+    async fn replay(&self, id: ReplayId) -> Result<Option<Finished>, StoreError> {
         self.read(move |db| queries::replay(db, &id)).await
     }
 

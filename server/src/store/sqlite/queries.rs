@@ -4,13 +4,12 @@ use std::time::{Duration, SystemTime};
 
 use photofinish_protocol::{ReplayId, RoomCode};
 use rusqlite::{Connection, OptionalExtension, params};
-use serde_json::value::RawValue;
 
 use super::unix_seconds;
 use crate::{
     limits::{GAMES_STORED, ROOMS_STORED, UNUSED_ROOM_TIME},
-    room::{Billing, Commit, Record, Saved},
-    store::{Created, Replay, Retention, StoreError, TimedOutcome},
+    room::{Commit, Record, Saved},
+    store::{Created, Finished, Retention, StoreError, TimedOutcome},
 };
 
 /// Rooms, and games, that one transaction deletes.
@@ -90,20 +89,19 @@ pub(super) fn load(db: &Connection, code: RoomCode) -> Result<Option<Saved>, Sto
     if let Some(billing) = &saved.record.game {
         for TimedOutcome { at, outcome } in outcomes(db, &billing.id)? {
             saved.clock_ms = saved.clock_ms.max(at);
-            saved.outcomes.push(serde_json::from_str(outcome.get())?);
+            saved.outcomes.push(outcome);
         }
     }
     Ok(Some(saved))
 }
 
-pub(super) fn replay(db: &Connection, id: &ReplayId) -> Result<Option<Replay>, StoreError> {
+pub(super) fn replay(db: &Connection, id: &ReplayId) -> Result<Option<Finished>, StoreError> {
     let billing: Option<String> = db
         .prepare_cached("SELECT billing FROM games WHERE id = ?1 AND finished_at IS NOT NULL")?
         .query_row([&id.0], |row| row.get(0))
         .optional()?;
     let Some(billing) = billing else { return Ok(None) };
-    let Billing { id, setup, players, .. } = serde_json::from_str(&billing)?;
-    Ok(Some(Replay { outcomes: outcomes(db, &id)?, id, setup, players }))
+    Ok(Some(Finished { billing: serde_json::from_str(&billing)?, outcomes: outcomes(db, id)? }))
 }
 
 fn outcomes(db: &Connection, game: &ReplayId) -> Result<Vec<TimedOutcome>, StoreError> {
@@ -112,12 +110,12 @@ fn outcomes(db: &Connection, game: &ReplayId) -> Result<Vec<TimedOutcome>, Store
          WHERE game = (SELECT number FROM games WHERE id = ?1) ORDER BY position",
     )?;
     let rows = select.query_map([&game.0], |row| <(u32, i64, String)>::try_from(row))?;
-    let read = |(row, expected): (rusqlite::Result<_>, u32)| {
+    let read = |(row, expected): (rusqlite::Result<(u32, i64, String)>, u32)| {
         let (position, at_ms, outcome) = row?;
         if position != expected {
             return Err(StoreError::Damaged(format!("outcome {expected} is missing")));
         }
-        Ok(TimedOutcome { at: on_the_clock(at_ms)?, outcome: RawValue::from_string(outcome)? })
+        Ok(TimedOutcome { at: on_the_clock(at_ms)?, outcome: serde_json::from_str(&outcome)? })
     };
     rows.zip(0..).map(read).collect()
 }

@@ -1,0 +1,58 @@
+//! What players say to each other.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Name, PlayerId,
+    limits::CHAT_CLUSTERS,
+    typed::{Flaw, tidy},
+};
+
+/// One line of 1 to 300 grapheme clusters, with no control or direction character. It may hold
+/// markup, which a client shows as typed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+pub struct ChatText(String);
+
+impl ChatText {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl TryFrom<String> for ChatText {
+    type Error = String;
+
+    fn try_from(typed: String) -> Result<Self, String> {
+        tidy(&typed, CHAT_CLUSTERS).map(Self).map_err(|flaw| match flaw {
+            Flaw::Invisible => "`text` has nothing to see".into(),
+            Flaw::TooLong => format!("`text` is {CHAT_CLUSTERS} characters at most"),
+            Flaw::Control => "`text` holds a control character".into(),
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ChatLine {
+    pub player: PlayerId,
+    /// Kept with the line, since its player may leave.
+    pub name: Name,
+    pub text: ChatText,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Reaction {
+    Bravo,
+    Laugh,
+    Wow,
+    Grr,
+    Oops,
+    Heart,
+}
+
+impl Reaction {
+    pub const ALL: [Self; 6] =
+        [Self::Bravo, Self::Laugh, Self::Wow, Self::Grr, Self::Oops, Self::Heart];
+}

@@ -1,0 +1,67 @@
+//! A finished game as a view and its patches, so that a client replays it with no rule of its own.
+
+use photofinish_games::Game;
+use photofinish_protocol::{
+    GameView, Phase, Player, RoomCode, RoomView, View,
+    diff::Patch,
+    http::{Replay, ReplayStep},
+};
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use crate::{
+    room::Billing,
+    store::{Finished, TimedOutcome},
+};
+
+/// The body of `/api/replays/ID`.
+#[derive(Serialize)]
+pub(crate) struct Told {
+    #[serde(flatten)]
+    replay: Replay<View, Box<RawValue>>,
+    outcomes: Vec<TimedOutcome>,
+}
+
+/// `None` if the outcomes make no game.
+pub(crate) fn tell(Finished { billing, outcomes }: Finished) -> Option<Told> {
+    let timed: Vec<_> = outcomes.iter().map(|timed| (timed.at, &timed.outcome)).collect();
+    let (mut first, mut shown, mut steps) = (None, None, Vec::new());
+    Game::scenes(&billing.setup, &timed, |scene| {
+        let view = room_around(&billing, scene.view);
+        if let Some(patch) = shown.as_ref().map(|shown| Patch::between(shown, &view))
+            && !patch.is_empty()
+        {
+            steps.push(ReplayStep { at: scene.at, opens: scene.opens, ops: patch.into_json() });
+        }
+        first.get_or_insert_with(|| (scene.at, view.clone()));
+        shown = Some(view);
+    })?;
+    let (at, room) = first?;
+    let Billing { id, setup, players, .. } = billing;
+    let replay = Replay { id, setup, players, at, view: View { room, me: None }, steps };
+    Some(Told { replay, outcomes })
+}
+
+fn room_around(billing: &Billing, game: GameView) -> RoomView {
+    let cast =
+        billing.players.iter().map(|it| Player { connected: game.includes(it.id), ..it.clone() });
+    let (players, departed) = cast.partition(|player| player.connected);
+    let finished = !game.winners().is_empty();
+    RoomView {
+        // A replay's link may travel further than the room's should.
+        code: RoomCode::NONE,
+        phase: if finished { Phase::Finished } else { Phase::Playing },
+        host: None,
+        locked: false,
+        players,
+        departed,
+        waiting: Vec::new(),
+        setup: billing.setup.clone(),
+        forecast: None,
+        tally: Vec::new(),
+        paused: None,
+        game: Some(game),
+        cut_short: finished && billing.cut_short,
+        replay: finished.then(|| billing.id.clone()),
+    }
+}
