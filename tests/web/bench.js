@@ -1,4 +1,4 @@
-// How much of a reaction time is the page's own: `tests/web/run bench`.
+// How much of a reaction time is the page's own: `tests/web/run bench [PAUSE_MS]`.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { device, launch, search, sitDown, tap } from './rig/browser.js';
@@ -6,6 +6,8 @@ import { startServer } from './rig/programs.js';
 import { CROWD, puppet } from './rig/puppet.js';
 import { script } from './rig/script.js';
 
+/** A short pause brings each reveal while the last verdict is still being animated. */
+const settings = process.argv[2] ? { pause_ms: Number(process.argv[2]) } : {};
 const GAMES = 2;
 const RACES = 34;
 /** About the best that a person does, on clues that repeat. */
@@ -44,7 +46,7 @@ await script(async (t) => {
   const server = await startServer(t);
   const page = await device(t, browser, { deviceScaleFactor: 2 });
   await page.addInitScript(instrument);
-  const code = await server.room({ pause_ms: 500 });
+  const code = await server.room(settings);
   await sitDown(page, server.lan, code, 'Ana');
   for (const name of CROWD) await puppet(t, server, code, name);
   for (let game = 0; game < GAMES; game++) {
