@@ -48,6 +48,13 @@ impl Addresses {
     }
 }
 
+/// Where other nodes reach this one. `None` if that could only be guessed.
+pub(crate) fn advertised(config: &Config, bound: SocketAddr) -> Option<String> {
+    let own = if bound.ip().is_unspecified() { lan_addresses() } else { vec![bound.ip()] };
+    let sole = if let [ip] = own[..] { Some(SocketAddr::new(ip, bound.port())) } else { None };
+    config.advertise.clone().or(sole.map(|address| address.to_string()))
+}
+
 fn lan_addresses() -> Vec<IpAddr> {
     const VIRTUAL: [&str; 5] = ["docker", "br-", "virbr", "vmnet", "podman"];
     let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();

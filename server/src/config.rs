@@ -1,26 +1,39 @@
 //! The server's flags. Each is also an environment variable.
 
 use std::{
+    fmt,
     net::{IpAddr, SocketAddr, ToSocketAddrs},
+    num::NonZeroU16,
     path::PathBuf,
     time::Duration,
 };
 
 use etcetera::BaseStrategy;
 use ipnet::IpNet;
-use url::Url;
+use url::{Host, Url};
+
+use crate::telemetry::LogFormat;
 
 #[derive(Clone, Debug, clap::Parser)]
 pub struct Config {
     /// The address and port to listen on
     #[arg(long, env = "PHOTOFINISH_LISTEN", value_name = "ADDR", value_parser = listen_address)]
-    #[arg(default_value = "0.0.0.0:8080")]
+    #[arg(default_value = "0.0.0.0:8080", global = true)]
     pub listen: SocketAddr,
 
     /// Where games are stored
     #[arg(long, env = "PHOTOFINISH_DATA_DIR", value_name = "DIR", global = true)]
     #[arg(default_value_os_t = usual_data_dir())]
     pub data_dir: PathBuf,
+
+    /// Store games in PostgreSQL, with any number of other nodes, and not in --data-dir
+    #[arg(long, env = "PHOTOFINISH_DATABASE_URL", value_name = "URL", value_parser = secret)]
+    #[arg(hide_env_values = true, global = true)]
+    pub database_url: Option<Secret>,
+
+    /// Where other nodes reach this one [default: --listen, or this machine's only address]
+    #[arg(long, env = "PHOTOFINISH_ADVERTISE", value_name = "ADDR", value_parser = host_and_port)]
+    pub advertise: Option<String>,
 
     /// The address that players use, for links and QR codes
     #[arg(long, env = "PHOTOFINISH_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
@@ -41,9 +54,9 @@ pub struct Config {
     pub unlimited_from: Vec<IpNet>,
 
     /// Let only those who know this key create rooms. Joining needs no key
-    #[arg(long, env = "PHOTOFINISH_CREATE_KEY", value_name = "KEY", value_parser = create_key)]
+    #[arg(long, env = "PHOTOFINISH_CREATE_KEY", value_name = "KEY", value_parser = secret)]
     #[arg(hide_env_values = true)]
-    pub create_key: Option<String>,
+    pub create_key: Option<Secret>,
 
     /// How long an unused room can be resumed, like 12h or 7d
     #[arg(long, env = "PHOTOFINISH_KEEP_ROOMS", value_name = "TIME", value_parser = span)]
@@ -54,6 +67,31 @@ pub struct Config {
     #[arg(long, env = "PHOTOFINISH_KEEP_GAMES", value_name = "TIME", value_parser = span)]
     #[arg(default_value = "30d")]
     pub keep_games: Duration,
+
+    /// Serve Prometheus metrics at /metrics on this address, like 127.0.0.1:9090
+    #[arg(long, env = "PHOTOFINISH_METRICS_LISTEN", value_name = "ADDR", value_parser = listen_address)]
+    pub metrics_listen: Option<SocketAddr>,
+
+    /// How the log is written. RUST_LOG sets its level
+    #[arg(long, env = "PHOTOFINISH_LOG_FORMAT", value_name = "FORMAT", default_value = "plain")]
+    #[arg(ignore_case = true)]
+    pub log_format: LogFormat,
+}
+
+/// Never printed by accident.
+#[derive(Clone)]
+pub struct Secret(String);
+
+impl Secret {
+    pub fn reveal(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Secret(..)")
+    }
 }
 
 impl Config {
@@ -104,9 +142,20 @@ fn network(typed: &str) -> Result<IpNet, &'static str> {
     single.or(typed.parse().ok()).ok_or("give an address or a range, like 10.0.0.0/8")
 }
 
-fn create_key(typed: &str) -> Result<String, &'static str> {
-    let key = typed.trim();
-    if key.is_empty() { Err("give a key, or leave the flag out") } else { Ok(key.into()) }
+fn secret(typed: &str) -> Result<Secret, &'static str> {
+    let secret = Some(typed.trim()).filter(|secret| !secret.is_empty());
+    secret.map(|secret| Secret(secret.into())).ok_or("give a value, or leave it out")
+}
+
+fn host_and_port(typed: &str) -> Result<String, &'static str> {
+    let typed = typed.trim().trim_start_matches("http://").trim_end_matches('/');
+    let is_reachable = |(host, port): (&str, &str)| {
+        port.parse::<NonZeroU16>().is_ok()
+            && !["0.0.0.0", "[::]"].contains(&host)
+            && Host::parse(host).is_ok()
+    };
+    let address = typed.rsplit_once(':').is_some_and(is_reachable).then(|| typed.into());
+    address.ok_or("give a host and a port that other nodes can reach, like 10.0.0.2:8080")
 }
 
 fn span(typed: &str) -> Result<Duration, &'static str> {

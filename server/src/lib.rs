@@ -4,6 +4,7 @@
 //! [`room`], the [`store`] commits what that settled, and only then do patches go out.
 
 mod addresses;
+mod cluster;
 mod config;
 mod http;
 pub mod limits;
@@ -12,6 +13,7 @@ pub mod room;
 mod rooms;
 pub mod socket;
 pub mod store;
+pub mod telemetry;
 
 use std::{
     io,
@@ -21,12 +23,15 @@ use std::{
 };
 
 use photofinish_protocol::RoomCode;
-use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use tokio::time::timeout_at;
 
-pub use self::{addresses::Addresses, config::Config};
+pub use self::{
+    addresses::Addresses,
+    config::{Config, Secret},
+};
 use self::{
+    cluster::Cluster,
     http::App,
-    rooms::Rooms,
     store::{Retention, Store},
 };
 
@@ -37,28 +42,32 @@ const SWEEP_EVERY: Duration = Duration::from_secs(600);
 /// A running server. Dropping it begins to stop it.
 pub struct Server {
     app: Arc<App>,
-    stopping: CancellationToken,
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("cannot listen on {address}: {cause}. Choose another address or port with --listen")]
-pub struct ListenError {
-    address: SocketAddr,
-    cause: io::Error,
+pub enum StartError {
+    #[error("cannot listen on {address}: {cause}. Choose another address or port with {flag}")]
+    Listen { flag: &'static str, address: SocketAddr, cause: io::Error },
+    #[error("other nodes need this one's address. Give it with --advertise, or in --listen")]
+    NoAddress,
 }
 
 impl Server {
     /// Must be called inside a tokio runtime.
-    pub fn start(config: Config, store: Arc<dyn Store>) -> Result<Self, ListenError> {
-        let (listener, address) = http::listen(config.listen)
-            .map_err(|cause| ListenError { address: config.listen, cause })?;
-        let (tasks, stopping) = (TaskTracker::new(), CancellationToken::new());
-        let rooms = Arc::new(Rooms::new(Arc::clone(&store), tasks.clone()));
-        let app = Arc::new(App::new(config, address, store, rooms, tasks));
-        let accepting = http::accept(listener, Arc::clone(&app), stopping.clone());
-        app.tasks.spawn(stopping.clone().run_until_cancelled_owned(accepting));
-        app.tasks.spawn(stopping.clone().run_until_cancelled_owned(sweep(Arc::clone(&app))));
-        Ok(Self { app, stopping })
+    pub fn start(config: Config, store: Arc<dyn Store>) -> Result<Self, StartError> {
+        let (listener, address) = http::listen(config.listen, "--listen")?;
+        let join = |lease| {
+            let advertised =
+                addresses::advertised(&config, address).ok_or(StartError::NoAddress)?;
+            tracing::info!("other nodes will reach this one at {advertised}");
+            Ok(Cluster::new(lease, advertised))
+        };
+        let cluster = store.lease().map(join).transpose()?;
+        let app = Arc::new(App::new(config, address, store, cluster));
+        app.spawn(keep_lease(Arc::clone(&app)));
+        app.spawn(http::accept(listener, Arc::clone(&app)));
+        app.spawn(sweep(Arc::clone(&app)));
+        Ok(Self { app })
     }
 
     /// With the port that the system chose, if it was asked to.
@@ -74,19 +83,30 @@ impl Server {
         self.app.rooms.in_memory()
     }
 
-    /// Stores each room's clock, and tells players to come back.
+    /// Stores each room's clock, tells players to come back, and hands the rooms to other nodes.
     pub async fn stop(self) {
-        let tasks = self.app.tasks.clone();
+        let app = Arc::clone(&self.app);
         drop(self);
-        tasks.close();
-        let _ = tokio::time::timeout(STOP_TIME, tasks.wait()).await;
+        let until = tokio::time::Instant::now() + STOP_TIME;
+        let _ = timeout_at(until - STOP_TIME / 3, app.rooms.stopped()).await;
+        if let Some(lease) = app.store.lease() {
+            let _ = timeout_at(until, lease.give_up()).await;
+        }
+        app.tasks.close();
+        let _ = timeout_at(until, app.tasks.wait()).await;
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.stopping.cancel();
+        self.app.stopping.cancel();
         self.app.rooms.stop();
+    }
+}
+
+async fn keep_lease(app: Arc<App>) {
+    if let Some((cluster, lease)) = app.cluster.as_ref().zip(app.store.lease()) {
+        cluster.keep_lease(lease, &app.rooms).await;
     }
 }
 

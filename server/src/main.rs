@@ -1,14 +1,21 @@
 use std::{
     error::Error,
-    io::{IsTerminal, Write},
+    io::{self, Read, Write},
+    net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream},
     path::PathBuf,
     process::ExitCode,
     sync::Arc,
+    time::Duration,
 };
 
 use clap::Parser;
-use photofinish_server::{Addresses, Config, Server, store};
-use tracing_subscriber::{EnvFilter, filter::LevelFilter};
+use photofinish_server::{
+    Addresses, Config, Server,
+    store::{self, Postgres, Sqlite, Store},
+    telemetry,
+};
+
+type Done = Result<(), Box<dyn Error>>;
 
 /// Serves Face Up and Dr. Shark to browsers and terminals
 #[derive(Parser)]
@@ -22,43 +29,65 @@ struct Cli {
 
 #[derive(clap::Subcommand)]
 enum Chore {
-    /// Copy the stored games to a new file. The server may be running
+    /// Copy the games in --data-dir to a new file. The server may be running
     Backup { file: PathBuf },
+    /// Copy the games in --data-dir into the database at --database-url
+    CopyToPostgres,
+    /// Exit 0 if the server at --listen can serve games
+    Health,
 }
 
 fn main() -> ExitCode {
-    let Cli { config, chore } = Cli::parse();
+    let Cli { config, chore } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if !error.use_stderr() => error.exit(),
+        Err(error) => {
+            eprintln!("{}", in_one_line(&error));
+            return ExitCode::from(2);
+        }
+    };
     let done = match chore {
+        Some(Chore::Backup { .. }) if config.database_url.is_some() => {
+            Err("these games are in PostgreSQL. Back them up with pg_dump".into())
+        }
         Some(Chore::Backup { file }) => store::backup(&config.data_dir, &file).map_err(Into::into),
+        Some(Chore::CopyToPostgres) => copy_to_postgres(config),
+        Some(Chore::Health) => health(config.listen),
         None => serve(config),
     };
-    done.map_or_else(
-        |error| {
-            eprintln!("error: {error}.");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    if let Err(error) = &done {
+        eprintln!("error: {error}.");
+    }
+    if done.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// clap repeats what was typed, which may be a URL with its password.
+fn in_one_line(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let lines = text
+        .lines()
+        .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+    let words = lines.flat_map(str::split_whitespace);
+    let words = words
+        .map(|word| if word.contains('@') || word.contains("password=") { "'…'" } else { word });
+    format!("{}. See --help.", Vec::from_iter(words).join(" ").replace(" tip:", ";"))
 }
 
 #[tokio::main]
-async fn serve(config: Config) -> Result<(), Box<dyn Error>> {
-    tracing_subscriber::fmt()
-        .with_env_filter(
-            EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy(),
-        )
-        .with_writer(std::io::stderr)
-        .with_ansi(std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none())
-        .with_target(false)
-        .log_internal_errors(false)
-        .init();
+async fn serve(config: Config) -> Done {
+    telemetry::start_logging(config.log_format);
     photofinish_server::raise_descriptor_limit();
     let asked_to_stop = signals()?;
-    let data_dir = config.data_dir.clone();
-    let server = Server::start(config, Arc::new(store::Sqlite::open(&data_dir)?))?;
-    let welcome =
-        format!("{}\nGames are stored in {}", banner(server.addresses()), data_dir.display());
-    let _ = writeln!(std::io::stdout(), "{welcome}");
+    let (store, place): (Arc<dyn Store>, _) = match &config.database_url {
+        Some(url) => (Arc::new(Postgres::connect(url.reveal()).await?), "PostgreSQL".into()),
+        None => (Arc::new(Sqlite::open(&config.data_dir)?), config.data_dir.display().to_string()),
+    };
+    let metrics = config.metrics_listen.map(telemetry::serve_metrics).transpose()?;
+    let server = Server::start(config, store)?;
+    let _ = writeln!(io::stdout(), "{}\nGames are stored in {place}", banner(server.addresses()));
+    if let Some(address) = metrics {
+        tracing::info!("metrics are at http://{address}/metrics");
+    }
     asked_to_stop.await;
     server.stop().await;
     Ok(())
@@ -75,8 +104,41 @@ fn banner(Addresses { public, local, lan, contained }: Addresses) -> String {
     )
 }
 
+#[tokio::main]
+async fn copy_to_postgres(config: Config) -> Done {
+    let url = config.database_url.ok_or("say where to copy the games, with --database-url")?;
+    let copied = store::copy_to_postgres(&config.data_dir, url.reveal()).await?;
+    println!("Copied {} rooms and {} games.", copied.rooms, copied.games);
+    if !copied.skipped.is_empty() {
+        println!("Left out, since the database has their codes: {}.", copied.skipped.join(", "));
+    }
+    Ok(())
+}
+
+/// For an image that has no curl.
+fn health(mut address: SocketAddr) -> Done {
+    const PATIENCE: Duration = Duration::from_secs(3);
+    if address.ip().is_unspecified() {
+        let own =
+            if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() };
+        address.set_ip(own);
+    }
+    let ask = || -> io::Result<[u8; 12]> {
+        let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
+        stream.set_read_timeout(Some(PATIENCE))?;
+        stream.write_all(b"GET /healthz HTTP/1.0\r\n\r\n")?;
+        let mut status = [0; 12];
+        stream.read_exact(&mut status).map(|()| status)
+    };
+    match ask() {
+        Ok(status) if status.ends_with(b" 200") => Ok(()),
+        Ok(_) => Err("the server cannot serve games. See its log".into()),
+        Err(cause) => Err(format!("no answer from {address}: {cause}").into()),
+    }
+}
+
 #[cfg(unix)]
-fn signals() -> std::io::Result<impl Future<Output = ()>> {
+fn signals() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     // A handler turns a file-size limit from a fatal signal into a failed write. It outlives this.
     drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
@@ -90,6 +152,6 @@ fn signals() -> std::io::Result<impl Future<Output = ()>> {
 }
 
 #[cfg(not(unix))]
-fn signals() -> std::io::Result<impl Future<Output = ()>> {
+fn signals() -> io::Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
 }

@@ -9,16 +9,26 @@ use tokio::{
     net::{TcpListener, TcpSocket, TcpStream},
     time::{sleep, timeout},
 };
-use tokio_util::sync::CancellationToken;
 use tower::ServiceExt;
 
 use super::{App, visitor::Peer};
-use crate::limits::{HEADER_BYTES, HTTP_LIFE, REQUEST_TIME};
+use crate::{
+    StartError,
+    limits::{HEADER_BYTES, HTTP_LIFE, REQUEST_TIME},
+};
 
 /// After a restart everybody comes back at once.
 const BACKLOG: u32 = 4096;
 
-pub(crate) fn listen(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
+/// Also gives the address with its port, which the system may have chosen.
+pub(crate) fn listen(
+    address: SocketAddr,
+    flag: &'static str,
+) -> Result<(TcpListener, SocketAddr), StartError> {
+    bind(address).map_err(|cause| StartError::Listen { flag, address, cause })
+}
+
+fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     // On Windows it would let two servers share the port.
     socket.set_reuseaddr(cfg!(unix))?;
@@ -27,7 +37,10 @@ pub(crate) fn listen(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr
     Ok((socket.listen(BACKLOG)?, address))
 }
 
-pub(crate) async fn accept(listener: TcpListener, app: Arc<App>, stopping: CancellationToken) {
+pub(crate) async fn accept(listener: TcpListener, app: Arc<App>) {
+    if let Some(cluster) = &app.cluster {
+        cluster.joined().await;
+    }
     let router = super::router(Arc::clone(&app));
     loop {
         let (stream, from) = match listener.accept().await {
@@ -40,8 +53,7 @@ pub(crate) async fn accept(listener: TcpListener, app: Arc<App>, stopping: Cance
             }
         };
         if let Some(peer) = Peer::admit(&app, from.ip()) {
-            let serving = serve(stream, peer, router.clone());
-            app.tasks.spawn(stopping.clone().run_until_cancelled_owned(serving));
+            app.spawn(serve(stream, peer, router.clone()));
         }
     }
 }

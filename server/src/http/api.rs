@@ -5,10 +5,7 @@ use std::sync::Arc;
 use axum::{
     Json,
     body::Bytes,
-    extract::{
-        FromRequest, Path, Request, State, WebSocketUpgrade, rejection::PathRejection,
-        ws::rejection::WebSocketUpgradeRejection,
-    },
+    extract::{FromRequest, Path, Request, State, rejection::PathRejection},
     http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
@@ -20,17 +17,15 @@ use sha2::{Digest, Sha256};
 
 use super::{App, Refused, visitor::Visitor};
 use crate::{
+    cluster::Cluster,
     limits::{MESSAGE_BYTES, REQUEST_TIME},
-    rooms::{Hub, Summary},
+    rooms::{Summary, Whereabouts},
 };
 
-/// The buffer is zeroed at each read, and a client's messages are tiny.
-const READ_BUFFER: usize = 1024;
-
-type Segment = Result<Path<String>, PathRejection>;
+pub(super) type Segment = Result<Path<String>, PathRejection>;
 
 pub(super) async fn health(State(app): State<Arc<App>>) -> Result<&'static str, Refused> {
-    if app.store.is_healthy() {
+    if app.store.is_healthy() && app.cluster.as_ref().is_none_or(Cluster::is_healthy) {
         Ok("ok\n")
     } else {
         Err(RefusalCode::Busy.saying("The server cannot store moves. See its log.").into())
@@ -72,7 +67,7 @@ fn check_key(app: &App, visitor: &Visitor, given: Option<&str>) -> Result<(), Re
     let given = given.ok_or(RefusalCode::BadKey)?;
     app.door.guess(visitor.address, None)?;
     // The time that it takes to compare hashes says nothing of the key.
-    if Sha256::digest(given.trim()) == Sha256::digest(key) {
+    if Sha256::digest(given.trim()) == Sha256::digest(key.reveal()) {
         return Ok(());
     }
     app.door.guessed_wrong(visitor.address);
@@ -84,18 +79,22 @@ pub(super) async fn room(
     visitor: Visitor,
     code: Segment,
 ) -> Result<impl IntoResponse, Refused> {
-    let (code, _, Summary { game, phase }) = find_room(&app, &visitor, code).await?;
+    let code = room_code(code)?;
+    let (_, Summary { game, phase }) = find_room(&app, &visitor, code).await?;
     let info = RoomInfo { code, game, phase, link: visitor.link(&app, code) };
     Ok(([(header::CACHE_CONTROL, "no-store")], Json(info)))
+}
+
+pub(super) fn room_code(typed: Segment) -> Result<RoomCode, RefusalCode> {
+    typed.ok().and_then(|typed| typed.parse().ok()).ok_or(RefusalCode::NoSuchRoom)
 }
 
 /// The only way from a request to a room, so that every guess at a code is counted.
 pub(super) async fn find_room(
     app: &App,
     visitor: &Visitor,
-    typed: Segment,
-) -> Result<(RoomCode, Arc<Hub>, Summary), Refusal> {
-    let code = typed.ok().and_then(|typed| typed.parse().ok()).ok_or(RefusalCode::NoSuchRoom)?;
+    code: RoomCode,
+) -> Result<(Whereabouts, Summary), Refusal> {
     app.door.guess(visitor.address, Some(code))?;
     let found = app.rooms.find(code).await;
     match &found {
@@ -103,7 +102,7 @@ pub(super) async fn find_room(
         Err(refusal) if refusal.code == RefusalCode::Busy => {}
         Err(_) => app.door.guessed_wrong(visitor.address),
     }
-    found.map(|(hub, summary)| (code, hub, summary))
+    found
 }
 
 pub(super) async fn replay(
@@ -134,27 +133,4 @@ pub(super) async fn replay(
 pub(super) async fn practice() -> impl IntoResponse {
     let practice = photofinish_games::dr_shark::practice(&mut rand::make_rng());
     ([(header::CACHE_CONTROL, "no-store")], Json(practice))
-}
-
-pub(super) async fn socket(
-    State(app): State<Arc<App>>,
-    visitor: Visitor,
-    code: Segment,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Result<Response, Refused> {
-    visitor.check_origin(&app)?;
-    let (_, hub, _) = find_room(&app, &visitor, code).await?;
-    let upgrade = upgrade.map_err(|_| {
-        Refusal::bad_message("open this as a WebSocket; a proxy must pass the Upgrade header on")
-    })?;
-    let unlimited = app.door.is_unlimited(visitor.address);
-    let counted = (visitor.stay(&app)?, app.tasks.token());
-    let upgrade = upgrade
-        .read_buffer_size(READ_BUFFER)
-        .max_frame_size(MESSAGE_BYTES)
-        .max_message_size(MESSAGE_BYTES);
-    Ok(upgrade.on_upgrade(async move |wire| {
-        crate::socket::serve(wire, hub.connect(), unlimited).await;
-        drop(counted);
-    }))
 }

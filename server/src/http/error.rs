@@ -36,6 +36,7 @@ impl From<RefusalCode> for Refused {
 
 impl IntoResponse for Refused {
     fn into_response(self) -> Response {
+        crate::telemetry::refused(self.refusal.code);
         (self.status, Json(self.refusal)).into_response()
     }
 }

@@ -5,6 +5,7 @@ mod api;
 mod door;
 mod error;
 mod page;
+mod upgrade;
 mod visitor;
 
 use std::{net::SocketAddr, sync::Arc};
@@ -15,11 +16,13 @@ use axum::{
     routing::{get, post},
 };
 use photofinish_protocol::RefusalCode;
-use tokio_util::task::TaskTracker;
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 pub(crate) use self::accept::{accept, listen};
 use self::{door::Door, error::Refused};
-use crate::{Addresses, Config, limits::MESSAGE_BYTES, rooms::Rooms, store::Store};
+use crate::{
+    Addresses, Config, cluster::Cluster, limits::MESSAGE_BYTES, rooms::Rooms, store::Store,
+};
 
 /// What every request can reach.
 pub(crate) struct App {
@@ -27,7 +30,10 @@ pub(crate) struct App {
     pub address: SocketAddr,
     pub store: Arc<dyn Store>,
     pub rooms: Arc<Rooms>,
+    pub cluster: Option<Cluster>,
+    /// Connections and sockets.
     pub tasks: TaskTracker,
+    pub stopping: CancellationToken,
     door: Arc<Door>,
     replaying: Arc<tokio::sync::Mutex<()>>,
 }
@@ -37,11 +43,24 @@ impl App {
         config: Config,
         address: SocketAddr,
         store: Arc<dyn Store>,
-        rooms: Arc<Rooms>,
-        tasks: TaskTracker,
+        cluster: Option<Cluster>,
     ) -> Self {
-        let door = Arc::new(Door::new(config.unlimited_from.clone()));
-        Self { config, address, store, rooms, tasks, replaying: Arc::default(), door }
+        Self {
+            door: Arc::new(Door::new(config.unlimited_from.clone())),
+            rooms: Arc::new(Rooms::new(Arc::clone(&store))),
+            config,
+            address,
+            store,
+            cluster,
+            tasks: TaskTracker::new(),
+            stopping: CancellationToken::new(),
+            replaying: Arc::default(),
+        }
+    }
+
+    /// Runs it until the server stops.
+    pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        self.tasks.spawn(self.stopping.clone().run_until_cancelled_owned(task));
     }
 
     pub fn addresses(&self) -> Addresses {
@@ -58,7 +77,7 @@ fn router(app: Arc<App>) -> Router {
         .route("/api/rooms/{code}", get(api::room))
         .route("/api/replays/{id}", get(api::replay))
         .route("/api/dr_shark/practice", get(api::practice))
-        .route("/ws/{code}", get(api::socket))
+        .route("/ws/{code}", get(upgrade::socket))
         .method_not_allowed_fallback(error::wrong_method);
     let routes = match app.config.base_path() {
         "" => routes,

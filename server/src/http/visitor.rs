@@ -9,6 +9,7 @@ use axum::{
     extract::FromRequestParts,
     http::{HeaderMap, header, request::Parts},
 };
+use parking_lot::Mutex;
 use photofinish_protocol::{Refusal, RefusalCode, RoomCode};
 use tokio::sync::OwnedSemaphorePermit;
 use url::{Host, Url};
@@ -20,7 +21,7 @@ use super::{App, Refused, door::Pass};
 pub(super) struct Peer {
     address: IpAddr,
     is_proxy: bool,
-    _counted: Arc<(OwnedSemaphorePermit, Option<Pass>)>,
+    counted: Arc<(OwnedSemaphorePermit, Mutex<Option<Pass>>)>,
 }
 
 impl Peer {
@@ -29,7 +30,7 @@ impl Peer {
         let address = address.to_canonical();
         let is_proxy = is_trusted(app, address);
         let pass = if is_proxy { None } else { Some(app.door.pass(address).ok()?) };
-        Some(Self { address, is_proxy, _counted: Arc::new((app.door.slot()?, pass)) })
+        Some(Self { address, is_proxy, counted: Arc::new((app.door.slot()?, Mutex::new(pass))) })
     }
 }
 
@@ -63,6 +64,12 @@ impl FromRequestParts<Arc<App>> for Visitor {
 }
 
 impl Visitor {
+    /// The peer has proved to be another node: from now on the limits are its client's.
+    pub fn forwarded_for(&mut self, client: IpAddr) {
+        (self.address, self.peer.is_proxy) = (client, true);
+        self.peer.counted.1.lock().take();
+    }
+
     /// Refuses a page from another site. A request with no `Origin` is not from a page.
     pub fn check_origin(&self, app: &App) -> Result<(), Refusal> {
         let Some(origin) = &self.origin else { return Ok(()) };

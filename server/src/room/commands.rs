@@ -55,7 +55,7 @@ impl Room {
             }
             Action::Start => Game::check(&self.record.setup, self.record.seats.iter().count()),
             Action::ConfigureSeat if self.record.host != Some(player) => {
-                let has_own = self.kind().seat_settings().iter().any(|setting| setting.own);
+                let has_own = self.record.kind().seat_settings().iter().any(|setting| setting.own);
                 has_own.then_some(()).ok_or(RefusalCode::NotHost.into())
             }
             Action::AddBot if self.record.seats.is_full() => {
@@ -168,7 +168,7 @@ impl Room {
     }
 
     fn configure(&mut self, game: Option<GameKind>, changes: &Changes) -> Result<(), Refusal> {
-        let (record, kind) = (&self.record, game.unwrap_or(self.kind()));
+        let (record, kind) = (&self.record, game.unwrap_or(self.record.kind()));
         let known = record.shelved.iter().chain([&record.setup]).find(|setup| setup.kind() == kind);
         let setup = known.unwrap_or(&Setup::new(kind)).with(changes)?;
         let record = self.edit();

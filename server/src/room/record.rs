@@ -1,7 +1,7 @@
 //! What a room stores. These types are the stored format: `docs/storage.md` says how they may change.
 
 use photofinish_games::Outcome;
-use photofinish_protocol::{Player, PlayerId, ReplayId, RoomCode, Setup};
+use photofinish_protocol::{GameKind, Player, PlayerId, ReplayId, RoomCode, Setup};
 use serde::{Deserialize, Serialize};
 
 use super::seats::Seats;
@@ -42,6 +42,11 @@ impl Record {
             paused_by_host: false,
             game: None,
         }
+    }
+
+    /// The game that `start` would start.
+    pub fn kind(&self) -> GameKind {
+        self.setup.kind()
     }
 
     /// Whether anybody has ever sat here.

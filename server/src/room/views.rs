@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use photofinish_games::{Game, Presence};
 use photofinish_protocol::{
-    Action, Forecast, GameKind, Phase, Player, PlayerId, PrivateView, RoomView, Score, View,
+    Action, Forecast, Phase, Player, PlayerId, PrivateView, RoomView, Score, View,
 };
 
-use super::{Room, seats::Seat};
+use super::{Record, Room, seats::Seat};
 
 const ACTIONS: [Action; 14] = [
     Action::Start,
@@ -32,9 +32,8 @@ impl Room {
         View { room: self.view(), me: player.map(|player| self.private_view(player)) }
     }
 
-    /// The game that `start` would start.
-    pub fn kind(&self) -> GameKind {
-        self.record.setup.kind()
+    pub fn record(&self) -> &Record {
+        &self.record
     }
 
     pub(super) fn view(&self) -> RoomView {

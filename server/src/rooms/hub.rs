@@ -9,7 +9,8 @@ use tokio::sync::{Notify, mpsc, watch};
 use crate::{
     limits::{INBOX, OUTBOX},
     now,
-    room::{Event, Frame, Input, Queue, SocketId},
+    room::{Event, Frame, Input, Queue, Record, SocketId},
+    store::Owner,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,13 +19,31 @@ pub struct Summary {
     pub phase: Phase,
 }
 
+impl Summary {
+    pub(super) fn of(record: &Record) -> Self {
+        let phase = match &record.game {
+            None => Phase::Lobby,
+            Some(billing) if billing.finished => Phase::Finished,
+            Some(_) => Phase::Playing,
+        };
+        Self { game: record.kind(), phase }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Status {
+    Open(Summary),
+    Elsewhere(Owner, Summary),
+    Refused(RefusalCode),
+}
+
 #[derive(Default)]
 pub struct Hub {
     inbox: Mutex<Queue>,
     posted: Notify,
     outboxes: Mutex<Outboxes>,
     /// `None` while the room is being loaded.
-    status: watch::Sender<Option<Result<Summary, RefusalCode>>>,
+    status: watch::Sender<Option<Status>>,
 }
 
 #[derive(Default)]
@@ -55,14 +74,15 @@ impl Hub {
         Port { hub: self, id, frames }
     }
 
-    pub(super) async fn summary(&self) -> Result<Summary, RefusalCode> {
+    pub(super) async fn status(&self) -> Status {
         let mut status = self.status.subscribe();
-        let known = status.wait_for(Option::is_some).await.ok().and_then(|status| *status);
-        known.unwrap_or(Err(RefusalCode::Busy))
+        let known = status.wait_for(Option::is_some).await.ok().and_then(|status| status.clone());
+        known.unwrap_or(Status::Refused(RefusalCode::Busy))
     }
 
-    pub(super) fn announce(&self, status: Result<Summary, RefusalCode>) {
-        self.status.send_if_modified(|old| old.replace(status) != Some(status));
+    /// Says whether it is news.
+    pub(super) fn announce(&self, status: Status) -> bool {
+        self.status.send_if_modified(|old| old.replace(status.clone()) != Some(status))
     }
 
     /// The clock is read under the lock, so inputs are queued in the order of their stamps.
@@ -110,9 +130,9 @@ impl Hub {
     }
 
     /// Ends every socket, and tells whoever still waits for the room why there is none.
-    pub(super) fn close(&self, why: RefusalCode) {
+    pub(super) fn close(&self, why: Status) {
         *self.outboxes.lock() = Outboxes { closed: true, ..Outboxes::default() };
-        self.announce(Err(why));
+        self.announce(why);
     }
 }
 

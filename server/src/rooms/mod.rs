@@ -10,11 +10,12 @@ use photofinish_protocol::{Refusal, RefusalCode, RoomCode, Setup};
 use rand::prelude::*;
 use tokio_util::task::TaskTracker;
 
+use self::hub::Status;
 pub use self::hub::{Hub, Port, Summary};
 use crate::{
     limits::ROOMS_IN_MEMORY,
     room::{Input, Record},
-    store::{Created, Store},
+    store::{Created, Owner, Store},
 };
 
 pub struct Rooms {
@@ -24,9 +25,15 @@ pub struct Rooms {
     tasks: TaskTracker,
 }
 
+pub enum Whereabouts {
+    /// The room stays in memory for as long as this is held.
+    Here(Arc<Hub>),
+    Elsewhere(Owner),
+}
+
 impl Rooms {
-    pub fn new(store: Arc<dyn Store>, tasks: TaskTracker) -> Self {
-        Self { store, open: Mutex::new(Some(HashMap::new())), tasks }
+    pub fn new(store: Arc<dyn Store>) -> Self {
+        Self { store, open: Mutex::new(Some(HashMap::new())), tasks: TaskTracker::new() }
     }
 
     /// Only stores the room. It comes into memory when somebody asks for it.
@@ -35,7 +42,10 @@ impl Rooms {
         for _ in 0..20 {
             let code = RoomCode::draw(|below| rand::rng().random_range(..below));
             match self.store.create(code, Record::new(setup.clone())).await {
-                Ok(Created::Yes) => return Ok(code),
+                Ok(Created::Yes) => {
+                    tracing::info!(%code, game = ?setup.kind(), "room created");
+                    return Ok(code);
+                }
                 Ok(Created::CodeTaken) => {}
                 Ok(Created::TooManyRooms) | Err(_) => break,
             }
@@ -43,11 +53,13 @@ impl Rooms {
         Err(RefusalCode::Busy.saying("The server cannot store another room now. Try again later."))
     }
 
-    /// The room stays in memory for as long as its hub is held.
-    pub async fn find(self: &Arc<Self>, code: RoomCode) -> Result<(Arc<Hub>, Summary), Refusal> {
+    pub async fn find(self: &Arc<Self>, code: RoomCode) -> Result<(Whereabouts, Summary), Refusal> {
         let hub = self.hub(code).ok_or(RefusalCode::Busy)?;
-        let summary = hub.summary().await?;
-        Ok((hub, summary))
+        match hub.status().await {
+            Status::Open(summary) => Ok((Whereabouts::Here(hub), summary)),
+            Status::Elsewhere(owner, summary) => Ok((Whereabouts::Elsewhere(owner), summary)),
+            Status::Refused(code) => Err(code.into()),
+        }
     }
 
     pub fn in_memory(&self) -> Vec<RoomCode> {
@@ -58,6 +70,18 @@ impl Rooms {
     pub fn stop(&self) {
         let open = self.open.lock().take();
         open.iter().flat_map(HashMap::values).for_each(|hub| hub.post(Input::Stop));
+        self.tasks.close();
+    }
+
+    pub async fn stopped(&self) {
+        self.tasks.wait().await;
+    }
+
+    /// Ends one room's task, and with it its sockets.
+    pub fn close(&self, code: RoomCode) {
+        if let Some(hub) = self.open.lock().as_ref().and_then(|open| open.get(&code)) {
+            hub.post(Input::Stop);
+        }
     }
 
     fn hub(self: &Arc<Self>, code: RoomCode) -> Option<Arc<Hub>> {

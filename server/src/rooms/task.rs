@@ -5,66 +5,79 @@ use std::{sync::Arc, time::Duration};
 use photofinish_protocol::{RefusalCode, RoomCode};
 use tokio::time::{sleep, timeout};
 
-use super::{Hub, Rooms, Summary};
+use super::{Hub, Rooms, Summary, hub::Status};
 use crate::{
     limits::EMPTY_ROOM_TIME,
     now,
     room::{Commit, Input, Room},
-    store::StoreError,
+    store::{Claim, Epoch, StoreError},
+    telemetry::{self, Headcount},
 };
 
 /// A commit that takes longer than this pauses the game.
 const PATIENCE: Duration = Duration::from_secs(2);
 const RETRY: Duration = Duration::from_millis(500);
 
-struct Owner {
+struct Keeper {
     rooms: Arc<Rooms>,
     code: RoomCode,
     hub: Arc<Hub>,
     /// What to tell those who asked for the room, when this task ends.
-    farewell: RefusalCode,
+    farewell: Status,
 }
 
 /// Also runs after a panic, whose sockets then rejoin a room that is loaded afresh.
-impl Drop for Owner {
+impl Drop for Keeper {
     fn drop(&mut self) {
         self.rooms.evict(self.code, &self.hub);
-        self.hub.close(self.farewell);
+        self.hub.close(self.farewell.clone());
     }
 }
 
-#[tracing::instrument(name = "room", skip_all, fields(%code))]
+// At the highest level, so that no filter keeps an event and drops its room's code.
+#[tracing::instrument(name = "room", level = "error", skip_all, fields(%code))]
 pub(super) async fn run(rooms: Arc<Rooms>, code: RoomCode, hub: Arc<Hub>) {
-    let mut owner = Owner { rooms, code, hub, farewell: RefusalCode::RoomDamaged };
-    match owner.load().await {
-        Ok(Some(mut room)) => {
-            owner.farewell = RefusalCode::Busy;
-            if let Err(error) = owner.serve(&mut room).await {
-                tracing::error!("the room is closed: {error}");
-            }
-        }
-        Ok(None) => owner.farewell = RefusalCode::NoSuchRoom,
-        Err(error) => {
+    let mut keeper =
+        Keeper { rooms, code, hub, farewell: Status::Refused(RefusalCode::RoomDamaged) };
+    keeper.farewell = match keeper.keep().await {
+        Ok(farewell) => farewell,
+        Err(error @ StoreError::Damaged(_)) => {
             tracing::error!("cannot open the room: {error}");
-            if let StoreError::Unavailable(_) = error {
-                owner.farewell = RefusalCode::Busy;
-            }
+            Status::Refused(RefusalCode::RoomDamaged)
         }
-    }
+        // The store reports its own outage, once.
+        Err(StoreError::Unavailable(_)) => Status::Refused(RefusalCode::Busy),
+        Err(StoreError::Lost(cause)) => {
+            tracing::warn!("the room must be loaded again: {cause}");
+            Status::Refused(RefusalCode::Busy)
+        }
+    };
 }
 
-impl Owner {
-    async fn load(&self) -> Result<Option<Room>, StoreError> {
-        let Some(saved) = self.rooms.store.load(self.code).await? else { return Ok(None) };
+impl Keeper {
+    async fn keep(&mut self) -> Result<Status, StoreError> {
+        let missing = Ok(Status::Refused(RefusalCode::NoSuchRoom));
+        let epoch = match self.rooms.store.claim(self.code).await? {
+            Claim::Mine(epoch) => epoch,
+            Claim::Elsewhere(owner, record) => {
+                return Ok(Status::Elsewhere(owner, Summary::of(&record)));
+            }
+            Claim::Missing => return missing,
+        };
+        let Some(saved) = self.rooms.store.load(self.code).await? else { return missing };
         let room = Room::open(self.code, saved, rand::make_rng(), now());
-        let room = room.ok_or_else(|| StoreError::Damaged("its outcomes make no game".into()))?;
+        let mut room =
+            room.ok_or_else(|| StoreError::Damaged("its outcomes make no game".into()))?;
         // Damage that only a view would trip over must do so while the room is still called damaged.
         room.view_for(None);
-        Ok(Some(room))
+        self.farewell = Status::Refused(RefusalCode::Busy);
+        let _counted = Headcount::of("photofinish_rooms");
+        self.serve(&mut room, epoch).await?;
+        Ok(self.farewell.clone())
     }
 
-    async fn serve(&self, room: &mut Room) -> Result<(), StoreError> {
-        self.announce(room);
+    async fn serve(&self, room: &mut Room, epoch: Epoch) -> Result<(), StoreError> {
+        self.hub.announce(Status::Open(Summary::of(room.record())));
         loop {
             let next = self.hub.next(room.deadline());
             let (input, stamp) = if self.hub.is_deserted() {
@@ -79,25 +92,31 @@ impl Owner {
             let stopping = matches!(input, Input::Stop);
             room.handle(input, stamp);
             while let Some(commit) = room.take_commit() {
-                self.store(room, commit).await?;
+                let began = now();
+                self.store(room, &commit, epoch).await?;
+                telemetry::committed(&commit, now() - began);
             }
             if stopping {
                 return Ok(());
             }
-            self.announce(room);
+            let summary = Summary::of(room.record());
+            if self.hub.announce(Status::Open(summary)) {
+                tracing::debug!(game = ?summary.game, phase = ?summary.phase, "room changed");
+            }
             self.hub.deliver(room.publish(now()));
         }
     }
 
-    fn announce(&self, room: &Room) {
-        self.hub.announce(Ok(Summary { game: room.kind(), phase: room.phase() }));
-    }
-
     /// Tries for as long as the store is merely unavailable.
-    async fn store(&self, room: &mut Room, commit: Commit) -> Result<(), StoreError> {
+    async fn store(
+        &self,
+        room: &mut Room,
+        commit: &Commit,
+        epoch: Epoch,
+    ) -> Result<(), StoreError> {
         let mut storing = std::pin::pin!(async {
             loop {
-                match self.rooms.store.commit(commit.clone()).await {
+                match self.rooms.store.commit(commit.clone(), epoch).await {
                     Err(StoreError::Unavailable(_)) => sleep(RETRY).await,
                     done => return done,
                 }

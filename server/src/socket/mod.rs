@@ -211,6 +211,7 @@ impl Socket {
 
     /// Before the `join`, a refusal is also the end.
     async fn refuse(&mut self, id: Option<CommandId>, refusal: Refusal) -> Result<(), End> {
+        crate::telemetry::refused(refusal.code);
         self.say(&ServerMessage::Refused { id, refusal }).await?;
         if self.probe.is_some() { Ok(()) } else { Err(End::Close(Close::NotJoined)) }
     }

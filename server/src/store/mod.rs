@@ -1,5 +1,7 @@
 //! Where rooms and games are kept.
 
+mod postgres;
+mod rows;
 mod sqlite;
 
 use std::time::{Duration, SystemTime};
@@ -9,7 +11,10 @@ use photofinish_games::Outcome;
 use photofinish_protocol::{ReplayId, RoomCode};
 use serde::Serialize;
 
-pub use self::sqlite::{OpenError, Sqlite, backup};
+pub use self::{
+    postgres::{ConnectError, Copied, Lease, Postgres, copy_to_postgres},
+    sqlite::{OpenError, Sqlite, backup},
+};
 use crate::room::{Billing, Commit, Record, Saved};
 
 /// A write that has returned `Ok` survives a power cut.
@@ -17,8 +22,13 @@ use crate::room::{Billing, Commit, Record, Saved};
 pub trait Store: Send + Sync + 'static {
     async fn create(&self, code: RoomCode, record: Record) -> Result<Created, StoreError>;
 
-    /// After an error the commit may or may not be stored, and the room repeats it.
-    async fn commit(&self, commit: Commit) -> Result<(), StoreError>;
+    /// Takes the room for this node, unless a live one has it. A lone server has every room.
+    async fn claim(&self, _code: RoomCode) -> Result<Claim, StoreError> {
+        Ok(Claim::Mine(Epoch(0)))
+    }
+
+    /// Made only if the room has not been claimed again since `epoch`.
+    async fn commit(&self, commit: Commit, epoch: Epoch) -> Result<(), StoreError>;
 
     async fn load(&self, code: RoomCode) -> Result<Option<Saved>, StoreError>;
 
@@ -29,7 +39,36 @@ pub trait Store: Send + Sync + 'static {
     async fn sweep(&self, in_use: Vec<RoomCode>, keep: Retention) -> Result<(), StoreError>;
 
     /// False from a failed write until the next good one.
-    fn is_healthy(&self) -> bool;
+    fn is_healthy(&self) -> bool {
+        true
+    }
+
+    /// Only a store that several nodes share has one. Its renewals show that store's health.
+    fn lease(&self) -> Option<&Lease> {
+        None
+    }
+}
+
+#[derive(Debug)]
+pub enum Claim {
+    Mine(Epoch),
+    Elsewhere(Owner, Box<Record>),
+    Missing,
+}
+
+/// Names one claim of a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Epoch(pub i64);
+
+/// Names one run of a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NodeId(pub i64);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Owner {
+    pub node: NodeId,
+    /// Its `--advertise`.
+    pub address: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,9 +89,12 @@ pub struct Retention {
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum StoreError {
-    /// Worth trying again.
+    /// Trying again is safe, and worth it.
     #[error("{0}")]
     Unavailable(String),
+    /// The room is another's, or its write may still land. It must be claimed and loaded again.
+    #[error("{0}")]
+    Lost(String),
     #[error("damaged data: {0}")]
     Damaged(String),
 }

@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use photofinish_protocol::{ReplayId, RoomCode};
 use photofinish_server::{
     room::{Commit, Record, Saved},
-    store::{Created, Finished, Retention, Sqlite, Store, StoreError},
+    store::{Created, Epoch, Finished, Retention, Sqlite, Store, StoreError},
 };
 use photofinish_tests::{ServerProcess, TestServer};
 use serde_json::json;
@@ -30,14 +30,14 @@ struct Moody {
 
 #[async_trait]
 impl Store for Moody {
-    async fn commit(&self, commit: Commit) -> Result<(), StoreError> {
+    async fn commit(&self, commit: Commit, epoch: Epoch) -> Result<(), StoreError> {
         let stuck = Mood::Stuck(commit.code);
         let mood = *self.mood.subscribe().wait_for(|&mood| mood != stuck).await.unwrap();
         if matches!(mood, Mood::Doubtful | Mood::Panicking) {
             self.mood.send_replace(Mood::Willing);
         }
         assert!(mood != Mood::Panicking, "as planned");
-        self.sqlite.commit(commit).await?;
+        self.sqlite.commit(commit, epoch).await?;
         if mood == Mood::Doubtful {
             Err(StoreError::Unavailable("as planned".into()))
         } else {

@@ -53,7 +53,7 @@ impl OpenError {
     }
 }
 
-pub(super) struct Opened {
+pub(in crate::store) struct Opened {
     pub lock: File,
     pub writer: Connection,
     pub reader: Connection,
@@ -81,12 +81,19 @@ pub(super) fn open(dir: &Path) -> Result<Opened, OpenError> {
     Ok(Opened { lock, writer, reader: read_only(&path).map_err(unusable)? })
 }
 
+pub(in crate::store) fn open_existing(dir: &Path) -> Result<Opened, OpenError> {
+    existing(dir).and_then(|_| open(dir))
+}
+
+fn existing(dir: &Path) -> Result<PathBuf, OpenError> {
+    Some(dir.join(DATABASE))
+        .filter(|path| path.exists())
+        .ok_or_else(|| OpenError::Empty(dir.into()))
+}
+
 /// Writes a consistent copy of the data to a new file, whether or not a server is running.
 pub fn backup(dir: &Path, to: &Path) -> Result<(), OpenError> {
-    let path = dir.join(DATABASE);
-    if !path.exists() {
-        return Err(OpenError::Empty(dir.into()));
-    }
+    let path = existing(dir)?;
     let source = read_only(&path).map_err(|cause| OpenError::unusable(&path, cause))?;
     let failed = |cause: String| OpenError::Backup { path: to.into(), cause };
     let mut options = File::options();

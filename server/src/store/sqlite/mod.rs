@@ -11,9 +11,10 @@ use photofinish_protocol::{ReplayId, RoomCode};
 use rusqlite::{Connection, ErrorCode};
 use tokio::sync::Mutex;
 
+pub(super) use self::file::open_existing;
 pub use self::file::{OpenError, backup};
 use self::writer::{Write, Writer};
-use super::{Created, Finished, Retention, Store, StoreError};
+use super::{Created, Epoch, Finished, Retention, Store, StoreError};
 use crate::room::{Commit, Record, Saved};
 
 pub struct Sqlite {
@@ -48,7 +49,7 @@ impl Store for Sqlite {
         self.writer.write(Write::Create(code, record)).await
     }
 
-    async fn commit(&self, commit: Commit) -> Result<(), StoreError> {
+    async fn commit(&self, commit: Commit, _: Epoch) -> Result<(), StoreError> {
         self.writer.write(Write::Commit(commit)).await.map(drop)
     }
 
@@ -83,13 +84,6 @@ impl From<rusqlite::Error> for StoreError {
             Some(ErrorCode::DatabaseCorrupt) | None => Self::Damaged(error.to_string()),
             Some(_) => Self::Unavailable(error.to_string()),
         }
-    }
-}
-
-impl From<serde_json::Error> for StoreError {
-    fn from(error: serde_json::Error) -> Self {
-        // Its own message may quote the data, and so a player's text.
-        Self::Damaged(format!("unreadable JSON at column {}", error.column()))
     }
 }
 

@@ -9,7 +9,7 @@ use super::unix_seconds;
 use crate::{
     limits::{GAMES_STORED, ROOMS_STORED, UNUSED_ROOM_TIME},
     room::{Commit, Record, Saved},
-    store::{Created, Finished, Retention, StoreError, TimedOutcome},
+    store::{Created, Finished, Retention, StoreError, TimedOutcome, rows},
 };
 
 /// Rooms, and games, that one transaction deletes.
@@ -84,15 +84,9 @@ pub(super) fn load(db: &Connection, code: RoomCode) -> Result<Option<Saved>, Sto
         .query_row([code.to_string()], |row| row.try_into())
         .optional()?;
     let Some((record, clock_ms)) = row else { return Ok(None) };
-    let mut saved = Saved::new(serde_json::from_str(&record)?);
-    saved.clock_ms = on_the_clock(clock_ms)?;
-    if let Some(billing) = &saved.record.game {
-        for TimedOutcome { at, outcome } in outcomes(db, &billing.id)? {
-            saved.clock_ms = saved.clock_ms.max(at);
-            saved.outcomes.push(outcome);
-        }
-    }
-    Ok(Some(saved))
+    let record: Record = serde_json::from_str(&record)?;
+    let outcomes = record.game.as_ref().map(|billing| outcomes(db, &billing.id)).transpose()?;
+    rows::saved(record, clock_ms, outcomes.unwrap_or_default()).map(Some)
 }
 
 pub(super) fn replay(db: &Connection, id: &ReplayId) -> Result<Option<Finished>, StoreError> {
@@ -109,19 +103,7 @@ fn outcomes(db: &Connection, game: &ReplayId) -> Result<Vec<TimedOutcome>, Store
         "SELECT position, at_ms, outcome FROM outcomes
          WHERE game = (SELECT number FROM games WHERE id = ?1) ORDER BY position",
     )?;
-    let rows = select.query_map([&game.0], |row| <(u32, i64, String)>::try_from(row))?;
-    let read = |(row, expected): (rusqlite::Result<(u32, i64, String)>, u32)| {
-        let (position, at_ms, outcome) = row?;
-        if position != expected {
-            return Err(StoreError::Damaged(format!("outcome {expected} is missing")));
-        }
-        Ok(TimedOutcome { at: on_the_clock(at_ms)?, outcome: serde_json::from_str(&outcome)? })
-    };
-    rows.zip(0..).map(read).collect()
-}
-
-fn on_the_clock(ms: i64) -> Result<u64, StoreError> {
-    ms.try_into().map_err(|_| StoreError::Damaged("a time before the clock started".into()))
+    rows::outcomes(select.query_map([&game.0], |row| row.try_into())?.collect::<Result<_, _>>()?)
 }
 
 pub(super) fn touch(

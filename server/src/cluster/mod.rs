@@ -1,0 +1,137 @@
+//! One node among several: it keeps its lease, and tunnels sockets to the nodes that own their rooms.
+
+mod tunnel;
+
+use std::{
+    collections::HashSet,
+    net::IpAddr,
+    sync::atomic::{AtomicBool, Ordering},
+    time::Duration,
+};
+
+use axum::http::{HeaderMap, HeaderName};
+use futures_util::FutureExt;
+use hmac::{Hmac, KeyInit, Mac};
+use photofinish_protocol::RoomCode;
+use sha2::Sha256;
+use tokio::{sync::watch, time::sleep};
+
+use crate::{
+    rooms::Rooms,
+    store::{Lease, NodeId, StoreError},
+};
+
+/// A fifth of a lease.
+const RENEW_EVERY: Duration = Duration::from_secs(1);
+
+/// On a tunnelled request: the client's address, a space, and the forwarding node's signature.
+const VOUCHER: HeaderName = HeaderName::from_static("photofinish-voucher");
+
+pub(crate) struct Cluster {
+    node: NodeId,
+    secret: Vec<u8>,
+    /// Where the other nodes reach this one.
+    address: String,
+    /// `None` until this node has its lease.
+    live: watch::Sender<Option<HashSet<NodeId>>>,
+    in_touch: AtomicBool,
+}
+
+/// What a request says of the node that sent it.
+pub(crate) enum Hop {
+    /// It comes from a client.
+    First,
+    /// Another node forwards it for the client at this address.
+    Vouched(IpAddr),
+    /// It is forged, or meant for a node that had this address before.
+    Invalid,
+}
+
+impl Cluster {
+    pub fn new(lease: &Lease, address: String) -> Self {
+        let (live, in_touch) = (watch::Sender::new(None), AtomicBool::new(true));
+        Self { node: lease.node, secret: lease.secret.clone(), address, live, in_touch }
+    }
+
+    /// Whether the last renewal got through.
+    pub fn is_healthy(&self) -> bool {
+        self.in_touch.load(Ordering::Relaxed)
+    }
+
+    /// A room claimed before then would be free for any other node to take.
+    pub async fn joined(&self) {
+        let _ = self.live.subscribe().wait_for(Option::is_some).await;
+    }
+
+    pub async fn keep_lease(&self, lease: &Lease, rooms: &Rooms) {
+        let mut in_doubt = false;
+        loop {
+            let renewed = self.renew(lease, rooms, &mut in_doubt).await;
+            match (self.in_touch.swap(renewed.is_ok(), Ordering::Relaxed), &renewed) {
+                (true, Err(error)) => tracing::error!(
+                    "cannot reach the database: {error}. Games wait, and resume when it is back"
+                ),
+                (false, Ok(())) => tracing::info!("the database is back, and games resume"),
+                _ => {}
+            }
+            in_doubt |= renewed.is_err();
+            sleep(if renewed.is_ok() { RENEW_EVERY } else { RENEW_EVERY / 4 }).await;
+        }
+    }
+
+    async fn renew(
+        &self,
+        lease: &Lease,
+        rooms: &Rooms,
+        in_doubt: &mut bool,
+    ) -> Result<(), StoreError> {
+        let renewal = match self.live.borrow().is_some() {
+            true => lease.renew(&self.address).left_future(),
+            false => lease.begin(&self.address).right_future(),
+        };
+        let renewal = renewal.await?;
+        self.live.send_replace(Some(renewal.live));
+        if renewal.had_lapsed || *in_doubt {
+            // Their epochs already keep them from committing. This sends their sockets on.
+            lease.lost(&rooms.in_memory()).await?.into_iter().for_each(|code| rooms.close(code));
+            *in_doubt = false;
+        }
+        Ok(())
+    }
+
+    /// Ends once a later look at the leases finds this node's gone.
+    fn lapse_of(&self, node: NodeId) -> impl Future<Output = ()> + use<> {
+        let mut live = self.live.subscribe();
+        async move {
+            while live.changed().await.is_ok() {
+                if live.borrow_and_update().as_ref().is_some_and(|live| !live.contains(&node)) {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// The secret never travels, and a signature is good for one client, room and node alone.
+    fn signature(&self, to: NodeId, code: RoomCode, client: IpAddr) -> Hmac<Sha256> {
+        let mac = Hmac::new_from_slice(&self.secret).expect("HMAC takes a key of any length");
+        Mac::chain_update(mac, format!("{} {code} {client}", to.0))
+    }
+
+    fn voucher(&self, to: NodeId, code: RoomCode, client: IpAddr) -> String {
+        format!(
+            "{client} {}",
+            hex::encode(self.signature(to, code, client).finalize().into_bytes())
+        )
+    }
+
+    pub fn hop(&self, headers: &HeaderMap, code: RoomCode) -> Hop {
+        let Some(voucher) = headers.get(VOUCHER) else { return Hop::First };
+        let check = || {
+            let (client, signature) = voucher.to_str().ok()?.split_once(' ')?;
+            let client = client.parse().ok()?;
+            let expected = self.signature(self.node, code, client);
+            expected.verify_slice(&hex::decode(signature).ok()?).ok().map(|()| client)
+        };
+        check().map_or(Hop::Invalid, Hop::Vouched)
+    }
+}

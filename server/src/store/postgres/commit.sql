@@ -1,0 +1,35 @@
+-- Many rooms' commits in one statement, so that a node which freezes holds no lock meanwhile.
+-- Gives back those that were made: a room whose epoch has moved on is left out, and fails no other.
+WITH held AS (
+    SELECT batch.*
+    FROM json_to_recordset($1::text::json) AS batch (
+        code text, epoch bigint, clock_ms bigint,
+        record text, seated boolean, billed text, billing text, finished boolean,
+        game text, first bigint, outcomes text[]
+    )
+    JOIN rooms USING (code, epoch)
+    ORDER BY code
+    FOR NO KEY UPDATE OF rooms
+), put_records AS (
+    UPDATE rooms
+    SET record = held.record, game = billed, clock_ms = held.clock_ms, seated = held.seated,
+        used_at = now()
+    FROM held
+    WHERE rooms.code = held.code AND held.record IS NOT NULL
+), change_games AS (
+    UPDATE games
+    SET billing = held.billing, finished_at = CASE WHEN finished THEN now() END
+    FROM held
+    WHERE id = billed AND finished_at IS NULL AND games.billing <> held.billing
+), add_games AS (
+    INSERT INTO games (id, billing, finished_at)
+    SELECT billed, billing, CASE WHEN finished THEN now() END
+    FROM held
+    WHERE billed IS NOT NULL AND NOT EXISTS (SELECT FROM games WHERE id = billed)
+), add_outcomes AS (
+    INSERT INTO outcomes (game, position, at_ms, outcome)
+    SELECT game, first + nth - 1, clock_ms, outcome
+    FROM held, unnest(outcomes) WITH ORDINALITY AS listed (outcome, nth)
+    ON CONFLICT DO NOTHING
+)
+SELECT epoch FROM held

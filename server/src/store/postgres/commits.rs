@@ -1,0 +1,87 @@
+//! The one task that commits. Whatever is waiting when it is free shares one statement.
+
+use serde::Serialize;
+use tokio::sync::{mpsc, oneshot};
+
+use super::database::Database;
+use crate::{
+    room::Commit,
+    store::{Epoch, StoreError},
+};
+
+const BATCH: usize = 1000;
+
+/// The queue needs no bound of its own: a room has one commit in it at most.
+pub(super) struct Committer(mpsc::UnboundedSender<Job>);
+
+type Job = (Row, oneshot::Sender<Result<(), StoreError>>);
+
+/// As `commit.sql` reads it.
+#[derive(Serialize)]
+struct Row {
+    code: String,
+    epoch: i64,
+    clock_ms: u64,
+    record: Option<String>,
+    seated: bool,
+    billed: Option<String>,
+    billing: Option<String>,
+    finished: bool,
+    game: Option<String>,
+    first: u32,
+    outcomes: Vec<String>,
+}
+
+impl Row {
+    fn new(commit: &Commit, Epoch(epoch): Epoch) -> serde_json::Result<Self> {
+        let (record, chapter) = (commit.record.as_ref(), commit.chapter.as_ref());
+        let billing = record.and_then(|record| record.game.as_ref());
+        let outcomes = chapter.iter().flat_map(|chapter| &chapter.outcomes);
+        Ok(Self {
+            code: commit.code.into(),
+            epoch,
+            clock_ms: commit.clock_ms,
+            record: record.map(serde_json::to_string).transpose()?,
+            seated: record.is_some_and(|record| record.is_used()),
+            billed: billing.map(|billing| billing.id.0.clone()),
+            billing: billing.map(serde_json::to_string).transpose()?,
+            finished: billing.is_some_and(|billing| billing.finished),
+            game: chapter.map(|chapter| chapter.game.0.clone()),
+            first: chapter.map_or(0, |chapter| chapter.first),
+            outcomes: outcomes.map(serde_json::to_string).collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+impl Committer {
+    pub fn spawn(db: Database) -> Self {
+        let (jobs, mut queue) = mpsc::unbounded_channel();
+        tokio::spawn(async move {
+            let mut batch = Vec::new();
+            while queue.recv_many(&mut batch, BATCH).await > 0 {
+                let made = write(&db, &batch).await;
+                for (row, answer) in batch.drain(..) {
+                    let _ = answer.send(match &made {
+                        Ok(made) if made.contains(&row.epoch) => Ok(()),
+                        Ok(_) => Err(StoreError::Lost("another node has taken it".into())),
+                        Err(error) => Err(error.clone()),
+                    });
+                }
+            }
+        });
+        Self(jobs)
+    }
+
+    pub async fn commit(&self, commit: &Commit, epoch: Epoch) -> Result<(), StoreError> {
+        let (answer, answered) = oneshot::channel();
+        let _ = self.0.send((Row::new(commit, epoch)?, answer));
+        answered.await.map_err(|_| StoreError::Lost("the writer has stopped".into()))?
+    }
+}
+
+/// The epochs whose commits were made.
+async fn write(db: &Database, batch: &[Job]) -> Result<Vec<i64>, StoreError> {
+    let rows = serde_json::to_string(&Vec::from_iter(batch.iter().map(|(row, _)| row)))?;
+    let made = db.query(include_str!("commit.sql"), &[&rows]).await?;
+    Ok(made.iter().map(|row| row.get(0)).collect())
+}

@@ -1,0 +1,163 @@
+//! The store of several nodes. `docs/cluster.md` explains its leases and epochs.
+
+mod commits;
+mod copy;
+mod database;
+mod lease;
+mod url;
+
+use std::time::{Duration, SystemTime};
+
+use async_trait::async_trait;
+use photofinish_protocol::{ReplayId, RoomCode};
+
+use self::{commits::Committer, database::Database, url::Target};
+pub use self::{
+    copy::{Copied, copy_to_postgres},
+    database::ConnectError,
+    lease::Lease,
+};
+use super::{
+    Claim, Created, Epoch, Finished, NodeId, Owner, Retention, Store, StoreError, TimedOutcome,
+    rows,
+};
+use crate::{
+    limits::{GAMES_STORED, ROOMS_STORED, UNUSED_ROOM_TIME},
+    room::{Commit, Record, Saved},
+};
+
+/// Besides the one that commits and the one that holds the lease.
+const CONNECTIONS: usize = 4;
+
+pub struct Postgres {
+    db: Database,
+    committer: Committer,
+    lease: Lease,
+}
+
+impl Postgres {
+    /// Creates the schema `photofinish`, or brings it up to date.
+    pub async fn connect(url: &str) -> Result<Self, ConnectError> {
+        let target = Target::parse(url)?;
+        let db = Database::new(&target, CONNECTIONS)?;
+        let secret = db.set_up().await?;
+        let lease = Lease { node: NodeId(rand::random()), secret, db: Database::new(&target, 1)? };
+        Ok(Self { db, committer: Committer::spawn(Database::new(&target, 1)?), lease })
+    }
+
+    async fn outcomes(&self, game: &ReplayId) -> Result<Vec<TimedOutcome>, StoreError> {
+        let select = "SELECT position, at_ms, outcome FROM outcomes WHERE game = $1 ORDER BY 1";
+        let found = self.db.query(select, &[&game.0]).await?;
+        rows::outcomes(found.iter().map(|row| (row.get(0), row.get(1), row.get(2))).collect())
+    }
+}
+
+#[async_trait]
+impl Store for Postgres {
+    async fn create(&self, code: RoomCode, record: Record) -> Result<Created, StoreError> {
+        let insert = "
+            WITH stored AS (SELECT count(*) < $3 AS has_room FROM rooms), created AS (
+                INSERT INTO rooms (code, record, clock_ms, seated, used_at)
+                SELECT $1, $2, 0, false, now() FROM stored WHERE has_room
+                ON CONFLICT DO NOTHING RETURNING code
+            )
+            SELECT has_room, EXISTS (SELECT FROM created) FROM stored";
+        let (code, record) = (code.to_string(), serde_json::to_string(&record)?);
+        let rows = self.db.query(insert, &[&code, &record, &i64::from(ROOMS_STORED)]).await?;
+        Ok(match rows.first().map(|row| (row.get(0), row.get(1))) {
+            Some((_, true)) => Created::Yes,
+            Some((true, false)) => Created::CodeTaken,
+            _ => Created::TooManyRooms,
+        })
+    }
+
+    async fn claim(&self, code: RoomCode) -> Result<Claim, StoreError> {
+        let take = "
+            UPDATE rooms SET owner = $2, epoch = nextval('epochs'), used_at = now()
+            WHERE code = $1
+              AND (owner = $2 OR NOT EXISTS (SELECT FROM live_nodes WHERE id = rooms.owner))
+            RETURNING epoch";
+        let find = "
+            SELECT id, address, record FROM rooms LEFT JOIN live_nodes ON id = owner WHERE code = $1";
+        let code = code.to_string();
+        // Twice, for an owner that goes between the two statements.
+        for _ in 0..2 {
+            if let [row] = &self.db.query(take, &[&code, &self.lease.node.0]).await?[..] {
+                return Ok(Claim::Mine(Epoch(row.get(0))));
+            }
+            let [row] = &self.db.query(find, &[&code]).await?[..] else {
+                return Ok(Claim::Missing);
+            };
+            if let Some(node) = row.get::<_, Option<_>>(0).map(NodeId) {
+                let owner = Owner { node, address: row.get(1) };
+                return Ok(Claim::Elsewhere(owner, Box::new(serde_json::from_str(row.get(2))?)));
+            }
+        }
+        Err(StoreError::Unavailable("its owner keeps changing".into()))
+    }
+
+    async fn commit(&self, commit: Commit, epoch: Epoch) -> Result<(), StoreError> {
+        self.committer.commit(&commit, epoch).await
+    }
+
+    async fn load(&self, code: RoomCode) -> Result<Option<Saved>, StoreError> {
+        let select = "SELECT record, clock_ms FROM rooms WHERE code = $1";
+        let [row] = &self.db.query(select, &[&code.to_string()]).await?[..] else {
+            return Ok(None);
+        };
+        let record: Record = serde_json::from_str(row.get(0))?;
+        let outcomes = match &record.game {
+            Some(billing) => self.outcomes(&billing.id).await?,
+            None => Vec::new(),
+        };
+        rows::saved(record, row.get(1), outcomes).map(Some)
+    }
+
+    async fn replay(&self, id: ReplayId) -> Result<Option<Finished>, StoreError> {
+        // PostgreSQL would take it as an error, and not as an id that it lacks.
+        if id.0.contains('\0') {
+            return Ok(None);
+        }
+        let select = "SELECT billing FROM games WHERE id = $1 AND finished_at IS NOT NULL";
+        let [row] = &self.db.query(select, &[&id.0]).await?[..] else { return Ok(None) };
+        let billing = serde_json::from_str(row.get(0))?;
+        Ok(Some(Finished { billing, outcomes: self.outcomes(&id).await? }))
+    }
+
+    async fn sweep(&self, in_use: Vec<RoomCode>, keep: Retention) -> Result<(), StoreError> {
+        let touch = "
+            UPDATE rooms SET used_at = $2 WHERE code IN (
+                SELECT code FROM rooms WHERE code = ANY($1) FOR NO KEY UPDATE SKIP LOCKED
+            )";
+        let rooms = "
+            DELETE FROM rooms WHERE code IN (
+                SELECT code FROM rooms WHERE used_at < $1 OR (NOT seated AND used_at < $2)
+                LIMIT 200 FOR UPDATE SKIP LOCKED
+            ) RETURNING code";
+        let games = "
+            WITH gone AS (
+                DELETE FROM games WHERE id IN (
+                    SELECT id FROM games
+                    WHERE (finished_at IS NULL OR finished_at < $1
+                           OR number <= (SELECT max(number) - $2 FROM games))
+                      AND NOT EXISTS (SELECT FROM rooms WHERE rooms.game = games.id)
+                    LIMIT 200 FOR UPDATE SKIP LOCKED
+                ) RETURNING id
+            ), theirs AS (DELETE FROM outcomes USING gone WHERE game = gone.id)
+            SELECT id FROM gone";
+        let ago = |span: Duration| {
+            keep.now.checked_sub(span).unwrap_or(SystemTime::UNIX_EPOCH).max(SystemTime::UNIX_EPOCH)
+        };
+        let in_use: Vec<_> = in_use.iter().map(RoomCode::to_string).collect();
+        self.db.query(touch, &[&in_use, &keep.now]).await?;
+        while !self.db.query(rooms, &[&ago(keep.rooms), &ago(UNUSED_ROOM_TIME)]).await?.is_empty() {
+        }
+        let most = i64::from(GAMES_STORED);
+        while !self.db.query(games, &[&ago(keep.games), &most]).await?.is_empty() {}
+        Ok(())
+    }
+
+    fn lease(&self) -> Option<&Lease> {
+        Some(&self.lease)
+    }
+}

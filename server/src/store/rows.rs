@@ -1,0 +1,37 @@
+//! Reads what either database gives back.
+
+use super::{StoreError, TimedOutcome};
+use crate::room::{Record, Saved};
+
+/// An outcome's position, its time and its JSON.
+pub(super) type OutcomeRow = (i64, i64, String);
+
+pub(super) fn outcomes(rows: Vec<OutcomeRow>) -> Result<Vec<TimedOutcome>, StoreError> {
+    let read = |((position, at_ms, json), expected): (OutcomeRow, i64)| {
+        if position != expected {
+            return Err(StoreError::Damaged(format!("outcome {expected} is missing")));
+        }
+        Ok(TimedOutcome { at: on_the_clock(at_ms)?, outcome: serde_json::from_str(&json)? })
+    };
+    rows.into_iter().zip(0..).map(read).collect()
+}
+
+pub(super) fn saved(
+    record: Record,
+    clock_ms: i64,
+    outcomes: Vec<TimedOutcome>,
+) -> Result<Saved, StoreError> {
+    let clock_ms = outcomes.iter().map(|timed| timed.at).fold(on_the_clock(clock_ms)?, u64::max);
+    Ok(Saved { record, clock_ms, outcomes: outcomes.into_iter().map(|it| it.outcome).collect() })
+}
+
+fn on_the_clock(ms: i64) -> Result<u64, StoreError> {
+    ms.try_into().map_err(|_| StoreError::Damaged("a time before the clock started".into()))
+}
+
+impl From<serde_json::Error> for StoreError {
+    fn from(error: serde_json::Error) -> Self {
+        // Its own message may quote the data, and so a player's text.
+        Self::Damaged(format!("unreadable JSON at column {}", error.column()))
+    }
+}
