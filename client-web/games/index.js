@@ -26,13 +26,15 @@ import { language } from '../page/language.js';
  * @property {string} label
  * @property {string} help
  * @property {(value: any) => string} [show] A range's or a choice's value, in words.
+ * @property {string} [unset] What null means, if the setting may be null.
+ * @property {(view: View) => boolean} [offered] For a seat's setting that does not always apply.
  *
  * @typedef {{ text: string, action: string, command: Command }} Advice
  *
  * @typedef {object} Game
  * @property {(language: Language) => Promise<void>} prepare Loads texts, styles and art.
  * @property {() => HTMLElement} cover For the home page.
- * @property {() => HTMLElement} lesson Teaches the game in the lobby.
+ * @property {(closed: AbortSignal) => HTMLElement} lesson Teaches the game in the lobby.
  * @property {() => Record<string, SettingWords>} settings
  * @property {(view: View) => Advice[]} advice What the host might change before starting.
  * @property {(stage: Stage) => Screen & { progress: HTMLElement }} mount
@@ -42,6 +44,7 @@ import { language } from '../page/language.js';
 /** @type {{ kind: GameKind, title: string, load: () => Promise<Game> }[]} */
 export const GAMES = [
   { kind: 'face_up', title: 'Face Up', load: () => import('./face-up/index.js') },
+  { kind: 'dr_shark', title: 'Dr. Shark', load: () => import('./dr-shark/index.js') },
 ];
 
 /** @param {GameKind} kind */

@@ -26,9 +26,13 @@ addEventListener('keyup', unlock);
 
 const touched = () => navigator.userActivation?.hasBeenActive ?? true;
 
+/** Null while nothing may be heard. */
+export const speaker = () => (!isMuted() && audio?.state === 'running' ? audio : null);
+
 /** @param {Note[]} notes */
 export function play(notes) {
-  if (isMuted() || audio?.state !== 'running') return;
+  const audio = speaker();
+  if (!audio) return;
   for (const [frequency, start, length, type = 'triangle'] of notes) {
     const from = audio.currentTime + start;
     const voice = new OscillatorNode(audio, { frequency, type });

@@ -6,9 +6,11 @@ import { button, h, region } from '../page/dom.js';
 import { frame } from '../page/frame.js';
 import { icon } from '../page/icons.js';
 import { millis, t } from '../page/language.js';
+import { forecast } from './forecast.js';
 import { invitation } from './invite.js';
 import { nextGame } from './next-game.js';
 import { can, named } from './people.js';
+import { seatNotes, seatSettings } from './seat-settings.js';
 import { seats } from './seats.js';
 import { settings } from './settings.js';
 
@@ -25,7 +27,8 @@ import { settings } from './settings.js';
  * @returns {Screen}
  */
 export function lobby(game, place, view) {
-  const people = seats(place);
+  const people = seats(place, (view, player) => seatNotes(game, view, player));
+  const [outlook, ownOptions] = [forecast(place), seatSettings(game, place)];
   const options = settings(game, view.setup.game, place.send);
   const start = nextGame(place);
   const [lagNotes, gameNotes] = [notes(place), notes(place)];
@@ -44,9 +47,14 @@ export function lobby(game, place, view) {
     h('h1', 'tab', titleOf(view.setup.game)),
     invitation(place.info),
   );
-  const lesson = h('section', 'sheet learn', game.lesson());
-  const company = [invite, h('section', 'sheet', people.element), lagNotes.element];
-  const choices = [options.element, gameNotes.element];
+  const lesson = h('section', 'sheet learn', game.lesson(place.closed));
+  const company = [
+    invite,
+    h('section', 'sheet', people.element),
+    outlook.element,
+    lagNotes.element,
+  ];
+  const choices = [options.element, ownOptions.element, gameNotes.element];
   // A host's first job is to invite, and a newcomer's is to learn.
   const [first, second] = view.host === place.you ? [company, [lesson]] : [[lesson], company];
   const element = frame(
@@ -60,7 +68,7 @@ export function lobby(game, place, view) {
     element,
     update(next) {
       view = next;
-      [people, options, start].forEach((part) => part.update(view));
+      [people, outlook, options, ownOptions, start].forEach((part) => part.update(view));
       advise();
     },
     hear(message) {

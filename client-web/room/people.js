@@ -40,7 +40,7 @@ export const named = ({ name }) => `\u2068${name}\u2069`;
  */
 export function playerOf(view, id) {
   const player = [...view.players, ...view.departed].find((player) => player.id === id);
-  return player ?? { id, name: '?', mark: 0, connected: false, bot: null };
+  return player ?? { id, name: '?', mark: 0, connected: false, bot: null, stand_in: null };
 }
 
 /**

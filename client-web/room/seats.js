@@ -13,8 +13,11 @@ import { badge, can, named, nameTag } from './people.js';
 
 const LEVELS = /** @type {const} */ (['easy', 'normal', 'hard']);
 
-/** @param {Place} place */
-export function seats({ you, send }) {
+/**
+ * @param {Place} place
+ * @param {(view: View, player: string) => string[]} [remarks] More to say of a seat.
+ */
+export function seats({ you, send }, remarks = () => []) {
   const element = h('div', 'seats');
   const redraw = region(element);
   /** @type {Record<string, number | undefined>} */
@@ -39,6 +42,7 @@ export function seats({ you, send }) {
       id === view.host && t.seats.host,
       bot && t.seats.bot(t.seats.levels[bot]),
       !bot && !connected && t.seats.away,
+      ...remarks(view, id),
     ].flatMap((note) => (note ? h('span', {}, note) : []));
     const remove = () => {
       if (view.phase !== 'playing' || confirm(t.seats.confirmRemove(named(player)))) {
@@ -92,7 +96,8 @@ export function seats({ you, send }) {
     /** @param {View} view */
     update(view) {
       const { players, waiting, host } = view;
-      redraw([players, waiting, host, view.me?.can], () => [
+      const said = players.map(({ id }) => remarks(view, id));
+      redraw([players, waiting, host, said, view.me?.can], () => [
         h('h2', {}, t.seats.title, h('small', {}, `${players.length}/${server.seats}`)),
         h(
           'ul',

@@ -76,7 +76,7 @@ function gameChoice(chosen, send) {
  * @param {SettingWords} words
  * @param {(value: unknown) => void} change
  */
-function editor({ name, values }, { label, help, show = String }, change) {
+function editor({ name, values }, { label, help, show = String, unset }, change) {
   const props = { id: name, 'aria-describedby': `${name}-help` };
   /**
    * @param {HTMLElement[]} controls
@@ -108,18 +108,22 @@ function editor({ name, values }, { label, help, show = String }, change) {
     case 'range': {
       const { min, max, step } = values;
       // A slider's stops count from its minimum, and round numbers count from zero.
-      const slider = h('input', { ...props, type: 'range', min: min - (min % step), max, step });
-      const chosen = () => Math.max(min, slider.valueAsNumber);
+      // One more stop, on the left, stands for null.
+      const lowest = min - (min % step) - (unset ? step : 0);
+      const slider = h('input', { ...props, type: 'range', min: lowest, max, step });
+      const chosen = () =>
+        unset && slider.valueAsNumber === lowest ? null : Math.max(min, slider.valueAsNumber);
       const reading = h('b', { 'aria-hidden': 'true' });
       const read = (/** @type {unknown} */ value) => {
-        fill(reading, show(value));
-        dress(slider, { 'aria-valuetext': show(value) });
+        const text = value === null ? unset : show(value);
+        fill(reading, text);
+        dress(slider, { 'aria-valuetext': text });
       };
       slider.oninput = () => read(chosen());
       slider.onchange = () => change(chosen());
       return row(
         [reading, slider],
-        (value) => ((slider.value = String(value ?? min)), read(value)),
+        (value) => ((slider.value = String(value ?? lowest)), read(value)),
       );
     }
   }

@@ -73,10 +73,22 @@ export default {
     give: /** @type {Phrase} */ ((name) => `Give this seat to ${name}`),
     waiting: /** @type {Phrase} */ ((names) => `Waiting for a seat: ${names}`),
   },
+  forecast: {
+    length: (/** @type {number} */ rounds, /** @type {number} */ minutes) =>
+      `${rounds} ${rounds > 1 ? 'rounds' : 'round'}, about ${minutes}\u00a0min`,
+    short: (/** @type {number} */ rounds, /** @type {number} */ minutes) =>
+      `Play a short game: ${rounds} rounds, ${minutes}\u00a0min`,
+    team: (/** @type {number} */ team) => `Team ${team}`,
+    join: 'Join',
+  },
   settings: {
     title: 'Settings',
     game: 'Game',
     hostOnly: 'The host chooses these.',
+    seats: 'Settings by player',
+    whySeats: 'So that a child can play with adults. Everybody sees them.',
+    asRoom: 'as for all',
+    own: (/** @type {string} */ label, /** @type {string} */ value) => `${label}: ${value}`,
     lagCap: {
       label: 'Lag allowance',
       help: 'Up to this much network delay is taken off each player’s time. At 0, the first tap to reach the server wins.',

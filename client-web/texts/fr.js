@@ -73,10 +73,21 @@ export default {
     give: (name) => `Donner cette place à ${name}`,
     waiting: (names) => `En attente d’une place\u00a0: ${names}`,
   },
+  forecast: {
+    length: (rounds, minutes) =>
+      `${rounds} ${rounds > 1 ? 'tours' : 'tour'}, environ ${minutes}\u00a0min`,
+    short: (rounds, minutes) => `Partie courte\u00a0: ${rounds} tours, ${minutes}\u00a0min`,
+    team: (team) => `Équipe ${team}`,
+    join: 'Rejoindre',
+  },
   settings: {
     title: 'Réglages',
     game: 'Jeu',
     hostOnly: 'C’est l’hôte qui les choisit.',
+    seats: 'Réglages par joueur',
+    whySeats: 'Pour qu’un enfant puisse jouer avec des adultes. Tout le monde les voit.',
+    asRoom: 'comme tous',
+    own: (label, value) => `${label}\u00a0: ${value}`,
     lagCap: {
       label: 'Latence compensée',
       help: 'Le retard du réseau est déduit du temps de chacun, jusqu’à cette limite. À 0, le premier geste reçu par le serveur gagne.',

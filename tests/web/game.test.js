@@ -74,7 +74,7 @@ test('one tap on the home page starts a game against bots', async (t) => {
   await page.goto((await startServer(t)).lan);
   await page.locator('.line-up').waitFor();
   await assertAccessible(page);
-  await button(page, 'Play against bots').click();
+  await button(page, 'Play against bots').first().click();
   await page.locator('.countdown:not(:empty)').waitFor();
   assert.equal(await page.locator('.roster li').count(), 3);
 });
@@ -199,7 +199,7 @@ test('the lobby shows round trips, and offers a cap that covers a slow one', asy
   await page.locator('.seat', { hasText: /Far.*lag \d{3}/ }).waitFor();
   await page.getByRole('button', { name: /^Allow \d+/ }).click();
   await bob.until((view) => view.setup.settings.lag_cap_ms >= 150);
-  await page.locator('summary').click();
+  await page.locator('.settings summary').first().click();
   await page.getByLabel('Pause between races').press('End');
   await bob.until((view) => view.setup.settings.pause_ms === 10_000);
 });

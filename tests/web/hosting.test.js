@@ -25,7 +25,7 @@ test('H1: under a base path, the page, its socket, its links and its QR code are
   page.on('request', (request) => asked.push(request.url()));
   page.on('websocket', (socket) => asked.push(socket.url()));
   await page.goto(server.lan);
-  await button(page, 'Play with friends').click();
+  await button(page, 'Play with friends').first().click();
   await page.locator('#name').fill('Ana');
   await button(page, 'Join').click();
   await assertInvites(page, `${server.lan}/r/${await page.locator('.room-code b').innerText()}`);

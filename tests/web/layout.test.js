@@ -79,7 +79,7 @@ test('text at 200% on a phone never runs off the side', async (t) => {
     assert.deepEqual(escaped, []);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   }
-  await page.locator('summary').click();
+  await page.locator('.settings summary').first().click();
   await assertAccessible(page);
   await assertFits();
   await page.locator('.next-game .primary').click();

@@ -207,7 +207,7 @@ test('S14: the host gives an absent player’s seat and cards to a newcomer', as
 test('leaving frees the seat and leads home', async (t) => {
   const { page, bob } = await duel(t);
   await button(page, 'Leave the room').click();
-  await button(page, 'Play with friends').waitFor();
+  await button(page, 'Play with friends').first().waitFor();
   await bob.until((view) => view.host === bob.id);
   assert.deepEqual(names(bob), ['Bob']);
 });

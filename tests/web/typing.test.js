@@ -123,7 +123,7 @@ test('a server that does not answer gets a page that keeps trying', async (t) =>
   await page.goto(server.lan);
   await page.waitForLoadState('networkidle');
   await server.stop();
-  await button(page, 'Play with friends').click();
+  await button(page, 'Play with friends').first().click();
   await sees(page, 'The server is not answering. Check your connection');
   await enterCode(page, code);
   await sees(page, 'This page keeps trying by itself.');
@@ -134,9 +134,9 @@ test('a server that does not answer gets a page that keeps trying', async (t) =>
 test('a server with a key asks for it before it opens a room', async (t) => {
   const page = await open(t, { expected: /status of 403/ });
   await page.goto((await startServer(t, '--create-key', 'sesame')).lan);
-  await button(page, 'Play with friends').click();
-  await page.getByLabel('This server’s key').fill('sesame');
-  await button(page, 'Play with friends').click();
+  await button(page, 'Play with friends').first().click();
+  await page.getByLabel('This server’s key').first().fill('sesame');
+  await button(page, 'Play with friends').first().click();
   await page.locator('#name').waitFor();
 });
 

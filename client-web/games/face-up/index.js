@@ -37,11 +37,12 @@ export function cover() {
 }
 
 export function settings() {
-  const { pause, lockout, forfeit, nextClue } = words.settings;
+  const { pause, lockout, forfeit, nextClue, handicap } = words.settings;
   return {
     pause_ms: { ...pause, show: seconds },
     lockout_ms: { ...lockout, show: seconds },
     forfeit,
+    handicap_ms: { ...handicap, show: seconds },
     next_clue: { ...nextClue, show: (/** @type {'drawn' | 'winner'} */ who) => nextClue[who] },
   };
 }

@@ -11,6 +11,8 @@ export async function puppet(t, server, code, name) {
   const self = {
     view: undefined,
     send: (command) => socket.send(JSON.stringify(command)),
+    /** Calls back after each message. */
+    follow: (react) => socket.on('message', () => react(self.view)),
     drop: () => socket.terminate(),
     /** Waits until the view passes a check, and gives what the check gave. */
     async until(check) {

@@ -41,7 +41,7 @@ await script(async (t) => {
   await shoot('lobby');
   const crowd = [];
   for (const name of CROWD) crowd.push(await puppet(t, server, code, name));
-  await page.locator('summary').click();
+  await page.locator('.settings summary').first().click();
   await page.locator('.lesson > button').click();
   await tap(page, await search(page));
   await shoot('full-lobby');
@@ -69,7 +69,7 @@ await script(async (t) => {
   await shoot('results');
 
   await page.locator('.next-game .quiet').click();
-  await page.locator('summary').click();
+  await page.locator('.settings summary').first().click();
   await page.locator('#pause_ms').fill('4000');
   await page.locator('#next_clue').selectOption('winner');
   await page.locator('.next-game .primary').click();

@@ -94,6 +94,11 @@ export default {
       label: 'Wait after a wrong call',
       help: 'How long the wrong suspect keeps you out of the race.',
     },
+    handicap: {
+      label: 'Handicap',
+      help: 'Added to each of this player’s reactions.',
+      unset: 'none',
+    },
     forfeit: {
       label: 'A wrong call costs a suspect',
       help: 'Your latest catch goes back on the table.',

@@ -92,6 +92,7 @@ export default {
       label: 'Attente après une erreur',
       help: 'Le temps passé sur la touche après un mauvais suspect.',
     },
+    handicap: { label: 'Handicap', help: 'Ajouté à chaque réaction de ce joueur.', unset: 'aucun' },
     forfeit: {
       label: 'Une erreur coûte un suspect',
       help: 'Votre dernière prise retourne sur la table.',

@@ -1,0 +1,74 @@
+// The dossiers, which everybody may study: tokens, and begun proofs with their gaps.
+
+import { h } from '../../page/dom.js';
+import { t } from '../../page/language.js';
+import { badge, nameTag, playerOf } from '../../room/people.js';
+import { designOf, strip, token } from './pieces.js';
+import { words } from './words.js';
+
+/**
+ * @import { Dossier, DrSharkView, View } from 'protocol'
+ * @import { Child } from '../../page/dom.js'
+ */
+
+/**
+ * @param {{ view: View, game: DrSharkView, you: string | null }} scene
+ * @param {Dossier} dossier
+ * @param {Child} [footnote]
+ */
+export function dossierCard({ view, game, you }, { spies, tokens, loose, score }, footnote) {
+  const begun = game.designs.flatMap((design) => {
+    const copies = (/** @type {number} */ part) =>
+      loose.filter((clue) => clue.proof === design.proof && clue.part === part).length;
+    const held = design.shapes.map((_, part) => copies(part));
+    return held.some(Boolean) ? [strip(design, held)] : [];
+  });
+  const owner = (/** @type {string} */ id) => {
+    const player = playerOf(view, id);
+    const spy = game.spies.find((spy) => spy.player === id);
+    const room = view.setup.game === 'dr_shark' ? view.setup.settings : null;
+    const notes = [
+      id === you && t.seats.you,
+      !spy && words.dossier.left,
+      spy && game.turn && !player.connected && !player.bot && t.seats.away,
+      spy && spy.touch !== room?.touch && words.settings.touch[spy.touch],
+      spy && spy.search_s !== room?.search_s && `${spy.search_s}\u00a0s`,
+    ].filter(Boolean);
+    return h(
+      'span',
+      { class: 'owner', 'data-turn': id === game.turn?.spy },
+      badge(player),
+      nameTag(player),
+      notes.length > 0 && h('small', {}, notes.join(' · ')),
+    );
+  };
+  return h(
+    'li',
+    { class: 'dossier', 'data-turn': spies.includes(game.turn?.spy ?? '') },
+    h(
+      'h2',
+      {},
+      h('span', 'owners', spies.map(owner)),
+      h('b', 'score', score, h('span', 'unseen', ` ${words.dossier.points}`)),
+    ),
+    h(
+      'div',
+      'contents',
+      tokens.map((proof) => token(designOf(game.designs, proof))),
+      begun,
+      tokens.length + loose.length === 0 && h('small', {}, words.dossier.empty),
+    ),
+    footnote,
+  );
+}
+
+/**
+ * One's own comes first.
+ * @param {import('./scene.js').Scene} scene
+ */
+export function dossiers(scene) {
+  const isMine = (/** @type {Dossier} */ { spies }) => Number(spies.includes(scene.you ?? ''));
+  return [...scene.game.dossiers]
+    .sort((a, b) => isMine(b) - isMine(a))
+    .map((dossier) => dossierCard(scene, dossier));
+}

@@ -1,0 +1,66 @@
+// Dr. Shark, as the room sees it.
+
+import { h } from '../../page/dom.js';
+import { seconds } from '../../page/language.js';
+import { loadArt, loadStyles } from '../index.js';
+import { cutters, picture, strip } from './pieces.js';
+import { loadWords, words } from './words.js';
+
+export { results } from './ending.js';
+export { lesson } from './lesson.js';
+export { mount } from './screen.js';
+
+/** @import { Game } from '../index.js' */
+
+const STYLES = ['pieces', 'screen', 'pool', 'touch', 'sight', 'moments', 'pages'];
+
+/** @type {Promise<unknown> | undefined} */
+let looks;
+
+/** @type {Game['prepare']} */
+export async function prepare(language) {
+  const here = (/** @type {string} */ file) => new URL(file, import.meta.url);
+  looks ??= Promise.all([
+    loadArt(here('art.svg')).then(() => document.body.append(cutters())),
+    ...STYLES.map((name) => loadStyles(here(`${name}.css`))),
+  ]);
+  await Promise.all([looks, loadWords(language)]);
+}
+
+export function cover() {
+  const submarine = strip(
+    {
+      proof: 'submarine',
+      category: 'plans',
+      shapes: ['flat_pointed', 'pointed_round', 'round_round', 'round_flat'],
+    },
+    [1, 0, 1, 1],
+  );
+  return h(
+    'div',
+    {},
+    h('div', { class: 'shark-cover', 'aria-hidden': 'true' }, submarine, picture('jaws')),
+    h('p', {}, words.pitch),
+    h('p', 'help', words.facts),
+  );
+}
+
+/** @type {Game['settings']} */
+export function settings() {
+  const { search, think, teams, touch, rounds, team, lagCap } = words.settings;
+  return {
+    search_s: { ...search, show: (s) => seconds(s * 1000) },
+    think_s: { ...think, show: (s) => (s === 0 ? think.endless : seconds(s * 1000)) },
+    teams,
+    touch: { ...touch, show: (/** @type {'blind' | 'clear'} */ sense) => touch[sense] },
+    rounds,
+    team: { ...team, offered: (view) => Boolean(view.forecast?.teams.length) },
+    lag_cap_ms: { ...lagCap, show: (ms) => `${ms}\u00a0ms` },
+  };
+}
+
+/** @type {Game['advice']} */
+export function advice({ setup, players }) {
+  if (setup.game !== 'dr_shark' || setup.settings.teams || players.length !== 4) return [];
+  return [{ ...words.suggestTeams, command: { type: 'configure', settings: { teams: true } } }];
+}

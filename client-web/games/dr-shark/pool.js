@@ -1,0 +1,144 @@
+// The pool between searches: a lane for each sector, with its spaces and their pawns.
+
+import { button, dress, h, region, svg } from '../../page/dom.js';
+import { badge, named, playerOf } from '../../room/people.js';
+import { tell } from './moments.js';
+import { blank, faceUp, picture, swatch, use } from './pieces.js';
+import { words } from './words.js';
+
+/**
+ * @import { Player, Sector } from 'protocol'
+ * @import { Controls, Panel, Scene } from './scene.js'
+ */
+
+/** Each sector's method, in three small pictures. */
+const METHODS = {
+  a: () =>
+    /** @type {const} */ (['flat_round', 'pointed_pointed', 'round_flat']).map((shape) =>
+      blank({ shape }),
+    ),
+  b: () => /** @type {const} */ (['grid', 'soft', 'rough']).map(swatch),
+  c: () => /** @type {const} */ (['crocodile', 'crocodile', 'crocodile']).map(swatch),
+  d: () => [
+    faceUp({ category: 'plans', shape: 'round_flat', clue: { proof: 'submarine', part: 3 } }),
+    faceUp({
+      category: 'disguises',
+      shape: 'flat_round',
+      clue: { proof: 'wig_and_glasses', part: 0 },
+    }),
+    faceUp({ category: 'gadgets', shape: 'pointed_flat', clue: { proof: 'pen_camera', part: 1 } }),
+  ],
+  e: () => [picture('eye')],
+};
+const SECTORS = /** @type {Sector[]} */ (Object.keys(METHODS));
+
+/** @param {Player} player */
+const pawn = (player) =>
+  h(
+    'span',
+    {
+      class: 'pawn',
+      'data-mark': player.mark,
+      role: 'img',
+      'aria-label': named(player),
+      title: player.name,
+    },
+    svg('svg', { viewBox: '0 0 100 100' }, use('pawn')),
+    badge(player),
+  );
+
+/**
+ * @param {Controls} controls
+ * @param {Scene} scene
+ * @returns {Panel}
+ */
+export function pool({ send }, scene) {
+  const isOpen = (/** @type {Sector} */ sector) =>
+    scene.mine?.spaces.some((space) => space.sector === sector) ?? false;
+  const move = (/** @type {Sector} */ sector) => isOpen(sector) && send({ type: 'move', sector });
+  const lanes = SECTORS.map((sector) => {
+    const spaces = h('span', 'spaces');
+    const element = h(
+      'button',
+      { type: 'button', class: 'lane', 'data-sector': sector, onclick: () => move(sector) },
+      h('b', {}, sector.toUpperCase()),
+      h(
+        'span',
+        'method',
+        h('span', {}, words.sectors[sector].name),
+        h('span', { 'aria-hidden': 'true' }, METHODS[sector]()),
+      ),
+      spaces,
+    );
+    return { sector, element, redraw: region(spaces) };
+  });
+  const deck = h('div', 'deck');
+  const redrawDeck = region(deck);
+
+  /** @param {Sector | undefined} sector Where the spy is about to dive. */
+  function drawDeck(sector) {
+    const { game, mine } = scene;
+    const news = game.news.at(-1);
+    redrawDeck([sector, Boolean(mine), news?.number, game.pool], () =>
+      sector
+        ? [
+            h('p', {}, words.sectors[sector].rule),
+            mine && button('primary dive', () => send({ type: 'dive' }), words.dive),
+          ]
+        : [
+            h('p', {}, news ? tell(scene, news) : words.goal),
+            h('p', 'stock', picture('fin'), words.stock(game.pool.clues, game.pool.sharks)),
+          ],
+    );
+  }
+
+  return {
+    element: h(
+      'div',
+      'poolside',
+      h(
+        'div',
+        'basin',
+        lanes.map((lane) => lane.element),
+      ),
+      deck,
+    ),
+    update(next) {
+      scene = next;
+      const { view, game, mine } = scene;
+      const task = game.turn?.task;
+      const here = game.spies.find((spy) => spy.player === game.turn?.spy)?.space?.sector;
+      for (const { sector, element, redraw } of lanes) {
+        const open = isOpen(sector);
+        const look =
+          task === 'dive' ? (sector === here ? 'here' : 'shut') : open ? 'open' : mine && 'shut';
+        dress(element, {
+          'aria-disabled': !open && 'true',
+          tabindex: !open && -1,
+          'data-look': look,
+        });
+        const spaces = game.spaces
+          .filter((space) => space.sector === sector)
+          .map(({ dark }) => {
+            const spy = game.spies.find(
+              ({ space }) => space?.sector === sector && space.dark === dark,
+            );
+            return { dark, player: spy && playerOf(view, spy.player) };
+          });
+        redraw(spaces, () =>
+          spaces.map(({ dark, player }) =>
+            h('span', { class: 'space', 'data-dark': dark }, player && pawn(player)),
+          ),
+        );
+      }
+      drawDeck(task === 'dive' ? here : undefined);
+      const dive = deck.querySelector('button');
+      if (dive && document.activeElement?.matches('.lane, .stage, body'))
+        dive.focus({ preventScroll: true });
+    },
+    key({ key }) {
+      const sector = SECTORS.find((sector) => sector === key.toLowerCase());
+      if (sector) move(sector);
+    },
+  };
+}

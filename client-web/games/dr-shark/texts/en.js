@@ -1,0 +1,234 @@
+/**
+ * @typedef {(text: string) => string} Phrase
+ * @typedef {(count: number) => string} Count
+ * @typedef {(one: number, other: number) => string} Counts
+ */
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+const some = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export default {
+  pitch: 'Feel for puzzle pieces in dark water, against the clock. Mind the sharks.',
+  facts: '2 to 6 players · about 15 minutes',
+  goal: 'Fish for pieces and complete proofs. The best dossier escapes by helicopter.',
+  round: 'Round',
+  over: 'The party is over.',
+  covered: 'The pool is covered. No time is lost.',
+  timeLeft: 'Seconds left',
+  hurry: /** @type {Count} */ ((seconds) => `${seconds} seconds left.`),
+  dive: 'Dive!',
+  pull: 'Pull it out',
+  stir: 'Stir',
+  rummage: 'Rummage',
+  surface: 'Stop',
+  shark: 'Shark',
+  noShark: 'That is a shark. Take another piece.',
+  kept: /** @type {Phrase} */ ((piece) => `Kept: ${piece}.`),
+  points: /** @type {Count} */ ((points) => some(points, 'point')),
+  part: (/** @type {string} */ proof, /** @type {number} */ part) => `${proof}, piece ${part}`,
+  stock: /** @type {Counts} */ (
+    (clues, sharks) => `${some(clues, 'piece')}, ${some(sharks, 'shark')}`
+  ),
+  ending: (/** @type {string} */ names, /** @type {number} */ count) =>
+    `${names} ${count > 1 ? 'escape' : 'escapes'} by helicopter. The sharks see to the rest.`,
+  proofs: {
+    passport: 'Passport',
+    banknote: 'Banknote',
+    submarine: 'Submarine',
+    island_base: 'Island base',
+    wig_and_glasses: 'Wig and glasses',
+    diving_suit: 'Diving suit',
+    satellite_watch: 'Satellite watch',
+    pen_camera: 'Pen camera',
+    harpoon_gun: 'Harpoon gun',
+    dagger: 'Dagger',
+  },
+  categories: {
+    false_documents: 'False documents',
+    plans: 'Plans',
+    disguises: 'Disguises',
+    gadgets: 'Gadgets',
+    weapons: 'Weapons',
+  },
+  textures: {
+    smooth: 'smooth',
+    grid: 'grid',
+    soft: 'soft',
+    crocodile: 'crocodile',
+    rough: 'rough',
+  },
+  shapes: {
+    flat_round: 'round tab only',
+    flat_pointed: 'pointed tab only',
+    round_round: 'round socket, round tab',
+    round_pointed: 'round socket, pointed tab',
+    pointed_round: 'pointed socket, round tab',
+    pointed_pointed: 'pointed socket, pointed tab',
+    round_flat: 'round socket only',
+    pointed_flat: 'pointed socket only',
+  },
+  sectors: {
+    a: {
+      name: 'All different shapes',
+      rule: 'By touch, one piece at a time. The same shape twice, or a shark, ends the search.',
+    },
+    b: {
+      name: 'All different textures',
+      rule: 'By touch, one piece at a time. The same texture twice, or a shark, ends the search.',
+    },
+    c: {
+      name: 'All the same texture',
+      rule: 'By touch, one piece at a time. A second texture, or a shark, ends the search.',
+    },
+    d: {
+      name: 'One handful to sort',
+      rule: 'Sort a handful by colour, then keep one piece of each colour that has no shark.',
+    },
+    e: {
+      name: 'One piece, eyes open',
+      rule: 'Look into the pool, rummage, and take the one piece that you want.',
+    },
+  },
+  yours: {
+    place: 'Place your pawn. You will dive in another sector.',
+    move: 'Your turn! Choose another sector.',
+    dive: 'Ready? The clock starts when you dive.',
+    search: 'Search!',
+    service: 'Your proof earns you a Service.',
+  },
+  /** @type {Record<import('protocol').Task, Phrase>} */
+  theirs: {
+    place: (name) => `${name} is placing a pawn.`,
+    move: (name) => `${name} is choosing a sector.`,
+    dive: (name) => `${name} takes a deep breath.`,
+    search: (name) => `${name} dives:`,
+    service: (name) => `${name} is calling in a Service.`,
+  },
+  touch: {
+    pad: /** @type {Count} */ ((number) => `Piece ${number}`),
+    rub: 'Rub a circle. What your finger meets shows here.',
+    choose: 'Choose a piece.',
+  },
+  keys: { blind: 'Keys: 1 to 6 choose, arrows rub, Enter pulls, 0 stirs.' },
+  aid: {
+    title: 'What this search has used',
+    open: 'allowed',
+    used: 'no longer allowed',
+    wanted: 'Wanted',
+    completes: 'completes a proof',
+  },
+  handful: {
+    grab: 'How many pieces do you grab?',
+    risk: 'More pieces: more choice, more sorting, more sharks.',
+    size: /** @type {Count} */ ((size) => `Grab ${size}`),
+    sort: 'Tap its pile.',
+    left: /** @type {Count} */ ((count) => `${count} to sort.`),
+    wrongPile: 'Wrong pile!',
+    pick: 'Now pick one piece from each pile.',
+    taken: '✓ kept',
+    lost: '✕ lost',
+  },
+  service: {
+    paoletta: 'Steals a loose piece for you.',
+    babanipoulos: 'Takes a loose piece, and leaves two of yours.',
+    take: /** @type {Phrase} */ ((names) => `Take one from ${names}`),
+    give: /** @type {Counts} */ ((chosen, due) => `Give ${due} of yours (${chosen}/${due})`),
+    hire: /** @type {Phrase} */ ((agent) => `Send ${agent}`),
+    decline: 'No thanks',
+  },
+  dossier: {
+    all: 'Dossiers',
+    empty: 'Nothing yet.',
+    left: 'left',
+    points: 'points',
+    lacks: /** @type {Phrase} */ ((pieces) => `, lacking: ${pieces}`),
+    sum: /** @type {Counts} */ (
+      (proofs, loose) => `${some(proofs, 'point')} in proofs + ${some(loose, 'loose piece')}`
+    ),
+  },
+  endings: {
+    shark: 'Shark!',
+    clap: 'CLAP!',
+    mistake: 'Wrong piece!',
+    surfaced: 'Back up for air',
+    complete: 'Search done!',
+  },
+  news: {
+    searched: (
+      /** @type {string} */ name,
+      /** @type {number} */ count,
+      /** @type {string} */ sector,
+    ) => `${name} brings ${count ? some(count, 'piece') : 'nothing'} back from ${sector}.`,
+    completed: (/** @type {string} */ names, /** @type {string} */ proofs) =>
+      `Proof for ${names}: ${proofs}!`,
+    served: (
+      /** @type {string} */ name,
+      /** @type {string} */ agent,
+      /** @type {string} */ victim,
+    ) => `${agent} takes a piece from ${victim} for ${name}.`,
+    declined: /** @type {Phrase} */ ((name) => `${name} lets the Service go.`),
+    missed: /** @type {Phrase} */ ((name) => `${name} is away and misses a turn.`),
+    withdrew: /** @type {Phrase} */ ((name) => `${name} has left the party.`),
+  },
+  lesson: {
+    title: 'Practice dive',
+    intro: 'In the pool you see nothing. Your finger must tell 8 shapes and 5 textures apart.',
+    begin: 'Try it',
+    next: 'Next piece',
+    again: 'Dive again',
+    shapes: 'Shapes',
+    textures: 'Textures',
+    feel: /** @type {Counts} */ (
+      (at, count) =>
+        `Piece ${at} of ${count}. Trace its edge, rub its middle, then choose its shape and its texture.`
+    ),
+    right: {
+      shape: 'That is its shape. And its texture?',
+      texture: 'That is its texture. And its shape?',
+    },
+    wrong: {
+      shape: 'Not that shape. Go all round the edge: the piece may lie any way up.',
+      texture: 'Not that texture. Keep rubbing the middle, and it gets clearer.',
+    },
+    named: /** @type {Phrase} */ ((feel) => `Yes: ${feel}.`),
+    done: /** @type {Counts} */ (
+      (right, count) => `${right} of ${count} at the first try. You are ready for the pool!`
+    ),
+    rules: 'The rules in a minute',
+    how: [
+      'On your turn, move to another sector and search it until the CLAP. A loose piece scores 1 point, and a complete proof 3 to 12.',
+      'A shark feels like any other piece. It ends your search, but you keep what you had. Completing a weapon or a gadget lets you take a piece from an opponent.',
+    ],
+  },
+  suggestTeams: {
+    text: 'Four spies can also play as two teams, each with one dossier.',
+    action: 'Play in teams',
+  },
+  settings: {
+    search: { label: 'Search time', help: 'How long a dive lasts, until the CLAP.' },
+    think: {
+      label: 'Thinking time',
+      help: 'To move, dive or use a Service. After that the game goes on by itself.',
+      endless: 'no limit',
+    },
+    teams: {
+      label: 'Teams at four',
+      help: 'Two pairs, each with one dossier. Six spies always play in pairs.',
+    },
+    touch: {
+      label: 'Touch',
+      help: '“In plain sight” shows each piece whole, in grey, and names its shape and texture: for children and screen readers. Sharks stay hidden.',
+      blind: 'by feel',
+      clear: 'in plain sight',
+    },
+    rounds: { label: 'Rounds', help: 'Each spy dives once a round.', unset: 'by number of spies' },
+    team: { label: 'Team', help: '', unset: 'any' },
+    lagCap: {
+      label: 'Lag allowance',
+      help: 'The CLAP waits this long at most for a move sent in time over a slow link.',
+    },
+  },
+};

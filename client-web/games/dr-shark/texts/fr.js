@@ -1,0 +1,220 @@
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+const some = (count, noun) => `${count} ${noun}${count < 2 ? '' : 's'}`;
+
+/** @type {typeof import('./en.js').default} */
+export default {
+  pitch: 'Cherchez à tâtons des pièces de puzzle dans l’eau noire. Gare aux requins.',
+  facts: '2 à 6 joueurs · environ 15 minutes',
+  goal: 'Repêchez des pièces, formez des preuves. Le meilleur dossier file en hélicoptère.',
+  round: 'Tour',
+  over: 'La fête est finie.',
+  covered: 'La piscine est couverte. Le sablier attend.',
+  timeLeft: 'Secondes restantes',
+  hurry: (seconds) => `Plus que ${seconds} secondes.`,
+  dive: 'Plonger\u00a0!',
+  pull: 'Repêcher',
+  stir: 'Remuer',
+  rummage: 'Farfouiller',
+  surface: 'Arrêter',
+  shark: 'Requin',
+  noShark: 'C’est un requin. Prenez une autre pièce.',
+  kept: (piece) => `Gardé\u00a0: ${piece}.`,
+  points: (points) => some(points, 'point'),
+  part: (proof, part) => `${proof}, pièce ${part}`,
+  stock: (clues, sharks) => `${some(clues, 'pièce')}, ${some(sharks, 'requin')}`,
+  ending: (names, count) =>
+    `${names} ${count > 1 ? 's’envolent' : 's’envole'} en hélicoptère. Les requins s’occupent du reste.`,
+  proofs: {
+    passport: 'Passeport',
+    banknote: 'Billet de banque',
+    submarine: 'Sous-marin',
+    island_base: 'Île secrète',
+    wig_and_glasses: 'Perruque et lunettes',
+    diving_suit: 'Tenue de plongée',
+    satellite_watch: 'Montre satellite',
+    pen_camera: 'Stylo caméra',
+    harpoon_gun: 'Fusil-harpon',
+    dagger: 'Poignard',
+  },
+  categories: {
+    false_documents: 'Faux documents',
+    plans: 'Plans',
+    disguises: 'Déguisements',
+    gadgets: 'Gadgets',
+    weapons: 'Armes',
+  },
+  textures: {
+    smooth: 'lisse',
+    grid: 'quadrillé',
+    soft: 'doux',
+    crocodile: 'crocodile',
+    rough: 'rugueux',
+  },
+  shapes: {
+    flat_round: 'bosse ronde seule',
+    flat_pointed: 'pointe seule',
+    round_round: 'creux rond, bosse ronde',
+    round_pointed: 'creux rond, pointe',
+    pointed_round: 'creux pointu, bosse ronde',
+    pointed_pointed: 'creux pointu, pointe',
+    round_flat: 'creux rond seul',
+    pointed_flat: 'creux pointu seul',
+  },
+  sectors: {
+    a: {
+      name: 'Formes différentes',
+      rule: 'À tâtons, pièce par pièce. Deux fois la même forme, ou un requin, et c’est fini.',
+    },
+    b: {
+      name: 'Textures différentes',
+      rule: 'À tâtons, pièce par pièce. Deux fois la même texture, ou un requin, et c’est fini.',
+    },
+    c: {
+      name: 'Une seule texture',
+      rule: 'À tâtons, pièce par pièce. Une autre texture, ou un requin, et c’est fini.',
+    },
+    d: {
+      name: 'Une poignée à trier',
+      rule: 'Triez une poignée par couleur, puis gardez une pièce de chaque couleur sans requin.',
+    },
+    e: {
+      name: 'Une pièce, à vue',
+      rule: 'Regardez dans la piscine, farfouillez, et prenez la pièce qu’il vous faut.',
+    },
+  },
+  yours: {
+    place: 'Posez votre pion. Vous plongerez dans un autre secteur.',
+    move: 'À vous\u00a0! Changez de secteur.',
+    dive: 'Le sablier démarre quand vous plongez.',
+    search: 'Fouillez\u00a0!',
+    service: 'Votre preuve vous vaut un Service.',
+  },
+  theirs: {
+    place: (name) => `${name} pose son pion.`,
+    move: (name) => `${name} choisit un secteur.`,
+    dive: (name) => `${name} prend son souffle.`,
+    search: (name) => `${name} plonge\u00a0:`,
+    service: (name) => `${name} demande un Service.`,
+  },
+  touch: {
+    pad: (number) => `Pièce ${number}`,
+    rub: 'Frottez un cercle. Ce que sent votre doigt apparaît ici.',
+    choose: 'Choisissez une pièce.',
+  },
+  keys: {
+    blind:
+      'Clavier\u00a0: 1 à 6 pour choisir, flèches pour frotter, Entrée pour repêcher, 0 pour remuer.',
+  },
+  aid: {
+    title: 'Ce que cette fouille a déjà pris',
+    open: 'permis',
+    used: 'n’est plus permis',
+    wanted: 'Il manque',
+    completes: 'complète une preuve',
+  },
+  handful: {
+    grab: 'Combien de pièces prenez-vous\u00a0?',
+    risk: 'Plus de pièces\u00a0: plus de choix, de tri et de requins.',
+    size: (size) => `En prendre ${size}`,
+    sort: 'Touchez son tas.',
+    left: (count) => `Encore ${count}.`,
+    wrongPile: 'Mauvais tas\u00a0!',
+    pick: 'Choisissez une pièce dans chaque tas.',
+    taken: '✓ gardée',
+    lost: '✕ perdu',
+  },
+  service: {
+    paoletta: 'Vole une pièce isolée pour vous.',
+    babanipoulos: 'Prend une pièce isolée contre deux des vôtres.',
+    take: (names) => `Prenez-en une à ${names}`,
+    give: (chosen, due) => `Donnez ${due} des vôtres (${chosen}/${due})`,
+    hire: (agent) => `Envoyer ${agent}`,
+    decline: 'Non merci',
+  },
+  dossier: {
+    all: 'Dossiers',
+    empty: 'Rien pour l’instant.',
+    left: 'a quitté la partie',
+    points: 'points',
+    lacks: (pieces) => `, il manque\u00a0: ${pieces}`,
+    sum: (proofs, loose) => `${some(proofs, 'point')} de preuves + ${some(loose, 'pièce')} en vrac`,
+  },
+  endings: {
+    shark: 'Requin\u00a0!',
+    clap: 'CLAP\u00a0!',
+    mistake: 'Mauvaise pièce\u00a0!',
+    surfaced: 'On remonte',
+    complete: 'Fouille finie\u00a0!',
+  },
+  news: {
+    searched: (name, count, sector) =>
+      `${name} ${count ? `rapporte ${some(count, 'pièce')}` : 'ne rapporte rien'} du secteur ${sector}.`,
+    completed: (names, proofs) => `Preuve pour ${names}\u00a0: ${proofs}\u00a0!`,
+    served: (name, agent, victim) => `${agent} prend une pièce à ${victim} pour ${name}.`,
+    declined: (name) => `${name} renonce au Service.`,
+    missed: (name) => `${name} n’est pas là et passe son tour.`,
+    withdrew: (name) => `${name} a quitté la fête.`,
+  },
+  lesson: {
+    title: 'Plongée d’essai',
+    intro: 'Dans la piscine, on ne voit rien. Votre doigt doit reconnaître 8 formes et 5 textures.',
+    begin: 'Essayer',
+    next: 'Pièce suivante',
+    again: 'Replonger',
+    shapes: 'Formes',
+    textures: 'Textures',
+    feel: (at, count) =>
+      `Pièce ${at} sur ${count}. Suivez son bord, frottez son milieu, puis choisissez sa forme et sa texture.`,
+    right: {
+      shape: 'C’est bien sa forme. Et sa texture\u00a0?',
+      texture: 'C’est bien sa texture. Et sa forme\u00a0?',
+    },
+    wrong: {
+      shape:
+        'Pas cette forme. Faites tout le tour\u00a0: la pièce peut être dans n’importe quel sens.',
+      texture: 'Pas cette texture. Frottez encore le milieu, elle se précise.',
+    },
+    named: (feel) => `Oui\u00a0: ${feel}.`,
+    done: (right, count) => `${right} sur ${count} du premier coup. À l’eau\u00a0!`,
+    rules: 'Les règles en une minute',
+    how: [
+      'À votre tour, changez de secteur et fouillez-le jusqu’au CLAP. Une pièce isolée vaut 1 point, une preuve complète de 3 à 12.',
+      'Au toucher, un requin est une pièce comme les autres. Il met fin à la fouille, mais vous gardez vos prises. Une arme ou un gadget complet permet de prendre une pièce à un adversaire.',
+    ],
+  },
+  suggestTeams: {
+    text: 'À quatre, on peut aussi jouer en deux équipes, avec un dossier chacune.',
+    action: 'Jouer en équipes',
+  },
+  settings: {
+    search: { label: 'Durée d’une fouille', help: 'Le temps d’une plongée, jusqu’au CLAP.' },
+    think: {
+      label: 'Temps de réflexion',
+      help: 'Pour se déplacer, plonger ou demander un Service. Ensuite la partie avance toute seule.',
+      endless: 'illimité',
+    },
+    teams: {
+      label: 'Équipes à quatre',
+      help: 'Deux paires, avec un dossier chacune. À six, on joue toujours par paires.',
+    },
+    touch: {
+      label: 'Toucher',
+      help: '«\u00a0À découvert\u00a0» montre chaque pièce entière, en gris, et nomme sa forme et sa texture\u00a0: pour les enfants et les lecteurs d’écran. Les requins restent cachés.',
+      blind: 'à tâtons',
+      clear: 'à découvert',
+    },
+    rounds: {
+      label: 'Tours',
+      help: 'Chaque espion plonge une fois par tour.',
+      unset: 'selon le nombre d’espions',
+    },
+    team: { label: 'Équipe', help: '', unset: 'peu importe' },
+    lagCap: {
+      label: 'Latence compensée',
+      help: 'Le CLAP attend au plus ce délai un geste parti à temps sur une ligne lente.',
+    },
+  },
+};

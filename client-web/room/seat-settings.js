@@ -1,0 +1,126 @@
+// One seat's own settings, drawn from the server's table. Everybody sees them.
+
+import { server } from '../net/server.js';
+import { h, region } from '../page/dom.js';
+import { t } from '../page/language.js';
+import { badge, can, named, nameTag } from './people.js';
+
+/**
+ * @import { Player, View } from 'protocol'
+ * @import { Game } from '../games/index.js'
+ * @import { Values } from '../net/server.js'
+ * @import { Place } from './room.js'
+ */
+
+/**
+ * @param {View} view
+ * @param {string} player
+ * @returns {Record<string, unknown>}
+ */
+const ownSettings = ({ setup: { settings } }, player) => ({
+  ...('seats' in settings ? settings.seats?.[player] : null),
+});
+
+/**
+ * @param {Game} game
+ * @param {View} view
+ */
+function offered(game, view) {
+  const words = game.settings();
+  return server.seat_settings[view.setup.game]
+    .map((setting) => ({
+      label: setting.name,
+      help: '',
+      show: String,
+      ...words[setting.name],
+      ...setting,
+    }))
+    .filter((setting) => setting.offered?.(view) ?? true);
+}
+
+/**
+ * What sets a seat apart, in words.
+ * @param {Game} game
+ * @param {View} view
+ * @param {string} player
+ */
+export function seatNotes(game, view, player) {
+  const own = ownSettings(view, player);
+  // The forecast shows the teams as they would be, which a wish for a full one does not.
+  return offered(game, view)
+    .filter(({ name }) => name !== 'team' && own[name])
+    .map(({ name, label, show }) => t.settings.own(label, show(own[name])));
+}
+
+/**
+ * @param {Values} values
+ * @returns {unknown[]}
+ */
+function choices(values) {
+  if (values.kind !== 'range') return values.kind === 'flag' ? [false, true] : values.of;
+  const { min, max, step } = values;
+  const stops = Array.from({ length: Math.floor(max / step) + 1 }, (_, stop) => stop * step);
+  return stops.filter((stop) => stop > 0 && stop >= min);
+}
+
+/**
+ * @param {Game} game
+ * @param {Place} place
+ */
+export function seatSettings(game, { you, send }) {
+  const list = h('div');
+  const redraw = region(list);
+  const element = h(
+    'details',
+    'sheet settings seat-settings',
+    h('summary', {}, h('h2', {}, t.settings.seats)),
+    h('p', 'help', t.settings.whySeats),
+    list,
+  );
+
+  /**
+   * @param {View} view
+   * @param {Player} player
+   */
+  function seat(view, player) {
+    const own = ownSettings(view, player.id);
+    const fields = offered(game, view).map(({ name, values, label, show, unset, own: theirs }) => {
+      const current = own[name] ?? null;
+      const all = [...new Set([null, ...choices(values), current])];
+      const option = (/** @type {unknown} */ value) =>
+        h(
+          'option',
+          { selected: value === current },
+          value === null ? (unset ?? t.settings.asRoom) : show(value),
+        );
+      const allowed = can(view, 'configure') || (theirs && player.id === you);
+      const select = h(
+        'select',
+        {
+          disabled: !allowed,
+          'data-key': `${player.id}-${name}`,
+          'aria-label': `${label}, ${named(player)}`,
+        },
+        all.map(option),
+      );
+      select.onchange = () => {
+        const settings = { [name]: all[select.selectedIndex] };
+        if (!send({ type: 'configure_seat', player: player.id, settings }))
+          select.selectedIndex = all.indexOf(current);
+      };
+      return h('label', {}, label, select);
+    });
+    return h('div', 'setting', h('b', {}, badge(player), nameTag(player)), fields);
+  }
+
+  return {
+    element,
+    /** @param {View} view */
+    update(view) {
+      const names = offered(game, view).map(({ name }) => name);
+      const people = view.players.map(({ id, name, mark }) => [name, mark, ownSettings(view, id)]);
+      element.hidden = names.length === 0;
+      redraw([names, people, view.me?.can], () => view.players.map((player) => seat(view, player)));
+    },
+  };
+}

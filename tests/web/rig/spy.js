@@ -1,0 +1,181 @@
+// Plays Dr. Shark in a page, by pointer, from what the page shows.
+
+/** A real press in the middle of the first match, once nothing lies over it. */
+export async function press(page, selector) {
+  const found = await page.waitForFunction((selector) => {
+    const target = document.querySelector(selector);
+    if (!target) return null;
+    target.scrollIntoView({ block: 'nearest' });
+    const { x, y, width, height } = target.getBoundingClientRect();
+    const spot = { x: x + width / 2, y: y + height / 2 };
+    const top = document.elementFromPoint(spot.x, spot.y);
+    return target.contains(top) && { ...spot, touch: navigator.maxTouchPoints > 0 };
+  }, selector);
+  const { x, y, touch } = await found.jsonValue();
+  await (touch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
+}
+
+export async function skipMoment(page) {
+  await page.keyboard.press('Escape');
+}
+
+export async function moveTo(page, sector) {
+  await page.locator('.lane[data-look=open]').first().waitFor();
+  await skipMoment(page);
+  await press(page, `.lane[data-look=open]${sector ? `[data-sector=${sector}]` : ''}`);
+}
+
+/** Draws a finger through `points`, each `[x, y]` from 0 to 1 across the target, a frame apart. */
+export async function rub(page, selector, points, { lift = true } = {}) {
+  const box = await page.locator(selector).first().boundingBox();
+  const cdp = await page.context().newCDPSession(page);
+  for (const [at, [x, y]] of points.entries()) {
+    const touchPoints = [{ x: box.x + x * box.width, y: box.y + y * box.height }];
+    await cdp.send('Input.dispatchTouchEvent', {
+      type: at ? 'touchMove' : 'touchStart',
+      touchPoints,
+    });
+  }
+  const raise = () => cdp.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  return lift ? raise() : raise;
+}
+
+export const circle = (radius, steps, turns = 1) =>
+  Array.from({ length: steps }, (_, step) => {
+    const angle = (2 * Math.PI * turns * step) / steps;
+    return [0.5 + radius * Math.cos(angle), 0.5 + radius * Math.sin(angle)];
+  });
+
+const same = (one, other) => one.proof === other?.proof && one.part === other.part;
+
+/** How much a spy who is after the Services in `wished` wants a piece. */
+function worth({ designs, spies, turn, dossiers }, { clue }, wished) {
+  if (!clue) return -1;
+  const { lacks } = dossiers[spies.find((spy) => spy.player === turn.spy).dossier];
+  const { service, shapes } = designs.find((design) => design.proof === clue.proof);
+  const missing = lacks.find((lack) => same(lack.clue, clue))?.missing ?? shapes.length + 1;
+  return (wished.includes(service) ? 10 : 5) - missing;
+}
+
+const best = (game, found, wished) =>
+  found.toSorted((a, b) => worth(game, b.piece, wished) - worth(game, a.piece, wished))[0];
+
+/**
+ * Carries out the search that has begun. `referee` is a puppet who sees what any watcher sees, and
+ * `pause` is called at each step worth looking at.
+ */
+export async function searchPool(page, referee, { wished = [], pause = () => {} } = {}) {
+  const game = () => referee.view.game;
+  const { sector } = await referee.until((view) => view.game.search);
+  const heard = game().news.at(-1)?.number;
+  const over = () => game().news.at(-1)?.number !== heard;
+  const until = (check) => referee.until(() => over() || check(game().search));
+  const pick = (found, list, holder) =>
+    press(page, `${holder} button[data-slot="${list.indexOf(found)}"]`);
+
+  if (sector === 'e') {
+    await pause('heap');
+    const { heap } = game().search;
+    await pick(best(game(), heap, wished), heap, '.jumble');
+  } else if (sector === 'd') {
+    await pause('grab');
+    await press(page, '.sizes button:nth-child(8)');
+    await until(({ handful }) => handful.length > 0);
+    for (const [at, { piece }] of [...game().search.handful].entries()) {
+      if (at === 5) await pause('sort');
+      await press(page, `.pile[data-category=${piece.category}] .drop`);
+    }
+    await until(({ sorted }) => sorted.length === 8);
+    while (!over()) {
+      const { handful, kept, lost } = game().search;
+      const shut = [...lost, ...kept.map((piece) => piece.category)];
+      const found = best(
+        game(),
+        handful.filter(({ piece }) => !shut.includes(piece.category)),
+        wished,
+      );
+      if (kept.length === 1) await pause('pick');
+      await press(page, `.piled button[data-key="${found.handle}"]`);
+      await until((search) => search.kept.length > kept.length);
+    }
+  } else {
+    await press(page, 'button.pad:nth-child(2)');
+    await press(page, '.pull');
+    await until(({ kept }) => kept.length > 0);
+    if (!over()) await pause(`blind-${sector}`);
+    if (!over()) await press(page, '.surface');
+  }
+  await referee.until(over);
+}
+
+/** Hires the first of `wished` that is offered, or else whoever is. */
+export async function hire(page, { wished = [], pause = () => {} } = {}) {
+  await page.locator('.service').waitFor();
+  await skipMoment(page);
+  const offered = await page
+    .locator('.agent')
+    .evaluateAll((all) => all.map((it) => it.dataset.key));
+  const agent = offered.find((service) => wished.includes(service)) ?? offered[0];
+  await press(page, `.agent[data-key=${agent}]`);
+  await press(page, '.take button');
+  if (agent === 'babanipoulos') {
+    for (const nth of [1, 2]) await press(page, `.give button:nth-child(${nth})`);
+  }
+  await pause(agent);
+  await press(page, '.hire:not([aria-disabled])');
+}
+
+/**
+ * Plays every turn of the spies in `pages`, a map from names, to the end of the game.
+ * `plan.sector` chooses among the free sectors. Gives every story told.
+ */
+export async function playOut(pages, referee, plan) {
+  const stories = new Map();
+  const moment = ({ game }) => JSON.stringify([game.turn, game.round, game.news.at(-1)?.number]);
+  await referee.until((view) => view.phase === 'playing');
+  for (;;) {
+    const { game, players } = referee.view;
+    game.news.forEach((news) => stories.set(news.number, news));
+    plan.heard?.([...stories.values()]);
+    if (!game.turn) return [...stories.values()];
+    const before = moment(referee.view);
+    const page = pages[players.find(({ id }) => id === game.turn.spy).name];
+    const { task } = game.turn;
+    await plan.pause?.(page ? task : `their-${task}`);
+    if (page && (task === 'place' || task === 'move')) {
+      await page.locator(`[data-mine][data-task=${task}]`).waitFor();
+      const free = await page
+        .locator('.lane[data-look=open]')
+        .evaluateAll((all) => all.map((it) => it.dataset.sector));
+      await moveTo(page, plan.sector(free, task));
+    } else if (page && task === 'dive') await press(page, '.dive');
+    else if (page && task === 'search') await searchPool(page, referee, plan);
+    else if (page) await hire(page, plan);
+    await referee.until((view) => moment(view) !== before);
+  }
+}
+
+/** Makes a puppet take its turns at once, with whatever comes to hand. */
+export function hurry(spy) {
+  let done;
+  spy.follow(({ game, me }) => {
+    const state = JSON.stringify([game?.turn, game?.search]);
+    if (game?.turn?.spy !== spy.id || state === done) return;
+    done = state;
+    const { can, spaces, picks } = me.game;
+    const { reach, kept, handful, sorted } = game.search ?? {};
+    const unsorted = handful?.find(({ handle }) => !sorted.includes(handle));
+    const moves = [
+      { type: 'move', ...spaces.at(-1) },
+      { type: 'dive' },
+      { type: 'decline' },
+      { type: 'grab', size: 6 },
+      { type: 'sort', piece: unsorted?.handle, pile: unsorted?.piece.category },
+      { type: 'pick', piece: picks[0] },
+      { type: kept?.length ? 'surface' : 'pull', piece: reach?.[0] },
+      { type: 'surface' },
+    ];
+    spy.send(moves.find(({ type }) => can.includes(type)));
+  });
+  return spy;
+}

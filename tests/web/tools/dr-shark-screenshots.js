@@ -1,0 +1,80 @@
+// Photographs every phase of Dr. Shark: node tools/dr-shark-screenshots.js FOLDER [fr] [SPIES]
+
+import { join } from 'node:path';
+import { device, launch, SCREENS, sitDown } from '../rig/browser.js';
+import { startServer } from '../rig/programs.js';
+import { CROWD, puppet } from '../rig/puppet.js';
+import { script } from '../rig/script.js';
+import { circle, hurry, playOut, press, rub } from '../rig/spy.js';
+
+const [folder = 'screenshots', locale = 'en', spies = '2'] = process.argv.slice(2);
+const { phone, landscape, desktop } = SCREENS;
+
+await script(async (t) => {
+  const browser = await launch();
+  t.after(() => browser.close());
+  const server = await startServer(t);
+  const open = (options) => device(t, browser, { locale, reducedMotion: 'reduce', ...options });
+  const [page, tv] = [
+    await open(),
+    await open({ ...desktop, viewport: { width: 1920, height: 1080 } }),
+  ];
+  const taken = new Set();
+  const save = (page, name, fullPage) =>
+    page.screenshot({ path: join(folder, `${name}-${locale}.png`), fullPage });
+  async function shoot(name, fullPage = false) {
+    if (taken.has(name)) return;
+    taken.add(name);
+    for (const [size, { viewport }] of Object.entries({ desktop, landscape, phone })) {
+      await page.setViewportSize(viewport);
+      await save(page, `${name}-${size}`, fullPage);
+    }
+    if (!fullPage) await save(tv, `${name}-tv`);
+  }
+
+  await page.goto(server.lan);
+  await page.locator('.shark-cover').waitFor();
+  await shoot('home', true);
+  const code = await server.room({ search_s: 120, think_s: 0, rounds: 7 }, 'dr_shark');
+  await sitDown(page, server.lan, code, 'Camille');
+  for (const name of CROWD.slice(0, spies - 1)) hurry(await puppet(t, server, code, name));
+  await tv.goto(`${server.lan}/r/${code}`);
+  await press(tv, '.link');
+  await press(page, '.practice > button');
+  await rub(page, '.tank:not([hidden]) .pad', circle(0.27, 50));
+  await save(page, 'practice');
+  await page.locator('.seat-settings summary').click();
+  await shoot('lobby', true);
+  await press(page, '.next-game .primary');
+  await page.locator('.dr-shark').waitFor();
+
+  const referee = await puppet(t, server, code, 'Late');
+  const tour = [...'adbecd'];
+  await playOut({ Camille: page }, referee, {
+    wished: ['paoletta', 'babanipoulos'],
+    sector: (free, task) =>
+      task === 'move' &&
+      tour
+        .splice(
+          tour.findIndex((it) => free.includes(it)),
+          1,
+        )
+        .find((it) => free.includes(it)),
+    async pause(step) {
+      if (step.startsWith('their') || step === 'search') return;
+      const { round, news } = referee.view.game;
+      const story = news.at(-1)?.story;
+      if (step.startsWith('blind')) {
+        const lift = await rub(page, 'button.pad', circle(0.27, 60, 1.2), { lift: false });
+        await save(page, `rubbing-${step}`);
+        await lift();
+      }
+      if (step === 'service' || step === 'move')
+        await save(page, `moment-${story?.ending}-${step}`);
+      if (step === 'move') await page.keyboard.press('Escape');
+      if (step !== 'service') await shoot(step === 'move' && round > 5 ? 'late-move' : step);
+    },
+  });
+  await page.locator('.debrief').waitFor();
+  await shoot('results', true);
+});
