@@ -4,6 +4,7 @@ import { server } from '../net/server.js';
 import { button, dress, h, region } from '../page/dom.js';
 import { explain, t } from '../page/language.js';
 import { badge, can, nameTag, playerOf } from './people.js';
+import { ownSettings } from './seat-settings.js';
 
 /**
  * @import { Forecast, View } from 'protocol'
@@ -22,6 +23,9 @@ export function forecast({ you, send }) {
    */
   function side(view, members, team) {
     const own = server.seat_settings[view.setup.game].some((it) => it.name === 'team' && it.own);
+    // A place that was asked for by somebody seated earlier cannot be taken.
+    const rank = (/** @type {string | null} */ id) => view.players.findIndex((it) => it.id === id);
+    const room = members.some((id) => ownSettings(view, id).team !== team || rank(id) > rank(you));
     const join = () => send({ type: 'configure_seat', settings: { team } });
     const players = members.map((id) => playerOf(view, id));
     return h(
@@ -30,6 +34,7 @@ export function forecast({ you, send }) {
       h('b', {}, t.forecast.team(team)),
       players.map((player) => h('span', {}, badge(player), nameTag(player))),
       own &&
+        room &&
         you &&
         !members.includes(you) &&
         dress(button('plain', join, t.forecast.join), {
@@ -66,7 +71,7 @@ export function forecast({ you, send }) {
     update(view) {
       element.hidden = !view.forecast;
       redraw(
-        [view.forecast, view.players, view.me?.can],
+        [view.forecast, view.setup, view.players, view.me?.can],
         () => view.forecast && draw(view, view.forecast),
       );
     },

@@ -17,7 +17,7 @@ import { badge, can, named, nameTag } from './people.js';
  * @param {string} player
  * @returns {Record<string, unknown>}
  */
-const ownSettings = ({ setup: { settings } }, player) => ({
+export const ownSettings = ({ setup: { settings } }, player) => ({
   ...('seats' in settings ? settings.seats?.[player] : null),
 });
 
@@ -120,7 +120,12 @@ export function seatSettings(game, { you, send }) {
       const names = offered(game, view).map(({ name }) => name);
       const people = view.players.map(({ id, name, mark }) => [name, mark, ownSettings(view, id)]);
       element.hidden = names.length === 0;
-      redraw([names, people, view.me?.can], () => view.players.map((player) => seat(view, player)));
+      redraw([names, people, view.me?.can], () => [
+        ...offered(game, view).map(
+          ({ label, help }) => help && h('p', 'help', t.settings.own(label, help)),
+        ),
+        ...view.players.map((player) => seat(view, player)),
+      ]);
     },
   };
 }

@@ -75,7 +75,7 @@ export function blindSearch(controls) {
       const onButton = event.target instanceof Element && event.target.matches('button:not(.pad)');
       if (digit === 0) stirAll();
       else if (digit) fingers.reachFor(digit - 1);
-      else if (event.key === 'Enter' && !onButton) pullHeld();
+      else if (event.key === 'Enter' && !onButton && !event.repeat) pullHeld();
       else fingers.steer(event);
     },
   };

@@ -39,7 +39,7 @@ function escape(saved, sunk) {
       svg(
         'g',
         { class: 'prowler' },
-        use('fin', { transform: `translate(${x - 18} ${y - 18}) scale(-.32 .32)` }),
+        use('fin', { transform: `translate(${x - 20} ${y - 18}) scale(-.32 .32)` }),
       ),
     ];
   });

@@ -14,7 +14,7 @@ export function hourglass() {
   const figure = h('b');
   const element = h(
     'div',
-    { class: 'hourglass', role: 'timer', 'aria-label': words.timeLeft },
+    { class: 'hourglass absent', role: 'timer', 'aria-label': words.timeLeft },
     figure,
   );
   /** @type {number | null} */

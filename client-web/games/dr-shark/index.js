@@ -12,7 +12,7 @@ export { mount } from './screen.js';
 
 /** @import { Game } from '../index.js' */
 
-const STYLES = ['pieces', 'screen', 'pool', 'touch', 'sight', 'moments', 'pages'];
+const STYLES = ['pieces', 'screen', 'pool', 'touch', 'sight', 'pages'];
 
 /** @type {Promise<unknown> | undefined} */
 let looks;

@@ -59,7 +59,10 @@ export function service({ send }, scene) {
         `${from}-${clue.proof}-${clue.part}`,
         clue,
         { pressed, note, star: Boolean(lack) },
-        () => (take = { from, clue }),
+        () => {
+          take = { from, clue };
+          choices.querySelector('.give')?.scrollIntoView({ block: 'nearest' });
+        },
       );
     });
     return [

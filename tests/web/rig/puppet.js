@@ -5,6 +5,7 @@ import patches from 'fast-json-patch';
 import WebSocket from 'ws';
 import { DEADLINE_MS } from './programs.js';
 
+/** With no name, it only watches. */
 export async function puppet(t, server, code, name) {
   const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws/${code}`);
   t.after(() => socket.terminate());
@@ -41,7 +42,7 @@ export async function puppet(t, server, code, name) {
     if (message.type === 'patch') patches.applyPatch(self.view, message.ops);
   });
   await once(socket, 'open');
-  self.send({ type: 'join', protocol: 1, name, wait: true });
+  self.send({ type: 'join', protocol: 1, ...(name ? { name, wait: true } : { watch: true }) });
   await self.until(() => true);
   return self;
 }

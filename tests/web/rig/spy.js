@@ -155,8 +155,8 @@ export async function playOut(pages, referee, plan) {
   }
 }
 
-/** Makes a puppet take its turns at once, with whatever comes to hand. */
-export function hurry(spy) {
+/** Makes a puppet take its turns at once, with whatever comes to hand, outside one sector. */
+export function hurry(spy, shunned) {
   let done;
   spy.follow(({ game, me }) => {
     const state = JSON.stringify([game?.turn, game?.search]);
@@ -166,7 +166,7 @@ export function hurry(spy) {
     const { reach, kept, handful, sorted } = game.search ?? {};
     const unsorted = handful?.find(({ handle }) => !sorted.includes(handle));
     const moves = [
-      { type: 'move', ...spaces.at(-1) },
+      { type: 'move', ...spaces.findLast(({ sector }) => sector !== shunned) },
       { type: 'dive' },
       { type: 'decline' },
       { type: 'grab', size: 6 },

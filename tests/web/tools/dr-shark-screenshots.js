@@ -48,7 +48,7 @@ await script(async (t) => {
   await press(page, '.next-game .primary');
   await page.locator('.dr-shark').waitFor();
 
-  const referee = await puppet(t, server, code, 'Late');
+  const referee = await puppet(t, server, code, null);
   const tour = [...'adbecd'];
   await playOut({ Camille: page }, referee, {
     wished: ['paoletta', 'babanipoulos'],

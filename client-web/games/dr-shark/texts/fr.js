@@ -112,7 +112,7 @@ export default {
     title: 'Ce que cette fouille a déjà pris',
     open: 'permis',
     used: 'n’est plus permis',
-    wanted: 'Il manque',
+    wanted: 'Il\u00a0manque',
     completes: 'complète une preuve',
   },
   handful: {

@@ -14,7 +14,9 @@ const TILE = 32;
 const FADE_MS = 1500;
 /** The outer share of the patch's radius, which is felt more faintly. */
 const RIM = 0.2;
-const GRAIN = { first: 0.2, last: 0.08, settlesMs: 1500, lastsMs: 200 };
+/** Heights are spread about their mean, grain and all, so that fine grooves survive the scaling. */
+const CONTRAST = { mean: 0.55, gain: 1.5 };
+const GRAIN = { first: 0.2, last: 0.02, settlesMs: 2250, lastsMs: 200 };
 
 const normal = () =>
   Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(2 * Math.PI * Math.random());
@@ -132,7 +134,8 @@ export class Impression {
    */
   #shade(sample, grain) {
     const height = this.#height(sample % SAMPLES, Math.floor(sample / SAMPLES));
-    const grey = 255 * (0.15 + 0.8 * Math.min(1, Math.max(0, height + grain)));
+    const spread = CONTRAST.mean + CONTRAST.gain * (height + grain - CONTRAST.mean);
+    const grey = 255 * (0.15 + 0.8 * Math.min(1, Math.max(0, spread)));
     this.relief.data.fill(grey, sample * 4, sample * 4 + 3)[sample * 4 + 3] = 255;
   }
 }

@@ -1,0 +1,254 @@
+// Dr. Shark: what a finger, a mouse and keys uncover, and how the screen holds up.
+
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { assertAccessible, button, SCREENS, sees, sitDown } from './rig/browser.js';
+import { DEADLINE_MS, startServer } from './rig/programs.js';
+import { CROWD, puppet } from './rig/puppet.js';
+import { circle, hurry, moveTo, press, rub } from './rig/spy.js';
+import { suite } from './rig/suite.js';
+
+const { open } = suite();
+const BUDGET_BYTES = 120 * 1024;
+
+/** Ana is about to dive in `sector`. Her rivals play at once, and as far from it as they can. */
+async function poolside(t, page, sector, settings = {}, rivals = ['Bob']) {
+  const server = await startServer(t);
+  const code = await server.room({ think_s: 0, search_s: 120, ...settings }, 'dr_shark');
+  await sitDown(page, server.lan, code, 'Ana');
+  const others = [];
+  for (const name of rivals) others.push(hurry(await puppet(t, server, code, name), sector));
+  await press(page, '.next-game .primary');
+  await page.locator('[data-mine][data-task=place]').waitFor();
+  await page.keyboard.press('Escape');
+  await press(page, `.lane[data-look=open]:not([data-sector=${sector}])`);
+  await page.locator('[data-mine][data-task=move]').waitFor();
+  await moveTo(page, sector);
+  await page.locator('.dive').waitFor();
+  return { server, code, bob: others[0] };
+}
+
+/** Run in the page: the share of the window that shows anything. */
+async function uncovered() {
+  await new Promise(requestAnimationFrame);
+  const canvas = document.querySelector('.porthole canvas');
+  const copy = new OffscreenCanvas(60, 60).getContext('2d');
+  copy.drawImage(canvas, 0, 0, 60, 60);
+  return (
+    copy.getImageData(0, 0, 60, 60).data.filter((alpha, at) => at % 4 === 3 && alpha > 25).length /
+    3600
+  );
+}
+async function shows(page, check) {
+  const deadline = AbortSignal.timeout(DEADLINE_MS);
+  for (;;) {
+    const share = await page.evaluate(uncovered);
+    if (check(share)) return share;
+    assert(!deadline.aborted, `the window stays at ${share}`);
+  }
+}
+
+describe('touch', { concurrency: 2 }, () => {
+  test('a finger uncovers a patch that fades, is heard and felt, and moves nothing else', async (t) => {
+    const page = await open(t, { locale: 'fr-FR' });
+    const sizes = [];
+    page.on('request', (request) => sizes.push(request.sizes()));
+    await page.addInitScript(() => {
+      window.felt = { buzzes: 0, hisses: 0 };
+      navigator.vibrate = () => ++window.felt.buzzes;
+      const { start } = AudioBufferSourceNode.prototype;
+      AudioBufferSourceNode.prototype.start = function () {
+        window.felt.hisses++;
+        start.call(this);
+      };
+    });
+    const { bob } = await poolside(t, page, 'a');
+    await press(page, '.dive');
+    await page.locator('button.pad').first().waitFor();
+    assert.equal(await page.evaluate(uncovered), 0);
+    assert.equal(await page.locator('.pad').first().getAttribute('aria-label'), 'Pièce 1');
+
+    const lift = await rub(page, '.pad', [[0.5, 0.5]], { lift: false });
+    const dab = await shows(page, (share) => share > 0);
+    assert(dab > 0.04 && dab < 0.07, `a dab shows ${dab} of the window`);
+    await lift();
+    await shows(page, (share) => share === 0);
+
+    await page.evaluate(() => (window.felt.buzzes = 0));
+    await rub(page, '.pad', [...circle(0.3, 30), [0.5, 0.5], [0.5, 3], [0.5, -3]]);
+    const { buzzes, hisses } = await page.evaluate(() => window.felt);
+    assert(buzzes > 0 && hisses === 1, `${buzzes} buzzes, ${hisses} hisses`);
+    const stirred = () => [
+      scrollY,
+      document.querySelector('.stage').scrollTop,
+      visualViewport.scale,
+      String(getSelection()),
+    ];
+    assert.deepEqual(await page.evaluate(stirred), [0, 0, 1, '']);
+    assert.deepEqual(bob.view.game.search.kept, []);
+
+    const bytes = (await Promise.all(sizes)).reduce(
+      (sum, it) => sum + it.responseBodySize + it.responseHeadersSize,
+      0,
+    );
+    t.diagnostic(`${(bytes / 1024).toFixed(1)} KiB from the link to a dive, headers included`);
+    assert(bytes > 20_000 && bytes <= BUDGET_BYTES, `${bytes} bytes`);
+  });
+
+  test('neither a scribble nor drumming moves the patch faster than 2.5 windows a second', async (t) => {
+    const page = await open(t);
+    await page.goto((await startServer(t)).lan);
+    const reached = await page.evaluate(async () => {
+      const { assets } = JSON.parse(document.documentElement.dataset.server);
+      const { Fingertip } = await import(`${assets}/games/dr-shark/touch/fingertip.js`);
+      const tip = new Fingertip();
+      tip.press({ x: 0.1, y: 0.5 }, 0);
+      tip.aim({ x: 0.9, y: 0.5 });
+      const rubbed = tip.advance(100).at(-1);
+      tip.lift(100);
+      tip.press({ x: 0.9, y: 0.5 }, 140);
+      return [rubbed, tip.at].map(({ x }) => x.toFixed(2));
+    });
+    assert.deepEqual(reached, ['0.35', '0.45']);
+  });
+
+  test('keys alone dive, rub, stir and pull, and a pause hides the pool', async (t) => {
+    const page = await open(t, SCREENS.desktop);
+    const { bob } = await poolside(t, page, 'b');
+    await page.keyboard.press('Enter');
+    await page.locator('button.pad').first().waitFor();
+    await page.keyboard.press('3');
+    await page.keyboard.down('ArrowLeft');
+    await shows(page, (share) => share > 0.08);
+    await page.keyboard.up('ArrowLeft');
+    await button(page, 'Pause').click();
+    await page.locator('.covered').waitFor();
+    await button(page, 'Resume').click();
+    await page.locator('button.pad').first().waitFor();
+
+    const [first] = bob.view.game.search.reach;
+    await page.keyboard.press('0');
+    await page.locator('.stir[data-waiting]').waitFor();
+    const { reach } = await bob.until(({ game }) => game.search.reach[0] !== first && game.search);
+    const before = [...reach];
+    await page.locator('.pad[aria-pressed=true]').waitFor({ state: 'detached' });
+    await page.keyboard.press('5');
+    // This may well come within 800 ms of the stir. It must wait, and not be lost.
+    await page.keyboard.press('Enter');
+    const bitten = ({ news }) =>
+      news.some(({ spy, story }) => spy !== bob.id && story.ending === 'shark');
+    await bob.until(({ game }) => bitten(game) || game.search?.kept.length === 1);
+    const { game } = bob.view;
+    if (bitten(game)) return;
+    assert.deepEqual(
+      game.search.reach.map((handle, pad) => handle === before[pad]),
+      [true, true, true, true, false, true],
+    );
+    await page.locator('.aid [data-used][data-kept]').waitFor();
+  });
+
+  test('with six spies, a clear search fits every screen and names its pieces', async (t) => {
+    const page = await open(t, { locale: 'fr-FR', reducedMotion: 'reduce' });
+    await poolside(t, page, 'c', { touch: 'clear' }, CROWD.slice(0, 5));
+    async function assertFits(selector, count) {
+      for (const { viewport } of [
+        ...Object.values(SCREENS),
+        { viewport: { width: 1920, height: 1080 } },
+      ]) {
+        await page.setViewportSize(viewport);
+        const boxes = await page
+          .locator(selector)
+          .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+        const overlap = (a, b) =>
+          Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+          Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+        const misplaced = (a) =>
+          a.left < 0 ||
+          a.top < 0 ||
+          a.right > viewport.width ||
+          a.bottom > viewport.height ||
+          a.height < 36 ||
+          boxes.some((b) => a !== b && overlap(a, b));
+        assert.equal(boxes.length, count);
+        assert.deepEqual(boxes.filter(misplaced), [], JSON.stringify(viewport));
+      }
+    }
+    await assertFits('.callout, .lane, .dive, .dossiers', 8);
+    await press(page, '.dive');
+    await press(page, 'button.pad');
+    await assertFits('.callout, .aid li, .porthole, .pad, .moves button', 1 + 5 + 1 + 6 + 3);
+    const feel = await page.locator('.caption').textContent();
+    assert.match(feel, /^(lisse|quadrillé|doux|crocodile|rugueux), (creux|bosse|pointe)/);
+    assert.equal(await page.locator('.pad').first().getAttribute('aria-label'), `Pièce 1, ${feel}`);
+    assert((await page.evaluate(uncovered)) > 0.2);
+  });
+
+  test('the CLAP is a moment, and a watcher’s screen follows views that jump either way', async (t) => {
+    const page = await open(t);
+    const { bob } = await poolside(t, page, 'a', { search_s: 1, rounds: 2 });
+    const early = structuredClone(bob.view);
+    await press(page, '.dive');
+    const diving = structuredClone(await bob.until((view) => view.game.search && view));
+    const ana = diving.game.turn.spy;
+    const clapped = structuredClone(
+      await bob.until((view) => view.game.news.at(-1)?.spy === ana && view),
+    );
+
+    const seen = await page.evaluate(
+      async (views) => {
+        const { assets } = JSON.parse(document.documentElement.dataset.server);
+        const { mount } = await import(`${assets}/games/dr-shark/index.js`);
+        const life = new AbortController();
+        const now = () => views[1].game.turn.until - 600;
+        const screen = mount({ you: null, send: () => false, now, closed: life.signal });
+        const read = (selector) => screen.element.querySelector(selector)?.textContent ?? null;
+        const states = [0, 1, 2, 1, 0].map((at) => {
+          screen.update({ ...views[at], me: null });
+          return [
+            screen.element.querySelector('.panel > *').className,
+            read('.cry'),
+            read('.hourglass'),
+          ];
+        });
+        life.abort();
+        return states;
+      },
+      [early, diving, clapped],
+    );
+    const [pool, search] = [
+      ['poolside', null, ''],
+      ['blind-watch', null, '1'],
+    ];
+    assert.deepEqual(seen, [pool, search, ['poolside', 'CLAP!', ''], search, pool]);
+  });
+
+  test('the lobby teaches every shape and texture, and offers a short game', async (t) => {
+    const page = await open(t, { reducedMotion: 'reduce' });
+    const server = await startServer(t);
+    await page.goto(server.lan);
+    await page.locator('.shark-cover').waitFor();
+    await sitDown(page, server.lan, await server.room({}, 'dr_shark'), 'Ana');
+    const answer = page.waitForResponse(/practice/);
+    await press(page, '.practice > button');
+    const { pieces } = await (await answer).json();
+    await sees(page, 'Piece 1 of 8');
+    await press(page, `[data-answer=${pieces[0].words.texture === 'soft' ? 'grid' : 'soft'}]`);
+    await sees(page, 'Not that texture.');
+    for (const [at, { words }] of pieces.entries()) {
+      if (at > 0) await press(page, '.practice > button');
+      for (const value of Object.values(words)) await press(page, `[data-answer=${value}]`);
+    }
+    await sees(page, '7 of 8 at the first try.');
+
+    await page.getByRole('button', { name: 'Play a short game' }).click();
+    await page.getByRole('heading', { name: '4 rounds, about' }).waitFor();
+    await page.locator('.settings summary').first().click();
+    await page.locator('#rounds').fill('0');
+    await page.getByRole('heading', { name: '10 rounds, about' }).waitFor();
+    await assertAccessible(page);
+
+    await page.goto(server.lan);
+    await button(page, 'Play against bots').last().click();
+    await page.locator('.dr-shark .dossier').nth(2).waitFor();
+  });
+});
