@@ -80,7 +80,7 @@ impl Seated {
                 Event::Changed(room) => self.room = room,
                 Event::Reconnecting => give_up = Some(Instant::now() + LONGEST_OUTAGE),
                 Event::Ended(end) => return Err(end),
-                Event::Refused(_) | Event::RoundTrips(_) => continue,
+                _ => continue,
             }
             let Snapshot { view, role, clock } = &*self.room;
             (read_at, reading) = (Instant::now(), Moment::from_ms(clock.reading_ms));

@@ -10,7 +10,7 @@ use clap::{
     Parser, Subcommand,
     error::{ContextKind, ContextValue},
 };
-use photofinish_protocol::{BotLevel, Name, NameError};
+use photofinish_protocol::{BotLevel, GameKind, Name, NameError};
 
 use crate::{
     bot,
@@ -47,7 +47,11 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     /// Create a room and host it
-    Create,
+    Create {
+        /// face-up or dr-shark; it can be changed in the lobby
+        #[arg(long, env = "PHOTOFINISH_GAME", default_value = "face-up", value_parser = game)]
+        game: GameKind,
+    },
     /// Take a seat in a room, or return to yours
     Join {
         #[arg(value_name = "CODE-OR-LINK")]
@@ -138,17 +142,22 @@ impl Cli {
         let name = name.transpose().map_err(Failure::BadName)?;
         let server = given(self.server).or_else(|| memory.server());
         let server = server.unwrap_or_else(|| LOCAL_SERVER.into());
+        let game = match self.command {
+            Some(Command::Create { game }) => game,
+            _ => GameKind::FaceUp,
+        };
         // A code read aloud is often typed as two words.
         let (purpose, room) = match self.command {
             None => (None, String::new()),
-            Some(Command::Create) => (Some(Purpose::Create), String::new()),
+            Some(Command::Create { .. }) => (Some(Purpose::Create), String::new()),
             Some(Command::Join { room }) => (Some(Purpose::Join), room.join(" ")),
             Some(Command::Watch { room }) => (Some(Purpose::Watch), room.join(" ")),
             Some(Command::Bot { room, level }) => {
                 return run_bot(&server, &room.join(" "), name, level, lang).await;
             }
         };
-        let errand = Errand { purpose, server, room, name, create_key: given(self.create_key) };
+        let errand =
+            Errand { purpose, game, server, room, name, create_key: given(self.create_key) };
         if let Some(farewell) = tui::run(errand, &memory, lang).await? {
             say(&farewell);
         }
@@ -175,6 +184,14 @@ async fn run_bot(
 /// Unlike `println!`, carries on when nobody reads.
 fn say(line: &str) {
     let _ = writeln!(io::stdout(), "{}", printable(line));
+}
+
+fn game(typed: &str) -> Result<GameKind, &'static str> {
+    match &*typed.to_lowercase().replace(|c: char| !c.is_alphabetic(), "") {
+        "faceup" => Ok(GameKind::FaceUp),
+        "drshark" | "shark" => Ok(GameKind::DrShark),
+        _ => Err("choose face-up or dr-shark"),
+    }
 }
 
 fn level(typed: &str) -> Result<BotLevel, &'static str> {

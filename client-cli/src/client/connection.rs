@@ -8,7 +8,7 @@ use std::{collections::BTreeMap, convert::Infallible, time::Duration};
 use futures_util::{SinkExt, StreamExt};
 use photofinish_protocol::{
     Close, Command, Join, JoinKey, Name, PROTOCOL, PlayerId, Refusal, RefusalCode, RoomCode,
-    RoomCommand, ServerMessage, Token,
+    RoomCommand, ServerMessage, Token, dr_shark::Hand,
 };
 use serde_json::Value;
 use tokio::{
@@ -52,6 +52,8 @@ pub enum Event {
     Changed(Box<Snapshot>),
     Refused(Refusal),
     RoundTrips(BTreeMap<PlayerId, u32>),
+    /// Where another player's finger is.
+    Hand(PlayerId, Hand),
     /// The socket is lost, and another is being tried.
     Reconnecting,
     /// The last event.
@@ -232,10 +234,10 @@ impl Line {
             (ServerMessage::Refused { refusal, .. }, Some(_)) => Event::Refused(refusal),
             (ServerMessage::Refused { refusal, .. }, None) => return Err(self.turned_away(refusal)),
             (ServerMessage::RoundTrips { ms }, _) => Event::RoundTrips(ms),
+            (ServerMessage::Hand { player, hand }, _) => Event::Hand(player, hand),
             (ServerMessage::Closing { reason }, _) => return Err(self.closed(Some(reason))),
             (
                 ServerMessage::Patch { .. }
-                | ServerMessage::Hand { .. }
                 | ServerMessage::Chat(_)
                 | ServerMessage::ChatHistory { .. }
                 | ServerMessage::Reaction { .. }

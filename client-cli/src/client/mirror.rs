@@ -40,10 +40,15 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// In milliseconds.
+    pub fn reading(self, now: Instant) -> u64 {
+        let since = if self.running { now.duration_since(self.read_at) } else { Duration::ZERO };
+        self.reading_ms.saturating_add(since.as_millis() as u64)
+    }
+
     /// The time left at `now` before a deadline of the view.
     pub fn until(self, deadline_ms: u64, now: Instant) -> Duration {
-        let since = if self.running { now.duration_since(self.read_at) } else { Duration::ZERO };
-        Duration::from_millis(deadline_ms.saturating_sub(self.reading_ms)).saturating_sub(since)
+        Duration::from_millis(deadline_ms.saturating_sub(self.reading(now)))
     }
 }
 

@@ -35,6 +35,7 @@ pub struct Look {
 #[derive(Debug, Default)]
 pub struct Painted {
     buttons: Vec<(Rect, Input)>,
+    surface: Rect,
     /// The texts that did not fit.
     pub cut: Vec<String>,
 }
@@ -42,7 +43,13 @@ pub struct Painted {
 impl Painted {
     /// Turns a click into the input of the topmost thing under it.
     pub fn resolve(&self, input: Input) -> Input {
-        let Input::Click(at) = input else { return input };
+        let at = match input {
+            Input::Click(at) | Input::Hover(at) if self.surface.contains(at) => {
+                return Input::Rub(Position::new(at.x - self.surface.x, at.y - self.surface.y));
+            }
+            Input::Click(at) => at,
+            _ => return input,
+        };
         let hit = self.buttons.iter().rfind(|(area, _)| area.contains(at));
         hit.map_or(input, |(_, meant)| meant.clone())
     }
@@ -63,6 +70,7 @@ impl Hint {
 
 pub struct Canvas<'a> {
     pub(super) lang: Lang,
+    pub(super) has_colour: bool,
     pub(super) cursor: Option<Position>,
     buffer: &'a mut Buffer,
     painted: Painted,
@@ -71,7 +79,13 @@ pub struct Canvas<'a> {
 pub fn paint(frame: &mut Frame, look: Look, screen: impl FnOnce(&mut Canvas)) -> Painted {
     let area = frame.area();
     let buffer = frame.buffer_mut();
-    let mut canvas = Canvas { lang: look.lang, cursor: None, buffer, painted: Painted::default() };
+    let mut canvas = Canvas {
+        lang: look.lang,
+        has_colour: look.colour,
+        cursor: None,
+        buffer,
+        painted: Painted::default(),
+    };
     if area.width < SMALLEST.width || area.height < SMALLEST.height {
         let [needed, actual] =
             [SMALLEST, area.as_size()].map(|s| format!("{}×{}", s.width, s.height));
@@ -173,9 +187,23 @@ impl Canvas<'_> {
         self.painted.buttons.push((area, input));
     }
 
+    /// Where the mouse rubs.
+    pub(super) fn surface(&mut self, area: Rect) {
+        self.painted.surface = area;
+    }
+
+    /// Draws a picture, asking for each cell by its column and row in `area`.
+    pub(super) fn fill(&mut self, area: Rect, cell: impl Fn(usize, usize) -> (char, Style)) {
+        for at in area.intersection(self.area()).positions() {
+            let (symbol, style) = cell((at.x - area.x).into(), (at.y - area.y).into());
+            self.buffer[at].set_char(symbol).set_style(style);
+        }
+    }
+
     /// Nothing drawn so far can be clicked.
     pub(super) fn disarm(&mut self) {
         self.painted.buttons.clear();
+        self.painted.surface = Rect::ZERO;
     }
 
     pub(super) fn hints(&mut self, mut line: Rect, hints: impl IntoIterator<Item = Hint>) {

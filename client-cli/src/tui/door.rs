@@ -1,6 +1,6 @@
 //! The first screen: a name, a room and a server.
 
-use photofinish_protocol::{Name, RefusalCode};
+use photofinish_protocol::{GameKind, Name, RefusalCode};
 use ratatui::{layout::Rect, widgets::BorderType};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -65,6 +65,7 @@ pub struct Door {
     watching: bool,
     waiting: bool,
     complaint: Option<String>,
+    game: GameKind,
     create_key: Option<String>,
 }
 
@@ -79,6 +80,7 @@ impl Door {
             watching,
             waiting: false,
             complaint: None,
+            game: errand.game,
             create_key: errand.create_key.clone(),
         }
     }
@@ -165,7 +167,8 @@ impl Door {
             _ => {
                 (self.complaint, self.waiting) = (None, true);
                 let (name, create_key) = (name.ok(), self.create_key.clone());
-                return Some(Errand { purpose: Some(purpose), server, room, name, create_key });
+                let (purpose, game) = (Some(purpose), self.game);
+                return Some(Errand { purpose, game, server, room, name, create_key });
             }
         };
         self.go_to(field);

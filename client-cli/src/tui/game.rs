@@ -2,25 +2,21 @@
 
 use std::time::Instant;
 
-use photofinish_protocol::{GameKind, GameView, Move, RefusalCode, Setup};
+use photofinish_protocol::{
+    Command, GameKind, GameView, PlayerId, RefusalCode, Setup,
+    dr_shark::{Hand, Touch},
+};
 use ratatui::layout::Rect;
 
-use super::{Canvas, Input, face_up};
-use crate::{
-    client::Snapshot,
-    text::{Lang, texts},
-};
-
-texts! {
-    dr_shark_pitch()
-        "Spies search a pool by touch. It cannot be played here yet.",
-        "Des espions fouillent une piscine à tâtons. Pas encore jouable ici.";
-}
+pub use super::dr_shark::Practice;
+use super::{Canvas, Input, dr_shark, face_up};
+use crate::{client::Snapshot, text::Lang};
 
 /// The screen of the game that is running, or that has just finished.
 #[derive(Debug)]
 pub enum GameScreen {
     FaceUp(face_up::Table),
+    DrShark(dr_shark::Table),
 }
 
 /// The places that a game's screen leaves for the room to fill.
@@ -34,30 +30,47 @@ pub struct Margins {
 }
 
 impl GameScreen {
-    pub fn of(game: &GameView) -> Option<Self> {
+    pub fn of(game: &GameView) -> Self {
         match game {
-            GameView::FaceUp(_) => Some(Self::FaceUp(face_up::Table::default())),
-            GameView::DrShark(_) => None,
+            GameView::FaceUp(_) => Self::FaceUp(face_up::Table::default()),
+            GameView::DrShark(_) => Self::DrShark(dr_shark::Table::default()),
         }
     }
 
-    /// Call it at each change of view.
-    pub fn see(&mut self, room: &Snapshot, now: Instant) {
+    /// Call it at each change of view. Returns whether this player's turn has just begun.
+    pub fn see(&mut self, room: &Snapshot, now: Instant) -> bool {
         match self {
-            Self::FaceUp(table) => table.see(room, now),
+            Self::FaceUp(table) => {
+                table.see(room, now);
+                false
+            }
+            Self::DrShark(table) => table.see(room, now),
         }
     }
 
-    pub fn press(&mut self, input: &Input, room: &Snapshot, now: Instant) -> Option<Move> {
-        match self {
-            Self::FaceUp(table) => table.press(input, room, now),
+    pub fn see_hand(&mut self, player: PlayerId, hand: Hand, now: Instant) {
+        if let Self::DrShark(table) = self {
+            table.see_hand(player, hand, now);
         }
+    }
+
+    pub fn press(&mut self, input: &Input, room: &Snapshot, now: Instant) -> Option<Command> {
+        match self {
+            Self::FaceUp(table) => table.press(input, room, now).map(Command::from),
+            Self::DrShark(table) => table.press(input, room, now),
+        }
+    }
+
+    /// Whether the room's letters that lie near the game's must stay silent for now.
+    pub fn holds_letters(&self, room: &Snapshot, now: Instant) -> bool {
+        matches!(self, Self::DrShark(table) if table.holds_letters(room, now))
     }
 
     /// Whether the game's screen shows this refusal in its own way.
     pub fn absorbs(&mut self, refusal: RefusalCode) -> bool {
         match self {
             Self::FaceUp(table) => table.absorbs(refusal),
+            Self::DrShark(table) => table.absorbs(refusal),
         }
     }
 
@@ -65,18 +78,26 @@ impl GameScreen {
     pub fn is_in_play(&self, room: &Snapshot, now: Instant) -> bool {
         match self {
             Self::FaceUp(table) => table.is_in_play(room, now),
+            Self::DrShark(table) => table.is_in_play(room, now),
         }
+    }
+
+    /// Whether something glides, and wants more frames than a timer does.
+    pub fn is_moving(&self, now: Instant) -> bool {
+        matches!(self, Self::DrShark(table) if table.is_moving(now))
     }
 
     pub fn draw_play(&self, canvas: &mut Canvas, room: &Snapshot, now: Instant) -> Option<Margins> {
         match self {
             Self::FaceUp(table) => table.draw(canvas, room, now),
+            Self::DrShark(table) => table.draw(canvas, room, now),
         }
     }
 
     pub fn draw_results(&self, canvas: &mut Canvas, area: Rect, room: &Snapshot) {
         match self {
             Self::FaceUp(_) => face_up::draw_results(canvas, area, room),
+            Self::DrShark(_) => dr_shark::draw_results(canvas, area, room),
         }
     }
 }
@@ -99,8 +120,12 @@ pub fn pitch(game: GameKind, lang: Lang) -> String {
 pub fn rules(game: GameKind, lang: Lang) -> Vec<String> {
     match game {
         GameKind::FaceUp => face_up::rules(lang),
-        GameKind::DrShark => vec![lang.dr_shark_pitch()],
+        GameKind::DrShark => dr_shark::rules(lang),
     }
+}
+
+pub fn has_practice(game: GameKind) -> bool {
+    game == GameKind::DrShark
 }
 
 /// A word to the host about settings that go badly together.
@@ -109,4 +134,11 @@ pub fn advice(setup: &Setup, lang: Lang) -> Option<String> {
         Setup::FaceUp(settings) => face_up::advice(settings, lang),
         Setup::DrShark(_) => None,
     }
+}
+
+/// A word to a player whose terminal has no colour.
+pub fn advice_without_colour(setup: &Setup, me: PlayerId, lang: Lang) -> Option<String> {
+    let Setup::DrShark(settings) = setup else { return None };
+    let touch = settings.seats.get(&me).and_then(|seat| seat.touch).unwrap_or(settings.touch);
+    (touch == Touch::Blind).then(|| lang.clear_for_no_colour())
 }

@@ -17,6 +17,10 @@ pub enum Input {
     Right,
     /// A press of the mouse. [`Painted::resolve`](super::Painted::resolve) says what it hit.
     Click(Position),
+    /// A move of the mouse, with a button down or not.
+    Hover(Position),
+    /// The mouse on the screen's surface, from that surface's top left.
+    Rub(Position),
     /// A click on the screen's item of this number: a card, a field, a line of a menu.
     Item(usize),
     Redraw,
@@ -30,6 +34,11 @@ impl Input {
             // On the press: waiting for the release would cost a tenth of a second.
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
                 return Some(Self::Click(Position::new(mouse.column, mouse.row)));
+            }
+            Event::Mouse(mouse)
+                if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)) =>
+            {
+                return Some(Self::Hover(Position::new(mouse.column, mouse.row)));
             }
             Event::Paste(text) => return Some(Self::Paste(text)),
             Event::Resize(..) => return Some(Self::Redraw),

@@ -5,6 +5,7 @@
 
 mod canvas;
 mod door;
+mod dr_shark;
 mod face_up;
 mod game;
 mod input;
@@ -35,8 +36,6 @@ use crate::{
     text::{Lang, texts},
 };
 
-/// How often running timers are redrawn. Everything else is drawn as it happens.
-const TIMER_TICK: Duration = Duration::from_millis(100);
 const LONGEST_GOODBYE: Duration = Duration::from_secs(2);
 
 texts! {
@@ -49,6 +48,8 @@ texts! {
 #[derive(Clone, Debug)]
 pub struct Errand {
     pub purpose: Option<Purpose>,
+    /// For a room that is created.
+    pub game: GameKind,
     pub server: String,
     pub room: String,
     pub name: Option<Name>,
@@ -133,7 +134,7 @@ async fn find(errand: &Errand) -> Result<Destination, Error> {
         let key = errand.create_key.clone();
         let server = Server::find(&errand.server.parse()?).await?;
         let room =
-            server.create_room(&CreateRoom { game: GameKind::FaceUp, settings: None, key }).await?;
+            server.create_room(&CreateRoom { game: errand.game, settings: None, key }).await?;
         return Ok(Destination { server, room });
     }
     let Invitation { code, server } = errand.room.parse()?;
@@ -198,6 +199,10 @@ async fn visit(
         }
         let now = Instant::now();
         tty.draw(|canvas| room.draw(canvas, now))?;
+        if room.take_bell() {
+            tty.ring()?;
+        }
+        let frame = room.next_frame(now);
         let mut next = tokio::select! {
             // A key answers the screen that was showing, so it goes before any news.
             biased;
@@ -218,7 +223,7 @@ async fn visit(
                 None
             }
             event = connection.next() => Some(event),
-            () = sleep(TIMER_TICK), if room.has_timers(now) => None,
+            () = sleep(frame.unwrap_or_default()), if frame.is_some() => None,
         };
         while let Some(event) = next {
             if let Some(seat) = &mut seat {

@@ -12,6 +12,7 @@ use crossterm::{
         self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
     },
     execute,
+    style::Print,
     terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen},
 };
 use ratatui::{
@@ -73,11 +74,20 @@ impl Tty {
 
     /// Safe to cancel.
     pub async fn input(&mut self) -> Heard {
-        let input = self.inputs.recv().await.unwrap_or(Err(Failure::Stopped(HANGUP)))?;
-        if input == Input::Redraw {
-            self.wipe()?;
+        loop {
+            let input = self.inputs.recv().await.unwrap_or(Err(Failure::Stopped(HANGUP)))?;
+            if input == Input::Redraw {
+                self.wipe()?;
+            }
+            match self.painted.resolve(input) {
+                Input::Hover(_) => {}
+                meant => return Ok(meant),
+            }
         }
-        Ok(self.painted.resolve(input))
+    }
+
+    pub fn ring(&mut self) -> io::Result<()> {
+        execute!(io::stdout(), Print('\x07'))
     }
 
     pub fn draw(&mut self, screen: impl FnOnce(&mut Canvas)) -> io::Result<()> {

@@ -9,7 +9,14 @@ use crate::stage::{Shot, name, shoot};
 
 fn door() -> Door {
     let (server, room) = ("host".into(), String::new());
-    Door::new(&Errand { purpose: None, server, room, name: None, create_key: None })
+    Door::new(&Errand {
+        purpose: None,
+        game: photofinish_protocol::GameKind::FaceUp,
+        server,
+        room,
+        name: None,
+        create_key: None,
+    })
 }
 
 fn enter(door: &mut Door, text: &str) -> Option<Errand> {

@@ -14,7 +14,7 @@ use serde_json::json;
 use crate::stage::{ME, Stage, keys_of, name};
 
 /// Eight names of 20 clusters, each made of one that is found nowhere else on the screen.
-const WIDEST: [&str; 8] = ["李", "👨‍👩‍👧‍👦", "王", "🇫🇷", "❤️", "김", "ね", "🦈"];
+pub const WIDEST: [&str; 8] = ["李", "👨‍👩‍👧‍👦", "王", "🇫🇷", "❤️", "김", "ね", "🦈"];
 const MIXED: [&str; 8] = ["李", "👨‍👩‍👧‍👦", "م", "Ŵ", "ש", "ñ", "ß", "ж"];
 
 fn crowd(clusters: &[&str], lang: Lang) -> Stage {

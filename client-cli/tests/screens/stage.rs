@@ -68,9 +68,9 @@ pub struct Stage {
     pub role: Role,
     pub look: Look,
     pub size: (u16, u16),
-    game: Option<Game>,
-    chance: Chance,
-    clock: Moment,
+    pub game: Option<Game>,
+    pub chance: Chance,
+    pub clock: Moment,
     start: Instant,
 }
 
@@ -196,6 +196,8 @@ impl Stage {
     }
 
     pub fn show(&mut self) {
+        let seated: Vec<_> = self.view.room.players.iter().map(|it| it.id).collect();
+        self.view.room.forecast = Game::forecast(&self.view.room.setup, &seated);
         if let Some(game) = &self.game {
             self.view.room.phase = if game.is_over() { Phase::Finished } else { Phase::Playing };
             self.view.room.game = Some(game.view());
@@ -222,7 +224,7 @@ impl Stage {
         shoot(self.size, self.look, |canvas| self.screen.draw(canvas, self.now()))
     }
 
-    fn now(&self) -> Instant {
+    pub fn now(&self) -> Instant {
         self.start + (self.clock - Moment::ZERO)
     }
 

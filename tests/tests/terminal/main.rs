@@ -4,6 +4,10 @@
 
 mod bot;
 mod connection;
+#[cfg(unix)]
+mod desk;
+#[cfg(unix)]
+mod dr_shark;
 mod scripted;
 #[cfg(unix)]
 mod tmux;

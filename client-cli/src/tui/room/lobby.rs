@@ -7,15 +7,15 @@ use photofinish_protocol::{
     limits::SEATS,
     settings::{LAG_CAP, Values},
 };
-use ratatui::layout::Rect;
+use ratatui::{layout::Rect, style::Style};
 
-use super::settings;
+use super::settings::{self, Sheet};
 use crate::{
     client::Snapshot,
     text::isolated,
     tui::{
         Canvas, Input,
-        canvas::{indent, take_last_rows, take_row},
+        canvas::{indent, take_last_rows, take_row, take_rows, width},
         game,
         palette::{ACCENT, FAINT, PLAIN, STRONG, WARNING, mark},
     },
@@ -27,24 +27,49 @@ const VALUE_COLUMN: u16 = 26;
 
 #[derive(Debug, Default)]
 pub struct Lobby {
+    /// The seat whose settings are shown in place of the room's.
+    seat: Option<PlayerId>,
     /// Which line of the settings is explained. Anybody can move it.
     cursor: usize,
 }
 
 impl Lobby {
-    pub fn press(&mut self, input: &Input, view: &View, trips: &RoundTrips) -> Option<RoomCommand> {
-        let setup = &view.room.setup;
-        let count = settings::line_count(setup);
+    fn sheet<'a>(&self, room: &'a Snapshot) -> Sheet<'a> {
+        let view = &room.view;
+        let seat = self.seat.filter(|&seat| view.room.players.iter().any(|it| it.id == seat));
+        Sheet { setup: &view.room.setup, seat }
+    }
+
+    pub fn press(
+        &mut self,
+        input: &Input,
+        room: &Snapshot,
+        trips: &RoundTrips,
+    ) -> Option<RoomCommand> {
+        let (view, sheet) = (&room.view, self.sheet(room));
+        let count = sheet.line_count();
         self.cursor = self.cursor.min(count - 1);
         match input {
             Input::Up => self.cursor = (self.cursor + count - 1) % count,
             Input::Down => self.cursor = (self.cursor + 1) % count,
+            Input::Escape => *self = Self::default(),
+            Input::Char('1'..='9') => {
+                let chosen = view.room.players.get(input.choice()?)?.id;
+                *self = Self { seat: Some(chosen).filter(|&it| sheet.seat != Some(it)), cursor: 0 };
+            }
+            Input::Left | Input::Right | Input::Char(' ')
+                if may_change(room, sheet, self.cursor) =>
+            {
+                return sheet.step(self.cursor, *input != Input::Left);
+            }
             _ if !view.can(Action::Configure) => {}
-            Input::Left => return settings::step(setup, self.cursor, false),
-            Input::Right | Input::Char(' ') => return settings::step(setup, self.cursor, true),
             Input::Char('+' | '=') => {
                 let cap = better_cap(view, slowest_over_cap(view, trips)?)?;
                 return Some(settings::set(LAG_CAP.name, cap.into()));
+            }
+            Input::Char('c') => {
+                let short = view.room.forecast.as_ref()?.short?;
+                return Some(settings::set("rounds", short.rounds.into()));
             }
             _ => {}
         }
@@ -59,60 +84,125 @@ impl Lobby {
         link: &str,
         trips: &RoundTrips,
     ) {
-        let (lang, view) = (canvas.lang, &room.view);
+        let (lang, view, sheet) = (canvas.lang, &room.view, self.sheet(room));
         let is_roomy = page.height > 23;
         let gap = |page: &mut Rect| is_roomy.then(|| take_row(page));
         gap(&mut page);
         let top = page.y;
         page = canvas.paragraph(page, &format!("{} {link}", lang.invite()), STRONG);
-        if page.y == top + 1 {
+        let advice = advice(canvas, room, trips);
+        let below = 3 + view.room.players.len() + sheet.line_count() + advice.len();
+        if page.y == top + 1 && usize::from(page.height) > below {
             take_row(&mut page);
         }
 
         let line = canvas.put_right(take_row(&mut page), &lang.round_trip(), FAINT);
-        canvas.put(line, &lang.players(view.room.players.len(), SEATS), STRONG);
-        for seat in 0..SEATS {
-            let line = indent(take_row(&mut page), 2);
-            match view.room.players.get(seat) {
-                Some(player) => draw_seat(canvas, line, player, room, trips),
-                None => _ = canvas.put(line, &format!("· {}", lang.free_seat()), FAINT),
-            }
+        let line = canvas.put(line, &lang.players(view.room.players.len(), SEATS), STRONG);
+        let line = canvas.put(indent(line, 2), &lang.seat_keys(view.room.players.len()), FAINT);
+        if view.room.locked {
+            canvas.put(indent(line, 2), &lang.locked(), WARNING);
+        }
+        // Free seats give their rows to what the host needs to read.
+        let spare = (usize::from(page.height) + 1).saturating_sub(below);
+        for seat in 0..SEATS.min(view.room.players.len() + spare) {
+            let line = take_row(&mut page);
+            let Some(player) = view.room.players.get(seat) else {
+                canvas.put(indent(line, 2), &format!("· {}", lang.free_seat()), FAINT);
+                continue;
+            };
+            let style = if sheet.seat == Some(player.id) { ACCENT.reversed() } else { FAINT };
+            canvas.put(line, &(seat + 1).to_string(), style);
+            draw_seat(canvas, indent(line, 2), player, room, trips);
         }
         let line = indent(take_row(&mut page), 2);
         if let [first, others @ ..] = &view.room.waiting[..] {
             let more =
                 if others.is_empty() { String::new() } else { format!(" +{}", others.len()) };
             canvas.put(line, &(lang.waiting(isolated(&first.name)) + &more), PLAIN);
+        } else if let Some(forecast) = &view.room.forecast {
+            draw_teams(canvas, line, &forecast.teams, view);
         }
 
-        let lines = settings::lines(&view.room.setup, lang);
+        let rows = sheet.line_count() as u16 + 1 + u16::from(sheet.seat.is_some());
+        self.draw_sheet(canvas, take_rows(&mut page, rows), room);
+        for (advice, style) in advice.into_iter().take(page.height.into()) {
+            canvas.put(take_last_rows(&mut page, 1), &advice, style);
+        }
+    }
+
+    fn draw_sheet(&self, canvas: &mut Canvas, mut area: Rect, room: &Snapshot) {
+        let (lang, view, sheet) = (canvas.lang, &room.view, self.sheet(room));
+        let heading = match sheet.seat.and_then(|seat| view.room.player(seat)) {
+            Some(player) => {
+                let back = format!("{} {}", lang.escape_key(), lang.close());
+                let line = canvas.put_right(take_row(&mut area), &back, FAINT);
+                canvas.put(line, &lang.seat_of(isolated(&player.name)), STRONG);
+                None
+            }
+            None => view
+                .room
+                .forecast
+                .as_ref()
+                .map(|it| lang.length(it.length.rounds, it.length.minutes)),
+        };
+        let lines = sheet.lines(lang);
         let cursor = self.cursor.min(lines.len() - 1);
         for (index, setting) in lines.iter().enumerate() {
-            let line = take_row(&mut page);
+            let line = take_row(&mut area);
             let style = if index == cursor { STRONG } else { PLAIN };
             canvas.put(line, if index == cursor { "▸" } else { "" }, ACCENT);
             canvas.put(indent(line, 2), &setting.label, style);
-            if index == cursor && view.can(Action::Configure) {
-                let value = format!("← {} →", setting.value);
-                canvas.put(indent(line, VALUE_COLUMN - 2), &value, ACCENT);
+            let rest = if index == cursor && may_change(room, sheet, index) {
+                canvas.put(
+                    indent(line, VALUE_COLUMN - 2),
+                    &format!("← {} →", setting.value),
+                    ACCENT,
+                )
             } else {
-                canvas.put(indent(line, VALUE_COLUMN), &setting.value, style);
-            }
+                indent(canvas.put(indent(line, VALUE_COLUMN), &setting.value, style), 2)
+            };
             if index == 0 {
-                canvas.put_right(line, &format!("↑↓ {}", lang.settings()), FAINT);
+                let rest = canvas.put_right(rest, &format!("↑↓ {}", lang.settings()), FAINT);
+                canvas.put(indent(rest, 1), heading.as_deref().unwrap_or_default(), PLAIN);
             }
         }
-        gap(&mut page);
-        canvas.put(indent(take_row(&mut page), 2), &lines[cursor].meaning, FAINT);
+        canvas.put(indent(area, 2), &lines[cursor].meaning, FAINT);
+    }
+}
 
-        let is_host = view.can(Action::Configure);
-        let lag = slowest_over_cap(view, trips).map(|ms| match better_cap(view, ms) {
-            Some(cap) if is_host => lang.over_cap(ms, cap),
-            _ => lang.over_cap_told(ms),
-        });
-        let advice = game::advice(&view.room.setup, lang).filter(|_| is_host);
-        for advice in lag.into_iter().chain(advice).take(page.height.into()) {
-            canvas.put(take_last_rows(&mut page, 1), &advice, WARNING);
+fn may_change(room: &Snapshot, sheet: Sheet, line: usize) -> bool {
+    let is_own = sheet.seat.is_some() && sheet.seat == room.role.player() && sheet.is_own(line);
+    room.view.can(Action::Configure) || (is_own && room.view.can(Action::ConfigureSeat))
+}
+
+/// The most pressing first.
+fn advice(canvas: &Canvas, room: &Snapshot, trips: &RoundTrips) -> Vec<(String, Style)> {
+    let (lang, view) = (canvas.lang, &room.view);
+    let (is_host, forecast) = (view.can(Action::Configure), view.room.forecast.as_ref());
+    let obstacle = forecast.and_then(|it| it.obstacle.as_ref()).map(|why| lang.refusal(why));
+    let lag = slowest_over_cap(view, trips).map(|ms| match better_cap(view, ms) {
+        Some(cap) if is_host => lang.over_cap(ms, cap),
+        _ => lang.over_cap_told(ms),
+    });
+    let me = room.role.player().filter(|_| !canvas.has_colour);
+    let warnings = [
+        obstacle,
+        lag,
+        game::advice(&view.room.setup, lang).filter(|_| is_host),
+        me.and_then(|me| game::advice_without_colour(&view.room.setup, me, lang)),
+    ];
+    let short = forecast.and_then(|it| it.short).filter(|_| is_host);
+    let short = short.map(|it| (lang.short_game(lang.length(it.rounds, it.minutes)), PLAIN));
+    warnings.into_iter().flatten().map(|text| (text, WARNING)).chain(short).collect()
+}
+
+fn draw_teams(canvas: &mut Canvas, mut line: Rect, teams: &[Vec<PlayerId>], view: &View) {
+    let lang = canvas.lang;
+    for (index, team) in teams.iter().enumerate() {
+        let word = if index == 0 { lang.teams_are() } else { lang.versus() };
+        line = indent(canvas.put(line, &word, PLAIN), 1);
+        for (mark, colour) in team.iter().filter_map(|&id| view.room.player(id)).map(mark) {
+            line = indent(canvas.put(line, mark, colour), 1);
         }
     }
 }
@@ -140,9 +230,17 @@ fn draw_seat(
         is_me.then(|| lang.you()),
         (view.host == Some(player.id)).then(|| lang.host()),
         player.bot.map(|level| lang.bot_level(level)),
-        (!player.connected).then(|| lang.away()),
+        lang.absence(player),
     ];
-    canvas.put(indent(line, 2), &tags.into_iter().flatten().collect::<Vec<_>>().join(", "), FAINT);
+    let tags = tags.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let own = Sheet { setup: &view.setup, seat: Some(player.id) }.summary(lang);
+    let mut line = indent(line, 2);
+    // A seat's own settings must be seen by all, so they come before its tags.
+    for (text, style) in [(own, WARNING), (tags, FAINT)] {
+        if (1..line.width).contains(&width(&text)) {
+            line = indent(canvas.put(line, &text, style), 2);
+        }
+    }
 }
 
 fn slowest_over_cap(view: &View, trips: &RoundTrips) -> Option<u32> {

@@ -23,7 +23,7 @@ use self::{
 use super::{
     Canvas, Input,
     canvas::{Hint, take_last_rows, take_row, take_rows, wrap},
-    game::{GameScreen, Margins},
+    game::{self, GameScreen, Margins, Practice},
     palette::{ACCENT, BAD, PLAIN, STRONG, WARNING},
 };
 use crate::{
@@ -31,6 +31,9 @@ use crate::{
     text::{Lang, isolated},
 };
 
+/// How often running timers are redrawn, and what glides. All else is drawn as it happens.
+const TIMER_TICK: Duration = Duration::from_millis(100);
+const MOTION_TICK: Duration = Duration::from_millis(40);
 const NOTICE_TIME: Duration = Duration::from_secs(6);
 
 /// What the person wants done beyond the screen.
@@ -55,7 +58,10 @@ pub struct Room {
     round_trips: BTreeMap<PlayerId, u32>,
     lobby: Lobby,
     game: Option<GameScreen>,
+    practice: Option<Practice>,
     dialog: Option<Dialog>,
+    /// Owed for a turn that has begun.
+    bell: bool,
     notice: Option<(String, Instant)>,
 }
 
@@ -70,7 +76,9 @@ impl Room {
             round_trips: BTreeMap::new(),
             lobby: Lobby::default(),
             game: None,
+            practice: None,
             dialog: None,
+            bell: false,
             notice: None,
         }
     }
@@ -89,6 +97,9 @@ impl Room {
                 }
             }
             Event::RoundTrips(round_trips) => self.round_trips = round_trips,
+            Event::Hand(player, hand) => {
+                self.game.iter_mut().for_each(|game| game.see_hand(player, hand, now));
+            }
             Event::Reconnecting => self.online = false,
             Event::Ended(end) => {
                 self.dialog = Some(Dialog::ended(&end, self.lang));
@@ -108,10 +119,8 @@ impl Room {
             self.notice = Some((news, now));
         }
         if let Some(game) = &room.view.room.game {
-            self.game = self.game.take().or_else(|| GameScreen::of(game));
-        }
-        if let Some(screen) = &mut self.game {
-            screen.see(&room, now);
+            self.practice = None;
+            self.bell |= self.game.get_or_insert_with(|| GameScreen::of(game)).see(&room, now);
         }
         self.snapshot = Some(room);
     }
@@ -157,6 +166,7 @@ impl Room {
         };
         match wish {
             Some(Wish::Send(_)) if !self.online => return None,
+            Some(Wish::Send(Command::Room(RoomCommand::Hand(_)))) => {}
             Some(Wish::Send(_)) => self.notice = None,
             Some(Wish::PlayHere) => self.end = None,
             _ => {}
@@ -166,6 +176,11 @@ impl Room {
 
     fn press_on_screen(&mut self, input: &Input, now: Instant) -> Option<Wish> {
         let lang = self.lang;
+        if let Some(practice) = &mut self.practice {
+            practice.press(input, now);
+            self.practice.take_if(|_| matches!(input, Input::Escape | Input::Char('q')));
+            return None;
+        }
         let is_quit = *input == Input::Char('q');
         if is_quit && !(self.has_seat() && self.online) {
             return Some(Wish::Quit);
@@ -173,6 +188,7 @@ impl Room {
         let room = self.snapshot.as_deref()?;
         let (view, in_play) = (&room.view, self.is_in_play(now));
         let can = |action| self.online && view.can(action);
+        let holds_letters = self.game.as_ref().is_some_and(|game| game.holds_letters(room, now));
         let command = match input {
             Input::Char('p') if can(Action::Pause) => RoomCommand::Pause,
             Input::Char('p') if can(Action::Resume) => RoomCommand::Resume,
@@ -180,7 +196,9 @@ impl Room {
                 RoomCommand::Start
             }
             Input::Char('l') if can(Action::Lobby) && !in_play => RoomCommand::Lobby,
-            Input::Char(key @ ('q' | '?' | 'h' | 'x' | 'g')) => {
+            Input::Char(key @ ('q' | '?' | 'h' | 'x' | 'g'))
+                if !holds_letters || "q?".contains(*key) =>
+            {
                 self.dialog = match key {
                     'q' => Some(Dialog::quit(lang)),
                     'x' => can(Action::Remove).then(|| Dialog::remove(room, lang)),
@@ -191,13 +209,17 @@ impl Room {
             }
             _ if !self.online => return None,
             _ if let Some(game) = &mut self.game => {
-                return game.press(input, room, now).map(|play| Wish::Send(play.into()));
+                return game.press(input, room, now).map(Wish::Send);
+            }
+            Input::Char('t') if game::has_practice(view.room.setup.kind()) => {
+                self.practice = Some(Practice::begin());
+                return None;
             }
             Input::Char('b') if can(Action::AddBot) => {
                 self.dialog = Some(Dialog::add_bot(lang));
                 return None;
             }
-            _ => self.lobby.press(input, view, &self.round_trips)?,
+            _ => self.lobby.press(input, room, &self.round_trips)?,
         };
         Some(Wish::Send(command.into()))
     }
@@ -207,9 +229,17 @@ impl Room {
             && self.snapshot.as_ref().is_some_and(|room| room.role.player().is_some())
     }
 
-    /// Whether the screen will change by itself.
-    pub fn has_timers(&self, now: Instant) -> bool {
-        self.is_in_play(now) || self.notice(now).is_some()
+    /// How soon the screen will change by itself, if it will.
+    pub fn next_frame(&self, now: Instant) -> Option<Duration> {
+        let is_moving = self.game.as_ref().is_some_and(|game| game.is_moving(now))
+            || self.practice.as_ref().is_some_and(|practice| practice.is_moving(now));
+        let has_timers = self.is_in_play(now) || self.notice(now).is_some();
+        if is_moving { Some(MOTION_TICK) } else { has_timers.then_some(TIMER_TICK) }
+    }
+
+    /// Whether to ring the bell, once.
+    pub fn take_bell(&mut self) -> bool {
+        std::mem::take(&mut self.bell)
     }
 
     /// Changes when names move about on the screen.
@@ -233,6 +263,7 @@ impl Room {
         let lang = self.lang;
         match self.snapshot.as_deref() {
             None => canvas.put_centred(canvas.centred(80, 1), &lang.connecting(), STRONG),
+            Some(_) if let Some(practice) = &self.practice => practice.draw(canvas, now),
             Some(room) => {
                 let game = self.game.as_ref().filter(|_| self.is_in_play(now));
                 let notices = match game.and_then(|game| game.draw_play(canvas, room, now)) {
@@ -281,7 +312,8 @@ impl Room {
             view.can(Action::Lobby).then(|| Hint::key('l', lang.back_to_lobby())),
             (view.can(Action::AddBot) && in_lobby).then(|| Hint::key('b', lang.add_bot())),
             (view.can(Action::Remove) && in_lobby).then(|| Hint::key('x', lang.remove())),
-            (view.can(Action::GiveSeat) && in_lobby).then(|| Hint::key('g', lang.give_seat())),
+            (in_lobby && game::has_practice(view.room.setup.kind()))
+                .then(|| Hint::key('t', lang.practice_key())),
             Some(Hint::key('?', lang.rules())),
             Some(Hint::key('q', lang.quit())),
         ];

@@ -1,6 +1,6 @@
 //! What a room's screens say, whatever the game.
 
-use photofinish_protocol::{BotLevel, Pause};
+use photofinish_protocol::{BotLevel, Pause, Player};
 
 use crate::text::{Lang, texts};
 
@@ -16,6 +16,15 @@ texts! {
     easy_bot() "easy bot", "robot facile";
     normal_bot() "normal bot", "robot moyen";
     hard_bot() "hard bot", "robot fort";
+    bot_stands_in() "bot stands in", "robot suppléant";
+    locked() "locked", "verrouillé";
+    seat_keys(last) "1–{last} a seat’s settings", "1–{last} régler une place";
+    seat_of(name) "Only for {name}", "Seulement pour {name}";
+    teams_are() "Teams:", "Équipes :";
+    versus() "against", "contre";
+    several_rounds(rounds, minutes) "{rounds} rounds, about {minutes} min", "{rounds} manches, env. {minutes} min";
+    one_round(minutes) "1 round, about {minutes} min", "1 manche, env. {minutes} min";
+    short_game(length) "Press c for a short game: {length}.", "Tapez c pour une partie courte : {length}.";
     waiting(name) "Waiting for a seat: {name}", "En attente d’une place : {name}";
     over_cap(ms, cap)
         "A round trip of {ms} ms is over the lag cap. Press + to raise it to {cap} ms.",
@@ -79,6 +88,14 @@ texts! {
 }
 
 impl Lang {
+    pub(super) fn length(self, rounds: u8, minutes: u32) -> String {
+        if rounds == 1 { self.one_round(minutes) } else { self.several_rounds(rounds, minutes) }
+    }
+
+    pub(crate) fn absence(self, player: &Player) -> Option<String> {
+        player.stand_in.map(|_| self.bot_stands_in()).or((!player.connected).then(|| self.away()))
+    }
+
     pub(super) fn bot_level(self, level: BotLevel) -> String {
         match level {
             BotLevel::Easy => self.easy_bot(),

@@ -1,0 +1,146 @@
+//! Sectors A to C: six pieces within reach, felt one at a time.
+
+use std::time::{Duration, Instant};
+
+use photofinish_protocol::{
+    Command, Move, RoomCommand,
+    dr_shark::{DrSharkPrivateView, Hand, PADS, Piece, Search},
+};
+use ratatui::layout::Rect;
+
+use super::{
+    Scene,
+    finger::{self, Finger, Trail},
+    pieces, water,
+};
+use crate::tui::{
+    Canvas, Input,
+    canvas::{indent, take_last_rows, take_row},
+    palette::{ACCENT, FAINT, GOOD, PLAIN, STRONG},
+};
+
+const HAND_EVERY: Duration = Duration::from_millis(100);
+/// How long a piece that was pulled stays over the water, unless the diver feels for the next.
+const PULL_SHOWN: Duration = Duration::from_millis(1200);
+
+#[derive(Debug, Default)]
+pub struct Dive {
+    pad: usize,
+    /// On each pad. The diver alone has them.
+    fingers: [Option<Finger>; PADS],
+    /// For everybody else: the diver's hand.
+    wake: Trail,
+    hand_sent: Option<Instant>,
+    kept: usize,
+    pulled: Option<(Piece, Instant)>,
+}
+
+impl Dive {
+    pub fn see(&mut self, search: &Search, mine: Option<&DrSharkPrivateView>, now: Instant) {
+        for (pad, finger) in self.fingers.iter_mut().enumerate() {
+            let felt = mine.and_then(|mine| mine.reach.get(pad)?.as_ref());
+            if felt != finger.as_ref().map(|finger| &finger.felt) {
+                *finger = felt.cloned().map(Finger::on);
+            }
+        }
+        if self.fingers[self.pad].is_none() {
+            self.pad = self.fingers.iter().position(Option::is_some).unwrap_or(self.pad);
+        }
+        if std::mem::replace(&mut self.kept, search.kept.len()) < search.kept.len() {
+            self.pulled = search.kept.last().map(|&piece| (piece, now));
+        }
+    }
+
+    pub fn see_hand(&mut self, hand: Hand, now: Instant) {
+        if usize::from(hand.slot) < PADS {
+            if std::mem::replace(&mut self.pad, hand.slot.into()) != self.pad {
+                self.wake = Trail::default();
+            }
+            self.wake.head_for(finger::point_of(hand), now);
+        }
+    }
+
+    pub fn is_moving(&self, now: Instant) -> bool {
+        self.fingers[self.pad].as_ref().map_or(&self.wake, |it| &it.trail).is_showing(now)
+    }
+
+    pub fn press(&mut self, input: &Input, now: Instant) -> Option<Command> {
+        if let Some(pad) = input.choice() {
+            self.fingers.get(pad)?.as_ref()?;
+            (self.pad, self.pulled) = (pad, None);
+            return self.show_hand(finger::CENTRE, now);
+        }
+        let finger = self.fingers[self.pad].as_mut();
+        match input {
+            Input::Char(' ') => Some(Move::Stir.into()),
+            Input::Enter => Some(Move::Pull { piece: finger?.felt.handle }.into()),
+            _ => {
+                let finger = finger?;
+                let point = water::aim(input, finger)?;
+                finger.rub(point, now);
+                // A mouse at rest still trembles, and would hide the piece at once.
+                self.pulled.take_if(|(_, at)| {
+                    !matches!(input, Input::Rub(_)) || now > *at + PULL_SHOWN / 2
+                });
+                self.show_hand(point, now)
+            }
+        }
+    }
+
+    fn show_hand(&mut self, point: finger::Point, now: Instant) -> Option<Command> {
+        if self.hand_sent.is_some_and(|sent| now < sent + HAND_EVERY) {
+            return None;
+        }
+        self.hand_sent = Some(now);
+        Some(RoomCommand::Hand(finger::hand_at(self.pad, point)).into())
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, mut window: Rect, scene: &Scene) {
+        let (lang, now) = (canvas.lang, scene.now);
+        match &self.fingers[self.pad] {
+            Some(finger) => water::draw_touch(canvas, window, finger, now),
+            None => {
+                water::draw(canvas, window, &self.wake.ripples(now));
+                if let (Some(point), Some(turn)) = (self.wake.target(), scene.game.turn) {
+                    let (mark, colour) = scene.mark(turn.spy);
+                    canvas.put(water::cell_at(window, point), mark, colour.reversed());
+                }
+            }
+        }
+        if let Some((piece, _)) = self.pulled.filter(|(_, at)| now < *at + PULL_SHOWN) {
+            let mut card = Rect::new(window.x + 12, window.y + 6, 16, pieces::CARD_ROWS + 1);
+            canvas.erase(card);
+            pieces::draw_card(canvas, card, piece);
+            canvas.put_centred(
+                take_last_rows(&mut card, 1),
+                &format!("✓ {}", lang.piece_name(piece)),
+                GOOD,
+            );
+        } else if let Some(words) = self.fingers[self.pad].as_ref().and_then(|it| it.felt.words) {
+            canvas.banner(take_row(&mut window), &lang.shape_name(words.shape), STRONG);
+            let chip = pieces::chip(words.shape, pieces::sign(words.texture));
+            let texture = format!("{chip} {}", lang.texture_name(words.texture));
+            canvas.banner(take_last_rows(&mut window, 1), &texture, STRONG);
+        }
+    }
+
+    /// A pad that is still to be felt has a question mark; with a clear touch, each has its chip.
+    pub fn draw_pads(&self, canvas: &mut Canvas, mut line: Rect, search: &Search) {
+        for (pad, finger) in self.fingers.iter().enumerate() {
+            let is_filled = matches!(search.reach.get(pad), Some(Some(_)));
+            let face = match finger.as_ref().map(|it| (it.felt.words, it.is_touched())) {
+                _ if !is_filled => "   ".into(),
+                Some((Some(words), _)) => pieces::chip(words.shape, pieces::sign(words.texture)),
+                Some((None, true)) => " · ".into(),
+                _ => " ? ".into(),
+            };
+            let style = match is_filled {
+                true if pad == self.pad => ACCENT.reversed(),
+                true => PLAIN,
+                false => FAINT,
+            };
+            canvas.button(Rect { width: 5, ..line }, Input::Item(pad));
+            line = indent(canvas.put(line, &format!(" {}{face}", pad + 1), style), 1);
+        }
+    }
+}

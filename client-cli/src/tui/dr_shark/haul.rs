@@ -1,0 +1,76 @@
+//! The moment after a search: how it ended, and the pieces clicking into their proofs.
+
+use photofinish_protocol::{
+    PlayerId,
+    dr_shark::{Ending, Haul, Piece},
+};
+use ratatui::layout::Rect;
+
+use super::{Scene, pieces};
+use crate::tui::{
+    Canvas,
+    canvas::{indent, take_row, take_rows},
+    palette::{BAD, FAINT, GOOD, PLAIN, STRONG, WARNING},
+};
+
+const JAWS: [&str; 5] = [
+    "          |\\            ",
+    " \\`.  ____| \\______     ",
+    "  > `'      )))  o `-.  ",
+    " /.-.____  __    VvVv/  ",
+    "         \\/  `---^^^'   ",
+];
+const CLAPPER: [&str; 5] =
+    ["   ▄▄▀▀██  ", "██▀▀       ", "█▀▄▀▄▀▄▀▄▀█", "█  CLAP!  █", "▀▀▀▀▀▀▀▀▀▀▀"];
+
+pub fn draw(canvas: &mut Canvas, mut area: Rect, spy: PlayerId, haul: &Haul, scene: &Scene) {
+    let lang = canvas.lang;
+    let style = match haul.ending {
+        Ending::Shark => BAD,
+        Ending::Mistake | Ending::Clap => WARNING,
+        Ending::Surfaced | Ending::Complete => GOOD,
+    };
+    canvas.banner(take_row(&mut area), &lang.ending(haul), style.reversed());
+    match (haul.ending, haul.returned.first()) {
+        (Ending::Shark | Ending::Clap, _) => {
+            for line in if haul.ending == Ending::Shark { JAWS } else { CLAPPER } {
+                canvas.put_centred(take_row(&mut area), line, style);
+            }
+        }
+        (Ending::Mistake, Some(&piece)) => {
+            pieces::draw_card(canvas, take_rows(&mut area, pieces::CARD_ROWS), piece);
+        }
+        _ => _ = take_row(&mut area),
+    }
+
+    let line = canvas.put_right(take_row(&mut area), &format!(" +{}", haul.points), GOOD);
+    let (mark, colour) = scene.mark(spy);
+    let line = indent(canvas.put(line, mark, colour), 1);
+    if haul.kept.is_empty() {
+        canvas.put(line, &lang.empty_handed(), FAINT);
+    }
+    pieces::put_chips(canvas, line, &haul.kept);
+
+    let Some(dossier) = scene.dossier_of(spy) else { return };
+    let mut proofs = haul.proofs.clone();
+    // The dossier lists what it lacks by how near each proof is.
+    for proof in dossier.lacks.iter().map(|lack| lack.clue.proof()) {
+        let is_fed = |piece: &Piece| piece.clue.is_some_and(|clue| clue.proof() == proof);
+        if haul.kept.iter().any(is_fed) && !proofs.contains(&proof) {
+            proofs.push(proof);
+        }
+    }
+    for proof in proofs.into_iter().take((area.height / (pieces::CARD_ROWS + 1)).into()) {
+        let is_whole = haul.proofs.contains(&proof);
+        let strip = take_rows(&mut area, pieces::CARD_ROWS);
+        pieces::draw_strip(canvas, strip, proof, |clue| is_whole || dossier.loose.contains(&clue));
+        let name = lang.proof_name(proof);
+        match is_whole {
+            true => {
+                let title = lang.proof_done(name, proof.design().points);
+                canvas.put_centred(take_row(&mut area), &title, GOOD.patch(STRONG));
+            }
+            false => canvas.put_centred(take_row(&mut area), &name, PLAIN),
+        }
+    }
+}

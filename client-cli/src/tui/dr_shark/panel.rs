@@ -1,0 +1,188 @@
+//! Beside the water: the aid or the latest news, what a dossier lacks, and the scores.
+
+use photofinish_protocol::dr_shark::{Category, Dossier, News, Search, Sector, Shape, Story};
+use ratatui::layout::Rect;
+
+use super::{Scene, Work, pieces, words};
+use crate::{
+    text::Lang,
+    tui::{
+        Canvas,
+        canvas::{indent, take_last_rows, take_row, take_rows, width, wrap},
+        palette::{ACCENT, FAINT, GOOD, PLAIN, STRONG},
+    },
+};
+
+const HEAD_ROWS: u16 = 7;
+const FOOT_ROWS: u16 = 6;
+
+/// Returns the part that can be covered without hindering a search.
+pub fn draw(canvas: &mut Canvas, mut panel: Rect, scene: &Scene) -> Rect {
+    let head = take_rows(&mut panel, HEAD_ROWS);
+    match &scene.game.search {
+        Some(search) => draw_aid(canvas, head, search, scene),
+        None => draw_news(canvas, head, scene),
+    }
+    let spare = take_last_rows(&mut panel.clone(), FOOT_ROWS);
+    draw_scores(canvas, take_last_rows(&mut panel, scene.game.spies.len() as u16), scene);
+    let me = scene.room.role.player().filter(|&me| scene.game.spy(me).is_some());
+    if let Some(spy) = me.or(scene.game.turn.map(|turn| turn.spy))
+        && let Some(dossier) = scene.dossier_of(spy)
+    {
+        let lang = canvas.lang;
+        let title = if me.is_some() { lang.you_lack() } else { lang.they_lack(scene.name(spy)) };
+        draw_lacks(canvas, panel, &title, dossier);
+    }
+    spare
+}
+
+fn draw_aid(canvas: &mut Canvas, mut area: Rect, search: &Search, scene: &Scene) {
+    let lang = canvas.lang;
+    if let Work::Feeling(dive) = &scene.table.work {
+        dive.draw_pads(canvas, take_row(&mut area), search);
+    }
+    let letter = words::letter(search.sector);
+    let line = canvas.put(take_row(&mut area), &format!("{letter} "), ACCENT);
+    canvas.put(line, &lang.sector_title(search.sector), STRONG);
+    if search.sector.is_blind() {
+        let mut line = take_row(&mut area);
+        for &shape in Shape::ALL {
+            let is_free = search.aid.shapes.contains(&shape);
+            let (middle, style) = if is_free { (' ', STRONG.reversed()) } else { ('✗', FAINT) };
+            line = indent(canvas.put(line, &pieces::chip(shape, middle), style), 1);
+        }
+        for categories in Category::ALL.chunks(3) {
+            let mut line = take_row(&mut area);
+            for &category in categories {
+                let texture = category.texture();
+                let (sign, style) = match search.aid.textures.contains(&texture) {
+                    true => (pieces::sign(texture), pieces::style(category)),
+                    false => ('✗', FAINT.crossed_out()),
+                };
+                canvas.put(line, &format!("{sign} {}", lang.texture_name(texture)), style);
+                line = indent(line, 13);
+            }
+        }
+    } else {
+        let rule = if search.sector == Sector::D { lang.handful_rule() } else { lang.heap_rule() };
+        canvas.paragraph(take_rows(&mut area, 4), &rule, FAINT);
+    }
+    let line = canvas.put(take_row(&mut area), &lang.kept(search.kept.len()), PLAIN);
+    pieces::put_chips(canvas, indent(line, 1), &search.kept);
+}
+
+/// The latest that fit, oldest first.
+fn draw_news(canvas: &mut Canvas, area: Rect, scene: &Scene) {
+    let mut lines = Vec::new();
+    for (age, news) in scene.game.news.iter().rev().enumerate() {
+        let told = wrap(&tell(news, scene, canvas.lang), area.width);
+        if lines.len() + told.len() >= area.height.into() {
+            break;
+        }
+        lines
+            .splice(..0, told.into_iter().map(|line| (line, if age == 0 { PLAIN } else { FAINT })));
+    }
+    for ((text, style), line) in lines.iter().zip(area.rows()) {
+        canvas.put(line, text, *style);
+    }
+}
+
+fn tell(news: &News, scene: &Scene, lang: Lang) -> String {
+    let name = scene.name(news.spy);
+    let proofs = |proofs: &[_]| {
+        let mut names: Vec<_> =
+            proofs.iter().map(|&it| format!(" ★\u{a0}{}", lang.proof_name(it))).collect();
+        names.dedup();
+        names.concat()
+    };
+    match &news.story {
+        Story::Searched(haul) => {
+            let (sector, ending) = (words::letter(haul.sector), lang.ending(haul));
+            lang.searched(name, sector, haul.points, ending) + &proofs(&haul.proofs)
+        }
+        Story::Served(deal) => {
+            let robbed = scene.game.dossier(deal.from).and_then(|dossier| dossier.spies.first());
+            let robbed = robbed.map_or_else(String::new, |&spy| scene.name(spy));
+            let took = lang.proof_name(deal.took.proof());
+            let told = lang.served(words::agent(deal.service), took, &robbed, name)
+                + &proofs(&deal.proofs);
+            match &deal.their_proofs[..] {
+                [] => told,
+                theirs => format!("{told} · {robbed}{}", proofs(theirs)),
+            }
+        }
+        Story::Declined => lang.declined(name),
+        Story::Missed => lang.missed_turn(name),
+        Story::Withdrew => lang.withdrew(name),
+    }
+}
+
+/// One line for each proof that is begun: the texture to feel for, and the shapes.
+fn draw_lacks(canvas: &mut Canvas, mut area: Rect, title: &str, dossier: &Dossier) {
+    let lang = canvas.lang;
+    let mut proofs = Vec::new();
+    for proof in dossier.lacks.iter().map(|lack| lack.clue.proof()) {
+        if !proofs.contains(&proof) {
+            proofs.push(proof);
+        }
+    }
+    let mut line = take_row(&mut area);
+    let shown = proofs.len().min(area.height.saturating_sub(1).into());
+    if shown < proofs.len() {
+        line = canvas.put_right(line, &format!("+{}", proofs.len() - shown), FAINT);
+    }
+    canvas.put(line, title, STRONG);
+    if proofs.is_empty() {
+        canvas.put(area, &lang.nothing_begun(), FAINT);
+    }
+    for (proof, line) in proofs.into_iter().take(shown).zip(area.rows()) {
+        let design = proof.design();
+        let lacks: Vec<_> =
+            dossier.lacks.iter().filter(|lack| lack.clue.proof() == proof).collect();
+        let style = if lacks.len() == 1 { GOOD } else { PLAIN };
+        canvas.put_right(line, &format!("{} {:2}", lang.proof_name(proof), design.points), style);
+        canvas.put(line, &lang.texture_name(design.texture), pieces::style(design.category));
+        let mut line = indent(line, 11);
+        for lack in lacks {
+            line = match lack.in_pool {
+                0 => indent(canvas.put(line, &pieces::chip(lack.shape, '✗'), FAINT), 1),
+                _ => pieces::put_chip(canvas, line, lack.clue.into()),
+            };
+        }
+    }
+}
+
+/// A team's two spies stand together, with their one score.
+fn draw_scores(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
+    let (lang, game) = (canvas.lang, scene.game);
+    for dossier in &game.dossiers {
+        let spies: Vec<_> = dossier.spies.iter().filter_map(|&spy| game.spy(spy)).collect();
+        for (rank, spy) in spies.iter().enumerate() {
+            let score = match (rank, spies.len()) {
+                (0, 1) => format!("{:4}", dossier.score),
+                (0, _) => format!("┬{:3}", dossier.score),
+                _ => "┘   ".into(),
+            };
+            let line = canvas.put_right(take_row(&mut area), &score, STRONG);
+            let is_playing = game.turn.is_some_and(|turn| turn.spy == spy.player);
+            let line = canvas.put(line, if is_playing { "▸" } else { " " }, ACCENT);
+            let (mark, colour) = scene.mark(spy.player);
+            let line = indent(canvas.put(line, mark, colour), 1);
+            let is_me = scene.room.role.player() == Some(spy.player);
+            let line =
+                canvas.put(line, &scene.name(spy.player), if is_me { STRONG } else { PLAIN });
+            let player = scene.room.view.room.player(spy.player);
+            let tags = [
+                is_me.then(|| lang.you()),
+                player.and_then(|player| lang.absence(player)),
+                scene.allowance(spy, lang),
+            ];
+            let mut line = indent(line, 1);
+            for tag in tags.into_iter().flatten() {
+                if width(&tag) < line.width {
+                    line = indent(canvas.put(line, &tag, FAINT), 1);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The pool from above: five sectors, their spaces, and the pawns.
+
+use photofinish_protocol::{
+    Move,
+    dr_shark::{DrSharkPrivateView, Sector, Space},
+};
+use ratatui::{
+    layout::Rect,
+    style::{Color, Style},
+    widgets::BorderType,
+};
+
+use super::{Scene, words::letter};
+use crate::tui::{
+    Canvas, Input,
+    canvas::{indent, take_row, take_rows},
+    palette::{ACCENT, FAINT, PLAIN, STRONG},
+};
+
+const WATER: Style = PLAIN.fg(Color::Indexed(32));
+const FIN_STEP_MS: u64 = 400;
+
+/// The sectors that have a space for this player.
+fn open(mine: &DrSharkPrivateView) -> Vec<Sector> {
+    let is_open = |sector: &Sector| mine.spaces.iter().any(|space| space.sector == *sector);
+    Sector::ALL.iter().copied().filter(is_open).collect()
+}
+
+/// A sector that is closed is asked for all the same, so that the server says why not.
+pub fn press(input: &Input, cursor: &mut usize, mine: &DrSharkPrivateView) -> Option<Move> {
+    let open = open(mine);
+    let last = open.len().checked_sub(1)?;
+    let sector = match *input {
+        Input::Char(key) => {
+            *Sector::ALL.iter().find(|&&it| letter(it).eq_ignore_ascii_case(&key))?
+        }
+        Input::Enter => open[(*cursor).min(last)],
+        Input::Up | Input::Down => {
+            *cursor = (*cursor + if *input == Input::Up { last } else { 1 }) % open.len();
+            return None;
+        }
+        _ => return None,
+    };
+    Some(Move::Move { sector, dark: None })
+}
+
+pub fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
+    let (lang, game) = (canvas.lang, scene.game);
+    let open = scene.mine.map(open).unwrap_or_default();
+    let mut inside = canvas.frame(take_rows(&mut area, 18), BorderType::Rounded, WATER);
+
+    let (swum, lane) = (scene.room.clock.reading(scene.now) / FIN_STEP_MS, inside.width - 4);
+    let surface = take_row(&mut inside);
+    canvas.put(surface, &"~".repeat(surface.width.into()), WATER);
+    canvas.put(indent(surface, (swum % u64::from(lane)) as u16), "_|\\_", STRONG);
+
+    for &sector in Sector::ALL {
+        let mut lane = take_rows(&mut inside, 3);
+        let is_open = open.contains(&sector);
+        if is_open {
+            canvas.button(lane, Input::Char(letter(sector).to_ascii_lowercase()));
+        }
+        let mut line = take_row(&mut lane);
+        for dark in [true, false] {
+            line = draw_space(canvas, line, Space { sector, dark }, scene);
+        }
+        let (key, title) = match (is_open, open.is_empty()) {
+            (true, _) => (ACCENT.reversed(), STRONG),
+            (false, true) => (STRONG, STRONG),
+            (false, false) => (FAINT, FAINT),
+        };
+        let is_pointed = open.get(scene.table.cursor) == Some(&sector);
+        let pointer = if is_pointed { '▸' } else { ' ' };
+        let line = canvas.put(line, &format!("{pointer}{} ", letter(sector)), key);
+        canvas.put(indent(line, 1), &lang.sector_title(sector), title);
+        canvas.put(indent(take_row(&mut lane), 4), &lang.sector_method(sector), FAINT);
+        let rope = if sector == Sector::E { "~" } else { "╌" };
+        canvas.put(lane, &rope.repeat(lane.width.into()), WATER);
+    }
+    canvas.put_centred(
+        take_row(&mut area),
+        &lang.pool_holds(game.pool.clues, game.pool.sharks),
+        FAINT,
+    );
+}
+
+/// A light space has round brackets, and a dark one square. Returns what is left of the line.
+fn draw_space(canvas: &mut Canvas, line: Rect, space: Space, scene: &Scene) -> Rect {
+    let spot = indent(line, line.width - 3);
+    if scene.game.spaces.contains(&space) {
+        canvas.put(spot, if space.dark { "[ ]" } else { "( )" }, PLAIN);
+    }
+    if let Some(spy) = scene.game.spies.iter().find(|spy| spy.space == Some(space)) {
+        let (mark, colour) = scene.mark(spy.player);
+        canvas.put(indent(spot, 1), mark, colour.bold());
+    }
+    Rect { width: line.width - 4, ..line }
+}

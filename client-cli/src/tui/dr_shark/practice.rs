@@ -1,0 +1,89 @@
+//! A practice dive, for the lobby: feel a piece, make a guess, and see what it was.
+
+use std::time::Instant;
+
+use photofinish_games::dr_shark::practice;
+use photofinish_protocol::dr_shark::{Felt, Texture, Words};
+use ratatui::layout::Rect;
+
+use super::{finger::Finger, pieces, water};
+use crate::tui::{
+    Canvas, Input,
+    canvas::{Hint, indent, take_last_rows, take_row, take_rows},
+    palette::{ACCENT, GOOD, PLAIN, STRONG},
+};
+
+#[derive(Debug)]
+pub struct Practice {
+    finger: Finger,
+    /// Until it is shown.
+    answer: Option<Words>,
+    to_come: Vec<Felt>,
+}
+
+impl Practice {
+    pub fn begin() -> Self {
+        Self::with(Vec::new())
+    }
+
+    fn with(mut to_come: Vec<Felt>) -> Self {
+        loop {
+            if let Some(mut felt) = to_come.pop() {
+                return Self { answer: felt.words.take(), finger: Finger::on(felt), to_come };
+            }
+            to_come = practice(&mut rand::make_rng()).pieces;
+        }
+    }
+
+    pub fn press(&mut self, input: &Input, now: Instant) {
+        match (input, water::aim(input, &self.finger)) {
+            (_, Some(point)) => self.finger.rub(point, now),
+            (Input::Enter, _) if self.answer.is_some() => {
+                self.finger.felt.words = self.answer.take()
+            }
+            (Input::Enter, _) => *self = Self::with(std::mem::take(&mut self.to_come)),
+            _ => {}
+        }
+    }
+
+    pub fn is_moving(&self, now: Instant) -> bool {
+        self.finger.trail.is_showing(now)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, now: Instant) {
+        let lang = canvas.lang;
+        let mut page = canvas.centred(80, 24);
+        canvas.banner(take_rows(&mut page, 2), &lang.practice_title(), ACCENT.reversed());
+        let enter = if self.answer.is_some() { lang.show_answer() } else { lang.next_piece() };
+        let hints = [
+            Hint(lang.enter_key(), enter, Input::Enter),
+            Hint(lang.escape_key(), lang.back_to_lobby(), Input::Escape),
+        ];
+        canvas.hints(take_last_rows(&mut page, 1), hints);
+        let window = Rect { width: water::COLUMNS, height: water::ROWS, ..page };
+        water::draw_touch(canvas, window, &self.finger, now);
+
+        let mut panel =
+            canvas.paragraph(indent(page, water::COLUMNS + 2), &lang.how_to_feel(), PLAIN);
+        take_row(&mut panel);
+        for &texture in Texture::ALL {
+            let line = take_row(&mut panel);
+            canvas.put(
+                line,
+                &format!("{} {}", pieces::sign(texture), lang.texture_name(texture)),
+                STRONG,
+            );
+            canvas.put(indent(line, 13), &lang.texture_feel(texture), PLAIN);
+        }
+        take_row(&mut panel);
+        if let Some(Words { shape, texture }) = self.finger.felt.words {
+            let chip = pieces::chip(shape, pieces::sign(texture));
+            canvas.put(
+                take_row(&mut panel),
+                &format!("{chip} {}", lang.texture_name(texture)),
+                GOOD,
+            );
+            canvas.put(panel, &lang.shape_name(shape), GOOD);
+        }
+    }
+}

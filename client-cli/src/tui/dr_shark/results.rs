@@ -1,0 +1,75 @@
+//! The end: the helicopter for the best dossier, and the sharks for the rest.
+
+use std::cmp::Reverse;
+
+use ratatui::{layout::Rect, style::Color};
+
+use super::game_of;
+use crate::{
+    client::Snapshot,
+    text::isolated,
+    tui::{
+        Canvas,
+        canvas::{indent, take_row, take_rows, wrap},
+        palette::{FAINT, GOOD, PLAIN, STRONG, mark},
+    },
+};
+
+const HELICOPTER: [&str; 5] = [
+    "     ─────────────┬─────────────",
+    " ╲╱         ╭─────┴────╮",
+    " ╱╲━━━━━━━━━┥          ╰─╮",
+    "            ╰──┬──────┬──╯",
+    "            ───┴──────┴───╯",
+];
+const CABIN: (u16, u16) = (13, 2);
+const SWIMMERS: u16 = 38;
+
+pub fn draw_results(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {
+    let (lang, view) = (canvas.lang, &room.view.room);
+    let Some(game) = game_of(room) else { return };
+    let mut dossiers: Vec<_> = game.dossiers.iter().collect();
+    let has_won = |spy| game.winners.contains(spy);
+    dossiers.sort_by_key(|it| Reverse((it.spies.iter().any(has_won), it.score)));
+    let spies = dossiers.iter().flat_map(|it| it.spies.iter().map(move |spy| (*it, spy)));
+    let rows: Vec<_> = spies.filter_map(|(it, &spy)| Some((it, view.player(spy)?))).collect();
+
+    take_row(&mut page);
+    let needed = (HELICOPTER.len() + rows.len() + 3) as u16;
+    for line in wrap(&format!("★ {} ★", lang.winners(view)), page.width) {
+        if page.height > needed {
+            canvas.put_centred(take_row(&mut page), &line, GOOD);
+        }
+    }
+    let mut page = Rect { width: 76, ..indent(page, page.width.saturating_sub(76) / 2) };
+    let sky = take_rows(&mut page, HELICOPTER.len() as u16);
+    for (art, line) in HELICOPTER.iter().zip(sky.rows()) {
+        canvas.put(line, art, STRONG);
+    }
+    let sea = take_rows(&mut page, 2);
+    canvas.put(sea, &"~".repeat(sea.width.into()), PLAIN.fg(Color::Indexed(32)));
+    let mut cabin = Rect { y: sky.y + CABIN.1, ..indent(sky, CABIN.0) };
+    let mut water = Rect { y: sea.y - 1, ..indent(sea, SWIMMERS) };
+    for (_, player) in &rows {
+        let (mark, colour) = mark(player);
+        if game.winners.contains(&player.id) {
+            cabin = canvas.put(cabin, mark, colour.bold());
+        } else {
+            water = canvas.put(water, "\\", PLAIN);
+            water = canvas.put(water, mark, colour.bold());
+            water = canvas.put(water, "/ ", PLAIN);
+        }
+    }
+    canvas.put(indent(water, 1), "_/|   _/|", STRONG);
+
+    canvas.put_right(take_row(&mut page), &lang.dossier_headings(), FAINT);
+    for (dossier, player) in rows {
+        let style = if room.role.player() == Some(player.id) { STRONG } else { PLAIN };
+        let (proofs, loose) = (dossier.tokens.len(), dossier.loose.len());
+        let cells = format!("{proofs:9}{loose:9}{:9}", dossier.score);
+        let line = canvas.put_right(take_row(&mut page), &cells, style);
+        let (mark, colour) = mark(player);
+        let line = indent(canvas.put(line, mark, colour), 1);
+        canvas.put(line, &isolated(&player.name), style);
+    }
+}

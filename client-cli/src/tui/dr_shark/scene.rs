@@ -1,0 +1,197 @@
+//! One frame of a game: the clock, what to do now, and the keys, around the water and the panel.
+
+use std::time::{Duration, Instant};
+
+use photofinish_protocol::{
+    PlayerId, Setup,
+    dr_shark::{Dossier, DrSharkPrivateView, DrSharkView, Spy, Task, Touch, Verb},
+};
+use ratatui::{layout::Rect, style::Style};
+
+use super::{Table, Work, dossiers, haul, panel, pool, water, words};
+use crate::{
+    client::Snapshot,
+    text::{LEFT_TO_RIGHT_MARK, Lang, isolated},
+    tui::{
+        Canvas, Input,
+        canvas::{Hint, indent, split_at_width, take_last_rows, take_row},
+        game::Margins,
+        palette::{self, ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG, WARNING},
+    },
+};
+
+/// Twenty letters fit. Wider names are whole in the dossiers and the results.
+const NAME_COLUMNS: u16 = 20;
+const HOURGLASS: u16 = 30;
+const HURRY: Duration = Duration::from_secs(5);
+/// The time to think is shown only when it runs short.
+const SHORT_THOUGHT: Duration = Duration::from_secs(15);
+
+/// All that one frame is drawn from.
+pub struct Scene<'a> {
+    pub table: &'a Table,
+    pub room: &'a Snapshot,
+    pub game: &'a DrSharkView,
+    /// `None` unless it is this player's turn.
+    pub mine: Option<&'a DrSharkPrivateView>,
+    pub now: Instant,
+}
+
+impl Scene<'_> {
+    pub fn mark(&self, spy: PlayerId) -> (&'static str, Style) {
+        self.room.view.room.player(spy).map_or(("?", PLAIN), palette::mark)
+    }
+
+    pub fn name(&self, spy: PlayerId) -> String {
+        let name =
+            self.room.view.room.player(spy).map_or_else(String::new, |it| isolated(&it.name));
+        match split_at_width(&name, NAME_COLUMNS) {
+            (_, "") => name,
+            _ => format!("{}…{LEFT_TO_RIGHT_MARK}", split_at_width(&name, NAME_COLUMNS - 1).0),
+        }
+    }
+
+    pub fn dossier_of(&self, spy: PlayerId) -> Option<&Dossier> {
+        self.game.dossiers.iter().find(|dossier| dossier.spies.contains(&spy))
+    }
+
+    /// How a spy's touch and time differ from the room's.
+    pub fn allowance(&self, spy: &Spy, lang: Lang) -> Option<String> {
+        let Setup::DrShark(usual) = &self.room.view.room.setup else { return None };
+        let touch = if spy.touch == Touch::Clear { lang.clear() } else { lang.blind() };
+        let own = [
+            (spy.touch != usual.touch).then_some(touch),
+            (spy.search_s != usual.search_s).then(|| format!("{} s", spy.search_s)),
+        ];
+        own.into_iter().flatten().reduce(|touch, time| format!("{touch} {time}"))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) -> Margins {
+        let mut page = canvas.centred(80, 24);
+        self.draw_clock(canvas, take_row(&mut page));
+        let style = if self.mine.is_some() { GOOD } else { PLAIN };
+        canvas.put(take_row(&mut page), &self.prompt(canvas.lang), style);
+        let keys = take_last_rows(&mut page, 1);
+        canvas.hints(take_last_rows(&mut page, 1), self.hints(canvas.lang));
+
+        let board = Rect { width: water::COLUMNS, ..page };
+        if self.table.studying {
+            dossiers::draw(canvas, page, self);
+            return Margins { keys, notices: take_last_rows(&mut page, 6), board };
+        }
+        self.draw_board(canvas, board);
+        let notices = panel::draw(canvas, indent(page, water::COLUMNS + 2), self);
+        Margins { keys, notices, board }
+    }
+
+    fn draw_board(&self, canvas: &mut Canvas, board: Rect) {
+        if let Some(shown) = self.table.haul(self.now) {
+            return haul::draw(canvas, board, shown.spy, &shown.haul, self);
+        }
+        let search = self.game.search.as_ref().filter(|search| search.covered_until.is_none());
+        let own = self.room.role.player().and_then(|me| self.dossier_of(me));
+        match (&self.table.work, search, self.mine.zip(own)) {
+            (Work::Feeling(dive), Some(_), _) => dive.draw(canvas, board, self),
+            (Work::Looking(sight), Some(search), _) => sight.draw(canvas, board, search, self),
+            (Work::Hiring(hiring), _, Some((mine, own))) => {
+                hiring.draw(canvas, board, own, &mine.offers, self)
+            }
+            _ => pool::draw(canvas, board, self),
+        }
+    }
+
+    fn draw_clock(&self, canvas: &mut Canvas, line: Rect) {
+        let (lang, game) = (canvas.lang, self.game);
+        let round =
+            if game.round == 0 { lang.placing() } else { lang.round_of(game.round, game.rounds) };
+        let rest = canvas.put(line, " DR. SHARK ", ACCENT.reversed());
+        canvas.put(indent(rest, 1), &round, STRONG);
+        let Some((turn, until)) = game.turn.and_then(|turn| Some((turn, turn.until?))) else {
+            return;
+        };
+        let left = match game.search.as_ref().and_then(|search| search.covered_until) {
+            Some(covered) => Duration::from_millis(until.saturating_sub(covered)),
+            None => self.room.clock.until(until, self.now),
+        };
+        let style = if left <= HURRY { BAD } else { WARNING };
+        let seconds = format!("{:4} s", left.as_millis().div_ceil(1000));
+        match game.spy(turn.spy).filter(|_| turn.task == Task::Search) {
+            Some(spy) => {
+                let part = left.as_secs_f32() / spy.search_s.max(1) as f32;
+                let sand = ((part * f32::from(HOURGLASS)).ceil() as u16).min(HOURGLASS);
+                let rest = canvas.put_right(line, &seconds, style);
+                let rest = canvas.put_right(rest, &"·".repeat((HOURGLASS - sand).into()), FAINT);
+                canvas.put_right(rest, &"━".repeat(sand.into()), style);
+            }
+            None if left <= SHORT_THOUGHT => _ = canvas.put_right(line, &seconds, style),
+            None => {}
+        }
+    }
+
+    fn prompt(&self, lang: Lang) -> String {
+        let Some(turn) = self.game.turn else { return lang.last_search_done() };
+        let search = self.game.search.as_ref();
+        if let Some(until) = search.and_then(|search| search.covered_until) {
+            return match self.room.view.room.paused {
+                Some(_) => String::new(),
+                None => lang.pool_covered(lang.seconds(self.room.clock.until(until, self.now))),
+            };
+        }
+        let Some(mine) = self.mine else {
+            let name = format!("{} {}", self.mark(turn.spy).0, self.name(turn.spy));
+            return match (turn.task, search) {
+                (_, Some(search)) => lang.is_searching(name, words::letter(search.sector)),
+                (Task::Place, _) => lang.is_placing(name),
+                (Task::Move, _) => lang.is_moving(name),
+                (Task::Dive | Task::Search, _) => lang.is_about_to_dive(name),
+                (Task::Service, _) => lang.is_hiring(name),
+            };
+        };
+        let can = |verb| mine.can.contains(&verb);
+        match (turn.task, &self.table.work) {
+            (Task::Place, _) => lang.place_your_pawn(),
+            (Task::Move, _) => lang.move_your_pawn(),
+            (Task::Dive, _) => {
+                lang.ready_to_dive(self.game.spy(turn.spy).map_or(0, |spy| spy.search_s))
+            }
+            (_, Work::Hiring(hiring)) => hiring.prompt(&mine.offers, lang),
+            _ if can(Verb::Pull) => lang.feel_and_pull(),
+            _ if can(Verb::Grab) => lang.grab_how_many(),
+            _ if can(Verb::Sort) => lang.sort_by_colour(),
+            _ if can(Verb::Rummage) => lang.pick_from_heap(),
+            _ => lang.pick_each_colour(),
+        }
+    }
+
+    fn hints(&self, lang: Lang) -> Vec<Hint> {
+        let enter = |does| Hint(lang.enter_key(), does, Input::Enter);
+        let space = |does| Hint(lang.space_key(), does, Input::Char(' '));
+        let several = |keys: &str, does| Hint(keys.into(), does, Input::Redraw);
+        let arrows = || several("←↑↓→", lang.move_keys());
+        if self.table.studying {
+            return vec![Hint::key('i', lang.close())];
+        }
+        let verbs = self.mine.iter().flat_map(|mine| &mine.can);
+        let mut hints: Vec<_> = verbs
+            .flat_map(|verb| match verb {
+                Verb::Move => vec![several("A–E", lang.sector_key())],
+                Verb::Hire if self.table.haul(self.now).is_some() => vec![enter(lang.go_on_key())],
+                Verb::Dive => vec![enter(lang.dive_key())],
+                Verb::Pull => vec![several("1–6", lang.pad_key()), enter(lang.pull_key())],
+                Verb::Stir => vec![space(lang.stir_key())],
+                Verb::Grab => vec![arrows(), enter(lang.grab_key())],
+                Verb::Sort => vec![several("1–5", lang.pile_key())],
+                Verb::Rummage => vec![space(lang.rummage_key())],
+                Verb::Pick => vec![arrows(), enter(lang.take_key())],
+                Verb::Surface => vec![Hint::key('u', lang.surface_key())],
+                Verb::Hire => vec![
+                    enter(lang.choose()),
+                    Hint(lang.escape_key(), lang.undo_key(), Input::Escape),
+                ],
+                Verb::Decline => vec![Hint::key('n', lang.decline_key())],
+            })
+            .collect();
+        hints.push(Hint::key('i', lang.dossiers_hint()));
+        hints
+    }
+}

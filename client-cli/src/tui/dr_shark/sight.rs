@@ -1,0 +1,187 @@
+//! Sectors D and E, where the pieces are seen: a handful to sort, or a heap to look through.
+
+use photofinish_protocol::{
+    Command, Move, RoomCommand,
+    dr_shark::{Category, DrSharkPrivateView, Found, Hand, Handle, Search, Sector, Verb},
+};
+use ratatui::layout::Rect;
+
+use super::{
+    Scene, finger, pieces,
+    tray::{self, Laid},
+};
+use crate::tui::{
+    Canvas, Input,
+    canvas::{indent, take_row, take_rows},
+    palette::{ACCENT, BAD, FAINT, PLAIN, STRONG},
+};
+
+const USUAL_HANDFUL: usize = 8;
+const SIZES_ACROSS: usize = 5;
+
+#[derive(Debug, Default)]
+pub struct Sight {
+    /// A size of handful less one, or a piece of the tray. `None` until it is moved.
+    cursor: Option<usize>,
+    /// Put on the right pile, so that a quick sorter need not wait for the server.
+    sorted: Vec<Handle>,
+    /// For everybody else: the slot that the diver points at.
+    hand: Option<usize>,
+}
+
+pub fn is_sorting(search: &Search) -> bool {
+    search.handful.iter().any(|found| !search.sorted.contains(&found.handle))
+}
+
+fn face_up(search: &Search) -> &[Found] {
+    if search.sector == Sector::D { &search.handful } else { &search.heap }
+}
+
+/// The heap as it lies, or what a sorted handful still offers, colour by colour.
+fn on_tray(search: &Search) -> Vec<Found> {
+    let mut found = face_up(search).to_vec();
+    if search.sector == Sector::D {
+        let is_gone =
+            |it| search.lost.contains(&it) || search.kept.iter().any(|kept| kept.category == it);
+        found.retain(|found| !is_gone(found.piece.category));
+        found.sort_by_key(|found| found.piece.clue);
+    }
+    found
+}
+
+impl Sight {
+    pub fn see_hand(&mut self, hand: Hand) {
+        self.hand = Some(hand.slot.into());
+    }
+
+    /// After a refusal, only the view says what is sorted.
+    pub fn doubt(&mut self) {
+        self.sorted.clear();
+    }
+
+    fn unsorted<'a>(&'a self, search: &'a Search) -> impl Iterator<Item = &'a Found> {
+        let is_sorted = |it| search.sorted.contains(it) || self.sorted.contains(it);
+        search.handful.iter().filter(move |found| !is_sorted(&found.handle))
+    }
+
+    fn size(&self, largest: u8) -> usize {
+        self.cursor.map_or(USUAL_HANDFUL, |cursor| cursor + 1).min(largest.into())
+    }
+
+    pub fn press(
+        &mut self,
+        input: &Input,
+        search: &Search,
+        mine: &DrSharkPrivateView,
+    ) -> Option<Command> {
+        if mine.can.contains(&Verb::Grab) {
+            return self.press_size(input, mine.largest_handful).map(Command::from);
+        }
+        if is_sorting(search) {
+            let pile = *Category::ALL.get(input.choice()?)?;
+            let found = *self.unsorted(search).next()?;
+            self.sorted.extend((found.piece.category == pile).then_some(found.handle));
+            return Some(Move::Sort { piece: found.handle, pile }.into());
+        }
+        if *input == Input::Char(' ') && mine.can.contains(&Verb::Rummage) {
+            return Some(Move::Rummage.into());
+        }
+        let (laid, before) = (on_tray(search), self.cursor);
+        if let Some(chosen) = tray::press(input, self.cursor.get_or_insert(0), laid.len()) {
+            self.cursor = self.cursor.filter(|_| search.sector == Sector::E);
+            return Some(Move::Pick { piece: laid[chosen].handle }.into());
+        }
+        let pointed = laid.get(self.cursor.filter(|_| self.cursor != before)?)?;
+        let slot = face_up(search).iter().position(|found| found == pointed)?;
+        Some(RoomCommand::Hand(finger::hand_at(slot, finger::CENTRE)).into())
+    }
+
+    fn press_size(&mut self, input: &Input, largest: u8) -> Option<Move> {
+        let size = self.size(largest);
+        let size = match *input {
+            Input::Enter | Input::Item(_) => {
+                self.cursor = None;
+                return Some(Move::Grab { size: input.choice().map_or(size, |at| at + 1) as u8 });
+            }
+            Input::Left => size.saturating_sub(1),
+            Input::Right => size + 1,
+            Input::Up => size.saturating_sub(SIZES_ACROSS),
+            Input::Down => size + SIZES_ACROSS,
+            _ => input.choice()? + 1,
+        };
+        self.cursor = Some(size.min(largest.into()).saturating_sub(1));
+        None
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, mut area: Rect, search: &Search, scene: &Scene) {
+        let lang = canvas.lang;
+        if is_sorting(search) {
+            return self.draw_sorting(canvas, area, search);
+        }
+        if search.sector == Sector::D && search.handful.is_empty() {
+            take_row(&mut area);
+            return match scene.mine {
+                Some(mine) => self.draw_sizes(canvas, area, mine.largest_handful),
+                None => canvas.put_centred(area, &lang.hand_in_water(), FAINT),
+            };
+        }
+        let found = on_tray(search);
+        let cursor = match scene.mine {
+            Some(_) => self.cursor.or(Some(0)),
+            None => self
+                .hand
+                .and_then(|slot| found.iter().position(|it| Some(it) == face_up(search).get(slot))),
+        };
+        let laid: Vec<_> =
+            found.iter().map(|found| Laid { piece: found.piece, tag: None }).collect();
+        take_row(&mut area);
+        tray::draw(canvas, take_rows(&mut area, tray::ROWS), &laid, cursor);
+        if !search.lost.is_empty() {
+            let lost: Vec<_> = search.lost.iter().map(|&it| lang.category_name(it)).collect();
+            canvas.paragraph(area, &lang.lost_to_sharks(lost.join(", ")), BAD);
+        }
+    }
+
+    fn draw_sizes(&self, canvas: &mut Canvas, mut area: Rect, largest: u8) {
+        let grid = take_rows(&mut area, 9);
+        for at in 0..usize::from(largest) {
+            let (x, y) = ((at % SIZES_ACROSS) as u16 * 7, (at / SIZES_ACROSS) as u16 * 2);
+            let cell = Rect::new(grid.x + 2 + x, grid.y + y, 6, 1);
+            let style = if at + 1 == self.size(largest) { ACCENT.reversed() } else { PLAIN };
+            canvas.put(cell, &format!("[ {:2} ]", at + 1), style);
+            canvas.button(cell, Input::Item(at));
+        }
+        canvas.paragraph(indent(area, 2), &canvas.lang.handful_advice(), FAINT);
+    }
+
+    fn draw_sorting(&self, canvas: &mut Canvas, mut area: Rect, search: &Search) {
+        let lang = canvas.lang;
+        let left: Vec<_> = self.unsorted(search).copied().collect();
+        take_row(&mut area);
+        let card = take_rows(&mut area, pieces::CARD_ROWS);
+        let name = take_rows(&mut area, 2);
+        if let [next, rest @ ..] = &left[..] {
+            pieces::draw_card(canvas, card, next.piece);
+            let sign = pieces::sign(next.piece.texture());
+            canvas.put_centred(name, &format!("{sign} {}", lang.piece_name(next.piece)), STRONG);
+            canvas.put_right(Rect { y: card.y + 2, ..card }, &lang.more_to_sort(rest.len()), FAINT);
+        }
+        for (index, &category) in Category::ALL.iter().enumerate() {
+            let line = take_rows(&mut area, 2);
+            canvas.button(line, Input::Item(index));
+            let rest = canvas.put(line, &format!(" {} ", index + 1), ACCENT);
+            let title =
+                format!("{} {:14}", pieces::sign(category.texture()), lang.category_name(category));
+            let style = pieces::style(category).bold();
+            let is_lost = search.lost.contains(&category);
+            let rest = canvas.put(rest, &title, if is_lost { style.crossed_out() } else { style });
+            let pile = search
+                .handful
+                .iter()
+                .filter(|it| it.piece.category == category && !left.contains(it));
+            let mut pile: Vec<_> = pile.map(|found| found.piece).collect();
+            pile.sort_by_key(|piece| piece.is_shark());
+            pieces::put_chips(canvas, indent(rest, 1), &pile);
+        }
+    }
+}

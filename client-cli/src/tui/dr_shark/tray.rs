@@ -1,0 +1,67 @@
+//! Pieces laid face up to choose from: a heap, a sorted handful, somebody's dossier.
+
+use photofinish_protocol::dr_shark::Piece;
+use ratatui::{layout::Rect, style::Style};
+
+use super::pieces;
+use crate::tui::{
+    Canvas, Input,
+    canvas::indent,
+    palette::{ACCENT, BAD, FAINT, PLAIN},
+};
+
+const ACROSS: usize = 3;
+const PAGE: usize = 24;
+const CELL: (u16, u16) = (13, 2);
+pub const ROWS: u16 = (PAGE / ACROSS) as u16 * CELL.1;
+
+pub struct Laid {
+    pub piece: Piece,
+    /// Whose it is, or what it is worth: one character.
+    pub tag: Option<(&'static str, Style)>,
+}
+
+/// Moves the cursor, or returns the index that is chosen.
+pub fn press(input: &Input, cursor: &mut usize, count: usize) -> Option<usize> {
+    let last = count.checked_sub(1)?;
+    *cursor = (*cursor).min(last);
+    match *input {
+        Input::Left => *cursor = (*cursor + last) % count,
+        Input::Right => *cursor = (*cursor + 1) % count,
+        Input::Up => *cursor = cursor.checked_sub(ACROSS).unwrap_or(*cursor),
+        Input::Down => *cursor = (*cursor + ACROSS).min(last),
+        Input::Enter => return Some(*cursor),
+        Input::Item(index) if index < count => return Some(index),
+        _ => {}
+    }
+    None
+}
+
+/// Shows the page that the cursor is on.
+pub fn draw(canvas: &mut Canvas, area: Rect, laid: &[Laid], cursor: Option<usize>) {
+    let lang = canvas.lang;
+    let cursor = cursor.map(|cursor| cursor.min(laid.len().saturating_sub(1)));
+    let first = cursor.unwrap_or(0) / PAGE * PAGE;
+    for (at, Laid { piece, tag }) in laid.iter().skip(first).take(PAGE).enumerate() {
+        let (x, y) = ((at % ACROSS) as u16 * CELL.0, (at / ACROSS) as u16 * CELL.1);
+        let cell = Rect::new(area.x + x, area.y + y, CELL.0, CELL.1);
+        let is_pointed = cursor == Some(first + at);
+        canvas.put(cell, if is_pointed { "▸" } else { "" }, ACCENT);
+        let line = pieces::put_chip(canvas, indent(cell, 1), *piece);
+        let line = canvas.put(line, &pieces::glimpse(*piece, 1), pieces::style(piece.category));
+        if let Some((tag, style)) = tag {
+            canvas.put(indent(line, 1), tag, *style);
+        }
+        let style = match () {
+            () if is_pointed => ACCENT.reversed(),
+            () if piece.is_shark() => BAD,
+            () => PLAIN,
+        };
+        canvas.put(Rect { y: cell.y + 1, ..indent(cell, 1) }, &lang.piece_name(*piece), style);
+        canvas.button(cell, Input::Item(first + at));
+    }
+    if laid.len() > PAGE {
+        let page = format!("↑↓ {}/{}", first / PAGE + 1, laid.len().div_ceil(PAGE));
+        canvas.put_right(Rect { y: area.y + ROWS, height: 1, ..area }, &page, FAINT);
+    }
+}

@@ -1,0 +1,241 @@
+//! What Dr. Shark's screens say.
+
+use photofinish_protocol::dr_shark::{
+    Category, Ending, Haul, Joint, Piece, Proof, Sector, Service, Shape, Texture,
+};
+
+use crate::text::{Lang, texts};
+
+texts! {
+    dr_shark_pitch()
+        "Spies fish for proofs by touch, against the clock. Mind the sharks.",
+        "Des espions repêchent des preuves à tâtons. Gare aux requins.";
+    clear_for_no_colour()
+        "Without colour, textures are hard to feel: set Touch to clear for your seat.",
+        "Sans couleur, les textures se lisent mal : réglez votre toucher sur « net ».";
+
+    placing() "Pawns", "Pions";
+    round_of(round, rounds) "Round {round}/{rounds}", "Manche {round}/{rounds}";
+    place_your_pawn() "Your turn: place your pawn. You will search another sector first.",
+        "À vous : posez votre pion. Vous fouillerez d’abord un autre secteur.";
+    move_your_pawn() "Your turn: which sector will you search?", "À vous : quel secteur fouiller ?";
+    ready_to_dive(seconds) "Ready? Dive, and you have {seconds} s.",
+        "Prêt ? Plongez, et vous aurez {seconds} s.";
+    feel_and_pull() "Rub with the mouse or the nine keys, then pull a piece that suits.",
+        "Tâtez à la souris ou avec les neuf touches, puis tirez le bon indice.";
+    grab_how_many() "How big a handful?", "Quelle taille de poignée ?";
+    sort_by_colour() "Put each piece on its pile.", "Posez chaque indice sur sa pile.";
+    pick_each_colour() "Keep one piece of each colour.", "Gardez un indice de chaque couleur.";
+    pick_from_heap() "Take one piece, or rummage for others.", "Prenez un indice, ou fouillez encore.";
+    pool_covered(seconds) "The pool opens again in {seconds}…", "La piscine rouvre dans {seconds}…";
+    is_placing(name) "{name} places a pawn.", "{name} pose son pion.";
+    is_moving(name) "{name} chooses a sector.", "{name} choisit un secteur.";
+    is_about_to_dive(name) "{name} is about to dive.", "{name} va plonger.";
+    is_searching(name, sector) "{name} searches sector {sector}.", "{name} fouille le secteur {sector}.";
+    is_hiring(name) "{name} may hire an agent.", "{name} peut engager un agent.";
+    last_search_done() "That was the last search!", "C’était la dernière fouille !";
+
+    space_key() "Space", "Espace";
+    sector_key() "sector", "secteur";
+    dive_key() "dive", "plonger";
+    pad_key() "piece", "indice";
+    pull_key() "pull", "tirer";
+    stir_key() "stir", "brasser";
+    rummage_key() "rummage", "fouiller";
+    grab_key() "grab", "saisir";
+    pile_key() "pile", "pile";
+    take_key() "take", "prendre";
+    surface_key() "stop", "arrêter";
+    decline_key() "no agent", "pas d’agent";
+    undo_key() "start over", "recommencer";
+    go_on_key() "go on", "continuer";
+    dossiers_hint() "dossiers", "dossiers";
+
+    pool_holds(clues, sharks) "In the pool: {clues} pieces, {sharks} sharks",
+        "Dans l’eau : {clues} indices, {sharks} requins";
+    sector_titles() "Different shapes|Different textures|One texture|A handful|One look",
+        "Formes différentes|Textures différentes|Une seule texture|Une poignée|Un coup d’œil";
+    sector_methods()
+        "by touch, no shape twice|by touch, no texture twice|by touch, all like the first|\
+         sort it, keep one of each colour|see the pieces, take one",
+        "à tâtons, jamais la même|à tâtons, jamais la même|à tâtons, comme le premier|\
+         triez, gardez un par couleur|regardez, prenez un indice";
+    handful_rule() "Sort it all, then keep one piece of each colour. A shark spoils its colour.",
+        "Triez tout, puis gardez un indice par couleur. Un requin gâche sa couleur.";
+    heap_rule() "One piece only, so find the one that you need. A shark cannot be taken.",
+        "Un seul indice : trouvez celui qui vous manque. On ne prend pas un requin.";
+    handful_advice() "More pieces give more choice, more sharks, and more to sort in time.",
+        "Plus d’indices : plus de choix, plus de requins, et plus à trier à temps.";
+    hand_in_water() "A hand goes into the water…", "Une main plonge dans l’eau…";
+    more_to_sort(count) "{count} more ", "encore {count} ";
+    lost_to_sharks(colours) "Lost to sharks: {colours}", "Aux requins : {colours}";
+    kept(count) "Kept {count}", "Gardé {count}";
+    you_lack() "You still need", "Il vous manque";
+    they_lack(name) "{name} needs", "Il manque à {name}";
+    nothing_begun() "No proof is begun: any piece helps.", "Rien d’entamé : tout indice est bon.";
+    points(score) "score {score}", "score {score}";
+    dossiers_key() "A digit counts the copies held of that piece. ★ is a finished proof.",
+        "Un chiffre compte les exemplaires d’un indice. ★ : une preuve terminée.";
+    dossier_headings() "   proofs    loose    score", "  preuves  indices    score";
+
+    endings() "Time is up!|SHARK!|Back to the surface.|A fine search!",
+        "Temps écoulé !|REQUIN !|Retour à la surface.|Belle fouille !";
+    mistakes() "That shape again!|That texture again!|Not the same texture!",
+        "Forme déjà prise !|Texture déjà prise !|Pas la même texture !";
+    empty_handed() "empty-handed", "les mains vides";
+    proof_done(proof, points) "★ Click! {proof}: {points} points ★", "★ Clic ! {proof} : {points} points ★";
+    searched(name, sector, points, ending) "{name} in {sector}: +{points}. {ending}",
+        "{name} en {sector} : +{points}. {ending}";
+    served(agent, proof, robbed, name) "{agent} takes a piece ({proof}) from {robbed} for {name}.",
+        "{agent} prend un indice ({proof}) à {robbed} pour {name}.";
+    declined(name) "{name} hires nobody.", "{name} n’engage personne.";
+    missed_turn(name) "{name} misses a turn.", "{name} passe son tour.";
+    withdrew(name) "{name} has left.", "{name} a quitté la partie.";
+
+    choose_agent() "You have earned a Service. Whom will you hire?", "Vous gagnez un Service. Qui engager ?";
+    take_which(agent) "{agent} is at your service. Which piece do you want?",
+        "{agent} est à votre service. Quel indice voulez-vous ?";
+    give_which(number, count) "Which of yours do you give in return? ({number}/{count})",
+        "Lequel des vôtres donnez-vous en échange ? ({number}/{count})";
+    paoletta_terms() "Takes one loose piece from an opponent.", "Prend un indice à un adversaire.";
+    babanipoulos_terms() "Takes one loose piece from an opponent, and leaves two of yours.",
+        "Prend un indice à un adversaire, et lui laisse deux des vôtres.";
+    would_complete() "★ It completes a proof!", "★ Il termine une preuve !";
+    would_help() "You need it.", "Il vous manque.";
+    would_not_help() "No proof of yours needs it.", "Aucune de vos preuves ne l’attend.";
+
+    proof_names() "passport|banknote|submarine|island|wig|dive suit|watch|spy pen|harpoon|dagger",
+        "passeport|billet|sous-marin|île|perruque|scaphandre|montre|stylo|harpon|poignard";
+    shark() "SHARK", "REQUIN";
+    category_names() "Documents|Plans|Disguises|Gadgets|Weapons", "Faux papiers|Plans|Déguisements|Gadgets|Armes";
+    texture_names() "smooth|grid|soft|crocodile|rough", "lisse|quadrillé|doux|crocodile|rugueux";
+    texture_feels() "level all over|fine, close grooves|broad, gentle swells|large staggered scales|sharp speckles",
+        "tout plat|fins sillons serrés|larges ondulations|grandes écailles|grain très marqué";
+    sockets() "flat end|round socket|pointed socket", "bord plat|creux rond|creux pointu";
+    tabs() "flat end|round tab|pointed tab", "bord plat|tenon rond|tenon pointu";
+
+    practice_key() "practise", "essai";
+    practice_title() "A practice dive", "Plongée d’essai";
+    show_answer() "show the piece", "voir l’indice";
+    next_piece() "another piece", "un autre indice";
+    how_to_feel()
+        "Move the mouse over the water, or tap the nine keys. A piece lies any way round, with a \
+         socket, a tab or both: each is round ) or pointed >. Rub its middle for a moment to tell \
+         its texture.",
+        "Passez la souris sur l’eau, ou tapez les neuf touches. Un indice, tourné au hasard, a un \
+         creux, un tenon ou les deux : rond ) ou pointu >. Frottez un moment son milieu pour \
+         sentir sa texture.";
+
+    rule_of_proofs()
+        "Fish pieces out of the pool and join them into proofs. A proof scores 3 to 12, a loose \
+         piece 1. Each turn, move to another sector and search it until the CLAP.",
+        "Repêchez des indices pour assembler des preuves. Une preuve vaut de 3 à 12, un indice \
+         seul 1. À chaque tour, changez de secteur et fouillez jusqu’au CLAP.";
+    rule_of_sectors()
+        "In A, B and C you pull pieces by touch: all of different shapes, all of different \
+         textures, or all of one texture. A wrong piece or a shark ends the search, and you keep \
+         the rest. In D, sort a handful and keep one piece of each colour that has no shark. In \
+         E, look and take one.",
+        "En A, B et C, on tire à tâtons : formes différentes, textures différentes, ou une seule \
+         texture. Une erreur ou un requin arrête la fouille ; le reste est acquis. En D, triez \
+         une poignée et gardez un indice par couleur sans requin. En E, regardez et prenez-en un.";
+    rule_of_chips()
+        ")#> is a piece with a round socket, a grid texture and a pointed tab; [ and ] are flat \
+         ends. A finished Weapon or Gadget hires an agent, who takes a piece from an opponent.",
+        ")#> est un indice quadrillé, à creux rond et tenon pointu ; [ et ] sont des bords plats. \
+         Finir une Arme ou un Gadget permet de voler un indice.";
+}
+
+pub fn rules(lang: Lang) -> Vec<String> {
+    vec![lang.rule_of_proofs(), lang.rule_of_sectors(), lang.rule_of_chips()]
+}
+
+pub fn letter(sector: Sector) -> char {
+    char::from(b'A' + sector as u8)
+}
+
+pub fn agent(service: Service) -> &'static str {
+    match service {
+        Service::Paoletta => "Paoletta",
+        Service::Babanipoulos => "Babanipoulos",
+    }
+}
+
+/// One of a text's `|`-separated wordings.
+fn nth(list: String, index: usize) -> String {
+    list.split('|').nth(index).unwrap_or_default().into()
+}
+
+impl Lang {
+    pub(super) fn proof_name(self, proof: Proof) -> String {
+        nth(self.proof_names(), proof as usize)
+    }
+
+    pub(super) fn piece_name(self, piece: Piece) -> String {
+        piece.clue.map_or_else(|| self.shark(), |clue| self.proof_name(clue.proof()))
+    }
+
+    pub(super) fn category_name(self, category: Category) -> String {
+        nth(self.category_names(), category as usize)
+    }
+
+    pub(super) fn texture_name(self, texture: Texture) -> String {
+        nth(self.texture_names(), texture as usize)
+    }
+
+    pub(super) fn texture_feel(self, texture: Texture) -> String {
+        nth(self.texture_feels(), texture as usize)
+    }
+
+    pub(super) fn shape_name(self, shape: Shape) -> String {
+        let [socket, tab] =
+            shape.sides().map(|side| side.map_or(0, |joint: Joint| 1 + joint as usize));
+        format!("{}, {}", nth(self.sockets(), socket), nth(self.tabs(), tab))
+    }
+
+    pub(super) fn sector_title(self, sector: Sector) -> String {
+        nth(self.sector_titles(), sector as usize)
+    }
+
+    pub(super) fn sector_method(self, sector: Sector) -> String {
+        nth(self.sector_methods(), sector as usize)
+    }
+
+    pub(super) fn ending(self, haul: &Haul) -> String {
+        match haul.ending {
+            Ending::Clap => nth(self.endings(), 0),
+            Ending::Shark => nth(self.endings(), 1),
+            Ending::Complete if !haul.kept.is_empty() => nth(self.endings(), 3),
+            Ending::Surfaced | Ending::Complete => nth(self.endings(), 2),
+            Ending::Mistake => nth(self.mistakes(), haul.sector as usize),
+        }
+    }
+
+    pub(super) fn agent_terms(self, service: Service) -> String {
+        match service {
+            Service::Paoletta => self.paoletta_terms(),
+            Service::Babanipoulos => self.babanipoulos_terms(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_list_has_one_wording_for_each_thing() {
+        for lang in Lang::ALL {
+            for (list, count) in [
+                (lang.proof_names(), Proof::ALL.len()),
+                (lang.category_names(), Category::ALL.len()),
+                (lang.texture_names(), Texture::ALL.len()),
+                (lang.texture_feels(), Texture::ALL.len()),
+                (lang.sector_titles(), Sector::ALL.len()),
+                (lang.sector_methods(), Sector::ALL.len()),
+            ] {
+                assert_eq!(list.split('|').count(), count, "{list}");
+            }
+        }
+    }
+}

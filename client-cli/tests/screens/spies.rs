@@ -1,0 +1,90 @@
+//! A stage set for Dr. Shark, where bots play every turn that a test leaves to them.
+
+use photofinish::{
+    client::Event,
+    text::Lang,
+    tui::{Input, Wish},
+};
+use photofinish_games::{Bot, Step};
+use photofinish_protocol::{dr_shark::*, *};
+use serde_json::Value;
+
+use crate::stage::{ME, Stage};
+
+impl Stage {
+    pub fn poolside(names: &[impl AsRef<str>], lang: Lang, settings: Value) -> Self {
+        let mut stage = Self::lobby(names, lang);
+        stage.view.room.setup = Setup::new(GameKind::DrShark);
+        stage.configure(settings);
+        stage
+    }
+
+    /// This player has just dived there, in a game of two.
+    pub fn diving(sector: Sector, settings: Value) -> Self {
+        let mut stage = Self::poolside(&["Ana", "Bob"], Lang::En, settings);
+        stage.start();
+        stage.bots_until(|stage| {
+            stage.is_asked(Task::Move) && stage.mine().spaces.iter().any(|it| it.sector == sector)
+        });
+        stage.play(ME, Move::Move { sector, dark: None });
+        stage.act(Input::Escape);
+        stage.act(Input::Enter);
+        assert!(stage.is_asked(Task::Search));
+        stage
+    }
+
+    pub fn dr_shark(&self) -> &DrSharkView {
+        let Some(GameView::DrShark(view)) = &self.view.room.game else { panic!("no Dr. Shark") };
+        view
+    }
+
+    pub fn search(&self) -> &Search {
+        self.dr_shark().search.as_ref().expect("a search")
+    }
+
+    pub fn mine(&self) -> &DrSharkPrivateView {
+        let mine = self.view.me.as_ref().and_then(|me| me.game.as_ref());
+        let Some(PrivateGameView::DrShark(mine)) = mine else { panic!("no Dr. Shark") };
+        mine
+    }
+
+    pub fn is_asked(&self, task: Task) -> bool {
+        self.dr_shark().turn.is_some_and(|turn| turn.spy == ME && turn.task == task)
+    }
+
+    /// Presses, and lets the rules answer the move that it makes.
+    pub fn act(&mut self, input: Input) {
+        let Some(Wish::Send(Command::Play(play))) = self.press(input) else { return };
+        let mut step =
+            Step { now: self.clock, chance: &mut self.chance, outcomes: &mut Vec::new() };
+        if let Err(refusal) = self.game.as_mut().expect("a game").play(ME, play, &mut step) {
+            self.hear(Event::Refused(refusal));
+        }
+        self.show();
+    }
+
+    /// Asks after every move. A game that ends first is followed by another.
+    #[track_caller]
+    pub fn bots_until(&mut self, mut is_done: impl FnMut(&mut Self) -> bool) {
+        let mut bot = Bot::new(BotLevel::Hard);
+        for _ in 0..20_000 {
+            if is_done(self) {
+                return;
+            }
+            let (Some(game), Some(turn)) = (&self.game, self.dr_shark().turn) else {
+                self.start();
+                continue;
+            };
+            let views = (&game.view(), &game.private_view(turn.spy));
+            bot.look(turn.spy, views, self.clock, &mut self.chance);
+            let next = bot.deadline().into_iter().chain(game.deadline()).min().expect("a deadline");
+            self.wait(next.as_ms().saturating_sub(self.clock.as_ms()) + 1);
+            if self.dr_shark().turn != Some(turn) {
+                bot = Bot::new(BotLevel::Hard);
+            } else if let Some(play) = bot.act(self.clock) {
+                self.play(turn.spy, play);
+            }
+        }
+        panic!("never came to pass:\n{}", self.shot().text);
+    }
+}

@@ -1,0 +1,125 @@
+//! Real terminals, in a tmux server of their own.
+
+use std::{fs, time::Instant};
+
+use photofinish_tests::{PATIENCE, TestServer, binary};
+use tempfile::TempDir;
+use tokio::process::Command;
+
+/// Runs the client, and notes how the terminal was before and after.
+const WRAPPER: &str = r#"
+stty -g > "$0.before"
+sh -c 'echo $$ > "$0.pid"; exec "$@"' "$0" "$@"
+status=$?
+stty -g > "$0.after"
+echo "exited with $status."
+exec cat
+"#;
+
+/// A tmux server of its own, and a user's home.
+pub struct Desk {
+    home: TempDir,
+    server: String,
+}
+
+pub struct Window<'a> {
+    desk: &'a Desk,
+    name: &'a str,
+}
+
+impl Desk {
+    pub fn at(server: &TestServer) -> Option<Self> {
+        if std::process::Command::new("tmux").arg("-V").output().is_err() {
+            assert!(std::env::var_os("CI").is_none(), "install tmux");
+            eprintln!("skipped: tmux is not installed");
+            return None;
+        }
+        Some(Self { home: tempfile::tempdir().unwrap(), server: server.url() })
+    }
+
+    fn command(&self) -> std::process::Command {
+        let mut tmux = std::process::Command::new("tmux");
+        tmux.current_dir(&self.home).args(["-u", "-f", "/dev/null", "-S"]);
+        tmux.arg(self.home.path().join("tmux")).env_clear();
+        tmux.env("PATH", std::env::var_os("PATH").unwrap()).env("HOME", self.home.path());
+        tmux.env("LANG", "C.UTF-8").env("PHOTOFINISH_SERVER", &self.server);
+        tmux
+    }
+
+    async fn tmux(&self, arguments: &[&str]) -> String {
+        let output = Command::from(self.command()).args(arguments).output().await.unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    pub async fn open<'a>(
+        &'a self,
+        name: &'a str,
+        variable: &str,
+        arguments: &[&str],
+    ) -> Window<'a> {
+        let program = binary("photofinish");
+        let session = ["new-session", "-d", "-s", name, "-x", "80", "-y", "24"];
+        let wrapper = ["env", variable, "sh", "-c", WRAPPER, name, program.to_str().unwrap()];
+        self.tmux(&[&session[..], &wrapper, arguments].concat()).await;
+        Window { desk: self, name }
+    }
+}
+
+impl Drop for Desk {
+    fn drop(&mut self) {
+        let _ = self.command().arg("kill-server").output();
+    }
+}
+
+impl Window<'_> {
+    pub async fn tmux(&self, command: &str, arguments: &[&str]) -> String {
+        self.desk.tmux(&[&[command, "-t", &format!("{}:", self.name)], arguments].concat()).await
+    }
+
+    pub async fn keys(&self, keys: &str) {
+        self.tmux("send-keys", &["-l", keys]).await;
+    }
+
+    pub async fn until<T>(&self, read: impl Fn(&str) -> Option<T>) -> T {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let screen = self.tmux("capture-pane", &["-p"]).await;
+            match read(&screen) {
+                Some(found) => return found,
+                None => assert!(Instant::now() < deadline, "gave up at\n{screen}"),
+            }
+            tokio::time::sleep(std::time::Duration::from_millis(5)).await;
+        }
+    }
+
+    pub async fn shows(&self, text: &str) {
+        self.until(|screen| screen.contains(text).then_some(())).await;
+    }
+
+    /// The column and the row of the face that matches this race's clues.
+    pub async fn spot_suspect(&self, race: usize) -> (usize, usize) {
+        self.until(|screen| {
+            let padded = |line| format!("{line:80}").chars().collect();
+            let lines: Vec<Vec<char>> = screen.lines().map(padded).collect();
+            let portrait = |x: usize, y: usize| -> Option<Vec<_>> {
+                (y..y + 3).map(|y| lines.get(y)?.get(x..x + 7)).collect()
+            };
+            let clues = portrait(51, 1).filter(|_| screen.contains(&format!(" {race}/34")))?;
+            let mut places = (0..36).map(|index| (index % 6, index / 6));
+            places.find(|(column, row)| portrait(column * 8, row * 4).as_ref() == Some(&clues))
+        })
+        .await
+    }
+
+    pub fn note(&self, kind: &str) -> String {
+        fs::read_to_string(self.desk.home.path().join(format!("{}.{kind}", self.name))).unwrap()
+    }
+
+    pub async fn assert_restored(&self, status: u8) {
+        self.shows(&format!("exited with {status}.")).await;
+        assert_eq!(self.note("before"), self.note("after"));
+        let modes = "#{alternate_on} #{mouse_any_flag} #{cursor_flag} #{wrap_flag}";
+        assert_eq!(self.tmux("display-message", &["-p", modes]).await.trim(), "0 0 1 1");
+    }
+}
