@@ -58,6 +58,7 @@ impl Socket {
     async fn welcome(&mut self) {
         let view = json!({
             "code": "KRTBM", "phase": "lobby", "players": [], "departed": [], "waiting": [],
+            "locked": false, "tally": [], "cut_short": false,
             "setup": Setup::new(GameKind::FaceUp), "weather": {"sky": "blue"},
         });
         let welcome = json!({
