@@ -9,14 +9,16 @@ mod held_pongs;
 pub mod marks;
 mod process;
 mod proxy;
+mod services;
 mod settled;
 mod site;
 
-use std::{io::Write, time::Duration};
+use std::{io::Write, path::PathBuf, time::Duration};
 
 pub use client::{Client, Heard, wanted};
-pub use process::{ServerProcess, binary};
+pub use process::{ServerProcess, binary, complaint};
 pub use proxy::{Lag, LagProxy};
+pub use services::{Nginx, PASSWORD, TestPostgres};
 pub use settled::{settled, settled_in};
 pub use site::{Site, TestServer};
 
@@ -41,17 +43,23 @@ pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
     .await;
 }
 
-/// Whether `program` is installed. If it is not, CI fails, and elsewhere the skip is loud.
-pub fn installed(program: &str, package: &str) -> bool {
+/// Whether `name` is installed. If it is not, CI fails, and elsewhere the skip is loud.
+pub fn installed(name: &str, package: &str) -> bool {
+    program(name, package).is_some()
+}
+
+/// Also looks where Debian keeps servers out of a user's `PATH`.
+fn program(name: &str, package: &str) -> Option<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
-    let found = std::env::split_paths(&path).any(|dir| dir.join(program).exists());
-    if !found {
-        assert!(std::env::var_os("CI").is_none(), "CI needs {program}: install {package}");
+    let postgres = std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
+    let dirs = std::env::split_paths(&path).chain(["/usr/sbin".into()]);
+    let dirs = dirs.chain(postgres.map(|version| version.path().join("bin")));
+    let found = dirs.map(|dir| dir.join(name)).find(|file| file.exists());
+    if found.is_none() {
+        assert!(std::env::var_os("CI").is_none(), "CI needs {name}: install {package}");
         // Not `eprintln!`, which the test harness would swallow.
-        let _ = writeln!(
-            std::io::stderr(),
-            "!! SKIPPED a test that needs {program}: install {package}"
-        );
+        let _ =
+            writeln!(std::io::stderr(), "!! SKIPPED a test that needs {name}: install {package}");
     }
     found
 }

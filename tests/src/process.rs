@@ -23,6 +23,19 @@ pub fn binary(name: &str) -> PathBuf {
     found.unwrap_or_else(|| panic!("{name} is not built: run cargo build --workspace"))
 }
 
+pub(crate) fn signal(process: u32, name: &str) {
+    let kill = format!("kill -{name} {process}");
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+/// The one line with which this command fails.
+pub async fn complaint(command: &mut Command) -> String {
+    let output = in_time("an exit", command.kill_on_drop(true).output()).await.unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert!(matches!(output.status.code(), Some(1 | 2)) && errors.lines().count() == 1, "{errors}");
+    errors
+}
+
 /// It is killed when dropped.
 pub struct ServerProcess {
     child: Child,
@@ -74,6 +87,11 @@ impl ServerProcess {
         self.log.lock().clone()
     }
 
+    /// By its name, like `STOP`.
+    pub fn signal(&self, name: &str) {
+        signal(self.id(), name);
+    }
+
     /// With SIGKILL.
     pub async fn kill(mut self) {
         self.child.kill().await.unwrap();
@@ -81,8 +99,7 @@ impl ServerProcess {
 
     /// With SIGTERM.
     pub async fn stop(mut self) -> ExitStatus {
-        let kill = Command::new("sh").args(["-c", &format!("kill {}", self.id())]).status();
-        assert!(kill.await.unwrap().success());
+        self.signal("TERM");
         in_time("the server to exit", self.child.wait()).await.unwrap()
     }
 }

@@ -5,13 +5,13 @@ use std::{net::SocketAddr, ops::Deref, path::Path, sync::Arc};
 use clap::Parser;
 use photofinish_server::{
     Config, Server,
-    store::{Sqlite, Store},
+    store::{Postgres, Sqlite, Store},
 };
 use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{Client, PATIENCE};
+use crate::{Client, PATIENCE, TestPostgres};
 
 #[derive(Clone)]
 pub struct Site {
@@ -95,8 +95,16 @@ impl TestServer {
     /// `wrap` may put something between the server and its store.
     pub fn with_store<S: Store>(flags: &[&str], wrap: impl FnOnce(Sqlite) -> S) -> Self {
         let dir = tempfile::tempdir().unwrap();
+        Self::on(flags, Arc::new(wrap(Sqlite::open(dir.path()).unwrap())), dir)
+    }
+
+    pub async fn on_postgres(postgres: &TestPostgres) -> Self {
+        let store = Arc::new(Postgres::connect(&postgres.url()).await.unwrap());
+        Self::on(&[], store, tempfile::tempdir().unwrap())
+    }
+
+    fn on(flags: &[&str], store: Arc<dyn Store>, dir: TempDir) -> Self {
         let config = Config::parse_from([&["server", "--listen", "127.0.0.1:0"], flags].concat());
-        let store = Arc::new(wrap(Sqlite::open(dir.path()).unwrap()));
         let server = Server::start(config, store.clone()).unwrap();
         Self { site: Site::at(server.address()), server, store, dir }
     }

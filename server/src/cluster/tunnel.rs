@@ -12,7 +12,7 @@ use axum::{
 use futures_util::{FutureExt, future::BoxFuture};
 use hyper::upgrade::{OnUpgrade, Upgraded};
 use hyper_util::rt::TokioIo;
-use photofinish_protocol::RoomCode;
+use photofinish_protocol::{Refusal, RefusalCode, RoomCode};
 use tokio::{
     io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt},
     net::TcpStream,
@@ -38,7 +38,8 @@ pub(crate) struct Tunnel {
 }
 
 impl Cluster {
-    /// `asked` holds the client's own handshake.
+    /// `asked` holds the client's own handshake. An error that is a [`Refusal`] is final, and for the
+    /// client.
     pub async fn dig(
         &self,
         owner: &Owner,
@@ -64,7 +65,12 @@ impl Cluster {
             let _connection = AbortOnDropHandle::new(tokio::spawn(connection.with_upgrades()));
             let mut response: Response<_> = sender.send_request(request).await?;
             if response.status() != StatusCode::SWITCHING_PROTOCOLS {
-                return Err(format!("it answered {}", response.status()).into());
+                return Err(match response.status() {
+                    StatusCode::TOO_MANY_REQUESTS => {
+                        Box::new(Refusal::from(RefusalCode::RateLimited)) as _
+                    }
+                    status => format!("it answered {status}").into(),
+                });
             }
             let answer = std::mem::take(response.headers_mut());
             Ok(Tunnel { answer, owner: hyper::upgrade::on(response).await?, lapse })

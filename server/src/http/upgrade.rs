@@ -64,6 +64,9 @@ pub(super) async fn socket(
                 });
                 return Ok((StatusCode::SWITCHING_PROTOCOLS, answer).into_response());
             }
+            Err(ref cause) if let Some(refusal) = cause.downcast_ref::<Refusal>() => {
+                return Err(refusal.clone().into());
+            }
             Err(cause) if now() > give_up => {
                 let address = owner.address;
                 tracing::warn!(%code, "cannot reach the node at {address}: {cause}. Check its --advertise");

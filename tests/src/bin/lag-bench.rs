@@ -10,7 +10,7 @@ use clap::Parser;
 use futures_util::future::join_all;
 use photofinish_games::{Chance, face_up::RACES};
 use photofinish_tests::{
-    Client, Heard, Lag, LagProxy, Site, TestServer,
+    Client, Heard, Lag, LagProxy, Nginx, Site, TestPostgres, TestServer,
     marks::{Duel, Finish, Mark, cases},
     percentile, wanted,
 };
@@ -27,21 +27,32 @@ struct Flags {
     /// For the players' reactions
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// A running server that has --unlimited-from this address [default: start one]
+    /// Go through nginx and a forwarding node, to a node on PostgreSQL. Build the workspace first
     #[arg(long)]
-    server: Option<SocketAddr>,
+    cluster: bool,
 }
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    let Flags { rooms, seed, server } = Flags::parse();
-    let own = server.is_none().then(|| TestServer::with_flags(&["--unlimited-from", "127.0.0.1"]));
-    let site = Site::at(server.or(own.as_ref().map(|own| own.address)).unwrap());
+    const UNLIMITED: &[&str] = &["--unlimited-from", "127.0.0.1"];
+    let flags = Flags::parse();
+    if !flags.cluster {
+        let server = TestServer::with_flags(UNLIMITED);
+        return measure(&flags, &server, server.address).await;
+    }
+    let postgres = TestPostgres::start().await.unwrap();
+    let (owner, forwarder) = (postgres.node(UNLIMITED).await, postgres.node(UNLIMITED).await);
+    let nginx = Nginx::in_front_of(forwarder.address).await.unwrap();
+    measure(&flags, &owner, nginx.address).await
+}
+
+/// `owner` has the rooms, and players come in by `door`.
+async fn measure(&Flags { rooms, seed, .. }: &Flags, owner: &Site, door: SocketAddr) -> ExitCode {
     println!("| case | mark | measured | met |\n| --- | --- | --- | --- |");
     let mut all_met = true;
     for (duel, rows) in cases() {
         let games =
-            (0..rooms).map(|room| tokio::spawn(game(site.clone(), duel, seed << 32 | room)));
+            (0..rooms).map(|room| tokio::spawn(game(owner.clone(), door, duel, seed << 32 | room)));
         let races: Vec<_> = join_all(games).await.into_iter().flat_map(Result::unwrap).collect();
         for (row, mark) in rows {
             let figure = mark.measure(&races);
@@ -61,13 +72,15 @@ async fn main() -> ExitCode {
     if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-async fn game(site: Site, duel: Duel, seed: u64) -> Vec<Finish> {
+async fn game(site: Site, door: SocketAddr, duel: Duel, seed: u64) -> Vec<Finish> {
     let mut chance = Chance::seed_from_u64(seed);
     let reactions: Vec<_> = (0..RACES).map(|_| duel.reactions(&mut chance)).collect();
     let code = site.room("face_up", json!({"pause_ms": 200, "lag_cap_ms": duel.cap_ms})).await;
+    // The first node that is asked for a room takes it.
+    site.get(&format!("/api/rooms/{code}")).await;
     let [first_lag, second_lag] = duel.lags();
-    let (_first_link, mut first) = sit(&site, &code, "First", first_lag, duel.pong_delay).await;
-    let (_second_link, mut second) = sit(&site, &code, "Second", second_lag, Duration::ZERO).await;
+    let (_first_link, mut first) = sit(door, &code, "First", first_lag, duel.pong_delay).await;
+    let (_second_link, mut second) = sit(door, &code, "Second", second_lag, Duration::ZERO).await;
     first.send(json!({"type": "start"}));
     let of = |player: usize| reactions.iter().map(|pair| pair[player]).collect();
     let counted = first.id();
@@ -90,13 +103,13 @@ async fn game(site: Site, duel: Duel, seed: u64) -> Vec<Finish> {
 }
 
 async fn sit(
-    site: &Site,
+    door: SocketAddr,
     code: &str,
     name: &str,
     lag: Lag,
     pong_delay: Duration,
 ) -> (LagProxy, Client) {
-    let link = LagProxy::start(site.address, lag).await;
+    let link = LagProxy::start(door, lag).await;
     let mut client = Client::delaying_pongs(link.address, code, pong_delay).await.unwrap();
     client.join(json!({"name": name}));
     client.expect("welcome").await;

@@ -1,10 +1,14 @@
-//! No game is ever lost: restarts, crashes, full disks and damaged files.
+//! No game is ever lost: restarts, crashes, full disks and damaged files, on one server or several.
 
 #![allow(clippy::unwrap_used)]
 
+mod both_stores;
 mod crashes;
 mod faults;
 mod fixtures;
+mod nodes;
+mod operations;
+mod outages;
 mod program;
 mod retention;
 

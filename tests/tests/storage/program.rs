@@ -2,19 +2,11 @@
 
 use std::path::Path;
 
-use photofinish_tests::{ServerProcess, eventually, in_time, installed, settled};
+use photofinish_tests::{ServerProcess, complaint, eventually, installed, settled};
 use serde_json::json;
 use tokio::process::Command;
 
 use crate::{mid_game, replay_path};
-
-/// The one line with which this command fails.
-async fn complaint(command: &mut Command) -> String {
-    let output = in_time("an exit", command.kill_on_drop(true).output()).await.unwrap();
-    let errors = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), errors.lines().count()), (Some(1), 1), "{errors}");
-    errors
-}
 
 fn contents(dir: &Path) -> Vec<u8> {
     let files = ["photofinish.db", "photofinish.db-wal"].map(|name| std::fs::read(dir.join(name)));

@@ -53,9 +53,8 @@ async fn s12_an_empty_room_frees_its_memory_and_its_tasks_and_comes_back_on_dema
     ana.win_until(4).await;
 }
 
-#[tokio::test]
-async fn a_room_is_kept_7_days_from_its_last_use_and_a_finished_game_30() {
-    let server = TestServer::start();
+/// Part of the suite for both stores.
+pub async fn a_room_is_kept_7_days_from_its_last_use_and_a_finished_game_30(server: TestServer) {
     let never_joined = server.room("face_up", json!({})).await;
     let ((left, ana), (in_use, _playing)) =
         (mid_game(&server, 34).await, mid_game(&server, 1).await);

@@ -1,0 +1,115 @@
+//! One suite, for SQLite and for PostgreSQL.
+
+use futures_util::future::join_all;
+use photofinish_protocol::{GameKind, ReplayId, RoomCode, Setup};
+use photofinish_server::{
+    room::{Chapter, Commit, Record, Saved},
+    store::{Claim, Created, Epoch, Store},
+};
+use photofinish_tests::{TestPostgres, TestServer, settled, settled_in};
+use serde_json::json;
+
+use crate::{
+    mid_game, replay_path,
+    retention::a_room_is_kept_7_days_from_its_last_use_and_a_finished_game_30,
+};
+
+macro_rules! suite {
+    ($($test:ident),* $(,)?) => {
+        mod sqlite {
+            $(#[tokio::test]
+            async fn $test() {
+                super::$test(super::TestServer::start()).await;
+            })*
+        }
+
+        /// They share one PostgreSQL, emptied between them, since it takes a while to set up.
+        #[tokio::test]
+        async fn postgres() {
+            let Some(postgres) = TestPostgres::start().await else { return };
+            $(
+                println!("{}", stringify!($test));
+                $test(TestServer::on_postgres(&postgres).await).await;
+                postgres.sql("TRUNCATE photofinish.rooms, photofinish.games, photofinish.outcomes").await;
+            )*
+        }
+    };
+}
+
+suite! {
+    a_code_names_one_room,
+    what_was_shown_is_loaded_again,
+    many_rooms_commit_at_once_and_a_commit_can_be_repeated,
+    only_a_finished_game_is_a_replay_and_it_outlives_a_rematch,
+    a_room_is_kept_7_days_from_its_last_use_and_a_finished_game_30,
+}
+
+pub async fn claimed(store: &dyn Store, code: RoomCode) -> Epoch {
+    match store.claim(code).await.unwrap() {
+        Claim::Mine(epoch) => epoch,
+        other => panic!("{other:?}"),
+    }
+}
+
+async fn a_code_names_one_room(server: TestServer) {
+    let code = "KRTBM".parse().unwrap();
+    let [first, second] = GameKind::ALL.map(|kind| Record::new(Setup::new(kind)));
+    assert!(server.store.load(code).await.unwrap().is_none());
+    assert_eq!(server.store.create(code, first.clone()).await.unwrap(), Created::Yes);
+    assert_eq!(server.store.create(code, second).await.unwrap(), Created::CodeTaken);
+    assert_eq!(server.store.load(code).await.unwrap().unwrap().record, first);
+}
+
+async fn what_was_shown_is_loaded_again(server: TestServer) {
+    for game in ["face_up", "dr_shark"] {
+        let code = server.room(game, json!({})).await;
+        let odd = server.seat(&code, "'\"\\{}$1 😀").await;
+        let mut ana = server.seat(&code, "Ana").await;
+        odd.send(json!({"type": "start"}));
+        odd.send(json!({"type": "pause"}));
+        ana.until(|view| view["paused"] == "host").await;
+        let code = code.parse().unwrap();
+        let saved = server.store.load(code).await.unwrap().unwrap();
+        assert_eq!(saved.clock_ms, ana.now_ms);
+        assert_eq!(settled_in(code, saved), Some(settled(&ana.typed_view().room)));
+    }
+}
+
+async fn many_rooms_commit_at_once_and_a_commit_can_be_repeated(server: TestServer) {
+    let (played, _ana) = mid_game(&server, 20).await;
+    let model = server.store.load(played.parse().unwrap()).await.unwrap().unwrap();
+    let copy = async |letter: char| {
+        let (store, code) = (&*server.store, format!("AAAA{letter}").parse().unwrap());
+        let mut expected = Saved::new(Record::new(Setup::new(GameKind::FaceUp)));
+        store.create(code, expected.record.clone()).await.unwrap();
+        let (epoch, game) = (claimed(store, code).await, ReplayId(letter.into()));
+        let mut record = model.record.clone();
+        record.game.as_mut().unwrap().id = game.clone();
+        for (outcomes, first) in model.outcomes.chunks(3).zip((0..).step_by(3)) {
+            let chapter = Chapter { game: game.clone(), first, outcomes: outcomes.to_vec() };
+            let record = (first % 2 == 0).then(|| record.clone());
+            let commit = Commit { code, clock_ms: first.into(), record, chapter: Some(chapter) };
+            expected.apply(&commit);
+            for _ in 0..2 {
+                store.commit(commit.clone(), epoch).await.unwrap();
+            }
+            let loaded = store.load(code).await.unwrap().unwrap();
+            assert_eq!(format!("{loaded:?}"), format!("{expected:?}"));
+        }
+    };
+    join_all(('A'..='Z').map(copy)).await;
+}
+
+async fn only_a_finished_game_is_a_replay_and_it_outlives_a_rematch(server: TestServer) {
+    let (code, mut ana) = mid_game(&server, 33).await;
+    let saved = server.store.load(code.parse().unwrap()).await.unwrap().unwrap();
+    assert!(server.store.replay(saved.record.game.unwrap().id).await.unwrap().is_none());
+    ana.win_until(34).await;
+    let path = replay_path(&ana);
+    let replay = server.get(&path).await;
+    assert_eq!((replay.0, replay.1["outcomes"].as_array().unwrap().len()), (200, 36));
+    ana.send(json!({"type": "start"}));
+    ana.reveal().await;
+    assert_eq!(server.get(&path).await, replay);
+    assert_eq!(server.get("/api/replays/%00").await.0, 404);
+}

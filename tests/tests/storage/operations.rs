@@ -1,0 +1,101 @@
+//! What a host watches and types: logs, metrics, the health check, and wrong flags.
+
+use photofinish_tests::{PASSWORD, ServerProcess, Site, TestPostgres, complaint, eventually};
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use crate::mid_game;
+
+async fn refusal_of(flags: &[&str]) -> String {
+    let line = complaint(ServerProcess::command("unused".as_ref()).args(flags)).await;
+    assert!(!line.contains("hush") && !line.contains("sesame"), "{line}");
+    line
+}
+
+#[tokio::test]
+async fn a_wrong_flag_or_url_gets_one_line_with_no_secret_in_it() {
+    let url = "postgres://games:sesame@127.0.0.1:x/games";
+    for (flags, advice) in [
+        (&["--databse-url", url][..], "'--database-url'"),
+        (&[url], "unrecognized subcommand"),
+        (&["--listen", url], "like 0.0.0.0:8080"),
+        (&["--log-format", "xml"], "plain, json"),
+        (&["--advertise", "0.0.0.0:80"], "other nodes can reach"),
+        (&["--database-url", url], "a port or an option"),
+        (&["--database-url", "mysql://games:sesame@127.0.0.1"], "not a PostgreSQL URL"),
+        (&["--database-url", "postgres://games:open@sesame@127.0.0.1"], "%40"),
+        (&["copy-to-postgres"], "--database-url"),
+    ] {
+        let line = refusal_of(flags).await;
+        assert!(line.contains(advice), "{line}");
+    }
+}
+
+#[tokio::test]
+async fn a_database_is_reached_over_tls_and_a_wrong_password_or_a_newer_schema_is_said_plainly() {
+    let identity = rcgen::generate_simple_self_signed(["127.0.0.1".into()]).unwrap();
+    let (certificate, key) = (identity.cert.pem(), identity.signing_key.serialize_pem());
+    let files = [
+        ("server.crt", &*certificate),
+        ("server.key", &*key),
+        ("postgresql.auto.conf", "ssl = on"),
+        ("pg_hba.conf", "hostssl all all 127.0.0.1/32 scram-sha-256"),
+    ];
+    let Some(mut postgres) = TestPostgres::start_with(&files).await else { return };
+    let authority = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&authority, &certificate).unwrap();
+    let url = postgres.url();
+    let verified = format!("{url}?sslmode=verify-full&sslrootcert={}", authority.path().display());
+    for url in [&url, &verified] {
+        mid_game(&*ServerProcess::start("unused".as_ref(), &["--database-url", url]).await, 1)
+            .await;
+    }
+    let fails = async |url: &str, cause| {
+        let line = refusal_of(&["--database-url", url]).await;
+        assert!(line.contains(cause), "{line}");
+    };
+    fails(&url.replace(PASSWORD, "sesame"), "password authentication failed").await;
+    fails(&format!("{url}?sslmode=verify-full"), "certificate").await;
+    fails(&format!("{url}?sslmode=disable"), "no encryption").await;
+    fails(&format!("{url}-games"), "does not exist").await;
+    postgres.sql("UPDATE photofinish.cluster SET version = 999").await;
+    fails(&url, "newer server").await;
+    postgres.crash().await;
+    fails(&url, "refused").await;
+}
+
+#[tokio::test]
+async fn the_log_can_be_json_and_metrics_have_an_address_of_their_own() {
+    let dir = tempfile::tempdir().unwrap();
+    let flags = ["--log-format", "json", "--metrics-listen", "127.0.0.1:0"];
+    let server = ServerProcess::start(dir.path(), &flags).await;
+    let (code, mut ana) = mid_game(&server, 3).await;
+    ana.refusal_of(json!({"type": "start"})).await;
+    assert_eq!(server.get("/metrics").await.0, 404);
+    eventually("the log", async || server.log().lines().count() == 2).await;
+    let log: Vec<Value> = server.log().lines().map(|line| line.parse().unwrap()).collect();
+    assert!(log.iter().any(|line| line["code"] == code && line["level"] == "INFO"), "{log:?}");
+    let address = log.iter().find_map(|line| line["message"].as_str()?.split('/').nth(2)).unwrap();
+    let metrics = Site::at(address.parse().unwrap()).request(Method::GET, "/metrics").send();
+    let metrics = metrics.await.unwrap().text().await.unwrap();
+    for line in [
+        "photofinish_rooms 1",
+        "photofinish_sockets 1",
+        "photofinish_verdict_wait_seconds_count 3",
+        "photofinish_commit_seconds_count 5",
+        "photofinish_refusals_total{code=\"game_running\"} 1",
+    ] {
+        assert!(metrics.lines().any(|it| it == line), "{line} is not in {metrics}");
+    }
+}
+
+#[tokio::test]
+async fn h6_the_program_checks_its_own_health() {
+    let dir = tempfile::tempdir().unwrap();
+    let server = ServerProcess::start(dir.path(), &["--base-path", "/games"]).await;
+    let mut check = ServerProcess::command(dir.path());
+    check.env("PHOTOFINISH_LISTEN", server.address.to_string()).arg("health");
+    assert!(check.status().await.unwrap().success());
+    server.stop().await;
+    assert!(complaint(&mut check).await.contains("no answer"));
+}
