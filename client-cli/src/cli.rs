@@ -14,7 +14,7 @@ use photofinish_protocol::{BotLevel, GameKind, Name, NameError};
 
 use crate::{
     bot,
-    client::{End, Error, Invitation, Server},
+    client::{End, Error, Invitation, ReplayLink, Server},
     memory::Memory,
     text::{Lang, printable},
     tui::{self, Errand, Purpose},
@@ -62,6 +62,13 @@ enum Command {
         #[arg(value_name = "CODE-OR-LINK")]
         room: Vec<String>,
     },
+    /// Play Face Up alone, against the clock
+    Solo,
+    /// Play a finished game back
+    Replay {
+        #[arg(value_name = "LINK-OR-ID")]
+        replay: String,
+    },
     /// Take a new seat, play one game unattended, and exit
     Bot {
         #[arg(value_name = "CODE-OR-LINK", required = true)]
@@ -96,17 +103,16 @@ impl From<io::Error> for Failure {
 }
 
 impl Cli {
-    /// Reads the program's arguments. A code or a link in place of a command means `join`.
+    /// Reads the program's arguments. A code or a link in place of a command means `join`, or
+    /// `replay` if it is a replay's.
     pub fn of_arguments() -> Self {
         let mut words: Vec<OsString> = std::env::args_os().collect();
         Self::try_parse_from(&words).unwrap_or_else(|error| {
             if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
-                && let Ok(Invitation { code, server }) = word.parse()
-                // No code has a vowel, so `crate` is a misspelt command.
-                && (server.is_some() || !code.to_string().contains(['A', 'E', 'I', 'O', 'U']))
+                && let Some(command) = implied_by(word)
                 && let Some(at) = words.iter().rposition(|typed| typed == word.as_str())
             {
-                words.insert(at, "join".into());
+                words.insert(at, command.into());
             }
             Self::parse_from(words)
         })
@@ -146,9 +152,11 @@ impl Cli {
             Some(Command::Create { game }) => game,
             _ => GameKind::FaceUp,
         };
+        let is_solo = matches!(self.command, Some(Command::Solo));
         // A code read aloud is often typed as two words.
         let (purpose, room) = match self.command {
-            None => (None, String::new()),
+            None | Some(Command::Solo) => (None, String::new()),
+            Some(Command::Replay { replay }) => return tui::replay(&replay, &server, lang).await,
             Some(Command::Create { .. }) => (Some(Purpose::Create), String::new()),
             Some(Command::Join { room }) => (Some(Purpose::Join), room.join(" ")),
             Some(Command::Watch { room }) => (Some(Purpose::Watch), room.join(" ")),
@@ -158,11 +166,22 @@ impl Cli {
         };
         let errand =
             Errand { purpose, game, server, room, name, create_key: given(self.create_key) };
-        if let Some(farewell) = tui::run(errand, &memory, lang).await? {
-            say(&farewell);
-        }
+        let farewell = match is_solo {
+            true => tui::solo(errand, &memory, lang).await?,
+            false => tui::run(errand, &memory, lang).await?,
+        };
+        farewell.iter().for_each(|line| say(line));
         Ok(())
     }
+}
+
+fn implied_by(word: &str) -> Option<&'static str> {
+    if word.parse::<ReplayLink>().is_ok() {
+        return Some("replay");
+    }
+    let Invitation { code, server } = word.parse().ok()?;
+    // No code has a vowel, so `crate` is a misspelt command.
+    (server.is_some() || !code.to_string().contains(['A', 'E', 'I', 'O', 'U'])).then_some("join")
 }
 
 async fn run_bot(

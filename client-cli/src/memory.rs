@@ -1,4 +1,4 @@
-//! What is remembered between runs: the name, the server and the seats.
+//! What is remembered between runs: the name, the server, the seats and a few choices.
 //!
 //! Each has a file of its own, so that a damaged one loses nothing else and two terminals never
 //! overwrite each other's seats. Remembering is a convenience: no failure here stops a game.
@@ -16,6 +16,8 @@ use photofinish_protocol::{JoinKey, Name, RoomCode, Token};
 use serde::{Deserialize, Serialize};
 
 const SEATS_KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 3600);
+
+pub const SOLO_TIMES_KEPT: usize = 5;
 
 pub struct Memory {
     folder: Option<PathBuf>,
@@ -89,6 +91,34 @@ impl Memory {
     pub fn occupy(&self, seat: &Seat) -> Option<File> {
         let file = File::create(self.seat_path(seat, "lock")?).ok()?;
         file.try_lock_shared().ok().map(|()| file)
+    }
+
+    pub fn is_muted(&self) -> bool {
+        self.read("muted").is_some_and(|muted| muted.trim() == "true")
+    }
+
+    pub fn keep_muted(&self, is_muted: bool) {
+        write(self.path("muted"), &is_muted.to_string());
+    }
+
+    /// In milliseconds, the best first.
+    pub fn solo_times(&self) -> Vec<u32> {
+        self.solo_times_with(None)
+    }
+
+    /// It reads the file again, since another terminal may have added a time.
+    pub fn keep_solo_time(&self, ms: u32) {
+        let times: Vec<_> = self.solo_times_with(Some(ms)).iter().map(u32::to_string).collect();
+        write(self.path("solo"), &times.join("\n"));
+    }
+
+    fn solo_times_with(&self, another: Option<u32>) -> Vec<u32> {
+        let kept = self.read("solo").unwrap_or_default();
+        let mut times: Vec<_> =
+            kept.lines().filter_map(|it| it.parse().ok()).chain(another).collect();
+        times.sort_unstable();
+        times.truncate(SOLO_TIMES_KEPT);
+        times
     }
 
     pub fn keep_name(&self, name: &Name) {
@@ -206,6 +236,14 @@ mod tests {
         let memory = Memory { folder: Some(file.path().into()) };
         assert_eq!(sit(&memory, "Ana").name.as_str(), "Ana");
         assert_eq!(memory.seats(), []);
+    }
+
+    #[test]
+    fn the_five_best_solo_times_are_kept_around_a_damaged_line() {
+        let (folder, memory) = memory();
+        fs::write(folder.path().join("solo"), "40\nfast\n").unwrap();
+        [60, 10, 50, 20, 30].into_iter().for_each(|ms| memory.keep_solo_time(ms));
+        assert_eq!(memory.solo_times(), [10, 20, 30, 40, 50]);
     }
 
     #[test]

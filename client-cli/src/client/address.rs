@@ -1,13 +1,14 @@
-//! What people type or paste to name a server or a room.
+//! What people type or paste to name a server, a room or a replay.
 
 use std::str::FromStr;
 
-use photofinish_protocol::RoomCode;
+use photofinish_protocol::{ReplayId, RoomCode};
 use url::Url;
 
 use super::Error;
 
 const DEFAULT_PORT: u16 = 8080;
+const SHORTEST_REPLAY_ID: usize = 16;
 
 /// The base URLs that a typed address may mean, the safest first. Each ends with a slash.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +19,19 @@ pub struct Address(Vec<Url>);
 pub struct Invitation {
     pub code: RoomCode,
     pub server: Option<Address>,
+}
+
+/// A replay's id, and its server if a whole link was given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReplayLink {
+    pub id: ReplayId,
+    pub server: Option<Address>,
+}
+
+/// What the end of a link names.
+enum Target {
+    Room(RoomCode),
+    Replay(ReplayId),
 }
 
 impl Address {
@@ -43,10 +57,27 @@ impl FromStr for Invitation {
             return Ok(Self { code, server: None });
         }
         match read(typed) {
-            Some((server, Some(code))) => Ok(Self { code, server: Some(server) }),
+            Some((server, Some(Target::Room(code)))) => Ok(Self { code, server: Some(server) }),
             _ => Err(Error::BadCode { typed: typed.into() }),
         }
     }
+}
+
+impl FromStr for ReplayLink {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self, Error> {
+        match (replay_id(unquoted(typed)), read(typed)) {
+            (Some(id), _) => Ok(Self { id, server: None }),
+            (_, Some((server, Some(Target::Replay(id))))) => Ok(Self { id, server: Some(server) }),
+            _ => Err(Error::BadReplay { typed: typed.into() }),
+        }
+    }
+}
+
+fn replay_id(typed: &str) -> Option<ReplayId> {
+    let is_id = typed.len() >= SHORTEST_REPLAY_ID && typed.bytes().all(|it| it.is_ascii_hexdigit());
+    is_id.then(|| ReplayId(typed.to_lowercase()))
 }
 
 /// A link copied out of a sentence brings its punctuation along.
@@ -54,7 +85,7 @@ fn unquoted(typed: &str) -> &str {
     typed.trim_matches(|c: char| c.is_whitespace() || "<>()\"'«».,!".contains(c))
 }
 
-fn read(typed: &str) -> Option<(Address, Option<RoomCode>)> {
+fn read(typed: &str) -> Option<(Address, Option<Target>)> {
     let typed = unquoted(typed);
     let (scheme, rest) = typed.split_once("://").unwrap_or(("", typed));
     // Under a scheme that has no default port, a typed `:80` or `:443` is kept.
@@ -62,11 +93,14 @@ fn read(typed: &str) -> Option<(Address, Option<RoomCode>)> {
     let host = url.host_str().filter(|_| url.username().is_empty() && url.password().is_none())?;
 
     let mut segments: Vec<_> = url.path().split('/').filter(|part| !part.is_empty()).collect();
-    let code = match segments[..] {
-        [.., route, code] if ["r", "ws"].contains(&&*route.to_lowercase()) => code.parse().ok(),
+    let target = match segments[..] {
+        [.., route, code] if ["r", "ws"].contains(&&*route.to_lowercase()) => {
+            code.parse().ok().map(Target::Room)
+        }
+        [.., "replay", id] => replay_id(id).map(Target::Replay),
         _ => None,
     };
-    if code.is_some() {
+    if target.is_some() {
         segments.truncate(segments.len() - 2);
     }
     let path: String = segments.iter().map(|part| format!("{part}/")).collect();
@@ -82,7 +116,7 @@ fn read(typed: &str) -> Option<(Address, Option<RoomCode>)> {
         let port = port.map(|port| format!(":{port}")).unwrap_or_default();
         Url::parse(&format!("{scheme}://{host}{port}/{path}")).ok()
     };
-    Some((Address(guesses.into_iter().map(base).collect::<Option<_>>()?), code))
+    Some((Address(guesses.into_iter().map(base).collect::<Option<_>>()?), target))
 }
 
 #[cfg(test)]
@@ -107,6 +141,17 @@ mod tests {
             ("http://café.example", "http://xn--caf-dma.example/"),
         ] {
             assert_eq!(meanings(&typed.parse().unwrap()), meant, "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_replay_is_named_by_its_link_or_its_id() {
+        let id = "0123456789abcdef0123456789abcdef";
+        let link: ReplayLink = format!("<https://host/games/replay/{id}?a>.").parse().unwrap();
+        assert_eq!((&*link.id.0, &*meanings(&link.server.unwrap())), (id, "https://host/games/"));
+        assert_eq!(id.to_uppercase().parse(), Ok(ReplayLink { id: link.id, server: None }));
+        for typed in ["", "KRTBM", "http://host/r/KRTBM", "../../healthz"] {
+            assert_eq!(typed.parse::<ReplayLink>(), Err(Error::BadReplay { typed: typed.into() }));
         }
     }
 

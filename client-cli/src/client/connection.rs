@@ -7,8 +7,8 @@ use std::{collections::BTreeMap, convert::Infallible, time::Duration};
 
 use futures_util::{SinkExt, StreamExt};
 use photofinish_protocol::{
-    Close, Command, Join, JoinKey, Name, PROTOCOL, PlayerId, Refusal, RefusalCode, RoomCode,
-    RoomCommand, ServerMessage, Token, dr_shark::Hand,
+    ChatLine, Close, Command, Join, JoinKey, Name, PROTOCOL, PlayerId, Reaction, Refusal,
+    RefusalCode, RoomCode, RoomCommand, ServerMessage, Token, dr_shark::Hand,
 };
 use serde_json::Value;
 use tokio::{
@@ -54,6 +54,10 @@ pub enum Event {
     RoundTrips(BTreeMap<PlayerId, u32>),
     /// Where another player's finger is.
     Hand(PlayerId, Hand),
+    Chat(ChatLine),
+    /// In place of any lines heard so far.
+    ChatHistory(Vec<ChatLine>),
+    Reaction(PlayerId, Reaction),
     /// The socket is lost, and another is being tried.
     Reconnecting,
     /// The last event.
@@ -235,16 +239,11 @@ impl Line {
             (ServerMessage::Refused { refusal, .. }, None) => return Err(self.turned_away(refusal)),
             (ServerMessage::RoundTrips { ms }, _) => Event::RoundTrips(ms),
             (ServerMessage::Hand { player, hand }, _) => Event::Hand(player, hand),
+            (ServerMessage::Chat(line), _) => Event::Chat(line),
+            (ServerMessage::ChatHistory { lines }, _) => Event::ChatHistory(lines),
+            (ServerMessage::Reaction { player, reaction }, _) => Event::Reaction(player, reaction),
             (ServerMessage::Closing { reason }, _) => return Err(self.closed(Some(reason))),
-            (
-                ServerMessage::Patch { .. }
-                | ServerMessage::Chat(_)
-                | ServerMessage::ChatHistory { .. }
-                | ServerMessage::Reaction { .. }
-                | ServerMessage::Pong
-                | ServerMessage::Unknown,
-                _,
-            ) => {
+            (ServerMessage::Patch { .. } | ServerMessage::Pong | ServerMessage::Unknown, _) => {
                 return Ok(());
             }
         };

@@ -14,6 +14,9 @@ pub enum Error {
     BadCode {
         typed: String,
     },
+    BadReplay {
+        typed: String,
+    },
     Unreachable {
         server: String,
         cause: String,

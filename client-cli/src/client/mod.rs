@@ -4,10 +4,12 @@ mod address;
 mod connection;
 mod error;
 mod mirror;
+mod recording;
 mod server;
 
-pub use address::{Address, Invitation};
+pub use address::{Address, Invitation, ReplayLink};
 pub use connection::{Connection, End, Entry, Event};
 pub use error::Error;
 pub use mirror::{Clock, Role, Snapshot};
+pub use recording::{Recording, Still};
 pub use server::Server;

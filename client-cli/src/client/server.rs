@@ -3,18 +3,23 @@
 use std::{sync::Arc, time::Duration};
 
 use photofinish_protocol::{
-    Refusal, RefusalCode, RoomCode,
-    http::{CreateRoom, RoomInfo},
+    Refusal, RefusalCode, ReplayId, RoomCode,
+    http::{CreateRoom, Replay, RoomInfo},
 };
 use reqwest::{RequestBuilder, Response, redirect};
 use rustls::{ClientConfig, RootCertStore};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 use tokio::{net::TcpStream, time::timeout};
 use tokio_tungstenite::{Connector, MaybeTlsStream, WebSocketStream, tungstenite};
 use url::Url;
 
-use super::{Address, Error};
+use super::{Address, Error, Recording};
 
 const PATIENCE: Duration = Duration::from_secs(5);
+
+/// A replay is far larger than any other answer.
+const DOWNLOAD: Duration = Duration::from_secs(60);
 
 pub(super) type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
@@ -85,17 +90,24 @@ impl Server {
     }
 
     pub async fn create_room(&self, room: &CreateRoom) -> Result<RoomInfo, Error> {
-        self.room_from(self.http.post(format!("{}api/rooms", self.base)).json(room)).await
+        self.body_of(self.http.post(format!("{}api/rooms", self.base)).json(room)).await
     }
 
     pub async fn room(&self, code: RoomCode) -> Result<RoomInfo, Error> {
-        let answer = self.room_from(self.http.get(format!("{}api/rooms/{code}", self.base))).await;
+        let answer = self.body_of(self.http.get(format!("{}api/rooms/{code}", self.base))).await;
         answer.map_err(|error| match error.refusal_code() {
             Some(RefusalCode::NoSuchRoom) => {
                 Error::NoSuchRoom { server: self.base.to_string(), code }
             }
             _ => error,
         })
+    }
+
+    pub async fn replay(&self, id: &ReplayId) -> Result<Recording, Error> {
+        let request = self.http.get(format!("{}api/replays/{}", self.base, id.0));
+        let replay: Replay<Value, json_patch::Patch> =
+            self.body_of(request.timeout(DOWNLOAD)).await?;
+        replay.try_into()
     }
 
     pub(super) async fn open_socket(&self, code: RoomCode) -> Result<Socket, Error> {
@@ -120,7 +132,7 @@ impl Server {
         if status.is_success() { Ok(()) } else { Err(self.rejection(status.as_u16(), &[])) }
     }
 
-    async fn room_from(&self, request: RequestBuilder) -> Result<RoomInfo, Error> {
+    async fn body_of<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<T, Error> {
         let answer = self.send(request).await?;
         let status = answer.status().as_u16();
         let body = answer.bytes().await.map_err(|error| Error::transport(&self.base, &error))?;

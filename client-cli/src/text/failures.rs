@@ -18,6 +18,9 @@ texts! {
     bad_code(typed)
         "“{typed}” is not a room. Give its five letters, like KRTBM, or its link.",
         "« {typed} » n’est pas un salon. Donnez ses cinq lettres, comme KRTBM, ou son lien.";
+    bad_replay(typed)
+        "“{typed}” is not a replay. Give the link that is shown with a game’s results.",
+        "« {typed} » n’est pas une partie à revoir. Donnez le lien affiché avec ses résultats.";
     unreachable(server, cause)
         "Cannot reach {server} ({cause}). Check the address, and that the server is running.",
         "Impossible de joindre {server} ({cause}). Vérifiez l’adresse et que le serveur tourne.";
@@ -57,6 +60,7 @@ impl Lang {
         match error {
             Error::BadAddress { typed } => self.bad_address(typed),
             Error::BadCode { typed } => self.bad_code(typed),
+            Error::BadReplay { typed } => self.bad_replay(typed),
             Error::Unreachable { server, cause } => self.unreachable(server, cause),
             Error::Untrusted { server, cause } => self.untrusted(server, cause),
             Error::Stranger { server, status } => self.stranger(server, status),

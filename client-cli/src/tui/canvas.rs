@@ -113,6 +113,14 @@ impl Canvas<'_> {
         self.area().centered(Constraint::Length(width), Constraint::Length(height))
     }
 
+    /// Draws a heading. Returns the page under it, and the page's last line, which is for keys.
+    pub(super) fn page(&mut self, heading: &str) -> (Rect, Rect) {
+        let mut page = self.centred(self.area().width.saturating_sub(8).clamp(80, 96), 27);
+        self.banner(take_row(&mut page), heading, ACCENT.reversed());
+        let keys = take_last_rows(&mut page, 1);
+        (page, keys)
+    }
+
     /// Writes from the left of `line`, and returns what is left of it.
     pub(super) fn put(&mut self, line: Rect, text: &str, style: Style) -> Rect {
         let line = line.intersection(self.area());

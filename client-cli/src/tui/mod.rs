@@ -10,8 +10,10 @@ mod face_up;
 mod game;
 mod input;
 mod palette;
+mod replay;
 mod room;
 mod tty;
+mod visit;
 
 use std::{
     io::{self, IsTerminal},
@@ -22,27 +24,23 @@ pub use canvas::{Canvas, Look, Painted, paint};
 pub use door::{Door, Purpose};
 pub use input::Input;
 use photofinish_protocol::{
-    GameKind, Name, RefusalCode, RoomCommand,
+    GameKind, Name, RefusalCode,
     http::{CreateRoom, RoomInfo},
 };
-pub use room::{Room, Wish};
-use tokio::time::{sleep, timeout};
+pub use replay::Replay;
+pub use room::{Room, Solo, Wish};
+use tokio::time::sleep;
 
-use self::tty::Tty;
+use self::{tty::Tty, visit::visit};
 use crate::{
     cli::Failure,
-    client::{Connection, End, Entry, Error, Event, Invitation, Server},
-    memory::{Memory, Seat},
-    text::{Lang, texts},
+    client::{End, Error, Invitation, ReplayLink, Server},
+    memory::Memory,
+    text::Lang,
 };
 
-const LONGEST_GOODBYE: Duration = Duration::from_secs(2);
-
-texts! {
-    come_back(link)
-        "Your seat is kept. To return: photofinish join {link}",
-        "Votre place est gardée. Pour revenir : photofinish join {link}";
-}
+const REPLAY_TICK: Duration = Duration::from_millis(50);
+const SOLO_NAME: &str = "Solo";
 
 /// Where somebody wants to go, as far as they have said.
 #[derive(Clone, Debug)]
@@ -61,16 +59,20 @@ struct Destination {
     room: RoomInfo,
 }
 
-/// Returns a last line to print, once the terminal is itself again.
+fn look(lang: Lang) -> Result<Look, Failure> {
+    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+        return Err(Failure::NoTerminal);
+    }
+    Ok(Look { lang, colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) })
+}
+
+/// Returns the last lines to print, once the terminal is itself again.
 pub(crate) async fn run(
     mut errand: Errand,
     memory: &Memory,
     lang: Lang,
-) -> Result<Option<String>, Failure> {
-    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
-        return Err(Failure::NoTerminal);
-    }
-    let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+) -> Result<Vec<String>, Failure> {
+    let look = look(lang)?;
 
     // A whole command that cannot be obeyed fails as commands do, before any screen.
     let is_whole = match errand.purpose {
@@ -88,7 +90,7 @@ pub(crate) async fn run(
     }
     found.take_if(|_| errand.name.is_none() && errand.purpose != Some(Purpose::Watch));
 
-    let mut tty = Tty::take_over(Look { lang, colour })?;
+    let mut tty = Tty::take_over(look)?;
     let mut door = Door::new(&errand);
     loop {
         let destination = match found.take() {
@@ -98,20 +100,62 @@ pub(crate) async fn run(
                     errand = asked;
                     destination
                 }
-                None => return Ok(None),
+                None => return Ok(Vec::new()),
             },
         };
         let server = destination.server.url().as_str();
         memory.keep_server(server);
         let name = errand.name.as_ref().filter(|_| errand.purpose != Some(Purpose::Watch));
         let seat = name.map(|name| memory.seat(server, destination.room.code, name));
-        match visit(&mut tty, &destination, seat, memory, lang).await {
+        let room = Room::new(destination.server.link(&destination.room), lang);
+        match visit(&mut tty, &destination, room, seat, memory, lang).await {
             Err(Failure::Ended(End::Failed(error)))
                 if !is_whole || error.refusal_code() == Some(RefusalCode::NameTaken) =>
             {
                 door.complain(&error, lang);
             }
             outcome => return outcome,
+        }
+    }
+}
+
+/// Returns the result to share, if a run was finished.
+pub(crate) async fn solo(
+    errand: Errand,
+    memory: &Memory,
+    lang: Lang,
+) -> Result<Vec<String>, Failure> {
+    let look = look(lang)?;
+    let name = errand.name.or_else(|| memory.name());
+    let name = name.map_or_else(|| Name::new(SOLO_NAME), Ok).map_err(Failure::BadName)?;
+    let server = Server::find(&errand.server.parse()?).await?;
+    let order = CreateRoom {
+        game: GameKind::FaceUp,
+        settings: Some(Solo::settings()),
+        key: errand.create_key,
+    };
+    let info = server.create_room(&order).await?;
+    memory.keep_server(server.url().as_str());
+    let seat = memory.seat(server.url().as_str(), info.code, &name);
+    let room = Room::solo(server.link(&info), Solo::new(memory.solo_times()), lang);
+    let destination = Destination { server, room: info };
+    visit(&mut Tty::take_over(look)?, &destination, room, Some(seat), memory, lang).await
+}
+
+pub(crate) async fn replay(typed: &str, server: &str, lang: Lang) -> Result<(), Failure> {
+    let ReplayLink { id, server: linked } = typed.parse()?;
+    let look = look(lang)?;
+    let server = Server::find(&linked.map_or_else(|| server.parse(), Ok)?).await?;
+    let mut replay = Replay::new(server.replay(&id).await?, Instant::now());
+    let mut tty = Tty::take_over(look)?;
+    loop {
+        replay.advance(Instant::now());
+        tty.draw(|canvas| replay.draw(canvas))?;
+        tokio::select! {
+            input = tty.input() => if replay.press(&input?, Instant::now()) {
+                return Ok(());
+            },
+            () = sleep(REPLAY_TICK), if replay.is_playing() => {}
         }
     }
 }
@@ -171,93 +215,4 @@ async fn ask(
             }
         }
     }
-}
-
-/// Stays in a room, with a seat or without, until the person quits.
-async fn visit(
-    tty: &mut Tty,
-    Destination { server, room: info }: &Destination,
-    mut seat: Option<Seat>,
-    memory: &Memory,
-    lang: Lang,
-) -> Result<Option<String>, Failure> {
-    let connect = |seat: &Option<Seat>| {
-        let entry = seat.clone().map_or(Entry::Watch, |Seat { name, key, token, .. }| {
-            Entry::Seat { name, key, token, wait: true }
-        });
-        Connection::open(server.clone(), info.code, entry)
-    };
-    // The key is kept before it is used, so that a seat whose welcome is lost is found again.
-    seat.iter().for_each(|seat| memory.keep(seat));
-    let _occupied = seat.as_ref().and_then(|seat| memory.occupy(seat));
-    let mut connection = connect(&seat);
-    let mut room = Room::new(server.link(info), lang);
-    let mut scene = None;
-    loop {
-        if scene.replace(room.scene()) != Some(room.scene()) {
-            tty.wipe()?;
-        }
-        let now = Instant::now();
-        tty.draw(|canvas| room.draw(canvas, now))?;
-        if room.take_bell() {
-            tty.ring()?;
-        }
-        let frame = room.next_frame(now);
-        let mut next = tokio::select! {
-            // A key answers the screen that was showing, so it goes before any news.
-            biased;
-            input = tty.input() => {
-                match room.press(&input?, Instant::now()) {
-                    Some(Wish::Send(command)) => connection.send(command),
-                    Some(Wish::PlayHere) => connection = connect(&seat),
-                    Some(wish @ (Wish::Quit | Wish::Leave)) => {
-                        if wish == Wish::Leave && leave(&mut connection).await {
-                            seat.iter().for_each(|seat| memory.forget(seat));
-                            return Ok(Some(lang.end(&End::Left)));
-                        }
-                        let link = format!("{}r/{}", server.url(), info.code);
-                        return Ok(room.has_seat().then(|| lang.come_back(link)));
-                    }
-                    None => {}
-                }
-                None
-            }
-            event = connection.next() => Some(event),
-            () = sleep(frame.unwrap_or_default()), if frame.is_some() => None,
-        };
-        while let Some(event) = next {
-            if let Some(seat) = &mut seat {
-                remember(&event, seat, memory);
-            }
-            if let Event::Ended(end @ End::Failed(_)) = event {
-                return Err(Failure::Ended(end));
-            }
-            room.hear(event, Instant::now());
-            next = connection.ready();
-        }
-    }
-}
-
-fn remember(event: &Event, seat: &mut Seat, memory: &Memory) {
-    match event {
-        Event::Welcome { token, .. } => {
-            seat.token.clone_from(token);
-            memory.keep(seat);
-            memory.keep_name(&seat.name);
-        }
-        Event::Ended(End::Removed | End::Failed(Error::NoSuchRoom { .. })) => memory.forget(seat),
-        Event::Ended(End::Failed(Error::Refused(refusal)))
-            if matches!(refusal.code, RefusalCode::NameTaken | RefusalCode::BadToken) =>
-        {
-            memory.forget(seat);
-        }
-        _ => {}
-    }
-}
-
-/// Whether the server confirmed it.
-async fn leave(connection: &mut Connection) -> bool {
-    connection.send(RoomCommand::Leave);
-    let ended = async { while !matches!(connection.next().await, Event::Ended(_)) {} };
-    timeout(LONGEST_GOODBYE, ended).await.is_ok()
 }

@@ -104,7 +104,7 @@ fn a_piece_shows_only_under_the_finger_by_keys_or_mouse_and_fades() {
 fn azerty_chooses_a_pad_and_a_slip_beside_the_nine_keys_opens_nothing() {
     let mut stage = Stage::diving(Sector::A, json!({}));
     stage.allow(&[Action::Remove, Action::GiveSeat]);
-    stage.keys("\"xghm");
+    stage.keys("\"xgh");
     let piece = stage.search().reach[2].expect("a piece");
     assert_eq!(stage.press(Input::Enter), Some(send(Move::Pull { piece })));
     assert_eq!(stage.keys(" U"), [send(Move::Stir), send(Move::Surface)]);

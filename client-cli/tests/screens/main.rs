@@ -2,9 +2,12 @@
 
 mod door;
 mod dr_shark;
+mod evening;
 mod fit;
 mod races;
+mod replays;
 mod room;
 mod seats;
+mod solo;
 mod spies;
 mod stage;

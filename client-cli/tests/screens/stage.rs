@@ -68,6 +68,8 @@ pub struct Stage {
     pub role: Role,
     pub look: Look,
     pub size: (u16, u16),
+    /// What the screen has wished for by itself.
+    pub unasked: Vec<Wish>,
     pub game: Option<Game>,
     pub chance: Chance,
     pub clock: Moment,
@@ -112,6 +114,7 @@ impl Stage {
             role: Role::Player(ME),
             look: Look { lang, colour: true },
             size: (80, 24),
+            unasked: Vec::new(),
             game: None,
             chance: Chance::seed_from_u64(7),
             clock: Moment::ZERO,
@@ -187,7 +190,7 @@ impl Stage {
         assert!(self.face_up().race.is_some());
     }
 
-    fn step(&mut self, change: impl FnOnce(&mut Game, &mut Step)) {
+    pub fn step(&mut self, change: impl FnOnce(&mut Game, &mut Step)) {
         if let Some(game) = &mut self.game {
             let outcomes = &mut Vec::new();
             change(game, &mut Step { now: self.clock, chance: &mut self.chance, outcomes });
@@ -207,7 +210,7 @@ impl Stage {
     }
 
     pub fn hear(&mut self, event: Event) {
-        self.screen.hear(event, self.now());
+        self.unasked.extend(self.screen.hear(event, self.now()));
     }
 
     pub fn press(&mut self, input: Input) -> Option<Wish> {

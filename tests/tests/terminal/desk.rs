@@ -37,6 +37,10 @@ impl Desk {
         Some(Self { home: tempfile::tempdir().unwrap(), server: server.url() })
     }
 
+    pub fn remembered(&self, file: &str) -> String {
+        fs::read_to_string(self.home.path().join(".config/photofinish").join(file)).unwrap()
+    }
+
     fn command(&self) -> std::process::Command {
         let mut tmux = std::process::Command::new("tmux");
         tmux.current_dir(&self.home).args(["-u", "-f", "/dev/null", "-S"]);
@@ -95,6 +99,21 @@ impl Window<'_> {
 
     pub async fn shows(&self, text: &str) {
         self.until(|screen| screen.contains(text).then_some(())).await;
+    }
+
+    /// Opens the room's menu, and clicks through it.
+    pub async fn choose(&self, labels: &[&str]) {
+        self.keys("m").await;
+        for label in labels {
+            let is_choice = |line: &str| line.contains('║') && line.contains(&format!("  {label}"));
+            let row = self.until(|screen| screen.lines().position(is_choice)).await;
+            self.keys(&format!("\x1b[<0;40;{}M", row + 1)).await;
+        }
+    }
+
+    pub async fn replay_link(&self) -> String {
+        let is_link = |word: &&str| word.contains("/replay/");
+        self.until(|screen| screen.split_whitespace().find(is_link).map(String::from)).await
     }
 
     /// The column and the row of the face that matches this race's clues.

@@ -120,6 +120,13 @@ async fn a_terminal_searches_all_five_sectors_and_leaves_by_helicopter() {
     ana.shows("Ana wins!").await;
     ana.shows("┥●").await;
     assert_eq!(ana.tmux("display-message", &["-p", "#{window_bell_flag}"]).await.trim(), "1");
+
+    let replay = desk.open("replay", "NO_COLOR=1", &["replay", &ana.replay_link().await]).await;
+    replay.shows("1/10").await;
+    replay.tmux("send-keys", &["-N", "11", "Right"]).await;
+    replay.shows("Dr. Shark, replayed").await;
+    let scores = |screen: &str| Some(screen.lines().skip(2).take(11).collect::<String>());
+    assert_eq!(replay.until(scores).await, ana.until(scores).await);
     ana.keys("\x03").await;
     ana.assert_restored(0).await;
 }

@@ -8,6 +8,8 @@ mod connection;
 mod desk;
 #[cfg(unix)]
 mod dr_shark;
+#[cfg(unix)]
+mod evening;
 mod scripted;
 #[cfg(unix)]
 mod tmux;

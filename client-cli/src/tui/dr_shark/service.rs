@@ -136,11 +136,13 @@ impl Hiring {
                 None => canvas.put(note, &lang.would_not_help(), FAINT),
             };
             let owner = |id| Some(scene.mark(*scene.game.dossier(id)?.spies.first()?));
-            all.into_iter().map(|(id, clue)| Laid { piece: clue.into(), tag: owner(id) }).collect()
+            all.into_iter()
+                .map(|(id, clue)| Laid { piece: clue.into(), owner: owner(id) })
+                .collect()
         } else {
             self.givable(own)
                 .into_iter()
-                .map(|clue| Laid { piece: clue.into(), tag: None })
+                .map(|clue| Laid { piece: clue.into(), owner: None })
                 .collect()
         };
         tray::draw(canvas, area, &laid, Some(self.cursor));

@@ -133,7 +133,7 @@ impl Sight {
                 .and_then(|slot| found.iter().position(|it| Some(it) == face_up(search).get(slot))),
         };
         let laid: Vec<_> =
-            found.iter().map(|found| Laid { piece: found.piece, tag: None }).collect();
+            found.iter().map(|found| Laid { piece: found.piece, owner: None }).collect();
         take_row(&mut area);
         tray::draw(canvas, take_rows(&mut area, tray::ROWS), &laid, cursor);
         if !search.lost.is_empty() {

@@ -17,8 +17,8 @@ pub const ROWS: u16 = (PAGE / ACROSS) as u16 * CELL.1;
 
 pub struct Laid {
     pub piece: Piece,
-    /// Whose it is, or what it is worth: one character.
-    pub tag: Option<(&'static str, Style)>,
+    /// The mark of whoever holds it.
+    pub owner: Option<(&'static str, Style)>,
 }
 
 /// Moves the cursor, or returns the index that is chosen.
@@ -42,22 +42,23 @@ pub fn draw(canvas: &mut Canvas, area: Rect, laid: &[Laid], cursor: Option<usize
     let lang = canvas.lang;
     let cursor = cursor.map(|cursor| cursor.min(laid.len().saturating_sub(1)));
     let first = cursor.unwrap_or(0) / PAGE * PAGE;
-    for (at, Laid { piece, tag }) in laid.iter().skip(first).take(PAGE).enumerate() {
+    for (at, Laid { piece, owner }) in laid.iter().skip(first).take(PAGE).enumerate() {
         let (x, y) = ((at % ACROSS) as u16 * CELL.0, (at / ACROSS) as u16 * CELL.1);
         let cell = Rect::new(area.x + x, area.y + y, CELL.0, CELL.1);
         let is_pointed = cursor == Some(first + at);
         canvas.put(cell, if is_pointed { "▸" } else { "" }, ACCENT);
         let line = pieces::put_chip(canvas, indent(cell, 1), *piece);
-        let line = canvas.put(line, &pieces::glimpse(*piece, 1), pieces::style(piece.category));
-        if let Some((tag, style)) = tag {
-            canvas.put(indent(line, 1), tag, *style);
+        canvas.put(line, &pieces::glimpse(*piece, 1), pieces::style(piece.category));
+        let mut below = Rect { y: cell.y + 1, ..indent(cell, 1) };
+        if let Some((mark, colour)) = owner {
+            below = canvas.put(below, mark, *colour);
         }
         let style = match () {
             () if is_pointed => ACCENT.reversed(),
             () if piece.is_shark() => BAD,
             () => PLAIN,
         };
-        canvas.put(Rect { y: cell.y + 1, ..indent(cell, 1) }, &lang.piece_name(*piece), style);
+        canvas.put(below, &lang.piece_name(*piece), style);
         canvas.button(cell, Input::Item(first + at));
     }
     if laid.len() > PAGE {

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use photofinish_protocol::face_up::{Call, Pick, Pile, Verdict};
+use photofinish_protocol::{
+    RoomCode,
+    face_up::{Call, Pick, Pile, Verdict},
+};
 use ratatui::{layout::Rect, style::Style, widgets::BorderType};
 
 use super::{
@@ -36,7 +39,9 @@ pub fn draw(canvas: &mut Canvas, mut panel: Rect, art: &Art, scene: &Scene) -> (
     let is_ahead = game.race.is_some() || game.countdown_until.is_some();
     let number = lang.race_number(game.races_done + u8::from(is_ahead), game.races_total);
     let is_fresh = scene.table.open_heat().is_some_and(|heat| scene.now < heat.revealed + FLASH);
-    let line = canvas.put_right(take_row(&mut side), &scene.room.view.room.code.to_string(), FAINT);
+    let code = scene.room.view.room.code;
+    let code = if code == RoomCode::NONE { lang.replay_tag() } else { code.to_string() };
+    let line = canvas.put_right(take_row(&mut side), &code, FAINT);
     canvas.put(line, &number, if is_fresh { GOOD.reversed() } else { STRONG });
     for (text, style) in status(scene, lang) {
         side = canvas.paragraph(side, &text, style);

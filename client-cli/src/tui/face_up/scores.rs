@@ -1,6 +1,8 @@
 //! The scores and the photo finish. No name is ever cut: where the two lists would not fit one
 //! under the other, each reaction goes under its player's score.
 
+use std::time::Duration;
+
 use photofinish_protocol::{
     Player,
     face_up::{Detective, Finisher, Placing, Verdict},
@@ -9,11 +11,11 @@ use ratatui::{layout::Rect, style::Style};
 
 use super::Scene;
 use crate::{
-    text::{LEFT_TO_RIGHT_MARK, isolated},
+    text::{LEFT_TO_RIGHT_MARK, Lang, isolated},
     tui::{
         Canvas,
         canvas::{indent, split_at_width, take_row, width},
-        palette::{BAD, FAINT, GOOD, PLAIN, STRONG, mark},
+        palette::{BAD, FAINT, GOOD, PLAIN, STRONG, WARNING, mark},
     },
 };
 
@@ -61,10 +63,12 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
         let line = draw_timing(canvas, take_row(&mut area), finisher);
         let (mark, colour) = mark(player);
         let line = indent(canvas.put(line, mark, colour), 1);
+        let handicap = handicap(finisher.handicap_ms, lang);
+        let beside = handicap.as_ref().map_or(0, |(tag, _)| width(tag) + 1);
         // The mark is enough: the whole name stands beside it in the scores.
-        if width(player.name.as_str()) <= line.width {
-            canvas.put(line, &isolated(&player.name), name_style(player, scene));
-        }
+        let fits = width(player.name.as_str()) + beside <= line.width;
+        let name = fits.then(|| (isolated(&player.name), name_style(player, scene)));
+        put_tags(canvas, line, name.into_iter().chain(handicap));
     }
 }
 
@@ -102,18 +106,30 @@ fn draw_score(
     let line = canvas.put_right(line, &format!("{:3}", detective.cards), colour.bold());
     let line = indent(canvas.put(line, mark, colour), 1);
     let line = indent(canvas.put(line, &name, name_style(player, scene)), 1);
-    let (tag, style) = match detective.locked_until {
+    let status = match detective.locked_until {
         Some(until) => {
-            (format!("✗ {}", lang.seconds(scene.room.clock.until(until, scene.now))), BAD)
+            Some((format!("✗ {}", lang.seconds(scene.room.clock.until(until, scene.now))), BAD))
         }
-        None if !player.connected => (lang.away(), FAINT),
-        None if scene.room.role.player() == Some(player.id) => (lang.you(), FAINT),
-        None => return overflow,
+        None => {
+            let is_me = scene.room.role.player() == Some(player.id);
+            lang.absence(player).or(is_me.then(|| lang.you())).map(|tag| (tag, FAINT))
+        }
     };
-    if width(&tag) <= line.width {
-        canvas.put(line, &tag, style);
-    }
+    put_tags(canvas, line, handicap(detective.handicap_ms, lang).into_iter().chain(status));
     overflow
+}
+
+fn handicap(ms: u32, lang: Lang) -> Option<(String, Style)> {
+    (ms > 0).then(|| (format!("+{}", lang.seconds(Duration::from_millis(ms.into()))), WARNING))
+}
+
+/// Those that fit.
+fn put_tags(canvas: &mut Canvas, mut line: Rect, tags: impl IntoIterator<Item = (String, Style)>) {
+    for (tag, style) in tags {
+        if width(&tag) <= line.width {
+            line = indent(canvas.put(line, &tag, style), 1);
+        }
+    }
 }
 
 /// Writes, say, `★  812 ms   34` against the right of `line`, and returns what is left of it.
@@ -128,9 +144,13 @@ fn draw_timing(canvas: &mut Canvas, line: Rect, finisher: &Finisher) -> Rect {
         ms @ ..100_000 => format!("{ms} ms"),
         ms => format!("{} s", ms / 1000),
     };
-    let too_quick = if finisher.too_quick { '!' } else { ' ' };
+    let note = match (finisher.too_quick, finisher.handicap_ms) {
+        (true, _) => '!',
+        (false, 0) => ' ',
+        (false, _) => '+',
+    };
     let credit = if finisher.uncredited { "–".into() } else { finisher.credit_ms.to_string() };
-    let timing = format!("{placing}{reaction:>8}{too_quick}{credit:>4}");
+    let timing = format!("{placing}{reaction:>8}{note}{credit:>4}");
     canvas.put_right(line, &timing, style);
     Rect { width: line.width.saturating_sub(TIMING_WIDTH), ..line }
 }

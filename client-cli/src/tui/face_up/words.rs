@@ -75,9 +75,11 @@ texts! {
     rules_finish()
         "The photo finish gives each reaction, and the network lag that was taken off it: \
          ★\u{a0}won, ✗\u{a0}wrong, »\u{a0}after the verdict, !\u{a0}under 150 ms, \
+         +\u{a0}with a handicap, \
          –\u{a0}no lag credited.",
         "La photo-finish donne chaque réaction et la latence qui en a été déduite : \
          ★\u{a0}gagné, ✗\u{a0}erreur, »\u{a0}après le verdict, !\u{a0}moins de 150 ms, \
+         +\u{a0}handicap compris, \
          –\u{a0}rien de déduit.";
 }
 

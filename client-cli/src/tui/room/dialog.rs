@@ -15,8 +15,8 @@ use crate::{
     },
 };
 
-/// One for each digit.
-const MOST_CHOICES: usize = 9;
+/// Those past the ninth have no digit, and are reached by arrows or the mouse.
+const MOST_CHOICES: usize = 12;
 
 #[derive(Clone, Debug)]
 pub struct Dialog {
@@ -32,15 +32,17 @@ pub struct Dialog {
 pub enum Outcome {
     Open(Dialog),
     Chosen(Wish),
+    /// As if this key of the room had been pressed.
+    Pressed(Input),
     Closed,
 }
 
-fn send(command: RoomCommand) -> Outcome {
+pub fn send(command: RoomCommand) -> Outcome {
     Outcome::Chosen(Wish::Send(command.into()))
 }
 
 impl Dialog {
-    fn menu(title: String, choices: impl IntoIterator<Item = (String, Outcome)>) -> Self {
+    pub fn menu(title: String, choices: impl IntoIterator<Item = (String, Outcome)>) -> Self {
         let choices = choices.into_iter().take(MOST_CHOICES).collect();
         Self { title, paragraphs: Vec::new(), choices, cursor: 0, closable: true }
     }
@@ -66,10 +68,19 @@ impl Dialog {
         Self { closable: false, ..Self::menu(lang.end(end), choices) }
     }
 
-    pub fn add_bot(lang: Lang) -> Self {
+    /// No comes first, so that Enter twice does nothing.
+    pub fn confirm(title: String, if_so: Outcome, lang: Lang) -> Self {
+        Self::menu(title, [(lang.no(), Outcome::Closed), (lang.yes(), if_so)])
+    }
+
+    pub fn bot_levels(
+        title: String,
+        command: impl Fn(BotLevel) -> RoomCommand,
+        lang: Lang,
+    ) -> Self {
         let choices = [BotLevel::Easy, BotLevel::Normal, BotLevel::Hard]
-            .map(|level| (lang.bot_level(level), send(RoomCommand::AddBot { level })));
-        Self { cursor: 1, ..Self::menu(lang.add_bot_title(), choices) }
+            .map(|level| (lang.bot_level(level), send(command(level))));
+        Self { cursor: 1, ..Self::menu(title, choices) }
     }
 
     pub fn remove(room: &Snapshot, lang: Lang) -> Self {
@@ -138,7 +149,8 @@ impl Dialog {
             let line = take_row(&mut inside);
             let (pointer, style) =
                 if index == self.cursor { ('▸', STRONG) } else { (' ', PLAIN) };
-            let rest = canvas.put(line, &format!("{pointer} {}  ", index + 1), ACCENT);
+            let digit = char::from_digit(index as u32 + 1, 10).unwrap_or(' ');
+            let rest = canvas.put(line, &format!("{pointer} {digit}  "), ACCENT);
             canvas.put(rest, label, style);
             canvas.button(line, Input::Item(index));
         }

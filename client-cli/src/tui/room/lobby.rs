@@ -234,9 +234,12 @@ fn draw_seat(
     ];
     let tags = tags.into_iter().flatten().collect::<Vec<_>>().join(", ");
     let own = Sheet { setup: &view.setup, seat: Some(player.id) }.summary(lang);
+    let score = view.tally.iter().find(|score| score.player == player.id);
+    let wins =
+        score.map(|score| format!("★ {}/{}", score.wins.values().sum::<u32>(), score.played));
     let mut line = indent(line, 2);
     // A seat's own settings must be seen by all, so they come before its tags.
-    for (text, style) in [(own, WARNING), (tags, FAINT)] {
+    for (text, style) in [(own, WARNING), (wins.unwrap_or_default(), PLAIN), (tags, FAINT)] {
         if (1..line.width).contains(&width(&text)) {
             line = indent(canvas.put(line, &text, style), 2);
         }

@@ -1,8 +1,12 @@
 //! Everything on screen in a room, whatever the game.
 
+mod chat;
 mod dialog;
 mod lobby;
+mod menu;
+mod page;
 mod settings;
+mod solo;
 mod words;
 
 use std::{
@@ -10,21 +14,19 @@ use std::{
     time::{Duration, Instant},
 };
 
-use photofinish_protocol::{Action, Command, Pause, Phase, PlayerId, RoomCommand, limits::SEATS};
-use ratatui::{
-    layout::{Constraint, Rect},
-    widgets::BorderType,
+use photofinish_protocol::{
+    Action, Command, Phase, PlayerId, RefusalCode, ReplayId, RoomCommand, limits::SEATS,
 };
+pub use solo::Solo;
 
 use self::{
+    chat::Chat,
     dialog::{Dialog, Outcome},
     lobby::Lobby,
 };
 use super::{
-    Canvas, Input,
-    canvas::{Hint, take_last_rows, take_row, take_rows, wrap},
-    game::{self, GameScreen, Margins, Practice},
-    palette::{ACCENT, BAD, PLAIN, STRONG, WARNING},
+    Input,
+    game::{self, GameScreen, Practice},
 };
 use crate::{
     client::{End, Event, Role, Snapshot},
@@ -46,6 +48,10 @@ pub enum Wish {
     Quit,
     /// Give the seat up, and quit.
     Leave,
+    /// Remember whether the chat is muted.
+    Mute(bool),
+    /// Remember a solo time, in milliseconds.
+    KeepTime(u32),
 }
 
 #[derive(Debug)]
@@ -59,6 +65,8 @@ pub struct Room {
     lobby: Lobby,
     game: Option<GameScreen>,
     practice: Option<Practice>,
+    solo: Option<Solo>,
+    chat: Chat,
     dialog: Option<Dialog>,
     /// Owed for a turn that has begun.
     bell: bool,
@@ -77,43 +85,63 @@ impl Room {
             lobby: Lobby::default(),
             game: None,
             practice: None,
+            solo: None,
+            chat: Chat::default(),
             dialog: None,
             bell: false,
             notice: None,
         }
     }
 
-    pub fn hear(&mut self, event: Event, now: Instant) {
+    /// A room of one, which starts by itself.
+    pub fn solo(link: String, solo: Solo, lang: Lang) -> Self {
+        Self { solo: Some(solo), ..Self::new(link, lang) }
+    }
+
+    pub fn hear(&mut self, event: Event, now: Instant) -> Option<Wish> {
         match event {
             Event::Welcome { room, .. } => {
                 // A move in flight may have been lost with the old socket.
                 (self.online, self.game) = (true, None);
-                self.see(room, now);
+                return self.see(room, now);
             }
-            Event::Changed(room) => self.see(room, now),
+            Event::Changed(room) => return self.see(room, now),
             Event::Refused(refusal) => {
+                if refusal.code == RefusalCode::RateLimited {
+                    self.chat.take_back();
+                }
                 if !self.game.as_mut().is_some_and(|game| game.absorbs(refusal.code)) {
                     self.notice = Some((self.lang.refusal(&refusal), now));
                 }
             }
             Event::RoundTrips(round_trips) => self.round_trips = round_trips,
-            Event::Hand(player, hand) => {
-                self.game.iter_mut().for_each(|game| game.see_hand(player, hand, now));
+            Event::Hand(player, hand) => self.game.as_mut()?.see_hand(player, hand, now),
+            Event::Chat(line) => self.chat.hear(&line, self.snapshot.as_ref()?.role.player(), now),
+            Event::ChatHistory(lines) => self.chat.recall(&lines),
+            Event::Reaction(player, reaction) => {
+                let player = self.snapshot.as_ref()?.view.room.player(player)?;
+                self.chat.hear_reaction(player, reaction, self.lang, now);
             }
-            Event::Reconnecting => self.online = false,
+            Event::Reconnecting => {
+                self.online = false;
+                self.chat.take_back();
+            }
             Event::Ended(end) => {
                 self.dialog = Some(Dialog::ended(&end, self.lang));
-                (self.online, self.end) = (false, Some(end));
+                (self.online, self.end, self.chat.is_open) = (false, Some(end), false);
             }
         }
+        None
     }
 
-    fn see(&mut self, room: Box<Snapshot>, now: Instant) {
+    fn see(&mut self, room: Box<Snapshot>, now: Instant) -> Option<Wish> {
         let old = self.snapshot.take();
         let phase = room.view.room.phase;
         if old.as_ref().is_some_and(|old| old.view.room.phase != phase) && phase != Phase::Finished
         {
             (self.game, self.dialog, self.notice) = (None, None, None);
+            // A game that starts gets the keys. The draft waits.
+            self.chat.is_open &= phase != Phase::Playing;
         }
         if let Some(news) = self.news(old.as_deref(), &room) {
             self.notice = Some((news, now));
@@ -122,7 +150,8 @@ impl Room {
             self.practice = None;
             self.bell |= self.game.get_or_insert_with(|| GameScreen::of(game)).see(&room, now);
         }
-        self.snapshot = Some(room);
+        let room = self.snapshot.insert(room);
+        self.solo.as_mut()?.see(&room.view)
     }
 
     /// What deserves a word about this change, since the screen may not show it.
@@ -145,83 +174,144 @@ impl Room {
         if room.host == Some(me) && old.view.room.host != Some(me) {
             return Some(lang.now_host());
         }
+        if room.locked != old.view.room.locked && !self.is_solo() {
+            return Some(if room.locked { lang.now_locked() } else { lang.now_unlocked() });
+        }
+        let was_here = |id| old.view.room.player(id).is_some_and(|it| it.connected);
+        let dropped = room.players.iter().find(|it| !it.connected && was_here(it.id));
+        if let Some(dropped) = dropped.filter(|_| new.view.can(Action::StandIn)) {
+            return Some(lang.has_dropped(isolated(&dropped.name)));
+        }
         let guest = room.waiting.first().filter(|_| !old.view.can(Action::GiveSeat))?;
         new.view.can(Action::GiveSeat).then(|| lang.guest_could_sit(isolated(&guest.name)))
     }
 
     pub fn press(&mut self, input: &Input, now: Instant) -> Option<Wish> {
-        let input = input.as_shortcut();
-        if input == Input::Interrupt {
-            return Some(Wish::Quit);
-        }
         let in_play = self.is_in_play(now);
-        let wish = match self.dialog.take().map(|dialog| dialog.press(&input, in_play)) {
-            Some(Outcome::Open(dialog)) => {
-                self.dialog = Some(dialog);
-                None
+        let wish = match input {
+            Input::Interrupt => Some(Wish::Quit),
+            // The mouse stays the game's, even in the middle of a sentence.
+            Input::Item(_) | Input::Rub(_) => self.press_shortcut(input, now),
+            _ if self.chat.is_open => {
+                let command = self.chat.press(input, self.may_speak());
+                self.chat.is_open &= !(in_play && *input == Input::Enter);
+                command.map(|command| Wish::Send(command.into()))
             }
-            Some(Outcome::Closed) => None,
-            Some(Outcome::Chosen(wish)) => Some(wish),
-            None => self.press_on_screen(&input, now),
+            _ => self.press_shortcut(&input.as_shortcut(), now),
         };
         match wish {
             Some(Wish::Send(_)) if !self.online => return None,
             Some(Wish::Send(Command::Room(RoomCommand::Hand(_)))) => {}
             Some(Wish::Send(_)) => self.notice = None,
             Some(Wish::PlayHere) => self.end = None,
+            Some(Wish::Mute(is_muted)) => self.mute(is_muted),
             _ => {}
         }
         wish
     }
 
-    fn press_on_screen(&mut self, input: &Input, now: Instant) -> Option<Wish> {
-        let lang = self.lang;
+    fn press_shortcut(&mut self, input: &Input, now: Instant) -> Option<Wish> {
+        let in_play = self.is_in_play(now);
+        match self.dialog.take().map(|dialog| dialog.press(input, in_play)) {
+            Some(Outcome::Open(dialog)) => self.dialog = Some(dialog),
+            Some(Outcome::Closed) => {}
+            Some(Outcome::Chosen(wish)) => return Some(wish),
+            Some(Outcome::Pressed(key)) => return self.press_on_screen(&key, false, now),
+            None => {
+                let both = self.game.as_ref().zip(self.snapshot.as_ref());
+                let holds_letters = both.is_some_and(|(game, room)| game.holds_letters(room, now));
+                return self.press_on_screen(input, holds_letters, now);
+            }
+        }
+        None
+    }
+
+    fn press_on_screen(
+        &mut self,
+        input: &Input,
+        holds_letters: bool,
+        now: Instant,
+    ) -> Option<Wish> {
+        let (lang, in_play, is_solo) = (self.lang, self.is_in_play(now), self.is_solo());
         if let Some(practice) = &mut self.practice {
             practice.press(input, now);
             self.practice.take_if(|_| matches!(input, Input::Escape | Input::Char('q')));
             return None;
         }
-        let is_quit = *input == Input::Char('q');
-        if is_quit && !(self.has_seat() && self.online) {
+        if *input == Input::Char('q') && !(self.has_seat() && self.online && (in_play || !is_solo))
+        {
             return Some(Wish::Quit);
         }
         let room = self.snapshot.as_deref()?;
-        let (view, in_play) = (&room.view, self.is_in_play(now));
+        let view = &room.view;
         let can = |action| self.online && view.can(action);
-        let holds_letters = self.game.as_ref().is_some_and(|game| game.holds_letters(room, now));
-        let command = match input {
-            Input::Char('p') if can(Action::Pause) => RoomCommand::Pause,
-            Input::Char('p') if can(Action::Resume) => RoomCommand::Resume,
+        let send = |command: RoomCommand| Some(Wish::Send(command.into()));
+        self.dialog = Some(match input {
+            Input::Char('p') if can(Action::Pause) => return send(RoomCommand::Pause),
+            Input::Char('p') if can(Action::Resume) => return send(RoomCommand::Resume),
             Input::Enter | Input::Char('s' | 'r') if can(Action::Start) && !in_play => {
-                RoomCommand::Start
+                return send(RoomCommand::Start);
             }
-            Input::Char('l') if can(Action::Lobby) && !in_play => RoomCommand::Lobby,
-            Input::Char(key @ ('q' | '?' | 'h' | 'x' | 'g'))
-                if !holds_letters || "q?".contains(*key) =>
-            {
-                self.dialog = match key {
-                    'q' => Some(Dialog::quit(lang)),
-                    'x' => can(Action::Remove).then(|| Dialog::remove(room, lang)),
-                    'g' => can(Action::GiveSeat).then(|| Dialog::give_seat(view, lang)),
-                    _ => Some(Dialog::rules(view.room.setup.kind(), lang)),
-                };
+            Input::Char('l') if can(Action::Lobby) && !in_play && !is_solo => {
+                return send(RoomCommand::Lobby);
+            }
+            // On AZERTY the two are one key.
+            Input::Char('/' | ':') if !is_solo => {
+                self.chat.is_open = true;
                 return None;
+            }
+            Input::Char('q') if is_solo => {
+                Dialog::confirm(lang.give_up_title(), Outcome::Chosen(Wish::Quit), lang)
+            }
+            Input::Char('q') => Dialog::quit(lang),
+            Input::Char('?') => Dialog::rules(view.room.setup.kind(), lang),
+            Input::Char('h') if !holds_letters => Dialog::rules(view.room.setup.kind(), lang),
+            Input::Char('m') if !is_solo => menu::of(room, self.chat.is_muted, lang),
+            Input::Char('x') if can(Action::Remove) && !holds_letters => Dialog::remove(room, lang),
+            Input::Char('g') if can(Action::GiveSeat) && !holds_letters => {
+                Dialog::give_seat(view, lang)
             }
             _ if !self.online => return None,
             _ if let Some(game) = &mut self.game => {
                 return game.press(input, room, now).map(Wish::Send);
             }
+            _ if is_solo => return None,
             Input::Char('t') if game::has_practice(view.room.setup.kind()) => {
                 self.practice = Some(Practice::begin());
                 return None;
             }
-            Input::Char('b') if can(Action::AddBot) => {
-                self.dialog = Some(Dialog::add_bot(lang));
-                return None;
-            }
-            _ => self.lobby.press(input, room, &self.round_trips)?,
-        };
-        Some(Wish::Send(command.into()))
+            Input::Char('b') if can(Action::AddBot) => Dialog::bot_levels(
+                lang.add_bot_title(),
+                |level| RoomCommand::AddBot { level },
+                lang,
+            ),
+            _ => return send(self.lobby.press(input, room, &self.round_trips)?),
+        });
+        None
+    }
+
+    pub fn mute(&mut self, is_muted: bool) {
+        self.chat.is_muted = is_muted;
+    }
+
+    pub fn is_solo(&self) -> bool {
+        self.solo.is_some()
+    }
+
+    /// A solo result, as lines of text.
+    pub fn to_share(&self) -> Vec<String> {
+        let lines = |solo: &Solo| solo.to_share(|id| self.replay_link(id), self.lang);
+        self.solo.as_ref().map(lines).unwrap_or_default()
+    }
+
+    /// On the same server as the room's link.
+    fn replay_link(&self, replay: &ReplayId) -> String {
+        let server = self.link.rsplit_once("/r/").map_or(&*self.link, |(server, _)| server);
+        format!("{server}/replay/{}", replay.0)
+    }
+
+    fn may_speak(&self) -> bool {
+        self.has_seat() && self.online
     }
 
     pub fn has_seat(&self) -> bool {
@@ -233,7 +323,8 @@ impl Room {
     pub fn next_frame(&self, now: Instant) -> Option<Duration> {
         let is_moving = self.game.as_ref().is_some_and(|game| game.is_moving(now))
             || self.practice.as_ref().is_some_and(|practice| practice.is_moving(now));
-        let has_timers = self.is_in_play(now) || self.notice(now).is_some();
+        let has_timers =
+            self.is_in_play(now) || self.notice(now).is_some() || self.chat.has_news(now);
         if is_moving { Some(MOTION_TICK) } else { has_timers.then_some(TIMER_TICK) }
     }
 
@@ -257,108 +348,5 @@ impl Room {
             .as_ref()
             .filter(|(_, since)| now < *since + NOTICE_TIME)
             .map(|(text, _)| &**text)
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, now: Instant) {
-        let lang = self.lang;
-        match self.snapshot.as_deref() {
-            None => canvas.put_centred(canvas.centred(80, 1), &lang.connecting(), STRONG),
-            Some(_) if let Some(practice) = &self.practice => practice.draw(canvas, now),
-            Some(room) => {
-                let game = self.game.as_ref().filter(|_| self.is_in_play(now));
-                let notices = match game.and_then(|game| game.draw_play(canvas, room, now)) {
-                    Some(margins) => draw_around_play(canvas, room, margins),
-                    None => self.draw_between_games(canvas, room),
-                };
-                if let Some(notice) = self.notice(now) {
-                    draw_notice(canvas, notices, notice);
-                }
-                if !self.online && self.end.is_none() {
-                    let top = take_row(&mut canvas.area());
-                    canvas.banner(top, &lang.reconnecting(), BAD.reversed());
-                }
-            }
-        }
-        if let Some(dialog) = &self.dialog {
-            dialog.draw(canvas);
-        }
-    }
-
-    /// Returns the place for notices.
-    fn draw_between_games(&self, canvas: &mut Canvas, room: &Snapshot) -> Rect {
-        let (lang, view) = (self.lang, &room.view);
-        let mut page = canvas.centred(canvas.area().width.saturating_sub(8).clamp(80, 96), 27);
-        canvas.banner(take_row(&mut page), &lang.heading(view.room.code), ACCENT.reversed());
-        let keys = take_last_rows(&mut page, 1);
-        let notices = page;
-
-        let host = view.room.host.and_then(|host| view.room.player(host));
-        let prompt = match (room.role, host) {
-            (Role::Guest(_), _) => Some(lang.guest_waits()),
-            (Role::Watcher, _) => Some(lang.you_watch()),
-            (Role::Player(me), Some(host)) if host.id != me => {
-                Some(lang.host_starts(isolated(&host.name)))
-            }
-            _ => None,
-        };
-        if let Some(prompt) = prompt {
-            canvas.put(take_last_rows(&mut page, 1), &prompt, STRONG);
-        }
-
-        let start = if self.game.is_some() { lang.rematch() } else { lang.start() };
-        let in_lobby = self.game.is_none();
-        let hints = [
-            view.can(Action::Start).then(|| Hint(lang.enter_key(), start, Input::Enter)),
-            view.can(Action::Lobby).then(|| Hint::key('l', lang.back_to_lobby())),
-            (view.can(Action::AddBot) && in_lobby).then(|| Hint::key('b', lang.add_bot())),
-            (view.can(Action::Remove) && in_lobby).then(|| Hint::key('x', lang.remove())),
-            (in_lobby && game::has_practice(view.room.setup.kind()))
-                .then(|| Hint::key('t', lang.practice_key())),
-            Some(Hint::key('?', lang.rules())),
-            Some(Hint::key('q', lang.quit())),
-        ];
-        canvas.hints(keys, hints.into_iter().flatten());
-        match &self.game {
-            Some(game) => game.draw_results(canvas, page, room),
-            None => {
-                self.lobby.draw(canvas, page, room, &self.link, &self.round_trips);
-                canvas.disarm();
-            }
-        }
-        notices
-    }
-}
-
-/// Returns the place for notices.
-fn draw_around_play(canvas: &mut Canvas, room: &Snapshot, margins: Margins) -> Rect {
-    let (lang, view) = (canvas.lang, &room.view);
-    let pause = view.can(Action::Pause).then(|| Hint::key('p', lang.pause()));
-    let hints = [Some(Hint::key('?', lang.rules())), pause, Some(Hint::key('q', lang.quit()))];
-    canvas.hints(margins.keys, hints.into_iter().flatten());
-
-    if let Some(reason) = view.room.paused {
-        let area = margins.board.centered(Constraint::Length(40), Constraint::Length(8));
-        let mut inside = canvas.frame(area, BorderType::Double, WARNING);
-        canvas.put_centred(take_rows(&mut inside, 2), &lang.paused(), WARNING);
-        if reason != Pause::Host || !view.can(Action::Resume) {
-            inside = canvas.paragraph(inside, &lang.pause_reason(reason), PLAIN);
-        }
-        let hints = [
-            view.can(Action::Resume).then(|| Hint::key('p', lang.resume())),
-            view.can(Action::Remove).then(|| Hint::key('x', lang.remove())),
-            view.can(Action::GiveSeat).then(|| Hint::key('g', lang.give_seat())),
-        ];
-        for (hint, line) in hints.into_iter().flatten().zip(inside.rows()) {
-            canvas.hints(line, [hint]);
-        }
-    }
-    margins.notices
-}
-
-fn draw_notice(canvas: &mut Canvas, mut area: Rect, notice: &str) {
-    let lines = wrap(notice, area.width.saturating_sub(2));
-    let mut area = take_last_rows(&mut area, lines.len().min(6) as u16);
-    for line in lines.iter().take(area.height.into()) {
-        canvas.banner(take_row(&mut area), line, WARNING.reversed());
     }
 }

@@ -16,7 +16,7 @@ texts! {
     easy_bot() "easy bot", "robot facile";
     normal_bot() "normal bot", "robot moyen";
     hard_bot() "hard bot", "robot fort";
-    bot_stands_in() "bot stands in", "robot suppléant";
+    bot_stands_in() "bot plays", "robot joue";
     locked() "locked", "verrouillé";
     seat_keys(last) "1–{last} a seat’s settings", "1–{last} régler une place";
     seat_of(name) "Only for {name}", "Seulement pour {name}";
@@ -63,6 +63,13 @@ texts! {
         "{name} attend. Tapez g pour lui donner la place d’un absent.";
     now_seated() "You have a seat now.", "Vous avez maintenant une place.";
     now_host() "You are the host now.", "Vous êtes maintenant l’hôte.";
+    now_locked() "The room is locked: nobody new can sit down.", "Le salon est verrouillé : plus personne ne s’assoit.";
+    now_unlocked() "The room is open again.", "Le salon est rouvert.";
+    has_dropped(name) "{name} has dropped. A bot can stand in: press m.", "{name} a décroché. Un robot peut suppléer : tapez m.";
+    chat_key() "chat", "discuter";
+    tally() "Wins tonight:", "Victoires :";
+    cut_short() "The host ended this game early.", "L’hôte a arrêté cette partie avant la fin.";
+    replay_link() "Replay:", "À revoir :";
     reconnecting() "Connection lost. Reconnecting…", "Connexion perdue. Reconnexion…";
     paused() "PAUSED", "PAUSE";
     paused_by_host() "The host has paused the game.", "L’hôte a mis la partie en pause.";
@@ -82,9 +89,8 @@ texts! {
     whose_seat() "Give away whose seat?", "Donner la place de qui ?";
     seat_to_whom() "To whom?", "À qui ?";
     host_keys()
-        "The host can also pause (p), remove a player (x) or give away an absent one’s seat (g).",
-        "L’hôte peut aussi faire une pause (p), retirer un joueur (x) ou donner la place d’un \
-         absent (g).";
+        "Press / to chat, and m for the menu, where the host has their commands.",
+        "Tapez / pour discuter, et m pour le menu, où l’hôte a ses commandes.";
 }
 
 impl Lang {

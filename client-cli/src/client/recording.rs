@@ -1,0 +1,45 @@
+//! A finished game, as the views that a watcher had of it.
+
+use photofinish_protocol::{View, http::Replay};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::Error;
+
+/// Never empty.
+#[derive(Clone, Debug)]
+pub struct Recording(Vec<Still>);
+
+#[derive(Clone, Debug)]
+pub struct Still {
+    /// On the game clock.
+    pub at: u64,
+    /// Whether a race or a search begins with it.
+    pub opens: bool,
+    pub view: View,
+}
+
+impl Recording {
+    pub fn stills(&self) -> &[Still] {
+        &self.0
+    }
+}
+
+impl TryFrom<Replay<Value, json_patch::Patch>> for Recording {
+    type Error = Error;
+
+    fn try_from(replay: Replay<Value, json_patch::Patch>) -> Result<Self, Error> {
+        let still = |json: &Value, at, opens| {
+            View::deserialize(json)
+                .map(|view| Still { at, opens, view })
+                .map_err(|_| Error::Outdated)
+        };
+        let mut json = replay.view;
+        let mut stills = vec![still(&json, replay.at, false)?];
+        for step in replay.steps {
+            json_patch::patch(&mut json, &step.ops).map_err(|_| Error::Outdated)?;
+            stills.push(still(&json, step.at, step.opens)?);
+        }
+        Ok(Self(stills))
+    }
+}

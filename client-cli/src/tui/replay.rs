@@ -1,0 +1,191 @@
+//! A finished game, played back on the screens that showed it live.
+//!
+//! Those screens are handed a time of the replay's own, which stops and jumps with it.
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Rect;
+
+use super::{
+    Canvas, Input,
+    canvas::{Hint, width},
+    game::{self, GameScreen},
+};
+use crate::{
+    client::{Clock, Recording, Role, Snapshot},
+    text::texts,
+};
+
+/// Once nothing has happened for this long, the replay skips to what does.
+const LONGEST_WAIT_MS: u64 = 4000;
+const FASTEST: u32 = 4;
+
+texts! {
+    replay_heading(game) "PHOTOFINISH  ·  {game}, replayed", "PHOTOFINISH  ·  {game}, en différé";
+    replay_tag() "rerun", "redif";
+    one_step() "one step", "pas à pas";
+    speed(times) "speed ×{times}", "vitesse ×{times}";
+}
+
+#[derive(Debug)]
+pub struct Replay {
+    recording: Recording,
+    /// The last still of each race or search, where its outcome shows.
+    stops: Vec<usize>,
+    shown: usize,
+    screen: Option<GameScreen>,
+    /// On the game clock.
+    position: u64,
+    /// When `position` was last moved on. `None` while paused.
+    playing: Option<Instant>,
+    speed: u32,
+    /// When the first still is, for the screens.
+    origin: Instant,
+}
+
+impl Replay {
+    pub fn new(recording: Recording, now: Instant) -> Self {
+        let stills = recording.stills();
+        let openings = (0..stills.len()).filter(|&at| stills[at].opens);
+        let stops = openings.skip(1).chain([stills.len()]).map(|next| next - 1).collect();
+        let mut replay = Self {
+            recording,
+            stops,
+            shown: 0,
+            screen: None,
+            position: 0,
+            playing: Some(now),
+            speed: 1,
+            origin: now,
+        };
+        replay.seek(0);
+        replay
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playing.is_some()
+    }
+
+    /// Call it before each drawing.
+    pub fn advance(&mut self, now: Instant) {
+        let Some(since) = &mut self.playing else { return };
+        self.position += ((now - std::mem::replace(since, now)) * self.speed).as_millis() as u64;
+        if self.position >= self.at(self.shown) + LONGEST_WAIT_MS {
+            match self.recording.stills().get(self.shown + 1) {
+                Some(next) => self.position = self.position.max(next.at),
+                None => self.playing = None,
+            }
+        }
+        while self.shown < self.last() && self.at(self.shown + 1) <= self.position {
+            self.show(self.shown + 1);
+        }
+    }
+
+    /// Returns whether to quit.
+    pub fn press(&mut self, input: &Input, now: Instant) -> bool {
+        let (shown, is_over) = (self.shown, self.is_over());
+        let target = match input.as_shortcut() {
+            Input::Char('q') | Input::Interrupt => return true,
+            Input::Char(' ' | 'p') | Input::Enter => {
+                if is_over {
+                    self.seek(0);
+                }
+                self.playing = (is_over || self.playing.is_none()).then_some(now);
+                return false;
+            }
+            Input::Char('+' | '=') => {
+                self.speed = if self.speed < FASTEST { self.speed * 2 } else { 1 };
+                return false;
+            }
+            Input::Left | Input::Up if is_over => Some(shown),
+            Input::Left => self.stops.iter().copied().rfind(|&stop| stop < shown).or(Some(0)),
+            Input::Right => self.stops.iter().copied().find(|&stop| stop > shown),
+            Input::Up => Some(shown.saturating_sub(1)),
+            Input::Down => Some(shown + 1).filter(|&next| next <= self.last()),
+            other => {
+                let (room, time) = (self.snapshot(), self.time(self.position));
+                self.screen.iter_mut().for_each(|screen| _ = screen.press(&other, &room, time));
+                return false;
+            }
+        };
+        self.playing = None;
+        match target {
+            Some(still) => self.seek(still),
+            None => self.position = self.at(shown) + LONGEST_WAIT_MS,
+        }
+        false
+    }
+
+    /// The screen is shown the start of that race or search first, so that it knows what is new.
+    fn seek(&mut self, still: usize) {
+        self.screen = None;
+        self.show(self.recording.stills()[..=still].iter().rposition(|it| it.opens).unwrap_or(0));
+        self.show(still);
+        self.position = self.at(still);
+    }
+
+    fn show(&mut self, still: usize) {
+        self.shown = still;
+        let (room, time) = (self.snapshot(), self.time(self.at(still)));
+        if let Some(game) = &room.view.room.game {
+            self.screen.get_or_insert_with(|| GameScreen::of(game)).see(&room, time);
+        }
+    }
+
+    fn last(&self) -> usize {
+        self.recording.stills().len() - 1
+    }
+
+    fn at(&self, still: usize) -> u64 {
+        self.recording.stills()[still].at
+    }
+
+    fn time(&self, position: u64) -> Instant {
+        self.origin + Duration::from_millis(position.saturating_sub(self.at(0)))
+    }
+
+    fn is_over(&self) -> bool {
+        let (room, time) = (self.snapshot(), self.time(self.position));
+        self.screen.as_ref().is_none_or(|screen| !screen.is_in_play(&room, time))
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        let still = &self.recording.stills()[self.shown];
+        let clock = Clock { reading_ms: still.at, read_at: self.time(still.at), running: true };
+        Snapshot { view: still.view.clone(), role: Role::Watcher, clock }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let (lang, room) = (canvas.lang, self.snapshot());
+        let Some(screen) = &self.screen else { return };
+        let play =
+            (!self.is_over()).then(|| screen.draw_play(canvas, &room, self.time(self.position)));
+        let keys = play.flatten().map(|margins| margins.keys).unwrap_or_else(|| {
+            let (page, keys) =
+                canvas.page(&lang.replay_heading(game::title(room.view.room.setup.kind())));
+            screen.draw_results(canvas, page, &room);
+            keys
+        });
+        self.draw_keys(canvas, keys);
+    }
+
+    /// As many as fit.
+    fn draw_keys(&self, canvas: &mut Canvas, line: Rect) {
+        let lang = canvas.lang;
+        let chapter = 1 + self.stops.partition_point(|&stop| stop < self.shown);
+        let toggle = if self.is_playing() && !self.is_over() { "‖" } else { "►" };
+        let hints = [
+            Hint(lang.space_key(), toggle.into(), Input::Char(' ')),
+            Hint("←→".into(), format!("{chapter}/{}", self.stops.len()), Input::Right),
+            Hint::key('q', lang.quit()),
+            Hint::key('+', lang.speed(self.speed)),
+            Hint("↑↓".into(), lang.one_step(), Input::Down),
+        ];
+        let mut used = 0;
+        let fitting = hints.into_iter().take_while(|Hint(key, does, _)| {
+            used += width(key) + width(does) + 3;
+            used <= line.width + 2
+        });
+        canvas.hints(line, fitting);
+    }
+}

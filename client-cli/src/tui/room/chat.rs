@@ -1,0 +1,213 @@
+//! Chat and quick reactions. They stay beside the board, and take keys only once asked to.
+
+use std::{
+    collections::VecDeque,
+    time::{Duration, Instant},
+};
+
+use photofinish_protocol::{
+    ChatLine, ChatText, Player, PlayerId, Reaction, RoomCommand, RoomView, limits::CHAT_CLUSTERS,
+};
+use ratatui::layout::Rect;
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::{
+    text::{Lang, isolated, printable, texts},
+    tui::{
+        Canvas, Input,
+        canvas::{Hint, indent, split_at_width, take_last_rows, width, wrap},
+        palette::{ACCENT, FAINT, PLAIN, mark},
+    },
+};
+
+const KEPT: usize = 60;
+const FRESH: Duration = Duration::from_secs(10);
+const OPEN_ROWS: usize = 8;
+const CLOSED_ROWS: usize = 3;
+
+texts! {
+    reactions()
+        "👏 Bravo!|😂 Ha ha!|😮 Wow!|😠 Grr!|🙈 Oops!|💜 Love it!",
+        "👏 Bravo !|😂 Ha ha !|😮 Waouh !|😠 Grr !|🙈 Oups !|💜 J’adore !";
+    chat_placeholder() "write, or", "écrivez, ou";
+    chat_is_muted() "The chat is muted.", "La discussion est masquée.";
+    send_key() "send", "envoi";
+}
+
+#[derive(Debug, Default)]
+pub struct Chat {
+    pub is_muted: bool,
+    /// Whether keys go to the draft.
+    pub is_open: bool,
+    /// Oldest first.
+    said: VecDeque<Said>,
+    draft: String,
+    /// Until it comes back from the server, which may refuse it.
+    sent: Option<String>,
+    /// What Enter sends while the draft is empty. None at first, so that Enter twice says nothing.
+    reaction: Option<usize>,
+    /// Rows scrolled back.
+    scroll: usize,
+}
+
+#[derive(Debug)]
+struct Said {
+    player: PlayerId,
+    text: String,
+    /// `None` for what was said before this screen came.
+    at: Option<Instant>,
+}
+
+impl Said {
+    fn line(line: &ChatLine, at: Option<Instant>) -> Self {
+        let text = format!("{}: {}", isolated(&line.name), line.text.as_str());
+        Self { player: line.player, text, at }
+    }
+
+    fn is_fresh(&self, now: Instant) -> bool {
+        self.at.is_some_and(|at| now < at + FRESH)
+    }
+}
+
+fn reaction_text(index: usize, lang: Lang) -> String {
+    lang.reactions().split('|').nth(index).unwrap_or_default().into()
+}
+
+impl Chat {
+    pub fn recall(&mut self, lines: &[ChatLine]) {
+        self.said = lines.iter().map(|line| Said::line(line, None)).collect();
+    }
+
+    pub fn hear(&mut self, line: &ChatLine, me: Option<PlayerId>, now: Instant) {
+        self.sent.take_if(|_| me == Some(line.player));
+        self.add(Said::line(line, Some(now)));
+    }
+
+    pub fn hear_reaction(&mut self, player: &Player, reaction: Reaction, lang: Lang, now: Instant) {
+        let text = format!("{} {}", isolated(&player.name), reaction_text(reaction as usize, lang));
+        self.add(Said { player: player.id, text, at: Some(now) });
+    }
+
+    fn add(&mut self, said: Said) {
+        self.said.drain(..self.said.len().saturating_sub(KEPT - 1));
+        self.said.push_back(said);
+    }
+
+    /// Gives back a line that did not get through.
+    pub fn take_back(&mut self) {
+        if let Some(sent) = self.sent.take().filter(|_| self.draft.is_empty()) {
+            self.draft = sent;
+        }
+    }
+
+    pub fn has_news(&self, now: Instant) -> bool {
+        !self.is_muted && self.said.back().is_some_and(|said| said.is_fresh(now))
+    }
+
+    /// For an open chat. Somebody who may not speak can still scroll.
+    pub fn press(&mut self, input: &Input, may_speak: bool) -> Option<RoomCommand> {
+        let count = Reaction::ALL.len();
+        match input {
+            Input::Escape => (self.is_open, self.scroll, self.reaction) = (false, 0, None),
+            Input::Up => self.scroll = (self.scroll + 1).min(KEPT),
+            Input::Down => self.scroll = self.scroll.saturating_sub(1),
+            _ if !may_speak => {}
+            Input::Char(typed) => self.write(&typed.to_string()),
+            Input::Paste(text) => self.write(&text.replace(char::is_whitespace, " ")),
+            Input::ClearLine => self.draft.clear(),
+            Input::Backspace => {
+                self.draft.truncate(self.draft.grapheme_indices(true).next_back()?.0)
+            }
+            Input::Right => self.reaction = Some(self.reaction.map_or(0, |at| (at + 1) % count)),
+            Input::Left => self.reaction = Some((self.reaction.unwrap_or(0) + count - 1) % count),
+            Input::Enter if self.draft.is_empty() => {
+                return Some(RoomCommand::React { reaction: Reaction::ALL[self.reaction.take()?] });
+            }
+            Input::Enter => {
+                let text = ChatText::try_from(self.draft.clone()).ok()?;
+                (self.sent, self.scroll, self.reaction) =
+                    (Some(std::mem::take(&mut self.draft)), 0, None);
+                return Some(RoomCommand::Chat { text });
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn write(&mut self, text: &str) {
+        self.draft.push_str(&printable(text));
+        if let Some((end, _)) = self.draft.grapheme_indices(true).nth(CHAT_CLUSTERS) {
+            self.draft.truncate(end);
+        }
+    }
+
+    /// Fills `area` from the bottom. When open, it takes the line of the room's `keys` too.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        mut area: Rect,
+        keys: Rect,
+        room: &RoomView,
+        may_speak: bool,
+        now: Instant,
+    ) {
+        let lang = canvas.lang;
+        let shown =
+            self.said.iter().filter(|it| !self.is_muted && (self.is_open || it.is_fresh(now)));
+        let mut rows = Vec::new();
+        for said in shown {
+            let mut lines = wrap(&said.text, area.width - 3);
+            if !self.is_open && lines.len() > CLOSED_ROWS {
+                lines.truncate(CLOSED_ROWS);
+                lines[CLOSED_ROWS - 1].push('…');
+            }
+            let marks =
+                [room.player(said.player).map(mark)].into_iter().chain(std::iter::repeat(None));
+            rows.extend(marks.zip(lines));
+        }
+        let height = match self.is_open {
+            true => {
+                (rows.len() + usize::from(may_speak) + usize::from(self.is_muted)).min(OPEN_ROWS)
+            }
+            false => rows.len().min(CLOSED_ROWS),
+        } as u16;
+        let mut area = take_last_rows(&mut area, height);
+        canvas.erase(area);
+        if self.is_open {
+            canvas.erase(keys);
+            canvas.button(keys, Input::Redraw);
+            let send = may_speak.then(|| Hint(lang.enter_key(), lang.send_key(), Input::Enter));
+            canvas.hints(
+                keys,
+                send.into_iter().chain([Hint(lang.escape_key(), lang.close(), Input::Escape)]),
+            );
+            if may_speak {
+                self.draw_draft(canvas, take_last_rows(&mut area, 1));
+            }
+            if self.is_muted {
+                canvas.put(take_last_rows(&mut area, 1), &lang.chat_is_muted(), FAINT);
+            }
+        }
+        let scroll = self.scroll.min(rows.len().saturating_sub(area.height.into()));
+        for ((mark, text), line) in rows.iter().rev().skip(scroll).zip(area.rows().rev()) {
+            let (mark, colour) = mark.unwrap_or(("│", FAINT));
+            canvas.put(line, mark, colour);
+            canvas.put(indent(line, 2), text, PLAIN.italic());
+        }
+    }
+
+    fn draw_draft(&self, canvas: &mut Canvas, line: Rect) {
+        let lang = canvas.lang;
+        let line = canvas.put(line, "> ", ACCENT);
+        let (_, tail) =
+            split_at_width(&self.draft, (width(&self.draft) + 2).saturating_sub(line.width));
+        let rest = canvas.put(line, tail, PLAIN);
+        canvas.cursor = Some(rest.as_position());
+        if self.draft.is_empty() {
+            let rest = indent(canvas.put(rest, &lang.chat_placeholder(), FAINT), 1);
+            let reaction =
+                self.reaction.map_or("👏 😂 😮".into(), |at| reaction_text(at, lang));
+            canvas.put(rest, &format!("← {reaction} →"), ACCENT);
+        }
+    }
+}

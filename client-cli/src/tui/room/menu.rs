@@ -1,0 +1,76 @@
+//! The room's menu: the chat for everybody, and what the host may do just now.
+
+use photofinish_protocol::{Action, BotLevel, Player, RoomCommand};
+
+use super::{
+    Wish,
+    dialog::{Dialog, Outcome, send},
+};
+use crate::{
+    client::Snapshot,
+    text::{Lang, isolated, texts},
+    tui::Input,
+};
+
+texts! {
+    menu_key() "menu", "menu";
+    menu_title(code) "Room {code}", "Salon {code}";
+    chat_item() "Chat or react  /", "Discuter ou réagir  /";
+    mute_item() "Mute the chat", "Masquer la discussion";
+    unmute_item() "Show the chat again", "Réafficher la discussion";
+    pause_item() "Pause  p", "Pause  p";
+    resume_item() "Resume  p", "Reprendre  p";
+    stand_in_item() "Have a bot stand in…", "Faire suppléer par un robot…";
+    stand_in_title() "For whom, until they are back?", "Pour qui, jusqu’à son retour ?";
+    end_item() "End the game…", "Arrêter la partie…";
+    end_title() "End the game, with the scores as they stand?", "Arrêter la partie sur les scores actuels ?";
+    lock_item() "Lock the room", "Verrouiller le salon";
+    unlock_item() "Unlock the room", "Déverrouiller le salon";
+    hand_over_item() "Hand over hosting…", "Céder le rôle d’hôte…";
+    remove_item() "Remove somebody…  x", "Retirer quelqu’un…  x";
+    give_seat_item() "Give away a seat…  g", "Donner une place…  g";
+    clear_tally_item() "Clear the tally…", "Effacer le décompte…";
+    clear_tally_title() "Forget this evening’s wins?", "Oublier les victoires de la soirée ?";
+}
+
+pub fn of(room: &Snapshot, is_muted: bool, lang: Lang) -> Dialog {
+    let view = &room.view;
+    let key = |key| Outcome::Pressed(Input::Char(key));
+    let whom = |title, suits: &dyn Fn(&Player) -> bool, then: &dyn Fn(&Player) -> Outcome| {
+        let persons = view.room.players.iter().filter(|it| it.bot.is_none() && suits(it));
+        Outcome::Open(Dialog::menu(title, persons.map(|it| (isolated(&it.name), then(it)))))
+    };
+    let confirmed = |title, command| Outcome::Open(Dialog::confirm(title, send(command), lang));
+
+    let stand_in =
+        whom(lang.stand_in_title(), &|it| !it.connected && it.stand_in.is_none(), &|it| {
+            let command = |level: BotLevel| RoomCommand::StandIn { player: it.id, level };
+            Outcome::Open(Dialog::bot_levels(isolated(&it.name), command, lang))
+        });
+    let heirs =
+        whom(lang.seat_to_whom(), &|it| it.connected && Some(it.id) != view.room.host, &|it| {
+            send(RoomCommand::MakeHost { player: it.id })
+        });
+    let locked = view.room.locked;
+    let lock = if locked { lang.unlock_item() } else { lang.lock_item() };
+    let for_the_host = [
+        (Action::Pause, lang.pause_item(), key('p')),
+        (Action::Resume, lang.resume_item(), key('p')),
+        (Action::StandIn, lang.stand_in_item(), stand_in),
+        (Action::End, lang.end_item(), confirmed(lang.end_title(), RoomCommand::End)),
+        (Action::Lock, lock, send(RoomCommand::Lock { locked: !locked })),
+        (Action::MakeHost, lang.hand_over_item(), heirs),
+        (Action::Remove, lang.remove_item(), key('x')),
+        (Action::GiveSeat, lang.give_seat_item(), key('g')),
+        (
+            Action::ClearTally,
+            lang.clear_tally_item(),
+            confirmed(lang.clear_tally_title(), RoomCommand::ClearTally),
+        ),
+    ];
+    let allowed = for_the_host.into_iter().filter(|(action, ..)| view.can(*action));
+    let mute = if is_muted { lang.unmute_item() } else { lang.mute_item() };
+    let for_all = [(lang.chat_item(), key('/')), (mute, Outcome::Chosen(Wish::Mute(!is_muted)))];
+    let choices = for_all.into_iter().chain(allowed.map(|(_, label, outcome)| (label, outcome)));
+    Dialog::menu(lang.menu_title(view.room.code), choices)
+}

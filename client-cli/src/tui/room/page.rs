@@ -1,0 +1,195 @@
+//! Drawing a room: what stands around a game, and the page between games.
+
+use std::time::Instant;
+
+use photofinish_protocol::{Action, Pause, RoomView};
+use ratatui::{
+    layout::{Constraint, Rect},
+    widgets::BorderType,
+};
+
+use super::{Room, Solo};
+use crate::{
+    client::{Role, Snapshot},
+    text::isolated,
+    tui::{
+        Canvas, Input,
+        canvas::{Hint, indent, take_last_rows, take_row, take_rows, width, wrap},
+        game::{self, GameScreen, Margins},
+        palette::{BAD, GOOD, PLAIN, STRONG, WARNING, mark},
+    },
+};
+
+impl Room {
+    pub fn draw(&self, canvas: &mut Canvas, now: Instant) {
+        let lang = self.lang;
+        match self.snapshot.as_deref().filter(|_| self.solo.is_none() || self.game.is_some()) {
+            None => canvas.put_centred(canvas.centred(80, 1), &lang.connecting(), STRONG),
+            Some(_) if let Some(practice) = &self.practice => practice.draw(canvas, now),
+            Some(room) => {
+                let game = self.game.as_ref().filter(|_| self.is_in_play(now));
+                let margins = match game.and_then(|game| game.draw_play(canvas, room, now)) {
+                    Some(margins) => self.draw_around_play(canvas, room, margins),
+                    None => self.draw_between_games(canvas, room),
+                };
+                let Margins { keys, mut notices, .. } = margins;
+                self.chat.draw(canvas, notices, keys, &room.view.room, self.may_speak(), now);
+                if let Some(notice) = self.notice(now) {
+                    take_last_rows(&mut notices, self.chat.is_open.into());
+                    draw_notice(canvas, notices, notice);
+                }
+                if !self.online && self.end.is_none() {
+                    let top = take_row(&mut canvas.area());
+                    canvas.banner(top, &lang.reconnecting(), BAD.reversed());
+                }
+            }
+        }
+        if let Some(dialog) = &self.dialog {
+            dialog.draw(canvas);
+        }
+    }
+
+    fn draw_between_games(&self, canvas: &mut Canvas, room: &Snapshot) -> Margins {
+        let (lang, view, is_solo) = (self.lang, &room.view, self.solo.is_some());
+        let heading = if is_solo { lang.solo_heading() } else { lang.heading(view.room.code) };
+        let (mut page, keys) = canvas.page(&heading);
+        let margins = Margins { keys, notices: page, board: page };
+
+        let host = view.room.host.and_then(|host| view.room.player(host));
+        let prompt = match (room.role, host) {
+            (Role::Guest(_), _) => Some(lang.guest_waits()),
+            (Role::Watcher, _) => Some(lang.you_watch()),
+            (Role::Player(me), Some(host)) if host.id != me => {
+                Some(lang.host_starts(isolated(&host.name)))
+            }
+            _ => None,
+        };
+        if let Some(prompt) = prompt {
+            canvas.put(take_last_rows(&mut page, 1), &prompt, STRONG);
+        }
+
+        let in_lobby = self.game.is_none();
+        let start = match () {
+            () if in_lobby => lang.start(),
+            () if is_solo => lang.solo_again(),
+            () => lang.rematch(),
+        };
+        let hints = [
+            view.can(Action::Start).then(|| Hint(lang.enter_key(), start, Input::Enter)),
+            (view.can(Action::Lobby) && !is_solo).then(|| Hint::key('l', lang.back_to_lobby())),
+            (view.can(Action::AddBot) && in_lobby).then(|| Hint::key('b', lang.add_bot())),
+            (in_lobby && game::has_practice(view.room.setup.kind()))
+                .then(|| Hint::key('t', lang.practice_key())),
+            (!is_solo).then(|| Hint::key('/', lang.chat_key())),
+            (!is_solo).then(|| Hint::key('m', lang.menu_key())),
+            Some(Hint::key('?', lang.rules())),
+            Some(Hint::key('q', lang.quit())),
+        ];
+        canvas.hints(keys, hints.into_iter().flatten());
+        match &self.game {
+            Some(game) => self.draw_results(canvas, page, game, room),
+            None => self.lobby.draw(canvas, page, room, &self.link, &self.round_trips),
+        }
+        // Both pages hold a link, which the mouse must be free to select.
+        canvas.disarm();
+        margins
+    }
+
+    fn draw_results(
+        &self,
+        canvas: &mut Canvas,
+        mut page: Rect,
+        game: &GameScreen,
+        room: &Snapshot,
+    ) {
+        let (lang, view) = (self.lang, &room.view.room);
+        if let Some(replay) = &view.replay {
+            let link = format!("{} {}", lang.replay_link(), self.replay_link(replay));
+            let rows = wrap(&link, page.width).len() as u16;
+            canvas.paragraph(take_last_rows(&mut page, rows), &link, PLAIN);
+        }
+        if let Some(solo) = &self.solo {
+            return draw_solo(canvas, page, solo, room);
+        }
+        if view.cut_short {
+            canvas.put(take_last_rows(&mut page, 1), &lang.cut_short(), WARNING);
+        }
+        if !view.tally.is_empty() {
+            draw_tally(canvas, take_last_rows(&mut page, 1), view);
+        }
+        game.draw_results(canvas, page, room);
+    }
+
+    fn draw_around_play(&self, canvas: &mut Canvas, room: &Snapshot, margins: Margins) -> Margins {
+        let (lang, view) = (canvas.lang, &room.view);
+        let pause = || view.can(Action::Pause).then(|| Hint::key('p', lang.pause()));
+        let is_wide = margins.keys.width > 60;
+        let hints = match self.solo {
+            Some(_) => [pause(), None, None],
+            None => [
+                pause().filter(|_| is_wide),
+                is_wide.then(|| Hint::key('/', lang.chat_key())),
+                Some(Hint::key('m', lang.menu_key())),
+            ],
+        };
+        let always = [Hint::key('?', lang.rules()), Hint::key('q', lang.quit())];
+        canvas.hints(margins.keys, hints.into_iter().flatten().chain(always));
+
+        if let Some(reason) = view.room.paused {
+            let area = margins.board.centered(Constraint::Length(40), Constraint::Length(8));
+            let mut inside = canvas.frame(area, BorderType::Double, WARNING);
+            canvas.put_centred(take_rows(&mut inside, 2), &lang.paused(), WARNING);
+            if reason != Pause::Host || !view.can(Action::Resume) {
+                inside = canvas.paragraph(inside, &lang.pause_reason(reason), PLAIN);
+            }
+            let hints = [
+                view.can(Action::Resume).then(|| Hint::key('p', lang.resume())),
+                view.can(Action::Remove).then(|| Hint::key('x', lang.remove())),
+                view.can(Action::GiveSeat).then(|| Hint::key('g', lang.give_seat())),
+            ];
+            for (hint, line) in hints.into_iter().flatten().zip(inside.rows()) {
+                canvas.hints(line, [hint]);
+            }
+        }
+        margins
+    }
+}
+
+fn draw_solo(canvas: &mut Canvas, mut page: Rect, solo: &Solo, room: &Snapshot) {
+    let lang = canvas.lang;
+    let (time, lines) = solo.verdict(&room.view, lang);
+    take_rows(&mut page, 4);
+    let headline = time.map_or_else(|| lang.no_winner(), |time| format!("★ {time} ★"));
+    canvas.put_centred(take_rows(&mut page, 2), &headline, GOOD);
+    for line in lines {
+        canvas.put_centred(take_rows(&mut page, 2), &line, PLAIN);
+    }
+}
+
+/// Wins out of games played. The marks are enough where the names would not fit.
+fn draw_tally(canvas: &mut Canvas, line: Rect, room: &RoomView) {
+    let mut line = canvas.put(line, &canvas.lang.tally(), STRONG);
+    let scores = room.tally.iter().filter_map(|score| {
+        let wins: u32 = score.wins.values().sum();
+        Some((room.player(score.player)?, format!("{wins}/{}", score.played)))
+    });
+    let named =
+        scores.clone().map(|(player, score)| width(player.name.as_str()) + width(&score) + 5);
+    let has_names = named.sum::<u16>() <= line.width;
+    for (player, score) in scores {
+        let (mark, colour) = mark(player);
+        line = indent(canvas.put(indent(line, 1 + u16::from(has_names)), mark, colour), 1);
+        if has_names {
+            line = indent(canvas.put(line, &isolated(&player.name), PLAIN), 1);
+        }
+        line = canvas.put(line, &score, STRONG);
+    }
+}
+
+fn draw_notice(canvas: &mut Canvas, mut area: Rect, notice: &str) {
+    let lines = wrap(notice, area.width.saturating_sub(2));
+    let mut area = take_last_rows(&mut area, lines.len().min(6) as u16);
+    for line in lines.iter().take(area.height.into()) {
+        canvas.banner(take_row(&mut area), line, WARNING.reversed());
+    }
+}

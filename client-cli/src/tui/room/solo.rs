@@ -1,0 +1,127 @@
+//! Face Up against the clock: a locked room of one, and the best times on this device.
+
+use std::time::Duration;
+
+use photofinish_protocol::{
+    Action, GameKind, GameView, Phase, ReplayId, RoomCommand, Setup, View, settings::Changes,
+};
+
+use super::Wish;
+use crate::{
+    memory::SOLO_TIMES_KEPT,
+    text::{Lang, texts},
+};
+
+const PAUSE_MS: u32 = 600;
+
+texts! {
+    solo_heading() "PHOTOFINISH  ·  Face Up against the clock", "PHOTOFINISH  ·  Face Up contre la montre";
+    solo_again() "again", "rejouer";
+    give_up_title() "Give up this run?", "Abandonner cette partie ?";
+    solo_time(races, time) "{races} suspects in {time}", "{races} suspects en {time}";
+    solo_details(wrong, best) "wrong calls: {wrong} · quickest: {best} ms", "erreurs : {wrong} · record : {best} ms";
+    new_best() "A new personal best!", "Nouveau record personnel !";
+    your_bests(times) "Your best times: {times}", "Vos meilleurs temps : {times}";
+    share_on_exit() "When you quit, your result stays in the terminal, ready to share.",
+        "En quittant, votre résultat reste dans le terminal, prêt à partager.";
+}
+
+#[derive(Debug)]
+pub struct Solo {
+    /// In milliseconds, the best first.
+    bests: Vec<u32>,
+    /// Those finished in this sitting.
+    runs: Vec<Run>,
+}
+
+#[derive(Debug)]
+struct Run {
+    replay: ReplayId,
+    races: u8,
+    total_ms: u32,
+    wrong_calls: u32,
+    quickest_ms: u32,
+    is_best: bool,
+}
+
+impl Run {
+    /// `None` unless it was run to its end, alone, under the solo settings.
+    fn of(view: &View) -> Option<Self> {
+        let Some(GameView::FaceUp(game)) = &view.room.game else { return None };
+        let ([detective], [standing]) = (&game.detectives[..], &game.results[..]) else {
+            return None;
+        };
+        let is_solo = Setup::new(GameKind::FaceUp).with(&Solo::settings()).ok()? == view.room.setup;
+        (is_solo && game.races_done == game.races_total).then_some(Self {
+            replay: view.room.replay.clone()?,
+            races: game.races_total,
+            total_ms: detective.total_ms,
+            wrong_calls: standing.wrong_calls,
+            quickest_ms: standing.best_ms?,
+            is_best: false,
+        })
+    }
+
+    fn time(&self, lang: Lang) -> String {
+        lang.solo_time(self.races, seconds(self.total_ms, lang))
+    }
+}
+
+fn seconds(ms: u32, lang: Lang) -> String {
+    lang.seconds(Duration::from_millis(ms.into()))
+}
+
+impl Solo {
+    pub fn new(bests: Vec<u32>) -> Self {
+        Self { bests, runs: Vec::new() }
+    }
+
+    pub fn settings() -> Changes {
+        Changes::from_iter([("pause_ms".into(), PAUSE_MS.into())])
+    }
+
+    /// Locks the room, starts the first run, and notes each that ends.
+    pub(super) fn see(&mut self, view: &View) -> Option<Wish> {
+        if view.room.phase == Phase::Lobby && view.can(Action::Start) {
+            let command = if view.room.locked {
+                RoomCommand::Start
+            } else {
+                RoomCommand::Lock { locked: true }
+            };
+            return Some(Wish::Send(command.into()));
+        }
+        let run = Run::of(view).filter(|_| self.run(view).is_none())?;
+        let (total_ms, rank) = (run.total_ms, self.bests.partition_point(|&ms| ms <= run.total_ms));
+        self.bests.insert(rank, total_ms);
+        self.bests.truncate(SOLO_TIMES_KEPT);
+        self.runs.push(Run { is_best: rank == 0, ..run });
+        Some(Wish::KeepTime(total_ms))
+    }
+
+    fn run(&self, view: &View) -> Option<&Run> {
+        self.runs.last().filter(|run| Some(&run.replay) == view.room.replay.as_ref())
+    }
+
+    /// For the results: a headline if this run counted, and what stands under it.
+    pub(super) fn verdict(&self, view: &View, lang: Lang) -> (Option<String>, Vec<String>) {
+        let run = self.run(view);
+        let bests: Vec<_> = self.bests.iter().map(|&ms| seconds(ms, lang)).collect();
+        let lines = [
+            run.map(|run| lang.solo_details(run.wrong_calls, run.quickest_ms)),
+            run.filter(|run| run.is_best).map(|_| lang.new_best()),
+            (!bests.is_empty()).then(|| lang.your_bests(bests.join("  "))),
+            run.map(|_| lang.share_on_exit()),
+        ];
+        (run.map(|run| run.time(lang)), lines.into_iter().flatten().collect())
+    }
+
+    /// The best run of this sitting, as lines to share.
+    pub(super) fn to_share(&self, link: impl Fn(&ReplayId) -> String, lang: Lang) -> Vec<String> {
+        let Some(run) = self.runs.iter().min_by_key(|run| run.total_ms) else { return Vec::new() };
+        vec![
+            format!("Photofinish · Face Up solo · {}", run.time(lang)),
+            lang.solo_details(run.wrong_calls, run.quickest_ms),
+            link(&run.replay),
+        ]
+    }
+}

@@ -1,0 +1,78 @@
+//! Face Up against the clock.
+
+use photofinish::{
+    text::Lang,
+    tui::{Input, Room, Solo, Wish},
+};
+use photofinish_protocol::{Action, ReplayId, RoomCommand};
+
+use crate::stage::{LINK, ME, Stage, send};
+
+fn solo(bests: &[u32], lang: Lang) -> Stage {
+    let mut stage = Stage::lobby(&["Ana"], lang);
+    stage.configure(Solo::settings().into());
+    stage.screen = Room::solo(LINK.into(), Solo::new(bests.to_vec()), lang);
+    stage.welcome();
+    stage
+}
+
+/// Returns the time of the run.
+fn run(stage: &mut Stage, id: &str, reaction_ms: u64) -> u32 {
+    stage.view.room.replay = None;
+    stage.start();
+    for _ in 0..34 {
+        stage.next_race();
+        stage.wait(reaction_ms);
+        stage.play(ME, stage.claim_of(stage.wanted()));
+    }
+    stage.unasked.clear();
+    stage.view.room.replay = Some(ReplayId(id.into()));
+    stage.wait(3000);
+    stage.allow(&[Action::Start, Action::Lobby]);
+    stage.face_up().detectives[0].total_ms
+}
+
+#[test]
+fn the_room_is_locked_before_it_starts_by_itself() {
+    let mut stage = solo(&[], Lang::En);
+    stage.view.room.locked = true;
+    stage.show();
+    assert_eq!(stage.unasked, [send(RoomCommand::Lock { locked: true }), send(RoomCommand::Start)]);
+}
+
+#[test]
+fn each_run_is_kept_once_and_the_best_is_shared() {
+    let mut stage = solo(&[40_000], Lang::En);
+    assert_eq!(run(&mut stage, "first", 1000), 34_000);
+    assert_eq!(stage.unasked, [Wish::KeepTime(34_000)]);
+    stage.shot().find("A new personal best!");
+    assert_eq!(stage.press(Input::Enter), Some(send(RoomCommand::Start)));
+
+    run(&mut stage, "second", 1100);
+    let shot = stage.shot();
+    assert!(shot.text.replace('\u{a0}', " ").contains("34.0 s  37.4 s  40.0 s"), "{}", shot.text);
+    assert!(!shot.text.contains("new personal best"));
+    assert_eq!(stage.keys("lq"), [Wish::Quit]);
+    let shared = stage.screen.to_share().join("\n");
+    assert!(
+        shared.contains("34 suspects in 34.0") && shared.ends_with("8080/replay/first"),
+        "{shared}"
+    );
+}
+
+#[test]
+fn a_run_that_is_cut_short_or_under_other_settings_counts_for_nothing() {
+    let mut stage = solo(&[], Lang::Fr);
+    stage.start();
+    stage.next_race();
+    stage.play(ME, stage.claim_of(stage.wanted()));
+    stage.unasked.clear();
+    stage.view.room.replay = Some(ReplayId("short".into()));
+    stage.step(photofinish_games::Game::end);
+    assert_eq!(stage.unasked, []);
+
+    stage.configure(serde_json::json!({"lockout_ms": 0}));
+    run(&mut stage, "easier", 1000);
+    stage.shot().assert_whole();
+    assert!(stage.unasked.is_empty() && stage.screen.to_share().is_empty());
+}

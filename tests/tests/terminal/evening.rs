@@ -1,0 +1,66 @@
+//! Chat, the host's commands, solo runs and replays, in a real terminal.
+
+use photofinish_tests::TestServer;
+use serde_json::json;
+
+use crate::desk::Desk;
+
+#[tokio::test]
+async fn a_host_chats_locks_has_a_bot_stand_in_and_ends_the_game() {
+    let server = TestServer::start();
+    let Some(desk) = Desk::at(&server) else { return };
+    let code = server.room("face_up", json!({})).await;
+    let ana = desk.open("ana", "PHOTOFINISH_NAME=Ana", &[&code]).await;
+    ana.shows("you, host").await;
+    let (mut ben, cy) = (server.seat(&code, "Ben").await, server.seat(&code, "Cy").await);
+    ana.shows("Cy").await;
+    ana.keys("/Prêts ?\r").await;
+    assert_eq!(ben.expect("chat").await["text"], "Prêts ?");
+    ben.send(json!({"type": "react", "reaction": "bravo"}));
+    ana.shows("Bravo!").await;
+    ana.tmux("send-keys", &["Escape"]).await;
+    ana.shows("Enter start").await;
+    ana.choose(&["Lock the room"]).await;
+    ben.until(|view| view["locked"] == true).await;
+
+    ana.keys("\r").await;
+    ana.shows("Race").await;
+    drop(cy);
+    ana.shows("Cy has dropped.").await;
+    ana.choose(&["Have a bot stand in", "Cy", "easy bot"]).await;
+    ben.until(|view| view["players"][2]["stand_in"] == "easy").await;
+    ana.choose(&["End the game", "yes"]).await;
+    ana.shows("The host ended this game early.").await;
+    ana.choose(&["Hand over hosting", "Ben"]).await;
+    ana.shows("Waiting for Ben").await;
+}
+
+#[tokio::test]
+async fn a_solo_run_leaves_its_result_to_share_and_a_link_that_replays_it() {
+    let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.0/8"]);
+    let Some(desk) = Desk::at(&server) else { return };
+    let solo = desk.open("solo", "PHOTOFINISH_NAME=", &["solo"]).await;
+    for race in 1..=34 {
+        let (column, row) = solo.spot_suspect(race).await;
+        solo.keys(&format!("{}{}", char::from(b'a' + column as u8), row + 1)).await;
+    }
+    solo.shows("A new personal best!").await;
+    solo.keys("q").await;
+    solo.assert_restored(0).await;
+    solo.shows("Face Up solo · 34 suspects in").await;
+    assert_eq!(desk.remembered("solo").lines().count(), 1);
+
+    let replay = desk.open("replay", "NO_COLOR=", &[&solo.replay_link().await]).await;
+    replay.shows("1/34").await;
+    replay.tmux("send-keys", &["-N", "34", "Right"]).await;
+    replay.shows("34/34  q quit").await;
+    replay.shows("Photo finish").await;
+    replay.tmux("send-keys", &["Right"]).await;
+    replay.shows("Solo wins!").await;
+    replay.keys("q").await;
+    replay.assert_restored(0).await;
+
+    let lost = desk.open("lost", "NO_COLOR=", &["replay", &"0".repeat(32)]).await;
+    lost.shows("photofinish: No finished game").await;
+    lost.assert_restored(1).await;
+}
