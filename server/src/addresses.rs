@@ -23,16 +23,20 @@ pub struct Addresses {
 impl Addresses {
     /// Lists the interfaces each time, because a laptop moves between networks.
     pub fn of(config: &Config, bound: SocketAddr) -> Self {
+        Self::among(config, bound, lan_addresses(), is_container())
+    }
+
+    fn among(config: &Config, bound: SocketAddr, own: Vec<IpAddr>, in_container: bool) -> Self {
         let base = config.base_path();
         let url = |ip| format!("http://{}{base}", SocketAddr::new(ip, bound.port()));
         let everywhere = bound.ip().is_unspecified();
         let lan = match bound.ip() {
             ip if ip.is_loopback() => Vec::new(),
-            _ if everywhere => lan_addresses(),
+            _ if everywhere => own,
             ip => vec![ip],
         };
         let (lan, contained) =
-            lan.into_iter().map(url).partition::<Vec<_>, _>(|_| !(everywhere && is_container()));
+            lan.into_iter().map(url).partition::<Vec<_>, _>(|_| !(everywhere && in_container));
         Self {
             public: (config.public_url.as_ref()).map(|public| match public.path() {
                 "/" => format!("{}{base}", public.origin().ascii_serialization()),
@@ -45,6 +49,11 @@ impl Addresses {
             lan,
             contained,
         }
+    }
+
+    /// The best one to give to friends.
+    pub fn for_friends(self) -> Option<String> {
+        self.public.or(self.lan.into_iter().next())
     }
 }
 
@@ -71,4 +80,28 @@ fn lan_addresses() -> Vec<IpAddr> {
 fn is_container() -> bool {
     ["/.dockerenv", "/run/.containerenv"].iter().any(|mark| Path::new(mark).exists())
         || std::env::var_os("KUBERNETES_SERVICE_HOST").is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    #[test]
+    fn h4_friends_get_the_lan_address_but_never_a_containers_own() {
+        let for_friends = |flags: &str, in_container| {
+            let config = Config::parse_from(flags.split(' '));
+            let own = vec![[192, 168, 1, 20].into()];
+            Addresses::among(&config, config.listen, own, in_container).for_friends()
+        };
+        assert_eq!(for_friends("server", false).unwrap(), "http://192.168.1.20:8080");
+        assert_eq!(for_friends("server", true), None);
+        assert_eq!(for_friends("server --listen 127.0.0.1:80", false), None);
+        assert_eq!(for_friends("server --listen 10.0.0.2:81", true).unwrap(), "http://10.0.0.2:81");
+        assert_eq!(
+            for_friends("server --public-url https://a.example/", true).unwrap(),
+            "https://a.example"
+        );
+    }
 }

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser, error::ErrorKind};
 use photofinish_server::{
     Addresses, Config, Server,
     store::{self, Postgres, Sqlite, Store},
@@ -38,7 +38,7 @@ enum Chore {
 }
 
 fn main() -> ExitCode {
-    let Cli { config, chore } = match Cli::try_parse() {
+    let Cli { config, chore } = match parse() {
         Ok(cli) => cli,
         Err(error) if !error.use_stderr() => error.exit(),
         Err(error) => {
@@ -61,8 +61,20 @@ fn main() -> ExitCode {
     if done.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-/// clap repeats what was typed, which may be a URL with its password.
+/// A variable that is empty, as compose files leave them, counts as unset.
+fn parse() -> Result<Cli, clap::Error> {
+    let command = Cli::command().mut_args(|flag| {
+        let is_empty = flag.get_env().and_then(std::env::var_os).is_some_and(|it| it.is_empty());
+        if is_empty { flag.env(None) } else { flag }
+    });
+    Cli::from_arg_matches(&command.try_get_matches()?)
+}
+
+/// clap repeats what was typed, which may be half a key, or a URL with its password.
 fn in_one_line(error: &clap::Error) -> String {
+    if error.kind() == ErrorKind::InvalidSubcommand {
+        return "error: one word is neither a flag, its value, nor a command. See --help.".into();
+    }
     let text = error.to_string();
     let lines = text
         .lines()
@@ -77,9 +89,12 @@ fn in_one_line(error: &clap::Error) -> String {
 async fn serve(config: Config) -> Done {
     telemetry::start_logging(config.log_format);
     photofinish_server::raise_descriptor_limit();
-    let asked_to_stop = signals()?;
+    let mut asked_to_stop = std::pin::pin!(signals()?);
     let (store, place): (Arc<dyn Store>, _) = match &config.database_url {
-        Some(url) => (Arc::new(Postgres::connect(url.reveal()).await?), "PostgreSQL".into()),
+        Some(url) => tokio::select! {
+            postgres = Postgres::connect(url.reveal()) => (Arc::new(postgres?), "PostgreSQL".into()),
+            () = &mut asked_to_stop => return Ok(()),
+        },
         None => (Arc::new(Sqlite::open(&config.data_dir)?), config.data_dir.display().to_string()),
     };
     let metrics = config.metrics_listen.map(telemetry::serve_metrics).transpose()?;

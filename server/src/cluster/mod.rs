@@ -10,19 +10,22 @@ use std::{
 };
 
 use axum::http::{HeaderMap, HeaderName};
-use futures_util::FutureExt;
 use hmac::{Hmac, KeyInit, Mac};
 use photofinish_protocol::RoomCode;
 use sha2::Sha256;
 use tokio::{sync::watch, time::sleep};
 
 use crate::{
+    now,
     rooms::Rooms,
     store::{Lease, NodeId, StoreError},
 };
 
 /// A fifth of a lease.
 const RENEW_EVERY: Duration = Duration::from_secs(1);
+/// A node cannot tell a database that is down from one that it alone has lost. After this long it
+/// sends its players off, in case their rooms have gone on elsewhere.
+const ISOLATION: Duration = Duration::from_secs(6);
 
 /// On a tunnelled request: the client's address, a space, and the forwarding node's signature.
 const VOUCHER: HeaderName = HeaderName::from_static("photofinish-voucher");
@@ -64,9 +67,9 @@ impl Cluster {
     }
 
     pub async fn keep_lease(&self, lease: &Lease, rooms: &Rooms) {
-        let mut in_doubt = false;
+        let mut renewed_at = now();
         loop {
-            let renewed = self.renew(lease, rooms, &mut in_doubt).await;
+            let renewed = self.renew(lease, rooms).await;
             match (self.in_touch.swap(renewed.is_ok(), Ordering::Relaxed), &renewed) {
                 (true, Err(error)) => tracing::error!(
                     "cannot reach the database: {error}. Games wait, and resume when it is back"
@@ -74,27 +77,24 @@ impl Cluster {
                 (false, Ok(())) => tracing::info!("the database is back, and games resume"),
                 _ => {}
             }
-            in_doubt |= renewed.is_err();
+            if renewed.is_ok() {
+                renewed_at = now();
+            } else if now() - renewed_at > ISOLATION {
+                rooms.in_memory().into_iter().for_each(|code| rooms.abandon(code));
+            }
             sleep(if renewed.is_ok() { RENEW_EVERY } else { RENEW_EVERY / 4 }).await;
         }
     }
 
-    async fn renew(
-        &self,
-        lease: &Lease,
-        rooms: &Rooms,
-        in_doubt: &mut bool,
-    ) -> Result<(), StoreError> {
-        let renewal = match self.live.borrow().is_some() {
-            true => lease.renew(&self.address).left_future(),
-            false => lease.begin(&self.address).right_future(),
-        };
-        let renewal = renewal.await?;
+    async fn renew(&self, lease: &Lease, rooms: &Rooms) -> Result<(), StoreError> {
+        if self.live.borrow().is_none() {
+            lease.succeed(&self.address).await?;
+        }
+        let renewal = lease.renew(&self.address).await?;
         self.live.send_replace(Some(renewal.live));
-        if renewal.had_lapsed || *in_doubt {
+        if renewal.had_lapsed || !self.is_healthy() {
             // Their epochs already keep them from committing. This sends their sockets on.
-            lease.lost(&rooms.in_memory()).await?.into_iter().for_each(|code| rooms.close(code));
-            *in_doubt = false;
+            lease.lost(&rooms.in_memory()).await?.into_iter().for_each(|code| rooms.abandon(code));
         }
         Ok(())
     }

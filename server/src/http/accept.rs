@@ -15,6 +15,7 @@ use super::{App, visitor::Peer};
 use crate::{
     StartError,
     limits::{HEADER_BYTES, HTTP_LIFE, REQUEST_TIME},
+    now,
 };
 
 /// After a restart everybody comes back at once.
@@ -42,12 +43,16 @@ pub(crate) async fn accept(listener: TcpListener, app: Arc<App>) {
         cluster.joined().await;
     }
     let router = super::router(Arc::clone(&app));
+    let mut warned_at = None;
     loop {
         let (stream, from) = match listener.accept().await {
             Ok(accepted) => accepted,
             Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => continue,
             Err(error) => {
-                tracing::warn!("cannot accept a connection: {error}");
+                if warned_at.is_none_or(|at| now() - at > Duration::from_secs(60)) {
+                    tracing::warn!("cannot accept a connection: {error}");
+                    warned_at = Some(now());
+                }
                 sleep(Duration::from_millis(250)).await;
                 continue;
             }

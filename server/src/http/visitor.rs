@@ -105,9 +105,7 @@ impl Visitor {
         if app.config.public_url.is_none() && !asked_locally {
             return None;
         }
-        let addresses = app.addresses();
-        let home = addresses.public.or(addresses.lan.into_iter().next())?;
-        Some(format!("{home}/r/{code}"))
+        Some(format!("{}/r/{code}", app.addresses().for_friends()?))
     }
 
     /// What a socket must hold while it is open. Behind a proxy, it is counted only now.

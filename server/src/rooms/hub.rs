@@ -5,6 +5,7 @@ use std::{collections::HashMap, sync::Arc, time::Instant};
 use parking_lot::Mutex;
 use photofinish_protocol::{GameKind, Phase, RefusalCode};
 use tokio::sync::{Notify, mpsc, watch};
+use tokio_util::sync::CancellationToken;
 
 use crate::{
     limits::{INBOX, OUTBOX},
@@ -34,6 +35,8 @@ impl Summary {
 pub(super) enum Status {
     Open(Summary),
     Elsewhere(Owner, Summary),
+    /// It waits for the store.
+    Stalled,
     Refused(RefusalCode),
 }
 
@@ -41,6 +44,8 @@ pub(super) enum Status {
 pub struct Hub {
     inbox: Mutex<Queue>,
     posted: Notify,
+    /// Ends the room's task wherever it is, even in the middle of a commit.
+    pub(super) abandoned: CancellationToken,
     outboxes: Mutex<Outboxes>,
     /// `None` while the room is being loaded.
     status: watch::Sender<Option<Status>>,
@@ -57,6 +62,8 @@ struct Outboxes {
 pub struct Port {
     hub: Arc<Hub>,
     id: SocketId,
+    /// Whether the room has heard of this socket.
+    known: bool,
     /// It ends when the room does, or when the socket has fallen too far behind.
     pub frames: mpsc::Receiver<Frame>,
 }
@@ -71,7 +78,7 @@ impl Hub {
             outboxes.of.insert(id, outbox);
         }
         drop(outboxes);
-        Port { hub: self, id, frames }
+        Port { hub: self, id, known: false, frames }
     }
 
     pub(super) async fn status(&self) -> Status {
@@ -143,9 +150,10 @@ impl Port {
     }
 
     /// For what a client sent. False if the room is too far behind to take it.
-    pub fn offer(&self, event: Event) -> bool {
+    pub fn offer(&mut self, event: Event) -> bool {
         let has_room = self.hub.inbox.lock().len() < INBOX;
         if has_room {
+            self.known = true;
             self.report(event);
         }
         has_room
@@ -155,7 +163,10 @@ impl Port {
 impl Drop for Port {
     fn drop(&mut self) {
         self.hub.outboxes.lock().of.remove(&self.id);
-        self.report(Event::Gone);
+        // The last one to go wakes the room, so that it can leave memory.
+        if self.known || (self.hub.is_deserted() && self.hub.inbox.lock().is_empty()) {
+            self.report(Event::Gone);
+        }
     }
 }
 
@@ -186,7 +197,7 @@ mod tests {
 
     #[test]
     fn a_room_that_is_behind_takes_no_more_commands() {
-        let port = Arc::new(Hub::default()).connect();
+        let mut port = Arc::new(Hub::default()).connect();
         assert_eq!((0..INBOX * 2).filter(|_| port.offer(Event::Gone)).count(), INBOX);
     }
 }

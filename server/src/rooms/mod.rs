@@ -58,6 +58,9 @@ impl Rooms {
         match hub.status().await {
             Status::Open(summary) => Ok((Whereabouts::Here(hub), summary)),
             Status::Elsewhere(owner, summary) => Ok((Whereabouts::Elsewhere(owner), summary)),
+            Status::Stalled => Err(RefusalCode::Busy.saying(
+                "The server cannot store moves just now. The game is safe: try again soon.",
+            )),
             Status::Refused(code) => Err(code.into()),
         }
     }
@@ -77,10 +80,10 @@ impl Rooms {
         self.tasks.wait().await;
     }
 
-    /// Ends one room's task, and with it its sockets.
-    pub fn close(&self, code: RoomCode) {
+    /// Drops a room that may be another node's by now. Its sockets are closed, and rejoin.
+    pub fn abandon(&self, code: RoomCode) {
         if let Some(hub) = self.open.lock().as_ref().and_then(|open| open.get(&code)) {
-            hub.post(Input::Stop);
+            hub.abandoned.cancel();
         }
     }
 

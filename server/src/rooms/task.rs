@@ -39,7 +39,8 @@ impl Drop for Keeper {
 pub(super) async fn run(rooms: Arc<Rooms>, code: RoomCode, hub: Arc<Hub>) {
     let mut keeper =
         Keeper { rooms, code, hub, farewell: Status::Refused(RefusalCode::RoomDamaged) };
-    keeper.farewell = match keeper.keep().await {
+    let kept = keeper.hub.abandoned.clone().run_until_cancelled_owned(keeper.keep()).await;
+    keeper.farewell = match kept.unwrap_or(Ok(Status::Refused(RefusalCode::Busy))) {
         Ok(farewell) => farewell,
         Err(error @ StoreError::Damaged(_)) => {
             tracing::error!("cannot open the room: {error}");
@@ -126,6 +127,8 @@ impl Keeper {
             return done;
         }
         self.hub.deliver(room.stalled());
+        // A newcomer could get no answer until this is over.
+        self.hub.announce(Status::Stalled);
         storing.await?;
         room.recovered(now());
         Ok(())

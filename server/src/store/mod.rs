@@ -38,12 +38,10 @@ pub trait Store: Send + Sync + 'static {
     /// Counts the rooms of `in_use` as used now, then deletes what has expired.
     async fn sweep(&self, in_use: Vec<RoomCode>, keep: Retention) -> Result<(), StoreError>;
 
-    /// False from a failed write until the next good one.
-    fn is_healthy(&self) -> bool {
-        true
-    }
+    /// False while writes fail.
+    fn is_healthy(&self) -> bool;
 
-    /// Only a store that several nodes share has one. Its renewals show that store's health.
+    /// Only a store that several nodes share has one.
     fn lease(&self) -> Option<&Lease> {
         None
     }

@@ -89,17 +89,19 @@ async fn a_fenced_room_stores_nothing_and_does_not_fail_its_batch() {
 }
 
 #[tokio::test]
-async fn after_a_commit_of_unknown_outcome_the_room_is_loaded_again() {
+async fn cut_off_from_the_database_a_node_lets_its_rooms_go_and_loads_them_again() {
     let Some(postgres) = TestPostgres::start().await else { return };
     let link = LagProxy::start(postgres.address, Lag::default()).await;
     let url = postgres.url().replace(&postgres.address.to_string(), &link.address.to_string());
     let node = ServerProcess::start("unused".as_ref(), &["--database-url", &url]).await;
     let (code, mut ana) = mid_game(&node, 3).await;
     let claim = ana.reveal().await;
+    let mut idle = node.seat(&node.room("face_up", json!({})).await, "Ben").await;
     link.stall();
     ana.send(claim);
     assert_eq!(ana.closed().await, Some(1001));
     assert_eq!(ana.view["game"]["races_done"], 3);
+    assert_eq!(idle.closed().await, Some(1001), "a room with nothing to commit goes too");
     // The commit that was held up now lands, unless the room's new epoch gets there first.
     link.resume();
     let mut back = crate::outages::rejoin(&[node.address], &code, ana.ticket()).await;
@@ -128,4 +130,22 @@ async fn one_command_copies_a_data_directory_into_postgres() {
     let mut back = node.enter(&code, ana.ticket()).await;
     assert_eq!(settled(&back.typed_view().room), settled(&ana.typed_view().room));
     back.win_until(34).await;
+}
+
+#[tokio::test]
+async fn a_database_that_refuses_commits_pauses_games_and_shows_in_the_log_and_in_health() {
+    let Some(postgres) = TestPostgres::start().await else { return };
+    let node = postgres.node(&[]).await;
+    let (_, mut ana) = mid_game(&node, 1).await;
+    let claim = ana.reveal().await;
+    postgres
+        .sql("ALTER TABLE photofinish.outcomes ADD CONSTRAINT no CHECK (false) NOT VALID")
+        .await;
+    ana.send(claim);
+    ana.until(|view| view["paused"] == "storage").await;
+    assert_eq!(node.get("/healthz").await.0, 503);
+    assert!(node.log().contains("cannot store moves"), "{}", node.log());
+    postgres.sql("ALTER TABLE photofinish.outcomes DROP CONSTRAINT no").await;
+    ana.races_done(2).await;
+    assert_eq!(node.get("/healthz").await.0, 200);
 }

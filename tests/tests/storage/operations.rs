@@ -17,7 +17,8 @@ async fn a_wrong_flag_or_url_gets_one_line_with_no_secret_in_it() {
     let url = "postgres://games:sesame@127.0.0.1:x/games";
     for (flags, advice) in [
         (&["--databse-url", url][..], "'--database-url'"),
-        (&[url], "unrecognized subcommand"),
+        (&[url], "neither a flag"),
+        (&["--create-key", "open", "sesame"], "neither a flag"),
         (&["--listen", url], "like 0.0.0.0:8080"),
         (&["--log-format", "xml"], "plain, json"),
         (&["--advertise", "0.0.0.0:80"], "other nodes can reach"),
@@ -95,6 +96,7 @@ async fn h6_the_program_checks_its_own_health() {
     let server = ServerProcess::start(dir.path(), &["--base-path", "/games"]).await;
     let mut check = ServerProcess::command(dir.path());
     check.env("PHOTOFINISH_LISTEN", server.address.to_string()).arg("health");
+    check.env("PHOTOFINISH_CREATE_KEY", "").env("PHOTOFINISH_PUBLIC_URL", "");
     assert!(check.status().await.unwrap().success());
     server.stop().await;
     assert!(complaint(&mut check).await.contains("no answer"));

@@ -122,6 +122,7 @@ async fn h8_while_the_disk_is_full_no_move_is_shown_and_play_resumes_when_it_has
     ana.until(|view| view["paused"] == "storage").await;
     assert_eq!(ana.view["game"]["races_done"], 3);
     assert_eq!(server.get("/healthz").await.0, 503);
+    assert_eq!(server.get(&format!("/api/rooms/{code}")).await.1["code"], "busy");
     assert_eq!(server.post("/api/rooms", json!({"game": "face_up"})).await.1["code"], "busy");
     assert_eq!(server.log().matches("cannot store moves").count(), 1, "{}", server.log());
 
@@ -130,6 +131,13 @@ async fn h8_while_the_disk_is_full_no_move_is_shown_and_play_resumes_when_it_has
     ana.win_until(5).await;
     assert_eq!(server.get("/healthz").await.0, 200);
     eventually("good news", async || server.log().contains("games resume")).await;
+
+    // With no game waiting to write, health comes back all the same.
+    limit_files_to("1").await;
+    assert_eq!(server.post("/api/rooms", json!({"game": "face_up"})).await.0, 503);
+    assert_eq!(server.get("/healthz").await.0, 503);
+    limit_files_to("unlimited").await;
+    eventually("good health", async || server.get("/healthz").await.0 == 200).await;
     server.kill().await;
     let server = ServerProcess::start(dir.path(), &[]).await;
     assert_eq!(server.enter(&code, ana.ticket()).await.view["game"]["races_done"], 5);

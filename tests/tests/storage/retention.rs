@@ -38,6 +38,8 @@ async fn put_away_empty_rooms(server: &TestServer) {
 async fn s12_an_empty_room_frees_its_memory_and_its_tasks_and_comes_back_on_demand() {
     let server = TestServer::start();
     let tasks = || tokio::runtime::Handle::current().metrics().num_alive_tasks();
+    // Lets those end that had only to find that there is no cluster.
+    tokio::task::yield_now().await;
     let idle = tasks();
     let never_joined = server.room("face_up", json!({})).await;
     server.get(&format!("/api/rooms/{never_joined}")).await;

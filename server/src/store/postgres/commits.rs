@@ -1,18 +1,26 @@
 //! The one task that commits. Whatever is waiting when it is free shares one statement.
 
+use std::time::{Duration, Instant};
+
 use serde::Serialize;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot, watch};
 
 use super::database::Database;
 use crate::{
+    now,
     room::Commit,
     store::{Epoch, StoreError},
 };
 
 const BATCH: usize = 1000;
+/// Rooms try again sooner than this, for as long as their commits fail.
+const ILL_FOR: Duration = Duration::from_secs(2);
 
 /// The queue needs no bound of its own: a room has one commit in it at most.
-pub(super) struct Committer(mpsc::UnboundedSender<Job>);
+pub(super) struct Committer {
+    jobs: mpsc::UnboundedSender<Job>,
+    failed_at: watch::Receiver<Option<Instant>>,
+}
 
 type Job = (Row, oneshot::Sender<Result<(), StoreError>>);
 
@@ -56,10 +64,15 @@ impl Row {
 impl Committer {
     pub fn spawn(db: Database) -> Self {
         let (jobs, mut queue) = mpsc::unbounded_channel();
+        let (failure, failed_at) = watch::channel(None);
         tokio::spawn(async move {
             let mut batch = Vec::new();
             while queue.recv_many(&mut batch, BATCH).await > 0 {
                 let made = write(&db, &batch).await;
+                let was_ill = is_recent(failure.send_replace(made.is_err().then(now)));
+                if let (Err(error), false) = (&made, was_ill) {
+                    tracing::error!("cannot store moves: {error}. Games wait, and lose nothing");
+                }
                 for (row, answer) in batch.drain(..) {
                     let _ = answer.send(match &made {
                         Ok(made) if made.contains(&row.epoch) => Ok(()),
@@ -69,14 +82,22 @@ impl Committer {
                 }
             }
         });
-        Self(jobs)
+        Self { jobs, failed_at }
+    }
+
+    pub fn is_healthy(&self) -> bool {
+        !is_recent(*self.failed_at.borrow())
     }
 
     pub async fn commit(&self, commit: &Commit, epoch: Epoch) -> Result<(), StoreError> {
         let (answer, answered) = oneshot::channel();
-        let _ = self.0.send((Row::new(commit, epoch)?, answer));
+        let _ = self.jobs.send((Row::new(commit, epoch)?, answer));
         answered.await.map_err(|_| StoreError::Lost("the writer has stopped".into()))?
     }
+}
+
+fn is_recent(failure: Option<Instant>) -> bool {
+    failure.is_some_and(|at| now() - at < ILL_FOR)
 }
 
 /// The epochs whose commits were made.

@@ -18,6 +18,7 @@ const QUERY_TIME: Duration = Duration::from_secs(3);
 /// The last line overrules a database that is set to acknowledge commits before it makes them.
 const SESSION: &str = "
     SET search_path = photofinish;
+    SET lock_timeout = '10s';
     SET client_min_messages = warning;
     SET idle_in_transaction_session_timeout = '10s';
     SELECT set_config('synchronous_commit', 'on', false)

@@ -23,11 +23,10 @@ pub struct Renewal {
 
 impl Lease {
     /// Whoever last had this address is gone, so its rooms need not wait for its lease.
-    pub(crate) async fn begin(&self, address: &str) -> Result<Renewal, StoreError> {
+    pub(crate) async fn succeed(&self, address: &str) -> Result<(), StoreError> {
         let evict =
             "DELETE FROM nodes WHERE address = $1 OR lease_until < now() - interval '1 day'";
-        self.db.query(evict, &[&address]).await?;
-        self.renew(address).await
+        self.db.query(evict, &[&address]).await.map(drop)
     }
 
     pub(crate) async fn renew(&self, address: &str) -> Result<Renewal, StoreError> {

@@ -157,6 +157,10 @@ impl Store for Postgres {
         Ok(())
     }
 
+    fn is_healthy(&self) -> bool {
+        self.committer.is_healthy()
+    }
+
     fn lease(&self) -> Option<&Lease> {
         Some(&self.lease)
     }

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 const DATABASE: &str = "photofinish.db";
 const LOCK: &str = "photofinish.lock";
@@ -41,6 +41,8 @@ pub enum OpenError {
         path.display()
     )]
     Unusable { path: PathBuf, cause: String },
+    #[error("{} is damaged: {cause}. It is untouched: restore a backup, or move it aside", path.display())]
+    Damaged { path: PathBuf, cause: rusqlite::Error },
     #[error("there is no data in {}. Give the server's own --data-dir", .0.display())]
     Empty(PathBuf),
     #[error("cannot write the backup {}: {cause}. Choose another file", path.display())]
@@ -48,6 +50,15 @@ pub enum OpenError {
 }
 
 impl OpenError {
+    fn of(path: &Path, cause: rusqlite::Error) -> Self {
+        match cause.sqlite_error_code() {
+            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
+                Self::Damaged { path: path.into(), cause }
+            }
+            _ => Self::unusable(path, cause),
+        }
+    }
+
     pub(super) fn unusable(path: &Path, cause: impl Display) -> Self {
         Self::Unusable { path: path.into(), cause: cause.to_string() }
     }
@@ -68,13 +79,14 @@ pub(super) fn open(dir: &Path) -> Result<Opened, OpenError> {
         TryLockError::Error(cause) => OpenError::unusable(dir, cause),
     })?;
     let path = dir.join(DATABASE);
-    let unusable = |cause| OpenError::unusable(&path, cause);
+    let unusable = |cause| OpenError::of(&path, cause);
     // Read-only, because merely closing a writable connection rewrites the file from its log.
     let found = if path.exists() { read_only(&path).and_then(|db| version(&db)) } else { Ok(0) };
     let found = found.map_err(unusable)?;
     if found as usize > MIGRATIONS.len() {
         return Err(OpenError::Newer { path, found });
     }
+    private().create(true).open(&path).map_err(|cause| OpenError::unusable(&path, cause))?;
     let mut writer = Connection::open(&path).map_err(unusable)?;
     writer.execute_batch(DURABLE).map_err(unusable)?;
     migrate(&mut writer, MIGRATIONS).map_err(unusable)?;
@@ -94,12 +106,10 @@ fn existing(dir: &Path) -> Result<PathBuf, OpenError> {
 /// Writes a consistent copy of the data to a new file, whether or not a server is running.
 pub fn backup(dir: &Path, to: &Path) -> Result<(), OpenError> {
     let path = existing(dir)?;
-    let source = read_only(&path).map_err(|cause| OpenError::unusable(&path, cause))?;
+    let source = read_only(&path).and_then(|source| version(&source).map(|_| source));
+    let source = source.map_err(|cause| OpenError::of(&path, cause))?;
     let failed = |cause: String| OpenError::Backup { path: to.into(), cause };
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let copy = options.write(true).create_new(true).open(to).map_err(|e| failed(e.to_string()))?;
+    let copy = private().create_new(true).open(to).map_err(|e| failed(e.to_string()))?;
     let write = || -> Result<(), Box<dyn std::error::Error>> {
         // Absolute, so that SQLite cannot take it for a `file:` URI.
         let to = std::path::absolute(to)?;
@@ -118,6 +128,19 @@ fn create_private(dir: &Path) -> io::Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(dir)
+}
+
+fn private() -> fs::OpenOptions {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true);
+    options
+}
+
+/// A write that changes nothing, to learn whether writes get through.
+pub(super) fn probe(db: &Connection) -> rusqlite::Result<()> {
+    db.pragma_update(None, "user_version", version(db)?)
 }
 
 fn read_only(path: &Path) -> rusqlite::Result<Connection> {
@@ -154,6 +177,17 @@ mod tests {
         assert_eq!(pragma("journal_mode").unwrap(), Value::Text("wal".into()));
         assert_eq!(pragma("synchronous").unwrap(), Value::Integer(2), "2 is FULL");
         assert_eq!(pragma("fullfsync").unwrap(), Value::Integer(1));
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn only_its_owner_can_read_the_data() {
+        use std::os::unix::fs::MetadataExt;
+        let dir = tempfile::tempdir().unwrap();
+        let _open = open(dir.path()).unwrap();
+        for name in [DATABASE, "photofinish.db-wal"] {
+            assert_eq!(dir.path().join(name).metadata().unwrap().mode() & 0o077, 0, "{name}");
+        }
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::{
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
-        mpsc,
+        mpsc::{self, RecvTimeoutError},
     },
     thread,
     time::{Duration, Instant, SystemTime},
@@ -15,7 +15,10 @@ use photofinish_protocol::RoomCode;
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::oneshot;
 
-use super::queries::{self, Expired};
+use super::{
+    file,
+    queries::{self, Expired},
+};
 use crate::{
     room::{Commit, Record},
     store::{Created, StoreError},
@@ -24,6 +27,8 @@ use crate::{
 /// A durable transaction costs far more CPU than a row in it, so a busy server starts one this
 /// often at most. A quiet server never waits.
 const SPACING: Duration = Duration::from_millis(8);
+/// While writes fail. Nobody may be sending any, if a balancer has seen the ill health.
+const PROBE_EVERY: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 pub(super) enum Write {
@@ -81,7 +86,19 @@ impl Drop for Writer {
 
 fn serve(mut db: Connection, queue: &mpsc::Receiver<Job>, healthy: &AtomicBool) {
     let mut not_before = Instant::now();
-    while let Ok(first) = queue.recv() {
+    loop {
+        let first = match queue.recv_timeout(if healthy.load(Ordering::Relaxed) {
+            Duration::MAX
+        } else {
+            PROBE_EVERY
+        }) {
+            Ok(first) => first,
+            Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Timeout) => {
+                report(healthy, file::probe(&db).map_err(StoreError::from).err().as_ref());
+                continue;
+            }
+        };
         thread::sleep(not_before - Instant::now());
         let started = Instant::now();
         let batch: Vec<_> = [first].into_iter().chain(queue.try_iter()).collect();
