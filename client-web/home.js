@@ -1,41 +1,42 @@
 // The home page: enter a code, or open a room for a game.
 
 import { GAMES, loadGame } from './games/index.js';
-import { createRoom, go } from './net/server.js';
+import { createRoom, go, server } from './net/server.js';
 import { reloadIfStale } from './net/upgrade.js';
 import { codeForm } from './page/code-form.js';
 import { button, fill, h } from './page/dom.js';
 import { frame, office } from './page/frame.js';
+import { icon } from './page/icons.js';
 import { explain, t } from './page/language.js';
 import { device } from './page/memory.js';
 import { show } from './page/screen.js';
 import { planSolo } from './room/seat.js';
 
-/** @import { GameKind } from 'protocol' */
-
-export function showHome() {
+export function open() {
   const redraw = () => {
     const heading = h('div', 'hero', office(), h('h1', {}, t.tagline), h('p', {}, t.promise));
     const join = h('section', 'sheet join', codeForm());
-    show(frame('home', heading, join, GAMES.map(caseFile)));
+    const tv = h('a', { class: 'way', href: `${server.base}/tv` }, icon('tv'), t.bigScreen);
+    show(frame('home', heading, join, GAMES.map(caseFile), tv));
   };
   redraw();
   return { redraw, close() {} };
 }
 
-/** @param {{ kind: GameKind, title: string }} game */
-function caseFile({ kind, title }) {
+/** @param {(typeof GAMES)[number]} game */
+function caseFile({ kind, title, solo }) {
   const cover = h('div', 'cover');
   const error = h('p', { class: 'error', role: 'alert' });
   const key = h('input', { autocomplete: 'off', autocapitalize: 'none', spellcheck: 'false' });
   const keyField = h('label', { hidden: true }, t.createKey, key);
   let opening = false;
 
-  /** @param {boolean} solo */
-  async function open(solo) {
+  /** @param {import('./room/seat.js').Plan} [plan] */
+  async function openRoom(plan) {
     if (opening) return;
     opening = true;
-    const answer = await createRoom({ game: kind, key: key.value || device.get('key') });
+    const settings = plan === 'clock' ? solo?.settings : undefined;
+    const answer = await createRoom({ game: kind, settings, key: key.value || device.get('key') });
     opening = false;
     if ('failure' in answer) {
       fill(error, explain(answer.failure));
@@ -43,13 +44,14 @@ function caseFile({ kind, title }) {
       return key.focus();
     }
     if (key.value) device.set('key', key.value);
-    if (solo) planSolo(answer.room.code, device.get('name') ?? t.defaultName);
+    if (plan) planSolo(answer.room.code, device.get('name') ?? t.defaultName, plan);
     go(`/r/${answer.room.code}`);
   }
 
   loadGame(kind).then((game) => fill(cover, game?.cover()), reloadIfStale);
-  const friends = button('primary', () => open(false), t.withFriends);
-  const bots = button('plain', () => open(true), t.againstBots);
-  const actions = h('div', 'actions', friends, bots);
+  const friends = button('primary', () => openRoom(), t.withFriends);
+  const bots = button('plain', () => openRoom('bots'), t.againstBots);
+  const clock = solo && button('plain', () => openRoom('clock'), t.againstClock);
+  const actions = h('div', 'actions', friends, bots, clock);
   return h('section', 'folder', h('h2', 'tab', title), cover, keyField, actions, error);
 }

@@ -1,21 +1,39 @@
-// Chooses between the home page and a room, by the address.
+// Chooses between the home page, a room, the big screen and a replay, by the address.
 
-import { showHome } from './home.js';
 import { readCode } from './net/code.js';
 import { server } from './net/server.js';
+import { reloadIfStale } from './net/upgrade.js';
+import { showNotLoaded } from './page/frame.js';
 import { loadLanguage, onLanguageChange } from './page/language.js';
 import { Visit } from './room/visit.js';
 
-/** @type {{ redraw(): void, close(): void } | undefined} */
-let place;
+/** @typedef {{ redraw(): void, close(): void }} Stay */
 
-function route() {
-  place?.close();
+/** @type {Stay | undefined} */
+let stay;
+let moves = 0;
+
+/** A link leads to a room, so every other page is loaded only when it is asked for. */
+async function route() {
+  stay?.close();
+  stay = undefined;
+  const move = ++moves;
   const path = location.pathname.slice(server.base.length);
-  place = path.startsWith('/r/') ? new Visit(readCode(path)) : showHome();
+  if (path.startsWith('/r/')) return void (stay = new Visit(readCode(path)));
+  const [, section, ...rest] = path.split('/');
+  try {
+    const page = await (section === 'tv'
+      ? import('./watch/tv.js')
+      : section === 'replay'
+        ? import('./watch/replay.js')
+        : import('./home.js'));
+    if (move === moves) stay = page.open(rest.join('/'));
+  } catch {
+    if (!(await reloadIfStale())) showNotLoaded();
+  }
 }
 
 await loadLanguage();
-onLanguageChange(() => place?.redraw());
+onLanguageChange(() => stay?.redraw());
 addEventListener('popstate', route);
 route();

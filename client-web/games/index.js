@@ -41,9 +41,24 @@ import { language } from '../page/language.js';
  * @property {(view: View, you: string | null) => HTMLElement} results
  */
 
-/** @type {{ kind: GameKind, title: string, load: () => Promise<Game> }[]} */
+/**
+ * A game for one, against the clock. Times compare only under the same settings.
+ * @typedef {object} Solo
+ * @property {Record<string, unknown>} settings
+ * @property {() => Promise<{ soloReport(view: View, link: string): HTMLElement[] }>} load
+ */
+
+/** @type {{ kind: GameKind, title: string, load: () => Promise<Game>, solo?: Solo }[]} */
 export const GAMES = [
-  { kind: 'face_up', title: 'Face Up', load: () => import('./face-up/index.js') },
+  {
+    kind: 'face_up',
+    title: 'Face Up',
+    load: () => import('./face-up/index.js'),
+    solo: {
+      settings: { pause_ms: 600, lockout_ms: 3000, forfeit: false, next_clue: 'drawn' },
+      load: () => import('./face-up/solo.js'),
+    },
+  },
   { kind: 'dr_shark', title: 'Dr. Shark', load: () => import('./dr-shark/index.js') },
 ];
 

@@ -5,7 +5,7 @@
  */
 export function readCode(typed) {
   const text = typed.normalize('NFKC').replaceAll('%20', '');
-  const inLink = /.*\/r\/([a-z-]+)/is.exec(text)?.[1];
+  const inLink = /.*\/(?:r|tv)\/([a-z-]+)/is.exec(text)?.[1];
   const letters = (inLink ?? text).replace(/[\s\p{Pd}\p{Cf}]/gu, '');
   return /^[a-z]{5}$/i.test(letters) ? letters.toUpperCase() : null;
 }

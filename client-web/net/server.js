@@ -1,6 +1,6 @@
 // What the server wrote into the page, and its HTTP routes.
 
-/** @import { CreateRoom, GameKind, Refusal, RoomInfo } from 'protocol' */
+/** @import { CreateRoom, GameKind, Refusal, Replay, RoomInfo } from 'protocol' */
 
 /**
  * @typedef {{ kind: 'range', min: number, max: number, step: number }
@@ -19,30 +19,43 @@ export const server = JSON.parse(document.documentElement.dataset.server ?? '');
 
 const PATIENCE_MS = 5000;
 
-/** @typedef {{ room: RoomInfo } | { failure: Refusal['code'] | 'unreachable' }} Answer */
+/** @typedef {{ failure: Refusal['code'] | 'unreachable' }} Failure */
 
-/** @param {string} code */
-export const findRoom = (code) => ask(`/api/rooms/${code}`, { cache: 'no-store' });
+/**
+ * @param {string} code
+ * @returns {Promise<{ room: RoomInfo } | Failure>}
+ */
+export const findRoom = (code) => ask('room', `/api/rooms/${code}`, { cache: 'no-store' });
 
-/** @param {CreateRoom} room */
+/**
+ * @param {string} id
+ * @returns {Promise<{ replay: Replay } | Failure>}
+ */
+export const findReplay = (id) => ask('replay', `/api/replays/${id}`, {}, 6 * PATIENCE_MS);
+
+/**
+ * @param {CreateRoom} room
+ * @returns {ReturnType<typeof findRoom>}
+ */
 export const createRoom = (room) =>
-  ask('/api/rooms', {
+  ask('room', '/api/rooms', {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify(room),
   });
 
 /**
+ * @param {string} name What the answer's body is called.
  * @param {string} path
  * @param {RequestInit} request
- * @returns {Promise<Answer>}
+ * @returns {Promise<any>}
  */
-async function ask(path, request) {
+async function ask(name, path, request, patience = PATIENCE_MS) {
   try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const signal = AbortSignal.timeout(patience);
     const response = await fetch(server.base + path, { ...request, signal });
     const body = await response.json();
-    return response.ok ? { room: body } : { failure: body.code ?? 'unreachable' };
+    return response.ok ? { [name]: body } : { failure: body.code ?? 'unreachable' };
   } catch {
     // A proxy's own error page ends here too, as it is not JSON.
     return { failure: 'unreachable' };

@@ -3,8 +3,8 @@ import { go } from '../net/server.js';
 import { dress, fill, h } from './dom.js';
 import { t } from './language.js';
 
-/** Takes a room's code, or its whole link. */
-export function codeForm() {
+/** Takes a room's code, or its whole link, and goes to it under `path`. */
+export function codeForm(path = '/r/') {
   const error = h('p', { id: 'code-error', class: 'error', role: 'alert' });
   const input = h('input', {
     id: 'code',
@@ -20,7 +20,7 @@ export function codeForm() {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     const code = readCode(input.value);
-    if (code) return go(`/r/${code}`);
+    if (code) return go(path + code);
     fill(error, t.code.malformed);
     dress(input, { 'aria-invalid': 'true' }).focus();
   };

@@ -89,6 +89,18 @@ export function button(look, onclick, ...label) {
 }
 
 /**
+ * @param {Child} picture
+ * @param {string} label
+ * @param {() => void} act
+ */
+export const iconButton = (picture, label, act) =>
+  dress(button('quiet', act, picture), {
+    'aria-label': label,
+    title: label,
+    'data-key': encodeURIComponent(label),
+  });
+
+/**
  * Calls `act` on the press rather than the release. A click that no pointer made comes from a
  * keyboard or a screen reader.
  * @param {() => void} act

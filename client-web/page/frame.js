@@ -55,3 +55,12 @@ export function showNotice({ title, advice }, ...actions) {
   const sheet = h('section', 'sheet', h('h1', {}, title), h('p', {}, advice), actions, home);
   show(frame('narrow', office(), sheet), title);
 }
+
+/** A browser never retries a module that failed, so only a reload helps. */
+export function showNotLoaded() {
+  const { notLoaded } = t.notices;
+  showNotice(
+    notLoaded,
+    button('primary', () => location.reload(), notLoaded.action),
+  );
+}

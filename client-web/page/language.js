@@ -37,6 +37,10 @@ export const seconds = (ms) => `${(ms / 1000).toLocaleString(language)}\u00a0s`;
 /** @param {number} ms */
 export const millis = (ms) => `${ms}\u00a0ms`;
 
+/** @param {number} ms Given to the hundredth of a second. */
+export const stopwatch = (ms) =>
+  `${(Math.round(ms / 10) / 100).toLocaleString(language, { minimumFractionDigits: 2 })}\u00a0s`;
+
 /** @param {string} code A refusal's, perhaps from a later server. */
 export function explain(code) {
   return /** @type {Record<string, string>} */ (t.refusals)[code] ?? t.refusals.other;

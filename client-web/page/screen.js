@@ -15,13 +15,18 @@ let toastTimer = 0;
  * @param {string} [title]
  */
 export function show(screen, title) {
-  document.title = title ? `${title} · Photofinish` : 'Photofinish';
+  entitle(title);
   fill(part('screen'), screen);
   scrollTo(0, 0);
   // Tells a screen reader that the page has changed, and starts Tab from the right place.
   const first = screen.querySelector('[data-first]') ?? screen.querySelector('h1');
   if (first instanceof HTMLHeadingElement) first.tabIndex = -1;
   if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+}
+
+/** @param {string} [title] */
+export function entitle(title) {
+  document.title = title ? `${title} · Photofinish` : 'Photofinish';
 }
 
 /** @param {string} text */

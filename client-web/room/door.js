@@ -1,6 +1,7 @@
 // The one field between a link and a seat.
 
 import { titleOf } from '../games/index.js';
+import { go } from '../net/server.js';
 import { button, h } from '../page/dom.js';
 import { frame, office } from '../page/frame.js';
 import { explain, t } from '../page/language.js';
@@ -62,7 +63,12 @@ export function showDoor(room, enter, refused) {
       h('div', 'field', input, h('button', known ? 'solid' : 'primary', t.door.join)),
       error,
     ),
-    button('link', () => enter({ watch: true }), t.door.watch),
+    h(
+      'div',
+      'actions',
+      button('link', () => enter({ watch: true }), t.door.watch),
+      button('link', () => go(`/tv/${room.code}`), t.bigScreen),
+    ),
   );
   show(frame('narrow', office(), sheet), room.code);
 }

@@ -1,11 +1,11 @@
 // The code, the link and its QR code.
 
 import { server } from '../net/server.js';
-import { button, fill, h } from '../page/dom.js';
+import { fill, h } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
 import { tab } from '../page/memory.js';
-import { toast } from '../page/screen.js';
+import { linkField, shareButtons } from '../page/share.js';
 
 /** @import { RoomInfo } from 'protocol' */
 
@@ -17,7 +17,7 @@ export function invitation(info) {
   const draw = () => {
     const code = h('p', 'room-code', h('span', {}, t.invite.code), h('b', 'typed', info.code));
     const link = linkTo(info);
-    fill(element, code, link ? sharing(link) : addressForm(draw));
+    fill(element, code, link ? sharing(link) : addressForm(draw), bigScreenLink(info));
   };
   draw();
   return element;
@@ -27,47 +27,34 @@ export function invitation(info) {
  * Null when the page's address works on this machine only, and nobody knows a better one.
  * @param {RoomInfo} info
  */
-function linkTo({ link, code }) {
+export function linkTo({ link, code }) {
   const origin = THIS_MACHINE.test(location.hostname) ? tab.get('origin') : location.origin;
   return link ?? (origin && `${origin}${server.base}/r/${code}`);
 }
 
 /** @param {string} link */
-function sharing(link) {
-  const field = h('input', {
-    class: 'link-text',
-    readonly: true,
-    value: link,
-    'aria-label': t.invite.link,
-  });
-  const copy = async () => toast((await copied(field)) ? t.invite.copied : t.invite.copyByHand);
-  // Closing the share sheet rejects, and needs no answer.
-  const share = () => navigator.share({ url: link }).catch(() => {});
-  const source = `${server.base}/qr.svg?link=${encodeURIComponent(link)}`;
-  return [
-    h('img', { class: 'qr', src: source, alt: t.invite.qr, width: 132, height: 132 }),
-    h(
-      'div',
-      'actions',
-      button('solid', copy, icon('copy'), t.invite.copy),
-      'share' in navigator && button('plain', share, icon('share'), t.invite.share),
-    ),
-    field,
-  ];
+export function qrCode(link) {
+  const src = `${server.base}/qr.svg?link=${encodeURIComponent(link)}`;
+  return h('img', { class: 'qr', src, alt: t.invite.qr, width: 132, height: 132 });
 }
 
-/** @param {HTMLInputElement} field */
-async function copied(field) {
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    // Plain HTTP has no clipboard API, and this is the only way left.
-    field.focus();
-    field.setSelectionRange(0, field.value.length);
-    return document.execCommand('copy');
-  }
+/** @param {string} link */
+function sharing(link) {
+  const field = linkField(link, t.invite.link);
+  return [qrCode(link), shareButtons(field, t.invite), field];
 }
+
+/**
+ * In a tab of its own, so that this one keeps its seat.
+ * @param {RoomInfo} info
+ */
+const bigScreenLink = ({ code }) =>
+  h(
+    'a',
+    { class: 'way', href: `${server.base}/tv/${code}`, target: '_blank' },
+    icon('tv'),
+    t.bigScreen,
+  );
 
 /** @param {() => void} done */
 function addressForm(done) {

@@ -6,6 +6,7 @@ import { button, h, region } from '../page/dom.js';
 import { frame } from '../page/frame.js';
 import { icon } from '../page/icons.js';
 import { millis, t } from '../page/language.js';
+import { chatSheet } from './chat.js';
 import { forecast } from './forecast.js';
 import { invitation } from './invite.js';
 import { nextGame } from './next-game.js';
@@ -13,6 +14,7 @@ import { can, named } from './people.js';
 import { seatNotes, seatSettings } from './seat-settings.js';
 import { seats } from './seats.js';
 import { settings } from './settings.js';
+import { tally } from './tally.js';
 
 /**
  * @import { View } from 'protocol'
@@ -30,7 +32,7 @@ export function lobby(game, place, view) {
   const people = seats(place, (view, player) => seatNotes(game, view, player));
   const [outlook, ownOptions] = [forecast(place), seatSettings(game, place)];
   const options = settings(game, view.setup.game, place.send);
-  const start = nextGame(place);
+  const [start, wins] = [nextGame(place), tally(place)];
   const [lagNotes, gameNotes] = [notes(place), notes(place)];
   /** @type {Record<string, number | undefined>} */
   let roundTrips = {};
@@ -53,8 +55,10 @@ export function lobby(game, place, view) {
     h('section', 'sheet', people.element),
     outlook.element,
     lagNotes.element,
+    wins.element,
   ];
-  const choices = [options.element, ownOptions.element, gameNotes.element];
+  const chat = h('section', 'sheet', chatSheet(place));
+  const choices = [options.element, ownOptions.element, gameNotes.element, chat];
   // A host's first job is to invite, and a newcomer's is to learn.
   const [first, second] = view.host === place.you ? [company, [lesson]] : [[lesson], company];
   const element = frame(
@@ -68,7 +72,7 @@ export function lobby(game, place, view) {
     element,
     update(next) {
       view = next;
-      [people, outlook, options, ownOptions, start].forEach((part) => part.update(view));
+      [people, outlook, options, ownOptions, wins, start].forEach((part) => part.update(view));
       advise();
     },
     hear(message) {

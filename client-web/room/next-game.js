@@ -39,4 +39,8 @@ export function nextGame({ you, guest, send, info }) {
 
 /** @param {View} view */
 export const whyWaiting = (view) =>
-  view.players.length >= server.seats ? t.guest.full : t.guest.running;
+  view.locked
+    ? t.guest.locked
+    : view.players.length >= server.seats
+      ? t.guest.full
+      : t.guest.running;

@@ -1,15 +1,21 @@
-// After a game: who won, the game's own figures, and the rematch.
+// After a game: who won, the game's own figures, the tally, the replay and the rematch.
 
-import { button, h, region } from '../page/dom.js';
+import { GAMES } from '../games/index.js';
+import { server } from '../net/server.js';
+import { button, fill, h, region } from '../page/dom.js';
 import { frame } from '../page/frame.js';
 import { icon } from '../page/icons.js';
 import { language, t } from '../page/language.js';
+import { linkField, shareButtons } from '../page/share.js';
 import { play } from '../page/sound.js';
+import { chatSheet } from './chat.js';
+import { linkTo } from './invite.js';
 import { nextGame } from './next-game.js';
 import { badge, named, playerOf } from './people.js';
+import { tally } from './tally.js';
 
 /**
- * @import { View } from 'protocol'
+ * @import { RoomInfo, View } from 'protocol'
  * @import { Game, Screen } from '../games/index.js'
  * @import { Place } from './room.js'
  */
@@ -20,22 +26,83 @@ import { badge, named, playerOf } from './people.js';
  * @returns {Screen}
  */
 export function results(game, place) {
-  const report = h('section', 'folder');
-  const redraw = region(report);
-  const again = nextGame(place);
+  const [folder, keepsake] = [h('section', 'folder'), h('section', 'sheet keepsake')];
+  const [redraw, redrawKeepsake] = [region(folder), region(keepsake)];
+  const [again, wins] = [nextGame(place), tally(place)];
+  const chat = h('section', 'sheet', chatSheet(place));
   const leave = button('quiet leave', place.leave, icon('leave'), t.leave);
-  play([523, 659, 784, 1047].map((hertz, n) => [hertz, n * 0.13, n === 3 ? 0.7 : 0.2]));
+  const sequel = h('div', 'sequel', wins.element, keepsake, chat);
+  fanfare();
+
+  /** @param {View} view */
+  function draw(view) {
+    const tab = h('p', 'tab', t.caseNumber, ' ', h('b', 'typed', view.code));
+    const solo = place.you && soloOf(view);
+    if (!solo) return [tab, ...report(game, view, place.you)];
+    solo.load().then(
+      ({ soloReport }) => fill(folder, tab, soloReport(view, replayLink(place.info, view))),
+      () => fill(folder, tab, report(game, view, place.you)),
+    );
+    return tab;
+  }
+
   return {
-    element: frame('results', report, leave, again.element),
+    element: frame('results', folder, sequel, leave, again.element),
     update(view) {
-      redraw(view.replay, () => [
-        h('p', 'tab', t.caseNumber, ' ', h('b', 'typed', view.code)),
-        headline(view, place.you),
-        game.results(view, place.you),
-      ]);
-      again.update(view);
+      redraw(view.replay, () => draw(view));
+      redrawKeepsake(view.replay, () => replayOffer(place.info, view));
+      keepsake.hidden = !view.replay;
+      chat.hidden = view.locked && view.players.length === 1;
+      [again, wins].forEach((part) => part.update(view));
     },
   };
+}
+
+export const fanfare = () =>
+  play([523, 659, 784, 1047].map((hertz, n) => [hertz, n * 0.13, n === 3 ? 0.7 : 0.2]));
+
+/**
+ * @param {Game} game
+ * @param {View} view
+ * @param {string | null} you
+ */
+export const report = (game, view, you) => [headline(view, you), game.results(view, you)];
+
+/**
+ * The game's solo mode, if this was a whole game of it.
+ * @param {View} view
+ */
+function soloOf({ setup, game, locked, players, departed, cut_short }) {
+  const solo = GAMES.find(({ kind }) => kind === game?.kind)?.solo;
+  const settings = new Map(Object.entries(setup.settings));
+  const alone = locked && players.length === 1 && departed.length === 0 && !cut_short;
+  const comparable = Object.entries(solo?.settings ?? {}).every(
+    ([name, is]) => settings.get(name) === is,
+  );
+  return alone && comparable ? solo : undefined;
+}
+
+/**
+ * @param {RoomInfo} info
+ * @param {View} view
+ */
+const replayLink = (info, { replay }) =>
+  `${linkTo(info)?.replace(/\/r\/\w+$/, '') ?? location.origin + server.base}/replay/${replay}`;
+
+/**
+ * @param {RoomInfo} info
+ * @param {View} view
+ */
+function replayOffer(info, view) {
+  const field = linkField(replayLink(info, view), t.replay.link);
+  const href = `${server.base}/replay/${view.replay}`;
+  return [
+    h('h2', {}, t.replay.title),
+    h('p', 'help', t.replay.help),
+    h('a', { class: 'way', href, target: '_blank' }, icon('play'), t.replay.watch),
+    shareButtons(field, t.invite),
+    field,
+  ];
 }
 
 /**
@@ -54,5 +121,11 @@ function headline(view, you) {
         ? t.results.you
         : t.results.winner(names);
   const medals = h('div', 'medals', icon('cup'), winners.map(badge));
-  return h('div', 'headline', h('p', 'stamp', t.results.closed), medals, h('h1', {}, words));
+  return h(
+    'div',
+    'headline',
+    h('p', 'stamp', view.cut_short ? t.results.cutShort : t.results.closed),
+    medals,
+    h('h1', {}, words),
+  );
 }

@@ -5,23 +5,49 @@ import { go } from '../net/server.js';
 import { reloadIfStale } from '../net/upgrade.js';
 import { stayAwake } from '../page/awake.js';
 import { button, fill, h } from '../page/dom.js';
-import { showNotice } from '../page/frame.js';
+import { showNotice, showNotLoaded } from '../page/frame.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
 import { show, speak, toast } from '../page/screen.js';
 import { lobby } from './lobby.js';
-import { can, named } from './people.js';
+import { can, named, playerOf } from './people.js';
 import { results } from './results.js';
 import { forgetSeat } from './seat.js';
 import { table } from './table.js';
+import { Talk } from './talk.js';
 
 /**
- * @import { GameKind, RoomInfo, ServerMessage, View } from 'protocol'
+ * @import { GameKind, Phase, RoomInfo, ServerMessage, View } from 'protocol'
  * @import { Game, Screen, Stage } from '../games/index.js'
  * @import { Connection, Welcome } from '../net/connection.js'
  */
 
-/** @typedef {Stage & { info: RoomInfo, guest: string | null, leave: () => void }} Place */
+/**
+ * @typedef {object} Company
+ * @property {RoomInfo} info
+ * @property {string | null} guest
+ * @property {Talk} talk
+ * @property {() => View} view The latest.
+ * @property {() => void} leave
+ *
+ * @typedef {Stage & Company} Place
+ * @typedef {(game: Game, place: Place, view: View) => Screen} Layout
+ *
+ * Where a room is seen from: a seat at the table, or the big screen.
+ * @typedef {object} Vantage
+ * @property {string} path
+ * @property {boolean} watches Goes straight in, with no seat.
+ * @property {(code: string) => string} shownCode For the address and the title.
+ * @property {Record<Phase, Layout>} screens
+ */
+
+/** @type {Vantage} */
+export const AT_THE_TABLE = {
+  path: '/r/',
+  watches: false,
+  shownCode: (code) => code,
+  screens: { lobby, playing: table, finished: results },
+};
 
 /** The last verdict is seen like any other, and a late tap lands on no Rematch button. */
 const LAST_VERDICT_MS = 2200;
@@ -29,6 +55,8 @@ const LAST_VERDICT_MS = 2200;
 export class Room {
   #info;
   #connection;
+  #vantage;
+  #talk;
   /** @type {{ you: string | null, guest: string | null }} */
   #who = { you: null, guest: null };
   /** @type {View | undefined} */
@@ -44,8 +72,11 @@ export class Room {
   /**
    * @param {RoomInfo} info
    * @param {Connection} connection
+   * @param {Vantage} vantage
    */
-  constructor(info, connection) {
+  constructor(info, connection, vantage) {
+    this.#vantage = vantage;
+    this.#talk = new Talk(connection.send);
     this.#info = info;
     this.#connection = connection;
     document.body.append(this.#banner);
@@ -63,6 +94,7 @@ export class Room {
     if (this.#who.guest && you) toast(t.seated);
     this.#who = { you, guest };
     fill(this.#banner);
+    this.#talk.reconnected();
     // What happened meanwhile is shown as it stands, not played as news.
     this.#view = undefined;
     if (this.#shown?.key.startsWith('playing')) this.#takeDown();
@@ -74,6 +106,7 @@ export class Room {
 
   /** @param {ServerMessage} message */
   hear(message) {
+    this.#talk.hear(message, this.#who.you);
     this.#shown?.screen.hear?.(message);
   }
 
@@ -108,14 +141,10 @@ export class Room {
     this.#takeDown();
     if (!game) return this.#showUnknownGame(view);
     const life = new AbortController();
-    const screen = { lobby, playing: table, finished: results }[phase](
-      game,
-      this.#place(life.signal),
-      view,
-    );
+    const screen = this.#vantage.screens[phase](game, this.#place(view, life.signal), view);
     this.#shown = { key, screen, life };
     screen.update(view);
-    show(screen.element, view.code);
+    show(screen.element, this.#vantage.shownCode(view.code));
   }
 
   /** @param {GameKind} kind */
@@ -128,13 +157,7 @@ export class Room {
       loading.game = await loadGame(kind);
       this.#draw();
     } catch {
-      // A browser never retries a module that failed, so only a reload helps.
-      if ((await reloadIfStale()) || this.#life.signal.aborted) return;
-      const { notLoaded } = t.notices;
-      showNotice(
-        notLoaded,
-        button('primary', () => location.reload(), notLoaded.action),
-      );
+      if (!(await reloadIfStale()) && !this.#life.signal.aborted) showNotLoaded();
     }
   }
 
@@ -151,10 +174,11 @@ export class Room {
   }
 
   /**
+   * @param {View} view
    * @param {AbortSignal} closed
    * @returns {Place}
    */
-  #place(closed) {
+  #place(view, closed) {
     const connection = this.#connection;
     const leave = () => {
       if (this.#who.you && connection.send({ type: 'leave' })) return;
@@ -165,6 +189,8 @@ export class Room {
     return {
       ...this.#who,
       info: this.#info,
+      talk: this.#talk,
+      view: () => this.#view ?? view,
       send: connection.send,
       now: () => connection.now(),
       closed,
@@ -186,6 +212,10 @@ export class Room {
   #announce(old, view) {
     if (view.host !== old.host && view.host && view.host === this.#who.you) toast(t.nowHost);
     const arrived = view.players.find(({ id }) => !old.players.some((known) => known.id === id));
+    const relieved = view.players.find(
+      ({ id, stand_in }) => stand_in && !playerOf(old, id).stand_in,
+    );
+    if (relieved) toast(t.seats.relieved(named(relieved)));
     if (arrived) speak(t.arrived(named(arrived)));
   }
 }

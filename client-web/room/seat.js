@@ -4,7 +4,8 @@
 import { device, tab } from '../page/memory.js';
 
 /** @import { Shelf } from '../page/memory.js' */
-/** @typedef {{ name: string, key: string, token?: string, solo?: boolean } | { watch: true }} Seat */
+/** @typedef {'bots' | 'clock'} Plan Who or what somebody alone plays against. */
+/** @typedef {{ name: string, key: string, token?: string, solo?: Plan } | { watch: true }} Seat */
 
 const ROOMS_KEPT = 12;
 
@@ -64,10 +65,11 @@ export function newSeat(name) {
 }
 
 /**
- * Makes the next visit to this room sit down, add bots and start.
+ * Makes the next visit to this room sit down and start.
  * @param {string} code
  * @param {string} name
+ * @param {Plan} solo
  */
-export function planSolo(code, name) {
-  keepSeat(code, { ...newSeat(name), solo: true });
+export function planSolo(code, name, solo) {
+  keepSeat(code, { ...newSeat(name), solo });
 }

@@ -1,17 +1,33 @@
 // Who is in the room, and what the host can do about it.
 
 import { server } from '../net/server.js';
-import { button, dress, fill, h, region } from '../page/dom.js';
+import { button, dress, fill, h, iconButton, region } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { millis, t } from '../page/language.js';
 import { badge, can, named, nameTag } from './people.js';
 
 /**
- * @import { Player, View } from 'protocol'
+ * @import { BotLevel, Player, View } from 'protocol'
  * @import { Place } from './room.js'
  */
 
 const LEVELS = /** @type {const} */ (['easy', 'normal', 'hard']);
+
+/**
+ * @param {string} look
+ * @param {string} label
+ * @param {'plus' | 'bot'} picture
+ * @param {(level: BotLevel) => void} choose
+ */
+const levels = (look, label, picture, choose) =>
+  h(
+    'div',
+    { class: look, role: 'group', 'aria-label': label },
+    h('span', {}, label),
+    LEVELS.map((level) =>
+      button('plain', () => choose(level), icon(picture), t.seats.levels[level]),
+    ),
+  );
 
 /**
  * @param {Place} place
@@ -36,12 +52,13 @@ export function seats({ you, send }, remarks = () => []) {
    * @param {Player} player
    */
   function seat(view, player) {
-    const { id, bot, connected } = player;
+    const { id, bot, connected, stand_in } = player;
     const notes = [
       id === you && t.seats.you,
       id === view.host && t.seats.host,
       bot && t.seats.bot(t.seats.levels[bot]),
       !bot && !connected && t.seats.away,
+      stand_in && t.seats.standingIn,
       ...remarks(view, id),
     ].flatMap((note) => (note ? h('span', {}, note) : []));
     const remove = () => {
@@ -49,10 +66,13 @@ export function seats({ you, send }, remarks = () => []) {
         send({ type: 'remove', player: id });
       }
     };
-    const offers = can(view, 'give_seat') && !bot && !connected ? view.waiting : [];
+    const crown = () =>
+      confirm(t.seats.confirmHost(named(player))) && send({ type: 'make_host', player: id });
+    const absent = !bot && !connected;
+    const offers = can(view, 'give_seat') && absent ? view.waiting : [];
     return h(
       'li',
-      { class: bot || connected ? 'seat' : 'seat away' },
+      { class: absent ? 'seat away' : 'seat' },
       badge(player),
       h(
         'div',
@@ -60,12 +80,20 @@ export function seats({ you, send }, remarks = () => []) {
         nameTag(player),
         h('small', {}, notes, !bot && connected && h('span', { 'data-trip': id })),
       ),
+      can(view, 'make_host') &&
+        id !== you &&
+        !bot &&
+        connected &&
+        iconButton(icon('crown'), t.seats.makeHost(named(player)), crown),
       can(view, 'remove') &&
         id !== you &&
-        dress(button('quiet', remove, icon('close')), {
-          'aria-label': t.seats.remove(named(player)),
-          'data-key': id,
-        }),
+        iconButton(icon('close'), t.seats.remove(named(player)), remove),
+      can(view, 'stand_in') &&
+        absent &&
+        !stand_in &&
+        levels('add-bot wide', t.seats.standIn(named(player)), 'bot', (level) =>
+          send({ type: 'stand_in', player: id, level }),
+        ),
       offers.map((guest) =>
         button(
           'plain wide',
@@ -76,28 +104,23 @@ export function seats({ you, send }, remarks = () => []) {
     );
   }
 
-  const botButtons = () =>
-    h(
-      'div',
-      { class: 'add-bot', role: 'group', 'aria-label': t.seats.addBot },
-      h('span', {}, t.seats.addBot),
-      LEVELS.map((level) =>
-        button(
-          'plain',
-          () => send({ type: 'add_bot', level }),
-          icon('plus'),
-          t.seats.levels[level],
-        ),
+  const lock = (/** @type {boolean} */ locked) =>
+    dress(
+      button(
+        'link',
+        () => send({ type: 'lock', locked: !locked }),
+        locked ? t.seats.unlock : t.seats.lock,
       ),
+      { 'data-key': 'lock' },
     );
 
   return {
     element,
     /** @param {View} view */
     update(view) {
-      const { players, waiting, host } = view;
+      const { players, waiting, host, locked } = view;
       const said = players.map(({ id }) => remarks(view, id));
-      redraw([players, waiting, host, said, view.me?.can], () => [
+      redraw([players, waiting, host, locked, said, view.me?.can], () => [
         h('h2', {}, t.seats.title, h('small', {}, `${players.length}/${server.seats}`)),
         h(
           'ul',
@@ -105,7 +128,10 @@ export function seats({ you, send }, remarks = () => []) {
           players.map((player) => seat(view, player)),
         ),
         waiting.length > 0 && h('p', 'help', t.seats.waiting(waiting.map(named).join(', '))),
-        can(view, 'add_bot') && botButtons(),
+        can(view, 'add_bot') &&
+          levels('add-bot', t.seats.addBot, 'plus', (level) => send({ type: 'add_bot', level })),
+        can(view, 'lock') && lock(locked),
+        locked && h('p', 'help locked', icon('lock'), t.seats.locked),
       ]);
       showRoundTrips();
     },

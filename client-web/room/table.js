@@ -1,13 +1,16 @@
-// Around a running game: the bar above it, the pause over it, and the menu.
+// Around a running game: the bar above it, with its chat, and the menu.
 
 import { titleOf } from '../games/index.js';
-import { button, dress, h, region } from '../page/dom.js';
+import { button, h, iconButton, region } from '../page/dom.js';
 import { languageButton, muteButton } from '../page/frame.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
+import { chatSheet, chatStrip, ticker } from './chat.js';
+import { curtain, endButton } from './curtain.js';
 import { invitation } from './invite.js';
 import { whyWaiting } from './next-game.js';
 import { can } from './people.js';
+import { seatNotes } from './seat-settings.js';
 import { seats } from './seats.js';
 
 /**
@@ -24,62 +27,47 @@ import { seats } from './seats.js';
  */
 export function table(game, place, view) {
   const screen = game.mount(place);
-  const people = seats(place);
-  const dialog = menu(place, people.element);
-  const opener = iconButton('menu', t.menu, () => dialog.showModal());
-  const pause = iconButton('pause', t.pause, () => place.send({ type: 'pause' }));
-  const curtain = h('div', { class: 'curtain', role: 'status' });
+  const people = seats(place, (view, player) => seatNotes(game, view, player));
+  const [cover, chat, end] = [curtain(place), chatStrip(place), endButton(place)];
+  const dialog = menu(place, [people.element, end, chatSheet(place)]);
+  const opener = iconButton(icon('menu'), t.menu, () => dialog.showModal());
+  const pause = iconButton(icon('pause'), t.pause, () => place.send({ type: 'pause' }));
   const onlooker = h('p', { class: 'onlooker', role: 'status', hidden: place.you !== null });
-  const [redrawCurtain, redrawOnlooker] = [region(curtain), region(onlooker)];
+  const redrawOnlooker = region(onlooker);
   const title = h('h1', {}, titleOf(view.setup.game));
-  const bar = h('header', 'bar', opener, title, screen.progress, pause, muteButton());
+  const headroom = h('div', 'headroom', title, screen.progress, ticker(place));
+  const bar = h('header', 'bar', opener, headroom, pause, chat.opener, muteButton(), chat.strip);
 
   return {
     element: h(
       'div',
       'table',
       bar,
-      h('main', {}, onlooker, h('div', 'playfield', screen.element), curtain),
+      h('main', {}, onlooker, h('div', 'playfield', screen.element), cover.element),
       dialog,
     ),
     hear: screen.hear,
     update(view) {
-      screen.update(view);
-      people.update(view);
+      [screen, people, cover].forEach((part) => part.update(view));
+      end.hidden = !can(view, 'end');
+      pause.hidden = view.host !== place.you;
       pause.classList.toggle('absent', !can(view, 'pause'));
-      opener.classList.toggle('flagged', can(view, 'give_seat') && view.waiting.length > 0);
+      const dropped = view.players.some((it) => !it.connected && !it.bot && !it.stand_in);
+      opener.classList.toggle(
+        'flagged',
+        (can(view, 'give_seat') && view.waiting.length > 0) || (can(view, 'stand_in') && dropped),
+      );
       const role = place.guest ? whyWaiting(view) : t.watching;
       redrawOnlooker(role, () => role);
-      redrawCurtain(
-        [view.paused, can(view, 'resume')],
-        () =>
-          view.paused &&
-          h(
-            'div',
-            'sheet',
-            h('h2', {}, t.paused.title),
-            h('p', {}, t.paused[view.paused]),
-            can(view, 'resume') &&
-              button('primary', () => place.send({ type: 'resume' }), icon('play'), t.resume),
-          ),
-      );
     },
   };
 }
 
 /**
- * @param {Parameters<typeof icon>[0]} name
- * @param {string} label
- * @param {() => void} act
- */
-const iconButton = (name, label, act) =>
-  dress(button('quiet', act, icon(name)), { 'aria-label': label, title: label });
-
-/**
  * @param {Place} place
- * @param {HTMLElement} people
+ * @param {HTMLElement[]} parts
  */
-function menu(place, people) {
+function menu(place, parts) {
   const leave = () => (place.you === null || confirm(t.confirmLeave)) && place.leave();
   const dialog = h('dialog', { 'aria-label': t.menu });
   dialog.onclick = (event) => event.target === dialog && dialog.close();
@@ -87,14 +75,14 @@ function menu(place, people) {
     'div',
     'menu-top',
     languageButton(),
-    iconButton('close', t.close, () => dialog.close()),
+    iconButton(icon('close'), t.close, () => dialog.close()),
   );
   dialog.append(
     h(
       'div',
       'sheet',
       top,
-      people,
+      parts,
       invitation(place.info),
       button('plain', leave, icon('leave'), t.leave),
     ),

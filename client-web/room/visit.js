@@ -11,16 +11,18 @@ import { explain, t } from '../page/language.js';
 import { device } from '../page/memory.js';
 import { toast } from '../page/screen.js';
 import { showDoor } from './door.js';
-import { Room } from './room.js';
+import { AT_THE_TABLE, Room } from './room.js';
 import { forgetSeat, keepSeat, ownSeat } from './seat.js';
 
 /**
- * @import { RoomInfo } from 'protocol'
+ * @import { Command, RoomInfo } from 'protocol'
  * @import { Ending, Entry, Welcome } from '../net/connection.js'
  * @import { Seat } from './seat.js'
  */
 
 const LOOK_AGAIN_MS = 3000;
+/** @type {Seat} */
+const WATCHER = { watch: true };
 
 export class Visit {
   /** Draws the present screen again, as after a change of language. */
@@ -30,11 +32,13 @@ export class Visit {
   /** @type {Room | undefined} */
   #room;
   #closed = false;
+  #vantage;
 
   /** @param {string | null} code */
-  constructor(code) {
+  constructor(code, vantage = AT_THE_TABLE) {
+    this.#vantage = vantage;
     if (code) this.#find(code);
-    else this.#present(() => showNotice(t.notices.malformed, codeForm()));
+    else this.#present(() => showNotice(t.notices.malformed, codeForm(vantage.path)));
   }
 
   close() {
@@ -60,13 +64,14 @@ export class Visit {
    */
   async #find(code, shown) {
     if (this.#closed) return;
+    const { path, shownCode, watches } = this.#vantage;
+    history.replaceState({ code }, '', server.base + path + shownCode(code));
     const answer = await findRoom(code);
     if (this.#closed) return;
     if ('room' in answer) {
-      history.replaceState(null, '', `${server.base}/r/${code}`);
       // Fetched while the name is typed. The room tries again if this fails.
       loadGame(answer.room.game).catch(() => {});
-      const seat = ownSeat(code);
+      const seat = watches ? WATCHER : ownSeat(code);
       return seat ? this.#enter(answer.room, seat) : this.#knock(answer.room);
     }
     const { failure } = answer;
@@ -82,7 +87,7 @@ export class Visit {
    * @param {'no_such_room' | 'room_damaged'} why
    */
   #missing(code, why) {
-    this.#present(() => showNotice(t.notices[why](code), codeForm()));
+    this.#present(() => showNotice(t.notices[why](code), codeForm(this.#vantage.path)));
   }
 
   /**
@@ -100,13 +105,13 @@ export class Visit {
   #enter(info, seat) {
     // A second tap on Join must not take a second seat.
     if (this.#connection) return;
-    keepSeat(info.code, seat);
+    if (!this.#vantage.watches) keepSeat(info.code, seat);
     let dropped = false;
     const connection = new Connection(info.code, entryFor(seat), {
       welcomed: (welcome) => {
         if (dropped) reloadIfStale();
         seat = settle(info.code, seat, welcome, connection);
-        this.#room ??= new Room(info, connection);
+        this.#room ??= new Room(info, connection, this.#vantage);
         this.#room.welcome(welcome);
         this.redraw = () => this.#room?.redraw();
       },
@@ -141,7 +146,7 @@ export class Visit {
     if (why === 'replaced') return offer('replaced', () => this.#enter(info, seat));
     if (why === 'unsupported_protocol')
       return reloadOnce() || offer('outdated', () => location.reload());
-    forgetSeat(info.code);
+    if (!this.#vantage.watches) forgetSeat(info.code);
     switch (why) {
       case 'left':
         return go('/');
@@ -149,7 +154,7 @@ export class Visit {
         return offer('removed', () => this.#knock(info));
       case 'room_full':
       case 'game_running':
-        return offer('full', () => this.#enter(info, { watch: true }));
+        return offer('full', () => this.#enter(info, WATCHER));
       case 'no_such_room':
       case 'room_damaged':
         return this.#missing(info.code, why);
@@ -169,7 +174,7 @@ function entryFor(seat) {
 }
 
 /**
- * Remembers the seat that a welcome gives, and starts the game that was planned against bots.
+ * Remembers the seat that a welcome gives, and starts the game that was planned for one.
  * @param {string} code
  * @param {Seat} seat
  * @param {Welcome} welcome
@@ -180,8 +185,10 @@ function settle(code, seat, { token, you, view }, connection) {
   if ('watch' in seat || !token) return seat;
   const name = view.players.find((player) => player.id === you)?.name ?? seat.name;
   if (seat.solo) {
-    connection.send({ type: 'add_bot', level: 'easy' });
-    connection.send({ type: 'add_bot', level: 'easy' });
+    /** @type {Command} */
+    const bot = { type: 'add_bot', level: 'easy' };
+    if (seat.solo === 'clock') connection.send({ type: 'lock', locked: true });
+    else [bot, bot].forEach((command) => connection.send(command));
     connection.send({ type: 'start' });
   } else if (!seat.token) {
     device.set('name', name);

@@ -1,7 +1,7 @@
 // The last race's times: who was how quick, and how much lag each was credited.
 
 import { h } from '../../page/dom.js';
-import { millis } from '../../page/language.js';
+import { language, millis } from '../../page/language.js';
 import { badge, nameTag, playerOf } from '../../room/people.js';
 import { words } from './words.js';
 
@@ -35,7 +35,7 @@ export function photoFinish(view, { finish }, racers) {
   ];
   return [
     h('h2', {}, words.finish.title, margin && h('b', {}, margin)),
-    h('ol', { '--lanes': lanes.length }, lanes),
+    h('ol', { '--lanes': lanes.length, 'data-crowded': lanes.length > 5 }, lanes),
   ];
 }
 
@@ -46,7 +46,7 @@ export function photoFinish(view, { finish }, racers) {
  */
 function lane(
   view,
-  { player: id, placing, reaction_ms, credit_ms, uncredited, too_quick },
+  { player: id, placing, reaction_ms, credit_ms, handicap_ms, uncredited, too_quick },
   slowest,
 ) {
   const player = playerOf(view, id);
@@ -57,9 +57,20 @@ function lane(
     { class: placing, 'data-mark': player.mark, '--length': `${(100 * reaction_ms) / slowest}%` },
     badge(player),
     nameTag(player),
+    handicap(handicap_ms),
     too_quick && h('abbr', { title: words.finish.tooQuick }, '?!'),
     placing === 'wrong' ? h('s', {}, millis(reaction_ms)) : h('b', {}, millis(reaction_ms)),
     h('span', 'unseen', words.finish.placings[placing]),
     h('small', {}, credit),
   );
 }
+
+/** @param {number} ms Nothing is shown for 0. */
+export const handicap = (ms) =>
+  ms > 0 &&
+  h(
+    'span',
+    { class: 'handicap', title: words.settings.handicap.label },
+    h('span', 'unseen', `${words.settings.handicap.label} `),
+    `+${(ms / 1000).toLocaleString(language)}\u202fs`,
+  );

@@ -2,8 +2,9 @@
 
 import { dress, h, region } from '../../page/dom.js';
 import { icon } from '../../page/icons.js';
-import { t } from '../../page/language.js';
+import { stopwatch, t } from '../../page/language.js';
 import { badge, nameTag, playerOf } from '../../room/people.js';
+import { handicap } from './photo-finish.js';
 import { words } from './words.js';
 
 /** @import { Detective, View } from 'protocol' */
@@ -16,13 +17,16 @@ export function roster(you) {
   /**
    * @param {View} view
    * @param {Detective} detective
+   * @param {boolean} alone Then it is the time that counts.
    */
-  function chip(view, { player: id, cards, locked_until }) {
+  function chip(view, { player: id, cards, locked_until, handicap_ms, total_ms }, alone) {
     const player = playerOf(view, id);
     const away = !player.connected && !player.bot;
+    const state = player.stand_in ? 'bot' : away ? 'away' : locked_until !== null && 'lock';
     const notes = [
       id === you && t.seats.you,
       away && t.seats.away,
+      player.stand_in && t.seats.standingIn,
       locked_until !== null && words.lockedOut,
     ];
     return h(
@@ -30,7 +34,8 @@ export function roster(you) {
       { 'data-player': id, 'data-mark': player.mark, 'data-mine': id === you },
       badge(player),
       nameTag(player),
-      h('b', {}, away ? icon('away') : locked_until !== null && icon('lock'), cards),
+      handicap(handicap_ms),
+      h('b', {}, state && icon(state), alone ? stopwatch(total_ms) : cards),
       h('span', 'unseen', notes.filter(Boolean).join(', ')),
     );
   }
@@ -44,9 +49,10 @@ export function roster(you) {
      * @param {Detective[]} detectives
      */
     update(view, detectives) {
-      dress(element, { 'data-crowded': detectives.length > 4 });
+      const alone = detectives.length === 1 && view.departed.length === 0;
+      dress(element, { 'data-crowded': detectives.length > 4, 'data-alone': alone });
       redraw([view.players, detectives], () =>
-        detectives.map((detective) => chip(view, detective)),
+        detectives.map((detective) => chip(view, detective, alone)),
       );
     },
   };

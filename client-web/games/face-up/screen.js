@@ -78,7 +78,8 @@ class Races {
     const claim = (/** @type {number} */ suspect) => this.#claim(suspect);
     this.#grid = board(table.suspects, COLUMNS.length, claim);
     this.#roster = roster(stage.you);
-    listenToKeys(this.#grid, { claim, pick: (pile) => this.#pick(pile) }, stage.closed);
+    if (stage.you)
+      listenToKeys(this.#grid, { claim, pick: (pile) => this.#pick(pile) }, stage.closed);
     stage.closed.addEventListener('abort', () => clearTimeout(this.#timer));
     const yard = h('div', 'yard', this.#grid.element, this.#overlay);
     this.parts = [this.#clues.element, this.#status, yard, this.#finish, this.#roster.element];

@@ -30,6 +30,10 @@ pub(super) fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/", get(home))
         .route("/r/{*code}", get(room))
+        .route("/tv", get(home))
+        .route("/tv/", get(home))
+        .route("/tv/{*code}", get(home))
+        .route("/replay/{*id}", get(replay))
         .route("/manifest.webmanifest", get(manifest))
         .route("/assets/{version}/{*path}", get(assets::serve))
         .route("/qr.svg", get(qr::serve))
@@ -49,6 +53,11 @@ async fn room(
         Some(code) => page(&app, &headers, &format!("Photofinish · {code}")),
         None => page(&app, &headers, "Photofinish"),
     }
+}
+
+/// As for a room, only the API says whether there is such a game.
+async fn replay(State(app): State<Arc<App>>, headers: HeaderMap) -> Response {
+    page(&app, &headers, "Photofinish · Replay")
 }
 
 fn page(app: &App, headers: &HeaderMap, title: &str) -> Response {

@@ -55,10 +55,13 @@ impl Assets {
         self.files.get(path).map(|file| String::from_utf8_lossy(&file.plain)).unwrap_or_default()
     }
 
-    /// The files of one type that every visit needs: all but a game's or a language's own.
+    /// The files of one type that every visit to a room needs: all but a game's, a language's, and those
+    /// of the home page, the big screen and the replays.
     pub fn shell(&self, suffix: &str) -> impl Iterator<Item = &str> {
         let is_optional = |path: &str| {
             path.starts_with("texts/")
+                || path.starts_with("watch/")
+                || path == "home.js"
                 || path.strip_prefix("games/").is_some_and(|rest| rest.contains('/'))
         };
         let paths = self.files.keys().map(AsRef::as_ref);

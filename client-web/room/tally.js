@@ -1,0 +1,55 @@
+// The evening's wins, across rematches and games.
+
+import { GAMES } from '../games/index.js';
+import { button, h, region } from '../page/dom.js';
+import { icon } from '../page/icons.js';
+import { t } from '../page/language.js';
+import { badge, can, nameTag, playerOf } from './people.js';
+
+/** @import { Score, View } from 'protocol' */
+
+/** @param {Score} score */
+const winsOf = ({ wins }) => Object.values(wins).reduce((sum, count) => sum + count, 0);
+
+/** @param {import('./room.js').Place} place */
+export function tally({ send }) {
+  const element = h('section', 'sheet tally');
+  const redraw = region(element);
+  const clear = () => confirm(t.tally.confirmClear) && send({ type: 'clear_tally' });
+
+  /** @param {View} view */
+  function draw(view) {
+    const most = Math.max(1, ...view.tally.map(winsOf));
+    const won = GAMES.filter(({ kind }) => view.tally.some(({ wins }) => wins[kind]));
+    const row = (/** @type {Score} */ score) => {
+      const player = playerOf(view, score.player);
+      const byGame = won.flatMap(({ kind, title }) =>
+        won.length > 1 && score.wins[kind] ? `${title}\u00a0${score.wins[kind]}` : [],
+      );
+      const detail = [t.tally.played(score.played), ...byGame].join(' · ');
+      return h(
+        'li',
+        'seat',
+        badge(player),
+        h('div', 'who', nameTag(player), h('small', {}, detail)),
+        winsOf(score) === most && icon('cup'),
+        h('b', {}, winsOf(score)),
+        h('small', 'unit', t.tally.wins(winsOf(score))),
+      );
+    };
+    return [
+      h('h2', {}, t.tally.title),
+      h('ol', {}, view.tally.map(row)),
+      can(view, 'clear_tally') && button('link', clear, t.tally.clear),
+    ];
+  }
+
+  return {
+    element,
+    /** @param {View} view */
+    update(view) {
+      element.hidden = !view.tally.some(({ played }) => played > 0);
+      redraw([view.tally, view.players, view.me?.can], () => draw(view));
+    },
+  };
+}

@@ -1,0 +1,112 @@
+// The big screen: a watcher whose screens are read from across a room, and who may keep the code secret.
+
+import { loadStyles, titleOf } from '../games/index.js';
+import { readCode } from '../net/code.js';
+import { server } from '../net/server.js';
+import { codeForm } from '../page/code-form.js';
+import { dress, fill, h, iconButton, region } from '../page/dom.js';
+import { languageButton, muteButton, showNotice } from '../page/frame.js';
+import { icon } from '../page/icons.js';
+import { device } from '../page/memory.js';
+import { entitle } from '../page/screen.js';
+import { chatSwitch, ticker } from '../room/chat.js';
+import { Visit } from '../room/visit.js';
+import { addressOf, tvLobby, tvResults, tvTable } from './tv-screens.js';
+import { loadWords, words } from './words.js';
+
+/**
+ * @import { View } from 'protocol'
+ * @import { Stay } from '../main.js'
+ * @import { Layout, Vantage } from '../room/room.js'
+ */
+
+/** A TV cannot be scrolled, so what would overflow these is drawn smaller. */
+const FITTED = '.fitted, .playfield .dossiers';
+const SMALLEST_FIT = 0.4;
+
+await Promise.all([loadStyles(new URL('tv.css', import.meta.url)), loadWords()]);
+
+const isSecret = () => device.get('code-hidden') !== null;
+
+/** @type {Vantage} */
+const BIG_SCREEN = {
+  path: '/tv/',
+  watches: true,
+  shownCode: (code) => (isSecret() ? '' : code),
+  screens: { lobby: framed(tvLobby), playing: framed(tvTable), finished: framed(tvResults) },
+};
+
+/**
+ * @param {string} path What follows `/tv/`.
+ * @returns {Stay}
+ */
+export function open(path) {
+  // With the code hidden the address has none, and a reload must still find the room.
+  const code = path ? readCode(path) : history.state?.code;
+  const ask = () => showNotice(words.tv.ask, codeForm(BIG_SCREEN.path));
+  const visit = code || path ? new Visit(code, BIG_SCREEN) : null;
+  if (!visit) ask();
+  return {
+    redraw: () => loadWords().then(() => (visit ? visit.redraw() : ask())),
+    close: () => visit?.close(),
+  };
+}
+
+/**
+ * Puts the bar above a screen.
+ * @param {import('./tv-screens.js').TvLayout} layout
+ * @returns {Layout}
+ */
+function framed(layout) {
+  return (game, place, view) => {
+    const screen = layout(game, place, isSecret);
+    const { code } = place.info;
+    const joining = h('p', 'joining');
+    const redrawJoining = region(joining);
+    const secrecy = iconButton(icon('eye'), words.tv.hide, () => {
+      device.set('code-hidden', isSecret() ? null : 'yes');
+      const shown = BIG_SCREEN.shownCode(code);
+      history.replaceState({ code }, '', server.base + BIG_SCREEN.path + shown);
+      entitle(shown);
+      update(place.view());
+    });
+    const tools = [secrecy, chatSwitch(place), muteButton(), fullScreen(), languageButton()];
+    const logo = h('img', { src: `${server.assets}/art/icon.svg`, alt: '' });
+    const title = h('h1', {}, titleOf(view.game?.kind ?? view.setup.game));
+    const bar = h('header', 'bar', logo, title, screen.progress, ticker(place), joining, tools);
+    const element = h('div', 'table tv', bar, screen.element);
+    const refit = () => element.querySelectorAll(FITTED).forEach(fit);
+
+    /** @param {View} view */
+    function update(view) {
+      screen.update(view);
+      const inviting = view.phase !== 'lobby' && !view.locked && !isSecret();
+      redrawJoining([inviting, isSecret()], () => {
+        dress(secrecy, { 'aria-pressed': String(isSecret()) });
+        fill(secrecy, icon(isSecret() ? 'unseen' : 'eye'));
+        return inviting && [addressOf(place.info), h('b', 'typed', code)];
+      });
+      requestAnimationFrame(refit);
+    }
+
+    addEventListener('resize', refit, { signal: place.closed });
+    return { element, update, hear: screen.hear };
+  };
+}
+
+function fullScreen() {
+  const toggle = () =>
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen().catch(() => {});
+  return document.fullscreenEnabled && iconButton(icon('expand'), words.tv.fullScreen, toggle);
+}
+
+/** @param {Element} box */
+function fit(box) {
+  if (!(box instanceof HTMLElement)) return;
+  for (let scale = 1; scale >= SMALLEST_FIT; scale -= 0.05) {
+    dress(box, { '--fit': scale.toFixed(2) });
+    if (box.scrollHeight <= box.clientHeight + 1) return;
+  }
+}

@@ -1,0 +1,138 @@
+// One evening from start to end: a TV, three phones, both games, and their replays after a restart.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertAccessible, button, NETWORK_ERRORS, search, sees, sitDown, tap } from './rig/browser.js';
+import { boxes, drawn, eavesdrop, lastDrawn, TV } from './rig/night.js';
+import { startServer } from './rig/programs.js';
+import { playOut, press } from './rig/spy.js';
+import { suite } from './rig/suite.js';
+
+const { open } = suite();
+
+const FACE_UP = {
+  table: ['.board', '.clues', '.status', '.photo-finish', '.roster', '.progress'],
+  results: ['.headline', '.standings'],
+  episode: 'race',
+};
+const DR_SHARK = {
+  table: ['.call', '.poolside', '.dr-shark > .dossiers', '.progress'],
+  results: ['.headline', '.debrief'],
+  episode: 'search',
+};
+
+test('an evening: a pause, a drop, a stand-in, both games, and their replays after a restart', async (t) => {
+  const quiet = { reducedMotion: 'reduce', expected: NETWORK_ERRORS };
+  const tv = await open(t, { ...TV, ...quiet });
+  const phones = {
+    Ana: await open(t, quiet),
+    Bob: await open(t, quiet),
+    Zoé: await open(t, { ...quiet, locale: 'fr-FR' }),
+  };
+  const { Ana: ana, Bob: bob, Zoé: zoe } = phones;
+  const server = await startServer(t);
+  const code = await server.room({ pause_ms: 0 });
+  const live = eavesdrop(tv);
+  const everybody = (check) => Promise.all([tv, ana, bob, zoe].map(check));
+
+  /** Waits for the results, and keeps what the TV knew and drew. */
+  async function ending(game, table) {
+    await everybody((page) => page.locator(game.results[1]).waitFor());
+    const link = await bob.getByLabel('Link to the replay').inputValue();
+    const results = await drawn(tv, game.results);
+    return { game, link, results, table: await table(), view: structuredClone(live.view) };
+  }
+
+  await tv.goto(`${server.lan}/tv`);
+  await tv.getByLabel('Got a code?').fill(code.toLowerCase());
+  await tv.keyboard.press('Enter');
+  const qr = new URL(await tv.locator('.qr').getAttribute('src'), server.lan);
+  assert.equal(qr.searchParams.get('link'), `${server.lan}/r/${code}`);
+  for (const [name, page] of Object.entries(phones)) await sitDown(page, server.lan, code, name);
+  await tv.locator('.seat', { hasText: 'Zoé' }).waitFor();
+  assert.equal(live.view.players.length, 3);
+
+  let table = await lastDrawn(tv, FACE_UP.table);
+  await button(ana, 'Start the game').click();
+  async function race(page) {
+    const { races_done } = await live.until(({ game }) => game?.race && { ...game });
+    await tap(page, await search(page, races_done + 1));
+    await live.until(({ game }) => game.races_done > races_done);
+  }
+  for (const page of [ana, bob, zoe]) await race(page);
+  await tv.locator('.photo-finish .won', { hasText: /Zoé.*\d+\sms/ }).waitFor();
+
+  await button(ana, 'Pause').click();
+  await everybody((page) => page.locator('.curtain h2').waitFor());
+  await everybody((page) => page.locator('.clues:not([data-open])').waitFor());
+  assert.equal(await bob.locator('.curtain button').count(), 0);
+  await zoe.goto('about:blank');
+  await ana.locator('.flagged').click();
+  await ana.getByRole('group', { name: /stand in for .Zoé/ }).getByText('Hard').click();
+  await ana.keyboard.press('Escape');
+  for (const page of [tv, bob]) {
+    await page.locator('.roster li', { hasText: /Zoé.*a bot stands in/ }).waitFor();
+  }
+  await button(ana, 'Resume').click();
+  await live.until(({ game }) => game.races_done > 3);
+  assert.equal(live.view.game.last.winner, live.view.players[2].id);
+  await zoe.goBack();
+  await live.until(({ players }) => players[2].connected && !players[2].stand_in);
+  await race(zoe);
+  while (live.view.phase === 'playing') await race(live.view.game.races_done % 4 ? ana : bob);
+  const first = await ending(FACE_UP, table);
+  await tv.locator('.tally li', { hasText: /Ana1 game1win/ }).waitFor();
+
+  await button(ana, 'Back to the lobby').click();
+  await ana.locator('.settings summary').first().click();
+  await ana.getByLabel('Game', { exact: true }).selectOption('dr_shark');
+  await ana.getByLabel('Rounds').press('ArrowRight');
+  await live.until(({ setup }) => setup.settings.rounds);
+  table = await lastDrawn(tv, DR_SHARK.table);
+  await press(ana, '.next-game .primary');
+  const searches = await playOut(phones, live, {
+    sector: (free) => (free.includes('e') ? 'e' : free[0]),
+    pause: (step) => step === 'heap' && tv.locator('.jumble').waitFor(),
+  });
+  const second = await ending(DR_SHARK, table);
+  await tv.locator('.tally li', { hasText: /Zoé2 games/ }).waitFor();
+  const cut = (await boxes(tv, '.headline, .dossier, .tally li')).filter((it) => it.bottom > 1080);
+  assert.deepEqual(cut, []);
+  await assertAccessible(tv);
+
+  await Promise.all([ana, bob, zoe].map((page) => page.close()));
+  await server.stop();
+  await server.start();
+  const episodes = [34, searches.filter(({ story }) => story.type === 'searched').length];
+  for (const [at, { game, link, view, table, results }] of [first, second].entries()) {
+    await tv.goto(link);
+    const [slider, next] = [tv.getByRole('slider'), button(tv, `Next ${game.episode}`)];
+    const position = () => slider.getAttribute('aria-valuetext');
+    await next.click();
+    assert.match(await position(), new RegExp(` 1/${episodes[at]}$`));
+    await tv.locator(game === FACE_UP ? '.photo-finish .won' : '.moment').waitFor();
+    await next.click();
+    await button(tv, `Previous ${game.episode}`).click();
+    assert.match(await position(), / 1\//);
+
+    // The last steps are played, so that the end is reached as it was in the game.
+    await slider.fill(String((await slider.getAttribute('max')) - 3));
+    const replayed = await lastDrawn(tv, game.table);
+    for (const speed of ['×1', '×2']) await button(tv, `Speed: ${speed}`).click();
+    await button(tv, 'Play').click();
+    await button(tv, 'Play again').waitFor();
+    assert.deepEqual(await replayed(), table);
+    assert.deepEqual(await drawn(tv, game.results), results);
+    const last = await tv.evaluate(async (id) => {
+      const { assets } = JSON.parse(document.documentElement.dataset.server);
+      const { framesOf } = await import(`${assets}/watch/reel.js`);
+      return framesOf(await (await fetch(`/api/replays/${id}`)).json()).at(-1).view;
+    }, view.replay);
+    for (const part of ['game', 'players', 'setup', 'phase', 'replay']) {
+      assert.deepEqual(last[part], view[part], part);
+    }
+    assert(!(await tv.content()).includes(code));
+  }
+  await tv.goto(`${first.link.slice(0, -4)}`);
+  await sees(tv, 'No trace of this replay');
+});

@@ -1,0 +1,110 @@
+// Photographs an evening: node tools/night-screenshots.js FOLDER [fr] [PLAYERS]
+
+import { join } from 'node:path';
+import { device, launch, SCREENS, search, sitDown, tap } from '../rig/browser.js';
+import { TV } from '../rig/night.js';
+import { startServer } from '../rig/programs.js';
+import { CROWD, puppet } from '../rig/puppet.js';
+import { script } from '../rig/script.js';
+import { hurry } from '../rig/spy.js';
+
+const [folder = 'screenshots', locale = 'en', players = '4'] = process.argv.slice(2);
+const { phone, landscape, desktop } = SCREENS;
+
+await script(async (t) => {
+  const browser = await launch();
+  t.after(() => browser.close());
+  const server = await startServer(t);
+  const open = (options) => device(t, browser, { locale, reducedMotion: 'reduce', ...options });
+  const [page, tv] = [await open(), await open(TV)];
+  const save = (page, name, fullPage) =>
+    page.screenshot({ path: join(folder, `${name}-${locale}.png`), fullPage });
+  async function shoot(name, sizes = { phone }, fullPage = false) {
+    for (const [size, { viewport }] of Object.entries(sizes)) {
+      await page.setViewportSize(viewport);
+      await save(page, `${name}-${size}`, fullPage);
+    }
+  }
+  const everywhere = { desktop, landscape, phone };
+
+  const code = await server.room({ pause_ms: 0, lockout_ms: 10_000 });
+  await sitDown(page, server.lan, code, 'Camille');
+  const crowd = [];
+  const names = ['Zoé', 'Mamie Jeanne', 'Hugo', ...CROWD.slice(0, 3), 'Jo'];
+  for (const name of names.slice(0, players - 1)) crowd.push(await puppet(t, server, code, name));
+  const [zoe, granny] = crowd;
+  await tv.goto(`${server.lan}/tv/${code}`);
+  await page.locator('.seat-settings summary').click();
+  await page.locator('.seat-settings select').nth(2).selectOption({ index: 5 });
+  granny.send({ type: 'chat', text: 'On commence ? Je vous préviens, je me suis entraînée.' });
+  zoe.send({ type: 'react', reaction: 'laugh' });
+  await tv.locator('.said').waitFor();
+  await save(tv, 'tv-lobby');
+  await page.locator('.seat-settings summary').click();
+  await shoot('lobby', { desktop, phone }, true);
+
+  await page.locator('.next-game .primary').click();
+  for (let race = 0; race < 12; race++) await crowd[race % crowd.length].win();
+  await tap(page, (await search(page, 13)).wrong);
+  for (const player of crowd.slice(1)) await player.claim({ wrongly: true });
+  await zoe.until(({ game }) => game.detectives.filter((it) => !it.locked_until).length === 1);
+  await zoe.win();
+  granny.send({ type: 'chat', text: 'Mais je l’avais vu avant toi, celui-là !' });
+  await tv.locator('.said .words').waitFor();
+  await shoot('race', everywhere);
+  await save(tv, 'tv-race');
+  await page.locator('.bar > button:has(+ button + .strip-chat)').click();
+  await shoot('react', everywhere);
+  await page.locator('.strip-chat .reactions button').last().click();
+  await page.keyboard.insertText('Trop lente ! '.repeat(30));
+  await page.keyboard.press('Enter');
+  await page.locator('.strip-chat .error:not(:empty)').waitFor();
+  await shoot('write', everywhere);
+  await page.locator('.strip-chat input').fill('');
+  await page.keyboard.press('Escape');
+  crowd.pop().drop();
+  await page.locator('.flagged').click();
+  await shoot('menu');
+  await page.keyboard.press('Escape');
+  await page.locator('.headroom + button').click();
+  await tv.locator('.curtain .sheet').waitFor();
+  await shoot('pause');
+  await save(tv, 'tv-pause');
+  await page.locator('.curtain .primary').click();
+  await zoe.finish();
+  const replays = { 'face-up': zoe.view.replay };
+  await page.locator('.standings').waitFor();
+  await shoot('results', { desktop, phone }, true);
+  await save(tv, 'tv-results');
+
+  // Puppets play Dr. Shark alone, as they are quick.
+  for (const extra of crowd.splice(6)) extra.send({ type: 'leave' });
+  await page.locator('.leave').click();
+  await zoe.until((view) => view.host === zoe.id);
+  for (const { id } of zoe.view.players.filter((it) => !it.connected))
+    zoe.send({ type: 'remove', player: id });
+  zoe.send({ type: 'lobby' });
+  zoe.send({ type: 'configure', game: 'dr_shark', settings: { rounds: 5 } });
+  await tv.locator('.forecast h2').waitFor();
+  await tv.locator('.bar button').first().click();
+  await save(tv, 'tv-hidden');
+  await tv.locator('.bar button').first().click();
+  crowd.forEach(hurry);
+  zoe.send({ type: 'start' });
+  await zoe.until(({ game }) => game?.round === 4 && game.search);
+  await save(tv, 'tv-dive');
+  await zoe.until(({ game }) => game.round === 5);
+  await save(tv, 'tv-pool');
+  replays['dr-shark'] = await zoe.until((view) => view.replay);
+  await tv.locator('.debrief').waitFor();
+  await save(tv, 'tv-debrief');
+
+  for (const [game, id] of Object.entries(replays)) {
+    await page.goto(`${server.lan}/replay/${id}`);
+    await page.locator('.transport').waitFor();
+    for (let step = 0; step < 7; step++) await page.keyboard.press('ArrowRight');
+    await shoot(`replay-${game}`, everywhere);
+    await page.locator('.transport input').press('End');
+    await shoot(`replay-${game}-end`, { desktop, phone });
+  }
+});
