@@ -42,11 +42,14 @@ export function ticker({ talk, view, closed }, wanted = () => true) {
   talk.follow((fresh) => {
     if (talk.muted) return void fill(element);
     if (!fresh || !wanted(fresh)) return;
-    const kept = fresh.reaction ? [...element.querySelectorAll('.reaction')] : [];
     const line = said(view(), fresh);
-    for (const old of [...element.children]) {
-      if (!kept.slice(1 - REACTIONS_SHOWN).includes(old)) old.remove();
-    }
+    // A reaction never pushes out a line that is being read.
+    const room = element.querySelector('.words') ? 1 : REACTIONS_SHOWN;
+    const stale = [...element.querySelectorAll(fresh.reaction ? '.reaction' : '.said')];
+    stale
+      .reverse()
+      .slice(fresh.reaction ? room - 1 : 0)
+      .forEach((old) => old.remove());
     element.append(line);
     setTimeout(() => line.remove(), SHOWN_MS + 30 * (fresh.text?.length ?? 0));
   }, closed);
@@ -55,11 +58,8 @@ export function ticker({ talk, view, closed }, wanted = () => true) {
 
 /** @param {Place} place */
 export function chatSwitch({ talk, closed }) {
-  const toggle = iconButton(icon('chat'), t.chat.mute, () => talk.toggleMute());
-  talk.follow(() => {
-    dress(toggle, { 'aria-pressed': String(talk.muted) });
-    fill(toggle, icon(talk.muted ? 'hush' : 'chat'));
-  }, closed);
+  const toggle = iconButton(icon('hush'), t.chat.mute, () => talk.toggleMute());
+  talk.follow(() => dress(toggle, { 'aria-pressed': String(talk.muted) }), closed);
   return toggle;
 }
 

@@ -34,11 +34,11 @@ export function tally({ send }) {
         h('div', 'who', nameTag(player), h('small', {}, detail)),
         winsOf(score) === most && icon('cup'),
         h('b', {}, winsOf(score)),
-        h('small', 'unit', t.tally.wins(winsOf(score))),
+        h('span', 'unseen', t.tally.wins(winsOf(score))),
       );
     };
     return [
-      h('h2', {}, t.tally.title),
+      h('h2', {}, t.tally.title, h('small', { 'aria-hidden': 'true' }, t.tally.wins(2))),
       h('ol', {}, view.tally.map(row)),
       can(view, 'clear_tally') && button('link', clear, t.tally.clear),
     ];

@@ -2,7 +2,15 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertAccessible, button, NETWORK_ERRORS, search, sees, sitDown, tap } from './rig/browser.js';
+import {
+  assertAccessible,
+  button,
+  NETWORK_ERRORS,
+  search,
+  sees,
+  sitDown,
+  tap,
+} from './rig/browser.js';
 import { boxes, drawn, eavesdrop, lastDrawn, TV } from './rig/night.js';
 import { startServer } from './rig/programs.js';
 import { playOut, press } from './rig/spy.js';
@@ -68,7 +76,10 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
   assert.equal(await bob.locator('.curtain button').count(), 0);
   await zoe.goto('about:blank');
   await ana.locator('.flagged').click();
-  await ana.getByRole('group', { name: /stand in for .Zoé/ }).getByText('Hard').click();
+  await ana
+    .getByRole('group', { name: /stand in for .Zoé/ })
+    .getByText('Hard')
+    .click();
   await ana.keyboard.press('Escape');
   for (const page of [tv, bob]) {
     await page.locator('.roster li', { hasText: /Zoé.*a bot stands in/ }).waitFor();
@@ -85,7 +96,7 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
 
   await button(ana, 'Back to the lobby').click();
   await ana.locator('.settings summary').first().click();
-  await ana.getByLabel('Game', { exact: true }).selectOption('dr_shark');
+  await ana.getByLabel('Game', { exact: true }).selectOption('Dr. Shark');
   await ana.getByLabel('Rounds').press('ArrowRight');
   await live.until(({ setup }) => setup.settings.rounds);
   table = await lastDrawn(tv, DR_SHARK.table);

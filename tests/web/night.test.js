@@ -121,11 +121,12 @@ test('the big screen hides the code from the page, the title and the address, an
   const server = await startServer(t);
   const code = await server.room();
   const host = await puppet(t, server, code, 'Ana');
-  const traces = async () => [await tv.content(), tv.url()].filter((it) => it.includes(code));
+  const traces = async () =>
+    [await tv.innerHTML('body'), await tv.title(), tv.url()].filter((it) => it.includes(code));
   await tv.goto(`${server.lan}/r/${code}`);
   await button(tv, 'Big screen').click();
   await sees(tv, 'Scan to play');
-  assert.equal((await traces()).length, 2);
+  assert.equal((await traces()).length, 3);
   await assertAccessible(tv);
   await button(tv, 'Hide the code').click();
   assert.deepEqual(await traces(), []);

@@ -34,6 +34,7 @@ await script(async (t) => {
   for (const name of names.slice(0, players - 1)) crowd.push(await puppet(t, server, code, name));
   const [zoe, granny] = crowd;
   await tv.goto(`${server.lan}/tv/${code}`);
+  await tv.locator('.qr').waitFor();
   await page.locator('.seat-settings summary').click();
   await page.locator('.seat-settings select').nth(2).selectOption({ index: 5 });
   granny.send({ type: 'chat', text: 'On commence ? Je vous préviens, je me suis entraînée.' });
@@ -44,7 +45,10 @@ await script(async (t) => {
   await shoot('lobby', { desktop, phone }, true);
 
   await page.locator('.next-game .primary').click();
-  for (let race = 0; race < 12; race++) await crowd[race % crowd.length].win();
+  for (let race = 0; race < 12; race++) {
+    await crowd[race % crowd.length].until(({ game }) => game?.races_done === race);
+    await crowd[race % crowd.length].win();
+  }
   await tap(page, (await search(page, 13)).wrong);
   for (const player of crowd.slice(1)) await player.claim({ wrongly: true });
   await zoe.until(({ game }) => game.detectives.filter((it) => !it.locked_until).length === 1);
@@ -89,12 +93,20 @@ await script(async (t) => {
   await tv.locator('.bar button').first().click();
   await save(tv, 'tv-hidden');
   await tv.locator('.bar button').first().click();
-  crowd.forEach(hurry);
+  const taken = new Set();
+  async function photograph({ round, search }) {
+    const name = search ? `tv-dive-${search.sector < 'd' ? 'blind' : search.sector}` : 'tv-pool';
+    if (round < 4 || taken.has(name)) return;
+    taken.add(name);
+    await tv.locator('.moment, .covered').waitFor({ state: 'detached' });
+    await save(tv, name);
+  }
+  for (const spy of crowd) {
+    hurry({ ...spy, send: (move) => photograph(spy.view.game).then(() => spy.send(move)) });
+  }
   zoe.send({ type: 'start' });
-  await zoe.until(({ game }) => game?.round === 4 && game.search);
-  await save(tv, 'tv-dive');
+  await zoe.until(({ game }) => game?.round === 4);
   await zoe.until(({ game }) => game.round === 5);
-  await save(tv, 'tv-pool');
   replays['dr-shark'] = await zoe.until((view) => view.replay);
   await tv.locator('.debrief').waitFor();
   await save(tv, 'tv-debrief');
