@@ -70,7 +70,7 @@ export function table(game, place, view) {
 function menu(place, parts) {
   const leave = () => (place.you === null || confirm(t.confirmLeave)) && place.leave();
   const dialog = h('dialog', { 'aria-label': t.menu });
-  dialog.onclick = (event) => event.target === dialog && dialog.close();
+  dialog.addEventListener('click', (event) => event.target === dialog && dialog.close());
   const top = h(
     'div',
     'menu-top',

@@ -31,6 +31,7 @@ export function dossierCard({ view, game, you }, { spies, tokens, loose, score }
       id === you && t.seats.you,
       !spy && words.dossier.left,
       spy && game.turn && !player.connected && !player.bot && t.seats.away,
+      player.stand_in && t.seats.standingIn,
       spy && spy.touch !== room?.touch && words.settings.touch[spy.touch],
       spy && spy.search_s !== room?.search_s && `${spy.search_s}\u00a0s`,
     ].filter(Boolean);

@@ -31,7 +31,11 @@ export function hourglass() {
         ? (spies.find((spy) => spy.player === turn?.spy)?.search_s ?? 1)
         : THINKING_SHOWN_S;
       const left = Math.max(0, until - Math.max(now, search?.covered_until ?? 0)) / 1000;
-      const seconds = search || left <= whole ? Math.min(whole, Math.ceil(left)) : null;
+      // A replay has no deadlines.
+      const seconds =
+        Number.isFinite(left) && (search || left <= whole)
+          ? Math.min(whole, Math.ceil(left))
+          : null;
       if (seconds === shown) return;
       if (mine && seconds && shown === seconds + 1) {
         if (seconds <= URGENT_S) sound('tick');
