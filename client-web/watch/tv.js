@@ -104,9 +104,11 @@ function fullScreen() {
 
 /** @param {Element} box */
 function fit(box) {
-  if (!(box instanceof HTMLElement)) return;
+  // What a game draws is left as it drew it.
+  const holder = box.closest('.playfield') ?? box;
+  if (!(holder instanceof HTMLElement)) return;
   for (let scale = 1; scale >= SMALLEST_FIT; scale -= 0.05) {
-    dress(box, { '--fit': scale.toFixed(2) });
+    dress(holder, { '--fit': scale.toFixed(2) });
     if (box.scrollHeight <= box.clientHeight + 1) return;
   }
 }

@@ -30,7 +30,8 @@ const DR_SHARK = {
 };
 
 test('an evening: a pause, a drop, a stand-in, both games, and their replays after a restart', async (t) => {
-  const quiet = { reducedMotion: 'reduce', expected: NETWORK_ERRORS };
+  // Four pages are painted with no GPU, so they get few pixels.
+  const quiet = { deviceScaleFactor: 0.25, reducedMotion: 'reduce', expected: NETWORK_ERRORS };
   const tv = await open(t, { ...TV, ...quiet });
   const phones = {
     Ana: await open(t, quiet),
@@ -97,6 +98,8 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
   await button(ana, 'Back to the lobby').click();
   await ana.locator('.settings summary').first().click();
   await ana.getByLabel('Game', { exact: true }).selectOption('Dr. Shark');
+  await ana.locator('.forecast h2').waitFor();
+  await ana.locator('.settings summary').first().click();
   await ana.getByLabel('Rounds').press('ArrowRight');
   await live.until(({ setup }) => setup.settings.rounds);
   table = await lastDrawn(tv, DR_SHARK.table);

@@ -1,5 +1,6 @@
 // The big screen, and what a page knows and draws.
 
+import assert from 'node:assert/strict';
 import { EventEmitter, once } from 'node:events';
 import patches from 'fast-json-patch';
 import { DEADLINE_MS } from './programs.js';
@@ -13,7 +14,9 @@ export function eavesdrop(page) {
     view: undefined,
     async until(check) {
       const signal = AbortSignal.timeout(DEADLINE_MS);
-      while (!(self.view && check(self.view))) await once(news, 'message', { signal });
+      while (!(self.view && check(self.view))) {
+ await once(news, 'message', { signal }).catch(() => assert.fail(`Never: ${check}`));
+}
       return check(self.view);
     },
   };
