@@ -70,7 +70,7 @@ export function tvLobby(game, place, isSecret) {
       const facts = /** @type {const} */ ([view.locked, isSecret()]);
       redrawDoor(facts, () => wayIn(place.info, ...facts));
       [people, outlook, wins].forEach((part) => part.update(view));
-      pitch.hidden = view.players.length > (wins.element.hidden ? 6 : 2);
+      pitch.hidden = !wins.element.hidden && view.players.length > 2;
       const waiting = awaited(view, t.waitingFor);
       redrawStatus(waiting, () => waiting);
     },
