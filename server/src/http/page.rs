@@ -1,6 +1,7 @@
 //! What a browser gets: the page, its assets and its QR codes.
 
 mod assets;
+mod comments;
 mod qr;
 
 use std::sync::Arc;

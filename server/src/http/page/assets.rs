@@ -19,6 +19,7 @@ use flate2::{Compression, write::GzEncoder};
 use photofinish_protocol::RefusalCode;
 use sha2::{Digest, Sha256};
 
+use super::comments::without_comments;
 use crate::http::Refused;
 
 #[derive(rust_embed::Embed)]
@@ -39,8 +40,13 @@ struct File {
 
 impl Assets {
     fn embedded() -> Self {
-        let file =
-            |path: &str| Some(File { plain: Embedded::get(path)?.data, gzipped: OnceLock::new() });
+        let file = |path: &str| {
+            let mut plain = Embedded::get(path)?.data;
+            if path.ends_with(".js") || path.ends_with(".css") {
+                plain = without_comments(&String::from_utf8_lossy(&plain)).into_bytes().into();
+            }
+            Some(File { plain, gzipped: OnceLock::new() })
+        };
         let files: BTreeMap<_, _> =
             Embedded::iter().filter_map(|path| file(&path).map(|file| (path, file))).collect();
         let mut hash = Sha256::new();
