@@ -24,7 +24,7 @@ import { loadWords, words } from './words.js';
 const FITTED = '.fitted, .playfield .dossiers';
 const SMALLEST_FIT = 0.4;
 
-await Promise.all([loadStyles(new URL('tv.css', import.meta.url)), loadWords()]);
+await loadStyles(new URL('tv.css', import.meta.url));
 
 const isSecret = () => device.get('code-hidden') !== null;
 
@@ -43,13 +43,18 @@ const BIG_SCREEN = {
 export function open(path) {
   // With the code hidden the address has none, and a reload must still find the room.
   const code = path ? readCode(path) : history.state?.code;
-  const ask = () => showNotice(words.tv.ask, codeForm(BIG_SCREEN.path));
-  const visit = code || path ? new Visit(code, BIG_SCREEN) : null;
-  if (!visit) ask();
-  return {
-    redraw: () => loadWords().then(() => (visit ? visit.redraw() : ask())),
-    close: () => visit?.close(),
-  };
+  /** @type {Visit | undefined} */
+  let visit;
+  let closed = false;
+  async function redraw() {
+    await loadWords();
+    if (closed) return;
+    if (visit) visit.redraw();
+    else if (code || path) visit = new Visit(code, BIG_SCREEN);
+    else showNotice(words.tv.ask, codeForm(BIG_SCREEN.path));
+  }
+  redraw();
+  return { redraw, close: () => ((closed = true), visit?.close()) };
 }
 
 /**

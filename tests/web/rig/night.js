@@ -15,8 +15,8 @@ export function eavesdrop(page) {
     async until(check) {
       const signal = AbortSignal.timeout(DEADLINE_MS);
       while (!(self.view && check(self.view))) {
- await once(news, 'message', { signal }).catch(() => assert.fail(`Never: ${check}`));
-}
+        await once(news, 'message', { signal }).catch(() => assert.fail(`Never: ${check}`));
+      }
       return check(self.view);
     },
   };
