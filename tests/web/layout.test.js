@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAccessible, SCREENS, search, sitDown, tap } from './rig/browser.js';
+import { boxes, overlap } from './rig/night.js';
 import { startServer } from './rig/programs.js';
 import { CROWD, puppet } from './rig/puppet.js';
 import { suite } from './rig/suite.js';
@@ -18,9 +19,6 @@ async function fullRoom(t, options) {
   for (const name of CROWD) crowd.push(await puppet(t, server, code, name));
   return { server, page, crowd };
 }
-
-const boxes = (page, selector) =>
-  page.locator(selector).evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
 
 for (const [size, screen] of Object.entries(SCREENS)) {
   test(`${size}: a race of 8 players fits the screen, and no card ever moves`, async (t) => {
@@ -40,17 +38,14 @@ for (const [size, screen] of Object.entries(SCREENS)) {
     await search(page, 2);
     const parts = await boxes(
       page,
-      '.bar > *, .clues, .status, .board, .photo-finish li, .roster li',
+      '.bar > button, .bar h1, .progress, .clues, .status, .board, .photo-finish li, .roster li',
     );
-    assert.equal(parts.length, 5 + 3 + 8 + 8);
+    assert.equal(parts.length, 6 + 3 + 8 + 8);
     const { width, height } = screen.viewport;
     assert.deepEqual(
       parts.filter((it) => it.left < 0 || it.top < 0 || it.right > width || it.bottom > height),
       [],
     );
-    const overlap = (a, b) =>
-      Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
-      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
     assert.deepEqual(
       parts.filter((a) => parts.some((b) => a !== b && overlap(a, b))),
       [],

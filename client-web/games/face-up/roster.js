@@ -35,7 +35,8 @@ export function roster(you) {
       badge(player),
       nameTag(player),
       handicap(handicap_ms),
-      h('b', {}, state && icon(state), alone ? stopwatch(total_ms) : cards),
+      alone && h('span', 'stopwatch', stopwatch(total_ms)),
+      h('b', {}, state && icon(state), cards),
       h('span', 'unseen', notes.filter(Boolean).join(', ')),
     );
   }
