@@ -29,12 +29,16 @@ pub struct Window<'a> {
 
 impl Desk {
     pub fn at(server: &TestServer) -> Option<Self> {
+        Self::at_address(server.url())
+    }
+
+    pub fn at_address(server: impl ToString) -> Option<Self> {
         if std::process::Command::new("tmux").arg("-V").output().is_err() {
             assert!(std::env::var_os("CI").is_none(), "install tmux");
             eprintln!("skipped: tmux is not installed");
             return None;
         }
-        Some(Self { home: tempfile::tempdir().unwrap(), server: server.url() })
+        Some(Self { home: tempfile::tempdir().unwrap(), server: server.to_string() })
     }
 
     pub fn remembered(&self, file: &str) -> String {
