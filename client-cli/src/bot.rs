@@ -7,7 +7,7 @@ use photofinish_protocol::{
     BotLevel, JoinKey, Name, Phase, RefusalCode, RoomCode, RoomCommand, limits::SEATS,
 };
 use rand::SeedableRng;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep_until, timeout};
 
 use crate::client::{Connection, End, Entry, Error, Event, Server, Snapshot};
 
@@ -31,8 +31,16 @@ pub async fn sit(server: &Server, code: RoomCode, name: Option<Name>) -> Result<
         let key = JoinKey::from_random(rand::random());
         let entry = Entry::Seat { name: name.clone(), key, token: None, wait: false };
         let mut connection = Connection::open(server.clone(), code, entry);
+        let mut busy = None;
         let end = loop {
-            match connection.next().await {
+            let event = match busy.take() {
+                None => connection.next().await,
+                Some(error) => timeout(LONGEST_OUTAGE, connection.next())
+                    .await
+                    .map_err(|_| End::Failed(error))?,
+            };
+            match event {
+                Event::Busy(error) => busy = Some(error),
                 Event::Welcome { room, .. } => {
                     return Ok(Seated { name, server: server.clone(), connection, room });
                 }

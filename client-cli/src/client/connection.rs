@@ -24,7 +24,8 @@ use super::{Error, Role, Server, Snapshot, mirror::Mirror, server::Socket};
 const SILENCE: Duration = Duration::from_secs(3);
 const FIRST_RETRY: Duration = Duration::from_millis(200);
 const SLOWEST_RETRY: Duration = Duration::from_secs(4);
-/// Somebody who has never been in the room would rather hear why than wait.
+/// Somebody who has never been in the room would rather hear why than wait, unless the server
+/// has said that it is busy.
 const TRIES_TO_ENTER: u32 = 3;
 const QUEUE: usize = 256;
 
@@ -58,6 +59,8 @@ pub enum Event {
     /// In place of any lines heard so far.
     ChatHistory(Vec<ChatLine>),
     Reaction(PlayerId, Reaction),
+    /// Not in yet: the server is busy, and is tried until it is not. Said once.
+    Busy(Error),
     /// The socket is lost, and another is being tried.
     Reconnecting,
     /// The last event.
@@ -147,11 +150,17 @@ struct Line {
 
 impl Line {
     async fn run(mut self) {
+        let mut was_busy = false;
         let end = loop {
             let Err(broken) = self.converse().await;
             self.failures += 1;
             match broken {
                 Break::End(end) => break end,
+                Break::Retry(_) if !self.entered && was_busy => {}
+                Break::Retry(error) if !self.entered && error.is_busy() => {
+                    was_busy = true;
+                    let _ = self.inbox.send(Event::Busy(error)).await;
+                }
                 Break::Retry(error) if !self.entered && self.failures >= TRIES_TO_ENTER => {
                     break End::Failed(error);
                 }

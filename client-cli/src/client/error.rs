@@ -52,6 +52,11 @@ impl Error {
         }
     }
 
+    /// Whether the server is there, and asks to be tried later.
+    pub fn is_busy(&self) -> bool {
+        self.refusal_code() == Some(RefusalCode::Busy)
+    }
+
     pub fn refusal_code(&self) -> Option<RefusalCode> {
         match self {
             Self::Refused(refusal) => Some(refusal.code),

@@ -86,7 +86,12 @@ impl Server {
     /// The link to give to friends.
     pub fn link(&self, room: &RoomInfo) -> String {
         let better = room.link.as_deref().and_then(|link| Url::parse(link).ok());
-        better.map_or_else(|| format!("{}r/{}", self.base, room.code), String::from)
+        better.map_or_else(|| self.own_link(room.code), String::from)
+    }
+
+    /// The link by the address that this client uses.
+    pub fn own_link(&self, code: RoomCode) -> String {
+        format!("{}r/{code}", self.base)
     }
 
     pub async fn create_room(&self, room: &CreateRoom) -> Result<RoomInfo, Error> {
@@ -126,10 +131,17 @@ impl Server {
         }
     }
 
+    /// A server that is too busy to be healthy, as with a full disk, is still the right one.
     async fn check_health(&self) -> Result<(), Error> {
         let answer = self.send(self.http.get(format!("{}healthz", self.base))).await?;
         let status = answer.status();
-        if status.is_success() { Ok(()) } else { Err(self.rejection(status.as_u16(), &[])) }
+        if status.is_success() {
+            return Ok(());
+        }
+        match self.rejection(status.as_u16(), &answer.bytes().await.unwrap_or_default()) {
+            error if error.is_busy() => Ok(()),
+            error => Err(error),
+        }
     }
 
     async fn body_of<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<T, Error> {

@@ -74,6 +74,11 @@ impl GameScreen {
         }
     }
 
+    /// Why the last move was refused, where the screen knows more than the code says.
+    pub fn reason(&self, refusal: RefusalCode, lang: Lang) -> Option<String> {
+        if let Self::DrShark(table) = self { table.reason(refusal, lang) } else { None }
+    }
+
     /// Whether play is still on show, as it is for a moment after the game's end.
     pub fn is_in_play(&self, room: &Snapshot, now: Instant) -> bool {
         match self {

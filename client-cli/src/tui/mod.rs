@@ -24,7 +24,7 @@ pub use canvas::{Canvas, Look, Painted, paint};
 pub use door::{Door, Purpose};
 pub use input::Input;
 use photofinish_protocol::{
-    GameKind, Name, RefusalCode,
+    GameKind, Name, RefusalCode, RoomCode,
     http::{CreateRoom, RoomInfo},
 };
 pub use replay::Replay;
@@ -56,7 +56,15 @@ pub struct Errand {
 
 struct Destination {
     server: Server,
-    room: RoomInfo,
+    code: RoomCode,
+    /// For friends.
+    link: String,
+}
+
+impl Destination {
+    fn of(server: Server, room: &RoomInfo) -> Self {
+        Self { code: room.code, link: server.link(room), server }
+    }
 }
 
 fn look(lang: Lang) -> Result<Look, Failure> {
@@ -82,9 +90,9 @@ pub(crate) async fn run(
     };
     let mut found = if is_whole { Some(find(&errand).await?) } else { None };
     match &found {
-        Some(Destination { server, room }) => {
-            errand.name = errand.name.or_else(|| memory.name_in(server.url().as_str(), room.code));
-            (errand.server, errand.room) = (server.url().to_string(), room.code.to_string());
+        Some(Destination { server, code, .. }) => {
+            errand.name = errand.name.or_else(|| memory.name_in(server.url().as_str(), *code));
+            (errand.server, errand.room) = (server.url().to_string(), code.to_string());
         }
         None => recall(&mut errand, memory),
     }
@@ -106,8 +114,8 @@ pub(crate) async fn run(
         let server = destination.server.url().as_str();
         memory.keep_server(server);
         let name = errand.name.as_ref().filter(|_| errand.purpose != Some(Purpose::Watch));
-        let seat = name.map(|name| memory.seat(server, destination.room.code, name));
-        let room = Room::new(destination.server.link(&destination.room), lang);
+        let seat = name.map(|name| memory.seat(server, destination.code, name));
+        let room = Room::new(destination.link.clone(), lang);
         match visit(&mut tty, &destination, room, seat, memory, lang).await {
             Err(Failure::Ended(End::Failed(error)))
                 if !is_whole || error.refusal_code() == Some(RefusalCode::NameTaken) =>
@@ -138,7 +146,7 @@ pub(crate) async fn solo(
     memory.keep_server(server.url().as_str());
     let seat = memory.seat(server.url().as_str(), info.code, &name);
     let room = Room::solo(server.link(&info), Solo::new(memory.solo_times()), lang);
-    let destination = Destination { server, room: info };
+    let destination = Destination::of(server, &info);
     visit(&mut Tty::take_over(look)?, &destination, room, Some(seat), memory, lang).await
 }
 
@@ -179,11 +187,18 @@ async fn find(errand: &Errand) -> Result<Destination, Error> {
         let server = Server::find(&errand.server.parse()?).await?;
         let room =
             server.create_room(&CreateRoom { game: errand.game, settings: None, key }).await?;
-        return Ok(Destination { server, room });
+        return Ok(Destination::of(server, &room));
     }
     let Invitation { code, server } = errand.room.parse()?;
     let server = Server::find(&server.map_or_else(|| errand.server.parse(), Ok)?).await?;
-    Ok(Destination { room: server.room(code).await?, server })
+    match server.room(code).await {
+        Ok(room) => Ok(Destination::of(server, &room)),
+        // The connection waits for it, behind a screen that says so.
+        Err(error) if error.is_busy() => {
+            Ok(Destination { code, link: server.own_link(code), server })
+        }
+        Err(error) => Err(error),
+    }
 }
 
 /// Shows the door until it leads to a room. `None` if the person would rather quit.

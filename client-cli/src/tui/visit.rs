@@ -24,7 +24,7 @@ texts! {
 /// Stays, with a seat or without, until the person quits. Returns the lines to leave behind.
 pub(super) async fn visit(
     tty: &mut Tty,
-    Destination { server, room: info }: &Destination,
+    Destination { server, code, .. }: &Destination,
     mut room: Room,
     mut seat: Option<Seat>,
     memory: &Memory,
@@ -34,7 +34,7 @@ pub(super) async fn visit(
         let entry = seat.clone().map_or(Entry::Watch, |Seat { name, key, token, .. }| {
             Entry::Seat { name, key, token, wait: true }
         });
-        Connection::open(server.clone(), info.code, entry)
+        Connection::open(server.clone(), *code, entry)
     };
     // Nobody comes back to a solo room, so its seat is never written down.
     let is_solo = room.is_solo();
@@ -89,7 +89,7 @@ pub(super) async fn visit(
                     return Ok(vec![lang.end(&End::Left)]);
                 }
                 Wish::Quit | Wish::Leave => {
-                    let link = format!("{}r/{}", server.url(), info.code);
+                    let link = server.own_link(*code);
                     return Ok(Vec::from_iter(room.has_seat().then(|| lang.come_back(link))));
                 }
             }

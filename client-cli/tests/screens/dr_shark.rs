@@ -217,3 +217,68 @@ fn a_practice_dive_hides_its_piece_until_asked() {
         stage.shot().find("KRTBM");
     }
 }
+
+#[test]
+fn a_handful_s_size_can_be_typed_in_two_digits() {
+    for (typed, size) in [("12", 12), ("20", 20), ("&à", 10), ("35", 5), ("123", 3), ("0", 1)] {
+        let mut stage = Stage::diving(Sector::D, json!({}));
+        stage.keys(typed);
+        assert_eq!(stage.press(Input::Enter), Some(send(Move::Grab { size })), "{typed}");
+    }
+}
+
+#[test]
+fn an_illegal_move_or_pick_is_given_its_reason_in_french_too() {
+    let mut stage = Stage::poolside(&["Ana", "Bob"], Lang::Fr, json!({}));
+    stage.start();
+    stage.bots_until(|stage| stage.is_asked(Task::Move));
+    stage.wait(3000);
+    for (spy, reason) in [(ME, "déjà dans ce secteur"), (PlayerId(1), "secteur est occupé")] {
+        let space = stage.dr_shark().spy(spy).and_then(|spy| spy.space).expect("a pawn");
+        stage.act(Input::Char(char::from(b'a' + space.sector as u8)));
+        stage.shot().find(reason);
+    }
+
+    let shark = |stage: &Stage| {
+        let search = stage.dr_shark().search.as_ref().filter(|_| stage.is_asked(Task::Search))?;
+        search.heap.iter().position(|found| found.piece.is_shark())
+    };
+    stage.bots_until(|stage| shark(stage).is_some());
+    stage.act(Input::Item(shark(&stage).expect("a shark")));
+    stage.shot().find("On ne prend pas un requin.");
+}
+
+#[test]
+fn a_thinking_time_of_zero_reads_as_no_limit() {
+    let shot = Stage::poolside(&["Ana"], Lang::En, json!({"think_s": 0})).shot();
+    assert_eq!(shot.find("no limit").y, shot.find("Thinking time").y);
+}
+
+#[test]
+fn a_piece_that_broke_the_method_is_named() {
+    let mut stage = Stage::diving(Sector::C, json!({"touch": "clear"}));
+    let (mut first, mut odd) = (None, None);
+    while stage.is_asked(Task::Search) {
+        stage.wait(800);
+        let textures = stage.mine().reach.iter().flatten().flat_map(|felt| felt.words);
+        let mut pads = textures.map(|words| words.texture).zip('1'..);
+        let (texture, pad) = pads.find(|&(it, _)| Some(it) != first).expect("another texture");
+        (first, odd) = (first.or(Some(texture)), Some(texture));
+        stage.act(Input::Char(pad));
+        stage.act(Input::Enter);
+    }
+    let shot = stage.shot();
+    shot.find("Not the same texture!");
+    let caption = shot.text.lines().nth(shot.find("✗ ").y.into()).expect("a line");
+    assert!(caption.contains(json!(odd).as_str().expect("a word")), "{}", shot.text);
+}
+
+#[test]
+fn a_watcher_sees_the_needs_of_the_spy_whose_haul_is_on_show() {
+    let mut stage = Stage::diving(Sector::E, json!({}));
+    stage.role = photofinish::client::Role::Watcher;
+    stage.play(ME, Move::Surface);
+    stage.shot().find("Ana needs");
+    stage.wait(3000);
+    stage.shot().find("Bob needs");
+}

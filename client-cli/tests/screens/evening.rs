@@ -209,3 +209,35 @@ fn a_handicap_shows_in_the_scores_and_in_the_photo_finish() {
     assert!(matches!(handicapped[..], [_, finish] if finish.contains("ms+")), "{}", shot.text);
     shot.find("Bob arrests");
 }
+
+#[test]
+fn muting_and_a_new_host_each_get_a_word() {
+    let mut stage = Stage::lobby(&["Ana", "Bob"], Lang::En);
+    assert_eq!(stage.keys("m2"), [Wish::Mute(true)]);
+    stage.shot().find("Muted, here and in other rooms.");
+    stage.view.room.host = Some(PlayerId(1));
+    stage.allow(&[]);
+    assert!(stage.shot().text.contains("is the host now."), "{}", stage.shot().text);
+}
+
+#[test]
+fn a_pause_offers_a_stand_in_for_somebody_who_has_dropped() {
+    let mut stage = Stage::racing();
+    stage.view.room.paused = Some(Pause::Host);
+    stage.allow(&[Action::Resume, Action::StandIn, Action::Remove, Action::GiveSeat]);
+    stage.shot().find("g give a seat");
+    stage.press(Input::Click(stage.shot().find("have a bot stand in")));
+    stage.shot().find("Have a bot stand in…");
+}
+
+#[test]
+fn talk_after_a_game_leaves_its_replay_link_in_sight() {
+    let mut stage = Stage::racing();
+    (stage.view.room.replay, stage.view.room.cut_short) = (Some(ReplayId("again".into())), true);
+    stage.step(photofinish_games::Game::end);
+    stage.wait(5000);
+    (0..3).for_each(|_| stage.hear(Event::Reaction(PlayerId(1), Reaction::Bravo)));
+    for text in ["Bravo!", "/replay/again", "ended this game early"] {
+        stage.shot().find(text);
+    }
+}

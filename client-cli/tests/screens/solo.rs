@@ -76,3 +76,16 @@ fn a_run_that_is_cut_short_or_under_other_settings_counts_for_nothing() {
     stage.shot().assert_whole();
     assert!(stage.unasked.is_empty() && stage.screen.to_share().is_empty());
 }
+
+#[test]
+fn a_run_shows_its_time_so_far_and_the_time_to_beat() {
+    let mut stage = solo(&[140_000], Lang::Fr);
+    stage.start();
+    for reaction_ms in [1200, 2300] {
+        stage.next_race();
+        stage.wait(reaction_ms);
+        stage.play(ME, stage.claim_of(stage.wanted()));
+    }
+    stage.shot().assert_whole();
+    stage.shot().find("Temps 3,5\u{a0}s · record 140,0\u{a0}s");
+}

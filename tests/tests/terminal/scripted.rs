@@ -29,11 +29,19 @@ impl Puppet {
     }
 
     async fn answer(&self, status: u16, body: Value) {
+        self.answer_to("/api/rooms/KRTBM", status, body).await;
+    }
+
+    async fn answer_to(&self, path: &str, status: u16, body: Value) {
         let mut request = BufReader::new(self.accept().await).lines();
-        assert_eq!(request.next_line().await.unwrap().unwrap(), "GET /api/rooms/KRTBM HTTP/1.1");
+        assert_eq!(request.next_line().await.unwrap().unwrap(), format!("GET {path} HTTP/1.1"));
         while request.next_line().await.unwrap().is_some_and(|header| !header.is_empty()) {}
         let answer = format!("HTTP/1.1 {status} -\r\nconnection: close\r\n\r\n{body}");
         request.get_mut().write_all(answer.as_bytes()).await.unwrap();
+    }
+
+    async fn be_busy(&self, path: &str) {
+        self.answer_to(path, 503, json!({"code": "busy", "message": "The disk is full."})).await;
     }
 
     /// The next socket, and its `join`.
@@ -115,4 +123,38 @@ async fn a_proxys_error_is_waited_out_but_a_room_that_is_gone_is_said() {
     puppet.answer(404, json!("no such backend")).await;
     puppet.answer(404, json!({"code": "no_such_room", "message": "Gone."})).await;
     assert!(matches!(end(&mut client).await, End::Failed(Error::NoSuchRoom { .. })));
+}
+
+#[tokio::test]
+async fn h8_a_busy_answer_to_a_join_or_a_return_is_waited_out() {
+    let (puppet, mut client) = Puppet::start().await;
+    let busy = json!({"type": "refused", "code": "busy", "message": "Later."});
+    puppet.be_busy("/api/rooms/KRTBM").await;
+    puppet.socket().await.0.say(busy.clone()).await;
+    puppet.be_busy("/api/rooms/KRTBM").await;
+    puppet.socket().await.0.welcome().await;
+    assert!(matches!(hear(&mut client, Some).await, Event::Busy(_)));
+    welcome(&mut client).await;
+
+    puppet.socket().await.0.say(busy).await;
+    let (mut socket, join) = puppet.socket().await;
+    socket.welcome().await;
+    assert_eq!(welcome(&mut client).await.0.map(|token| json!(token)), Some(join["token"].clone()));
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn h8_a_server_with_a_full_disk_is_recognised_and_the_screen_waits_for_it() {
+    let puppet = Puppet(TcpListener::bind("127.0.0.1:0").await.unwrap());
+    // With no scheme, the client has to find out which one answers.
+    let Some(desk) = crate::desk::Desk::at_address(puppet.0.local_addr().unwrap()) else { return };
+    let window = desk.open("bob", "PHOTOFINISH_NAME=Bob", &["join", "KRTBM"]).await;
+    drop(puppet.accept().await);
+    for path in ["/healthz", "/api/rooms/KRTBM", "/api/rooms/KRTBM"] {
+        puppet.be_busy(path).await;
+    }
+    window.shows("The disk is full.").await;
+    let (mut socket, _) = puppet.socket().await;
+    socket.welcome().await;
+    window.shows("Room KRTBM").await;
 }

@@ -2,7 +2,7 @@
 
 use photofinish_protocol::{
     PlayerId,
-    dr_shark::{Ending, Haul, Piece},
+    dr_shark::{Ending, Haul, Piece, Sector},
 };
 use ratatui::layout::Rect;
 
@@ -39,6 +39,13 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, spy: PlayerId, haul: &Haul, sce
         }
         (Ending::Mistake, Some(&piece)) => {
             pieces::draw_card(canvas, take_rows(&mut area, pieces::CARD_ROWS), piece);
+            let (shape, texture) = (piece.shape, piece.texture());
+            let chip = pieces::chip(shape, pieces::sign(texture));
+            let words = match haul.sector {
+                Sector::A => lang.shape_name(shape),
+                _ => lang.texture_name(texture),
+            };
+            canvas.put_centred(take_row(&mut area), &format!("✗ {chip} {words}"), style);
         }
         _ => _ = take_row(&mut area),
     }

@@ -2,6 +2,7 @@
 
 mod dive;
 mod dossiers;
+mod fault;
 mod finger;
 mod haul;
 mod panel;
@@ -26,9 +27,9 @@ pub use practice::Practice;
 pub use results::draw_results;
 pub use words::rules;
 
-use self::{dive::Dive, scene::Scene, service::Hiring, sight::Sight};
+use self::{dive::Dive, fault::Fault, scene::Scene, service::Hiring, sight::Sight};
 use super::{Canvas, Input, game::Margins};
-use crate::client::Snapshot;
+use crate::{client::Snapshot, text::Lang};
 
 /// How long a search's end stays on show.
 const HAUL_SHOWN: Duration = Duration::from_millis(3000);
@@ -48,6 +49,8 @@ pub struct Table {
     /// The number of the latest news, once a view has been seen.
     heard: Option<u32>,
     shown: Option<Shown>,
+    /// With the last move that was sent.
+    fault: Option<Fault>,
 }
 
 #[derive(Debug, Default)]
@@ -126,7 +129,13 @@ impl Table {
             Input::Redraw => return None,
             Input::Char('i') => self.studying = !self.studying,
             _ if self.studying => self.studying = *input != Input::Escape,
-            _ => return self.play(input, game, room, now),
+            _ => {
+                let command = self.play(input, game, room, now)?;
+                if let Command::Play(play) = &command {
+                    self.fault = Fault::of(play, game, room.role.player()?);
+                }
+                return Some(command);
+            }
         }
         None
     }
@@ -183,6 +192,10 @@ impl Table {
         }
         // It answers a move that crossed the CLAP, which the screen shows.
         refusal == RefusalCode::NotYourTurn
+    }
+
+    pub fn reason(&self, refusal: RefusalCode, lang: Lang) -> Option<String> {
+        self.fault.filter(|_| refusal == RefusalCode::IllegalMove).map(|fault| fault.tell(lang))
     }
 
     pub fn is_in_play(&self, room: &Snapshot, now: Instant) -> bool {

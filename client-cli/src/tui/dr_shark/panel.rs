@@ -26,7 +26,8 @@ pub fn draw(canvas: &mut Canvas, mut panel: Rect, scene: &Scene) -> Rect {
     let spare = take_last_rows(&mut panel.clone(), FOOT_ROWS);
     draw_scores(canvas, take_last_rows(&mut panel, scene.game.spies.len() as u16), scene);
     let me = scene.room.role.player().filter(|&me| scene.game.spy(me).is_some());
-    if let Some(spy) = me.or(scene.game.turn.map(|turn| turn.spy))
+    let on_show = scene.table.haul(scene.now).map(|shown| shown.spy);
+    if let Some(spy) = me.or(on_show).or(scene.game.turn.map(|turn| turn.spy))
         && let Some(dossier) = scene.dossier_of(spy)
     {
         let lang = canvas.lang;

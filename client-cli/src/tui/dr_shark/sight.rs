@@ -23,6 +23,8 @@ const SIZES_ACROSS: usize = 5;
 pub struct Sight {
     /// A size of handful less one, or a piece of the tray. `None` until it is moved.
     cursor: Option<usize>,
+    /// A digit just typed for the size, which the next may make into tens.
+    tens: Option<usize>,
     /// Put on the right pile, so that a quick sorter need not wait for the server.
     sorted: Vec<Handle>,
     /// For everybody else: the slot that the diver points at.
@@ -97,7 +99,7 @@ impl Sight {
     }
 
     fn press_size(&mut self, input: &Input, largest: u8) -> Option<Move> {
-        let size = self.size(largest);
+        let (size, tens) = (self.size(largest), self.tens.take());
         let size = match *input {
             Input::Enter | Input::Item(_) => {
                 self.cursor = None;
@@ -107,7 +109,14 @@ impl Sight {
             Input::Right => size + 1,
             Input::Up => size.saturating_sub(SIZES_ACROSS),
             Input::Down => size + SIZES_ACROSS,
-            _ => input.choice()? + 1,
+            Input::Char(key) => {
+                // AZERTY's zero, without Shift.
+                let digit = if key == 'à' { 0 } else { key.to_digit(10)? as usize };
+                let both = tens.map(|tens| 10 * tens + digit).filter(|&it| it <= largest.into());
+                self.tens = both.is_none().then_some(digit);
+                both.unwrap_or(digit)
+            }
+            _ => return None,
         };
         self.cursor = Some(size.min(largest.into()).saturating_sub(1));
         None

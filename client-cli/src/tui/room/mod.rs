@@ -29,7 +29,7 @@ use super::{
     game::{self, GameScreen, Practice},
 };
 use crate::{
-    client::{End, Event, Role, Snapshot},
+    client::{End, Error, Event, Role, Snapshot},
     text::{Lang, isolated},
 };
 
@@ -60,6 +60,8 @@ pub struct Room {
     link: String,
     snapshot: Option<Box<Snapshot>>,
     online: bool,
+    /// Why the first welcome is slow to come.
+    delay: Option<Error>,
     end: Option<End>,
     round_trips: BTreeMap<PlayerId, u32>,
     lobby: Lobby,
@@ -80,6 +82,7 @@ impl Room {
             link,
             snapshot: None,
             online: false,
+            delay: None,
             end: None,
             round_trips: BTreeMap::new(),
             lobby: Lobby::default(),
@@ -111,7 +114,10 @@ impl Room {
                     self.chat.take_back();
                 }
                 if !self.game.as_mut().is_some_and(|game| game.absorbs(refusal.code)) {
-                    self.notice = Some((self.lang.refusal(&refusal), now));
+                    let reason =
+                        self.game.as_ref().and_then(|it| it.reason(refusal.code, self.lang));
+                    self.notice =
+                        Some((reason.unwrap_or_else(|| self.lang.refusal(&refusal)), now));
                 }
             }
             Event::RoundTrips(round_trips) => self.round_trips = round_trips,
@@ -122,6 +128,7 @@ impl Room {
                 let player = self.snapshot.as_ref()?.view.room.player(player)?;
                 self.chat.hear_reaction(player, reaction, self.lang, now);
             }
+            Event::Busy(error) => self.delay = Some(error),
             Event::Reconnecting => {
                 self.online = false;
                 self.chat.take_back();
@@ -174,6 +181,9 @@ impl Room {
         if room.host == Some(me) && old.view.room.host != Some(me) {
             return Some(lang.now_host());
         }
+        if let Some(host) = room.host.filter(|_| room.host != old.view.room.host) {
+            return Some(lang.new_host(isolated(&room.player(host)?.name)));
+        }
         if room.locked != old.view.room.locked && !self.is_solo() {
             return Some(if room.locked { lang.now_locked() } else { lang.now_unlocked() });
         }
@@ -204,7 +214,10 @@ impl Room {
             Some(Wish::Send(Command::Room(RoomCommand::Hand(_)))) => {}
             Some(Wish::Send(_)) => self.notice = None,
             Some(Wish::PlayHere) => self.end = None,
-            Some(Wish::Mute(is_muted)) => self.mute(is_muted),
+            Some(Wish::Mute(is_muted)) => {
+                self.mute(is_muted);
+                self.notice = is_muted.then(|| (self.lang.now_muted(), now));
+            }
             _ => {}
         }
         wish

@@ -24,7 +24,7 @@ impl Room {
     pub fn draw(&self, canvas: &mut Canvas, now: Instant) {
         let lang = self.lang;
         match self.snapshot.as_deref().filter(|_| self.solo.is_none() || self.game.is_some()) {
-            None => canvas.put_centred(canvas.centred(80, 1), &lang.connecting(), STRONG),
+            None => self.draw_connecting(canvas),
             Some(_) if let Some(practice) = &self.practice => practice.draw(canvas, now),
             Some(room) => {
                 let game = self.game.as_ref().filter(|_| self.is_in_play(now));
@@ -49,11 +49,22 @@ impl Room {
         }
     }
 
+    fn draw_connecting(&self, canvas: &mut Canvas) {
+        let (lang, mut area) = (self.lang, canvas.centred(80, 7));
+        canvas.put_centred(take_rows(&mut area, 2), &lang.connecting(), STRONG);
+        if let Some(error) = &self.delay {
+            canvas.put_centred(take_last_rows(&mut area, 1), &lang.keeps_trying(), PLAIN);
+            for (text, line) in wrap(&lang.error(error), area.width).iter().zip(area.rows()) {
+                canvas.put_centred(line, text, WARNING);
+            }
+        }
+    }
+
     fn draw_between_games(&self, canvas: &mut Canvas, room: &Snapshot) -> Margins {
         let (lang, view, is_solo) = (self.lang, &room.view, self.solo.is_some());
         let heading = if is_solo { lang.solo_heading() } else { lang.heading(view.room.code) };
         let (mut page, keys) = canvas.page(&heading);
-        let margins = Margins { keys, notices: page, board: page };
+        let mut margins = Margins { keys, notices: page, board: page };
 
         let host = view.room.host.and_then(|host| view.room.player(host));
         let prompt = match (room.role, host) {
@@ -87,7 +98,12 @@ impl Room {
         ];
         canvas.hints(keys, hints.into_iter().flatten());
         match &self.game {
-            Some(game) => self.draw_results(canvas, page, game, room),
+            Some(game) => {
+                let above_the_link = self.draw_results(canvas, page, game, room);
+                if !self.chat.is_open {
+                    margins.notices = above_the_link;
+                }
+            }
             None => self.lobby.draw(canvas, page, room, &self.link, &self.round_trips),
         }
         // Both pages hold a link, which the mouse must be free to select.
@@ -95,13 +111,14 @@ impl Room {
         margins
     }
 
+    /// Returns the page without its last lines, which a passing word must not hide.
     fn draw_results(
         &self,
         canvas: &mut Canvas,
         mut page: Rect,
         game: &GameScreen,
         room: &Snapshot,
-    ) {
+    ) -> Rect {
         let (lang, view) = (self.lang, &room.view.room);
         if let Some(replay) = &view.replay {
             let link = format!("{} {}", lang.replay_link(), self.replay_link(replay));
@@ -109,7 +126,8 @@ impl Room {
             canvas.paragraph(take_last_rows(&mut page, rows), &link, PLAIN);
         }
         if let Some(solo) = &self.solo {
-            return draw_solo(canvas, page, solo, room);
+            draw_solo(canvas, page, solo, room);
+            return page;
         }
         if view.cut_short {
             canvas.put(take_last_rows(&mut page, 1), &lang.cut_short(), WARNING);
@@ -118,6 +136,7 @@ impl Room {
             draw_tally(canvas, take_last_rows(&mut page, 1), view);
         }
         game.draw_results(canvas, page, room);
+        page
     }
 
     fn draw_around_play(&self, canvas: &mut Canvas, room: &Snapshot, margins: Margins) -> Margins {
@@ -134,6 +153,9 @@ impl Room {
         };
         let always = [Hint::key('?', lang.rules()), Hint::key('q', lang.quit())];
         canvas.hints(margins.keys, hints.into_iter().flatten().chain(always));
+        if let Some(time) = self.solo.as_ref().and_then(|solo| solo.time_so_far(view, lang)) {
+            canvas.put(take_last_rows(&mut margins.notices.clone(), 2), &time, STRONG);
+        }
 
         if let Some(reason) = view.room.paused {
             let area = margins.board.centered(Constraint::Length(40), Constraint::Length(8));
@@ -144,6 +166,7 @@ impl Room {
             }
             let hints = [
                 view.can(Action::Resume).then(|| Hint::key('p', lang.resume())),
+                view.can(Action::StandIn).then(|| Hint::key('m', lang.stand_in_key())),
                 view.can(Action::Remove).then(|| Hint::key('x', lang.remove())),
                 view.can(Action::GiveSeat).then(|| Hint::key('g', lang.give_seat())),
             ];

@@ -40,8 +40,9 @@ texts! {
     search_meaning() "How long one search of the pool lasts.", "La durée d’une fouille.";
     think_label() "Thinking time", "Temps de réflexion";
     think_meaning()
-        "How long a spy has to decide. 0 is no limit.",
-        "Le temps laissé à un espion pour décider. 0 : sans limite.";
+        "How long a spy has to decide. Below the shortest, there is no limit.",
+        "Le temps laissé à un espion pour décider. Au plus bas : sans limite.";
+    no_limit() "no limit", "sans limite";
     teams_label() "Teams", "Équipes";
     teams_meaning() "Play in teams rather than each alone.", "Jouer en équipes plutôt que seul.";
     touch_label() "Touch", "Toucher";
@@ -224,6 +225,7 @@ fn show(name: &str, value: &Value, lang: Lang) -> String {
             format!("+{}", lang.seconds(Duration::from_millis(ms)))
         }
         (_, Some(ms)) if name.ends_with("_ms") => lang.seconds(Duration::from_millis(ms)),
+        (_, Some(0)) if name == "think_s" => lang.no_limit(),
         (_, Some(seconds)) if name.ends_with("_s") => format!("{seconds} s"),
         (Value::Bool(true), _) => lang.yes(),
         (Value::Bool(false), _) => lang.no(),

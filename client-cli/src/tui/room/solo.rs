@@ -19,7 +19,9 @@ texts! {
     solo_again() "again", "rejouer";
     give_up_title() "Give up this run?", "Abandonner cette partie ?";
     solo_time(races, time) "{races} suspects in {time}", "{races} suspects en {time}";
-    solo_details(wrong, best) "wrong calls: {wrong} · quickest: {best} ms", "erreurs : {wrong} · record : {best} ms";
+    solo_details(wrong, best) "wrong calls: {wrong} · quickest: {best} ms", "erreurs : {wrong} · meilleure réaction : {best} ms";
+    run_time(time) "Time {time}", "Temps {time}";
+    time_to_beat(time) " · best {time}", " · record {time}";
     new_best() "A new personal best!", "Nouveau record personnel !";
     your_bests(times) "Your best times: {times}", "Vos meilleurs temps : {times}";
     share_on_exit() "When you quit, your result stays in the terminal, ready to share.",
@@ -100,6 +102,14 @@ impl Solo {
 
     fn run(&self, view: &View) -> Option<&Run> {
         self.runs.last().filter(|run| Some(&run.replay) == view.room.replay.as_ref())
+    }
+
+    /// The sum of the reactions in the races that are done, and the time to beat.
+    pub(super) fn time_so_far(&self, view: &View, lang: Lang) -> Option<String> {
+        let Some(GameView::FaceUp(game)) = &view.room.game else { return None };
+        let best = self.bests.first().map(|&ms| lang.time_to_beat(seconds(ms, lang)));
+        let time = lang.run_time(seconds(game.detectives.first()?.total_ms, lang));
+        Some(time + &best.unwrap_or_default())
     }
 
     /// For the results: a headline if this run counted, and what stands under it.

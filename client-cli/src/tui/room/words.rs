@@ -63,6 +63,9 @@ texts! {
         "{name} attend. Tapez g pour lui donner la place d’un absent.";
     now_seated() "You have a seat now.", "Vous avez maintenant une place.";
     now_host() "You are the host now.", "Vous êtes maintenant l’hôte.";
+    new_host(name) "{name} is the host now.", "{name} est maintenant l’hôte.";
+    now_muted() "Muted, here and in other rooms. Undo it in the menu: m.", "Discussion masquée, ici et ailleurs. Pour la revoir : m.";
+    stand_in_key() "have a bot stand in", "faire suppléer par un robot";
     now_locked() "The room is locked: nobody new can sit down.", "Le salon est verrouillé : plus personne ne s’assoit.";
     now_unlocked() "The room is open again.", "Le salon est rouvert.";
     has_dropped(name) "{name} has dropped. A bot can stand in: press m.", "{name} a décroché. Un robot peut suppléer : tapez m.";
@@ -70,6 +73,9 @@ texts! {
     tally() "Wins tonight:", "Victoires :";
     cut_short() "The host ended this game early.", "L’hôte a arrêté cette partie avant la fin.";
     replay_link() "Replay:", "À revoir :";
+    keeps_trying()
+        "You will be let in as soon as it can be done. Press q to quit.",
+        "Vous entrerez dès que possible. Tapez q pour quitter.";
     reconnecting() "Connection lost. Reconnecting…", "Connexion perdue. Reconnexion…";
     paused() "PAUSED", "PAUSE";
     paused_by_host() "The host has paused the game.", "L’hôte a mis la partie en pause.";
