@@ -64,7 +64,7 @@ pub enum Event {
         id: Option<CommandId>,
         command: Command,
     },
-    /// A [`Frame::Cued`] was written. `round_trip` is the socket's median.
+    /// A [`Frame::Cued`] is being written. `round_trip` is the socket's median.
     Written {
         cue: Cue,
         round_trip: Option<Duration>,

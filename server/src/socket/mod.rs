@@ -198,15 +198,16 @@ impl Socket {
     async fn ping(&mut self, cued: Option<(Cue, String)>) -> Result<(), End> {
         let nonce: Nonce = rand::random();
         let (cue, text) = cued.unzip();
-        let ping = Message::Ping(nonce.to_vec().into());
-        self.send([ping].into_iter().chain(text.map(Message::text))).await?;
+        // Stamped before the write, after which this thread is likeliest to lose its core. A late
+        // stamp would shorten the reaction of a player whose credit is at its ceiling.
         if let Some(probe) = &mut self.probe {
             probe.pinged(nonce, cue, now());
             if let Some(cue) = cue {
                 self.port.report(Event::Written { cue, round_trip: probe.median() });
             }
         }
-        Ok(())
+        let ping = Message::Ping(nonce.to_vec().into());
+        self.send([ping].into_iter().chain(text.map(Message::text))).await
     }
 
     /// Before the `join`, a refusal is also the end.
