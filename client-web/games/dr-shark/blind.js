@@ -20,10 +20,10 @@ const PADS = 6;
 export function blindSearch(controls) {
   const paced = pacer(controls);
   const fingers = feeler(PADS, controls.closed, { chosen: tick, moved: controls.showHand });
-  const [slots, lacking, caught] = [
+  const [slots, lacking, pulled] = [
     h('ul', { class: 'aid', 'aria-label': words.aid.title }),
     h('div', 'wanted'),
-    h('div', 'caught'),
+    h('div', 'pulled'),
   ];
   const [redrawAid, redrawLacking] = [region(slots), region(lacking)];
   const pull = button('primary pull', pullHeld, words.pull);
@@ -46,7 +46,7 @@ export function blindSearch(controls) {
     dress(stir, { 'data-waiting': !paced.isReady() });
   }
 
-  fingers.porthole.append(caught);
+  fingers.porthole.append(pulled);
   return {
     element: h(
       'div',
@@ -55,7 +55,7 @@ export function blindSearch(controls) {
       h('div', 'lookout', lacking, fingers.porthole),
       h('div', 'pads', fingers.pads),
       h('div', 'moves', surface, stir, pull),
-      h('p', 'keys', words.keys.blind),
+      h('p', 'shortcuts', words.keys.blind),
     ),
     tick,
     update(scene) {
@@ -66,7 +66,7 @@ export function blindSearch(controls) {
       redrawAid([search.kept, search.aid], () => aid(search));
       redrawLacking([search.kept, scene.dossier], () => wanted(scene, 'felt'));
       const last = search.kept.at(-1);
-      if (last && kept === search.kept.length - 1) fill(caught, faceUp(last));
+      if (last && kept === search.kept.length - 1) fill(pulled, faceUp(last));
       kept = search.kept.length;
       tick();
     },
