@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAccessible, button, SCREENS, search, sees, sitDown, tap } from './rig/browser.js';
+import { boxes } from './rig/night.js';
 import { run, startProxy, startServer } from './rig/programs.js';
 import { puppet } from './rig/puppet.js';
 import { suite } from './rig/suite.js';
@@ -69,11 +70,14 @@ test('a phone, a desktop and the terminal bot play a whole game, then a rematch'
   assert.equal(await count(phone, 'Late'), '0');
 });
 
-test('one tap on the home page starts a game against bots', async (t) => {
+test('a phone’s home page shows both games, and one tap starts one against bots', async (t) => {
   const page = await open(t);
   await page.goto((await startServer(t)).lan);
   await page.locator('.line-up').waitFor();
+  await page.locator('.shark-cover').waitFor();
   await assertAccessible(page);
+  const ways = await boxes(page, '.folder button');
+  assert.equal(ways.filter(({ bottom }) => bottom <= SCREENS.phone.viewport.height).length, 5);
   await button(page, 'Play against bots').first().click();
   await page.locator('.countdown:not(:empty)').waitFor();
   assert.equal(await page.locator('.roster li').count(), 3);
