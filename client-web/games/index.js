@@ -39,6 +39,7 @@ import { language } from '../page/language.js';
  * @property {(view: View) => Advice[]} advice What the host might change before starting.
  * @property {(stage: Stage) => Screen & { progress: HTMLElement }} mount
  * @property {(view: View, you: string | null) => HTMLElement} results
+ * @property {(view: View) => boolean} [wonAsTeam] Otherwise several winners have tied.
  */
 
 /**
@@ -48,7 +49,10 @@ import { language } from '../page/language.js';
  * @property {() => Promise<{ soloReport(view: View, link: string): HTMLElement[] }>} load
  */
 
-/** @type {{ kind: GameKind, title: string, load: () => Promise<Game>, solo?: Solo }[]} */
+/**
+ * `seats` is for a game that takes fewer players than a room does.
+ * @type {{ kind: GameKind, title: string, seats?: number, load: () => Promise<Game>, solo?: Solo }[]}
+ */
 export const GAMES = [
   {
     kind: 'face_up',
@@ -59,7 +63,7 @@ export const GAMES = [
       load: () => import('./face-up/solo.js'),
     },
   },
-  { kind: 'dr_shark', title: 'Dr. Shark', load: () => import('./dr-shark/index.js') },
+  { kind: 'dr_shark', title: 'Dr. Shark', seats: 6, load: () => import('./dr-shark/index.js') },
 ];
 
 /** @param {GameKind} kind */

@@ -52,7 +52,7 @@ export function showDoor(room, enter, refused) {
     'section',
     'folder',
     h('p', 'tab', t.caseNumber, ' ', h('b', 'typed', room.code)),
-    h('h1', {}, t.door.title(titleOf(room.game))),
+    h('h1', {}, t.door.title(titleOf(room.game).replaceAll(' ', '\u00a0'))),
     known
       ? button('primary', () => enter(known), t.door.resume(named(known)))
       : room.phase === 'playing' && h('p', {}, t.door.running),

@@ -2,7 +2,7 @@
 
 import { go, server } from '../net/server.js';
 import { button, h, region } from '../page/dom.js';
-import { t } from '../page/language.js';
+import { explain, t } from '../page/language.js';
 import { can, named, playerOf } from './people.js';
 import { forgetSeat } from './seat.js';
 
@@ -24,7 +24,9 @@ export function nextGame({ you, guest, send, info }) {
     /** @param {View} view */
     update(view) {
       const host = view.host ? named(playerOf(view, view.host)) : null;
-      const why = guest ? whyWaiting(view) : host ? t.waitingFor(host) : t.noHost;
+      const obstacle = you && view.forecast?.obstacle;
+      const awaited = host ? t.waitingFor(host) : t.noHost;
+      const why = guest ? whyWaiting(view) : obstacle ? explain(obstacle.code) : awaited;
       const start = () => send({ type: 'start' });
       redraw([view.me?.can, why], () => [
         can(view, 'start')

@@ -66,7 +66,7 @@ export const fanfare = () =>
  * @param {View} view
  * @param {string | null} you
  */
-export const report = (game, view, you) => [headline(view, you), game.results(view, you)];
+export const report = (game, view, you) => [headline(game, view, you), game.results(view, you)];
 
 /**
  * The game's solo mode, if this was a whole game of it.
@@ -106,20 +106,27 @@ function replayOffer(info, view) {
 }
 
 /**
+ * @param {import('protocol').Player[]} winners
+ * @param {boolean | undefined} asTeam
+ * @param {string | null} you
+ */
+function verdict(winners, asTeam, you) {
+  const names = new Intl.ListFormat(language).format(winners.map(named));
+  const yours = winners.some(({ id }) => id === you);
+  if (winners.length === 0) return t.results.nobody;
+  if (winners.length === 1) return yours ? t.results.you : t.results.winner(names);
+  if (!asTeam) return t.results.shared(names);
+  return yours ? t.results.yourTeam : t.results.team(names);
+}
+
+/**
+ * @param {Game} game
  * @param {View} view
  * @param {string | null} you
  */
-function headline(view, you) {
+function headline(game, view, you) {
   const winners = (view.game?.winners ?? []).map((id) => playerOf(view, id));
-  const names = new Intl.ListFormat(language).format(winners.map(named));
-  const [first] = winners;
-  const words = !first
-    ? t.results.nobody
-    : winners.length > 1
-      ? t.results.shared(names)
-      : first.id === you
-        ? t.results.you
-        : t.results.winner(names);
+  const words = verdict(winners, game.wonAsTeam?.(view), you);
   const medals = h('div', 'medals', icon('cup'), winners.map(badge));
   return h(
     'div',

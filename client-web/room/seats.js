@@ -1,5 +1,6 @@
 // Who is in the room, and what the host can do about it.
 
+import { GAMES } from '../games/index.js';
 import { server } from '../net/server.js';
 import { button, dress, fill, h, iconButton, region } from '../page/dom.js';
 import { icon } from '../page/icons.js';
@@ -120,8 +121,9 @@ export function seats({ you, send }, remarks = () => []) {
     update(view) {
       const { players, waiting, host, locked } = view;
       const said = players.map(({ id }) => remarks(view, id));
-      redraw([players, waiting, host, locked, said, view.me?.can], () => [
-        h('h2', {}, t.seats.title, h('small', {}, `${players.length}/${server.seats}`)),
+      const most = GAMES.find(({ kind }) => kind === view.setup.game)?.seats ?? server.seats;
+      redraw([players, waiting, host, locked, said, most, view.me?.can], () => [
+        h('h2', {}, t.seats.title, h('small', {}, `${players.length}/${most}`)),
         h(
           'ul',
           {},

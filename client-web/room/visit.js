@@ -21,6 +21,8 @@ import { forgetSeat, keepSeat, ownSeat } from './seat.js';
  */
 
 const LOOK_AGAIN_MS = 3000;
+/** @type {Record<string, 'tooManyTries' | 'busy' | undefined>} */
+const WAITS = { rate_limited: 'tooManyTries', busy: 'busy' };
 /** @type {Seat} */
 const WATCHER = { watch: true };
 
@@ -77,7 +79,7 @@ export class Visit {
     const { failure } = answer;
     if (failure === 'no_such_room' || failure === 'room_damaged')
       return this.#missing(code, failure);
-    const notice = failure === 'rate_limited' ? 'tooManyTries' : 'unreachable';
+    const notice = WAITS[failure] ?? 'unreachable';
     if (failure !== shown) this.#present(() => showNotice(t.notices[notice]));
     setTimeout(() => this.#find(code, failure), LOOK_AGAIN_MS);
   }

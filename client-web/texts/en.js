@@ -156,6 +156,8 @@ export default {
     you: 'You win!',
     nobody: 'Nobody wins.',
     winner: /** @type {Phrase} */ ((name) => `${name} wins!`),
+    yourTeam: 'Your team wins!',
+    team: /** @type {Phrase} */ ((names) => `${names} win!`),
     shared: /** @type {Phrase} */ ((names) => `${names} share the win!`),
   },
   notices: {
@@ -177,6 +179,11 @@ export default {
       title: 'The server is not answering',
       advice:
         'Check your connection, and that the server is running. This page keeps trying by itself.',
+    },
+    busy: {
+      title: 'The server needs a moment',
+      advice:
+        'It is busy, or cannot save just now. No game is lost, and this page keeps trying by itself. If it lasts, tell whoever runs the server.',
     },
     noSocket: {
       title: 'The line is not getting through',

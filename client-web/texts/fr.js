@@ -155,6 +155,8 @@ export default {
     you: 'Vous gagnez\u00a0!',
     nobody: 'Personne ne gagne.',
     winner: (name) => `${name} gagne\u00a0!`,
+    yourTeam: 'Votre équipe gagne\u00a0!',
+    team: (names) => `${names} gagnent\u00a0!`,
     shared: (names) => `${names} se partagent la victoire\u00a0!`,
   },
   notices: {
@@ -176,6 +178,11 @@ export default {
       title: 'Le serveur ne répond pas',
       advice:
         'Vérifiez votre connexion, et que le serveur est lancé. Cette page réessaie toute seule.',
+    },
+    busy: {
+      title: 'Le serveur a besoin d’un instant',
+      advice:
+        'Il est occupé, ou ne peut rien enregistrer. Aucune partie n’est perdue, et cette page réessaie toute seule. Si cela dure, prévenez la personne qui gère le serveur.',
     },
     noSocket: {
       title: 'La ligne ne passe pas',

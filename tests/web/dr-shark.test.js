@@ -85,7 +85,8 @@ describe('whole games', { concurrency: true }, () => {
     const server = await startServer(t);
     const code = await server.room({ rounds: 1, search_s: 3, touch: 'clear' }, 'dr_shark');
     await sitDown(page, server.lan, code, 'Ana');
-    await sees(page, 'This game needs more players.');
+    await page.locator('.next-game', { hasText: 'This game needs more players.' }).waitFor();
+    await sees(page, '1/6');
     const terminal = run(t, 'photofinish', [
       'bot',
       code,
@@ -120,5 +121,10 @@ describe('whole games', { concurrency: true }, () => {
     );
     assert.equal(await terminal.exit, 0);
     await assertResults(page, game);
+    const [theirs, ours] = game.dossiers.map(({ score }) => score);
+    assert.match(
+      await page.locator('.headline h1').textContent(),
+      ours === theirs ? /share the win!$/ : ours > theirs ? /^Your team wins!$/ : /and \S+ win!$/,
+    );
   });
 });

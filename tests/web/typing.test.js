@@ -131,6 +131,17 @@ test('a server that does not answer gets a page that keeps trying', async (t) =>
   await page.locator('#name').waitFor();
 });
 
+test('a server that cannot save says so, and is asked again until it can', async (t) => {
+  const page = await open(t, { expected: /status of 503/ });
+  const server = await startServer(t);
+  const code = await server.room();
+  const busy = { status: 503, json: { code: 'busy' } };
+  await page.route(`**/api/rooms/${code}`, (route) => route.fulfill(busy), { times: 1 });
+  await page.goto(`${server.lan}/r/${code}`);
+  await sees(page, 'cannot save just now. No game is lost');
+  await page.locator('#name').waitFor();
+});
+
 test('a server with a key asks for it before it opens a room', async (t) => {
   const page = await open(t, { expected: /status of 403/ });
   await page.goto((await startServer(t, '--create-key', 'sesame')).lan);

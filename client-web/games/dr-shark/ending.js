@@ -65,6 +65,11 @@ function escape(saved, sunk) {
   );
 }
 
+/** @param {import('protocol').View} view */
+export const wonAsTeam = ({ game }) =>
+  game?.kind === 'dr_shark' &&
+  game.dossiers.some(({ spies }) => game.winners.every((id) => spies.includes(id)));
+
 /** @type {import('../index.js').Game['results']} */
 export function results(view, you) {
   const { game } = view;
