@@ -15,7 +15,6 @@ use axum::{
     extract::DefaultBodyLimit,
     routing::{get, post},
 };
-use photofinish_protocol::RefusalCode;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 pub(crate) use self::accept::{accept, listen};
@@ -83,8 +82,5 @@ fn router(app: Arc<App>) -> Router {
         "" => routes,
         base => routes.clone().nest(base, routes).route(&format!("{base}/"), get(page::home)),
     };
-    routes
-        .fallback(async || Refused::from(RefusalCode::NotFound))
-        .layer(DefaultBodyLimit::max(MESSAGE_BYTES))
-        .with_state(app)
+    routes.fallback(page::not_found).layer(DefaultBodyLimit::max(MESSAGE_BYTES)).with_state(app)
 }

@@ -9,15 +9,15 @@ use std::sync::Arc;
 use axum::{
     Router,
     extract::{Path, State, rejection::PathRejection},
-    http::{HeaderMap, HeaderName, header},
+    http::{HeaderMap, HeaderName, StatusCode, header},
     response::{Html, IntoResponse, Response},
     routing::get,
 };
-use photofinish_protocol::{GameKind, PROTOCOL, RoomCode, limits::SEATS};
+use photofinish_protocol::{GameKind, PROTOCOL, RefusalCode, RoomCode, limits::SEATS};
 use serde_json::{Map, json};
 
 use self::assets::ASSETS;
-use super::App;
+use super::{App, Refused};
 
 /// Nothing inline, nothing from elsewhere, and no string that becomes markup.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -42,6 +42,16 @@ pub(super) fn routes() -> Router<Arc<App>> {
 
 pub(super) async fn home(State(app): State<Arc<App>>, headers: HeaderMap) -> Response {
     page(&app, &headers, "Photofinish")
+}
+
+/// Somebody who mistypes an address gets the home page, and a program gets a refusal.
+pub(super) async fn not_found(State(app): State<Arc<App>>, headers: HeaderMap) -> Response {
+    let accepted = headers.get(header::ACCEPT).and_then(|types| types.to_str().ok());
+    if accepted.is_some_and(|types| types.contains("text/html")) {
+        (StatusCode::NOT_FOUND, page(&app, &headers, "Photofinish")).into_response()
+    } else {
+        Refused::from(RefusalCode::NotFound).into_response()
+    }
 }
 
 /// The same page whether or not the room exists: only the API answers that, and counts guesses.

@@ -138,3 +138,12 @@ async fn a_create_key_guards_creation_alone() {
     assert_eq!(status, 201);
     server.seat(room["code"].as_str().unwrap(), "Ana").await;
 }
+
+#[tokio::test]
+async fn a_browser_at_an_unknown_address_gets_the_home_page() {
+    let server = TestServer::start();
+    let request = server.request(Method::GET, "/nothing").header("accept", "text/html,*/*");
+    let answer = request.send().await.unwrap();
+    assert_eq!(answer.status(), 404);
+    assert!(answer.text().await.unwrap().contains("<title>Photofinish</title>"));
+}
