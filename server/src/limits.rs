@@ -40,6 +40,9 @@ pub const SILENCE_BETWEEN_GAMES: Duration = Duration::from_secs(20);
 // One address, or one IPv6 /64.
 pub const CONNECTIONS_PER_ADDRESS: usize = 512;
 pub const NEW_ROOM_RATE: Rate = Rate { burst: 40, refill: Duration::from_secs(30) };
+/// How long its new sockets wait after one was closed for flooding. Otherwise a flood would come
+/// straight back for another burst.
+pub const FLOOD_PAUSE: Duration = Duration::from_secs(2);
 /// Wrong room codes, replay ids and creation keys.
 pub const WRONG_GUESS_RATE: Rate = Rate { burst: 40, refill: Duration::from_secs(5) };
 

@@ -14,7 +14,7 @@ use photofinish_protocol::{Refusal, RefusalCode, RoomCode};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::{
-    limits::{CONNECTIONS, CONNECTIONS_PER_ADDRESS, NEW_ROOM_RATE, WRONG_GUESS_RATE},
+    limits::{CONNECTIONS, CONNECTIONS_PER_ADDRESS, FLOOD_PAUSE, NEW_ROOM_RATE, WRONG_GUESS_RATE},
     now,
 };
 
@@ -43,6 +43,7 @@ struct Account {
     new_rooms: DefaultDirectRateLimiter,
     wrong_guesses: DefaultDirectRateLimiter,
     barred_until: Option<Instant>,
+    flooded_at: Option<Instant>,
     familiar: VecDeque<RoomCode>,
     seen: Instant,
 }
@@ -108,6 +109,17 @@ impl Door {
         });
     }
 
+    pub fn flooded(&self, address: IpAddr) {
+        self.with_account(address, |account| account.flooded_at = Some(now()));
+    }
+
+    /// A wait and not a refusal, so that a flood cannot keep its neighbours out.
+    pub async fn cool_off(&self, address: IpAddr) {
+        if let Some(at) = self.with_account(address, |account| account.flooded_at).flatten() {
+            tokio::time::sleep_until((at + FLOOD_PAUSE).into()).await;
+        }
+    }
+
     fn allow(
         &self,
         address: IpAddr,
@@ -141,6 +153,7 @@ impl Door {
             new_rooms: NEW_ROOM_RATE.limiter(),
             wrong_guesses: WRONG_GUESS_RATE.limiter(),
             barred_until: None,
+            flooded_at: None,
             familiar: VecDeque::new(),
             seen: now,
         });
@@ -178,6 +191,17 @@ mod tests {
         assert!(pass("2001:db8:0:2::1").is_ok());
         passes.pop();
         assert!(pass("2001:db8:0:1::ffff").is_ok());
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn after_a_flood_that_address_alone_waits_and_only_for_a_while() {
+        let (door, start) = (Door::new(Vec::new()), now());
+        let [flooder, other] = [1, 2].map(|host| IpAddr::from([192, 0, 2, host]));
+        door.flooded(flooder);
+        for (address, waited) in [(other, 0), (flooder, 2), (flooder, 2)] {
+            door.cool_off(address).await;
+            assert_eq!((now() - start).as_secs(), waited);
+        }
     }
 
     #[test]

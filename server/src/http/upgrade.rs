@@ -42,6 +42,7 @@ pub(super) async fn socket(
         Some(Hop::Invalid) => return Err(misdirected()),
         None => None,
     };
+    app.door.cool_off(visitor.address).await;
     let (mut whereabouts, _) = find_room(&app, &visitor, code).await?;
     let raw = parts.extensions.get::<OnUpgrade>().cloned();
     let upgrade = WebSocketUpgrade::from_request_parts(&mut parts, &()).await.ok();
@@ -83,7 +84,7 @@ pub(super) async fn socket(
         .max_message_size(MESSAGE_BYTES);
     Ok(upgrade.on_upgrade(async move |wire| {
         let _held = (counted, Headcount::of("photofinish_sockets"));
-        crate::socket::serve(wire, hub.connect(), unlimited).await;
+        crate::socket::serve(wire, hub.connect(), unlimited, || app.door.flooded(client)).await;
     }))
 }
 

@@ -49,22 +49,25 @@ impl From<axum::Error> for End {
     }
 }
 
-pub(crate) async fn serve(wire: WebSocket, port: Port, unlimited: bool) {
+pub(crate) async fn serve(wire: WebSocket, port: Port, unlimited: bool, on_flood: impl FnOnce()) {
     let rate = (!unlimited).then(|| MESSAGE_RATE.limiter());
     let mut socket = Socket { wire, port, probe: None, rate, strikes: 0, reported_ms: None };
     let Err(end) = socket.run().await;
     let Socket { mut wire, port, .. } = socket;
     drop(port);
+    if matches!(end, End::Close(Close::Flooding)) {
+        on_flood();
+    }
     let _ = timeout(LINGER, async {
         if let End::Close(reason) = end {
             wire.feed(Message::text(encode(&ServerMessage::Closing { reason }))).await?;
             let frame = CloseFrame { code: reason.code(), reason: "".into() };
             wire.send(Message::Close(Some(frame))).await?;
-            while let Some(Ok(_)) = wire.recv().await {}
-            if reason == Close::TooBig {
-                // The rest of that message can no longer be read.
+            if matches!(reason, Close::TooBig | Close::Flooding) {
+                // What follows cannot be read, or is not worth it.
                 std::future::pending::<()>().await;
             }
+            while let Some(Ok(_)) = wire.recv().await {}
         }
         // Answers the client's own close, if that is how it ended.
         wire.flush().await
