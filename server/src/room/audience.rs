@@ -120,7 +120,7 @@ impl Audience {
     pub fn show(
         &mut self,
         view: RoomView,
-        private: impl Fn(PlayerId) -> Option<PrivateView>,
+        mut private: BTreeMap<PlayerId, PrivateView>,
         cue: Option<Cue>,
         now: Moment,
     ) -> Vec<(SocketId, Frame)> {
@@ -131,7 +131,7 @@ impl Audience {
         let mut frames = Vec::with_capacity(self.members.len());
         for member in &mut self.members {
             let player = member.player();
-            let me = player.and_then(&private);
+            let me = player.and_then(|player| private.remove(&player));
             if playing != was_playing || matches!(member.sight, Sight::OwedWelcome { .. }) {
                 frames.push((member.socket, Frame::Playing(playing)));
             }

@@ -133,7 +133,7 @@ impl Room {
     /// Opens a room with nobody connected. `None` if its outcomes make no game.
     pub fn open(code: RoomCode, saved: Saved, chance: Chance, now: Instant) -> Option<Self> {
         let Saved { record, clock_ms, outcomes } = saved;
-        let moment = Moment::ZERO + Duration::from_millis(clock_ms);
+        let moment = Moment::from_ms(clock_ms);
         let mut room = Self {
             code,
             record,
@@ -245,8 +245,7 @@ impl Room {
         let view = self.view();
         let cue = self.play.as_ref().and_then(|play| play.game().cue());
         let private = self.private_views();
-        let me = |player| private.iter().find(|(id, _)| *id == player).map(|(_, me)| me.clone());
-        self.audience.show(view, me, cue, now)
+        self.audience.show(view, private, cue, now)
     }
 
     pub fn phase(&self) -> Phase {

@@ -1,6 +1,6 @@
 //! What a room lets be seen of itself.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use photofinish_games::{Game, Presence};
 use photofinish_protocol::{
@@ -73,7 +73,7 @@ impl Room {
         Game::forecast(&self.record.setup, &players)
     }
 
-    pub(super) fn private_views(&self) -> Vec<(PlayerId, PrivateView)> {
+    pub(super) fn private_views(&self) -> BTreeMap<PlayerId, PrivateView> {
         self.present().map(|player| (player, self.private_view(player))).collect()
     }
 
