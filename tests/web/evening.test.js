@@ -90,6 +90,11 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
   assert.equal(live.view.game.last.winner, live.view.players[2].id);
   await zoe.goBack();
   await live.until(({ players }) => players[2].connected && !players[2].stand_in);
+  // The stand-in may have left a claim to be judged, which a pause settles, or a lockout.
+  await button(ana, 'Pause').click();
+  await live.until(({ paused }) => paused);
+  await button(ana, 'Resume').click();
+  await live.until(({ paused, game }) => !paused && !game.detectives[2].locked_until);
   await race(zoe);
   while (live.view.phase === 'playing') await race(live.view.game.races_done % 4 ? ana : bob);
   const first = await ending(FACE_UP, table);
