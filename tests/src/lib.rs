@@ -6,6 +6,7 @@
 mod autopilot;
 mod client;
 mod held_pongs;
+pub mod load;
 pub mod marks;
 mod process;
 mod proxy;

@@ -1,0 +1,77 @@
+#![allow(clippy::unwrap_used, reason = "a benchmark should stop at the first surprise")]
+
+mod report;
+mod run;
+mod soak;
+
+use std::{process::ExitCode, time::Duration};
+
+use clap::{Parser, value_parser};
+use photofinish_tests::load::pin_self;
+
+use self::{report::Report, run::Plan};
+
+/// The most that ten times the players may multiply a cost by.
+const SCALE_MARK: f64 = 1.5;
+
+/// Plays against the real server, which has one core, and measures what that costs it. Linux only.
+#[derive(Parser)]
+struct Flags {
+    #[command(subcommand)]
+    bench: Bench,
+    /// Print JSON, and no table
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Bench {
+    /// Rooms of four that play Face Up: CPU, memory, latency and the time to start
+    Load {
+        #[arg(long, default_value_t = 500, value_parser = value_parser!(u32).range(1..=12_000))]
+        rooms: u32,
+        /// Races a second, in all rooms together [default: one in each room]
+        #[arg(long, value_parser = value_parser!(u32).range(1..))]
+        rate: Option<u32>,
+        #[command(flatten)]
+        plan: Plan,
+    },
+    /// A great crowd against one a tenth its size, with a race in each room every 4 s
+    Scale {
+        /// Of the great crowd
+        #[arg(long, default_value_t = 4000, value_parser = value_parser!(u32).range(10..=12_000))]
+        rooms: u32,
+        #[command(flatten)]
+        plan: Plan,
+    },
+    /// Rooms of both games that come and go, to see that memory stays flat
+    Soak(soak::Plan),
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> ExitCode {
+    let Flags { bench, json } = Flags::parse();
+    photofinish_server::raise_descriptor_limit();
+    pin_self();
+    let report = match bench {
+        Bench::Load { rooms, rate, plan } => {
+            let pace = Duration::from_secs(rooms.into()) / rate.unwrap_or(rooms);
+            Report::of(plan.measure(&[rooms], pace).await)
+        }
+        Bench::Scale { rooms, plan } => {
+            let mut report =
+                Report::of(plan.measure(&[rooms / 10, rooms], Duration::from_secs(4)).await);
+            for name in ["cpu_us", "player_kib"] {
+                report.compare(name, SCALE_MARK);
+            }
+            report
+        }
+        Bench::Soak(plan) => plan.measure().await,
+    };
+    if json {
+        println!("{}", report.json());
+    } else {
+        print!("{report}");
+    }
+    if report.passes() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

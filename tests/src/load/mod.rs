@@ -1,0 +1,12 @@
+//! Rooms in their thousands, and what they cost the server. `docs/performance.md` gives the method.
+
+mod crowd;
+mod foursome;
+mod meter;
+mod stock;
+
+pub use self::{
+    crowd::{Crowd, Ending, Tally},
+    meter::{Meter, Spent, on_disk, pin_self, pinned_server},
+    stock::stock,
+};

@@ -1,0 +1,45 @@
+//! A data directory that has been in use for a while.
+
+use std::{collections::HashSet, path::Path};
+
+use futures_util::{StreamExt, stream};
+use photofinish_games::{Chance, face_up::RACES};
+use photofinish_protocol::{ReplayId, RoomCode};
+use photofinish_server::{
+    room::{Chapter, Commit, Saved},
+    store::{Epoch, Sqlite, Store},
+};
+use rand::prelude::*;
+use serde_json::json;
+
+use crate::TestServer;
+
+/// Stores so many rooms, each a copy of one in which four players are halfway through a game.
+pub async fn stock(data_dir: &Path, rooms: usize) {
+    let Saved { record, clock_ms, outcomes } = half_played().await;
+    let (mut chance, mut codes) = (Chance::seed_from_u64(0), HashSet::new());
+    while codes.len() < rooms {
+        codes.insert(RoomCode::draw(|below| chance.random_range(..below)));
+    }
+    let store = Sqlite::open(data_dir).unwrap();
+    let commits = codes.into_iter().map(|code| {
+        let (game, mut record) =
+            (ReplayId(format!("{:032x}", chance.random::<u128>())), record.clone());
+        record.game.as_mut().unwrap().id = game.clone();
+        let chapter = Some(Chapter { game, first: 0, outcomes: outcomes.clone() });
+        store.commit(Commit { code, clock_ms, record: Some(record), chapter }, Epoch(0))
+    });
+    stream::iter(commits).for_each_concurrent(200, async |commit| commit.await.unwrap()).await;
+}
+
+async fn half_played() -> Saved {
+    let server = TestServer::start();
+    let code = server.room("face_up", json!({"pause_ms": 0})).await;
+    let mut players = Vec::new();
+    for name in super::foursome::NAMES {
+        players.push(server.seat(&code, name).await);
+    }
+    players[0].send(json!({"type": "start"}));
+    players[0].win_until((RACES / 2).into()).await;
+    server.store.load(code.parse().unwrap()).await.unwrap().unwrap()
+}
