@@ -13,7 +13,7 @@ use std::{
 use futures_util::{SinkExt, StreamExt};
 use parking_lot::Mutex;
 use photofinish_games::face_up::RACES;
-use photofinish_protocol::View;
+use photofinish_protocol::{PlayerId, View};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::net::{TcpSocket, TcpStream};
@@ -33,7 +33,7 @@ pub(super) struct Foursome {
     /// The host comes first.
     players: Vec<Player>,
     /// The model: who holds each suspect, by the claims that were sent.
-    holders: [Option<u64>; SUSPECTS],
+    holders: [Option<PlayerId>; SUSPECTS],
     races_done: u8,
     /// The host ends the game after so many races.
     game_length: u8,
@@ -43,7 +43,7 @@ pub(super) struct Foursome {
 
 struct Player {
     socket: WebSocketStream<TcpStream>,
-    id: u64,
+    id: Option<PlayerId>,
     seq: u64,
     view: Value,
     /// When the claim fell due whose verdict this player has not applied yet.
@@ -53,7 +53,7 @@ struct Player {
 #[derive(Deserialize)]
 struct Incoming<'a> {
     r#type: &'a str,
-    you: Option<u64>,
+    you: Option<PlayerId>,
     seq: Option<u64>,
     view: Option<Value>,
     ops: Option<json_patch::Patch>,
@@ -122,7 +122,7 @@ impl Foursome {
             let suspect = wanted(game);
             let claim = json!({"type": "claim", "race": game["race"]["id"], "suspect": suspect});
             claimant.send(claim).await;
-            self.holders[suspect] = Some(claimant.id);
+            self.holders[suspect] = claimant.id;
             self.races_done += 1;
             tally.lock().races += 1;
         }
@@ -146,7 +146,7 @@ impl Foursome {
 
     fn agrees_with(&self, player: &Player) -> bool {
         let cards = player.view["game"]["suspects"].as_array().into_iter().flatten();
-        cards.map(|card| card["holder"].as_u64()).eq(self.holders)
+        cards.map(|card| Option::deserialize(&card["holder"]).unwrap()).eq(self.holders)
     }
 
     /// At rest: the players whose view differs from the model, or from the host's.
@@ -170,7 +170,7 @@ impl Player {
         let url = format!("ws://{server}/ws/{code}");
         let config = WebSocketConfig::default().read_buffer_size(2048);
         let (socket, _) = client_async_with_config(url, wire, Some(config)).await.unwrap();
-        let mut player = Self { socket, id: 0, seq: 0, view: Value::Null, waiting_since: None };
+        let mut player = Self { socket, id: None, seq: 0, view: Value::Null, waiting_since: None };
         player.send(json!({"type": "join", "protocol": 1, "name": name})).await;
         while player.view.is_null() {
             let message = player.socket.next().await.unwrap().unwrap();
@@ -187,7 +187,7 @@ impl Player {
     fn apply(&mut self, message: &Message) -> Option<usize> {
         let Message::Text(text) = message else { return None };
         match serde_json::from_str(text).unwrap() {
-            Incoming { you: Some(id), seq: Some(seq), view: Some(view), .. } => {
+            Incoming { you: id, seq: Some(seq), view: Some(view), .. } => {
                 (self.id, self.seq, self.view) = (id, seq, view);
                 None
             }
