@@ -4,11 +4,12 @@ use std::{collections::HashMap, sync::Arc, time::Instant};
 
 use parking_lot::Mutex;
 use photofinish_protocol::{GameKind, Phase, RefusalCode};
-use tokio::sync::{Notify, mpsc, watch};
+use tokio::sync::{Notify, watch};
 use tokio_util::sync::CancellationToken;
 
+use super::outbox::{self, Frames, Outbox};
 use crate::{
-    limits::{INBOX, OUTBOX},
+    limits::INBOX,
     now,
     room::{Event, Frame, Input, Queue, Record, SocketId},
     store::Owner,
@@ -53,7 +54,7 @@ pub struct Hub {
 
 #[derive(Default)]
 struct Outboxes {
-    of: HashMap<SocketId, mpsc::Sender<Frame>>,
+    of: HashMap<SocketId, Outbox>,
     last_id: u64,
     closed: bool,
 }
@@ -64,13 +65,12 @@ pub struct Port {
     id: SocketId,
     /// Whether the room has heard of this socket.
     known: bool,
-    /// It ends when the room does, or when the socket has fallen too far behind.
-    pub frames: mpsc::Receiver<Frame>,
+    pub frames: Frames,
 }
 
 impl Hub {
     pub fn connect(self: Arc<Self>) -> Port {
-        let (outbox, frames) = mpsc::channel(OUTBOX);
+        let (outbox, frames) = outbox::open();
         let mut outboxes = self.outboxes.lock();
         outboxes.last_id += 1;
         let id = SocketId(outboxes.last_id);
@@ -122,11 +122,7 @@ impl Hub {
     pub(super) fn deliver(&self, frames: Vec<(SocketId, Frame)>) {
         let mut outboxes = self.outboxes.lock();
         for (socket, frame) in frames {
-            let Some(outbox) = outboxes.of.get(&socket) else { continue };
-            if matches!(frame, Frame::Droppable(_)) && outbox.capacity() < OUTBOX * 7 / 8 {
-                continue;
-            }
-            if outbox.try_send(frame).is_err() {
+            if outboxes.of.get(&socket).is_some_and(|outbox| !outbox.push(frame)) {
                 outboxes.of.remove(&socket);
             }
         }
@@ -172,7 +168,16 @@ impl Drop for Port {
 
 #[cfg(test)]
 mod tests {
+    use futures_util::FutureExt;
+
     use super::*;
+    use crate::limits::OUTBOX;
+
+    /// How many frames wait, and whether the socket is cut off after them.
+    fn drain(port: &mut Port) -> (usize, bool) {
+        let mut next = || port.frames.next().now_or_never();
+        (std::iter::from_fn(|| next()?).count(), next().is_some())
+    }
 
     #[test]
     fn s11_a_socket_that_stops_reading_is_cut_off_at_a_bounded_queue_and_others_get_everything() {
@@ -181,18 +186,18 @@ mod tests {
         for n in 0..OUTBOX * 2 {
             let frame = Frame::Text(n.to_string());
             hub.deliver(vec![(stalled.id, frame.clone()), (reading.id, frame.clone())]);
-            assert_eq!(reading.frames.try_recv(), Ok(frame));
+            assert_eq!(reading.frames.next().now_or_never(), Some(Some(frame)));
         }
-        assert_eq!(std::iter::from_fn(|| stalled.frames.try_recv().ok()).count(), OUTBOX);
-        assert!(stalled.frames.is_closed() && !reading.frames.is_closed());
+        assert_eq!((drain(&mut stalled), drain(&mut reading)), ((OUTBOX, true), (0, false)));
     }
 
     #[test]
     fn droppable_messages_never_cost_a_socket_its_place() {
         let hub = Arc::new(Hub::default());
-        let slow = hub.clone().connect();
+        let mut slow = hub.clone().connect();
         hub.deliver(vec![(slow.id, Frame::Droppable(String::new())); OUTBOX * 2]);
-        assert!(!slow.frames.is_closed());
+        let (waiting, cut_off) = drain(&mut slow);
+        assert!((1..OUTBOX / 2).contains(&waiting) && !cut_off);
     }
 
     #[test]

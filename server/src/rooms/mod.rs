@@ -1,6 +1,7 @@
 //! The rooms that are in memory. Each has one task, which alone changes it.
 
 mod hub;
+mod outbox;
 mod task;
 
 use std::{collections::HashMap, sync::Arc};
