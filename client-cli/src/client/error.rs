@@ -1,3 +1,5 @@
+//! What can stand between somebody and a room.
+
 use std::fmt;
 
 use photofinish_protocol::{Refusal, RefusalCode, RoomCode};
@@ -6,7 +8,7 @@ use url::Url;
 use crate::text::Lang;
 
 /// Why a room could not be reached. [`Lang::error`] says what to do about it.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Error {
     BadAddress {
         typed: String,
@@ -70,3 +72,5 @@ impl fmt::Display for Error {
         f.write_str(&Lang::En.error(self))
     }
 }
+
+impl std::error::Error for Error {}

@@ -3,6 +3,7 @@
 mod address;
 mod connection;
 mod error;
+mod line;
 mod mirror;
 mod recording;
 mod server;
