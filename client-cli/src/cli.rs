@@ -10,13 +10,14 @@ use clap::{
     Parser, Subcommand,
     error::{ContextKind, ContextValue},
 };
-use photofinish_protocol::{BotLevel, GameKind, Name, NameError};
+use photofinish_protocol::{BotLevel, GameKind, Name};
 
 use crate::{
     bot,
-    client::{End, Error, Invitation, ReplayLink, Server},
+    client::{Invitation, ReplayLink, Server},
+    failure::Failure,
     memory::Memory,
-    text::{Lang, printable},
+    text::{Lang, isolated, printable},
     tui::{self, Errand, Purpose},
 };
 
@@ -77,29 +78,6 @@ enum Command {
         #[arg(long, env = "PHOTOFINISH_LEVEL", default_value = "normal", value_parser = level)]
         level: BotLevel,
     },
-}
-
-/// Why the program exits with an error.
-#[derive(Debug)]
-pub(crate) enum Failure {
-    NoTerminal,
-    Io(io::Error),
-    BadName(NameError),
-    Ended(End),
-    /// By the signal of this number.
-    Stopped(u8),
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Ended(End::Failed(error))
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
 }
 
 impl Cli {
@@ -192,10 +170,10 @@ async fn run_bot(
     lang: Lang,
 ) -> Result<(), Failure> {
     let Invitation { code, server: linked } = room.parse()?;
-    let server = Server::find(&linked.map_or_else(|| server.parse(), Ok)?).await?;
-    let seated = bot::sit(&server, code, name).await.map_err(Failure::Ended)?;
-    say(&lang.bot_seated(crate::text::isolated(&seated.name), code));
-    let room = seated.play(level).await.map_err(Failure::Ended)?;
+    let server = Server::find_linked(linked, server).await?;
+    let seated = bot::sit(&server, code, name).await?;
+    say(&lang.bot_seated(isolated(&seated.name), code));
+    let room = seated.play(level).await?;
     say(&lang.winners(&room.view.room));
     Ok(())
 }

@@ -6,6 +6,7 @@
 pub mod bot;
 pub mod cli;
 pub mod client;
+mod failure;
 mod memory;
 pub mod text;
 pub mod tui;

@@ -61,7 +61,7 @@ impl Memory {
         for (_, old) in
             seats.extract_if(.., |(saved, _)| saved.elapsed().is_ok_and(|age| age > SEATS_KEPT_FOR))
         {
-            self.forget(&old);
+            self.forget_seat(&old);
         }
         seats.into_iter().map(|(_, seat)| seat).collect()
     }
@@ -88,7 +88,7 @@ impl Memory {
     }
 
     /// Marks the seat as played from this terminal, until the file is dropped.
-    pub fn occupy(&self, seat: &Seat) -> Option<File> {
+    pub fn occupy_seat(&self, seat: &Seat) -> Option<File> {
         let file = File::create(self.seat_path(seat, "lock")?).ok()?;
         file.try_lock_shared().ok().map(|()| file)
     }
@@ -129,13 +129,13 @@ impl Memory {
         write(self.path("server"), server);
     }
 
-    pub fn keep(&self, seat: &Seat) {
+    pub fn keep_seat(&self, seat: &Seat) {
         if let Ok(json) = serde_json::to_string(seat) {
             write(self.seat_path(seat, "json"), &json);
         }
     }
 
-    pub fn forget(&self, seat: &Seat) {
+    pub fn forget_seat(&self, seat: &Seat) {
         for path in ["json", "lock"].into_iter().filter_map(|kind| self.seat_path(seat, kind)) {
             let _ = fs::remove_file(path);
         }
@@ -194,7 +194,7 @@ mod tests {
 
     fn sit(memory: &Memory, name: &str) -> Seat {
         let seat = memory.seat(SERVER, code(), &Name::new(name).unwrap());
-        memory.keep(&seat);
+        memory.keep_seat(&seat);
         memory.keep_name(&seat.name);
         seat
     }
@@ -206,9 +206,9 @@ mod tests {
         assert_ne!(ana.key, bob.key);
         assert_eq!(sit(&memory, "ana"), ana);
 
-        let _bobs_terminal = memory.occupy(&bob);
+        let _bobs_terminal = memory.occupy_seat(&bob);
         assert_eq!(memory.name_in(SERVER, code()), Some(ana.name.clone()));
-        let _anas_terminal = memory.occupy(&ana);
+        let _anas_terminal = memory.occupy_seat(&ana);
         assert_eq!(memory.name_in(SERVER, code()), None);
     }
 

@@ -54,6 +54,11 @@ impl Server {
         Err(telling.expect("an address has a meaning"))
     }
 
+    /// The server that a link has named, or else the `usual` one, as it was typed.
+    pub(crate) async fn find_linked(linked: Option<Address>, usual: &str) -> Result<Self, Error> {
+        Self::find(&linked.map_or_else(|| usual.parse(), Ok)?).await
+    }
+
     fn at(base: Url) -> Result<Self, Error> {
         let mut roots = RootCertStore::empty();
         if base.scheme() == "https" {

@@ -5,7 +5,7 @@ use ratatui::{layout::Rect, widgets::BorderType};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
-    Canvas, Errand, Input,
+    Canvas, Errand, Input, Purpose,
     canvas::{Hint, indent, split_at_width, take_last_rows, take_row, take_rows, width},
     palette::{ACCENT, BAD, FAINT, PLAIN, STRONG},
 };
@@ -46,13 +46,6 @@ texts! {
     next_field() "next field", "champ suivant";
     erase_field() "erase", "effacer";
     quit() "quit", "quitter";
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Create,
-    Join,
-    Watch,
 }
 
 #[derive(Debug)]

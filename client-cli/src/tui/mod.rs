@@ -6,6 +6,7 @@
 mod canvas;
 mod door;
 mod dr_shark;
+mod errand;
 mod face_up;
 mod game;
 mod input;
@@ -15,26 +16,21 @@ mod room;
 mod tty;
 mod visit;
 
-use std::{
-    io::{self, IsTerminal},
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 pub use canvas::{Canvas, Look, Painted, paint};
-pub use door::{Door, Purpose};
+pub use door::Door;
+pub use errand::{Errand, Purpose};
 pub use input::Input;
-use photofinish_protocol::{
-    GameKind, Name, RefusalCode, RoomCode,
-    http::{CreateRoom, RoomInfo},
-};
+use photofinish_protocol::{GameKind, Name, RefusalCode, http::CreateRoom};
 pub use replay::Replay;
 pub use room::{Room, Solo, Wish};
 use tokio::time::sleep;
 
-use self::{tty::Tty, visit::visit};
+use self::{errand::Destination, tty::Tty, visit::visit};
 use crate::{
-    cli::Failure,
-    client::{End, Error, Invitation, ReplayLink, Server},
+    client::{End, ReplayLink, Server},
+    failure::Failure,
     memory::Memory,
     text::Lang,
 };
@@ -42,61 +38,22 @@ use crate::{
 const REPLAY_TICK: Duration = Duration::from_millis(50);
 const SOLO_NAME: &str = "Solo";
 
-/// Where somebody wants to go, as far as they have said.
-#[derive(Clone, Debug)]
-pub struct Errand {
-    pub purpose: Option<Purpose>,
-    /// For a room that is created.
-    pub game: GameKind,
-    pub server: String,
-    pub room: String,
-    pub name: Option<Name>,
-    pub create_key: Option<String>,
-}
-
-struct Destination {
-    server: Server,
-    code: RoomCode,
-    /// For friends.
-    link: String,
-}
-
-impl Destination {
-    fn of(server: Server, room: &RoomInfo) -> Self {
-        Self { code: room.code, link: server.link(room), server }
-    }
-}
-
-fn look(lang: Lang) -> Result<Look, Failure> {
-    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
-        return Err(Failure::NoTerminal);
-    }
-    Ok(Look { lang, colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) })
-}
-
 /// Returns the last lines to print, once the terminal is itself again.
 pub(crate) async fn run(
     mut errand: Errand,
     memory: &Memory,
     lang: Lang,
 ) -> Result<Vec<String>, Failure> {
-    let look = look(lang)?;
+    let look = tty::look(lang)?;
 
     // A whole command that cannot be obeyed fails as commands do, before any screen.
-    let is_whole = match errand.purpose {
-        Some(Purpose::Create) => errand.name.is_some() || memory.name().is_some(),
-        Some(Purpose::Join | Purpose::Watch) => !errand.room.is_empty(),
-        None => false,
-    };
-    let mut found = if is_whole { Some(find(&errand).await?) } else { None };
+    let is_whole = errand.is_whole(memory);
+    let mut found = if is_whole { Some(errand.destination().await?) } else { None };
     match &found {
-        Some(Destination { server, code, .. }) => {
-            errand.name = errand.name.or_else(|| memory.name_in(server.url().as_str(), *code));
-            (errand.server, errand.room) = (server.url().to_string(), code.to_string());
-        }
-        None => recall(&mut errand, memory),
+        Some(destination) => errand.settle_on(destination, memory),
+        None => errand.recall(memory),
     }
-    found.take_if(|_| errand.name.is_none() && errand.purpose != Some(Purpose::Watch));
+    found.take_if(|_| errand.wants_seat() && errand.name.is_none());
 
     let mut tty = Tty::take_over(look)?;
     let mut door = Door::new(&errand);
@@ -113,7 +70,7 @@ pub(crate) async fn run(
         };
         let server = destination.server.url().as_str();
         memory.keep_server(server);
-        let name = errand.name.as_ref().filter(|_| errand.purpose != Some(Purpose::Watch));
+        let name = errand.name.as_ref().filter(|_| errand.wants_seat());
         let seat = name.map(|name| memory.seat(server, destination.code, name));
         let room = Room::new(destination.link.clone(), lang);
         match visit(&mut tty, &destination, room, seat, memory, lang).await {
@@ -133,27 +90,26 @@ pub(crate) async fn solo(
     memory: &Memory,
     lang: Lang,
 ) -> Result<Vec<String>, Failure> {
-    let look = look(lang)?;
+    let look = tty::look(lang)?;
     let name = errand.name.or_else(|| memory.name());
     let name = name.map_or_else(|| Name::new(SOLO_NAME), Ok).map_err(Failure::BadName)?;
-    let server = Server::find(&errand.server.parse()?).await?;
     let order = CreateRoom {
         game: GameKind::FaceUp,
         settings: Some(Solo::settings()),
         key: errand.create_key,
     };
-    let info = server.create_room(&order).await?;
-    memory.keep_server(server.url().as_str());
-    let seat = memory.seat(server.url().as_str(), info.code, &name);
-    let room = Room::solo(server.link(&info), Solo::new(memory.solo_times()), lang);
-    let destination = Destination::of(server, &info);
+    let destination = Destination::create(&errand.server, &order).await?;
+    let server = destination.server.url().as_str();
+    memory.keep_server(server);
+    let seat = memory.seat(server, destination.code, &name);
+    let room = Room::solo(destination.link.clone(), Solo::new(memory.solo_times()), lang);
     visit(&mut Tty::take_over(look)?, &destination, room, Some(seat), memory, lang).await
 }
 
 pub(crate) async fn replay(typed: &str, server: &str, lang: Lang) -> Result<(), Failure> {
     let ReplayLink { id, server: linked } = typed.parse()?;
-    let look = look(lang)?;
-    let server = Server::find(&linked.map_or_else(|| server.parse(), Ok)?).await?;
+    let look = tty::look(lang)?;
+    let server = Server::find_linked(linked, server).await?;
     let mut replay = Replay::new(server.replay(&id).await?, Instant::now());
     let mut tty = Tty::take_over(look)?;
     loop {
@@ -165,39 +121,6 @@ pub(crate) async fn replay(typed: &str, server: &str, lang: Lang) -> Result<(), 
             },
             () = sleep(REPLAY_TICK), if replay.is_playing() => {}
         }
-    }
-}
-
-/// Fills in what was left unsaid from the last visit.
-fn recall(errand: &mut Errand, memory: &Memory) {
-    let last = memory.seats().into_iter().find(|seat| seat.server == errand.server);
-    let last = last.filter(|_| errand.purpose != Some(Purpose::Create));
-    if let Some(seat) = &last {
-        errand.room = seat.code.to_string();
-    }
-    errand.name = errand.name.take().or_else(|| match last {
-        Some(seat) => memory.name_in(&seat.server, seat.code),
-        None => memory.name(),
-    });
-}
-
-async fn find(errand: &Errand) -> Result<Destination, Error> {
-    if errand.purpose == Some(Purpose::Create) {
-        let key = errand.create_key.clone();
-        let server = Server::find(&errand.server.parse()?).await?;
-        let room =
-            server.create_room(&CreateRoom { game: errand.game, settings: None, key }).await?;
-        return Ok(Destination::of(server, &room));
-    }
-    let Invitation { code, server } = errand.room.parse()?;
-    let server = Server::find(&server.map_or_else(|| errand.server.parse(), Ok)?).await?;
-    match server.room(code).await {
-        Ok(room) => Ok(Destination::of(server, &room)),
-        // The connection waits for it, behind a screen that says so.
-        Err(error) if error.is_busy() => {
-            Ok(Destination { code, link: server.own_link(code), server })
-        }
-        Err(error) => Err(error),
     }
 }
 
@@ -214,7 +137,7 @@ async fn ask(
             input => door.press(&input, lang),
         };
         let Some(errand) = errand else { continue };
-        let mut finding = std::pin::pin!(find(&errand));
+        let mut finding = std::pin::pin!(errand.destination());
         loop {
             tty.draw(|canvas| door.draw(canvas))?;
             tokio::select! {

@@ -1,7 +1,7 @@
 //! The real terminal: taken over, listened to, and given back however the program ends.
 
 use std::{
-    io::{self, BufWriter, Stdout},
+    io::{self, BufWriter, IsTerminal, Stdout},
     num::NonZeroU16,
     thread,
 };
@@ -23,13 +23,21 @@ use ratatui::{
 use tokio::sync::mpsc;
 
 use super::{Canvas, Input, Look, Painted, paint};
-use crate::cli::Failure;
+use crate::{failure::Failure, text::Lang};
 
 /// Large enough that a frame leaves in one write, and so appears all at once.
 const FRAME_BYTES: usize = 64 * 1024;
 const HANGUP: u8 = 1;
 
 type Heard = Result<Input, Failure>;
+
+/// How the terminal wants to be drawn on, if there is one.
+pub(super) fn look(lang: Lang) -> Result<Look, Failure> {
+    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+        return Err(Failure::NoTerminal);
+    }
+    Ok(Look { lang, colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) })
+}
 
 pub(super) struct Tty {
     terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,

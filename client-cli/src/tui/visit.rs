@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use photofinish_protocol::{RefusalCode, RoomCommand};
 use tokio::time::{sleep, timeout};
 
-use super::{Destination, Room, Wish, tty::Tty};
+use super::{Room, Wish, errand::Destination, tty::Tty};
 use crate::{
-    cli::Failure,
     client::{Connection, End, Entry, Error, Event},
+    failure::Failure,
     memory::{Memory, Seat},
     text::{Lang, texts},
 };
@@ -40,8 +40,8 @@ pub(super) async fn visit(
     let is_solo = room.is_solo();
     // The key is kept before it is used, so that a seat whose welcome is lost is found again.
     let _occupied = seat.as_ref().filter(|_| !is_solo).and_then(|seat| {
-        memory.keep(seat);
-        memory.occupy(seat)
+        memory.keep_seat(seat);
+        memory.occupy_seat(seat)
     });
     let mut connection = connect(&seat);
     room.mute(memory.is_muted());
@@ -69,7 +69,7 @@ pub(super) async fn visit(
                 remember(&event, seat, memory);
             }
             if let Event::Ended(end @ End::Failed(_)) = event {
-                return Err(Failure::Ended(end));
+                return Err(end.into());
             }
             wishes.extend(room.hear(event, Instant::now()));
             next = connection.ready();
@@ -85,7 +85,7 @@ pub(super) async fn visit(
                     return Ok(room.to_share());
                 }
                 Wish::Leave if leave(&mut connection).await => {
-                    seat.iter().for_each(|seat| memory.forget(seat));
+                    seat.iter().for_each(|seat| memory.forget_seat(seat));
                     return Ok(vec![lang.end(&End::Left)]);
                 }
                 Wish::Quit | Wish::Leave => {
@@ -101,14 +101,16 @@ fn remember(event: &Event, seat: &mut Seat, memory: &Memory) {
     match event {
         Event::Welcome { token, .. } => {
             seat.token.clone_from(token);
-            memory.keep(seat);
+            memory.keep_seat(seat);
             memory.keep_name(&seat.name);
         }
-        Event::Ended(End::Removed | End::Failed(Error::NoSuchRoom { .. })) => memory.forget(seat),
+        Event::Ended(End::Removed | End::Failed(Error::NoSuchRoom { .. })) => {
+            memory.forget_seat(seat)
+        }
         Event::Ended(End::Failed(Error::Refused(refusal)))
             if matches!(refusal.code, RefusalCode::NameTaken | RefusalCode::BadToken) =>
         {
-            memory.forget(seat);
+            memory.forget_seat(seat);
         }
         _ => {}
     }
