@@ -13,6 +13,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     Input,
+    layout::{indent, split_at_width, take_last_rows, take_row, width, wrap},
     palette::{ACCENT, PLAIN},
 };
 use crate::text::{LEFT_TO_RIGHT_MARK, Lang, printable, texts};
@@ -56,15 +57,6 @@ impl Painted {
 
     pub(super) fn is_clickable(&self) -> bool {
         !self.buttons.is_empty()
-    }
-}
-
-/// A key, what it does, and the input that a click on it stands for.
-pub(super) struct Hint(pub String, pub String, pub Input);
-
-impl Hint {
-    pub fn key(key: char, does: String) -> Self {
-        Self(key.into(), does, Input::Char(key))
     }
 }
 
@@ -212,87 +204,5 @@ impl Canvas<'_> {
     pub(super) fn disarm(&mut self) {
         self.painted.buttons.clear();
         self.painted.surface = Rect::ZERO;
-    }
-
-    pub(super) fn hints(&mut self, mut line: Rect, hints: impl IntoIterator<Item = Hint>) {
-        for Hint(key, does, input) in hints {
-            let rest = self.put(line, &key, ACCENT);
-            let rest = self.put(indent(rest, 1), &does, PLAIN);
-            self.button(Rect { width: line.width - rest.width, ..line }, input);
-            line = indent(rest, 2);
-        }
-    }
-}
-
-pub(super) fn indent(area: Rect, columns: u16) -> Rect {
-    let columns = columns.min(area.width);
-    Rect { x: area.x + columns, width: area.width - columns, ..area }
-}
-
-/// Takes rows off the top of `area`: fewer, if it has run out.
-pub(super) fn take_rows(area: &mut Rect, rows: u16) -> Rect {
-    let taken = Rect { height: rows.min(area.height), ..*area };
-    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
-    taken
-}
-
-pub(super) fn take_row(area: &mut Rect) -> Rect {
-    take_rows(area, 1)
-}
-
-pub(super) fn take_last_rows(area: &mut Rect, rows: u16) -> Rect {
-    let mut taken = *area;
-    *area = take_rows(&mut taken, area.height.saturating_sub(rows));
-    taken
-}
-
-/// In columns, cluster by cluster as it is drawn: Arabic ligatures would make a whole word shorter.
-pub(super) fn width(text: &str) -> u16 {
-    let drawn = text.graphemes(true).filter(|cluster| !cluster.contains(char::is_control));
-    drawn.fold(0, |sum, cluster| sum.saturating_add(cluster.cell_width()))
-}
-
-/// The clusters that fit in `columns`, and the rest.
-pub(super) fn split_at_width(text: &str, columns: u16) -> (&str, &str) {
-    let mut used = 0u16;
-    let overflow = text.grapheme_indices(true).find(|(_, cluster)| {
-        used = used.saturating_add(width(cluster));
-        used > columns
-    });
-    text.split_at(overflow.map_or(text.len(), |(at, _)| at))
-}
-
-pub(super) fn wrap(text: &str, columns: u16) -> Vec<String> {
-    // French spaces its punctuation, which must not start a line.
-    let glue = |text: String, mark| text.replace(&format!(" {mark}"), &format!("\u{a0}{mark}"));
-    let text = ['!', '?', ':', ';', '»'].into_iter().fold(text.replace("« ", "«\u{a0}"), glue);
-    let mut lines: Vec<String> = Vec::new();
-    for mut word in text.split(' ') {
-        if let Some(line) = lines.last_mut()
-            && width(line).saturating_add(width(word)) < columns
-        {
-            *line = format!("{line} {word}");
-            continue;
-        }
-        while !word.is_empty() {
-            let (head, rest) = Some(split_at_width(word, columns))
-                .filter(|(head, _)| !head.is_empty())
-                .unwrap_or((word, ""));
-            lines.push(head.into());
-            word = rest;
-        }
-    }
-    lines.iter().map(|line| line.replace('\u{a0}', " ")).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn wrapping_keeps_french_punctuation_and_whole_clusters() {
-        assert_eq!(wrap("Ana dit « En prison ! »", 10), ["Ana dit", "« En", "prison ! »"]);
-        assert_eq!(wrap("a 李李李", 5), ["a", "李李", "李"]);
-        assert_eq!(wrap("李", 0), ["李"]);
     }
 }

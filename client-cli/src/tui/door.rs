@@ -6,7 +6,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     Canvas, Errand, Input, Purpose,
-    canvas::{Hint, indent, split_at_width, take_last_rows, take_row, take_rows, width},
+    hint::Hint,
+    layout::{indent, tail, take_last_rows, take_row, take_rows},
     palette::{ACCENT, BAD, FAINT, PLAIN, STRONG},
 };
 use crate::{
@@ -41,11 +42,8 @@ texts! {
     connecting() "Connecting…", "Connexion…";
     code_needed() "Type the room’s code, or paste its link.",
         "Tapez le code du salon ou collez son lien.";
-    enter_key() "Enter", "Entrée";
-    escape_key() "Esc", "Échap";
     next_field() "next field", "champ suivant";
     erase_field() "erase", "effacer";
-    quit() "quit", "quitter";
 }
 
 #[derive(Debug)]
@@ -200,10 +198,10 @@ impl Door {
             false => button_label(self.purpose(), lang).to_lowercase(),
         };
         let hints = [
-            Hint(lang.enter_key(), enter, Input::Enter),
-            Hint("↑↓".into(), lang.move_keys(), Input::Down),
-            Hint("Ctrl-U".into(), lang.erase_field(), Input::ClearLine),
-            Hint(lang.escape_key(), lang.quit(), Input::Escape),
+            Hint::enter(lang, enter),
+            Hint::new("↑↓", lang.move_keys(), Input::Down),
+            Hint::new("Ctrl-U", lang.erase_field(), Input::ClearLine),
+            Hint::escape(lang, lang.quit()),
         ];
         canvas.hints(take_last_rows(&mut page, 1), hints);
         if let Some(complaint) = &self.complaint {
@@ -223,7 +221,7 @@ impl Door {
 
         // The end of a long link is the part that tells rooms apart.
         let text = &self.fields[field];
-        let (_, shown) = split_at_width(text, (width(text) + 2).saturating_sub(inside.width));
+        let shown = tail(text, inside.width);
         let selected = focused && self.untouched;
         let rest = canvas.put(inside, shown, if selected { PLAIN.reversed() } else { PLAIN });
         if field == ROOM && text.is_empty() && !self.watching {

@@ -8,8 +8,8 @@ use ratatui::layout::Rect;
 
 use super::{
     Canvas, Input,
-    canvas::{Hint, width},
     game::{self, GameScreen},
+    hint::{self, Hint},
 };
 use crate::{
     client::{Clock, Recording, Role, Snapshot},
@@ -169,23 +169,17 @@ impl Replay {
         self.draw_keys(canvas, keys);
     }
 
-    /// As many as fit.
     fn draw_keys(&self, canvas: &mut Canvas, line: Rect) {
         let lang = canvas.lang;
         let chapter = 1 + self.stops.partition_point(|&stop| stop < self.shown);
         let toggle = if self.is_playing() && !self.is_over() { "‖" } else { "►" };
         let hints = [
-            Hint(lang.space_key(), toggle.into(), Input::Char(' ')),
-            Hint("←→".into(), format!("{chapter}/{}", self.stops.len()), Input::Right),
+            Hint::space(lang, toggle.into()),
+            Hint::new("←→", format!("{chapter}/{}", self.stops.len()), Input::Right),
             Hint::key('q', lang.quit()),
             Hint::key('+', lang.speed(self.speed)),
-            Hint("↑↓".into(), lang.one_step(), Input::Down),
+            Hint::new("↑↓", lang.one_step(), Input::Down),
         ];
-        let mut used = 0;
-        let fitting = hints.into_iter().take_while(|Hint(key, does, _)| {
-            used += width(key) + width(does) + 3;
-            used <= line.width + 2
-        });
-        canvas.hints(line, fitting);
+        canvas.hints(line, hint::fitting(hints, line.width));
     }
 }

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::tui::{
     Canvas, Input,
-    canvas::{indent, take_last_rows, take_row},
+    layout::{indent, take_last_rows, take_row},
     palette::{ACCENT, FAINT, GOOD, PLAIN, STRONG},
 };
 

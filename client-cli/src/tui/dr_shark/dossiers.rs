@@ -8,7 +8,7 @@ use crate::{
     text::isolated,
     tui::{
         Canvas,
-        canvas::{indent, take_row},
+        layout::{indent, take_row},
         palette::{FAINT, GOOD, PLAIN, STRONG},
     },
 };

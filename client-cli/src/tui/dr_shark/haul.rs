@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use super::{Scene, pieces};
 use crate::tui::{
     Canvas,
-    canvas::{indent, take_row, take_rows},
+    layout::{indent, take_row, take_rows},
     palette::{BAD, FAINT, GOOD, PLAIN, STRONG, WARNING},
 };
 

@@ -8,7 +8,7 @@ use crate::{
     text::Lang,
     tui::{
         Canvas,
-        canvas::{indent, take_last_rows, take_row, take_rows, width, wrap},
+        layout::{indent, last_rows, take_last_rows, take_row, take_rows, width, wrap},
         palette::{ACCENT, FAINT, GOOD, PLAIN, STRONG},
     },
 };
@@ -23,7 +23,7 @@ pub fn draw(canvas: &mut Canvas, mut panel: Rect, scene: &Scene) -> Rect {
         Some(search) => draw_aid(canvas, head, search, scene),
         None => draw_news(canvas, head, scene),
     }
-    let spare = take_last_rows(&mut panel.clone(), FOOT_ROWS);
+    let spare = last_rows(panel, FOOT_ROWS);
     draw_scores(canvas, take_last_rows(&mut panel, scene.game.spies.len() as u16), scene);
     let me = scene.room.role.player().filter(|&me| scene.game.spy(me).is_some());
     let on_show = scene.table.haul(scene.now).map(|shown| shown.spy);

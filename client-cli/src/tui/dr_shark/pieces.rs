@@ -8,7 +8,7 @@ use ratatui::{
 
 use crate::tui::{
     Canvas,
-    canvas::indent,
+    layout::indent,
     palette::{BAD, FAINT, PLAIN},
 };
 

@@ -13,7 +13,7 @@ use ratatui::{
 use super::{Scene, words::letter};
 use crate::tui::{
     Canvas, Input,
-    canvas::{indent, take_row, take_rows},
+    layout::{indent, take_row, take_rows},
     palette::{ACCENT, FAINT, PLAIN, STRONG},
 };
 

@@ -9,7 +9,8 @@ use ratatui::layout::Rect;
 use super::{finger::Finger, pieces, water};
 use crate::tui::{
     Canvas, Input,
-    canvas::{Hint, indent, take_last_rows, take_row, take_rows},
+    hint::Hint,
+    layout::{indent, take_last_rows, take_row, take_rows},
     palette::{ACCENT, GOOD, PLAIN, STRONG},
 };
 
@@ -55,10 +56,7 @@ impl Practice {
         let mut page = canvas.centred(80, 24);
         canvas.banner(take_rows(&mut page, 2), &lang.practice_title(), ACCENT.reversed());
         let enter = if self.answer.is_some() { lang.show_answer() } else { lang.next_piece() };
-        let hints = [
-            Hint(lang.enter_key(), enter, Input::Enter),
-            Hint(lang.escape_key(), lang.back_to_lobby(), Input::Escape),
-        ];
+        let hints = [Hint::enter(lang, enter), Hint::escape(lang, lang.back_to_lobby())];
         canvas.hints(take_last_rows(&mut page, 1), hints);
         let window = Rect { width: water::COLUMNS, height: water::ROWS, ..page };
         water::draw_touch(canvas, window, &self.finger, now);

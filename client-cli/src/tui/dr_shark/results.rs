@@ -10,7 +10,7 @@ use crate::{
     text::isolated,
     tui::{
         Canvas,
-        canvas::{indent, take_row, take_rows, wrap},
+        layout::{indent, take_row, take_rows, wrap},
         palette::{FAINT, GOOD, PLAIN, STRONG, mark},
     },
 };

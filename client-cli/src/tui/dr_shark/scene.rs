@@ -13,9 +13,10 @@ use crate::{
     client::Snapshot,
     text::{LEFT_TO_RIGHT_MARK, Lang, isolated},
     tui::{
-        Canvas, Input,
-        canvas::{Hint, indent, split_at_width, take_last_rows, take_row},
+        Canvas,
         game::Margins,
+        hint::Hint,
+        layout::{indent, last_rows, split_at_width, take_last_rows, take_row},
         palette::{self, ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG, WARNING},
     },
 };
@@ -77,7 +78,7 @@ impl Scene<'_> {
         let board = Rect { width: water::COLUMNS, ..page };
         if self.table.studying {
             dossiers::draw(canvas, page, self);
-            return Margins { keys, notices: take_last_rows(&mut page, 6), board };
+            return Margins { keys, notices: last_rows(page, 6), board };
         }
         self.draw_board(canvas, board);
         let notices = panel::draw(canvas, indent(page, water::COLUMNS + 2), self);
@@ -164,30 +165,26 @@ impl Scene<'_> {
     }
 
     fn hints(&self, lang: Lang) -> Vec<Hint> {
-        let enter = |does| Hint(lang.enter_key(), does, Input::Enter);
-        let space = |does| Hint(lang.space_key(), does, Input::Char(' '));
-        let several = |keys: &str, does| Hint(keys.into(), does, Input::Redraw);
-        let arrows = || several("←↑↓→", lang.move_keys());
+        let enter = |does| Hint::enter(lang, does);
+        let space = |does| Hint::space(lang, does);
+        let arrows = || Hint::several("←↑↓→", lang.move_keys());
         if self.table.studying {
             return vec![Hint::key('i', lang.close())];
         }
         let verbs = self.mine.iter().flat_map(|mine| &mine.can);
         let mut hints: Vec<_> = verbs
             .flat_map(|verb| match verb {
-                Verb::Move => vec![several("A–E", lang.sector_key())],
+                Verb::Move => vec![Hint::several("A–E", lang.sector_key())],
                 Verb::Hire if self.table.haul(self.now).is_some() => vec![enter(lang.go_on_key())],
                 Verb::Dive => vec![enter(lang.dive_key())],
-                Verb::Pull => vec![several("1–6", lang.pad_key()), enter(lang.pull_key())],
+                Verb::Pull => vec![Hint::several("1–6", lang.pad_key()), enter(lang.pull_key())],
                 Verb::Stir => vec![space(lang.stir_key())],
                 Verb::Grab => vec![arrows(), enter(lang.grab_key())],
-                Verb::Sort => vec![several("1–5", lang.pile_key())],
+                Verb::Sort => vec![Hint::several("1–5", lang.pile_key())],
                 Verb::Rummage => vec![space(lang.rummage_key())],
                 Verb::Pick => vec![arrows(), enter(lang.take_key())],
                 Verb::Surface => vec![Hint::key('u', lang.surface_key())],
-                Verb::Hire => vec![
-                    enter(lang.choose()),
-                    Hint(lang.escape_key(), lang.undo_key(), Input::Escape),
-                ],
+                Verb::Hire => vec![enter(lang.choose()), Hint::escape(lang, lang.undo_key())],
                 Verb::Decline => vec![Hint::key('n', lang.decline_key())],
             })
             .collect();

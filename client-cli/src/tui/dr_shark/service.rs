@@ -14,7 +14,7 @@ use crate::{
     text::Lang,
     tui::{
         Canvas, Input,
-        canvas::{indent, take_row, take_rows},
+        layout::{indent, take_row, take_rows},
         palette::{ACCENT, FAINT, GOOD, PLAIN, STRONG},
     },
 };

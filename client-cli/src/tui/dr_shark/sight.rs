@@ -12,7 +12,7 @@ use super::{
 };
 use crate::tui::{
     Canvas, Input,
-    canvas::{indent, take_row, take_rows},
+    layout::{indent, take_row, take_rows},
     palette::{ACCENT, BAD, FAINT, PLAIN, STRONG},
 };
 

@@ -6,7 +6,7 @@ use ratatui::{layout::Rect, style::Style};
 use super::pieces;
 use crate::tui::{
     Canvas, Input,
-    canvas::indent,
+    layout::indent,
     palette::{ACCENT, BAD, FAINT, PLAIN},
 };
 

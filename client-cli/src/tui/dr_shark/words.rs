@@ -35,7 +35,6 @@ texts! {
     is_hiring(name) "{name} may hire an agent.", "{name} peut engager un agent.";
     last_search_done() "That was the last search!", "C’était la dernière fouille !";
 
-    space_key() "Space", "Espace";
     sector_key() "sector", "secteur";
     dive_key() "dive", "plonger";
     pad_key() "piece", "indice";

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::tui::{
     Canvas, Input,
-    canvas::take_last_rows,
+    layout::take_last_rows,
     palette::{BAD, FAINT, PLAIN, STRONG, WARNING, mark},
 };
 

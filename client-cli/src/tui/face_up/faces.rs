@@ -6,7 +6,7 @@ use ratatui::{
     style::{Color, Style},
 };
 
-use crate::tui::{Canvas, canvas::take_row};
+use crate::tui::{Canvas, layout::take_row};
 
 type Strip = &'static [&'static str];
 
@@ -89,7 +89,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::tui::canvas::width;
+    use crate::tui::layout::width;
 
     #[test]
     fn c5_all_36_faces_differ_by_shape_and_fill_their_card() {

@@ -18,7 +18,7 @@ pub use results::draw_results;
 pub use words::{advice, rules};
 
 use self::board::{Grid, SIDE};
-use super::{Canvas, Input, canvas::indent, game::Margins};
+use super::{Canvas, Input, game::Margins, layout::indent};
 use crate::client::Snapshot;
 
 /// A claim this soon after the verdict still joins its photo finish.

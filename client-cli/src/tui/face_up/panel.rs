@@ -19,7 +19,7 @@ use crate::{
     text::{Lang, isolated},
     tui::{
         Canvas, Input,
-        canvas::{indent, take_last_rows, take_row, take_rows, wrap},
+        layout::{indent, take_last_rows, take_row, take_rows, wrap},
         palette::{ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG, WARNING, mark},
     },
 };

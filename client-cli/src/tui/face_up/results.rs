@@ -9,7 +9,7 @@ use crate::{
     text::isolated,
     tui::{
         Canvas,
-        canvas::{indent, take_row, width, wrap},
+        layout::{indent, take_row, width, wrap},
         palette::{FAINT, GOOD, PLAIN, STRONG, mark},
     },
 };

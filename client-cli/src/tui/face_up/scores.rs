@@ -14,7 +14,7 @@ use crate::{
     text::{LEFT_TO_RIGHT_MARK, Lang, isolated},
     tui::{
         Canvas,
-        canvas::{indent, split_at_width, take_row, width},
+        layout::{indent, split_at_width, take_row, width},
         palette::{BAD, FAINT, GOOD, PLAIN, STRONG, WARNING, mark},
     },
 };

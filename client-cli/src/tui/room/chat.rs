@@ -15,7 +15,8 @@ use crate::{
     text::{Lang, isolated, printable, texts},
     tui::{
         Canvas, Input,
-        canvas::{Hint, indent, split_at_width, take_last_rows, width, wrap},
+        hint::Hint,
+        layout::{indent, last_rows, tail, take_last_rows, wrap},
         palette::{ACCENT, FAINT, PLAIN, mark},
     },
 };
@@ -145,7 +146,7 @@ impl Chat {
     pub fn draw(
         &self,
         canvas: &mut Canvas,
-        mut area: Rect,
+        area: Rect,
         keys: Rect,
         room: &RoomView,
         may_speak: bool,
@@ -171,16 +172,14 @@ impl Chat {
             }
             false => rows.len().min(CLOSED_ROWS),
         } as u16;
-        let mut area = take_last_rows(&mut area, height);
+        let mut area = last_rows(area, height);
         canvas.erase(area);
         if self.is_open {
             canvas.erase(keys);
+            // The room's own keys lie under this line, and must not be clicked through it.
             canvas.button(keys, Input::Redraw);
-            let send = may_speak.then(|| Hint(lang.enter_key(), lang.send_key(), Input::Enter));
-            canvas.hints(
-                keys,
-                send.into_iter().chain([Hint(lang.escape_key(), lang.close(), Input::Escape)]),
-            );
+            let send = may_speak.then(|| Hint::enter(lang, lang.send_key()));
+            canvas.hints(keys, send.into_iter().chain([Hint::escape(lang, lang.close())]));
             if may_speak {
                 self.draw_draft(canvas, take_last_rows(&mut area, 1));
             }
@@ -199,9 +198,7 @@ impl Chat {
     fn draw_draft(&self, canvas: &mut Canvas, line: Rect) {
         let lang = canvas.lang;
         let line = canvas.put(line, "> ", ACCENT);
-        let (_, tail) =
-            split_at_width(&self.draft, (width(&self.draft) + 2).saturating_sub(line.width));
-        let rest = canvas.put(line, tail, PLAIN);
+        let rest = canvas.put(line, tail(&self.draft, line.width), PLAIN);
         canvas.cursor = Some(rest.as_position());
         if self.draft.is_empty() {
             let rest = indent(canvas.put(rest, &lang.chat_placeholder(), FAINT), 1);

@@ -8,9 +8,9 @@ use crate::{
     client::{End, Snapshot},
     text::{Lang, isolated},
     tui::{
-        Canvas, Input,
-        canvas::{Hint, take_last_rows, take_row, width, wrap},
-        game,
+        Canvas, Input, game,
+        hint::Hint,
+        layout::{take_last_rows, take_row, width, wrap},
         palette::{ACCENT, PLAIN, STRONG},
     },
 };
@@ -134,10 +134,10 @@ impl Dialog {
         let mut inside = canvas.frame(area, BorderType::Double, ACCENT);
         canvas.put(take_row(&mut inside), &self.title, STRONG);
 
-        let choose = Hint(lang.enter_key(), lang.choose(), Input::Enter);
+        let choose = Hint::enter(lang, lang.choose());
         let close = if self.closable { lang.close() } else { lang.quit() };
         let hints = (!self.choices.is_empty()).then_some(choose).into_iter();
-        let hints = hints.chain([Hint(lang.escape_key(), close, Input::Escape)]);
+        let hints = hints.chain([Hint::escape(lang, close)]);
         canvas.hints(take_last_rows(&mut inside, 1), hints);
 
         take_row(&mut inside);

@@ -14,9 +14,8 @@ use crate::{
     client::Snapshot,
     text::isolated,
     tui::{
-        Canvas, Input,
-        canvas::{indent, take_last_rows, take_row, take_rows, width},
-        game,
+        Canvas, Input, game,
+        layout::{indent, take_last_rows, take_row, take_rows, width},
         palette::{ACCENT, FAINT, PLAIN, STRONG, WARNING, mark},
     },
 };

@@ -13,9 +13,10 @@ use crate::{
     client::{Role, Snapshot},
     text::isolated,
     tui::{
-        Canvas, Input,
-        canvas::{Hint, indent, take_last_rows, take_row, take_rows, width, wrap},
+        Canvas,
         game::{self, GameScreen, Margins},
+        hint::Hint,
+        layout::{indent, last_rows, take_last_rows, take_row, take_rows, width, wrap},
         palette::{BAD, GOOD, PLAIN, STRONG, WARNING, mark},
     },
 };
@@ -86,7 +87,7 @@ impl Room {
             () => lang.rematch(),
         };
         let hints = [
-            view.can(Action::Start).then(|| Hint(lang.enter_key(), start, Input::Enter)),
+            view.can(Action::Start).then(|| Hint::enter(lang, start)),
             (view.can(Action::Lobby) && !is_solo).then(|| Hint::key('l', lang.back_to_lobby())),
             (view.can(Action::AddBot) && in_lobby).then(|| Hint::key('b', lang.add_bot())),
             (in_lobby && game::has_practice(view.room.setup.kind()))
@@ -154,7 +155,7 @@ impl Room {
         let always = [Hint::key('?', lang.rules()), Hint::key('q', lang.quit())];
         canvas.hints(margins.keys, hints.into_iter().flatten().chain(always));
         if let Some(time) = self.solo.as_ref().and_then(|solo| solo.time_so_far(view, lang)) {
-            canvas.put(take_last_rows(&mut margins.notices.clone(), 2), &time, STRONG);
+            canvas.put(last_rows(margins.notices, 2), &time, STRONG);
         }
 
         if let Some(reason) = view.room.paused {
@@ -209,9 +210,9 @@ fn draw_tally(canvas: &mut Canvas, line: Rect, room: &RoomView) {
     }
 }
 
-fn draw_notice(canvas: &mut Canvas, mut area: Rect, notice: &str) {
+fn draw_notice(canvas: &mut Canvas, area: Rect, notice: &str) {
     let lines = wrap(notice, area.width.saturating_sub(2));
-    let mut area = take_last_rows(&mut area, lines.len().min(6) as u16);
+    let mut area = last_rows(area, lines.len().min(6) as u16);
     for line in lines.iter().take(area.height.into()) {
         canvas.banner(take_row(&mut area), line, WARNING.reversed());
     }

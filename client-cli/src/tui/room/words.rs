@@ -35,16 +35,12 @@ texts! {
 
     start() "start", "lancer";
     rematch() "rematch", "revanche";
-    back_to_lobby() "back to the lobby", "retour au salon";
     add_bot() "add a bot", "robot";
     remove() "remove", "retirer";
     give_seat() "give a seat", "donner une place";
     rules() "rules", "règles";
     pause() "pause", "pause";
     resume() "resume", "reprendre";
-    move_keys() "move", "déplacer";
-    choose() "choose", "choisir";
-    close() "close", "fermer";
 
     host_starts(name) "Waiting for {name} to start.", "{name} va lancer la partie.";
     you_watch() "You are watching.", "Vous regardez.";

@@ -1,0 +1,79 @@
+//! The line of keys at the foot of a screen, and the words that several screens use in it.
+
+use ratatui::layout::Rect;
+
+use super::{
+    Canvas, Input,
+    layout::{indent, width},
+    palette::{ACCENT, PLAIN},
+};
+use crate::text::{Lang, texts};
+
+const GAP: u16 = 2;
+
+texts! {
+    enter_key() "Enter", "Entrée";
+    escape_key() "Esc", "Échap";
+    space_key() "Space", "Espace";
+    quit() "quit", "quitter";
+    move_keys() "move", "déplacer";
+    choose() "choose", "choisir";
+    close() "close", "fermer";
+    back_to_lobby() "back to the lobby", "retour au salon";
+}
+
+pub struct Hint {
+    keys: String,
+    does: String,
+    /// What a click on it stands for.
+    click: Option<Input>,
+}
+
+impl Hint {
+    pub fn new(keys: impl Into<String>, does: String, click: Input) -> Self {
+        Self { keys: keys.into(), does, click: Some(click) }
+    }
+
+    /// For keys that no one click can stand for.
+    pub fn several(keys: &str, does: String) -> Self {
+        Self { keys: keys.into(), does, click: None }
+    }
+
+    pub fn key(key: char, does: String) -> Self {
+        Self::new(key, does, Input::Char(key))
+    }
+
+    pub fn enter(lang: Lang, does: String) -> Self {
+        Self::new(lang.enter_key(), does, Input::Enter)
+    }
+
+    pub fn escape(lang: Lang, does: String) -> Self {
+        Self::new(lang.escape_key(), does, Input::Escape)
+    }
+
+    pub fn space(lang: Lang, does: String) -> Self {
+        Self::new(lang.space_key(), does, Input::Char(' '))
+    }
+}
+
+/// The first of `hints`, as many as fit in `columns`.
+pub fn fitting(hints: impl IntoIterator<Item = Hint>, columns: u16) -> impl Iterator<Item = Hint> {
+    let mut used = 0;
+    hints.into_iter().take_while(move |hint| {
+        used += width(&hint.keys) + 1 + width(&hint.does) + GAP;
+        used <= columns + GAP
+    })
+}
+
+impl Canvas<'_> {
+    pub(super) fn hints(&mut self, mut line: Rect, hints: impl IntoIterator<Item = Hint>) {
+        for Hint { keys, does, click } in hints {
+            let rest = self.put(line, &keys, ACCENT);
+            let rest = self.put(indent(rest, 1), &does, PLAIN);
+            if let Some(input) = click {
+                self.button(Rect { width: line.width - rest.width, ..line }, input);
+            }
+            line = indent(rest, GAP);
+        }
+    }
+}
