@@ -48,7 +48,8 @@ impl Dialog {
     }
 
     pub fn rules(game: GameKind, lang: Lang) -> Self {
-        let paragraphs = game::rules(game, lang).into_iter().chain([lang.host_keys()]).collect();
+        let paragraphs =
+            game::rules(game, lang).into_iter().chain([lang.chat_and_menu_keys()]).collect();
         Self { paragraphs, ..Self::menu(game::title(game).into(), []) }
     }
 

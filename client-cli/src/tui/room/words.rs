@@ -45,26 +45,8 @@ texts! {
     host_starts(name) "Waiting for {name} to start.", "{name} va lancer la partie.";
     you_watch() "You are watching.", "Vous regardez.";
     guest_waits() "You are watching until a seat is free.", "Vous regardez en attendant une place.";
-    guest_mid_game()
-        "A game is under way. You will have a seat in the next one.",
-        "Une partie est en cours. Vous aurez une place à la prochaine.";
-    guest_room_full()
-        "The room is full. You will have a seat when one is free.",
-        "Le salon est complet. Vous aurez une place dès qu’il s’en libère une.";
-    guest_has_namesake(name)
-        "{name} already has a seat. If that is you, ask the host for it. If not, use another name.",
-        "{name} a déjà une place. Si c’est vous, demandez-la à l’hôte. Sinon, changez de nom.";
-    guest_could_sit(name)
-        "{name} is waiting. Press g to give them an absent player’s seat.",
-        "{name} attend. Tapez g pour lui donner la place d’un absent.";
-    now_seated() "You have a seat now.", "Vous avez maintenant une place.";
-    now_host() "You are the host now.", "Vous êtes maintenant l’hôte.";
-    new_host(name) "{name} is the host now.", "{name} est maintenant l’hôte.";
     now_muted() "Muted, here and in other rooms. Undo it in the menu: m.", "Discussion masquée, ici et ailleurs. Pour la revoir : m.";
     stand_in_key() "have a bot stand in", "faire suppléer par un robot";
-    now_locked() "The room is locked: nobody new can sit down.", "Le salon est verrouillé : plus personne ne s’assoit.";
-    now_unlocked() "The room is open again.", "Le salon est rouvert.";
-    has_dropped(name) "{name} has dropped. A bot can stand in: press m.", "{name} a décroché. Un robot peut suppléer : tapez m.";
     chat_key() "chat", "discuter";
     tally() "Wins tonight:", "Victoires :";
     cut_short() "The host ended this game early.", "L’hôte a arrêté cette partie avant la fin.";
@@ -90,7 +72,7 @@ texts! {
     remove_title() "Remove whom?", "Retirer qui ?";
     whose_seat() "Give away whose seat?", "Donner la place de qui ?";
     seat_to_whom() "To whom?", "À qui ?";
-    host_keys()
+    chat_and_menu_keys()
         "Press / to chat, and m for the menu, where the host has their commands.",
         "Tapez / pour discuter, et m pour le menu, où l’hôte a ses commandes.";
 }

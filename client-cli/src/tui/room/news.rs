@@ -1,0 +1,65 @@
+//! What deserves a word when the room changes, since the screen may not show it.
+
+use photofinish_protocol::{Action, limits::SEATS};
+
+use crate::{
+    client::{Role, Snapshot},
+    text::{Lang, isolated, texts},
+};
+
+texts! {
+    guest_mid_game()
+        "A game is under way. You will have a seat in the next one.",
+        "Une partie est en cours. Vous aurez une place à la prochaine.";
+    guest_room_full()
+        "The room is full. You will have a seat when one is free.",
+        "Le salon est complet. Vous aurez une place dès qu’il s’en libère une.";
+    guest_has_namesake(name)
+        "{name} already has a seat. If that is you, ask the host for it. If not, use another name.",
+        "{name} a déjà une place. Si c’est vous, demandez-la à l’hôte. Sinon, changez de nom.";
+    guest_could_sit(name)
+        "{name} is waiting. Press g to give them an absent player’s seat.",
+        "{name} attend. Tapez g pour lui donner la place d’un absent.";
+    now_seated() "You have a seat now.", "Vous avez maintenant une place.";
+    now_host() "You are the host now.", "Vous êtes maintenant l’hôte.";
+    new_host(name) "{name} is the host now.", "{name} est maintenant l’hôte.";
+    now_locked() "The room is locked: nobody new can sit down.", "Le salon est verrouillé : plus personne ne s’assoit.";
+    now_unlocked() "The room is open again.", "Le salon est rouvert.";
+    has_dropped(name) "{name} has dropped. A bot can stand in: press m.", "{name} a décroché. Un robot peut suppléer : tapez m.";
+}
+
+/// Why somebody who has just come in has no seat.
+pub fn on_arrival(first: &Snapshot, lang: Lang) -> Option<String> {
+    let Role::Guest(me) = first.role else { return None };
+    let room = &first.view.room;
+    let me = room.waiting.iter().find(|guest| guest.id == me);
+    let namesake = me.and_then(|me| room.players.iter().find(|it| it.name.reads_as(&me.name)));
+    Some(match namesake {
+        Some(absent) => lang.guest_has_namesake(isolated(&absent.name)),
+        None if room.players.len() >= SEATS => lang.guest_room_full(),
+        None => lang.guest_mid_game(),
+    })
+}
+
+/// The most pressing change, for a player.
+pub fn between(old: &Snapshot, new: &Snapshot, lang: Lang) -> Option<String> {
+    let (me, before, room) = (new.role.player()?, &old.view.room, &new.view.room);
+    if old.role != new.role {
+        return Some(lang.now_seated());
+    }
+    match room.host.filter(|_| room.host != before.host) {
+        Some(host) if host == me => return Some(lang.now_host()),
+        Some(host) => return Some(lang.new_host(isolated(&room.player(host)?.name))),
+        None => {}
+    }
+    if room.locked != before.locked {
+        return Some(if room.locked { lang.now_locked() } else { lang.now_unlocked() });
+    }
+    let was_here = |id| before.player(id).is_some_and(|it| it.connected);
+    let dropped = room.players.iter().find(|it| !it.connected && was_here(it.id));
+    if let Some(dropped) = dropped.filter(|_| new.view.can(Action::StandIn)) {
+        return Some(lang.has_dropped(isolated(&dropped.name)));
+    }
+    let guest = room.waiting.first().filter(|_| !old.view.can(Action::GiveSeat))?;
+    new.view.can(Action::GiveSeat).then(|| lang.guest_could_sit(isolated(&guest.name)))
+}
