@@ -31,7 +31,20 @@ macro_rules! texts {
     };
 }
 
-pub(crate) use texts;
+/// Like [`texts!`], for a text that depends on one value. A case that is left out does not compile.
+macro_rules! texts_by {
+    ($($key:ident($of:ty) { $($case:pat => $en:literal, $fr:literal;)* })*) => {
+        impl $crate::text::Lang {
+            $(pub(crate) fn $key(self, of: $of) -> String {
+                String::from(match (of, self) {
+                    $(($case, Self::En) => $en, ($case, Self::Fr) => $fr,)*
+                })
+            })*
+        }
+    };
+}
+
+pub(crate) use {texts, texts_by};
 
 texts! {
     bot_seated(name, code)

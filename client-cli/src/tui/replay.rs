@@ -22,7 +22,6 @@ const FASTEST: u32 = 4;
 
 texts! {
     replay_heading(game) "PHOTOFINISH  ·  {game}, replayed", "PHOTOFINISH  ·  {game}, en différé";
-    replay_tag() "rerun", "redif";
     one_step() "one step", "pas à pas";
     speed(times) "speed ×{times}", "vitesse ×{times}";
 }

@@ -2,12 +2,20 @@
 
 use photofinish_protocol::{Move, PlayerId, dr_shark::DrSharkView};
 
-use crate::text::{Lang, texts};
+use crate::text::texts_by;
 
-texts! {
-    same_sector() "You are in that sector. Move to another.", "Vous êtes déjà dans ce secteur. Choisissez-en un autre.";
-    sector_taken() "That sector is taken. Choose a free one.", "Ce secteur est occupé. Choisissez-en un libre.";
-    shark_picked() "A shark cannot be taken. Pick another piece.", "On ne prend pas un requin. Choisissez un autre indice.";
+texts_by! {
+    fault(Fault) {
+        Fault::SameSector =>
+            "You are in that sector. Move to another.",
+            "Vous êtes déjà dans ce secteur. Choisissez-en un autre.";
+        Fault::SectorTaken =>
+            "That sector is taken. Choose a free one.",
+            "Ce secteur est occupé. Choisissez-en un libre.";
+        Fault::Shark =>
+            "A shark cannot be taken. Pick another piece.",
+            "On ne prend pas un requin. Choisissez un autre indice.";
+    }
 }
 
 /// Those that the keys allow.
@@ -31,14 +39,6 @@ impl Fault {
                 found.piece.is_shark().then_some(Self::Shark)
             }
             _ => None,
-        }
-    }
-
-    pub fn tell(self, lang: Lang) -> String {
-        match self {
-            Self::SameSector => lang.same_sector(),
-            Self::SectorTaken => lang.sector_taken(),
-            Self::Shark => lang.shark_picked(),
         }
     }
 }

@@ -195,7 +195,7 @@ impl Table {
     }
 
     pub fn reason(&self, refusal: RefusalCode, lang: Lang) -> Option<String> {
-        self.fault.filter(|_| refusal == RefusalCode::IllegalMove).map(|fault| fault.tell(lang))
+        self.fault.filter(|_| refusal == RefusalCode::IllegalMove).map(|fault| lang.fault(fault))
     }
 
     pub fn is_in_play(&self, room: &Snapshot, now: Instant) -> bool {

@@ -4,7 +4,7 @@ use photofinish_protocol::dr_shark::{
     Category, Ending, Haul, Joint, Piece, Proof, Sector, Service, Shape, Texture,
 };
 
-use crate::text::{Lang, texts};
+use crate::text::{Lang, texts, texts_by};
 
 texts! {
     dr_shark_pitch()
@@ -52,13 +52,6 @@ texts! {
 
     pool_holds(clues, sharks) "In the pool: {clues} pieces, {sharks} sharks",
         "Dans l’eau : {clues} indices, {sharks} requins";
-    sector_titles() "Different shapes|Different textures|One texture|A handful|One look",
-        "Formes différentes|Textures différentes|Une seule texture|Une poignée|Un coup d’œil";
-    sector_methods()
-        "by touch, no shape twice|by touch, no texture twice|by touch, all like the first|\
-         sort it, keep one of each colour|see the pieces, take one",
-        "à tâtons, jamais la même|à tâtons, jamais la même|à tâtons, comme le premier|\
-         triez, gardez un par couleur|regardez, prenez un indice";
     handful_rule() "Sort it all, then keep one piece of each colour. A shark spoils its colour.",
         "Triez tout, puis gardez un indice par couleur. Un requin gâche sa couleur.";
     heap_rule() "One piece only, so find the one that you need. A shark cannot be taken.",
@@ -68,6 +61,7 @@ texts! {
     hand_in_water() "A hand goes into the water…", "Une main plonge dans l’eau…";
     more_to_sort(count) "{count} more ", "encore {count} ";
     lost_to_sharks(colours) "Lost to sharks: {colours}", "Aux requins : {colours}";
+    shark() "SHARK", "REQUIN";
     kept(count) "Kept {count}", "Gardé {count}";
     you_lack() "You still need", "Il vous manque";
     they_lack(name) "{name} needs", "Il manque à {name}";
@@ -77,10 +71,13 @@ texts! {
         "Un chiffre compte les exemplaires d’un indice. ★ : une preuve terminée.";
     dossier_headings() "   proofs    loose    score", "  preuves  indices    score";
 
-    endings() "Time is up!|SHARK!|Back to the surface.|A fine search!",
-        "Temps écoulé !|REQUIN !|Retour à la surface.|Belle fouille !";
-    mistakes() "That shape again!|That texture again!|Not the same texture!",
-        "Forme déjà prise !|Texture déjà prise !|Pas la même texture !";
+    time_is_up() "Time is up!", "Temps écoulé !";
+    bitten() "SHARK!", "REQUIN !";
+    surfaced() "Back to the surface.", "Retour à la surface.";
+    fine_search() "A fine search!", "Belle fouille !";
+    shape_again() "That shape again!", "Forme déjà prise !";
+    texture_again() "That texture again!", "Texture déjà prise !";
+    other_texture() "Not the same texture!", "Pas la même texture !";
     empty_handed() "empty-handed", "les mains vides";
     proof_done(proof, points) "★ Click! {proof}: {points} points ★", "★ Clic ! {proof} : {points} points ★";
     searched(name, sector, points, ending) "{name} in {sector}: +{points}. {ending}",
@@ -96,22 +93,9 @@ texts! {
         "{agent} est à votre service. Quel indice voulez-vous ?";
     give_which(number, count) "Which of yours do you give in return? ({number}/{count})",
         "Lequel des vôtres donnez-vous en échange ? ({number}/{count})";
-    paoletta_terms() "Takes one loose piece from an opponent.", "Prend un indice à un adversaire.";
-    babanipoulos_terms() "Takes one loose piece from an opponent, and leaves two of yours.",
-        "Prend un indice à un adversaire, et lui laisse deux des vôtres.";
     would_complete() "★ It completes a proof!", "★ Il termine une preuve !";
     would_help() "You need it.", "Il vous manque.";
     would_not_help() "No proof of yours needs it.", "Aucune de vos preuves ne l’attend.";
-
-    proof_names() "passport|banknote|submarine|island|wig|dive suit|watch|spy pen|harpoon|dagger",
-        "passeport|billet|sous-marin|île|perruque|scaphandre|montre|stylo|harpon|poignard";
-    shark() "SHARK", "REQUIN";
-    category_names() "Documents|Plans|Disguises|Gadgets|Weapons", "Faux papiers|Plans|Déguisements|Gadgets|Armes";
-    texture_names() "smooth|grid|soft|crocodile|rough", "lisse|quadrillé|doux|crocodile|rugueux";
-    texture_feels() "level all over|fine, close grooves|broad, gentle swells|large staggered scales|sharp speckles",
-        "tout plat|fins sillons serrés|larges ondulations|grandes écailles|grain très marqué";
-    sockets() "flat end|round socket|pointed socket", "bord plat|creux rond|creux pointu";
-    tabs() "flat end|round tab|pointed tab", "bord plat|tenon rond|tenon pointu";
 
     practice_key() "practise", "essai";
     practice_title() "A practice dive", "Plongée d’essai";
@@ -145,6 +129,74 @@ texts! {
          Finir une Arme ou un Gadget permet de voler un indice.";
 }
 
+texts_by! {
+    sector_title(Sector) {
+        Sector::A => "Different shapes", "Formes différentes";
+        Sector::B => "Different textures", "Textures différentes";
+        Sector::C => "One texture", "Une seule texture";
+        Sector::D => "A handful", "Une poignée";
+        Sector::E => "One look", "Un coup d’œil";
+    }
+    sector_method(Sector) {
+        Sector::A => "by touch, no shape twice", "à tâtons, jamais la même";
+        Sector::B => "by touch, no texture twice", "à tâtons, jamais la même";
+        Sector::C => "by touch, all like the first", "à tâtons, comme le premier";
+        Sector::D => "sort it, keep one of each colour", "triez, gardez un par couleur";
+        Sector::E => "see the pieces, take one", "regardez, prenez un indice";
+    }
+    proof_name(Proof) {
+        Proof::Passport => "passport", "passeport";
+        Proof::Banknote => "banknote", "billet";
+        Proof::Submarine => "submarine", "sous-marin";
+        Proof::IslandBase => "island", "île";
+        Proof::WigAndGlasses => "wig", "perruque";
+        Proof::DivingSuit => "dive suit", "scaphandre";
+        Proof::SatelliteWatch => "watch", "montre";
+        Proof::PenCamera => "spy pen", "stylo";
+        Proof::HarpoonGun => "harpoon", "harpon";
+        Proof::Dagger => "dagger", "poignard";
+    }
+    category_name(Category) {
+        Category::FalseDocuments => "Documents", "Faux papiers";
+        Category::Plans => "Plans", "Plans";
+        Category::Disguises => "Disguises", "Déguisements";
+        Category::Gadgets => "Gadgets", "Gadgets";
+        Category::Weapons => "Weapons", "Armes";
+    }
+    texture_name(Texture) {
+        Texture::Smooth => "smooth", "lisse";
+        Texture::Grid => "grid", "quadrillé";
+        Texture::Soft => "soft", "doux";
+        Texture::Crocodile => "crocodile", "crocodile";
+        Texture::Rough => "rough", "rugueux";
+    }
+    texture_feel(Texture) {
+        Texture::Smooth => "level all over", "tout plat";
+        Texture::Grid => "fine, close grooves", "fins sillons serrés";
+        Texture::Soft => "broad, gentle swells", "larges ondulations";
+        Texture::Crocodile => "large staggered scales", "grandes écailles";
+        Texture::Rough => "sharp speckles", "grain très marqué";
+    }
+    socket(Option<Joint>) {
+        None => "flat end", "bord plat";
+        Some(Joint::Round) => "round socket", "creux rond";
+        Some(Joint::Pointed) => "pointed socket", "creux pointu";
+    }
+    tab(Option<Joint>) {
+        None => "flat end", "bord plat";
+        Some(Joint::Round) => "round tab", "tenon rond";
+        Some(Joint::Pointed) => "pointed tab", "tenon pointu";
+    }
+    agent_terms(Service) {
+        Service::Paoletta =>
+            "Takes one loose piece from an opponent.",
+            "Prend un indice à un adversaire.";
+        Service::Babanipoulos =>
+            "Takes one loose piece from an opponent, and leaves two of yours.",
+            "Prend un indice à un adversaire, et lui laisse deux des vôtres.";
+    }
+}
+
 pub fn rules(lang: Lang) -> Vec<String> {
     vec![lang.rule_of_proofs(), lang.rule_of_sectors(), lang.rule_of_chips()]
 }
@@ -160,81 +212,25 @@ pub fn agent(service: Service) -> &'static str {
     }
 }
 
-/// One of a text's `|`-separated wordings.
-fn nth(list: String, index: usize) -> String {
-    list.split('|').nth(index).unwrap_or_default().into()
-}
-
 impl Lang {
-    pub(super) fn proof_name(self, proof: Proof) -> String {
-        nth(self.proof_names(), proof as usize)
-    }
-
     pub(super) fn piece_name(self, piece: Piece) -> String {
         piece.clue.map_or_else(|| self.shark(), |clue| self.proof_name(clue.proof()))
     }
 
-    pub(super) fn category_name(self, category: Category) -> String {
-        nth(self.category_names(), category as usize)
-    }
-
-    pub(super) fn texture_name(self, texture: Texture) -> String {
-        nth(self.texture_names(), texture as usize)
-    }
-
-    pub(super) fn texture_feel(self, texture: Texture) -> String {
-        nth(self.texture_feels(), texture as usize)
-    }
-
     pub(super) fn shape_name(self, shape: Shape) -> String {
-        let [socket, tab] =
-            shape.sides().map(|side| side.map_or(0, |joint: Joint| 1 + joint as usize));
-        format!("{}, {}", nth(self.sockets(), socket), nth(self.tabs(), tab))
-    }
-
-    pub(super) fn sector_title(self, sector: Sector) -> String {
-        nth(self.sector_titles(), sector as usize)
-    }
-
-    pub(super) fn sector_method(self, sector: Sector) -> String {
-        nth(self.sector_methods(), sector as usize)
+        let [socket, tab] = shape.sides();
+        format!("{}, {}", self.socket(socket), self.tab(tab))
     }
 
     pub(super) fn ending(self, haul: &Haul) -> String {
-        match haul.ending {
-            Ending::Clap => nth(self.endings(), 0),
-            Ending::Shark => nth(self.endings(), 1),
-            Ending::Complete if !haul.kept.is_empty() => nth(self.endings(), 3),
-            Ending::Surfaced | Ending::Complete => nth(self.endings(), 2),
-            Ending::Mistake => nth(self.mistakes(), haul.sector as usize),
-        }
-    }
-
-    pub(super) fn agent_terms(self, service: Service) -> String {
-        match service {
-            Service::Paoletta => self.paoletta_terms(),
-            Service::Babanipoulos => self.babanipoulos_terms(),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_list_has_one_wording_for_each_thing() {
-        for lang in Lang::ALL {
-            for (list, count) in [
-                (lang.proof_names(), Proof::ALL.len()),
-                (lang.category_names(), Category::ALL.len()),
-                (lang.texture_names(), Texture::ALL.len()),
-                (lang.texture_feels(), Texture::ALL.len()),
-                (lang.sector_titles(), Sector::ALL.len()),
-                (lang.sector_methods(), Sector::ALL.len()),
-            ] {
-                assert_eq!(list.split('|').count(), count, "{list}");
-            }
+        match (haul.ending, haul.sector) {
+            (Ending::Clap, _) => self.time_is_up(),
+            (Ending::Shark, _) => self.bitten(),
+            (Ending::Complete, _) if !haul.kept.is_empty() => self.fine_search(),
+            (Ending::Surfaced | Ending::Complete, _) => self.surfaced(),
+            (Ending::Mistake, Sector::A) => self.shape_again(),
+            (Ending::Mistake, Sector::B) => self.texture_again(),
+            (Ending::Mistake, _) => self.other_texture(),
         }
     }
 }

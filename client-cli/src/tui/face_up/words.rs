@@ -2,7 +2,7 @@
 
 use photofinish_protocol::face_up::{Call, NextClue, Pile, Settings};
 
-use crate::text::{Lang, texts};
+use crate::text::{Lang, texts, texts_by};
 
 texts! {
     face_up_pitch()
@@ -13,6 +13,7 @@ texts! {
         "Activez le gage : quand le gagnant choisit, répondre au hasard paie trop.";
 
     race_number(number, total) "Race {number}/{total}", "Course {number}/{total}";
+    replay_tag() "rerun", "redif";
     get_ready(seconds) "Get ready… {seconds}", "Préparez-vous… {seconds}";
     wanted() "Wanted!", "On recherche !";
     find_suspect() "Find this suspect!", "Qui est-ce ?";
@@ -33,13 +34,7 @@ texts! {
     pick_a_pile() "Yours! Which clue changes? Type its digit.",
         "Bien vu ! Quel indice change ? Tapez son chiffre.";
     winner_is_picking() "The winner picks a clue…", "Le gagnant choisit un indice…";
-    new_top() "Next: a new top.", "On retire le haut.";
-    new_middle() "Next: a new middle.", "On retire le milieu.";
-    new_bottom() "Next: a new bottom.", "On retire le bas.";
 
-    hands_up() "Hands up!", "Arrestation";
-    prisoner_transfer() "Prisoner transfer!", "Vol";
-    to_jail() "Off to jail!", "Défense";
     arrests(name, place) "{name} arrests {place}.", "{name} arrête {place}.";
     steals(name, place, robbed) "{name} takes {place} from {robbed}.",
         "{name} prend {place} à {robbed}.";
@@ -83,21 +78,16 @@ texts! {
          –\u{a0}rien de déduit.";
 }
 
-impl Lang {
-    pub(super) fn call_meaning(self, call: Call) -> String {
-        match call {
-            Call::HautLesMains => self.hands_up(),
-            Call::TransfertDePrisonnier => self.prisoner_transfer(),
-            Call::EnPrison => self.to_jail(),
-        }
+texts_by! {
+    call_meaning(Call) {
+        Call::HautLesMains => "Hands up!", "Arrestation";
+        Call::TransfertDePrisonnier => "Prisoner transfer!", "Vol";
+        Call::EnPrison => "Off to jail!", "Défense";
     }
-
-    pub(super) fn pile_picked(self, pile: Pile) -> String {
-        match pile {
-            Pile::Top => self.new_top(),
-            Pile::Middle => self.new_middle(),
-            Pile::Bottom => self.new_bottom(),
-        }
+    pile_picked(Pile) {
+        Pile::Top => "Next: a new top.", "On retire le haut.";
+        Pile::Middle => "Next: a new middle.", "On retire le milieu.";
+        Pile::Bottom => "Next: a new bottom.", "On retire le bas.";
     }
 }
 

@@ -12,7 +12,7 @@ use ratatui::layout::Rect;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::{
-    text::{Lang, isolated, printable, texts},
+    text::{Lang, isolated, printable, texts, texts_by},
     tui::{
         Canvas, Input,
         hint::Hint,
@@ -27,12 +27,20 @@ const OPEN_ROWS: usize = 8;
 const CLOSED_ROWS: usize = 3;
 
 texts! {
-    reactions()
-        "👏 Bravo!|😂 Ha ha!|😮 Wow!|😠 Grr!|🙈 Oops!|💜 Love it!",
-        "👏 Bravo !|😂 Ha ha !|😮 Waouh !|😠 Grr !|🙈 Oups !|💜 J’adore !";
     chat_placeholder() "write, or", "écrivez, ou";
     chat_is_muted() "The chat is muted.", "La discussion est masquée.";
     send_key() "send", "envoi";
+}
+
+texts_by! {
+    reaction(Reaction) {
+        Reaction::Bravo => "👏 Bravo!", "👏 Bravo !";
+        Reaction::Laugh => "😂 Ha ha!", "😂 Ha ha !";
+        Reaction::Wow => "😮 Wow!", "😮 Waouh !";
+        Reaction::Grr => "😠 Grr!", "😠 Grr !";
+        Reaction::Oops => "🙈 Oops!", "🙈 Oups !";
+        Reaction::Heart => "💜 Love it!", "💜 J’adore !";
+    }
 }
 
 #[derive(Debug, Default)]
@@ -70,10 +78,6 @@ impl Said {
     }
 }
 
-fn reaction_text(index: usize, lang: Lang) -> String {
-    lang.reactions().split('|').nth(index).unwrap_or_default().into()
-}
-
 impl Chat {
     pub fn recall(&mut self, lines: &[ChatLine]) {
         self.said = lines.iter().map(|line| Said::line(line, None)).collect();
@@ -85,7 +89,7 @@ impl Chat {
     }
 
     pub fn hear_reaction(&mut self, player: &Player, reaction: Reaction, lang: Lang, now: Instant) {
-        let text = format!("{} {}", isolated(&player.name), reaction_text(reaction as usize, lang));
+        let text = format!("{} {}", isolated(&player.name), lang.reaction(reaction));
         self.add(Said { player: player.id, text, at: Some(now) });
     }
 
@@ -202,8 +206,9 @@ impl Chat {
         canvas.cursor = Some(rest.as_position());
         if self.draft.is_empty() {
             let rest = indent(canvas.put(rest, &lang.chat_placeholder(), FAINT), 1);
-            let reaction =
-                self.reaction.map_or("👏 😂 😮".into(), |at| reaction_text(at, lang));
+            let reaction = self
+                .reaction
+                .map_or("👏 😂 😮".into(), |at| lang.reaction(Reaction::ALL[at]));
             canvas.put(rest, &format!("← {reaction} →"), ACCENT);
         }
     }

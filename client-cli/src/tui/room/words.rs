@@ -2,7 +2,7 @@
 
 use photofinish_protocol::{BotLevel, Pause, Player};
 
-use crate::text::{Lang, texts};
+use crate::text::{Lang, texts, texts_by};
 
 texts! {
     heading(code) "PHOTOFINISH  ·  Room {code}", "PHOTOFINISH  ·  Salon {code}";
@@ -13,9 +13,6 @@ texts! {
     you() "you", "vous";
     host() "host", "hôte";
     away() "away", "absent";
-    easy_bot() "easy bot", "robot facile";
-    normal_bot() "normal bot", "robot moyen";
-    hard_bot() "hard bot", "robot fort";
     bot_stands_in() "bot plays", "robot joue";
     locked() "locked", "verrouillé";
     seat_keys(last) "1–{last} a seat’s settings", "1–{last} régler une place";
@@ -56,11 +53,6 @@ texts! {
         "Vous entrerez dès que possible. Tapez q pour quitter.";
     reconnecting() "Connection lost. Reconnecting…", "Connexion perdue. Reconnexion…";
     paused() "PAUSED", "PAUSE";
-    paused_by_host() "The host has paused the game.", "L’hôte a mis la partie en pause.";
-    paused_for_nobody() "No player is connected.", "Aucun joueur n’est connecté.";
-    paused_for_storage()
-        "The server cannot save. Play resumes when it can.",
-        "Le serveur ne peut plus enregistrer. Patientez.";
 
     quit_title() "Quit?", "Quitter ?";
     quit_keeping() "Quit, and keep my seat for later", "Quitter en gardant ma place";
@@ -77,6 +69,21 @@ texts! {
         "Tapez / pour discuter, et m pour le menu, où l’hôte a ses commandes.";
 }
 
+texts_by! {
+    bot_level(BotLevel) {
+        BotLevel::Easy => "easy bot", "robot facile";
+        BotLevel::Normal => "normal bot", "robot moyen";
+        BotLevel::Hard => "hard bot", "robot fort";
+    }
+    pause_reason(Pause) {
+        Pause::Host => "The host has paused the game.", "L’hôte a mis la partie en pause.";
+        Pause::NobodyConnected => "No player is connected.", "Aucun joueur n’est connecté.";
+        Pause::Storage =>
+            "The server cannot save. Play resumes when it can.",
+            "Le serveur ne peut plus enregistrer. Patientez.";
+    }
+}
+
 impl Lang {
     pub(super) fn length(self, rounds: u8, minutes: u32) -> String {
         if rounds == 1 { self.one_round(minutes) } else { self.several_rounds(rounds, minutes) }
@@ -84,21 +91,5 @@ impl Lang {
 
     pub(crate) fn absence(self, player: &Player) -> Option<String> {
         player.stand_in.map(|_| self.bot_stands_in()).or((!player.connected).then(|| self.away()))
-    }
-
-    pub(super) fn bot_level(self, level: BotLevel) -> String {
-        match level {
-            BotLevel::Easy => self.easy_bot(),
-            BotLevel::Normal => self.normal_bot(),
-            BotLevel::Hard => self.hard_bot(),
-        }
-    }
-
-    pub(super) fn pause_reason(self, pause: Pause) -> String {
-        match pause {
-            Pause::NobodyConnected => self.paused_for_nobody(),
-            Pause::Storage => self.paused_for_storage(),
-            Pause::Host => self.paused_by_host(),
-        }
     }
 }
