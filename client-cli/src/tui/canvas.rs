@@ -150,6 +150,24 @@ impl Canvas<'_> {
         self.put(indent(line, line.width.saturating_sub(width(text)) / 2), text, style);
     }
 
+    /// Writes a seat's mark and a space, and returns what is left of `line`.
+    pub(super) fn put_mark(&mut self, line: Rect, (mark, colour): (&str, Style)) -> Rect {
+        indent(self.put(line, mark, colour), 1)
+    }
+
+    /// Writes those of `tags` that fit, a space apart.
+    pub(super) fn put_tags(
+        &mut self,
+        mut line: Rect,
+        tags: impl IntoIterator<Item = (String, Style)>,
+    ) {
+        for (tag, style) in tags {
+            if width(&tag) <= line.width {
+                line = indent(self.put(line, &tag, style), 1);
+            }
+        }
+    }
+
     /// A whole line in one style, with `text` in its middle.
     pub(super) fn banner(&mut self, line: Rect, text: &str, style: Style) {
         self.put(line, &" ".repeat(line.width.into()), style);

@@ -25,8 +25,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
     };
     for (mut cell, dossier) in columns(take_row(&mut area)) {
         for &spy in &dossier.spies {
-            let (mark, colour) = scene.mark(spy);
-            cell = indent(canvas.put(cell, mark, colour), 1);
+            cell = canvas.put_mark(cell, scene.mark(spy));
         }
         canvas.put(cell, &lang.points(dossier.score), STRONG);
     }
@@ -40,8 +39,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
     canvas.put(take_row(&mut area), &lang.dossiers_key(), FAINT);
     take_row(&mut area);
     for player in game.spies.iter().filter_map(|spy| scene.room.view.room.player(spy.player)) {
-        let (mark, colour) = scene.mark(player.id);
-        let line = indent(canvas.put(take_row(&mut area), mark, colour), 1);
+        let line = canvas.put_mark(take_row(&mut area), scene.mark(player.id));
         canvas.put(line, &isolated(&player.name), PLAIN);
     }
 }

@@ -9,8 +9,8 @@ use ratatui::layout::Rect;
 use super::{Scene, pieces};
 use crate::tui::{
     Canvas,
-    layout::{indent, take_row, take_rows},
-    palette::{BAD, FAINT, GOOD, PLAIN, STRONG, WARNING},
+    layout::{take_row, take_rows},
+    palette::{BAD, FAINT, GOOD, PLAIN, WARNING},
 };
 
 const JAWS: [&str; 5] = [
@@ -51,8 +51,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, spy: PlayerId, haul: &Haul, sce
     }
 
     let line = canvas.put_right(take_row(&mut area), &format!(" +{}", haul.points), GOOD);
-    let (mark, colour) = scene.mark(spy);
-    let line = indent(canvas.put(line, mark, colour), 1);
+    let line = canvas.put_mark(line, scene.mark(spy));
     if haul.kept.is_empty() {
         canvas.put(line, &lang.empty_handed(), FAINT);
     }
@@ -75,7 +74,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, spy: PlayerId, haul: &Haul, sce
         match is_whole {
             true => {
                 let title = lang.proof_done(name, proof.design().points);
-                canvas.put_centred(take_row(&mut area), &title, GOOD.patch(STRONG));
+                canvas.put_centred(take_row(&mut area), &title, GOOD);
             }
             false => canvas.put_centred(take_row(&mut area), &name, PLAIN),
         }

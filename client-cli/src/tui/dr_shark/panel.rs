@@ -8,7 +8,7 @@ use crate::{
     text::Lang,
     tui::{
         Canvas,
-        layout::{indent, last_rows, take_last_rows, take_row, take_rows, width, wrap},
+        layout::{indent, last_rows, take_last_rows, take_row, take_rows, wrap},
         palette::{ACCENT, FAINT, GOOD, PLAIN, STRONG},
     },
 };
@@ -167,8 +167,7 @@ fn draw_scores(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
             let line = canvas.put_right(take_row(&mut area), &score, STRONG);
             let is_playing = game.turn.is_some_and(|turn| turn.spy == spy.player);
             let line = canvas.put(line, if is_playing { "▸" } else { " " }, ACCENT);
-            let (mark, colour) = scene.mark(spy.player);
-            let line = indent(canvas.put(line, mark, colour), 1);
+            let line = canvas.put_mark(line, scene.mark(spy.player));
             let is_me = scene.room.role.player() == Some(spy.player);
             let line =
                 canvas.put(line, &scene.name(spy.player), if is_me { STRONG } else { PLAIN });
@@ -178,12 +177,8 @@ fn draw_scores(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
                 player.and_then(|player| lang.absence(player)),
                 scene.allowance(spy, lang),
             ];
-            let mut line = indent(line, 1);
-            for tag in tags.into_iter().flatten() {
-                if width(&tag) < line.width {
-                    line = indent(canvas.put(line, &tag, FAINT), 1);
-                }
-            }
+            let line = indent(Rect { width: line.width.saturating_sub(1), ..line }, 1);
+            canvas.put_tags(line, tags.into_iter().flatten().map(|tag| (tag, FAINT)));
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::tui::{
     palette::{ACCENT, FAINT, PLAIN, STRONG},
 };
 
-const WATER: Style = PLAIN.fg(Color::Indexed(32));
+pub const WATER: Style = PLAIN.fg(Color::Indexed(32));
 const FIN_STEP_MS: u64 = 400;
 
 /// The sectors that have a space for this player.

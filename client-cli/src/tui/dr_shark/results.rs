@@ -2,16 +2,17 @@
 
 use std::cmp::Reverse;
 
-use ratatui::{layout::Rect, style::Color};
+use ratatui::layout::Rect;
 
-use super::game_of;
+use super::{game_of, pool::WATER};
 use crate::{
     client::Snapshot,
     text::isolated,
     tui::{
         Canvas,
-        layout::{indent, take_row, take_rows, wrap},
-        palette::{FAINT, GOOD, PLAIN, STRONG, mark},
+        game::draw_winners,
+        layout::{indent, take_row, take_rows},
+        palette::{FAINT, PLAIN, STRONG, mark},
     },
 };
 
@@ -34,20 +35,14 @@ pub fn draw_results(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {
     let spies = dossiers.iter().flat_map(|it| it.spies.iter().map(move |spy| (*it, spy)));
     let rows: Vec<_> = spies.filter_map(|(it, &spy)| Some((it, view.player(spy)?))).collect();
 
-    take_row(&mut page);
-    let needed = (HELICOPTER.len() + rows.len() + 3) as u16;
-    for line in wrap(&format!("★ {} ★", lang.winners(view)), page.width) {
-        if page.height > needed {
-            canvas.put_centred(take_row(&mut page), &line, GOOD);
-        }
-    }
+    draw_winners(canvas, &mut page, view, HELICOPTER.len() + rows.len() + 3);
     let mut page = Rect { width: 76, ..indent(page, page.width.saturating_sub(76) / 2) };
     let sky = take_rows(&mut page, HELICOPTER.len() as u16);
     for (art, line) in HELICOPTER.iter().zip(sky.rows()) {
         canvas.put(line, art, STRONG);
     }
     let sea = take_rows(&mut page, 2);
-    canvas.put(sea, &"~".repeat(sea.width.into()), PLAIN.fg(Color::Indexed(32)));
+    canvas.put(sea, &"~".repeat(sea.width.into()), WATER);
     let mut cabin = Rect { y: sky.y + CABIN.1, ..indent(sky, CABIN.0) };
     let mut water = Rect { y: sea.y - 1, ..indent(sea, SWIMMERS) };
     for (_, player) in &rows {
@@ -68,8 +63,7 @@ pub fn draw_results(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {
         let (proofs, loose) = (dossier.tokens.len(), dossier.loose.len());
         let cells = format!("{proofs:9}{loose:9}{:9}", dossier.score);
         let line = canvas.put_right(take_row(&mut page), &cells, style);
-        let (mark, colour) = mark(player);
-        let line = indent(canvas.put(line, mark, colour), 1);
+        let line = canvas.put_mark(line, mark(player));
         canvas.put(line, &isolated(&player.name), style);
     }
 }

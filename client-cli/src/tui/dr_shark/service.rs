@@ -9,6 +9,7 @@ use ratatui::layout::Rect;
 use super::{
     Scene,
     tray::{self, Laid},
+    words,
 };
 use crate::{
     text::Lang,
@@ -99,7 +100,7 @@ impl Hiring {
     pub fn prompt(&self, offers: &[Offer], lang: Lang) -> String {
         match (self.offer(offers), self.take) {
             (None, _) => lang.choose_agent(),
-            (Some(offer), None) => lang.take_which(super::words::agent(offer.service)),
+            (Some(offer), None) => lang.take_which(words::agent(offer.service)),
             (Some(offer), Some(_)) => lang.give_which(self.give.len() + 1, offer.gives),
         }
     }
@@ -121,7 +122,7 @@ impl Hiring {
                 let pointer = if index == self.cursor { '▸' } else { ' ' };
                 let line =
                     canvas.put(take_row(&mut card), &format!("{pointer} {}  ", index + 1), ACCENT);
-                canvas.put(line, super::words::agent(offer.service), STRONG);
+                canvas.put(line, words::agent(offer.service), STRONG);
                 canvas.paragraph(indent(card, 5), &lang.agent_terms(offer.service), PLAIN);
             }
             return;

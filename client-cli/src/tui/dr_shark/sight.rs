@@ -31,7 +31,7 @@ pub struct Sight {
     hand: Option<usize>,
 }
 
-pub fn is_sorting(search: &Search) -> bool {
+fn is_sorting(search: &Search) -> bool {
     search.handful.iter().any(|found| !search.sorted.contains(&found.handle))
 }
 

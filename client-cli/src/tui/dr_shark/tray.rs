@@ -53,10 +53,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, laid: &[Laid], cursor: Option<usize
         if let Some((mark, colour)) = owner {
             below = canvas.put(below, mark, *colour);
         }
-        let style = match () {
-            () if is_pointed => ACCENT.reversed(),
-            () if piece.is_shark() => BAD,
-            () => PLAIN,
+        let style = if is_pointed {
+            ACCENT.reversed()
+        } else if piece.is_shark() {
+            BAD
+        } else {
+            PLAIN
         };
         canvas.put(below, &lang.piece_name(*piece), style);
         canvas.button(cell, Input::Item(first + at));

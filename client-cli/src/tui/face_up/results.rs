@@ -9,8 +9,9 @@ use crate::{
     text::isolated,
     tui::{
         Canvas,
-        layout::{indent, take_row, width, wrap},
-        palette::{FAINT, GOOD, PLAIN, STRONG, mark},
+        game::draw_winners,
+        layout::{indent, take_row, width},
+        palette::{FAINT, PLAIN, STRONG, mark},
     },
 };
 
@@ -21,12 +22,7 @@ const TIME_WIDTH: u16 = 5;
 pub fn draw_results(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {
     let (lang, view) = (canvas.lang, &room.view.room);
     let Some(game) = game_of(room) else { return };
-    take_row(&mut page);
-    for line in wrap(&format!("★ {} ★", lang.winners(view)), page.width) {
-        if page.height > game.results.len() as u16 + 4 {
-            canvas.put_centred(take_row(&mut page), &line, GOOD);
-        }
-    }
+    draw_winners(canvas, &mut page, view, game.results.len() + 4);
     take_row(&mut page);
 
     let rows: Vec<_> =
@@ -52,8 +48,7 @@ pub fn draw_results(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {
     for (standing, player) in rows {
         let style = if room.role.player() == Some(player.id) { STRONG } else { PLAIN };
         let line = draw_cells(canvas, take_row(&mut table), cells(standing), style);
-        let (mark, colour) = mark(player);
-        let line = indent(canvas.put(line, mark, colour), 1);
+        let line = canvas.put_mark(line, mark(player));
         canvas.put(line, &isolated(&player.name), style);
     }
     take_row(&mut table);

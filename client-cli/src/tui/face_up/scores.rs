@@ -61,14 +61,13 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
     for finisher in finish.iter().take(area.height.into()) {
         let Some(player) = scene.room.view.room.player(finisher.player) else { continue };
         let line = draw_timing(canvas, take_row(&mut area), finisher);
-        let (mark, colour) = mark(player);
-        let line = indent(canvas.put(line, mark, colour), 1);
+        let line = canvas.put_mark(line, mark(player));
         let handicap = handicap(finisher.handicap_ms, lang);
         let beside = handicap.as_ref().map_or(0, |(tag, _)| width(tag) + 1);
         // The mark is enough: the whole name stands beside it in the scores.
         let fits = width(player.name.as_str()) + beside <= line.width;
         let name = fits.then(|| (isolated(&player.name), name_style(player, scene)));
-        put_tags(canvas, line, name.into_iter().chain(handicap));
+        canvas.put_tags(line, name.into_iter().chain(handicap));
     }
 }
 
@@ -115,21 +114,12 @@ fn draw_score(
             lang.absence(player).or(is_me.then(|| lang.you())).map(|tag| (tag, FAINT))
         }
     };
-    put_tags(canvas, line, handicap(detective.handicap_ms, lang).into_iter().chain(status));
+    canvas.put_tags(line, handicap(detective.handicap_ms, lang).into_iter().chain(status));
     overflow
 }
 
 fn handicap(ms: u32, lang: Lang) -> Option<(String, Style)> {
     (ms > 0).then(|| (format!("+{}", lang.seconds(Duration::from_millis(ms.into()))), WARNING))
-}
-
-/// Those that fit.
-fn put_tags(canvas: &mut Canvas, mut line: Rect, tags: impl IntoIterator<Item = (String, Style)>) {
-    for (tag, style) in tags {
-        if width(&tag) <= line.width {
-            line = indent(canvas.put(line, &tag, style), 1);
-        }
-    }
 }
 
 /// Writes, say, `★  812 ms   34` against the right of `line`, and returns what is left of it.

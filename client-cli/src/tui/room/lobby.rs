@@ -9,7 +9,10 @@ use photofinish_protocol::{
 };
 use ratatui::{layout::Rect, style::Style};
 
-use super::settings::{self, Sheet};
+use super::{
+    settings::{self, Sheet},
+    words,
+};
 use crate::{
     client::Snapshot,
     text::isolated,
@@ -200,8 +203,8 @@ fn draw_teams(canvas: &mut Canvas, mut line: Rect, teams: &[Vec<PlayerId>], view
     for (index, team) in teams.iter().enumerate() {
         let word = if index == 0 { lang.teams_are() } else { lang.versus() };
         line = indent(canvas.put(line, &word, PLAIN), 1);
-        for (mark, colour) in team.iter().filter_map(|&id| view.room.player(id)).map(mark) {
-            line = indent(canvas.put(line, mark, colour), 1);
+        for player in team.iter().filter_map(|&id| view.room.player(id)) {
+            line = canvas.put_mark(line, mark(player));
         }
     }
 }
@@ -222,8 +225,7 @@ fn draw_seat(
         Some(ms) => canvas.put_right(line, &format!("{ms} ms"), PLAIN),
         None => line,
     };
-    let (mark, colour) = mark(player);
-    let line = indent(canvas.put(line, mark, colour), 1);
+    let line = canvas.put_mark(line, mark(player));
     let line = canvas.put(line, &isolated(&player.name), if is_me { STRONG } else { PLAIN });
     let tags = [
         is_me.then(|| lang.you()),
@@ -234,8 +236,7 @@ fn draw_seat(
     let tags = tags.into_iter().flatten().collect::<Vec<_>>().join(", ");
     let own = Sheet { setup: &view.setup, seat: Some(player.id) }.summary(lang);
     let score = view.tally.iter().find(|score| score.player == player.id);
-    let wins =
-        score.map(|score| format!("★ {}/{}", score.wins.values().sum::<u32>(), score.played));
+    let wins = score.map(|score| format!("★ {}", words::wins(score)));
     let mut line = indent(line, 2);
     // A seat's own settings must be seen by all, so they come before its tags.
     for (text, style) in [(own, WARNING), (wins.unwrap_or_default(), PLAIN), (tags, FAINT)] {

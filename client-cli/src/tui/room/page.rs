@@ -8,7 +8,7 @@ use ratatui::{
     widgets::BorderType,
 };
 
-use super::{Room, Solo};
+use super::{Room, Solo, words};
 use crate::{
     client::{Role, Snapshot},
     text::isolated,
@@ -24,7 +24,7 @@ use crate::{
 impl Room {
     pub fn draw(&self, canvas: &mut Canvas, now: Instant) {
         let lang = self.lang;
-        match self.snapshot.as_deref().filter(|_| self.solo.is_none() || self.game.is_some()) {
+        match self.snapshot.as_deref().filter(|_| !self.is_solo() || self.game.is_some()) {
             None => self.draw_connecting(canvas),
             Some(_) if let Some(practice) = &self.practice => practice.draw(canvas, now),
             Some(room) => {
@@ -62,7 +62,7 @@ impl Room {
     }
 
     fn draw_between_games(&self, canvas: &mut Canvas, room: &Snapshot) -> Margins {
-        let (lang, view, is_solo) = (self.lang, &room.view, self.solo.is_some());
+        let (lang, view, is_solo) = (self.lang, &room.view, self.is_solo());
         let heading = if is_solo { lang.solo_heading() } else { lang.heading(view.room.code) };
         let (mut page, keys) = canvas.page(&heading);
         let mut margins = Margins { keys, notices: page, board: page };
@@ -81,10 +81,12 @@ impl Room {
         }
 
         let in_lobby = self.game.is_none();
-        let start = match () {
-            () if in_lobby => lang.start(),
-            () if is_solo => lang.solo_again(),
-            () => lang.rematch(),
+        let start = if in_lobby {
+            lang.start()
+        } else if is_solo {
+            lang.solo_again()
+        } else {
+            lang.rematch()
         };
         let hints = [
             view.can(Action::Start).then(|| Hint::enter(lang, start)),
@@ -193,16 +195,13 @@ fn draw_solo(canvas: &mut Canvas, mut page: Rect, solo: &Solo, room: &Snapshot) 
 /// Wins out of games played. The marks are enough where the names would not fit.
 fn draw_tally(canvas: &mut Canvas, line: Rect, room: &RoomView) {
     let mut line = canvas.put(line, &canvas.lang.tally(), STRONG);
-    let scores = room.tally.iter().filter_map(|score| {
-        let wins: u32 = score.wins.values().sum();
-        Some((room.player(score.player)?, format!("{wins}/{}", score.played)))
-    });
+    let scores =
+        room.tally.iter().filter_map(|it| Some((room.player(it.player)?, words::wins(it))));
     let named =
         scores.clone().map(|(player, score)| width(player.name.as_str()) + width(&score) + 5);
     let has_names = named.sum::<u16>() <= line.width;
     for (player, score) in scores {
-        let (mark, colour) = mark(player);
-        line = indent(canvas.put(indent(line, 1 + u16::from(has_names)), mark, colour), 1);
+        line = canvas.put_mark(indent(line, 1 + u16::from(has_names)), mark(player));
         if has_names {
             line = indent(canvas.put(line, &isolated(&player.name), PLAIN), 1);
         }

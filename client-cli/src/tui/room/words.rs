@@ -1,6 +1,6 @@
 //! What a room's screens say, whatever the game.
 
-use photofinish_protocol::{BotLevel, Pause, Player};
+use photofinish_protocol::{BotLevel, Pause, Player, Score};
 
 use crate::text::{Lang, texts, texts_by};
 
@@ -92,4 +92,9 @@ impl Lang {
     pub(crate) fn absence(self, player: &Player) -> Option<String> {
         player.stand_in.map(|_| self.bot_stands_in()).or((!player.connected).then(|| self.away()))
     }
+}
+
+/// The evening's wins, out of games played.
+pub fn wins(score: &Score) -> String {
+    format!("{}/{}", score.wins.values().sum::<u32>(), score.played)
 }
