@@ -27,8 +27,10 @@ pub enum GameScreen {
 pub struct Margins {
     /// One line, for the room's keys.
     pub keys: Rect,
-    /// Where a passing notice hides the least. It is filled from the bottom.
+    /// Where a notice or a new line of chat hides the least. It is filled from the bottom.
     pub notices: Rect,
+    /// What the chat may cover once it has been opened.
+    pub chat: Rect,
     /// What a pause may cover.
     pub board: Rect,
 }

@@ -241,3 +241,25 @@ fn talk_after_a_game_leaves_its_replay_link_in_sight() {
         stage.shot().find(text);
     }
 }
+
+#[test]
+fn a_passing_word_leaves_dr_sharks_scores_in_sight() {
+    let names = ["Ana", "Bob", "Cyd", "Dot", "Eve", "Fay"];
+    for spies in [2, 6] {
+        let mut stage = Stage::poolside(&names[..spies], Lang::En, json!({}));
+        stage.start();
+        let scores =
+            |shot: &Shot| shot.text.lines().skip(22 - spies).take(spies).collect::<String>();
+        let before = scores(&stage.shot());
+        assert!(names[..spies].iter().all(|name| before.contains(name)), "{before}");
+        for (event, shown) in [
+            (Event::Chat(line(&"blub ".repeat(50))), "blub"),
+            (Event::Refused(RefusalCode::Unknown.saying("glug ".repeat(50))), "glug"),
+        ] {
+            stage.hear(event);
+            let shot = stage.shot();
+            shot.find(shown);
+            assert_eq!(scores(&shot), before);
+        }
+    }
+}

@@ -14,16 +14,15 @@ use crate::{
 };
 
 const HEAD_ROWS: u16 = 7;
-const FOOT_ROWS: u16 = 6;
+const NOTICE_ROWS: u16 = 4;
 
-/// Returns the part that can be covered without hindering a search.
+/// Returns the rows that matter least: above the scores, where the proofs furthest off are listed.
 pub fn draw(canvas: &mut Canvas, mut panel: Rect, scene: &Scene) -> Rect {
     let head = take_rows(&mut panel, HEAD_ROWS);
     match &scene.game.search {
         Some(search) => draw_aid(canvas, head, search, scene),
         None => draw_news(canvas, head, scene),
     }
-    let spare = last_rows(panel, FOOT_ROWS);
     draw_scores(canvas, take_last_rows(&mut panel, scene.game.spies.len() as u16), scene);
     let me = scene.room.role.player().filter(|&me| scene.game.spy(me).is_some());
     let on_show = scene.table.haul(scene.now).map(|shown| shown.spy);
@@ -34,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, mut panel: Rect, scene: &Scene) -> Rect {
         let title = if me.is_some() { lang.you_lack() } else { lang.they_lack(scene.name(spy)) };
         draw_lacks(canvas, panel, &title, dossier);
     }
-    spare
+    last_rows(panel, NOTICE_ROWS)
 }
 
 fn draw_aid(canvas: &mut Canvas, mut area: Rect, search: &Search, scene: &Scene) {

@@ -23,6 +23,7 @@ use crate::{
 
 /// Twenty letters fit. Wider names are whole in the dossiers and the results.
 const NAME_COLUMNS: u16 = 20;
+const CHAT_ROWS: u16 = 6;
 const HOURGLASS: u16 = 30;
 const HURRY: Duration = Duration::from_secs(5);
 /// The time to think is shown only when it runs short.
@@ -78,11 +79,13 @@ impl Scene<'_> {
         let board = Rect { width: water::COLUMNS, ..page };
         if self.table.studying {
             dossiers::draw(canvas, page, self);
-            return Margins { keys, notices: last_rows(page, 6), board };
+            let foot = last_rows(page, CHAT_ROWS);
+            return Margins { keys, notices: foot, chat: foot, board };
         }
         self.draw_board(canvas, board);
-        let notices = panel::draw(canvas, indent(page, water::COLUMNS + 2), self);
-        Margins { keys, notices, board }
+        let side = indent(page, water::COLUMNS + 2);
+        let notices = panel::draw(canvas, side, self);
+        Margins { keys, notices, chat: last_rows(side, CHAT_ROWS), board }
     }
 
     fn draw_board(&self, canvas: &mut Canvas, board: Rect) {

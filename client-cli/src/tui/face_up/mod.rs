@@ -167,7 +167,7 @@ impl Table {
         let board = Rect { width: board.width, ..area };
         grid.draw(canvas, board, &scene);
         let (keys, notices) = panel::draw(canvas, indent(area, board.width + 1), grid.art, &scene);
-        Some(Margins { keys, notices, board })
+        Some(Margins { keys, notices, chat: notices, board })
     }
 
     fn open_heat(&self) -> Option<&Heat> {

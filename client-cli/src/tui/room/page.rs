@@ -33,12 +33,7 @@ impl Room {
                     Some(margins) => self.draw_around_play(canvas, room, margins),
                     None => self.draw_between_games(canvas, room),
                 };
-                let Margins { keys, mut notices, .. } = margins;
-                self.chat.draw(canvas, notices, keys, &room.view.room, self.may_speak(), now);
-                if let Some(notice) = self.notice(now) {
-                    take_last_rows(&mut notices, self.chat.is_open.into());
-                    draw_notice(canvas, notices, notice);
-                }
+                self.draw_talk(canvas, &room.view.room, &margins, now);
                 if !self.online && self.end.is_none() {
                     let top = take_row(&mut canvas.area());
                     canvas.banner(top, &lang.reconnecting(), BAD.reversed());
@@ -47,6 +42,16 @@ impl Room {
         }
         if let Some(dialog) = &self.dialog {
             dialog.draw(canvas);
+        }
+    }
+
+    /// The chat, and over it the latest notice, which leaves the draft in sight.
+    fn draw_talk(&self, canvas: &mut Canvas, room: &RoomView, margins: &Margins, now: Instant) {
+        let mut area = if self.chat.is_open { margins.chat } else { margins.notices };
+        self.chat.draw(canvas, area, margins.keys, room, self.may_speak(), now);
+        if let Some(notice) = self.notice(now) {
+            take_last_rows(&mut area, self.chat.is_open.into());
+            draw_notice(canvas, area, notice);
         }
     }
 
@@ -65,7 +70,7 @@ impl Room {
         let (lang, view, is_solo) = (self.lang, &room.view, self.is_solo());
         let heading = if is_solo { lang.solo_heading() } else { lang.heading(view.room.code) };
         let (mut page, keys) = canvas.page(&heading);
-        let mut margins = Margins { keys, notices: page, board: page };
+        let mut margins = Margins { keys, notices: page, chat: page, board: page };
 
         let host = view.room.host.and_then(|host| view.room.player(host));
         let prompt = match (room.role, host) {
@@ -101,12 +106,7 @@ impl Room {
         ];
         canvas.hints(keys, hints.into_iter().flatten());
         match &self.game {
-            Some(game) => {
-                let above_the_link = self.draw_results(canvas, page, game, room);
-                if !self.chat.is_open {
-                    margins.notices = above_the_link;
-                }
-            }
+            Some(game) => margins.notices = self.draw_results(canvas, page, game, room),
             None => self.lobby.draw(canvas, page, room, &self.link, &self.round_trips),
         }
         // Both pages hold a link, which the mouse must be free to select.
