@@ -44,15 +44,14 @@ pub struct Painted {
 impl Painted {
     /// Turns a click into the input of the topmost thing under it.
     pub fn resolve(&self, input: Input) -> Input {
-        let at = match input {
+        let button = |at| self.buttons.iter().rfind(|(area, _)| area.contains(at));
+        match input {
+            Input::Click(at) if let Some((_, meant)) = button(at) => meant.clone(),
             Input::Click(at) | Input::Hover(at) if self.surface.contains(at) => {
-                return Input::Rub(Position::new(at.x - self.surface.x, at.y - self.surface.y));
+                Input::Rub(Position::new(at.x - self.surface.x, at.y - self.surface.y))
             }
-            Input::Click(at) => at,
-            _ => return input,
-        };
-        let hit = self.buttons.iter().rfind(|(area, _)| area.contains(at));
-        hit.map_or(input, |(_, meant)| meant.clone())
+            _ => input,
+        }
     }
 
     pub(super) fn is_clickable(&self) -> bool {
@@ -215,6 +214,13 @@ impl Canvas<'_> {
         for at in area.intersection(self.area()).positions() {
             let (symbol, style) = cell((at.x - area.x).into(), (at.y - area.y).into());
             self.buffer[at].set_char(symbol).set_style(style);
+        }
+    }
+
+    /// A click on anything drawn so far is told apart from typing, as an [`Input::Aside`].
+    pub(super) fn set_aside(&mut self) {
+        for (_, input) in &mut self.painted.buttons {
+            *input = Input::Aside(Box::new(input.clone()));
         }
     }
 

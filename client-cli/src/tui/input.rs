@@ -23,6 +23,8 @@ pub enum Input {
     Rub(Position),
     /// A click on the screen's item of this number: a card, a field, a line of a menu.
     Item(usize),
+    /// A click that stands for this input, while the keyboard is busy with a text.
+    Aside(Box<Input>),
     Redraw,
     Interrupt,
 }

@@ -263,3 +263,21 @@ fn a_passing_word_leaves_dr_sharks_scores_in_sight() {
         }
     }
 }
+
+#[test]
+fn a_click_that_stands_for_a_key_is_not_typed_into_the_chat() {
+    let mut stage = Stage::diving(Sector::A, json!({}));
+    stage.keys("/wait");
+    let click = |stage: &mut Stage, label| stage.press(Input::Click(stage.shot().find(label)));
+    let piece = stage.search().reach[0].expect("a piece");
+    assert_eq!(click(&mut stage, "Enter pull"), Some(send(Move::Pull { piece })));
+    assert_eq!(click(&mut stage, "u stop"), Some(send(Move::Surface)));
+    let said = RoomCommand::Chat { text: text("wait") };
+    assert_eq!(click(&mut stage, "Enter send"), Some(send(said)));
+
+    stage.view.room.paused = Some(Pause::Host);
+    stage.allow(&[Action::Resume, Action::Remove]);
+    stage.keys("/");
+    click(&mut stage, "x remove");
+    assert_eq!(stage.press(Input::Enter), Some(send(RoomCommand::Remove { player: BOB })));
+}

@@ -47,7 +47,7 @@ texts_by! {
 pub struct Chat {
     pub is_muted: bool,
     /// Whether keys go to the draft.
-    pub is_open: bool,
+    is_open: bool,
     /// Oldest first.
     said: VecDeque<Said>,
     draft: String,
@@ -79,6 +79,19 @@ impl Said {
 }
 
 impl Chat {
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    pub fn open(&mut self) {
+        self.is_open = true;
+    }
+
+    /// The draft is kept.
+    pub fn close(&mut self) {
+        (self.is_open, self.scroll, self.reaction) = (false, 0, None);
+    }
+
     pub fn recall(&mut self, lines: &[ChatLine]) {
         self.said = lines.iter().map(|line| Said::line(line, None)).collect();
     }
@@ -113,7 +126,7 @@ impl Chat {
     pub fn press(&mut self, input: &Input, may_speak: bool) -> Option<RoomCommand> {
         let count = Reaction::ALL.len();
         match input {
-            Input::Escape => (self.is_open, self.scroll, self.reaction) = (false, 0, None),
+            Input::Escape => self.close(),
             Input::Up => self.scroll = (self.scroll + 1).min(KEPT),
             Input::Down => self.scroll = self.scroll.saturating_sub(1),
             _ if !may_speak => {}
@@ -179,6 +192,7 @@ impl Chat {
         let mut area = last_rows(area, height);
         canvas.erase(area);
         if self.is_open {
+            canvas.set_aside();
             canvas.erase(keys);
             // The room's own keys lie under this line, and must not be clicked through it.
             canvas.button(keys, Input::Redraw);

@@ -20,10 +20,13 @@ impl Room {
         let wish = match input {
             Input::Interrupt => Some(Wish::Quit),
             // The mouse stays the game's, even in the middle of a sentence.
+            Input::Aside(meant) => self.press_shortcut(meant, now),
             Input::Item(_) | Input::Rub(_) => self.press_shortcut(input, now),
-            _ if self.chat.is_open => {
+            _ if self.chat.is_open() => {
                 let command = self.chat.press(input, self.may_speak());
-                self.chat.is_open &= !(in_play && *input == Input::Enter);
+                if in_play && *input == Input::Enter {
+                    self.chat.close();
+                }
                 command.map(|command| Wish::Send(command.into()))
             }
             _ => self.press_shortcut(&input.as_shortcut(), now),
@@ -89,7 +92,7 @@ impl Room {
             }
             // On AZERTY the two are one key.
             Input::Char('/' | ':') if !is_solo => {
-                self.chat.is_open = true;
+                self.chat.open();
                 return None;
             }
             Input::Char('q') if is_solo => {
@@ -119,6 +122,8 @@ impl Room {
             ),
             _ => return send(self.lobby.press(input, room, &self.round_trips)?),
         });
+        // A click may have opened the dialog, which needs the keys.
+        self.chat.close();
         None
     }
 }

@@ -131,7 +131,8 @@ impl Room {
             }
             Event::Ended(end) => {
                 self.dialog = Some(Dialog::ended(&end, self.lang));
-                (self.online, self.end, self.chat.is_open) = (false, Some(end), false);
+                (self.online, self.end) = (false, Some(end));
+                self.chat.close();
             }
         }
         None
@@ -144,7 +145,9 @@ impl Room {
         {
             (self.game, self.dialog, self.notice) = (None, None, None);
             // A game that starts gets the keys. The draft waits.
-            self.chat.is_open &= phase != Phase::Playing;
+            if phase == Phase::Playing {
+                self.chat.close();
+            }
         }
         let news = match &old {
             None => news::on_arrival(&room, self.lang),

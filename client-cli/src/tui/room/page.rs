@@ -47,10 +47,10 @@ impl Room {
 
     /// The chat, and over it the latest notice, which leaves the draft in sight.
     fn draw_talk(&self, canvas: &mut Canvas, room: &RoomView, margins: &Margins, now: Instant) {
-        let mut area = if self.chat.is_open { margins.chat } else { margins.notices };
+        let mut area = if self.chat.is_open() { margins.chat } else { margins.notices };
         self.chat.draw(canvas, area, margins.keys, room, self.may_speak(), now);
         if let Some(notice) = self.notice(now) {
-            take_last_rows(&mut area, self.chat.is_open.into());
+            take_last_rows(&mut area, self.chat.is_open().into());
             draw_notice(canvas, area, notice);
         }
     }
