@@ -281,3 +281,21 @@ fn a_click_that_stands_for_a_key_is_not_typed_into_the_chat() {
     click(&mut stage, "x remove");
     assert_eq!(stage.press(Input::Enter), Some(send(RoomCommand::Remove { player: BOB })));
 }
+
+#[test]
+fn the_chat_scrolls_to_its_first_line_and_no_further() {
+    let mut stage = Stage::racing();
+    let long = line(&"blub ".repeat(50));
+    stage.hear(Event::ChatHistory([vec![line("first")], vec![long; 8]].concat()));
+    stage.keys("/");
+    (0..100).for_each(|_| _ = stage.press(Input::Up));
+    stage.shot().find("Bob: first");
+    stage.press(Input::Down);
+    assert!(!stage.shot().text.contains("Bob: first"));
+
+    stage.press(Input::Enter);
+    ["one", "two", "three", "latest"]
+        .into_iter()
+        .for_each(|said| stage.hear(Event::Chat(line(said))));
+    stage.shot().find("Bob: latest");
+}

@@ -1,6 +1,7 @@
 //! Chat and quick reactions. They stay beside the board, and take keys only once asked to.
 
 use std::{
+    cell::Cell,
     collections::VecDeque,
     time::{Duration, Instant},
 };
@@ -55,8 +56,8 @@ pub struct Chat {
     sent: Option<String>,
     /// What Enter sends while the draft is empty. None at first, so that Enter twice says nothing.
     reaction: Option<usize>,
-    /// Rows scrolled back.
-    scroll: usize,
+    /// Rows scrolled back. Drawing bounds it, since only then is it known how the lines wrap.
+    scroll: Cell<usize>,
 }
 
 #[derive(Debug)]
@@ -89,7 +90,7 @@ impl Chat {
 
     /// The draft is kept.
     pub fn close(&mut self) {
-        (self.is_open, self.scroll, self.reaction) = (false, 0, None);
+        (self.is_open, self.scroll, self.reaction) = (false, Cell::new(0), None);
     }
 
     pub fn recall(&mut self, lines: &[ChatLine]) {
@@ -127,8 +128,8 @@ impl Chat {
         let count = Reaction::ALL.len();
         match input {
             Input::Escape => self.close(),
-            Input::Up => self.scroll = (self.scroll + 1).min(KEPT),
-            Input::Down => self.scroll = self.scroll.saturating_sub(1),
+            Input::Up => self.scroll.update(|rows| rows + 1),
+            Input::Down => self.scroll.update(|rows| rows.saturating_sub(1)),
             _ if !may_speak => {}
             Input::Char(typed) => self.write(&typed.to_string()),
             Input::Paste(text) => self.write(&text.replace(char::is_whitespace, " ")),
@@ -144,7 +145,7 @@ impl Chat {
             Input::Enter => {
                 let text = ChatText::try_from(self.draft.clone()).ok()?;
                 (self.sent, self.scroll, self.reaction) =
-                    (Some(std::mem::take(&mut self.draft)), 0, None);
+                    (Some(std::mem::take(&mut self.draft)), Cell::new(0), None);
                 return Some(RoomCommand::Chat { text });
             }
             _ => {}
@@ -205,7 +206,8 @@ impl Chat {
                 canvas.put(take_last_rows(&mut area, 1), &lang.chat_is_muted(), FAINT);
             }
         }
-        let scroll = self.scroll.min(rows.len().saturating_sub(area.height.into()));
+        let scroll = self.scroll.get().min(rows.len().saturating_sub(area.height.into()));
+        self.scroll.set(scroll);
         for ((mark, text), line) in rows.iter().rev().skip(scroll).zip(area.rows().rev()) {
             let (mark, colour) = mark.unwrap_or(("│", FAINT));
             canvas.put(line, mark, colour);
