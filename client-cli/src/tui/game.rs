@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use photofinish_protocol::{
-    Command, GameKind, GameView, PlayerId, RefusalCode, RoomView, Setup,
+    Action, Command, GameKind, GameView, PlayerId, RefusalCode, RoomView, Setup,
     dr_shark::{Hand, Touch},
 };
 use ratatui::layout::Rect;
@@ -158,8 +158,10 @@ pub fn advice(setup: &Setup, lang: Lang) -> Option<String> {
 }
 
 /// A word to a player whose terminal has no colour.
-pub fn advice_without_colour(setup: &Setup, me: PlayerId, lang: Lang) -> Option<String> {
-    let Setup::DrShark(settings) = setup else { return None };
-    let touch = settings.seats.get(&me).and_then(|seat| seat.touch).unwrap_or(settings.touch);
-    (touch == Touch::Blind).then(|| lang.clear_for_no_colour())
+pub fn advice_without_colour(room: &Snapshot, lang: Lang) -> Option<String> {
+    let Setup::DrShark(settings) = &room.view.room.setup else { return None };
+    let own = settings.seats.get(&room.role.player()?).and_then(|seat| seat.touch);
+    let is_host = room.view.can(Action::Configure);
+    (own.unwrap_or(settings.touch) == Touch::Blind)
+        .then(|| if is_host { lang.clear_for_no_colour() } else { lang.ask_for_clear() })
 }

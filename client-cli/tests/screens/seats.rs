@@ -75,3 +75,20 @@ fn a_handicap_is_a_seats_setting_in_face_up() {
     stage.set_seat(ME, json!({"handicap_ms": 800}));
     stage.shot().find("Ana  +0.8");
 }
+
+#[test]
+fn without_colour_each_player_is_told_how_to_get_a_clear_touch() {
+    for (lang, to_host, to_others) in
+        [(Lang::En, "set Touch", "ask the host"), (Lang::Fr, "réglez votre", "net à l’hôte")]
+    {
+        let mut stage = Stage::poolside(&["Ana", "Léo"], lang, json!({}));
+        assert!(!stage.shot().text.contains(to_host));
+        stage.look.colour = false;
+        stage.shot().find(to_host);
+        stage.allow(&[Action::ConfigureSeat]);
+        stage.shot().assert_whole();
+        stage.shot().find(to_others);
+        stage.set_seat(ME, json!({"touch": "clear"}));
+        assert!(!stage.shot().text.contains(to_others));
+    }
+}

@@ -13,6 +13,9 @@ texts! {
     clear_for_no_colour()
         "Without colour, textures are hard to feel: set Touch to clear for your seat.",
         "Sans couleur, les textures se lisent mal : réglez votre toucher sur « net ».";
+    ask_for_clear()
+        "Without colour, textures are hard to feel: ask the host for a clear touch.",
+        "Sans couleur, les textures se lisent mal : demandez le toucher net à l’hôte.";
 
     placing() "Pawns", "Pions";
     round_of(round, rounds) "Round {round}/{rounds}", "Manche {round}/{rounds}";

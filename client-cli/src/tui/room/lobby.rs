@@ -186,12 +186,11 @@ fn advice(canvas: &Canvas, room: &Snapshot, trips: &RoundTrips) -> Vec<(String, 
         Some(cap) if is_host => lang.over_cap(ms, cap),
         _ => lang.over_cap_told(ms),
     });
-    let me = room.role.player().filter(|_| !canvas.has_colour);
     let warnings = [
         obstacle,
         lag,
         game::advice(&view.room.setup, lang).filter(|_| is_host),
-        me.and_then(|me| game::advice_without_colour(&view.room.setup, me, lang)),
+        game::advice_without_colour(room, lang).filter(|_| !canvas.has_colour),
     ];
     let short = forecast.and_then(|it| it.short).filter(|_| is_host);
     let short = short.map(|it| (lang.short_game(lang.length(it.rounds, it.minutes)), PLAIN));
