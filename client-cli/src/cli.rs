@@ -37,7 +37,7 @@ pub struct Cli {
     #[arg(long, global = true, env = "PHOTOFINISH_NAME")]
     name: Option<String>,
     /// en or fr [default: from the locale]
-    #[arg(long, global = true, env = "PHOTOFINISH_LANG")]
+    #[arg(long, global = true, env = "PHOTOFINISH_LANG", value_parser = lang)]
     lang: Option<Lang>,
     /// For a server that asks for a key to create a room
     #[arg(long, global = true, env = "PHOTOFINISH_CREATE_KEY", value_name = "KEY")]
@@ -183,8 +183,15 @@ fn say(line: &str) {
     let _ = writeln!(io::stdout(), "{}", printable(line));
 }
 
+// A variable that is set but empty counts as unset, here as for the flags that take any text.
+
+fn lang(typed: &str) -> Result<Lang, &'static str> {
+    if typed.is_empty() { Ok(Lang::of_locale()) } else { typed.parse() }
+}
+
 fn game(typed: &str) -> Result<GameKind, &'static str> {
     match &*typed.to_lowercase().replace(|c: char| !c.is_alphabetic(), "") {
+        _ if typed.is_empty() => Ok(GameKind::FaceUp),
         "faceup" => Ok(GameKind::FaceUp),
         "drshark" | "shark" => Ok(GameKind::DrShark),
         _ => Err("choose face-up or dr-shark"),
@@ -192,6 +199,10 @@ fn game(typed: &str) -> Result<GameKind, &'static str> {
 }
 
 fn level(typed: &str) -> Result<BotLevel, &'static str> {
-    serde_json::from_value(typed.trim().to_lowercase().into())
-        .map_err(|_| "choose easy, normal or hard")
+    match &*typed.trim().to_lowercase() {
+        "easy" => Ok(BotLevel::Easy),
+        "normal" | "" => Ok(BotLevel::Normal),
+        "hard" => Ok(BotLevel::Hard),
+        _ => Err("choose easy, normal or hard"),
+    }
 }

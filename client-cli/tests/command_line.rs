@@ -52,6 +52,14 @@ fn t7_a_bad_flag_is_named_with_what_is_allowed() {
     assert!(lang.contains("--lang") && lang.contains("en or fr"), "{lang}");
 }
 
+#[test]
+fn an_empty_variable_counts_as_unset() {
+    let empty = ["PHOTOFINISH_NAME", "PHOTOFINISH_LANG", "PHOTOFINISH_GAME", "PHOTOFINISH_LEVEL"];
+    for arguments in [&["create"][..], &["bot", "KRTBM"]] {
+        assert_eq!(complaint(arguments, &empty.map(|name| (name, ""))), complaint(arguments, &[]));
+    }
+}
+
 // Elsewhere the locale is not in the environment.
 #[cfg(target_os = "linux")]
 #[test]
