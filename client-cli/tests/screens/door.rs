@@ -1,3 +1,5 @@
+//! The first screen.
+
 use photofinish::{
     client::Error,
     text::Lang,

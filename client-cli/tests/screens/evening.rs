@@ -11,10 +11,8 @@ use serde_json::json;
 
 use crate::{
     fit::WIDEST,
-    stage::{ME, Shot, Stage, keys_of, name, send},
+    stage::{BOB, ME, Shot, Stage, keys_of, name, send},
 };
-
-const BOB: PlayerId = PlayerId(1);
 
 fn text(text: &str) -> ChatText {
     text.to_string().try_into().expect("a line of chat")
@@ -215,7 +213,7 @@ fn muting_and_a_new_host_each_get_a_word() {
     let mut stage = Stage::lobby(&["Ana", "Bob"], Lang::En);
     assert_eq!(stage.keys("m2"), [Wish::Mute(true)]);
     stage.shot().find("Muted, here and in other rooms.");
-    stage.view.room.host = Some(PlayerId(1));
+    stage.view.room.host = Some(BOB);
     stage.allow(&[]);
     assert!(stage.shot().text.contains("is the host now."), "{}", stage.shot().text);
 }
@@ -236,7 +234,7 @@ fn talk_after_a_game_leaves_its_replay_link_in_sight() {
     (stage.view.room.replay, stage.view.room.cut_short) = (Some(ReplayId("again".into())), true);
     stage.step(photofinish_games::Game::end);
     stage.wait(5000);
-    (0..3).for_each(|_| stage.hear(Event::Reaction(PlayerId(1), Reaction::Bravo)));
+    (0..3).for_each(|_| stage.hear(Event::Reaction(BOB, Reaction::Bravo)));
     for text in ["Bravo!", "/replay/again", "ended this game early"] {
         stage.shot().find(text);
     }

@@ -1,4 +1,4 @@
-//! What the screens show, and what keys and clicks do on them.
+//! What the screens show, and what keys and clicks do on them. `stage` and `spies` hold the rig.
 
 mod door;
 mod dr_shark;

@@ -1,14 +1,14 @@
+//! Face Up's screens, with the real rules behind them.
+
 use photofinish::{client::Event, text::Lang, tui::Input};
 use photofinish_protocol::{
-    Move, PlayerId, RefusalCode,
+    Move, RefusalCode,
     face_up::{Pile, Suspect},
 };
 use ratatui::{layout::Position, style::Color};
 use serde_json::json;
 
-use crate::stage::{ME, Stage, keys_of, send};
-
-const BOB: PlayerId = PlayerId(1);
+use crate::stage::{BOB, ME, Stage, keys_of, send};
 
 #[test]
 fn t8_two_keys_claim_in_either_order_on_any_keyboard() {

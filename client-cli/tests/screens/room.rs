@@ -1,3 +1,5 @@
+//! What a room shows and offers, whatever the game.
+
 use photofinish::{
     client::{End, Event, Role},
     text::Lang,

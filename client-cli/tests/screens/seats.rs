@@ -14,14 +14,6 @@ fn seat(player: PlayerId, settings: Value) -> Option<Wish> {
     Some(send(RoomCommand::ConfigureSeat { player: Some(player), settings }))
 }
 
-impl Stage {
-    pub fn set_seat(&mut self, player: PlayerId, settings: Value) {
-        let changes = settings.as_object().expect("an object");
-        self.view.room.setup.change_seat(player, changes, true).expect("valid settings");
-        self.show();
-    }
-}
-
 #[test]
 fn the_lobby_foretells_the_length_and_the_teams_and_offers_a_short_game() {
     let mut stage = Stage::poolside(&["A", "B", "C", "D", "E", "F"], Lang::En, json!({}));

@@ -18,6 +18,7 @@ use ratatui::{
 };
 
 pub const ME: PlayerId = PlayerId(0);
+pub const BOB: PlayerId = PlayerId(1);
 pub const LINK: &str = "http://192.168.1.20:8080/r/KRTBM";
 
 pub struct Shot {
@@ -144,6 +145,12 @@ impl Stage {
     pub fn configure(&mut self, settings: serde_json::Value) {
         let changes = settings.as_object().expect("an object");
         self.view.room.setup = self.view.room.setup.with(changes).expect("valid settings");
+        self.show();
+    }
+
+    pub fn set_seat(&mut self, player: PlayerId, settings: serde_json::Value) {
+        let changes = settings.as_object().expect("an object");
+        self.view.room.setup.change_seat(player, changes, true).expect("valid settings");
         self.show();
     }
 

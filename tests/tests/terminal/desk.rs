@@ -115,6 +115,10 @@ impl Window<'_> {
         }
     }
 
+    pub async fn room_code(&self) -> String {
+        self.until(|screen| Some(screen.split_once("/r/")?.1.get(..5)?.to_string())).await
+    }
+
     pub async fn replay_link(&self) -> String {
         let is_link = |word: &&str| word.contains("/replay/");
         self.until(|screen| screen.split_whitespace().find(is_link).map(String::from)).await
@@ -135,6 +139,12 @@ impl Window<'_> {
         .await
     }
 
+    pub async fn win_by_keys(&self, race: usize) {
+        let (column, row) = self.spot_suspect(race).await;
+        self.keys(&format!("{}{}", char::from(b'a' + column as u8), row + 1)).await;
+    }
+
+    /// What [`WRAPPER`] wrote down: `before`, `after` or `pid`.
     pub fn note(&self, kind: &str) -> String {
         fs::read_to_string(self.desk.home.path().join(format!("{}.{kind}", self.name))).unwrap()
     }

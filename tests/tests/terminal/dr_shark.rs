@@ -73,7 +73,7 @@ async fn a_terminal_searches_all_five_sectors_and_leaves_by_helicopter() {
     let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.0/8"]);
     let Some(desk) = Desk::at(&server) else { return };
     let ana = desk.open("ana", "PHOTOFINISH_NAME=Ana", &["create", "--game", "dr-shark"]).await;
-    let code = ana.until(|screen| Some(screen.split_once("/r/")?.1.get(..5)?.to_string())).await;
+    let code = ana.room_code().await;
     let mut ben = server.seat(&code, "Ben").await;
     ana.shows("10 rounds").await;
     ana.keys("c").await;

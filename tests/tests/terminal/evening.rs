@@ -86,8 +86,7 @@ async fn a_solo_run_leaves_its_result_to_share_and_a_link_that_replays_it() {
     let Some(desk) = Desk::at_address(front) else { return };
     let solo = desk.open("solo", "PHOTOFINISH_NAME=", &["solo"]).await;
     for race in 1..=34 {
-        let (column, row) = solo.spot_suspect(race).await;
-        solo.keys(&format!("{}{}", char::from(b'a' + column as u8), row + 1)).await;
+        solo.win_by_keys(race).await;
     }
     solo.shows("A new personal best!").await;
     solo.keys("q").await;

@@ -13,7 +13,7 @@ async fn two_terminals_of_one_user_play_a_whole_game_by_keys_and_by_mouse() {
     let ana = desk.open("ana", "NO_COLOR=", &[]).await;
     ana.shows("Your name").await;
     ana.keys("Ana\r\r").await;
-    let code = ana.until(|screen| Some(screen.split_once("/r/")?.1.get(..5)?.to_string())).await;
+    let code = ana.room_code().await;
     let zoe =
         desk.open("zoe", "NO_COLOR=1", &["join", &code, "--name", "Zoé", "--lang", "fr"]).await;
     zoe.shows("Ana va lancer la partie.").await;
@@ -30,8 +30,7 @@ async fn two_terminals_of_one_user_play_a_whole_game_by_keys_and_by_mouse() {
             // A press with no release.
             zoe.keys(&format!("\x1b[<0;{};{}M", column * 8 + 4, row * 4 + 2)).await;
         } else {
-            let (column, row) = ana.spot_suspect(race).await;
-            ana.keys(&format!("{}{}", char::from(b'a' + column as u8), row + 1)).await;
+            ana.win_by_keys(race).await;
         }
     }
     let is_coloured = |screen: String| screen.contains("[38;5;") || screen.contains("[36m");
