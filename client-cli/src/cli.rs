@@ -33,7 +33,7 @@ pub struct Cli {
     /// localhost:8080]
     #[arg(long, global = true, env = "PHOTOFINISH_SERVER", value_name = "URL")]
     server: Option<String>,
-    /// What the others will call you [default: the last one used]
+    /// What the others will call you [default: the last one used; for a bot, Bot]
     #[arg(long, global = true, env = "PHOTOFINISH_NAME")]
     name: Option<String>,
     /// en or fr [default: from the locale]
@@ -55,11 +55,13 @@ enum Command {
     },
     /// Take a seat in a room, or return to yours
     Join {
+        /// The room's five letters, or its link [default: asks]
         #[arg(value_name = "CODE-OR-LINK")]
         room: Vec<String>,
     },
     /// Watch a room
     Watch {
+        /// The room's five letters, or its link [default: asks]
         #[arg(value_name = "CODE-OR-LINK")]
         room: Vec<String>,
     },
@@ -67,11 +69,13 @@ enum Command {
     Solo,
     /// Play a finished game back
     Replay {
+        /// The link under the game's results, or the id at its end
         #[arg(value_name = "LINK-OR-ID")]
         replay: String,
     },
     /// Take a new seat, play one game unattended, and exit
     Bot {
+        /// The room's five letters, or its link
         #[arg(value_name = "CODE-OR-LINK", required = true)]
         room: Vec<String>,
         /// easy, normal or hard
