@@ -1,22 +1,13 @@
-//! What a room asks of a game, and the one place in this crate that lists the games.
+//! What a room asks of a game. Only this module and `bot` list the games.
 
 use std::time::Duration;
 
 use photofinish_protocol::{
-    BotLevel, Forecast, GameView, Move, PlayerId, PrivateGameView, Refusal, RefusalCode, Setup,
-    dr_shark::Hand,
+    Forecast, GameView, Move, PlayerId, PrivateGameView, Refusal, RefusalCode, Setup,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Chance, Moment, dr_shark, face_up};
-
-/// All that a game may use to make one change.
-pub struct Step<'a> {
-    pub now: Moment,
-    pub chance: &'a mut Chance,
-    /// What the change settled. The room stores these before it shows the change.
-    pub outcomes: &'a mut Vec<Outcome>,
-}
+use crate::{Cue, Moment, Presence, Scene, Signal, Step, dr_shark, face_up};
 
 /// A settled fact. A game's outcomes, in order, rebuild it without any random generator.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,50 +22,15 @@ impl Outcome {
         if let Self::FaceUp(own) = self { Some(own) } else { None }
     }
 
+    pub fn dr_shark(&self) -> Option<&dr_shark::Outcome> {
+        if let Self::DrShark(own) = self { Some(own) } else { None }
+    }
+
     /// For a race's verdict: how long it waited for slower links.
     pub fn wait(&self) -> Option<Duration> {
         let face_up::Outcome::Verdict { verdict, .. } = self.face_up()? else { return None };
         Some(Duration::from_millis(verdict.waited_ms.into()))
     }
-
-    pub fn dr_shark(&self) -> Option<&dr_shark::Outcome> {
-        if let Self::DrShark(own) = self { Some(own) } else { None }
-    }
-}
-
-/// One view of a game that is being replayed.
-pub struct Scene {
-    /// On the game clock.
-    pub at: u64,
-    /// Whether a race or a search begins here.
-    pub opens: bool,
-    pub view: GameView,
-}
-
-/// Names a change of view whose delivery is timed: it goes to each player behind a Ping.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cue(pub u64);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Presence {
-    Away,
-    /// On a socket.
-    Remote,
-    /// One of the server's own bots.
-    Local,
-}
-
-/// News of one player that is not a move.
-#[derive(Clone, Copy, Debug)]
-pub enum Signal {
-    /// Also sent when a new socket replaces an old one.
-    Presence(Presence),
-    /// The cue was written to the player's socket, which had this median round trip.
-    Written { cue: Cue, round_trip: Option<Duration> },
-    /// The cue's Pong came back.
-    Echoed { cue: Cue },
-    /// The seat is gone for good.
-    Withdrew,
 }
 
 #[derive(Debug)]
@@ -163,14 +119,11 @@ impl Game {
         }
     }
 
+    /// A move that is refused leaves the game as it was, but for a claim that is listed as late.
     pub fn play(&mut self, player: PlayerId, play: Move, step: &mut Step) -> Result<(), Refusal> {
-        match (self, play) {
-            (Self::FaceUp(game), Move::Claim { race, suspect }) => {
-                game.claim(player, &race, suspect, step)
-            }
-            (Self::FaceUp(game), Move::PickPile { pile }) => game.pick_pile(player, pile, step),
-            (Self::FaceUp(_), _) => Err(RefusalCode::NotNow.saying("That is another game's move.")),
-            (Self::DrShark(game), play) => game.play(player, play, step),
+        match self {
+            Self::FaceUp(game) => game.play(player, play, step),
+            Self::DrShark(game) => game.play(player, play, step),
         }
     }
 
@@ -221,6 +174,7 @@ impl Game {
         }
     }
 
+    /// The cue that the view holds now. One that is new goes out behind a Ping.
     pub fn cue(&self) -> Option<Cue> {
         match self {
             Self::FaceUp(game) => game.cue(),
@@ -257,63 +211,5 @@ impl Game {
             Self::FaceUp(game) => PrivateGameView::FaceUp(game.private_view(player)),
             Self::DrShark(game) => PrivateGameView::DrShark(game.private_view(player)),
         }
-    }
-}
-
-/// A player of any game, who sees only a player's view and acts through a player's moves.
-#[derive(Debug)]
-pub struct Bot {
-    level: BotLevel,
-    face_up: face_up::Detective,
-    dr_shark: dr_shark::Diver,
-    plan: Option<(Moment, Move)>,
-    hand: Option<Hand>,
-}
-
-impl Bot {
-    pub fn new(level: BotLevel) -> Self {
-        Self {
-            level,
-            face_up: Default::default(),
-            dr_shark: Default::default(),
-            plan: None,
-            hand: None,
-        }
-    }
-
-    /// Call it at each change of view.
-    pub fn look(
-        &mut self,
-        me: PlayerId,
-        views: (&GameView, &PrivateGameView),
-        now: Moment,
-        chance: &mut Chance,
-    ) {
-        let (level, plan) = (self.level, self.plan.take());
-        self.plan = match views {
-            (GameView::FaceUp(view), PrivateGameView::FaceUp(private)) => {
-                let sight = face_up::Sight { me, level, view, private, now };
-                self.face_up.replan(&sight, plan, chance)
-            }
-            (GameView::DrShark(view), PrivateGameView::DrShark(private)) => {
-                self.dr_shark.replan((me, level), (view, private), plan, now, chance)
-            }
-            _ => None,
-        };
-    }
-
-    pub fn deadline(&self) -> Option<Moment> {
-        self.plan.iter().map(|(at, _)| *at).chain(self.dr_shark.next_gesture()).min()
-    }
-
-    /// Call it at the deadline. There is no move if only the bot's hand has moved.
-    pub fn act(&mut self, now: Moment) -> Option<Move> {
-        self.hand = self.dr_shark.gesture(now);
-        self.plan.take_if(|(at, _)| *at <= now).map(|(_, play)| play)
-    }
-
-    /// Where the last [`Self::act`] moved its hand, if it did.
-    pub fn hand(&self) -> Option<Hand> {
-        self.hand
     }
 }

@@ -84,10 +84,14 @@ impl Sitting {
         self.view().find(self.view().race.unwrap().clues).unwrap()
     }
 
+    fn play(&mut self, player: PlayerId, play: Move) -> Result<(), RefusalCode> {
+        self.act(|game, step| game.play(player, play, step)).map_err(|refusal| refusal.code)
+    }
+
     fn claim(&mut self, player: PlayerId, right: bool) -> Result<(), RefusalCode> {
         let suspect = Suspect::at((self.wanted().index() + usize::from(!right)) % 36).unwrap();
         let race = self.view().race.unwrap().id;
-        self.act(|game, step| game.claim(player, &race, suspect, step)).map_err(|it| it.code)
+        self.play(player, Move::Claim { race, suspect })
     }
 
     /// Runs a whole race, and gives its clues.
@@ -100,7 +104,7 @@ impl Sitting {
     }
 
     fn pick(&mut self, player: PlayerId, pile: Pile) -> Result<(), RefusalCode> {
-        self.act(|game, step| game.pick_pile(player, pile, step)).map_err(|it| it.code)
+        self.play(player, Move::PickPile { pile })
     }
 
     fn cards(&self, player: PlayerId) -> u8 {
@@ -302,8 +306,7 @@ fn a_right_claim_joins_the_photo_finish_for_a_second_after_the_verdict() {
         let (race, suspect) = (sitting.view().race.unwrap().id, sitting.wanted());
         sitting.claim(BEN, true).unwrap();
         sitting.wait(ms(after));
-        let refusal = sitting.act(|game, step| game.claim(ANA, &race, suspect, step)).unwrap_err();
-        assert_eq!(refusal.code, RefusalCode::TooLate);
+        assert_eq!(sitting.play(ANA, Move::Claim { race, suspect }), Err(RefusalCode::TooLate));
         let finish = sitting.view().last.unwrap().finish;
         let lines: Vec<_> =
             finish.iter().map(|it| (it.placing, it.reaction_ms, it.credit_ms)).collect();

@@ -17,7 +17,7 @@ mod touch;
 mod turns;
 mod views;
 
-pub(crate) use bot::Diver;
+pub(crate) use bot::Mind;
 pub use bot::{read_shape, read_texture};
 pub(crate) use lineup::{check, forecast};
 pub use outcome::{Hidden, Outcome};

@@ -3,13 +3,16 @@
 use std::time::Duration;
 
 use photofinish_protocol::{
-    BotLevel, Move, PlayerId,
+    BotLevel, Move,
     face_up::{Face, FaceUpPrivateView, FaceUpView, Pile, Race, RaceId},
 };
 use rand::prelude::*;
 use rand_distr::StandardNormal;
 
-use crate::{Chance, Moment};
+use crate::{
+    Chance,
+    bot::{self, Plan},
+};
 
 /// The standard deviation of a reaction, as a share of its mean.
 const SPREAD: f64 = 0.3;
@@ -19,26 +22,17 @@ const FAMILIAR: f64 = 0.55;
 const FOLLOW_THROUGH: Duration = Duration::from_millis(400);
 const PICKING: Duration = Duration::from_millis(400);
 
-type Plan = Option<(Moment, Move)>;
-
-/// All that a bot may know.
-pub(crate) struct Sight<'a> {
-    pub me: PlayerId,
-    pub level: BotLevel,
-    pub view: &'a FaceUpView,
-    pub private: &'a FaceUpPrivateView,
-    pub now: Moment,
-}
+type Sight<'a> = bot::Sight<'a, FaceUpView, FaceUpPrivateView>;
 
 /// What a bot remembers from one view to the next.
 #[derive(Debug, Default)]
-pub(crate) struct Detective {
+pub(crate) struct Mind {
     /// The race last planned for, and the wrong call that led to that plan.
     attempt: Option<(RaceId, Option<u32>)>,
     sought: Option<Face>,
 }
 
-impl Detective {
+impl Mind {
     pub fn replan(&mut self, sight: &Sight, plan: Plan, chance: &mut Chance) -> Plan {
         let Some(race) = &sight.view.race else { return between_races(sight, plan, chance) };
         let me = sight.view.detective(sight.me).filter(|me| me.locked_until.is_none())?;

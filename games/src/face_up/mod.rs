@@ -10,7 +10,7 @@ mod races;
 mod scenes;
 mod table;
 
-pub(crate) use bot::{Detective, Sight};
+pub(crate) use bot::Mind;
 pub use clues::Clues;
 pub use races::FaceUp;
 pub use table::{Outcome, RACES, Table};

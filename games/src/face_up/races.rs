@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use photofinish_protocol::{
-    PlayerId, Refusal, RefusalCode,
+    Move, PlayerId, Refusal, RefusalCode,
     face_up::{
         Detective, Face, FaceUpPrivateView, FaceUpView, Miss, NextClue, Pick, Pile, Race, RaceId,
         Settings, Suspect,
@@ -114,7 +114,15 @@ impl FaceUp {
         Some(game)
     }
 
-    pub fn claim(
+    pub fn play(&mut self, player: PlayerId, play: Move, step: &mut Step) -> Result<(), Refusal> {
+        match play {
+            Move::Claim { race, suspect } => self.claim(player, &race, suspect, step),
+            Move::PickPile { pile } => self.pick_pile(player, pile, step),
+            _ => Err(RefusalCode::NotNow.saying("That is another game's move.")),
+        }
+    }
+
+    fn claim(
         &mut self,
         player: PlayerId,
         race: &RaceId,
@@ -148,12 +156,7 @@ impl FaceUp {
         }
     }
 
-    pub fn pick_pile(
-        &mut self,
-        player: PlayerId,
-        pile: Pile,
-        step: &mut Step,
-    ) -> Result<(), Refusal> {
+    fn pick_pile(&mut self, player: PlayerId, pile: Pile, step: &mut Step) -> Result<(), Refusal> {
         let choices = self.pick_from(player);
         if choices.is_empty() {
             let advice = "Only the last race's winner picks a pile, once, during the pause.";

@@ -7,14 +7,17 @@ mod wants;
 use std::{collections::VecDeque, time::Duration};
 
 use photofinish_protocol::{
-    BotLevel, Move, PlayerId,
+    BotLevel, Move,
     dr_shark::{DrSharkPrivateView, DrSharkView, Hand, Offer, Search, Sector, Task, Turn, Verb},
 };
 use rand::prelude::*;
 
+pub use self::senses::{read_shape, read_texture};
 use self::{groping::Impression, wants::Wants};
-use crate::{Chance, Moment};
-pub use senses::{read_shape, read_texture};
+use crate::{
+    Chance, Moment,
+    bot::{Plan, Sight},
+};
 
 /// Long enough for the others to take in what the last turn brought.
 const MOVING_S: f64 = 1.8;
@@ -22,8 +25,6 @@ const DIVING_S: f64 = 0.7;
 /// Just over the server's wait between two pulls, stirs or rummages.
 const REACHING_S: f64 = 0.9;
 const GESTURE_S: f64 = 0.4;
-
-type Plan = Option<(Moment, Move)>;
 
 /// Times are in seconds.
 struct Skill {
@@ -53,7 +54,7 @@ impl Skill {
 
 /// What a bot remembers from one view to the next.
 #[derive(Debug, Default)]
-pub(crate) struct Diver {
+pub(crate) struct Mind {
     planned_for: Option<(Turn, Option<Search>, Vec<Offer>)>,
     impressions: Vec<Impression>,
     gestures: VecDeque<(Moment, Hand)>,
@@ -71,15 +72,14 @@ struct Thought<'a> {
     gestures: &'a mut VecDeque<(Moment, Hand)>,
 }
 
-impl Diver {
+impl Mind {
     pub fn replan(
         &mut self,
-        (me, level): (PlayerId, BotLevel),
-        (view, private): (&DrSharkView, &DrSharkPrivateView),
+        sight: &Sight<DrSharkView, DrSharkPrivateView>,
         plan: Plan,
-        now: Moment,
         chance: &mut Chance,
     ) -> Plan {
+        let &Sight { me, level, view, private, now } = sight;
         let turn = view.turn.filter(|_| !private.can.is_empty());
         let situation = turn.map(|turn| (turn, view.search.clone(), private.offers.clone()));
         if situation == self.planned_for && plan.is_some() {
