@@ -9,6 +9,7 @@ mod heat;
 mod races;
 mod scenes;
 mod table;
+mod views;
 
 pub(crate) use bot::Mind;
 pub use clues::Clues;

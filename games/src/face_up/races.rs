@@ -4,14 +4,11 @@ use std::time::Duration;
 
 use photofinish_protocol::{
     Move, PlayerId, Refusal, RefusalCode,
-    face_up::{
-        Detective, Face, FaceUpPrivateView, FaceUpView, Miss, NextClue, Pick, Pile, Race, RaceId,
-        Settings, Suspect,
-    },
+    face_up::{Face, Miss, NextClue, Pick, Pile, RaceId, Settings, Suspect},
 };
 use rand::prelude::*;
 
-use super::{Clues, Outcome, RACES, Table, heat::Heat};
+use super::{Clues, Outcome, Table, heat::Heat};
 use crate::{
     Cue, Moment, Presence, Signal, Step,
     arbiter::{Arbiter, Claim},
@@ -24,7 +21,7 @@ const WRONG_CALLS: u32 = 1000;
 
 #[derive(Debug)]
 pub struct FaceUp {
-    settings: Settings,
+    pub(super) settings: Settings,
     pub(super) table: Table,
     pub(super) racers: Vec<Racer>,
     pub(super) stage: Stage,
@@ -62,21 +59,9 @@ impl FaceUp {
         suspects.shuffle(step.chance);
         let clues = Clues::shuffled(step.chance);
         let table = Table::new(&ids, &suspects, &clues);
-        step.outcomes.push(crate::Outcome::FaceUp(Outcome::Dealt {
-            players: ids,
-            suspects,
-            clues,
-        }));
-        let racer =
-            |&(player, presence)| Racer { player, presence, locked_until: None, miss: None };
-        Self {
-            table,
-            racers: players.iter().map(racer).collect(),
-            stage: countdown(&settings, step.now),
-            settings,
-            pick: None,
-            judged: None,
-        }
+        let dealt = Outcome::Dealt { players: ids, suspects, clues };
+        step.outcomes.push(crate::Outcome::FaceUp(dealt));
+        Self::around(table, settings, players, step.now)
     }
 
     /// The race that was open is run again after a countdown, and its lockouts carry on.
@@ -87,31 +72,39 @@ impl FaceUp {
         now: Moment,
     ) -> Option<Self> {
         let table = Table::replay(outcomes.iter().copied())?;
+        let mut game = Self::around(table, settings, players, now);
         let open_race = outcomes.rsplit(|past| matches!(past, Outcome::Verdict { .. })).next()?;
+        for past in open_race {
+            if let Outcome::Penalty { player, miss, locked_until } = **past
+                && now.as_ms() < locked_until
+            {
+                game.lock_out(player, miss, locked_until);
+            }
+        }
+        game.finish_if_over();
+        Some(game)
+    }
+
+    /// Anybody who is not among `players` is away.
+    pub(super) fn around(
+        table: Table,
+        settings: Settings,
+        players: &[(PlayerId, Presence)],
+        now: Moment,
+    ) -> Self {
         let racer = |player| {
             let seated = players.iter().find(|&&(seated, _)| seated == player);
-            let penalty = open_race.iter().rev().find_map(|past| match past {
-                Outcome::Penalty { player: caller, miss, locked_until } if *caller == player => {
-                    Some((Moment::from_ms(*locked_until), *miss))
-                }
-                _ => None,
-            });
-            let (locked_until, miss) = penalty.filter(|&(until, _)| now < until).unzip();
             let presence = seated.map_or(Presence::Away, |&(_, presence)| presence);
-            Racer { player, presence, locked_until, miss }
+            Racer { player, presence, locked_until: None, miss: None }
         };
-        let mut game = Self {
-            racers: table.hands.iter().map(|hand| racer(hand.player)).collect(),
+        Self {
+            racers: table.players().map(racer).collect(),
             stage: countdown(&settings, now),
             table,
             settings,
             pick: None,
             judged: None,
-        };
-        if game.table.is_over() {
-            game.finish();
         }
-        Some(game)
     }
 
     pub fn play(&mut self, player: PlayerId, play: Move, step: &mut Step) -> Result<(), Refusal> {
@@ -166,7 +159,6 @@ impl FaceUp {
             return Err(RefusalCode::NotNow.saying("That pile has one clue left. Pick another."));
         }
         self.settle(Outcome::Picked { pile }, step);
-        self.pick = Some(Pick { player, pile: Some(pile) });
         if let Stage::Pause { notice, .. } = &mut self.stage {
             // Stretched at random, or a late pick would tell its maker when the reveal comes.
             let least = PICK_NOTICE.min(ms(self.settings.pause_ms));
@@ -175,7 +167,7 @@ impl FaceUp {
         Ok(())
     }
 
-    fn pick_from(&self, player: PlayerId) -> Vec<Pile> {
+    pub(super) fn pick_from(&self, player: PlayerId) -> Vec<Pile> {
         let open = self.pick == Some(Pick { player, pile: None });
         if open { self.table.last_spare_piles() } else { Vec::new() }
     }
@@ -195,11 +187,7 @@ impl FaceUp {
                     racer.presence = presence;
                 }
             }
-            Signal::Withdrew => {
-                self.racers.retain(|racer| racer.player != player);
-                self.pick.take_if(|pick| pick.player == player && pick.pile.is_none());
-                self.settle(Outcome::Withdrew { player }, step);
-            }
+            Signal::Withdrew => self.settle(Outcome::Withdrew { player }, step),
             Signal::Written { .. } | Signal::Echoed { .. } => {}
         }
     }
@@ -220,9 +208,7 @@ impl FaceUp {
             }
             _ => self.judge(step),
         }
-        for racer in &mut self.racers {
-            racer.locked_until.take_if(|until| *until <= step.now);
-        }
+        self.lift_lockouts(step.now);
     }
 
     pub fn shown(&mut self, now: Moment) {
@@ -248,15 +234,7 @@ impl FaceUp {
         self.judge(step);
         if !self.is_over() {
             self.settle(Outcome::CutShort, step);
-            self.finish();
         }
-    }
-
-    /// Leaves nothing in the view that the table does not hold, so that a restart or a replay ends
-    /// in the same one.
-    pub(super) fn finish(&mut self) {
-        (self.stage, self.pick, self.judged) = (Stage::Over, None, None);
-        self.racers.iter_mut().for_each(|racer| (racer.locked_until, racer.miss) = (None, None));
     }
 
     fn reveal(&mut self, step: &mut Step) {
@@ -281,13 +259,13 @@ impl FaceUp {
             if self.table.is_wanted(claim.target) {
                 return self.give_verdict(claim, step);
             }
-            let until = step.now + ms(self.settings.lockout_ms);
-            heat.lock_out(claim, until);
-            self.penalise(claim, until, step);
+            let locked_until = step.now.as_ms() + u64::from(self.settings.lockout_ms);
+            heat.lock_out(claim, Moment::from_ms(locked_until));
+            self.penalise(claim, locked_until, step);
         }
     }
 
-    fn penalise(&mut self, claim: Claim<Suspect>, until: Moment, step: &mut Step) {
+    fn penalise(&mut self, claim: Claim<Suspect>, locked_until: u64, step: &mut Step) {
         let player = claim.player;
         let Some(hand) = self.table.hand(player) else { return };
         let miss = Miss {
@@ -295,11 +273,7 @@ impl FaceUp {
             suspect: claim.target,
             forfeited: hand.held.last().copied().filter(|_| self.settings.forfeit),
         };
-        self.settle(Outcome::Penalty { player, miss, locked_until: until.as_ms() }, step);
-        if let Some(racer) = self.racer_mut(player) {
-            racer.locked_until = Some(until);
-            racer.miss = Some(miss);
-        }
+        self.settle(Outcome::Penalty { player, miss, locked_until }, step);
     }
 
     fn give_verdict(&mut self, won: Claim<Suspect>, step: &mut Step) {
@@ -309,9 +283,8 @@ impl FaceUp {
         let verdict = heat.verdict(won, self.table.holder(won.target), step.now);
         let discard = self.table.spare_piles().choose(step.chance).copied();
         self.settle(Outcome::Verdict { verdict, discard }, step);
-        self.racers.iter_mut().for_each(|racer| racer.locked_until = None);
         if self.table.is_over() {
-            return self.finish();
+            return;
         }
         if discard.is_none() {
             self.settle(Outcome::Reshuffled { clues: Clues::shuffled(step.chance) }, step);
@@ -324,15 +297,61 @@ impl FaceUp {
     }
 
     fn settle(&mut self, outcome: Outcome, step: &mut Step) {
-        self.table.apply(&outcome);
+        self.apply(&outcome);
         step.outcomes.push(crate::Outcome::FaceUp(outcome));
     }
 
-    pub(super) fn racer_mut(&mut self, player: PlayerId) -> Option<&mut Racer> {
+    /// What an outcome changes, in a game and in its replay alike.
+    pub(super) fn apply(&mut self, outcome: &Outcome) {
+        self.table.apply(outcome);
+        match *outcome {
+            Outcome::Penalty { player, miss, locked_until } => {
+                self.lock_out(player, miss, locked_until);
+            }
+            Outcome::Verdict { .. } => {
+                self.racers.iter_mut().for_each(|racer| racer.locked_until = None);
+            }
+            Outcome::Picked { pile } => {
+                let winner = self.table.last().map(|verdict| verdict.winner);
+                self.pick = winner.map(|player| Pick { player, pile: Some(pile) });
+            }
+            Outcome::Withdrew { player } => {
+                self.racers.retain(|racer| racer.player != player);
+                self.pick.take_if(|pick| pick.player == player && pick.pile.is_none());
+            }
+            _ => {}
+        }
+        self.finish_if_over();
+    }
+
+    fn lock_out(&mut self, player: PlayerId, miss: Miss, until_ms: u64) {
+        if let Some(racer) = self.racer_mut(player) {
+            (racer.locked_until, racer.miss) = (Some(Moment::from_ms(until_ms)), Some(miss));
+        }
+    }
+
+    pub(super) fn lift_lockouts(&mut self, now: Moment) {
+        for racer in &mut self.racers {
+            racer.locked_until.take_if(|until| *until <= now);
+        }
+    }
+
+    /// Leaves nothing in the view that the table does not hold, so that a restart or a replay ends
+    /// in the same one.
+    fn finish_if_over(&mut self) {
+        if self.table.is_over() {
+            (self.stage, self.pick, self.judged) = (Stage::Over, None, None);
+            for racer in &mut self.racers {
+                (racer.locked_until, racer.miss) = (None, None);
+            }
+        }
+    }
+
+    fn racer_mut(&mut self, player: PlayerId) -> Option<&mut Racer> {
         self.racers.iter_mut().find(|racer| racer.player == player)
     }
 
-    fn heat(&self) -> Option<&Heat> {
+    pub(super) fn heat(&self) -> Option<&Heat> {
         match &self.stage {
             Stage::Racing(heat) => Some(heat),
             _ => None,
@@ -345,38 +364,6 @@ impl FaceUp {
 
     pub fn is_over(&self) -> bool {
         matches!(self.stage, Stage::Over)
-    }
-
-    pub fn view(&self) -> FaceUpView {
-        let detective = |racer: &Racer| Detective {
-            player: racer.player,
-            cards: self.table.hand(racer.player).map_or(0, |hand| hand.held.len() as u8),
-            handicap_ms: self.settings.handicap_ms(racer.player),
-            total_ms: self.table.hand(racer.player).map_or(0, |hand| hand.total_ms),
-            locked_until: racer.locked_until.map(Moment::as_ms),
-            miss: racer.miss,
-        };
-        let results = if self.is_over() { self.table.standings() } else { Vec::new() };
-        let tied_first = results.iter().filter(|standing| standing.cards == results[0].cards);
-        FaceUpView {
-            suspects: self.table.cards(),
-            detectives: self.racers.iter().map(detective).collect(),
-            race: self.heat().map(|heat| Race { id: heat.id.clone(), clues: self.table.clues() }),
-            races_done: self.table.races_done(),
-            races_total: RACES,
-            countdown_until: match self.stage {
-                Stage::Countdown { until } => Some(until.as_ms()),
-                _ => None,
-            },
-            pick: self.pick,
-            last: self.table.last().cloned(),
-            winners: tied_first.map(|standing| standing.player).collect(),
-            results,
-        }
-    }
-
-    pub fn private_view(&self, player: PlayerId) -> FaceUpPrivateView {
-        FaceUpPrivateView { pick_from: self.pick_from(player) }
     }
 }
 

@@ -55,7 +55,7 @@ pub enum Outcome {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     suspects: Vec<Face>,
-    pub(super) hands: Vec<Hand>,
+    hands: Vec<Hand>,
     clues: Clues,
     discards: Vec<Pile>,
     races_done: u8,
@@ -66,7 +66,7 @@ pub struct Table {
 /// One player's cards and record.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Hand {
-    pub player: PlayerId,
+    player: PlayerId,
     /// The most recently won comes last.
     pub held: Vec<Suspect>,
     pub wrong_calls: u32,
@@ -173,6 +173,11 @@ impl Table {
         }
     }
 
+    /// Those who are still in the game.
+    pub(super) fn players(&self) -> impl Iterator<Item = PlayerId> {
+        self.hands.iter().map(|hand| hand.player)
+    }
+
     pub(super) fn hand(&self, player: PlayerId) -> Option<&Hand> {
         self.hands.iter().find(|hand| hand.player == player)
     }
@@ -213,15 +218,15 @@ impl Table {
         cards
     }
 
-    pub fn races_done(&self) -> u8 {
+    pub(super) fn races_done(&self) -> u8 {
         self.races_done
     }
 
-    pub fn is_over(&self) -> bool {
+    pub(super) fn is_over(&self) -> bool {
         self.cut_short || self.races_done >= RACES
     }
 
-    pub fn last(&self) -> Option<&Verdict> {
+    pub(super) fn last(&self) -> Option<&Verdict> {
         self.last.as_ref()
     }
 

@@ -1,0 +1,50 @@
+//! What everybody sees, and what the last race's winner may choose.
+
+use photofinish_protocol::{
+    PlayerId,
+    face_up::{Detective, FaceUpPrivateView, FaceUpView, Race},
+};
+
+use super::{
+    FaceUp, RACES,
+    races::{Racer, Stage},
+};
+use crate::Moment;
+
+impl FaceUp {
+    pub fn view(&self) -> FaceUpView {
+        let results = if self.is_over() { self.table.standings() } else { Vec::new() };
+        let tied_first = results.iter().filter(|standing| standing.cards == results[0].cards);
+        FaceUpView {
+            suspects: self.table.cards(),
+            detectives: self.racers.iter().map(|racer| self.detective(racer)).collect(),
+            race: self.heat().map(|heat| Race { id: heat.id.clone(), clues: self.table.clues() }),
+            races_done: self.table.races_done(),
+            races_total: RACES,
+            countdown_until: match self.stage {
+                Stage::Countdown { until } => Some(until.as_ms()),
+                _ => None,
+            },
+            pick: self.pick,
+            last: self.table.last().cloned(),
+            winners: tied_first.map(|standing| standing.player).collect(),
+            results,
+        }
+    }
+
+    pub fn private_view(&self, player: PlayerId) -> FaceUpPrivateView {
+        FaceUpPrivateView { pick_from: self.pick_from(player) }
+    }
+
+    fn detective(&self, racer: &Racer) -> Detective {
+        let hand = self.table.hand(racer.player);
+        Detective {
+            player: racer.player,
+            cards: hand.map_or(0, |hand| hand.held.len() as u8),
+            handicap_ms: self.settings.handicap_ms(racer.player),
+            total_ms: hand.map_or(0, |hand| hand.total_ms),
+            locked_until: racer.locked_until.map(Moment::as_ms),
+            miss: racer.miss,
+        }
+    }
+}
