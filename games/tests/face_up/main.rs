@@ -1,0 +1,8 @@
+//! Face Up's rules, one test to a rule.
+
+#![allow(clippy::unwrap_used)]
+
+mod bots;
+mod cards;
+mod races;
+mod sitting;
