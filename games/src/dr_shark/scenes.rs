@@ -9,29 +9,32 @@ impl DrShark {
     /// Each outcome comes with its time on the game clock.
     pub(crate) fn scenes<'a>(
         settings: Settings,
-        mut outcomes: impl Iterator<Item = (u64, &'a Outcome)>,
+        outcomes: impl Iterator<Item = (u64, &'a Outcome)>,
         mut show: impl FnMut(Scene),
     ) -> Option<()> {
+        let mut outcomes = outcomes.peekable();
         let table = Table::replay([outcomes.next()?.1])?;
         let players: Vec<_> = table.spies().map(|spy| (spy.player, Presence::Remote)).collect();
         let mut game = Self::around(table, settings, &players, Moment::ZERO);
-        for (at, outcome) in outcomes {
+        while let Some((at, outcome)) = outcomes.next() {
             game.table.apply(outcome);
-            // Nobody ever saw the game between one of these and the question that follows it.
-            let passing = matches!(
-                outcome,
-                Outcome::Moved { .. }
-                    | Outcome::Missed
-                    | Outcome::Filed { .. }
-                    | Outcome::Served(_)
-                    | Outcome::Declined
-                    | Outcome::Withdrew { .. }
-            );
-            if !passing {
+            let at_once = outcomes.peek().filter(|next| next.0 == at).map(|next| next.1);
+            if !is_passing(outcome, at_once) {
                 let opens = matches!(outcome, Outcome::Dived { .. });
                 show(Scene { at, opens, view: GameView::DrShark(game.view()) });
             }
         }
         Some(())
+    }
+}
+
+/// Whether nobody ever saw the game between `outcome` and what followed it `at_once`.
+fn is_passing(outcome: &Outcome, at_once: Option<&Outcome>) -> bool {
+    use Outcome::*;
+    match outcome {
+        Moved { .. } | Missed | Filed { .. } | Served(_) | Declined => true,
+        // The turn goes on, unless it was the leaver's or depended on them.
+        Withdrew { .. } => matches!(at_once, Some(Asked { .. } | Filed { .. } | Ended { .. })),
+        _ => false,
     }
 }

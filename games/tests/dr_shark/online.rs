@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use photofinish_games::{Moment, Presence, Signal, dr_shark::DrShark};
+use photofinish_games::{Game, Moment, Presence, Signal, dr_shark::DrShark};
 use photofinish_protocol::{
-    Move, RefusalCode,
+    GameView, Move, RefusalCode, Setup,
     dr_shark::{Proof::*, *},
 };
 
@@ -134,4 +134,24 @@ fn the_last_dossier_left_wins() {
     bench.give(1, &[clue(Dagger, 0)]);
     bench.signal(bench.spy(1).player, Signal::Withdrew);
     assert_eq!((bench.view().turn, bench.view().winners), (None, vec![bench.spy(0).player]));
+}
+
+#[test]
+fn a_replay_shows_a_departure_as_the_players_saw_it_whoever_had_the_turn() {
+    for (spies, leaver) in [(3, 0), (3, 2), (2, 0), (2, 1)] {
+        let mut bench = Bench::new(spies);
+        bench.go_anywhere();
+        bench.play(Move::Dive);
+        let mut timed: Vec<_> = bench.outcomes.iter().map(|_| 0).collect();
+        bench.wait(1000);
+        bench.signal(bench.spy(leaver).player, Signal::Withdrew);
+        timed.resize(bench.outcomes.len(), 1000);
+
+        let outcomes: Vec<_> = timed.into_iter().zip(&bench.outcomes).collect();
+        let mut shown = Vec::new();
+        Game::scenes(&Setup::DrShark(bench.settings.clone()), &outcomes, |scene| {
+            shown.extend((scene.at == 1000).then_some(scene.view));
+        });
+        assert_eq!(shown, [GameView::DrShark(bench.view())], "spy {leaver} of {spies}");
+    }
 }
