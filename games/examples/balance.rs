@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, process::ExitCode};
 use photofinish_games::{Bot, Chance, Game, Moment, Presence, Step};
 use photofinish_protocol::{
     BotLevel::{self, Easy, Hard, Normal},
-    GameKind, GameView, PlayerId, Refusal, Setup,
+    GameKind, GameView, Move, PlayerId, Refusal, Setup,
     dr_shark::{Ending, Haul, Sector, Story},
 };
 use rand::SeedableRng;
@@ -56,7 +56,7 @@ fn play(levels: &[BotLevel], seed: u64) -> Result<Played, Refusal> {
     }
 }
 
-fn next_move(bot: &mut Bot, by: Moment) -> Option<(Moment, photofinish_protocol::Move)> {
+fn next_move(bot: &mut Bot, by: Moment) -> Option<(Moment, Move)> {
     loop {
         let at = bot.deadline().filter(|&at| at <= by)?;
         if let Some(play) = bot.act(at) {

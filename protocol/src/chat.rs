@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Name, PlayerId,
     limits::CHAT_CLUSTERS,
-    typed::{Flaw, tidy},
+    tidy::{Flaw, tidy},
 };
 
 /// One line of 1 to 300 grapheme clusters, with no control or direction character. It may hold

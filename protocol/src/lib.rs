@@ -18,7 +18,7 @@ mod refusal;
 mod room_code;
 mod schema;
 pub mod settings;
-mod typed;
+mod tidy;
 mod view;
 
 pub use chat::{ChatLine, ChatText, Reaction};

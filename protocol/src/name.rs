@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     limits::NAME_CLUSTERS,
-    typed::{Flaw, is_ignorable, tidy},
+    tidy::{Flaw, is_ignorable, tidy},
 };
 
 /// 1 to 20 grapheme clusters in NFC, with no control or direction character. It may hold markup,

@@ -4,13 +4,13 @@
 //! [`Outcome`]. [`DrShark`] checks moves, draws lots and keeps time to decide those outcomes.
 
 mod bot;
+mod diving;
 mod dossier;
 mod lineup;
 mod outcome;
 mod pool;
 mod scenes;
 mod search;
-mod searching;
 mod services;
 mod table;
 mod touch;

@@ -32,7 +32,7 @@ pub fn feel(handle: Handle, Words { shape, texture }: Words, noise: u32) -> Felt
     let degrees = f32::from(tilt) + 90.0 * f32::from(chance.random_range(0..4u8));
     let drift: Point = std::array::from_fn(|_| chance.random_range(-DRIFT..DRIFT));
     let mut points = contour(shape).map(|point| {
-        let turned = turn(point, degrees);
+        let turned = rotate(point, degrees);
         [0, 1].map(|axis| ((0.5 + turned[axis] + drift[axis]) * 255.0).round() as u8)
     });
     points.rotate_left(chance.random_range(0..Outline::POINTS));
@@ -55,7 +55,7 @@ pub fn practice(chance: &mut Chance) -> Practice {
 }
 
 /// Clockwise, on a screen whose y points down.
-pub(super) fn turn([x, y]: Point, degrees: f32) -> Point {
+pub(super) fn rotate([x, y]: Point, degrees: f32) -> Point {
     let (sin, cos) = degrees.to_radians().sin_cos();
     [x * cos - y * sin, x * sin + y * cos]
 }

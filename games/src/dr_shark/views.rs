@@ -9,7 +9,7 @@ use photofinish_protocol::{
     },
 };
 
-use super::{DrShark, Hidden, search::Search, searching::largest_handful, touch};
+use super::{DrShark, Hidden, diving::largest_handful, search::Search, touch};
 use crate::Moment;
 
 impl DrShark {

@@ -11,7 +11,8 @@ pub use news::{Ending, Exchange, Haul, News, Story};
 pub use pieces::{
     BOX, Category, Clue, Design, Joint, Piece, Proof, Service, Shape, Stock, Texture,
 };
-pub use settings::{SEAT_SETTINGS, SETTINGS, SeatSettings, Settings, Touch};
+pub(crate) use settings::{SEAT_SETTINGS, SETTINGS};
+pub use settings::{SeatSettings, Settings, Touch};
 pub use view::{
     Aid, Dossier, DossierId, DrSharkPrivateView, DrSharkView, Found, Lack, Offer, Pool, Search,
     Sector, Space, Spy, Task, Turn, Verb,

@@ -14,7 +14,7 @@ const TOUCH: Setting =
     Setting { name: "touch", values: Values::Choice { of: &["blind", "clear"] } };
 const TEAM: Setting = Setting { name: "team", values: Values::Range { min: 1, max: 3, step: 1 } };
 
-pub const SETTINGS: &[Setting] = &[
+pub(crate) const SETTINGS: &[Setting] = &[
     SEARCH,
     Setting { name: "think_s", values: Values::Range { min: 0, max: 600, step: 15 } },
     Setting { name: "teams", values: Values::Flag },
@@ -23,7 +23,7 @@ pub const SETTINGS: &[Setting] = &[
     LAG_CAP,
 ];
 
-pub const SEAT_SETTINGS: &[SeatSetting] = &[
+pub(crate) const SEAT_SETTINGS: &[SeatSetting] = &[
     SeatSetting { setting: TEAM, own: true },
     SeatSetting { setting: TOUCH, own: false },
     SeatSetting { setting: SEARCH, own: false },

@@ -1,9 +1,11 @@
+//! Faces, and where they lie.
+
 use std::ops::{Index, IndexMut};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub const SUSPECTS: usize = 36;
+const SUSPECTS: usize = 36;
 
 /// A suspect's features, or three clues.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]

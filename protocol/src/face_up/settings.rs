@@ -8,7 +8,7 @@ use crate::{
     settings::{DEFAULT_LAG_CAP_MS, LAG_CAP, SeatSetting, Setting, Values},
 };
 
-pub const SETTINGS: &[Setting] = &[
+pub(crate) const SETTINGS: &[Setting] = &[
     Setting { name: "pause_ms", values: Values::Range { min: 0, max: 10_000, step: 500 } },
     Setting { name: "lockout_ms", values: Values::Range { min: 0, max: 10_000, step: 500 } },
     Setting { name: "forfeit", values: Values::Flag },
@@ -16,7 +16,7 @@ pub const SETTINGS: &[Setting] = &[
     LAG_CAP,
 ];
 
-pub const SEAT_SETTINGS: &[SeatSetting] = &[SeatSetting {
+pub(crate) const SEAT_SETTINGS: &[SeatSetting] = &[SeatSetting {
     setting: Setting {
         name: "handicap_ms",
         values: Values::Range { min: 0, max: 2000, step: 100 },

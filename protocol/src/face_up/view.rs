@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::{Call, Face, Pile, Suspect};
 use crate::{
     PlayerId,
-    diff::{diff_fields, diff_whole},
+    diff::{Diff, Patch, diff_fields, diff_whole},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -158,8 +158,8 @@ diff_fields!(FaceUpView {
 diff_fields!(Detective { player, cards, handicap_ms, total_ms, locked_until, miss });
 diff_whole!(Miss, Race, Pick, Verdict, Standing);
 
-impl crate::diff::Diff for Card {
-    fn diff(&self, new: &Self, patch: &mut crate::diff::Patch) {
+impl Diff for Card {
+    fn diff(&self, new: &Self, patch: &mut Patch) {
         if self.face == new.face {
             patch.field("holder", &self.holder, &new.holder);
         } else {

@@ -48,7 +48,7 @@ fn nearest<Word: Copy, Model>(known: &[(Word, Model)], gap: impl Fn(&Model) -> f
 }
 
 fn centred(points: Contour, degrees: f32) -> Contour {
-    let turned = points.map(|point| touch::turn(point, degrees));
+    let turned = points.map(|point| touch::rotate(point, degrees));
     let middle = [0, 1].map(|axis| {
         let along = || turned.iter().map(|point| point[axis]);
         along().fold(f32::MAX, f32::min).midpoint(along().fold(f32::MIN, f32::max))

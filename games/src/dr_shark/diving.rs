@@ -92,10 +92,8 @@ pub(super) fn largest_handful(pool: &Pool) -> u8 {
 
 fn judge(search: &Search, pool: &Pool, play: Move, step: &mut Step) -> Result<Outcome, Refusal> {
     let now = step.now.as_ms();
-    let ready_at = || match now < search.ready_at {
-        true => Err(RefusalCode::TooSoon),
-        false => Ok(now + SETTLING_MS),
-    };
+    let ready_at =
+        || (search.ready_at <= now).then_some(now + SETTLING_MS).ok_or(RefusalCode::TooSoon);
     match (search.sector, play) {
         (sector, Move::Pull { piece }) if sector.is_blind() => {
             pull(search, pool, piece, ready_at()?, step.chance)
