@@ -123,6 +123,14 @@ mod tests {
     }
 
     #[test]
+    fn t4_a_hidden_character_between_spaces_makes_no_new_name() {
+        for hidden in ['\u{200c}', '\u{200d}', '\u{fe0f}', '\u{e0041}'] {
+            let typed = format!("{hidden} Anne {hidden} Marie {hidden}");
+            assert_eq!(name(&typed).as_str(), "Anne Marie", "{hidden:?}");
+        }
+    }
+
+    #[test]
     fn t5_escape_codes_are_refused() {
         for typed in ["\x1b[31mAna", "Ana\x07", "A\0", "\u{9b}2JAna"] {
             assert_eq!(Name::new(typed), Err(NameError::Control), "{typed:?}");

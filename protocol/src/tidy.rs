@@ -22,7 +22,9 @@ pub(crate) fn tidy(typed: &str, most: usize) -> Result<String, Flaw> {
         return Err(Flaw::Control);
     }
     let kept: String = typed.chars().filter(|&c| !is_ignorable(c) || shapes_text(c)).collect();
-    let text: String = kept.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+    // A joiner on its own shapes nothing, and would keep the spaces around it.
+    let words = kept.split_whitespace().filter(|word| !word.chars().all(is_ignorable));
+    let text: String = words.collect::<Vec<_>>().join(" ").nfc().collect();
     if !text.chars().any(is_visible) {
         return Err(Flaw::Invisible);
     }
