@@ -146,6 +146,7 @@ pub enum Move {
 }
 
 impl Move {
+    /// A message whose `type` is none of these is read as a room's command.
     pub(crate) const TYPES: &[&str] = &[
         "claim",
         "pick_pile",
@@ -234,3 +235,27 @@ pub struct Length {
 }
 
 diff_whole!(Forecast);
+
+#[cfg(test)]
+mod tests {
+    use schemars::schema_for;
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn variants(schema: Value) -> Vec<Value> {
+        schema["oneOf"].as_array().or(schema["enum"].as_array()).unwrap().clone()
+    }
+
+    #[test]
+    fn every_game_is_listed() {
+        assert_eq!(json!(GameKind::ALL), json!(variants(json!(schema_for!(GameKind)))));
+    }
+
+    #[test]
+    fn every_move_has_its_type_listed() {
+        let moves = variants(json!(schema_for!(Move)));
+        let types: Vec<_> = moves.iter().map(|it| &it["properties"]["type"]["const"]).collect();
+        assert_eq!(json!(Move::TYPES), json!(types));
+    }
+}
