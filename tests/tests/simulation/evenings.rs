@@ -192,17 +192,17 @@ pub fn dr_shark_evening(seed: u64, thoroughness: f64) -> Evening {
 #[test]
 fn games_of_dr_shark_keep_every_invariant_and_end() {
     let mut crashes = 0;
-    for_seeds(0..100, |seed| {
+    let ran_all = for_seeds(0..100, |seed| {
         let mut evening = dr_shark_evening(seed, if seed % 20 == 0 { 1.0 } else { 0.02 });
         evening.play_a_game();
         crashes += evening.crashes;
     });
-    assert!(crashes > 0);
+    assert!(crashes > 0 || !ran_all);
 }
 
 fn face_up_with_rematches(seeds: std::ops::Range<u64>) {
     let mut crashes = 0;
-    for_seeds(seeds, |seed| {
+    let ran_all = for_seeds(seeds, |seed| {
         let mut evening = face_up_evening(seed, if seed % 100 == 0 { 1.0 } else { 0.01 });
         for _ in 0..2 {
             evening.play_a_game();
@@ -212,7 +212,7 @@ fn face_up_with_rematches(seeds: std::ops::Range<u64>) {
         }
         crashes += evening.crashes;
     });
-    assert!(crashes > 0);
+    assert!(crashes > 0 || !ran_all);
 }
 
 #[test]

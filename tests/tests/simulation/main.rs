@@ -10,9 +10,13 @@ mod mischief;
 mod seats;
 mod world;
 
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::{
+    ops::Range,
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
+};
 
-fn for_seeds(seeds: std::ops::Range<u64>, mut run: impl FnMut(u64)) {
+/// Says whether they all ran: what is asked of a whole range cannot be asked of `SEED` alone.
+fn for_seeds(seeds: Range<u64>, mut run: impl FnMut(u64)) -> bool {
     let only = std::env::var("SEED").ok().map(|seed| seed.parse::<u64>().unwrap());
     for seed in seeds.filter(|&seed| only.is_none_or(|only| only == seed)) {
         if let Err(panic) = catch_unwind(AssertUnwindSafe(|| run(seed))) {
@@ -20,4 +24,5 @@ fn for_seeds(seeds: std::ops::Range<u64>, mut run: impl FnMut(u64)) {
             resume_unwind(panic);
         }
     }
+    only.is_none()
 }
