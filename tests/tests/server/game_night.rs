@@ -1,9 +1,11 @@
 //! Locks, stand-ins, chat, the tally, handicaps and replays.
 
+use photofinish_protocol::View;
 use photofinish_tests::{Client, Site, TestServer};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{lobby, lobby_with, names, refused_join, wrong};
+use crate::{lobby, names, refused_join, wrong};
 
 /// The views of a finished game's replay, each with whether it opens a race or a search.
 async fn replayed(site: &Site, client: &Client) -> Vec<(bool, Value)> {
@@ -56,7 +58,7 @@ async fn a_replay_of_dr_shark_goes_search_by_search() {
     let code = server.room("dr_shark", json!({"rounds": 1, "search_s": 1})).await;
     let (mut ana, mut ben) = (server.seat(&code, "Ana").await, server.seat(&code, "Ben").await);
     ana.send(json!({"type": "start"}));
-    let over = |view: &photofinish_protocol::View| view.room.replay.is_some();
+    let over = |view: &View| view.room.replay.is_some();
     assert_eq!(tokio::join!(ana.autoplay(50, over), ben.autoplay(50, over)), (true, true));
     let views = replayed(&server, &ana).await;
     let opening: Vec<_> = views.iter().filter(|(opens, _)| *opens).collect();
@@ -88,7 +90,7 @@ async fn the_tally_runs_across_rematches_and_games_but_skips_one_that_the_host_e
         {"player": "p1", "played": 1, "wins": {}},
     ]);
     assert_eq!(ana.view["tally"], tally);
-    for (game, winners) in [("face_up", json!(["p1"])), ("dr_shark", json!(2))] {
+    for (game, winners) in [("face_up", &["p1"][..]), ("dr_shark", &["p1", "p2"])] {
         ana.send(json!({"type": "configure", "game": game}));
         ana.send(json!({"type": "start"}));
         ana.until(|view| view["phase"] == "playing").await;
@@ -98,8 +100,10 @@ async fn the_tally_runs_across_rematches_and_games_but_skips_one_that_the_host_e
         ana.send(json!({"type": "pause"}));
         ana.send(json!({"type": "end"}));
         ana.until(|view| view["phase"] == "finished").await;
-        let won = &ana.view["game"]["winners"];
-        assert!(*won == winners || won.as_array().unwrap().len() == winners, "{won}");
+        // Spies are listed in an order that is drawn by lot.
+        let mut won = Vec::<&str>::deserialize(&ana.view["game"]["winners"]).unwrap();
+        won.sort_unstable();
+        assert_eq!(won, winners);
         assert_eq!(
             json!([ana.view["cut_short"], ana.view["paused"], ana.view["tally"]]),
             json!([true, null, tally])
@@ -196,8 +200,7 @@ async fn t5_chat_is_text_of_300_characters_at_most_from_those_who_are_seated() {
 #[tokio::test]
 async fn a_handicap_is_the_hosts_to_give_and_lets_a_slower_child_win() {
     let server = TestServer::start();
-    let (_, [mut parent, mut child]) =
-        lobby_with(&server, json!({"pause_ms": 0}), ["Ana", "Léo"]).await;
+    let (_, [mut parent, mut child]) = lobby(&server, ["Ana", "Léo"]).await;
     let give = |ms| json!({"type": "configure_seat", "settings": {"handicap_ms": ms}});
     assert_eq!(child.refusal_of(give(0)).await, "not_host");
     assert_eq!(parent.refusal_of(give(2001)).await, "bad_message");

@@ -13,18 +13,25 @@ async fn a_welcome_holds_the_whole_view_and_a_patch_the_next_change() {
     ana.send(json!({"type": "join", "protocol": 1, "name": "Ana", "from_the_future": [1]}));
     let mut welcome = ana.expect("welcome").await;
     assert!(welcome["token"].take().is_string() && welcome["now"].take().is_u64());
-    let seat = |id, name, mark| json!({"id": id, "name": name, "connected": true, "bot": null, "stand_in": null, "mark": mark});
+    let seat = |id, name, mark| {
+        json!({
+            "id": id, "name": name, "connected": true, "bot": null, "stand_in": null, "mark": mark,
+        })
+    };
     assert_eq!(
         welcome,
         json!({"type": "welcome", "you": "p1", "token": null, "seq": 0, "now": null, "view": {
             "code": code, "phase": "lobby", "host": "p1", "players": [seat("p1", "Ana", 0)],
-            "locked": false, "tally": [], "cut_short": false,
-            "departed": [], "forecast": null, "waiting": [], "paused": null, "game": null, "replay": null,
+            "locked": false, "tally": [], "cut_short": false, "departed": [], "forecast": null,
+            "waiting": [], "paused": null, "game": null, "replay": null,
             "setup": {"game": "face_up", "settings": {
                 "pause_ms": 2000, "lockout_ms": 3000, "forfeit": false, "next_clue": "drawn",
                 "lag_cap_ms": 200,
             }},
-            "me": {"can": ["start", "add_bot", "configure", "configure_seat", "remove", "lock"], "game": null},
+            "me": {
+                "can": ["start", "add_bot", "configure", "configure_seat", "remove", "lock"],
+                "game": null,
+            },
         }})
     );
     let ben = server.seat(&code, "Ben").await;

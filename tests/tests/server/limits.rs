@@ -2,10 +2,10 @@
 
 use futures_util::{SinkExt, future::join_all};
 use photofinish_protocol::{GameKind, Setup};
-use photofinish_server::limits::{
-    CONNECTIONS_PER_ADDRESS, MESSAGE_RATE, NEW_ROOM_RATE, WATCHERS, WRONG_GUESS_RATE,
+use photofinish_server::{
+    limits::{CONNECTIONS_PER_ADDRESS, MESSAGE_RATE, NEW_ROOM_RATE, WATCHERS, WRONG_GUESS_RATE},
+    room::Record,
 };
-use photofinish_server::room::Record;
 use photofinish_tests::{Lag, LagProxy, Site, TestServer, eventually, in_time};
 use reqwest::Method;
 use serde_json::json;
@@ -21,7 +21,7 @@ use tokio_tungstenite::tungstenite::{
     },
 };
 
-use crate::{lobby, refused_join, routes::handshake};
+use crate::{handshake, lobby, refused_join};
 
 /// What the server says to these bytes before it hangs up.
 async fn answer_to(site: &Site, bytes: &[u8]) -> String {

@@ -3,15 +3,17 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod dr_shark;
 mod face_up;
 mod game_night;
-mod hosting;
+mod host_commands;
 mod joining;
 mod limits;
 mod routes;
 
 use photofinish_tests::{Client, Site};
 use serde_json::{Value, json};
+use tokio_tungstenite::tungstenite::{Error, client::IntoClientRequest};
 
 /// A room of Face Up with no pauses, and these people in its lobby.
 async fn lobby<const N: usize>(site: &Site, names: [&str; N]) -> (String, [Client; N]) {
@@ -40,11 +42,25 @@ async fn refused_join(site: &Site, code: &str, how: Value) -> Value {
     refusal["code"].clone()
 }
 
+/// The status of a WebSocket handshake with these headers.
+async fn handshake(site: &Site, path: &str, headers: &[(&'static str, &str)]) -> u16 {
+    let mut request = format!("ws://{}{path}", site.address).into_client_request().unwrap();
+    for (name, value) in headers {
+        request.headers_mut().insert(*name, value.parse().unwrap());
+    }
+    match Client::connect(request).await {
+        Ok(_) => 101,
+        Err(Error::Http(response)) => response.status().as_u16(),
+        Err(error) => panic!("{error}"),
+    }
+}
+
 fn names(view: &Value) -> Vec<&str> {
     let players = view["players"].as_array().unwrap();
     players.iter().map(|player| player["name"].as_str().unwrap()).collect()
 }
 
+/// The same claim, for the next suspect along.
 fn wrong(mut claim: Value) -> Value {
     claim["suspect"] = json!((claim["suspect"].as_u64().unwrap() + 1) % 36);
     claim

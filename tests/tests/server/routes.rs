@@ -1,22 +1,10 @@
 //! HTTP: rooms, replays, errors, origins and links.
 
-use photofinish_tests::{Client, Site, TestServer};
+use photofinish_tests::{Site, TestServer};
 use reqwest::Method;
 use serde_json::json;
-use tokio_tungstenite::tungstenite::{Error, client::IntoClientRequest};
 
-/// The status of a WebSocket handshake with these headers.
-pub async fn handshake(site: &Site, path: &str, headers: &[(&'static str, &str)]) -> u16 {
-    let mut request = format!("ws://{}{path}", site.address).into_client_request().unwrap();
-    for (name, value) in headers {
-        request.headers_mut().insert(*name, value.parse().unwrap());
-    }
-    match Client::connect(request).await {
-        Ok(_) => 101,
-        Err(Error::Http(response)) => response.status().as_u16(),
-        Err(error) => panic!("{error}"),
-    }
-}
+use crate::handshake;
 
 #[tokio::test]
 async fn t1_a_room_is_created_and_found_however_its_code_is_typed() {

@@ -1,6 +1,9 @@
 //! Whole games with lag, drops, wrong calls, a slow store and crashes.
 
-use std::time::{Duration, Instant};
+use std::{
+    ops::Range,
+    time::{Duration, Instant},
+};
 
 use photofinish_games::{Bot, Moment};
 use photofinish_protocol::{BotLevel, GameView, Move, Phase, face_up::Suspect};
@@ -125,11 +128,11 @@ impl Evening {
                 self.watchdog.forget();
                 self.crashes += 1;
             }
+            5 => self.host_sends(&json!({"type": "pause"})),
             6 => {
                 let player = format!("p{}", world.chance.random_range(1..4));
                 self.host_sends(&json!({"type": "stand_in", "player": player, "level": "hard"}));
             }
-            5 => self.host_sends(&json!({"type": "pause"})),
             _ => self.host_sends(&json!({"type": "resume"})),
         }
     }
@@ -200,7 +203,7 @@ fn games_of_dr_shark_keep_every_invariant_and_end() {
     assert!(crashes > 0 || !ran_all);
 }
 
-fn face_up_with_rematches(seeds: std::ops::Range<u64>) {
+fn face_up_with_rematches(seeds: Range<u64>) {
     let mut crashes = 0;
     let ran_all = for_seeds(seeds, |seed| {
         let mut evening = face_up_evening(seed, if seed % 100 == 0 { 1.0 } else { 0.01 });

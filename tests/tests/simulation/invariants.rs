@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use photofinish_games::Game;
 use photofinish_protocol::{
-    GameView, Phase, RoomView,
+    GameView, Phase, Player, RoomView,
     face_up::{FaceUpView, Placing, RaceId},
 };
 use photofinish_server::room::SocketId;
@@ -69,7 +69,7 @@ fn check_seats(view: &RoomView) {
     let players = &view.players;
     assert!(players.len() <= 8);
     for (at, one) in players.iter().enumerate() {
-        let clash = |other: &photofinish_protocol::Player| {
+        let clash = |other: &Player| {
             other.id == one.id || other.mark == one.mark || other.name.reads_as(&one.name)
         };
         assert!(!players[..at].iter().any(clash), "{players:?}");

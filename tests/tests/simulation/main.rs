@@ -7,7 +7,7 @@ mod evenings;
 mod fairness;
 mod invariants;
 mod mischief;
-mod seats;
+mod scenarios;
 mod world;
 
 use std::{

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use photofinish_games::Chance;
+use photofinish_games::{Chance, Cue};
 use photofinish_protocol::{Close, Command, PlayerId, Request, RoomCode, RoomCommand, Setup, View};
 use photofinish_server::{
     room::{Commit, Event, Frame, Input, Queue, Record, Room, Saved, SocketId},
@@ -65,6 +65,29 @@ enum Sent {
 impl Link {
     pub fn player(&self) -> Option<PlayerId> {
         Some(PlayerId(self.welcome["you"].as_str()?[1..].parse().unwrap()))
+    }
+
+    /// Whether the message changed the view.
+    fn read(&mut self, mut message: Value, arrival: Instant) -> bool {
+        if message["type"] != "welcome" && message["type"] != "patch" {
+            return false;
+        }
+        self.seen = (arrival, message["now"].as_u64().unwrap());
+        if message["type"] == "welcome" {
+            (self.view, self.seq) = (message["view"].take(), message["seq"].as_u64().unwrap());
+            self.welcome = message;
+            return true;
+        }
+        self.seq += 1;
+        assert_eq!(message["seq"], self.seq);
+        let ops = message["ops"].as_array_mut().unwrap();
+        assert!(!ops.is_empty());
+        for op in ops {
+            assert_eq!(op["op"], "replace");
+            let value = op["value"].take();
+            *self.view.pointer_mut(op["path"].as_str().unwrap()).unwrap() = value;
+        }
+        true
     }
 }
 
@@ -205,6 +228,7 @@ impl World {
         self.storing.is_none()
     }
 
+    /// Whether that completed a commit, so that the room may publish.
     fn happen(&mut self, happening: Happening) -> bool {
         match happening {
             Happening::Sends(socket, sent) => {
@@ -261,7 +285,7 @@ impl World {
         link.open && link.read(text.parse().unwrap(), arrival)
     }
 
-    fn ping(&mut self, socket: SocketId, cue: Option<photofinish_games::Cue>, arrival: Instant) {
+    fn ping(&mut self, socket: SocketId, cue: Option<Cue>, arrival: Instant) {
         let (nonce, link) = (self.chance.random(), &mut self.links[socket.0 as usize]);
         link.probe.pinged(nonce, cue, self.now);
         let answered = arrival + link.pong_delay;
@@ -271,29 +295,5 @@ impl World {
     fn plan(&mut self, at: Instant, happening: Happening) {
         self.happenings += 1;
         self.agenda.insert((at, self.happenings), happening);
-    }
-}
-
-impl Link {
-    fn read(&mut self, mut message: Value, arrival: Instant) -> bool {
-        if message["type"] != "welcome" && message["type"] != "patch" {
-            return false;
-        }
-        self.seen = (arrival, message["now"].as_u64().unwrap());
-        if message["type"] == "welcome" {
-            (self.view, self.seq) = (message["view"].take(), message["seq"].as_u64().unwrap());
-            self.welcome = message;
-            return true;
-        }
-        self.seq += 1;
-        assert_eq!(message["seq"], self.seq);
-        let ops = message["ops"].as_array_mut().unwrap();
-        assert!(!ops.is_empty());
-        for op in ops {
-            assert_eq!(op["op"], "replace");
-            let value = op["value"].take();
-            *self.view.pointer_mut(op["path"].as_str().unwrap()).unwrap() = value;
-        }
-        true
     }
 }

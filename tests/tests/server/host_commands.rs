@@ -51,7 +51,9 @@ async fn c2_a_hosts_command_from_anybody_else_is_refused_and_changes_nothing() {
             "stand_in",
             "clear_tally",
         ] {
-            client.send(json!({"type": kind, "id": 3, "player": "p1", "to": "g1", "locked": true, "you": "p1"}));
+            client.send(json!({
+                "type": kind, "id": 3, "player": "p1", "to": "g1", "locked": true, "you": "p1",
+            }));
             let refusal = client.expect("refused").await;
             assert_eq!(
                 (&refusal["id"], &refusal["code"]),
@@ -133,7 +135,12 @@ async fn s8_a_rematch_has_the_same_code_the_right_seats_and_nothing_left_over() 
         ]),
         json!([[], null, 0, null, []])
     );
-    let fresh = |id| json!({"player": id, "cards": 0, "handicap_ms": 0, "total_ms": 0, "locked_until": null, "miss": null});
+    let fresh = |id| {
+        json!({
+            "player": id, "cards": 0, "handicap_ms": 0, "total_ms": 0,
+            "locked_until": null, "miss": null,
+        })
+    };
     assert_eq!(game["detectives"], json!([fresh("p1"), fresh("p3")]));
     ana.until(|it| it["game"] == *game).await;
 }

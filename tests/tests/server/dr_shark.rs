@@ -1,4 +1,4 @@
-//! Dr. Shark over real sockets, in literal JSON.
+//! Dr. Shark on the wire.
 
 use std::process::Stdio;
 
@@ -144,7 +144,7 @@ async fn seats_have_their_own_settings_and_the_lobby_says_what_start_would_do() 
     assert_eq!(ana.refusal_of(json!({"type": "start"})).await, "too_few_players");
 
     let mut ben = server.seat(&code, "Ben").await;
-    let set = |player, settings| json!({"type": "configure_seat", "player": player, "settings": settings});
+    let set = |seat, to| json!({"type": "configure_seat", "player": seat, "settings": to});
     assert_eq!(ben.refusal_of(set("p2", json!({"search_s": 120}))).await, "not_host");
     assert_eq!(ben.refusal_of(set("p1", json!({"team": 1}))).await, "not_host");
     assert_eq!(ana.refusal_of(set("p2", json!({"team": 4}))).await, "bad_message");

@@ -1,4 +1,4 @@
-//! What goes wrong with seats and connections, where minutes must pass.
+//! Single mishaps that need minutes to pass, thousands of commands, or a crash at an exact moment.
 
 use std::time::Duration;
 
@@ -47,6 +47,17 @@ fn racing<const N: usize>(names: [&str; N]) -> (World, [SocketId; N]) {
     (world, sockets)
 }
 
+/// The diver, some 10 s into a search of 30, and the other spy.
+fn searching() -> (World, [SocketId; 2]) {
+    let mut world = World::new(7, "dr_shark", json!({"think_s": 1}));
+    let mut spies = ["Ana", "Ben"].map(|name| world.enter(json!({"name": name})));
+    world.send(spies[0], json!({"type": "start"}));
+    world.run_for(14_500 * MS);
+    spies.sort_by_key(|&spy| world.game(spy)["turn"]["spy"] != world.link(spy).welcome["you"]);
+    assert_eq!(world.game(spies[0])["turn"]["task"], "search");
+    (world, spies)
+}
+
 #[test]
 fn s1_a_phone_that_slept_for_two_minutes_finds_its_seat_and_the_present_state() {
     let (mut world, [ana, ben]) = racing(["Ana", "Ben"]);
@@ -92,9 +103,10 @@ fn s5_a_lockout_outlasts_a_reload_and_a_restart() {
     world.call(ana, 1);
     let until = world.game(ana)["detectives"][0]["locked_until"].clone();
     for restart in [false, true] {
-        match restart {
-            true => world.crash(3600 * S),
-            false => world.drop_link(SocketId(0), MS),
+        if restart {
+            world.crash(3600 * S);
+        } else {
+            world.drop_link(ana, MS);
         }
         world.run_for(60 * S);
         let back = world.come_back(ana);
@@ -191,9 +203,10 @@ fn endless_wrong_calls_cost_only_their_caller_the_game() {
 
 #[test]
 fn a_game_that_its_host_makes_endless_ends_and_stops_growing() {
-    let (mut world, spies) = searching();
-    let host = *spies.iter().min_by_key(|spy| spy.0).unwrap();
-    world.drop_link(SocketId(1), MS);
+    let (mut world, mut spies) = searching();
+    spies.sort_by_key(|spy| spy.0);
+    let [host, other] = spies;
+    world.drop_link(other, MS);
     for _ in 0..OUTCOMES_PER_GAME {
         world.send(host, json!({"type": "pause"}));
         world.send(host, json!({"type": "resume"}));
@@ -201,17 +214,6 @@ fn a_game_that_its_host_makes_endless_ends_and_stops_growing() {
     world.run_for(MS);
     assert_eq!(world.link(host).view["cut_short"], true);
     assert!(world.saved.outcomes.len() < OUTCOMES_PER_GAME as usize + 10);
-}
-
-/// The diver, some 10 s into a search of 30, and the other spy.
-fn searching() -> (World, [SocketId; 2]) {
-    let mut world = World::new(7, "dr_shark", json!({"think_s": 1}));
-    let mut spies = ["Ana", "Ben"].map(|name| world.enter(json!({"name": name})));
-    world.send(spies[0], json!({"type": "start"}));
-    world.run_for(14_500 * MS);
-    spies.sort_by_key(|&spy| world.game(spy)["turn"]["spy"] != world.link(spy).welcome["you"]);
-    assert_eq!(world.game(spies[0])["turn"]["task"], "search");
-    (world, spies)
 }
 
 #[test]
