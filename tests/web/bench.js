@@ -1,8 +1,7 @@
 // How much of a reaction time is the page's own: `tests/web/run bench [PAUSE_MS]`.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { device, launch, search, sitDown, tap } from './rig/browser.js';
-import { startServer } from './rig/programs.js';
+import { device, search, sitDown, tap } from './rig/browser.js';
 import { CROWD, puppet } from './rig/puppet.js';
 import { script } from './rig/script.js';
 
@@ -40,10 +39,7 @@ function instrument() {
   };
 }
 
-await script(async (t) => {
-  const browser = await launch();
-  t.after(() => browser.close());
-  const server = await startServer(t);
+await script(async (t, browser, server) => {
   const page = await device(t, browser, { deviceScaleFactor: 2 });
   await page.addInitScript(instrument);
   const code = await server.room(settings);

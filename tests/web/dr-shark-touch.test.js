@@ -2,14 +2,14 @@
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { assertAccessible, button, SCREENS, sees, sitDown } from './rig/browser.js';
+import { assertAccessible, button, SCREENS, sees, sitDown, TV } from './rig/browser.js';
+import { boxes, overlap, weigh } from './rig/observe.js';
 import { DEADLINE_MS, startServer } from './rig/programs.js';
 import { CROWD, puppet } from './rig/puppet.js';
 import { circle, hurry, moveTo, press, rub } from './rig/spy.js';
 import { suite } from './rig/suite.js';
 
 const { open } = suite();
-const BUDGET_BYTES = 120 * 1024;
 
 /** Ana is about to dive in `sector`. Her rivals play at once, and as far from it as they can. */
 async function poolside(t, page, sector, settings = {}, rivals = ['Bob']) {
@@ -51,8 +51,7 @@ async function shows(page, check) {
 describe('touch', { concurrency: 2 }, () => {
   test('a finger uncovers a patch that fades, is heard and felt, and moves nothing else', async (t) => {
     const page = await open(t, { locale: 'fr-FR' });
-    const sizes = [];
-    page.on('request', (request) => sizes.push(request.sizes()));
+    const assertLight = weigh(t, page);
     await page.addInitScript(() => {
       window.felt = { buzzes: 0, hisses: 0 };
       navigator.vibrate = () => ++window.felt.buzzes;
@@ -86,13 +85,7 @@ describe('touch', { concurrency: 2 }, () => {
     ];
     assert.deepEqual(await page.evaluate(stirred), [0, 0, 1, '']);
     assert.deepEqual(bob.view.game.search.kept, []);
-
-    const bytes = (await Promise.all(sizes)).reduce(
-      (sum, it) => sum + it.responseBodySize + it.responseHeadersSize,
-      0,
-    );
-    t.diagnostic(`${(bytes / 1024).toFixed(1)} KiB from the link to a dive, headers included`);
-    assert(bytes > 20_000 && bytes <= BUDGET_BYTES, `${bytes} bytes`);
+    await assertLight();
   });
 
   test('neither a scribble nor drumming moves the patch faster than 2.5 windows a second', async (t) => {
@@ -151,26 +144,18 @@ describe('touch', { concurrency: 2 }, () => {
     const page = await open(t, { locale: 'fr-FR', reducedMotion: 'reduce' });
     await poolside(t, page, 'c', { touch: 'clear' }, CROWD.slice(0, 5));
     async function assertFits(selector, count) {
-      for (const { viewport } of [
-        ...Object.values(SCREENS),
-        { viewport: { width: 1920, height: 1080 } },
-      ]) {
+      for (const { viewport } of [...Object.values(SCREENS), TV]) {
         await page.setViewportSize(viewport);
-        const boxes = await page
-          .locator(selector)
-          .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
-        const overlap = (a, b) =>
-          Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
-          Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+        const parts = await boxes(page, selector);
         const misplaced = (a) =>
           a.left < 0 ||
           a.top < 0 ||
           a.right > viewport.width ||
           a.bottom > viewport.height ||
           a.height < 36 ||
-          boxes.some((b) => a !== b && overlap(a, b));
-        assert.equal(boxes.length, count);
-        assert.deepEqual(boxes.filter(misplaced), [], JSON.stringify(viewport));
+          parts.some((b) => a !== b && overlap(a, b));
+        assert.equal(parts.length, count);
+        assert.deepEqual(parts.filter(misplaced), [], JSON.stringify(viewport));
       }
     }
     await assertFits('.callout, .lane, .dive, .dossiers', 8);

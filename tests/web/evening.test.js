@@ -10,8 +10,9 @@ import {
   sees,
   sitDown,
   tap,
+  TV,
 } from './rig/browser.js';
-import { boxes, drawn, eavesdrop, lastDrawn, TV } from './rig/night.js';
+import { boxes, drawn, eavesdrop, lastDrawn } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
 import { playOut, press } from './rig/spy.js';
 import { suite } from './rig/suite.js';
@@ -152,6 +153,6 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
     }
     assert(!(await tv.content()).includes(code));
   }
-  await tv.goto(`${first.link.slice(0, -4)}`);
+  await tv.goto(first.link.slice(0, -4));
   await sees(tv, 'No trace of this replay');
 });

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAccessible, button, SCREENS, search, sees, sitDown, tap } from './rig/browser.js';
-import { boxes } from './rig/night.js';
+import { boxes } from './rig/observe.js';
 import { run, startProxy, startServer } from './rig/programs.js';
 import { puppet } from './rig/puppet.js';
 import { suite } from './rig/suite.js';

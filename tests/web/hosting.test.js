@@ -2,21 +2,12 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import readQr from 'jsqr';
-import { PNG } from 'pngjs';
 import { button, SCREENS, search, sees, sitDown, tap } from './rig/browser.js';
+import { assertInvites, weigh } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
 import { suite } from './rig/suite.js';
 
 const { open, duel } = suite();
-const BUDGET_BYTES = 120 * 1024;
-
-async function assertInvites(page, link) {
-  assert.equal(await page.getByRole('textbox', { name: 'Link to this room' }).inputValue(), link);
-  await page.locator('.qr').evaluate((image) => image.decode());
-  const { data, width, height } = PNG.sync.read(await page.locator('.qr').screenshot());
-  assert.equal(readQr(new Uint8ClampedArray(data), width, height)?.data, link);
-}
 
 test('H1: under a base path, the page, its socket, its links and its QR code are right', async (t) => {
   const page = await open(t, { deviceScaleFactor: 2 });
@@ -103,16 +94,12 @@ test('H4: on localhost, when the server knows no better address, the page asks f
 test('from a link to a game in one language takes at most 120 KiB', async (t) => {
   const page = await open(t, { locale: 'fr-FR' });
   const server = await startServer(t);
-  const sizes = [];
-  page.on('request', (request) => sizes.push(request.sizes()));
+  const assertLight = weigh(t, page);
   await sitDown(page, server.lan, await server.room({ pause_ms: 0 }), 'Ana');
   await button(page, 'Lancer la partie').click();
   await tap(page, await search(page, 1));
   await search(page, 2);
-  const answers = await Promise.all(sizes);
-  const bytes = answers.reduce((sum, it) => sum + it.responseBodySize + it.responseHeadersSize, 0);
-  t.diagnostic(`${(bytes / 1024).toFixed(1)} KiB in ${answers.length} answers, headers included`);
-  assert(bytes > 20_000 && bytes <= BUDGET_BYTES, `${bytes} bytes`);
+  await assertLight();
 });
 
 test('the policy stops inline scripts and strings as markup', async (t) => {

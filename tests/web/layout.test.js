@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAccessible, SCREENS, search, sitDown, tap } from './rig/browser.js';
-import { boxes, overlap } from './rig/night.js';
+import { boxes, overlap } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
 import { CROWD, puppet } from './rig/puppet.js';
 import { suite } from './rig/suite.js';

@@ -6,14 +6,13 @@ import { on, once } from 'node:events';
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { request } from 'node:https';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
-import readQr from 'jsqr';
-import { PNG } from 'pngjs';
 import { button, search, sees, sitDown, tap } from './rig/browser.js';
 import { behindNginx, lacking } from './rig/nginx.js';
-import { DEADLINE_MS, run, startProxy, startServer } from './rig/programs.js';
+import { assertInvites } from './rig/observe.js';
+import { DEADLINE_MS, pathOf, run, startProxy, startServer } from './rig/programs.js';
 import { puppet } from './rig/puppet.js';
 import { suite } from './rig/suite.js';
 
@@ -31,9 +30,8 @@ async function createRoom(nginx, options) {
 /** With no flag but its address, and with a log that can be read. */
 async function startBareServer(t) {
   const data = await mkdtemp(join(tmpdir(), 'photofinish-web-'));
-  const target = resolve(import.meta.dirname, '../..', process.env.CARGO_TARGET_DIR ?? 'target');
   const flags = ['--listen', '127.0.0.1:0', '--data-dir', data];
-  const child = spawn(join(target, 'debug/photofinish-server'), flags, { env: {} });
+  const child = spawn(pathOf('photofinish-server'), flags, { env: {} });
   const exit = once(child, 'exit');
   t.after(() => (child.kill(), exit.then(() => rm(data, { recursive: true }))));
   async function line(stream, pattern) {
@@ -59,10 +57,7 @@ test('H1: a browser and the terminal play through nginx, under /games', { skip }
   const link = `${site}/r/${code}`;
   assert.equal(page.url(), link);
   assert.deepEqual(sockets, [`${site.replace('https', 'wss')}/ws/${code}`]);
-  assert.equal(await page.getByRole('textbox', { name: 'Link to this room' }).inputValue(), link);
-  await page.locator('.qr').evaluate((image) => image.decode());
-  const { data, width, height } = PNG.sync.read(await page.locator('.qr').screenshot());
-  assert.equal(readQr(new Uint8ClampedArray(data), width, height)?.data, link);
+  await assertInvites(page, link);
 
   const quick = await server.room({ pause_ms: 0, lockout_ms: 0 });
   await sitDown(page, site, quick, 'Ana');

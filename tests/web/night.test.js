@@ -2,8 +2,18 @@
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { assertAccessible, button, knock, SCREENS, search, sees, tap } from './rig/browser.js';
-import { boxes, confirming, eavesdrop, overlap, TV } from './rig/night.js';
+import {
+  assertAccessible,
+  button,
+  confirming,
+  knock,
+  SCREENS,
+  search,
+  sees,
+  tap,
+  TV,
+} from './rig/browser.js';
+import { boxes, eavesdrop, overlap } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
 import { puppet } from './rig/puppet.js';
 import { suite } from './rig/suite.js';

@@ -19,6 +19,7 @@ export const SCREENS = {
   tablet: screen(768, 1024, true),
   desktop: screen(1280, 800, false),
 };
+export const TV = screen(1920, 1080, false);
 
 export function launch() {
   const installed = ['chromium', 'chromium-browser', 'google-chrome']
@@ -94,6 +95,10 @@ export async function search(page, race) {
 }
 
 export const tap = (page, { x, y }) => page.touchscreen.tap(x, y);
+
+/** Answers the next `confirm`. */
+export const confirming = (page, yes = true) =>
+  page.once('dialog', (dialog) => (yes ? dialog.accept() : dialog.dismiss()));
 
 /** Every rule of axe, at any severity. */
 export async function assertAccessible(page) {

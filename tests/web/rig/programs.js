@@ -10,13 +10,15 @@ import { createInterface } from 'node:readline';
 const TARGET = resolve(import.meta.dirname, '../../..', process.env.CARGO_TARGET_DIR ?? 'target');
 export const DEADLINE_MS = 20_000;
 
+export const pathOf = (program) => join(TARGET, 'debug', program);
+
 const stops = [];
 /** A test whose first `after` fails never runs its others. */
 export const stopAll = () => Promise.allSettled(stops.map((stop) => stop()));
 
 /** `t` is anything with an `after`, like a test's context. */
 export function run(t, program, flags) {
-  const child = spawn(join(TARGET, 'debug', program), flags, {
+  const child = spawn(pathOf(program), flags, {
     stdio: ['pipe', 'pipe', 'inherit'],
     env: { ...process.env, RUST_LOG: 'error' },
   });

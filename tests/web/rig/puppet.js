@@ -1,26 +1,18 @@
 // A player with no browser, who does exactly what a test says.
 
 import { once } from 'node:events';
-import patches from 'fast-json-patch';
 import WebSocket from 'ws';
-import { DEADLINE_MS } from './programs.js';
+import { follower } from './follower.js';
 
 /** With no name, it only watches. */
 export async function puppet(t, server, code, name) {
   const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws/${code}`);
   t.after(() => socket.terminate());
-  const self = {
-    view: undefined,
+  const self = Object.assign(follower(), {
     send: (command) => socket.send(JSON.stringify(command)),
     /** Calls back after each message. */
     follow: (react) => socket.on('message', () => react(self.view)),
     drop: () => socket.terminate(),
-    /** Waits until the view passes a check, and gives what the check gave. */
-    async until(check) {
-      const signal = AbortSignal.timeout(DEADLINE_MS);
-      while (!(self.view && check(self.view))) await once(socket, 'message', { signal });
-      return check(self.view);
-    },
     race: () => self.until((view) => view.game?.race),
     async claim({ wrongly = false } = {}) {
       const race = await self.race();
@@ -35,12 +27,8 @@ export async function puppet(t, server, code, name) {
     async finish() {
       while (self.view.phase !== 'finished') await self.win();
     },
-  };
-  socket.on('message', (text) => {
-    const message = JSON.parse(text);
-    if (message.type === 'welcome') Object.assign(self, { view: message.view, id: message.you });
-    if (message.type === 'patch') patches.applyPatch(self.view, message.ops);
   });
+  socket.on('message', self.hear);
   await once(socket, 'open');
   self.send({ type: 'join', protocol: 1, ...(name ? { name, wait: true } : { watch: true }) });
   await self.until(() => true);

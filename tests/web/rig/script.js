@@ -1,8 +1,14 @@
-/** Runs a tool with the `after` that the rig expects of a test. */
+import { launch } from './browser.js';
+import { startServer } from './programs.js';
+
+/** Runs a tool with a browser, a server, and the `after` that the rig expects of a test. */
 export async function script(work) {
   const cleanups = [];
+  const t = { after: (cleanup) => cleanups.unshift(cleanup) };
   try {
-    await work({ after: (cleanup) => cleanups.unshift(cleanup) });
+    const browser = await launch();
+    t.after(() => browser.close());
+    await work(t, browser, await startServer(t));
   } finally {
     for (const cleanup of cleanups) await cleanup();
   }

@@ -15,9 +15,7 @@ export async function press(page, selector) {
   await (touch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
 }
 
-export async function skipMoment(page) {
-  await page.keyboard.press('Escape');
-}
+const skipMoment = (page) => page.keyboard.press('Escape');
 
 export async function moveTo(page, sector) {
   await page.locator('.lane[data-look=open]').first().waitFor();
@@ -64,7 +62,7 @@ const best = (game, found, wished) =>
  * Carries out the search that has begun. `referee` is a puppet who sees what any watcher sees, and
  * `pause` is called at each step worth looking at.
  */
-export async function searchPool(page, referee, { wished = [], pause = () => {} } = {}) {
+async function searchPool(page, referee, { wished = [], pause = () => {} } = {}) {
   const game = () => referee.view.game;
   const { sector } = await referee.until((view) => view.game.search);
   const heard = game().news.at(-1)?.number;
@@ -109,7 +107,7 @@ export async function searchPool(page, referee, { wished = [], pause = () => {} 
 }
 
 /** Hires the first of `wished` that is offered, or else whoever is. */
-export async function hire(page, { wished = [], pause = () => {} } = {}) {
+async function hire(page, { wished = [], pause = () => {} } = {}) {
   await page.locator('.service').waitFor();
   await skipMoment(page);
   const offered = await page

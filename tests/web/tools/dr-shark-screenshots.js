@@ -1,8 +1,7 @@
 // Photographs every phase of Dr. Shark: node tools/dr-shark-screenshots.js FOLDER [fr] [SPIES]
 
 import { join } from 'node:path';
-import { device, launch, SCREENS, sitDown } from '../rig/browser.js';
-import { startServer } from '../rig/programs.js';
+import { device, SCREENS, sitDown, TV } from '../rig/browser.js';
 import { CROWD, puppet } from '../rig/puppet.js';
 import { script } from '../rig/script.js';
 import { circle, hurry, playOut, press, rub } from '../rig/spy.js';
@@ -10,15 +9,9 @@ import { circle, hurry, playOut, press, rub } from '../rig/spy.js';
 const [folder = 'screenshots', locale = 'en', spies = '2'] = process.argv.slice(2);
 const { phone, landscape, desktop } = SCREENS;
 
-await script(async (t) => {
-  const browser = await launch();
-  t.after(() => browser.close());
-  const server = await startServer(t);
+await script(async (t, browser, server) => {
   const open = (options) => device(t, browser, { locale, reducedMotion: 'reduce', ...options });
-  const [page, tv] = [
-    await open(),
-    await open({ ...desktop, viewport: { width: 1920, height: 1080 } }),
-  ];
+  const [page, tv] = [await open(), await open(TV)];
   const taken = new Set();
   const save = (page, name, fullPage) =>
     page.screenshot({ path: join(folder, `${name}-${locale}.png`), fullPage });

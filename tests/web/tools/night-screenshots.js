@@ -1,9 +1,7 @@
 // Photographs an evening: node tools/night-screenshots.js FOLDER [fr] [PLAYERS]
 
 import { join } from 'node:path';
-import { device, launch, SCREENS, search, sitDown, tap } from '../rig/browser.js';
-import { TV } from '../rig/night.js';
-import { startServer } from '../rig/programs.js';
+import { device, SCREENS, search, sitDown, tap, TV } from '../rig/browser.js';
 import { CROWD, puppet } from '../rig/puppet.js';
 import { script } from '../rig/script.js';
 import { hurry } from '../rig/spy.js';
@@ -11,10 +9,7 @@ import { hurry } from '../rig/spy.js';
 const [folder = 'screenshots', locale = 'en', players = '4'] = process.argv.slice(2);
 const { phone, landscape, desktop } = SCREENS;
 
-await script(async (t) => {
-  const browser = await launch();
-  t.after(() => browser.close());
-  const server = await startServer(t);
+await script(async (t, browser, server) => {
   const open = (options) => device(t, browser, { locale, reducedMotion: 'reduce', ...options });
   const [page, tv] = [await open(), await open(TV)];
   const save = (page, name, fullPage) =>

@@ -2,15 +2,12 @@
 
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { device, launch, SCREENS, search, sitDown, tap } from '../rig/browser.js';
-import { startProxy, startServer } from '../rig/programs.js';
+import { device, SCREENS, search, sitDown, tap } from '../rig/browser.js';
+import { startProxy } from '../rig/programs.js';
 import { puppet, wanted } from '../rig/puppet.js';
 import { script } from '../rig/script.js';
 
-await script(async (t) => {
-  const browser = await launch();
-  t.after(() => browser.close());
-  const server = await startServer(t);
+await script(async (t, browser, server) => {
   const code = await server.room({ pause_ms: 1500 });
   const desktop = await device(t, browser, { ...SCREENS.desktop, reducedMotion: 'reduce' });
   const phone = await device(t, browser, { locale: 'fr', deviceScaleFactor: 1.25 });

@@ -1,17 +1,13 @@
 // Photographs every screen at every size, with a full room: node tools/screenshots.js FOLDER [fr]
 
 import { join } from 'node:path';
-import { device, launch, NETWORK_ERRORS, SCREENS, search, sitDown, tap } from '../rig/browser.js';
-import { startServer } from '../rig/programs.js';
+import { device, NETWORK_ERRORS, SCREENS, search, sitDown, tap } from '../rig/browser.js';
 import { CROWD, puppet } from '../rig/puppet.js';
 import { script } from '../rig/script.js';
 
 const [folder = 'screenshots', locale = 'en'] = process.argv.slice(2);
 
-await script(async (t) => {
-  const browser = await launch();
-  t.after(() => browser.close());
-  const server = await startServer(t);
+await script(async (t, browser, server) => {
   const page = await device(t, browser, {
     locale,
     expected: NETWORK_ERRORS,
