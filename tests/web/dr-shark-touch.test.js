@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { assertAccessible, button, SCREENS, sees, sitDown, TV } from './rig/browser.js';
-import { boxes, overlap, weigh } from './rig/observe.js';
+import { boxes, lookOutFor, overlap, weigh } from './rig/observe.js';
 import { DEADLINE_MS, startServer } from './rig/programs.js';
 import { CROWD, puppet } from './rig/puppet.js';
 import { circle, hurry, moveTo, press, rub } from './rig/spy.js';
@@ -120,8 +120,9 @@ describe('touch', { concurrency: 2 }, () => {
     await page.locator('button.pad').first().waitFor();
 
     const [first] = bob.view.game.search.reach;
+    const settling = await lookOutFor(page, '.stir[data-waiting]');
     await page.keyboard.press('0');
-    await page.locator('.stir[data-waiting]').waitFor();
+    await settling();
     const { reach } = await bob.until(({ game }) => game.search.reach[0] !== first && game.search);
     const before = [...reach];
     await page.locator('.pad[aria-pressed=true]').waitFor({ state: 'detached' });
@@ -171,13 +172,13 @@ describe('touch', { concurrency: 2 }, () => {
   test('the CLAP is a moment, and a watcher’s screen follows views that jump either way', async (t) => {
     const page = await open(t);
     const { bob } = await poolside(t, page, 'a', { search_s: 1, rounds: 2 });
-    const early = structuredClone(bob.view);
-    await press(page, '.dive');
-    const diving = structuredClone(await bob.until((view) => view.game.search && view));
-    const ana = diving.game.turn.spy;
-    const clapped = structuredClone(
-      await bob.until((view) => view.game.news.at(-1)?.spy === ana && view),
-    );
+    const copyWhen = (check) => bob.until((view) => check(view.game) && structuredClone(view));
+    const early = await copyWhen(({ turn }) => turn.task === 'dive');
+    const [diving, clapped] = await Promise.all([
+      copyWhen(({ search }) => search),
+      copyWhen(({ news }) => news.at(-1)?.spy === early.game.turn.spy),
+      press(page, '.dive'),
+    ]);
 
     const seen = await page.evaluate(
       async (views) => {

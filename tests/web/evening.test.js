@@ -12,7 +12,7 @@ import {
   tap,
   TV,
 } from './rig/browser.js';
-import { boxes, drawn, eavesdrop, lastDrawn } from './rig/observe.js';
+import { boxes, drawn, eavesdrop, lastDrawn, lookOutFor } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
 import { playOut, press } from './rig/spy.js';
 import { suite } from './rig/suite.js';
@@ -23,11 +23,13 @@ const FACE_UP = {
   table: ['.board', '.clues', '.status', '.photo-finish', '.roster', '.progress'],
   results: ['.headline', '.standings'],
   episode: 'race',
+  outcome: '.photo-finish .won',
 };
 const DR_SHARK = {
   table: ['.call', '.poolside', '.dr-shark > .dossiers', '.progress'],
   results: ['.headline', '.debrief'],
   episode: 'search',
+  outcome: '.moment',
 };
 
 test('an evening: a pause, a drop, a stand-in, both games, and their replays after a restart', async (t) => {
@@ -69,12 +71,15 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
     await tap(page, await search(page, races_done + 1));
     await live.until(({ game }) => game.races_done > races_done);
   }
+  async function pause() {
+    await button(ana, 'Pause').click();
+    await everybody((page) => page.locator('.curtain h2').waitFor());
+    await everybody((page) => page.locator('.clues:not([data-open])').waitFor());
+  }
   for (const page of [ana, bob, zoe]) await race(page);
   await tv.locator('.photo-finish .won', { hasText: /Zoé.*\d+\sms/ }).waitFor();
 
-  await button(ana, 'Pause').click();
-  await everybody((page) => page.locator('.curtain h2').waitFor());
-  await everybody((page) => page.locator('.clues:not([data-open])').waitFor());
+  await pause();
   assert.equal(await bob.locator('.curtain button').count(), 0);
   await zoe.goto('about:blank');
   await ana.locator('.flagged').click();
@@ -91,11 +96,9 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
   assert.equal(live.view.game.last.winner, live.view.players[2].id);
   await zoe.goBack();
   await live.until(({ players }) => players[2].connected && !players[2].stand_in);
-  // The stand-in may have left a claim to be judged, which a pause settles, or a lockout.
-  await button(ana, 'Pause').click();
-  await live.until(({ paused }) => paused);
+  // The stand-in may have left a claim to be judged, which a pause settles.
+  await pause();
   await button(ana, 'Resume').click();
-  await live.until(({ paused, game }) => !paused && !game.detectives[2].locked_until);
   await race(zoe);
   while (live.view.phase === 'playing') await race(live.view.game.races_done % 4 ? ana : bob);
   const first = await ending(FACE_UP, table);
@@ -128,9 +131,10 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
     await tv.goto(link);
     const [slider, next] = [tv.getByRole('slider'), button(tv, `Next ${game.episode}`)];
     const position = () => slider.getAttribute('aria-valuetext');
+    const called = await lookOutFor(tv, game.outcome);
     await next.click();
     assert.match(await position(), new RegExp(` 1/${episodes[at]}$`));
-    await tv.locator(game === FACE_UP ? '.photo-finish .won' : '.moment').waitFor();
+    await called();
     await next.click();
     await button(tv, `Previous ${game.episode}`).click();
     assert.match(await position(), / 1\//);

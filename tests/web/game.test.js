@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAccessible, button, SCREENS, search, sees, sitDown, tap } from './rig/browser.js';
-import { boxes } from './rig/observe.js';
+import { boxes, lookOutFor } from './rig/observe.js';
 import { run, startProxy, startServer } from './rig/programs.js';
 import { puppet } from './rig/puppet.js';
 import { suite } from './rig/suite.js';
@@ -78,8 +78,9 @@ test('a phone’s home page shows both games, and one tap starts one against bot
   await assertAccessible(page);
   const ways = await boxes(page, '.folder button');
   assert.equal(ways.filter(({ bottom }) => bottom <= SCREENS.phone.viewport.height).length, 5);
+  const countedDown = await lookOutFor(page, '.countdown:not(:empty)');
   await button(page, 'Play against bots').first().click();
-  await page.locator('.countdown:not(:empty)').waitFor();
+  await countedDown();
   assert.equal(await page.locator('.roster li').count(), 3);
 });
 
@@ -137,11 +138,12 @@ test('a verdict is shouted and felt, its photo finish gives the margin, and the 
     document.querySelector('[data-pile=middle] button')?.click();
     return shout?.textContent;
   });
+  const picked = bob.until((view) => view.game.pick?.pile === 'middle');
   await tap(page, card);
   await bob.until((view) => view.game.last);
   bob.send({ type: 'claim', race: id, suspect: card.index });
   assert.match(await (await picking).jsonValue(), /^Haut les mains\s!Hands up!/);
-  await bob.until((view) => view.game.pick?.pile === 'middle');
+  await picked;
   const [won, late] = await bob.until(
     ({ game }) => game.last.finish.length === 2 && game.last.finish,
   );

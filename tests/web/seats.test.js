@@ -42,7 +42,9 @@ test('S1: a phone that wakes with a dead socket is back in its seat with no tap'
   await page.clock.install();
   await bob.win();
   await search(page, 2);
-  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 500));
+  const stopClock = async () => page.clock.pauseAt(await page.evaluate(() => Date.now() + 500));
+  // It refuses a moment that has gone by, as this one can on a busy machine.
+  await stopClock().catch(stopClock);
   await proxy.order('stall');
   await bob.win();
   await page.evaluate(() =>

@@ -76,10 +76,14 @@ export async function sitDown(page, site, code, name) {
   await page.locator('.lobby, .table, .results').waitFor();
 }
 
-/** Waits for clues, and finds their suspect from the labels that a screen reader gets. */
+/**
+ * Waits for clues that the page would take a claim for, and finds their suspect from the labels that
+ * a screen reader gets.
+ */
 export async function search(page, race) {
   const found = await page.waitForFunction((race) => {
     if (race && document.querySelector('.progress b')?.textContent !== String(race)) return null;
+    if (document.querySelector('.board.locked, .card.pending')) return null;
     const features = document.querySelector('.clues[data-open]')?.ariaLabel.split(': ')[1];
     const cards = [...document.querySelectorAll('.card')];
     const index = features ? cards.findIndex((card) => card.ariaLabel.includes(features)) : -1;

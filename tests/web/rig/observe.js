@@ -32,8 +32,26 @@ export async function lastDrawn(page, selectors) {
   return () => kept.evaluate(({ parts }) => parts.map((part) => part.outerHTML));
 }
 
+/** For what comes and goes: gives a function that waits until the selector has matched since. */
+export async function lookOutFor(page, selector) {
+  const seen = await page.evaluateHandle((selector) => {
+    const seen = { ever: false };
+    const look = () => (seen.ever ||= document.querySelector(selector) !== null);
+    const changes = { attributes: true, childList: true, subtree: true };
+    new MutationObserver(look).observe(document.body, changes);
+    return seen;
+  }, selector);
+  return () => page.waitForFunction(({ ever }) => ever, seen);
+}
+
+/** As of the next frame, as the big screen fits its content then. */
 export const boxes = (page, selector) =>
-  page.locator(selector).evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+  page.evaluate(async (selector) => {
+    await new Promise(requestAnimationFrame);
+    return [...document.querySelectorAll(selector)].map((it) =>
+      it.getBoundingClientRect().toJSON(),
+    );
+  }, selector);
 
 export const overlap = (a, b) =>
   Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
