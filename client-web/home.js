@@ -10,7 +10,7 @@ import { icon } from './page/icons.js';
 import { explain, t } from './page/language.js';
 import { device } from './page/memory.js';
 import { show } from './page/screen.js';
-import { planSolo } from './room/seat.js';
+import { planSolo } from './room/kept-seat.js';
 
 export function open() {
   const redraw = () => {
@@ -31,7 +31,7 @@ function caseFile({ kind, title, solo }) {
   const keyField = h('label', { hidden: true }, t.createKey, key);
   let opening = false;
 
-  /** @param {import('./room/seat.js').Plan} [plan] */
+  /** @param {import('./room/kept-seat.js').Plan} [plan] */
   async function openRoom(plan) {
     if (opening) return;
     opening = true;

@@ -1,6 +1,5 @@
 // The seam between the room and the games. A game is a folder, loaded when it is first needed.
 
-import { h } from '../page/dom.js';
 import { language } from '../page/language.js';
 
 /**
@@ -77,29 +76,4 @@ export async function loadGame(kind) {
   const game = await GAMES.find((game) => game.kind === kind)?.load();
   await game?.prepare(language);
   return game ?? null;
-}
-
-/** @param {URL} url */
-export function loadStyles(url) {
-  return new Promise((onload, onerror) => {
-    document.head.append(h('link', { rel: 'stylesheet', href: url.href, onload, onerror }));
-  });
-}
-
-/**
- * Puts an SVG file's definitions in the page, where `<use>` draws them with no further wait.
- * @param {URL} url
- */
-export function loadArt(url) {
-  return new Promise((resolve, reject) => {
-    // Unlike `fetch` with a parser, this needs no string to be trusted as markup.
-    const request = new XMLHttpRequest();
-    request.open('GET', url);
-    request.onloadend = () => {
-      const art = request.responseXML?.documentElement;
-      if (!art) return reject(new Error(`${url} did not load`));
-      resolve(document.body.appendChild(h('div', { class: 'unseen', 'aria-hidden': 'true' }, art)));
-    };
-    request.send();
-  });
 }

@@ -7,12 +7,12 @@ import { frame, office } from '../page/frame.js';
 import { explain, t } from '../page/language.js';
 import { device } from '../page/memory.js';
 import { show } from '../page/screen.js';
+import { newSeat, offeredSeat } from './kept-seat.js';
 import { named } from './people.js';
-import { newSeat, offeredSeat } from './seat.js';
 
 /**
  * @import { RoomInfo } from 'protocol'
- * @import { Seat } from './seat.js'
+ * @import { Seat } from './kept-seat.js'
  */
 
 /** Well above any name, and well under the limit on a message. The server counts graphemes. */

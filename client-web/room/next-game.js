@@ -3,8 +3,8 @@
 import { go, server } from '../net/server.js';
 import { button, h, region } from '../page/dom.js';
 import { explain, t } from '../page/language.js';
+import { forgetSeat } from './kept-seat.js';
 import { can, named, playerOf } from './people.js';
-import { forgetSeat } from './seat.js';
 
 /**
  * @import { View } from 'protocol'

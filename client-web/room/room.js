@@ -9,10 +9,10 @@ import { showNotice, showNotLoaded } from '../page/frame.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
 import { show, speak, toast } from '../page/screen.js';
+import { forgetSeat } from './kept-seat.js';
 import { lobby } from './lobby.js';
 import { can, named, playerOf } from './people.js';
 import { results } from './results.js';
-import { forgetSeat } from './seat.js';
 import { table } from './table.js';
 import { Talk } from './talk.js';
 

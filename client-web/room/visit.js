@@ -11,13 +11,13 @@ import { explain, t } from '../page/language.js';
 import { device } from '../page/memory.js';
 import { toast } from '../page/screen.js';
 import { showDoor } from './door.js';
+import { forgetSeat, keepSeat, ownSeat } from './kept-seat.js';
 import { AT_THE_TABLE, Room } from './room.js';
-import { forgetSeat, keepSeat, ownSeat } from './seat.js';
 
 /**
  * @import { Command, RoomInfo } from 'protocol'
  * @import { Ending, Entry, Welcome } from '../net/connection.js'
- * @import { Seat } from './seat.js'
+ * @import { Seat } from './kept-seat.js'
  */
 
 const LOOK_AGAIN_MS = 3000;

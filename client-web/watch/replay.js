@@ -1,7 +1,8 @@
 // A replay's page: the game's own screens, given stored views in place of a socket's.
 
-import { loadGame, loadStyles, titleOf } from '../games/index.js';
+import { loadGame, titleOf } from '../games/index.js';
 import { findReplay, server } from '../net/server.js';
+import { loadStyles } from '../page/assets.js';
 import { button, fill, h } from '../page/dom.js';
 import { languageButton, muteButton, showNotice } from '../page/frame.js';
 import { explain, t } from '../page/language.js';

@@ -1,8 +1,9 @@
 // The big screen: a watcher whose screens are read from across a room, and who may keep the code secret.
 
-import { loadStyles, titleOf } from '../games/index.js';
+import { titleOf } from '../games/index.js';
 import { readCode } from '../net/code.js';
 import { server } from '../net/server.js';
+import { loadStyles } from '../page/assets.js';
 import { codeForm } from '../page/code-form.js';
 import { dress, fill, h, iconButton, region } from '../page/dom.js';
 import { languageButton, muteButton, showNotice } from '../page/frame.js';

@@ -1,8 +1,8 @@
 // Dr. Shark, as the room sees it.
 
+import { loadArt, loadStyles } from '../../page/assets.js';
 import { h } from '../../page/dom.js';
 import { seconds } from '../../page/language.js';
-import { loadArt, loadStyles } from '../index.js';
 import { cutters, picture, strip } from './pieces.js';
 import { loadWords, words } from './words.js';
 

@@ -1,9 +1,9 @@
 // The end of a game against the clock: the time, this device's best ones, and a text to share.
 
+import { loadStyles } from '../../page/assets.js';
 import { h } from '../../page/dom.js';
 import { language, millis, stopwatch } from '../../page/language.js';
 import { shareButtons } from '../../page/share.js';
-import { loadStyles } from '../index.js';
 import { bestTimes, keepTime } from './bests.js';
 
 const TEXTS = {

@@ -3,10 +3,10 @@
 import { dress, fill, h } from '../../../page/dom.js';
 import { speak } from '../../../page/screen.js';
 import { blank, feelOf } from '../pieces.js';
-import { rubbing } from '../sounds.js';
 import { words } from '../words.js';
 import { Fingertip } from './fingertip.js';
 import { Impression } from './impression.js';
+import { rubbing } from './rubbing.js';
 import { water } from './water.js';
 
 /**
