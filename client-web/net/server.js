@@ -1,6 +1,6 @@
 // What the server wrote into the page, and its HTTP routes.
 
-/** @import { CreateRoom, GameKind, Refusal, Replay, RoomInfo } from 'protocol' */
+/** @import { CreateRoom, GameKind, Practice, Refusal, Replay, RoomInfo } from 'protocol' */
 
 /**
  * @typedef {{ kind: 'range', min: number, max: number, step: number }
@@ -32,6 +32,9 @@ export const findRoom = (code) => ask('room', `/api/rooms/${code}`, { cache: 'no
  * @returns {Promise<{ replay: Replay } | Failure>}
  */
 export const findReplay = (id) => ask('replay', `/api/replays/${id}`, {}, 6 * PATIENCE_MS);
+
+/** @returns {Promise<{ practice: Practice } | Failure>} */
+export const dealPractice = () => ask('practice', '/api/dr_shark/practice', {});
 
 /**
  * @param {CreateRoom} room

@@ -14,8 +14,7 @@ import { isMuted, toggleMute } from './sound.js';
  * @param {...(Child | Child[])} content
  */
 export function frame(name, ...content) {
-  const logo = h('img', { src: `${server.assets}/art/icon.svg`, alt: '' });
-  const brand = h('a', { class: 'brand', href: `${server.base}/` }, logo, 'Photofinish');
+  const brand = h('a', { class: 'brand', href: `${server.base}/` }, logo(), 'Photofinish');
   const header = h('header', 'masthead', brand, languageButton(), muteButton());
   return h('div', 'frame', header, h('main', name, ...content));
 }
@@ -35,6 +34,8 @@ export function muteButton() {
     fill(dress(mute, { 'aria-pressed': String(isMuted()) }), icon(isMuted() ? 'muted' : 'sound'));
   return draw();
 }
+
+export const logo = (alt = '') => h('img', { src: `${server.assets}/art/icon.svg`, alt });
 
 export const office = () =>
   h('img', {

@@ -41,6 +41,9 @@ export const millis = (ms) => `${ms}\u00a0ms`;
 export const stopwatch = (ms) =>
   `${(Math.round(ms / 10) / 100).toLocaleString(language, { minimumFractionDigits: 2 })}\u00a0s`;
 
+/** @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat(language).format(items);
+
 /** @param {string} code A refusal's, perhaps from a later server. */
 export function explain(code) {
   return /** @type {Record<string, string>} */ (t.refusals)[code] ?? t.refusals.other;

@@ -45,7 +45,7 @@ export function lobby(game, place, view) {
 
   const invite = h(
     'section',
-    'folder invitation',
+    'folder',
     h('h1', 'tab', titleOf(view.setup.game)),
     invitation(place.info),
   );

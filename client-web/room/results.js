@@ -5,7 +5,7 @@ import { server } from '../net/server.js';
 import { button, fill, h, region } from '../page/dom.js';
 import { frame } from '../page/frame.js';
 import { icon } from '../page/icons.js';
-import { language, t } from '../page/language.js';
+import { listed, t } from '../page/language.js';
 import { linkField, shareButtons } from '../page/share.js';
 import { play } from '../page/sound.js';
 import { chatSheet } from './chat.js';
@@ -111,7 +111,7 @@ function replayOffer(info, view) {
  * @param {string | null} you
  */
 function verdict(winners, asTeam, you) {
-  const names = new Intl.ListFormat(language).format(winners.map(named));
+  const names = listed(winners.map(named));
   const yours = winners.some(({ id }) => id === you);
   if (winners.length === 0) return t.results.nobody;
   if (winners.length === 1) return yours ? t.results.you : t.results.winner(names);

@@ -71,7 +71,7 @@ export class Visit {
     const answer = await findRoom(code);
     if (this.#closed) return;
     if ('room' in answer) {
-      // Fetched while the name is typed. The room tries again if this fails.
+      // Fetched while the name is typed. If this fails, it is the room that says so.
       loadGame(answer.room.game).catch(() => {});
       const seat = watches ? WATCHER : ownSeat(code);
       return seat ? this.#enter(answer.room, seat) : this.#knock(answer.room);

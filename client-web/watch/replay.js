@@ -4,7 +4,7 @@ import { loadGame, titleOf } from '../games/index.js';
 import { findReplay, server } from '../net/server.js';
 import { loadStyles } from '../page/assets.js';
 import { button, fill, h } from '../page/dom.js';
-import { languageButton, muteButton, showNotice } from '../page/frame.js';
+import { languageButton, logo, muteButton, showNotice } from '../page/frame.js';
 import { explain, t } from '../page/language.js';
 import { show } from '../page/screen.js';
 import { report } from '../room/results.js';
@@ -85,8 +85,7 @@ function theatre(game, replay, closed) {
   }
 
   closed.addEventListener('abort', () => (life.abort(), projector.close()));
-  const logo = h('img', { src: `${server.assets}/art/icon.svg`, alt: t.home });
-  const home = h('a', { class: 'brand', href: `${server.base}/` }, logo);
+  const home = h('a', { class: 'brand', href: `${server.base}/` }, logo(t.home));
   const bar = h(
     'header',
     'bar',

@@ -22,7 +22,7 @@ export function transport(projector, kind, closed) {
     button('primary', () => projector.toggle()),
     { 'data-first': true },
   );
-  const speed = button('quiet speed', () =>
+  const speed = button('quiet', () =>
     projector.pace(projector.speed < FASTEST ? projector.speed * 2 : 1),
   );
   const caption = h('span', { 'aria-hidden': 'true' });

@@ -6,7 +6,7 @@ import { server } from '../net/server.js';
 import { loadStyles } from '../page/assets.js';
 import { codeForm } from '../page/code-form.js';
 import { dress, fill, h, iconButton, region } from '../page/dom.js';
-import { languageButton, muteButton, showNotice } from '../page/frame.js';
+import { languageButton, logo, muteButton, showNotice } from '../page/frame.js';
 import { icon } from '../page/icons.js';
 import { device } from '../page/memory.js';
 import { entitle } from '../page/screen.js';
@@ -77,9 +77,8 @@ function framed(layout) {
       update(place.view());
     });
     const tools = [secrecy, chatSwitch(place), muteButton(), fullScreen(), languageButton()];
-    const logo = h('img', { src: `${server.assets}/art/icon.svg`, alt: '' });
     const title = h('h1', {}, titleOf(view.game?.kind ?? view.setup.game));
-    const bar = h('header', 'bar', logo, title, screen.progress, ticker(place), joining, tools);
+    const bar = h('header', 'bar', logo(), title, screen.progress, ticker(place), joining, tools);
     const element = h('div', 'table tv', bar, screen.element);
     const refit = () => element.querySelectorAll(FITTED).forEach(fit);
 

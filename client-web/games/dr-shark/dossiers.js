@@ -1,7 +1,7 @@
 // The dossiers, which everybody may study: tokens, and begun proofs with their gaps.
 
 import { h } from '../../page/dom.js';
-import { t } from '../../page/language.js';
+import { seconds, t } from '../../page/language.js';
 import { badge, nameTag, playerOf } from '../../room/people.js';
 import { designOf, strip, token } from './pieces.js';
 import { words } from './words.js';
@@ -33,7 +33,7 @@ export function dossierCard({ view, game, you }, { spies, tokens, loose, score }
       spy && game.turn && !player.connected && !player.bot && t.seats.away,
       player.stand_in && t.seats.standingIn,
       spy && spy.touch !== room?.touch && words.settings.touch[spy.touch],
-      spy && spy.search_s !== room?.search_s && `${spy.search_s}\u00a0s`,
+      spy && spy.search_s !== room?.search_s && seconds(spy.search_s * 1000),
     ].filter(Boolean);
     return h(
       'span',

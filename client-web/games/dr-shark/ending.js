@@ -1,10 +1,10 @@
 // The results: the best dossier leaves by helicopter, and the rest meet the sharks.
 
 import { dress, h, svg } from '../../page/dom.js';
+import { listed } from '../../page/language.js';
 import { badge, named, playerOf } from '../../room/people.js';
 import { dossierCard } from './dossiers.js';
 import { use } from './pieces.js';
-import { listed } from './scene.js';
 import { words } from './words.js';
 
 /** @import { Dossier, Player } from 'protocol' */

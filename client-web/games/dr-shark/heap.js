@@ -24,7 +24,7 @@ export function heap(controls, { mine }) {
   const [pieces, lacking] = [h('div', 'jumble'), h('div', 'wanted')];
   const [redraw, redrawLacking] = [region(pieces), region(lacking)];
   const turnOver = () => (sound('stir'), paced.ask({ type: 'rummage' }));
-  const rummage = button('plain rummage', turnOver, words.rummage);
+  const rummage = button('plain', turnOver, words.rummage);
   const surface = button('quiet surface', () => controls.send({ type: 'surface' }), words.surface);
 
   /**

@@ -2,7 +2,7 @@
 
 import { loadArt, loadStyles } from '../../page/assets.js';
 import { h } from '../../page/dom.js';
-import { seconds } from '../../page/language.js';
+import { millis, seconds } from '../../page/language.js';
 import { cutters, picture, strip } from './pieces.js';
 import { loadWords, words } from './words.js';
 
@@ -55,7 +55,7 @@ export function settings() {
     touch: { ...touch, show: (/** @type {'blind' | 'clear'} */ sense) => touch[sense] },
     rounds,
     team: { ...team, offered: (view) => Boolean(view.forecast?.teams.length) },
-    lag_cap_ms: { ...lagCap, show: (ms) => `${ms}\u00a0ms` },
+    lag_cap_ms: { ...lagCap, show: millis },
   };
 }
 

@@ -1,6 +1,6 @@
 // The practice dive: eight pieces to feel and name, which cover every shape and texture.
 
-import { server } from '../../net/server.js';
+import { dealPractice } from '../../net/server.js';
 import { button, dress, fill, h } from '../../page/dom.js';
 import { explain } from '../../page/language.js';
 import { blank, feelOf, SHAPES, swatch, TEXTURES } from './pieces.js';
@@ -8,7 +8,7 @@ import { sound } from './sounds.js';
 import { feeler } from './touch/feeler.js';
 import { words } from './words.js';
 
-/** @import { Felt, Practice, Words } from 'protocol' */
+/** @import { Felt, Words } from 'protocol' */
 
 /** @type {import('../index.js').Game['lesson']} */
 export function lesson(closed) {
@@ -80,9 +80,9 @@ export function lesson(closed) {
 
   async function advance() {
     if (at === pieces.length - 1) {
-      const practice = await fetchPractice();
-      if (!practice) return void fill(text, explain('unreachable'));
-      [pieces, at, flawless] = [practice.pieces, -1, 0];
+      const dealt = await dealPractice();
+      if ('failure' in dealt) return void fill(text, explain(dealt.failure));
+      [pieces, at, flawless] = [dealt.practice.pieces, -1, 0];
     }
     const piece = pieces[++at];
     if (!piece) return;
@@ -115,14 +115,4 @@ export function lesson(closed) {
       ),
     ),
   );
-}
-
-/** @returns {Promise<Practice | null>} */
-async function fetchPractice() {
-  try {
-    const response = await fetch(`${server.base}/api/dr_shark/practice`);
-    return response.ok ? await response.json() : null;
-  } catch {
-    return null;
-  }
 }

@@ -1,9 +1,10 @@
 // News, as a sentence and as a moment on the screen: a shark, the CLAP, a proof that clicks together.
 
 import { h, svg } from '../../page/dom.js';
+import { listed } from '../../page/language.js';
 import { named, playerOf } from '../../room/people.js';
 import { designOf, faceUp, picture, pieceOf, strip, use } from './pieces.js';
-import { listed, ownersOf } from './scene.js';
+import { ownersOf } from './scene.js';
 import { sound } from './sounds.js';
 import { AGENTS, words } from './words.js';
 

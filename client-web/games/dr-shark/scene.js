@@ -1,6 +1,6 @@
 // What the parts of the game's screen are given, and the few things that they share.
 
-import { language } from '../../page/language.js';
+import { listed } from '../../page/language.js';
 import { named, playerOf } from '../../room/people.js';
 
 /**
@@ -36,9 +36,6 @@ export function digitOf({ code, key, repeat }) {
   const digit = /^Digit(\d)$/.exec(code)?.[1] ?? /^\d$/.exec(key)?.[0];
   return digit === undefined || repeat ? null : Number(digit);
 }
-
-/** @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat(language).format(items);
 
 /**
  * @param {View} view

@@ -54,7 +54,7 @@ export function mount(stage) {
     h('p', 'progress'),
     h('div', 'call'),
     h('div', 'panel'),
-    h('div', 'moments'),
+    h('div'),
   ];
   const files = h('ul', { class: 'dossiers', tabindex: 0, 'aria-label': words.dossier.all });
   const [redrawProgress, redrawCall, redrawFiles] = [region(progress), region(call), region(files)];

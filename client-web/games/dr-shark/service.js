@@ -118,7 +118,7 @@ export function service({ send }, scene) {
       ...price(offer),
     ]);
     redrawMoves(facts, () => [
-      button('quiet decline', () => send({ type: 'decline' }), words.service.decline),
+      button('quiet', () => send({ type: 'decline' }), words.service.decline),
       dress(button('primary hire', hire, words.service.hire(AGENTS[offer.service])), {
         'aria-disabled': !deal && 'true',
       }),
