@@ -58,6 +58,36 @@ for (const [size, screen] of Object.entries(SCREENS)) {
   });
 }
 
+test('on a phone, a handicap leaves its player’s name nearly all its room', async (t) => {
+  const page = await open(t, { locale: 'fr-FR' });
+  const server = await startServer(t);
+  async function widths(names) {
+    const found = [];
+    for (const size of ['phone', 'small-phone', 'landscape']) {
+      await page.setViewportSize(SCREENS[size].viewport);
+      found.push(...(await boxes(page, names)).map(({ width }) => width));
+    }
+    return found;
+  }
+  for (const rivals of [1, 4]) {
+    const code = await server.room({ pause_ms: 0 });
+    const host = await puppet(t, server, code, CROWD[0]);
+    for (const name of CROWD.slice(1, rivals)) await puppet(t, server, code, name);
+    await sitDown(page, server.lan, code, 'Camille');
+    host.send({ type: 'configure_seat', player: host.id, settings: { handicap_ms: 250 } });
+    host.send({ type: 'start' });
+    await host.win();
+    await search(page, 2);
+    const names = '.won .name, .roster[data-crowded] li:first-child .name';
+    const tagged = await widths(names);
+    const tags = page.locator('.handicap');
+    assert.equal(await tags.count(), 2);
+    await tags.evaluateAll((all) => all.forEach((tag) => tag.remove()));
+    const lost = (await widths(names)).map((width, at) => Math.round(width - tagged[at]));
+    assert(lost.length >= 3 && Math.max(...lost) <= 12, `names lose ${lost} px`);
+  }
+});
+
 test('text at 200% on a phone never runs off the side', async (t) => {
   const { server, page, crowd } = await fullRoom(t);
   async function assertFits() {
