@@ -23,8 +23,8 @@ export function open() {
   return { redraw, close() {} };
 }
 
-/** @param {(typeof GAMES)[number]} game */
-function caseFile({ kind, title, solo }) {
+/** @param {import('./games/index.js').Listing} game */
+function caseFile({ kind, title, solo, needsLesson }) {
   const cover = h('div', 'cover');
   const error = h('p', { class: 'error', role: 'alert' });
   const key = h('input', { autocomplete: 'off', autocapitalize: 'none', spellcheck: 'false' });
@@ -50,7 +50,8 @@ function caseFile({ kind, title, solo }) {
 
   loadGame(kind).then((game) => fill(cover, game?.cover()), reloadIfStale);
   const friends = button('primary', () => openRoom(), t.withFriends);
-  const bots = button('plain', () => openRoom('bots'), t.againstBots);
+  const isReady = () => !needsLesson || device.get(`played.${kind}`) !== null;
+  const bots = button('plain', () => openRoom(isReady() ? 'bots' : 'lesson'), t.againstBots);
   const clock = solo && button('plain', () => openRoom('clock'), t.againstClock);
   const actions = h('div', 'actions', friends, bots, clock);
   return h('section', 'folder', h('h2', 'tab', title), cover, keyField, actions, error);

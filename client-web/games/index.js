@@ -49,9 +49,16 @@ import { language } from '../page/language.js';
  */
 
 /**
- * `seats` is for a game that takes fewer players than a room does.
- * @type {{ kind: GameKind, title: string, seats?: number, load: () => Promise<Game>, solo?: Solo }[]}
+ * @typedef {object} Listing
+ * @property {GameKind} kind
+ * @property {string} title
+ * @property {() => Promise<Game>} load
+ * @property {number} [seats] For a game that takes fewer players than a room does.
+ * @property {boolean} [needsLesson] For one that cannot be picked up as it is played.
+ * @property {Solo} [solo]
  */
+
+/** @type {Listing[]} */
 export const GAMES = [
   {
     kind: 'face_up',
@@ -62,7 +69,13 @@ export const GAMES = [
       load: () => import('./face-up/solo.js'),
     },
   },
-  { kind: 'dr_shark', title: 'Dr. Shark', seats: 6, load: () => import('./dr-shark/index.js') },
+  {
+    kind: 'dr_shark',
+    title: 'Dr. Shark',
+    load: () => import('./dr-shark/index.js'),
+    seats: 6,
+    needsLesson: true,
+  },
 ];
 
 /** @param {GameKind} kind */

@@ -4,8 +4,8 @@
 import { device, tab } from '../page/memory.js';
 
 /** @import { Shelf } from '../page/memory.js' */
-/** @typedef {'bots' | 'clock'} Plan Who or what somebody alone plays against. */
-/** @typedef {{ name: string, key: string, token?: string, solo?: Plan } | { watch: true }} Seat */
+/** @typedef {'bots' | 'lesson' | 'clock'} Plan For somebody alone. `lesson` seats bots, and waits. */
+/** @typedef {{ name: string, key: string, token?: string, plan?: Plan } | { watch: true }} Seat */
 
 const ROOMS_KEPT = 12;
 
@@ -65,11 +65,17 @@ export function newSeat(name) {
 }
 
 /**
- * Makes the next visit to this room sit down and start.
+ * Makes the next visit to this room sit down and carry out a plan.
  * @param {string} code
  * @param {string} name
- * @param {Plan} solo
+ * @param {Plan} plan
  */
-export function planSolo(code, name, solo) {
-  keepSeat(code, { ...newSeat(name), solo });
+export function planSolo(code, name, plan) {
+  keepSeat(code, { ...newSeat(name), plan });
+}
+
+/** @param {string} code */
+export function cameToLearn(code) {
+  const seat = ownSeat(code);
+  return seat !== undefined && 'plan' in seat && seat.plan === 'lesson';
 }

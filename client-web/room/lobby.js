@@ -9,6 +9,7 @@ import { millis, t } from '../page/language.js';
 import { chatSheet } from './chat.js';
 import { forecast } from './forecast.js';
 import { invitation } from './invite.js';
+import { cameToLearn } from './kept-seat.js';
 import { nextGame } from './next-game.js';
 import { can, named } from './people.js';
 import { seatNotes, seatSettings } from './seat-settings.js';
@@ -60,7 +61,8 @@ export function lobby(game, place, view) {
   const chat = h('section', 'sheet', chatSheet(place));
   const choices = [options.element, ownOptions.element, gameNotes.element, chat];
   // A host's first job is to invite, and a newcomer's is to learn.
-  const [first, second] = view.host === place.you ? [company, [lesson]] : [[lesson], company];
+  const inviting = view.host === place.you && !cameToLearn(view.code);
+  const [first, second] = inviting ? [company, [lesson]] : [[lesson], company];
   const element = frame(
     'lobby',
     h('div', 'column', first),

@@ -5,6 +5,7 @@ import { button, h, iconButton, region } from '../page/dom.js';
 import { languageButton, muteButton } from '../page/frame.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
+import { device } from '../page/memory.js';
 import { chatSheet, chatStrip, ticker } from './chat.js';
 import { curtain, endButton } from './curtain.js';
 import { invitation } from './invite.js';
@@ -26,6 +27,7 @@ import { seats } from './seats.js';
  * @returns {Screen}
  */
 export function table(game, place, view) {
+  if (place.you) device.set(`played.${view.setup.game}`, 'yes');
   const screen = game.mount(place);
   const people = seats(place, (view, player) => seatNotes(game, view, player));
   const [cover, chat, end] = [curtain(place), chatStrip(place), endButton(place)];

@@ -17,7 +17,7 @@ import { AT_THE_TABLE, Room } from './room.js';
 /**
  * @import { Command, RoomInfo } from 'protocol'
  * @import { Ending, Entry, Welcome } from '../net/connection.js'
- * @import { Seat } from './kept-seat.js'
+ * @import { Plan, Seat } from './kept-seat.js'
  */
 
 const LOOK_AGAIN_MS = 3000;
@@ -25,6 +25,14 @@ const LOOK_AGAIN_MS = 3000;
 const WAITS = { rate_limited: 'tooManyTries', busy: 'busy' };
 /** @type {Seat} */
 const WATCHER = { watch: true };
+/** @type {Command} */
+const ADD_BOT = { type: 'add_bot', level: 'easy' };
+/** @type {Record<Plan, Command[]>} */
+const PLANS = {
+  bots: [ADD_BOT, ADD_BOT, { type: 'start' }],
+  lesson: [ADD_BOT, ADD_BOT],
+  clock: [{ type: 'lock', locked: true }, { type: 'start' }],
+};
 
 export class Visit {
   /** Draws the present screen again, as after a change of language. */
@@ -176,7 +184,7 @@ function entryFor(seat) {
 }
 
 /**
- * Remembers the seat that a welcome gives, and starts the game that was planned for one.
+ * Remembers the seat that a welcome gives, and the first time carries out its plan.
  * @param {string} code
  * @param {Seat} seat
  * @param {Welcome} welcome
@@ -186,16 +194,11 @@ function entryFor(seat) {
 function settle(code, seat, { token, you, view }, connection) {
   if ('watch' in seat || !token) return seat;
   const name = view.players.find((player) => player.id === you)?.name ?? seat.name;
-  if (seat.solo) {
-    /** @type {Command} */
-    const bot = { type: 'add_bot', level: 'easy' };
-    if (seat.solo === 'clock') connection.send({ type: 'lock', locked: true });
-    else [bot, bot].forEach((command) => connection.send(command));
-    connection.send({ type: 'start' });
-  } else if (!seat.token) {
-    device.set('name', name);
+  if (!seat.token) {
+    if (seat.plan) PLANS[seat.plan].forEach((command) => connection.send(command));
+    else device.set('name', name);
   }
-  const taken = { name, key: seat.key, token };
+  const taken = { ...seat, name, token };
   keepSeat(code, taken);
   return taken;
 }

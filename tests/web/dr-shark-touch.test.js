@@ -232,9 +232,27 @@ describe('touch', { concurrency: 2 }, () => {
     await page.locator('#rounds').fill('0');
     await page.getByRole('heading', { name: '10 rounds, about' }).waitFor();
     await assertAccessible(page);
+  });
 
-    await page.goto(server.lan);
-    await button(page, 'Play against bots').last().click();
+  test('against bots, a newcomer is offered the practice dive, and then no longer', async (t) => {
+    const page = await open(t, { reducedMotion: 'reduce' });
+    const server = await startServer(t);
+    async function againstBots() {
+      await page.goto(server.lan);
+      await button(page, 'Play against bots').last().click();
+    }
+    await againstBots();
+    await sees(page, '3/6');
+    await page.reload();
+    await sees(page, '3/6');
+    const [offer] = await boxes(page, '.practice > button');
+    const [start] = await boxes(page, '.next-game');
+    assert(offer.top > 0 && offer.bottom <= start.top, 'the offer needs no scrolling');
+    await button(page, 'Start the game').click();
+    await page.locator('.dr-shark .dossier').nth(2).waitFor();
+    assert.equal(await page.locator('.dr-shark .dossier').count(), 3);
+
+    await againstBots();
     await page.locator('.dr-shark .dossier').nth(2).waitFor();
   });
 });
