@@ -43,7 +43,7 @@ const BIG_SCREEN = {
  */
 export function open(path) {
   // With the code hidden the address has none, and a reload must still find the room.
-  const code = path ? readCode(path) : history.state?.code;
+  const code = path ? readCode(BIG_SCREEN.path + path) : history.state?.code;
   /** @type {Visit | undefined} */
   let visit;
   let closed = false;

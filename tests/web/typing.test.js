@@ -40,6 +40,10 @@ test('T1: a code in any case or spacing, or its whole link, is the same room', a
     assert.equal(page.url(), `${server.lan}/r/${code}`);
     await page.goBack();
   }
+  for (const ending of ['/', '.']) {
+    await page.goto(`${server.lan}/tv/${lower}${ending}`);
+    await sees(page, 'Scan to play');
+  }
   await page.goto(`${server.lan}/r/${lower}/`);
   await page.locator('#name').waitFor();
   await assertAccessible(page);
