@@ -17,7 +17,7 @@ import { loadWords, words } from './words.js';
  * @import { Stay } from '../main.js'
  */
 
-await loadStyles(new URL('replay.css', import.meta.url));
+await Promise.all([loadStyles(new URL('replay.css', import.meta.url)), loadWords()]);
 
 /**
  * @param {string} path What follows `/replay/`. A messenger may have left punctuation on its end.

@@ -25,7 +25,7 @@ import { loadWords, words } from './words.js';
 const FITTED = '.fitted, .playfield .dossiers';
 const SMALLEST_FIT = 0.4;
 
-await loadStyles(new URL('tv.css', import.meta.url));
+await Promise.all([loadStyles(new URL('tv.css', import.meta.url)), loadWords()]);
 
 const isSecret = () => device.get('code-hidden') !== null;
 

@@ -135,6 +135,16 @@ test('a server that does not answer gets a page that keeps trying', async (t) =>
   await page.locator('#name').waitFor();
 });
 
+test('a page whose texts do not arrive says so, and offers a reload', async (t) => {
+  const page = await open(t, { expected: NETWORK_ERRORS });
+  const server = await startServer(t);
+  await page.route('**/watch/texts/*', (route) => route.abort());
+  for (const path of ['/tv', '/replay/any']) {
+    await page.goto(server.lan + path);
+    await button(page, 'Reload').waitFor();
+  }
+});
+
 test('a server that cannot save says so, and is asked again until it can', async (t) => {
   const page = await open(t, { expected: /status of 503/ });
   const server = await startServer(t);
