@@ -4,6 +4,7 @@ import { server } from '../net/server.js';
 import { h, region } from '../page/dom.js';
 import { t } from '../page/language.js';
 import { badge, can, named, nameTag } from './people.js';
+import { propose } from './settings.js';
 
 /**
  * @import { Player, View } from 'protocol'
@@ -105,8 +106,8 @@ export function seatSettings(game, { you, send }) {
       );
       select.onchange = () => {
         const settings = { [name]: all[select.selectedIndex] };
-        if (!send({ type: 'configure_seat', player: player.id, settings }))
-          select.selectedIndex = all.indexOf(current);
+        const restore = () => (select.selectedIndex = all.indexOf(current));
+        propose(send, { type: 'configure_seat', player: player.id, settings }, restore);
       };
       return h('label', {}, label, select);
     });

@@ -8,7 +8,7 @@ import { toast } from '../page/screen.js';
 import { can } from './people.js';
 
 /**
- * @import { GameKind, View } from 'protocol'
+ * @import { Command, GameKind, View } from 'protocol'
  * @import { Game, SettingWords } from '../games/index.js'
  * @import { Send } from '../net/connection.js'
  * @import { Setting } from '../net/server.js'
@@ -26,10 +26,9 @@ export function settings(game, kind, send) {
   let current = {};
   const restore = () => rows.forEach((row) => row.set(current[row.name]));
   const rows = server.settings[kind].map((setting) =>
-    editor(setting, words[setting.name] ?? { label: setting.name, help: '' }, (value) => {
-      const refused = (/** @type {string} */ code) => (toast(explain(code)), restore());
-      if (!send({ type: 'configure', settings: { [setting.name]: value } }, refused)) restore();
-    }),
+    editor(setting, words[setting.name] ?? { label: setting.name, help: '' }, (value) =>
+      propose(send, { type: 'configure', settings: { [setting.name]: value } }, restore),
+    ),
   );
   const fields = h(
     'fieldset',
@@ -61,13 +60,25 @@ export function settings(game, kind, send) {
 }
 
 /**
+ * Sends what a control already shows, and has it put back if that is not taken.
+ * @param {Send} send
+ * @param {Command} command
+ * @param {() => void} restore
+ */
+export function propose(send, command, restore) {
+  if (!send(command, (code) => (toast(explain(code)), restore()))) restore();
+}
+
+/**
  * @param {GameKind} chosen
  * @param {Send} send
  */
 function gameChoice(chosen, send) {
   const options = GAMES.map(({ kind, title }) => h('option', { selected: kind === chosen }, title));
   const select = h('select', { id: 'game' }, options);
-  select.onchange = () => send({ type: 'configure', game: GAMES[select.selectedIndex]?.kind });
+  const restore = () => (select.selectedIndex = GAMES.findIndex(({ kind }) => kind === chosen));
+  select.onchange = () =>
+    propose(send, { type: 'configure', game: GAMES[select.selectedIndex]?.kind }, restore);
   return h('div', 'setting', h('label', { for: select.id }, t.settings.game), select);
 }
 

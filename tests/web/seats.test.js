@@ -206,6 +206,32 @@ test('S14: the host gives an absent player’s seat and cards to a newcomer', as
   await newcomer.getByRole('button', { name: 'held by you' }).waitFor();
 });
 
+test('a setting that is refused, or chosen offline, goes back to what the room has', async (t) => {
+  const page = await open(t, { expected: NETWORK_ERRORS });
+  const server = await startServer(t);
+  await page.routeWebSocket(/ws/, (socket) => {
+    const wire = socket.connectToServer();
+    socket.onMessage((text) => {
+      const { type, id } = JSON.parse(text);
+      if (!type.startsWith('configure')) wire.send(text);
+      else socket.send(JSON.stringify({ type: 'refused', code: 'not_now', id }));
+    });
+  });
+  await sitDown(page, server.lan, await server.room(), 'Ana');
+  for (const summary of await page.locator('.settings summary').all()) await summary.click();
+  async function assertPutBack() {
+    for (const selector of ['#game', '#next_clue', '.seat-settings select']) {
+      await page.locator(selector).selectOption({ index: 1 });
+      await page.waitForFunction((it) => document.querySelector(it).selectedIndex === 0, selector);
+    }
+  }
+  await assertPutBack();
+  await sees(page, 'That cannot be done just now.');
+  await server.stop();
+  await sees(page, 'Reconnecting');
+  await assertPutBack();
+});
+
 test('leaving frees the seat and leads home', async (t) => {
   const { page, bob } = await duel(t);
   await button(page, 'Leave the room').click();
