@@ -1,11 +1,12 @@
-// The home page and a switch of game put every game's styles in one page.
+// What the style sheets must hold to, beyond what Chromium shows of them.
 
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-const GAMES = join(import.meta.dirname, '../../client-web/games');
+const CLIENT = join(import.meta.dirname, '../../client-web');
+const GAMES = join(CLIENT, 'games');
 
 /** The names in a game's style sheets: all of them, and those that a rule takes wherever they are. */
 function namesIn(game) {
@@ -22,6 +23,7 @@ function namesIn(game) {
   };
 }
 
+// The home page and a switch of game put every game's styles in one page.
 test('no game’s styles reach into another’s screens', () => {
   const games = readdirSync(GAMES, { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
@@ -33,4 +35,15 @@ test('no game’s styles reach into another’s screens', () => {
       .map((name) => `${game}: ${name}`),
   );
   assert.deepEqual(clashes, []);
+});
+
+// Safari before 17.4 and Firefox before 128 drop such a declaration whole.
+test('content with a text for screen readers comes after the same content without', () => {
+  const css = readdirSync(CLIENT, { recursive: true })
+    .filter((file) => file.endsWith('.css'))
+    .map((file) => readFileSync(join(CLIENT, file), 'utf8'))
+    .join('\n');
+  const found = [...css.matchAll(/(.*)\n(\s+content: .+) \/ /g)];
+  assert(found.length > 0);
+  for (const [, before, declaration] of found) assert.equal(before, `${declaration};`);
 });
