@@ -25,6 +25,9 @@ const DURABLE: &str = "
     PRAGMA secure_delete = FAST;
 ";
 
+/// Every commit empties the reader's cache, so the usual 2 MiB would be of no use.
+const READER_CACHE_KIB: i32 = 128;
+
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
     #[error("another server is using {}. Stop it, or give this one its own --data-dir", .0.display())]
@@ -90,7 +93,9 @@ pub(super) fn open(dir: &Path) -> Result<Opened, OpenError> {
     let mut writer = Connection::open(&path).map_err(unusable)?;
     writer.execute_batch(DURABLE).map_err(unusable)?;
     migrate(&mut writer, MIGRATIONS).map_err(unusable)?;
-    Ok(Opened { lock, writer, reader: read_only(&path).map_err(unusable)? })
+    let reader = read_only(&path).map_err(unusable)?;
+    reader.pragma_update(None, "cache_size", -READER_CACHE_KIB).map_err(unusable)?;
+    Ok(Opened { lock, writer, reader })
 }
 
 pub(in crate::store) fn open_existing(dir: &Path) -> Result<Opened, OpenError> {

@@ -62,8 +62,10 @@ impl Store for Sqlite {
     }
 
     async fn sweep(&self, in_use: Vec<RoomCode>, keep: Retention) -> Result<(), StoreError> {
-        self.writer.write(Write::Touch(in_use, keep.now)).await?;
         // A little at a time, so that the commits of running games get in between.
+        for rooms in in_use.chunks(queries::SWEEP_STEP as usize) {
+            self.writer.write(Write::Touch(rooms.into(), keep.now)).await?;
+        }
         loop {
             let expired = self.read(move |db| queries::expired(db, keep)).await?;
             if expired.is_empty() {

@@ -12,8 +12,8 @@ use crate::{
     store::{Created, Finished, Retention, StoreError, TimedOutcome, rows},
 };
 
-/// Rooms, and games, that one transaction deletes.
-const SWEEP_STEP: u32 = 50;
+/// Rooms, and games, that one transaction touches or deletes.
+pub(super) const SWEEP_STEP: u32 = 50;
 
 pub(super) fn create(
     db: &Connection,

@@ -12,7 +12,7 @@ use std::{
 };
 
 use photofinish_protocol::RoomCode;
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 use super::{
@@ -26,7 +26,7 @@ use crate::{
 
 /// A durable transaction costs far more CPU than a row in it, so a busy server starts one this
 /// often at most. A quiet server never waits.
-const SPACING: Duration = Duration::from_millis(8);
+const SPACING: Duration = Duration::from_millis(1);
 /// While writes fail. Nobody may be sending any, if a balancer has seen the ill health.
 const PROBE_EVERY: Duration = Duration::from_secs(1);
 
@@ -84,7 +84,7 @@ impl Drop for Writer {
     }
 }
 
-fn serve(mut db: Connection, queue: &mpsc::Receiver<Job>, healthy: &AtomicBool) {
+fn serve(db: Connection, queue: &mpsc::Receiver<Job>, healthy: &AtomicBool) {
     let mut not_before = Instant::now();
     loop {
         let first = match queue.recv_timeout(if healthy.load(Ordering::Relaxed) {
@@ -100,20 +100,9 @@ fn serve(mut db: Connection, queue: &mpsc::Receiver<Job>, healthy: &AtomicBool) 
             }
         };
         thread::sleep(not_before - Instant::now());
-        let started = Instant::now();
+        not_before = Instant::now() + SPACING;
         let batch: Vec<_> = [first].into_iter().chain(queue.try_iter()).collect();
-        not_before = if batch.len() > 2 { started + SPACING } else { started };
-        let changes = db.total_changes();
-        let answers = transact(&mut db, &batch).or_else(|_| {
-            // A log that cannot grow can still be used again from its start.
-            let _ = db.execute_batch("PRAGMA wal_checkpoint(RESTART)");
-            transact(&mut db, &batch)
-        });
-        // A transaction that wrote nothing proves nothing.
-        if answers.is_err() || db.total_changes() != changes {
-            report(healthy, answers.as_ref().err());
-        }
-        let answers = answers.unwrap_or_else(|error| vec![Err(error); batch.len()]);
+        let answers = commit(&db, &batch, healthy);
         for (job, answer) in batch.into_iter().zip(answers) {
             let _ = job.answer.send(answer);
         }
@@ -121,22 +110,37 @@ fn serve(mut db: Connection, queue: &mpsc::Receiver<Job>, healthy: &AtomicBool) 
 }
 
 /// A write that meets damaged data fails alone. Any other failure fails the whole batch.
-fn transact(db: &mut Connection, batch: &[Job]) -> Result<Vec<Answer>, StoreError> {
-    let mut transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let mut answers = Vec::with_capacity(batch.len());
-    for job in batch {
-        let savepoint = transaction.savepoint()?;
-        match apply(&savepoint, &job.write) {
-            Ok(created) => {
-                savepoint.commit()?;
-                answers.push(Ok(created));
-            }
-            Err(error @ StoreError::Damaged(_)) if batch.len() > 1 => answers.push(Err(error)),
-            Err(error) => return Err(error),
-        }
+fn commit(db: &Connection, batch: &[Job], healthy: &AtomicBool) -> Vec<Answer> {
+    let changes = db.total_changes();
+    let made = transact(db, batch).or_else(|_| {
+        // A log that cannot grow can still be used again from its start.
+        let _ = db.execute_batch("PRAGMA wal_checkpoint(RESTART)");
+        transact(db, batch)
+    });
+    // A transaction that wrote nothing proves nothing.
+    if made.is_err() || db.total_changes() != changes {
+        report(healthy, made.as_ref().err());
     }
-    transaction.commit()?;
-    Ok(answers)
+    match made {
+        Ok(made) => made.into_iter().map(Ok).collect(),
+        Err(StoreError::Damaged(_)) if batch.len() > 1 => {
+            batch.chunks(1).flat_map(|alone| commit(db, alone, healthy)).collect()
+        }
+        Err(error) => vec![Err(error); batch.len()],
+    }
+}
+
+/// Not rusqlite's `Transaction`, which parses its `BEGIN` and its `COMMIT` every time.
+fn transact(db: &Connection, batch: &[Job]) -> Result<Vec<Created>, StoreError> {
+    let run = |sql| db.prepare_cached(sql)?.execute([]);
+    let write_all = || {
+        run("BEGIN IMMEDIATE")?;
+        let made = batch.iter().map(|job| apply(db, &job.write)).collect::<Result<_, _>>()?;
+        run("COMMIT")?;
+        Ok(made)
+    };
+    // It fails, harmlessly, if SQLite has rolled back by itself.
+    write_all().inspect_err(|_| drop(run("ROLLBACK")))
 }
 
 fn apply(db: &Connection, write: &Write) -> Answer {
