@@ -1,6 +1,6 @@
 //! JSON Patches computed from typed views, without building a JSON tree of either.
 
-use std::fmt::{Display, Write};
+use std::{fmt::Display, io::Write};
 
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -13,16 +13,21 @@ pub trait Diff: Serialize + PartialEq {
 }
 
 /// Encoded operations, and the JSON Pointer of the value being compared.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Patch {
-    ops: String,
-    path: String,
+    /// UTF-8, with a comma after each.
+    ops: Vec<u8>,
+    path: Vec<u8>,
 }
+
+/// Room for a race's verdict, so that the usual patch is allocated once.
+const USUAL_BYTES: usize = 1000;
 
 impl Patch {
     pub fn between<T: Diff>(old: &T, new: &T) -> Self {
         let mut patch = Self::default();
         if old != new {
+            (patch.ops, patch.path) = (Vec::with_capacity(USUAL_BYTES), Vec::with_capacity(64));
             old.diff(new, &mut patch);
         }
         patch
@@ -39,10 +44,11 @@ impl Patch {
     }
 
     pub fn replace<T: Serialize + ?Sized>(&mut self, value: &T) {
-        let value = serde_json::to_string(value).expect("a view's keys are all strings");
-        let Self { ops, path } = self;
-        let comma = if ops.is_empty() { "" } else { "," };
-        let _ = write!(ops, r#"{comma}{{"op":"replace","path":"{path}","value":{value}}}"#);
+        for part in [br#"{"op":"replace","path":""#, &self.path[..], br#"","value":"#] {
+            self.ops.extend_from_slice(part);
+        }
+        serde_json::to_writer(&mut self.ops, value).expect("a view's keys are all strings");
+        self.ops.extend_from_slice(b"},");
     }
 
     pub fn is_empty(&self) -> bool {
@@ -51,13 +57,23 @@ impl Patch {
 
     /// The operations as a JSON array.
     pub fn into_json(self) -> Box<RawValue> {
-        RawValue::from_string(format!("[{}]", self.ops)).expect("each operation is JSON")
+        RawValue::from_string(enclose(b"[".into(), &[&self], b"]")).expect("each operation is JSON")
     }
 
-    /// The `patch` message that holds these operations.
-    pub fn message(&self, seq: u64, now: u64) -> String {
-        format!(r#"{{"type":"patch","seq":{seq},"now":{now},"ops":[{}]}}"#, self.ops)
+    /// The `patch` message that holds the operations of all these.
+    pub fn message(patches: &[&Self], seq: u64, now: u64) -> String {
+        let length: usize = patches.iter().map(|patch| patch.ops.len()).sum();
+        let mut head = Vec::with_capacity(length + 64);
+        let _ = write!(head, r#"{{"type":"patch","seq":{seq},"now":{now},"ops":["#);
+        enclose(head, patches, b"]}")
     }
+}
+
+fn enclose(mut text: Vec<u8>, patches: &[&Patch], tail: &[u8]) -> String {
+    patches.iter().for_each(|patch| text.extend_from_slice(&patch.ops));
+    text.pop_if(|last| *last == b',');
+    text.extend_from_slice(tail);
+    String::from_utf8(text).expect("JSON is UTF-8")
 }
 
 impl<T: Diff> Diff for Option<T> {
@@ -120,7 +136,7 @@ mod tests {
         let old = Sample { count: 1, slots: vec![None, Some(2), Some(3)] };
         let new = Sample { count: 1, slots: vec![None, None, Some(3)] };
         assert_eq!(
-            Patch::between(&old, &new).message(8, 120),
+            Patch::message(&[&Patch::between(&old, &new), &Patch::default()], 8, 120),
             r#"{"type":"patch","seq":8,"now":120,"ops":[{"op":"replace","path":"/slots/1","value":null}]}"#
         );
         assert!(Patch::between(&old, &old).is_empty());
@@ -133,8 +149,8 @@ mod tests {
             &Sample { count: 2, slots: vec![Some(4)] },
         );
         assert_eq!(
-            patch.ops,
-            r#"{"op":"replace","path":"/count","value":2},{"op":"replace","path":"/slots","value":[4]}"#
+            patch.into_json().get(),
+            r#"[{"op":"replace","path":"/count","value":2},{"op":"replace","path":"/slots","value":[4]}]"#
         );
     }
 }

@@ -14,6 +14,7 @@ use photofinish_server::{
     store::{self, Postgres, Sqlite, Store},
     telemetry,
 };
+use tokio::runtime::{Builder, Runtime};
 
 type Done = Result<(), Box<dyn Error>>;
 
@@ -53,7 +54,7 @@ fn main() -> ExitCode {
         Some(Chore::Backup { file }) => store::backup(&config.data_dir, &file).map_err(Into::into),
         Some(Chore::CopyToPostgres) => copy_to_postgres(config),
         Some(Chore::Health) => health(config.listen),
-        None => serve(config),
+        None => runtime().map_err(Into::into).and_then(|runtime| runtime.block_on(serve(config))),
     };
     if let Err(error) = &done {
         eprintln!("error: {error}.");
@@ -85,7 +86,14 @@ fn in_one_line(error: &clap::Error) -> String {
     format!("{}. See --help.", Vec::from_iter(words).join(" ").replace(" tip:", ";"))
 }
 
-#[tokio::main]
+/// With one core there is no work to share out, and the simpler scheduler is cheaper.
+fn runtime() -> io::Result<Runtime> {
+    let has_one_core = std::thread::available_parallelism().is_ok_and(|cores| cores.get() == 1);
+    if has_one_core { Builder::new_current_thread() } else { Builder::new_multi_thread() }
+        .enable_all()
+        .build()
+}
+
 async fn serve(config: Config) -> Done {
     telemetry::start_logging(config.log_format);
     photofinish_server::raise_descriptor_limit();

@@ -160,7 +160,7 @@ impl Audience {
         let amend = |member: &mut Member| match &mut member.sight {
             Sight::Following { seq, .. } if !patch.is_empty() => {
                 *seq += 1;
-                Some((member.socket, Frame::Text(patch.message(*seq, now.as_ms()))))
+                Some((member.socket, Frame::Text(Patch::message(&[&patch], *seq, now.as_ms()))))
             }
             _ => None,
         };
@@ -213,14 +213,14 @@ impl Member {
                 Some(Frame::message(&welcome))
             }
             Sight::Following { seq, me: known } => {
-                let mut patch = public.clone();
-                patch.field("me", known, &me);
+                let mut private = Patch::default();
+                private.field("me", known, &me);
                 *known = me;
-                if patch.is_empty() {
+                if public.is_empty() && private.is_empty() {
                     return None;
                 }
                 *seq += 1;
-                let text = patch.message(*seq, now);
+                let text = Patch::message(&[public, &private], *seq, now);
                 Some(match cue {
                     Some(cue) => Frame::Cued { cue, text },
                     None => Frame::Text(text),

@@ -9,21 +9,23 @@ mod chat;
 mod clock;
 mod commands;
 mod games;
+mod host;
 mod joining;
 mod play;
 mod queue;
 mod record;
 mod seats;
+mod traffic;
 mod views;
 
 use std::time::{Duration, Instant};
 
-use photofinish_games::{Chance, Cue, Moment, Presence, Signal};
+use photofinish_games::{Chance, Moment, Presence, Signal};
 use photofinish_protocol::{
-    Close, Command, CommandId, Join, Pause, Phase, PlayerId, Refusal, RoomCode, RoomCommand,
-    ServerMessage, dr_shark::Hand,
+    Close, Command, Pause, Phase, PlayerId, RoomCode, RoomCommand, dr_shark::Hand,
 };
 
+pub(crate) use self::traffic::encode;
 use self::{
     audience::{Audience, Role},
     chat::Chat,
@@ -33,80 +35,12 @@ use self::{
 pub use self::{
     queue::Queue,
     record::{Billing, Chapter, Commit, Record, Saved},
+    traffic::{Event, Frame, Input, SocketId},
 };
 use crate::limits::OUTCOMES_PER_GAME;
 
-/// How long a host may be away before somebody else hosts.
-const HOST_GRACE: Duration = Duration::from_secs(30);
 /// The most of a timed turn that a crash gives back.
 const CHECKPOINT: Duration = Duration::from_secs(1);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SocketId(pub u64);
-
-#[derive(Clone, Debug)]
-pub enum Input {
-    Socket(SocketId, Event),
-    /// [`Room::deadline`] has come.
-    Tick,
-    /// The server is stopping.
-    Stop,
-}
-
-/// What happened on one socket.
-#[derive(Clone, Debug)]
-pub enum Event {
-    Join {
-        id: Option<CommandId>,
-        join: Join,
-    },
-    Command {
-        id: Option<CommandId>,
-        command: Command,
-    },
-    /// A [`Frame::Cued`] is being written. `round_trip` is the socket's median.
-    Written {
-        cue: Cue,
-        round_trip: Option<Duration>,
-    },
-    /// Its Pong came back.
-    Echoed {
-        cue: Cue,
-    },
-    /// The socket's median changed, between games.
-    RoundTrip(Duration),
-    Gone,
-}
-
-/// What a room asks of one socket.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Frame {
-    Text(String),
-    /// To be written behind a Ping, and reported by [`Event::Written`] and [`Event::Echoed`].
-    Cued {
-        cue: Cue,
-        text: String,
-    },
-    /// To be left out if the socket is behind.
-    Droppable(String),
-    Refused {
-        id: Option<CommandId>,
-        refusal: Refusal,
-    },
-    /// Whether a game is running, which sets the pace of Pings.
-    Playing(bool),
-    Close(Close),
-}
-
-impl Frame {
-    fn message(message: &ServerMessage) -> Self {
-        Self::Text(encode(message))
-    }
-}
-
-pub(crate) fn encode(message: &ServerMessage) -> String {
-    serde_json::to_string(message).expect("a message's keys are all strings")
-}
 
 #[derive(Debug)]
 pub struct Room {
@@ -183,8 +117,13 @@ impl Room {
                 }
             }
             Input::Socket(socket, Event::Command { id, command }) => {
+                let (is_move, length) = (matches!(command, Command::Play(_)), self.game_length());
                 if let Err(refusal) = self.command(socket, command) {
                     self.audience.refuse(socket, id, refusal);
+                }
+                // A move shows only through its outcomes, and a claim that waits has none yet.
+                if is_move && self.game_length() == length {
+                    return;
                 }
             }
             Input::Socket(socket, Event::RoundTrip(median)) => {
@@ -254,6 +193,10 @@ impl Room {
             Some(play) if play.game().is_over() => Phase::Finished,
             Some(_) => Phase::Playing,
         }
+    }
+
+    fn game_length(&self) -> Option<u32> {
+        self.play.as_ref().map(Play::length)
     }
 
     fn moment(&self) -> Moment {
@@ -349,27 +292,5 @@ impl Room {
     /// The persons who are connected, longest-seated first.
     fn present(&self) -> impl Iterator<Item = PlayerId> {
         self.record.seats.persons().filter(|&player| self.audience.socket_of(player).is_some())
-    }
-
-    /// When the host will have been away too long, and who would host then.
-    fn handover(&self) -> Option<(Instant, PlayerId)> {
-        Some((self.host_away_since? + HOST_GRACE, self.present().next()?))
-    }
-
-    fn settle_host(&mut self) {
-        let seated = self.record.host.filter(|&host| self.record.seats.get(host).is_some());
-        let host = match seated {
-            Some(host) if self.audience.socket_of(host).is_some() => Some(host),
-            Some(host) => {
-                let due = self.handover().filter(|&(at, _)| at <= self.now);
-                Some(due.map_or(host, |(_, heir)| heir))
-            }
-            None => self.present().next().or_else(|| self.record.seats.persons().next()),
-        };
-        if host != self.record.host {
-            self.edit().host = host;
-        }
-        let away = host.is_some_and(|host| self.audience.socket_of(host).is_none());
-        self.host_away_since = away.then(|| self.host_away_since.unwrap_or(self.now));
     }
 }

@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 use photofinish_protocol::{Refusal, RefusalCode, RoomCode, Setup};
 use rand::prelude::*;
 use tokio_util::task::TaskTracker;
+use tracing::Instrument;
 
 use self::hub::Status;
 pub use self::hub::{Hub, Port, Summary};
@@ -94,7 +95,9 @@ impl Rooms {
         if !open.contains_key(&code) && open.len() < ROOMS_IN_MEMORY {
             let hub = Arc::new(Hub::default());
             open.insert(code, Arc::clone(&hub));
-            self.tasks.spawn(task::run(Arc::clone(self), code, hub));
+            // At the highest level, so that no filter keeps an event and drops its room's code.
+            let span = tracing::error_span!(parent: None, "room", %code);
+            self.tasks.spawn(task::run(Arc::clone(self), code, hub).instrument(span));
         }
         open.get(&code).cloned()
     }

@@ -34,13 +34,16 @@ impl Drop for Keeper {
     }
 }
 
-// At the highest level, so that no filter keeps an event and drops its room's code.
-#[tracing::instrument(name = "room", level = "error", skip_all, fields(%code))]
 pub(super) async fn run(rooms: Arc<Rooms>, code: RoomCode, hub: Arc<Hub>) {
     let mut keeper =
         Keeper { rooms, code, hub, farewell: Status::Refused(RefusalCode::RoomDamaged) };
-    let kept = keeper.hub.abandoned.clone().run_until_cancelled_owned(keeper.keep()).await;
-    keeper.farewell = match kept.unwrap_or(Ok(Status::Refused(RefusalCode::Busy))) {
+    let abandoned = keeper.hub.abandoned.clone();
+    let kept = tokio::select! {
+        biased;
+        () = abandoned.cancelled() => Ok(Status::Refused(RefusalCode::Busy)),
+        kept = keeper.keep() => kept,
+    };
+    keeper.farewell = match kept {
         Ok(farewell) => farewell,
         Err(error @ StoreError::Damaged(_)) => {
             tracing::error!("cannot open the room: {error}");
@@ -65,16 +68,21 @@ impl Keeper {
             }
             Claim::Missing => return missing,
         };
-        let Some(saved) = self.rooms.store.load(self.code).await? else { return missing };
-        let room = Room::open(self.code, saved, rand::make_rng(), now());
-        let mut room =
-            room.ok_or_else(|| StoreError::Damaged("its outcomes make no game".into()))?;
-        // Damage that only a view would trip over must do so while the room is still called damaged.
-        room.view_for(None);
+        let Some(mut room) = self.load().await? else { return missing };
         self.farewell = Status::Refused(RefusalCode::Busy);
         let _counted = Headcount::of("photofinish_rooms");
         self.serve(&mut room, epoch).await?;
         Ok(self.farewell.clone())
+    }
+
+    /// In a box, or the task would keep room for a copy at each place that it passed through.
+    async fn load(&self) -> Result<Option<Box<Room>>, StoreError> {
+        let Some(saved) = self.rooms.store.load(self.code).await? else { return Ok(None) };
+        let room = Room::open(self.code, saved, rand::make_rng(), now());
+        let room = room.ok_or_else(|| StoreError::Damaged("its outcomes make no game".into()))?;
+        // Damage that only a view would trip over must do so while the room is still called damaged.
+        room.view_for(None);
+        Ok(Some(Box::new(room)))
     }
 
     async fn serve(&self, room: &mut Room, epoch: Epoch) -> Result<(), StoreError> {
@@ -96,13 +104,13 @@ impl Keeper {
                 let began = now();
                 self.store(room, &commit, epoch).await?;
                 telemetry::committed(&commit, now() - began);
+                let summary = Summary::of(room.record());
+                if self.hub.announce(Status::Open(summary)) {
+                    tracing::debug!(game = ?summary.game, phase = ?summary.phase, "room changed");
+                }
             }
             if stopping {
                 return Ok(());
-            }
-            let summary = Summary::of(room.record());
-            if self.hub.announce(Status::Open(summary)) {
-                tracing::debug!(game = ?summary.game, phase = ?summary.phase, "room changed");
             }
             self.hub.deliver(room.publish(now()));
         }

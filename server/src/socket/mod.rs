@@ -75,7 +75,9 @@ impl Socket {
             let due = self.probe.as_ref().map_or(join_by, |probe| {
                 probe.dead_at().map_or(probe.next_ping(), |dead| dead.min(probe.next_ping()))
             });
-            timer.as_mut().reset(due.into());
+            if timer.deadline() != due.into() {
+                timer.as_mut().reset(due.into());
+            }
         }
     }
 
@@ -122,7 +124,7 @@ impl Socket {
         let event = match (command, &self.probe) {
             (Err(refusal), _) => return self.refuse(id, refusal),
             (Ok(Command::Room(RoomCommand::Ping)), _) => {
-                self.wire.send(encode(&ServerMessage::Pong));
+                self.wire.send(&encode(&ServerMessage::Pong));
                 return Ok(());
             }
             (Ok(Command::Room(RoomCommand::Join(join))), None) => {
@@ -142,7 +144,7 @@ impl Socket {
 
     fn too_big(&mut self) -> End {
         let refusal = Refusal::bad_message(format!("a message is {MESSAGE_BYTES} bytes at most"));
-        self.wire.send(encode(&ServerMessage::Refused { id: None, refusal }));
+        self.wire.send(&encode(&ServerMessage::Refused { id: None, refusal }));
         End::Close(Close::TooBig)
     }
 
@@ -169,11 +171,11 @@ impl Socket {
 
     fn write(&mut self, frame: Option<Frame>) -> Result<(), End> {
         match frame.unwrap_or(Frame::Close(Close::GoingAway)) {
-            Frame::Text(text) | Frame::Droppable(text) => self.wire.send(text),
+            Frame::Text(text) | Frame::Droppable(text) => self.wire.send(&text),
             // A cue leaves in the same write as its Ping, so both meet the same network.
             Frame::Cued { cue, text } => {
                 self.ping(Some(cue));
-                self.wire.send(text);
+                self.wire.send(&text);
             }
             Frame::Refused { id, refusal } => self.refuse(id, refusal)?,
             Frame::Playing(playing) => self.probe.iter_mut().for_each(|it| it.playing = playing),
@@ -198,7 +200,7 @@ impl Socket {
     /// Before the `join`, a refusal is also the end.
     fn refuse(&mut self, id: Option<CommandId>, refusal: Refusal) -> Result<(), End> {
         crate::telemetry::refused(refusal.code);
-        self.wire.send(encode(&ServerMessage::Refused { id, refusal }));
+        self.wire.send(&encode(&ServerMessage::Refused { id, refusal }));
         if self.probe.is_some() { Ok(()) } else { Err(End::Close(Close::NotJoined)) }
     }
 }
@@ -206,7 +208,7 @@ impl Socket {
 async fn hang_up(mut wire: Wire, end: End) -> std::io::Result<()> {
     // The client's own close is answered, if that is how it ended.
     let End::Close(reason) = end else { return wire.flush().await };
-    wire.send(encode(&ServerMessage::Closing { reason }));
+    wire.send(&encode(&ServerMessage::Closing { reason }));
     wire.close(reason.code());
     wire.flush().await?;
     if matches!(reason, Close::TooBig | Close::Flooding) {

@@ -91,9 +91,11 @@ impl Probe {
 
     /// Of an even number of samples, the lower of the middle two.
     pub fn median(&self) -> Option<Duration> {
-        let mut samples = Vec::from_iter(self.samples.iter().copied());
-        let middle = samples.len().checked_sub(1)? / 2;
-        Some(*samples.select_nth_unstable(middle).1)
+        let middle = self.samples.len().checked_sub(1)? / 2;
+        let mut samples: [_; SAMPLES] =
+            std::array::from_fn(|at| self.samples.get(at).copied().unwrap_or(Duration::MAX));
+        samples.sort_unstable();
+        Some(samples[middle])
     }
 }
 

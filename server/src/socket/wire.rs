@@ -20,8 +20,8 @@ use tungstenite::{
     protocol::{
         CloseFrame, Role, WebSocketConfig, WebSocketContext,
         frame::{
-            Frame,
-            coding::{Data, OpCode},
+            FrameHeader,
+            coding::{Control, Data, OpCode},
         },
     },
 };
@@ -31,6 +31,8 @@ use crate::limits::{MESSAGE_BYTES, WRITE_TIME};
 
 /// A client's messages are tiny. It grows for one that is not.
 const READ_BUFFER: usize = 256;
+/// A Ping and the reveal behind it fit.
+const USUAL_WRITE: usize = 512;
 
 /// What is sent waits for [`Wire::flush`], and so do the answers to a client's Ping and close.
 pub(crate) struct Wire {
@@ -63,12 +65,12 @@ impl Wire {
         .await
     }
 
-    pub fn send(&mut self, text: String) {
-        self.push(Frame::message(text, OpCode::Data(Data::Text), true));
+    pub fn send(&mut self, text: &str) {
+        self.push(OpCode::Data(Data::Text), text.as_bytes());
     }
 
     pub fn ping(&mut self, nonce: Nonce) {
-        self.push(Frame::ping(nonce.to_vec()));
+        self.push(OpCode::Control(Control::Ping), &nonce);
     }
 
     /// Nothing may be sent after it. [`Self::recv`] fails once the client has answered.
@@ -86,12 +88,21 @@ impl Wire {
             return Ok(());
         }
         let unsent = std::mem::take(&mut self.unsent);
-        timeout(WRITE_TIME, self.stream.write_all(&unsent)).await?
+        // Nearly always it does, and then no timer is needed. A failure will come again below.
+        let written = self.stream.try_write(&unsent).unwrap_or(0);
+        if written < unsent.len() {
+            timeout(WRITE_TIME, self.stream.write_all(&unsent[written..])).await??;
+        }
+        Ok(())
     }
 
-    fn push(&mut self, frame: Frame) {
-        self.unsent.reserve(frame.len());
-        frame.format(&mut self.unsent).expect("a Vec takes any write");
+    fn push(&mut self, opcode: OpCode, payload: &[u8]) {
+        let (header, length) = (FrameHeader { opcode, ..FrameHeader::default() }, payload.len());
+        if self.unsent.is_empty() {
+            self.unsent.reserve(USUAL_WRITE.max(header.len(length as u64) + length));
+        }
+        header.format(length as u64, &mut self.unsent).expect("a Vec takes any write");
+        self.unsent.extend_from_slice(payload);
     }
 
     fn split<'a, 'b>(

@@ -4,7 +4,7 @@
 /// Blanks the comments that start a line, and keeps every line's number for stack traces.
 ///
 /// It parses nothing, so the client must have no string of several lines in which one starts like
-/// a comment.
+/// a comment. `tests/web/hosting.test.js` checks that no file loses a token.
 pub(super) fn without_comments(source: &str) -> String {
     let mut kept = String::with_capacity(source.len());
     let mut in_block = false;
