@@ -11,6 +11,7 @@ use futures_util::future::join_all;
 use photofinish_games::{Chance, face_up::RACES};
 use photofinish_tests::{
     Client, Heard, Lag, LagProxy, Nginx, Site, TestPostgres, TestServer,
+    load::{Busyness, HalfBusy, on_disk, pin_self, pinned_server},
     marks::{Duel, Finish, Mark, cases},
     percentile, wanted,
 };
@@ -27,15 +28,21 @@ struct Flags {
     /// For the players' reactions
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Go through nginx and a forwarding node, to a node on PostgreSQL. Build the workspace first
+    /// Go through nginx and a forwarding node, to a node on PostgreSQL. It needs both installed
     #[arg(long)]
     cluster: bool,
+    /// Give the server one core, and a crowd that keeps it half busy. Linux only
+    #[arg(long, conflicts_with = "cluster")]
+    busy: bool,
 }
 
 #[tokio::main]
 async fn main() -> ExitCode {
     const UNLIMITED: &[&str] = &["--unlimited-from", "127.0.0.1"];
     let flags = Flags::parse();
+    if flags.busy {
+        return measure_beside_a_crowd(&flags).await;
+    }
     if !flags.cluster {
         let server = TestServer::with_flags(UNLIMITED);
         return measure(&flags, &server, server.address).await;
@@ -44,6 +51,23 @@ async fn main() -> ExitCode {
     let (owner, forwarder) = (postgres.node(UNLIMITED).await, postgres.node(UNLIMITED).await);
     let nginx = Nginx::in_front_of(forwarder.address).await.unwrap();
     measure(&flags, &owner, nginx.address).await
+}
+
+async fn measure_beside_a_crowd(flags: &Flags) -> ExitCode {
+    photofinish_server::raise_descriptor_limit();
+    pin_self();
+    let dir = on_disk();
+    let server = pinned_server(dir.path(), &[]).await;
+    eprintln!("gathering a crowd");
+    let crowd = HalfBusy::start(&server).await;
+    let verdict = measure(flags, &server, server.address).await;
+    let Busyness { share, races_a_second } = crowd.stop();
+    println!(
+        "\nThe server was {:.0}% busy, with {races_a_second:.0} other races a second.",
+        share * 100.0
+    );
+    server.kill().await;
+    verdict
 }
 
 /// `owner` has the rooms, and players come in by `door`.

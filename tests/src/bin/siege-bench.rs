@@ -12,7 +12,7 @@ use std::{
 
 use clap::Parser;
 use futures_util::{SinkExt, StreamExt};
-use photofinish_tests::{Client, ServerProcess, Site, binary, percentile};
+use photofinish_tests::{Client, ServerProcess, Site, binary, load::Meter, percentile};
 use serde_json::json;
 use tokio::{
     net::{TcpSocket, TcpStream},
@@ -27,7 +27,7 @@ const MARK: f64 = 3.0;
 const SILENT_SOCKETS: u32 = 1000;
 
 /// Times a bystander's room while the server, under a memory cap, bears a flood, a stalled reader
-/// and 1,000 silent sockets. Linux only; build the workspace first.
+/// and 1,000 silent sockets. Linux only.
 #[derive(Parser)]
 struct Flags {
     /// Quiet and besieged spells alternate this many times, so that both meet the same noise
@@ -77,9 +77,11 @@ fn main() -> ExitCode {
         println!("| {name} | {} | {median:.2} ms | {p99:.2} ms |", times.len());
         p99
     });
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.id())).unwrap();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap().trim();
-    println!("\np99 ratio {:.2}, against a mark of {MARK}. Peak memory {peak}.", besieged / quiet);
+    let peak = Meter::on(server.id()).peak_kib() / 1024.0;
+    println!(
+        "\np99 ratio {:.2}, against a mark of {MARK}. Peak memory {peak:.0} MiB.",
+        besieged / quiet
+    );
     println!(
         "{} flood messages, {} silent sockets, {} stalled readers dropped.",
         tally.flood_messages.load(Relaxed),

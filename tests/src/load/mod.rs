@@ -2,11 +2,13 @@
 
 mod crowd;
 mod foursome;
+mod half_busy;
 mod meter;
 mod stock;
 
 pub use self::{
     crowd::{Crowd, Ending, Tally},
+    half_busy::{Busyness, HalfBusy},
     meter::{Meter, Spent, on_disk, pin_self, pinned_server},
     stock::stock,
 };

@@ -53,7 +53,8 @@ pub async fn claimed(store: &dyn Store, code: RoomCode) -> Epoch {
 
 async fn a_code_names_one_room(server: TestServer) {
     let code = "KRTBM".parse().unwrap();
-    let [first, second] = GameKind::ALL.map(|kind| Record::new(Setup::new(kind)));
+    let [first, second] =
+        [GameKind::FaceUp, GameKind::DrShark].map(|kind| Record::new(Setup::new(kind)));
     assert!(server.store.load(code).await.unwrap().is_none());
     assert_eq!(server.store.create(code, first.clone()).await.unwrap(), Created::Yes);
     assert_eq!(server.store.create(code, second).await.unwrap(), Created::CodeTaken);

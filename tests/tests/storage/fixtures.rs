@@ -1,6 +1,7 @@
 //! Every version opens what every earlier one stored. A fixture is a data file and, beside it,
 //! what each of its players last saw. Never change or remake one. After a change of format, add
-//! another: `NEW_FIXTURE=schema-2 cargo test --workspace --test storage fixtures`.
+//! another, after `cargo build --workspace`:
+//! `NEW_FIXTURE=schema-2 cargo test --workspace --test storage fixtures`.
 
 use std::path::{Path, PathBuf};
 
