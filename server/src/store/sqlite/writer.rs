@@ -25,8 +25,8 @@ use crate::{
 };
 
 /// A durable transaction costs far more CPU than a row in it, so a busy server starts one this
-/// often at most. A quiet server never waits.
-const SPACING: Duration = Duration::from_millis(1);
+/// often at most. A quiet server never waits. `docs/performance.md` weighs the figure.
+const SPACING: Duration = Duration::from_millis(4);
 /// While writes fail. Nobody may be sending any, if a balancer has seen the ill health.
 const PROBE_EVERY: Duration = Duration::from_secs(1);
 
@@ -85,7 +85,6 @@ impl Drop for Writer {
 }
 
 fn serve(db: Connection, queue: &mpsc::Receiver<Job>, healthy: &AtomicBool) {
-    let mut not_before = Instant::now();
     loop {
         let first = match queue.recv_timeout(if healthy.load(Ordering::Relaxed) {
             Duration::MAX
@@ -99,13 +98,14 @@ fn serve(db: Connection, queue: &mpsc::Receiver<Job>, healthy: &AtomicBool) {
                 continue;
             }
         };
-        thread::sleep(not_before - Instant::now());
-        not_before = Instant::now() + SPACING;
+        let began = Instant::now();
         let batch: Vec<_> = [first].into_iter().chain(queue.try_iter()).collect();
         let answers = commit(&db, &batch, healthy);
         for (job, answer) in batch.into_iter().zip(answers) {
             let _ = job.answer.send(answer);
         }
+        // Not once the next write has come, which would wake this thread twice.
+        thread::sleep(SPACING.saturating_sub(began.elapsed()));
     }
 }
 
