@@ -3,7 +3,7 @@
 use std::{
     collections::{HashMap, VecDeque},
     net::{IpAddr, Ipv6Addr},
-    sync::Arc,
+    sync::{Arc, Once},
     time::{Duration, Instant},
 };
 
@@ -29,6 +29,7 @@ pub(super) struct Door {
     unlimited: Vec<IpNet>,
     connections: Arc<Semaphore>,
     ledger: Mutex<Ledger>,
+    advised_host: Once,
 }
 
 #[derive(Default)]
@@ -57,7 +58,7 @@ pub(super) struct Pass {
 impl Door {
     pub fn new(unlimited: Vec<IpNet>) -> Self {
         let connections = Arc::new(Semaphore::new(CONNECTIONS));
-        Self { unlimited, connections, ledger: Mutex::default() }
+        Self { unlimited, connections, ledger: Mutex::default(), advised_host: Once::new() }
     }
 
     pub fn is_unlimited(&self, address: IpAddr) -> bool {
@@ -126,10 +127,16 @@ impl Door {
         allowed: impl FnOnce(&mut Account) -> bool,
         advice: &'static str,
     ) -> Result<(), Refusal> {
-        match self.with_account(address, allowed) {
-            Some(false) => Err(RefusalCode::RateLimited.saying(advice)),
-            Some(true) | None => Ok(()),
+        if self.with_account(address, allowed).unwrap_or(true) {
+            return Ok(());
         }
+        self.advised_host.call_once(|| {
+            tracing::warn!(
+                "told one address: {advice:?} If many players share it, give a venue's address as \
+                 --unlimited-from, or a proxy's as --trusted-proxy. This is said only once"
+            );
+        });
+        Err(RefusalCode::RateLimited.saying(advice))
     }
 
     /// `None` for an address that has no limits.

@@ -1,5 +1,6 @@
 //! What a host watches and types: logs, metrics, the health check, and wrong flags.
 
+use photofinish_server::limits::NEW_ROOM_RATE;
 use photofinish_tests::{PASSWORD, ServerProcess, Site, TestPostgres, complaint, eventually};
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -100,4 +101,20 @@ async fn h6_the_program_checks_its_own_health() {
     assert!(check.status().await.unwrap().success());
     server.stop().await;
     assert!(complaint(&mut check).await.contains("no answer"));
+}
+
+#[tokio::test]
+async fn a_host_whose_guests_share_an_address_is_told_the_cure_once() {
+    let dir = tempfile::tempdir().unwrap();
+    let server = ServerProcess::start(dir.path(), &[]).await;
+    for _ in 0..NEW_ROOM_RATE.burst {
+        server.room("face_up", json!({})).await;
+    }
+    assert!(!server.log().contains("--unlimited-from"));
+    for _ in 0..5 {
+        server.post("/api/rooms", json!({"game": "face_up"})).await;
+    }
+    eventually("advice", async || server.log().contains("--unlimited-from")).await;
+    assert_eq!(server.log().matches("--unlimited-from").count(), 1);
+    assert!(!server.log().contains("127.0.0.1"), "{}", server.log());
 }
