@@ -10,8 +10,10 @@ use clap::Parser;
 use futures_util::future::join_all;
 use photofinish_games::{Chance, face_up::RACES};
 use photofinish_tests::{
-    Client, Heard, Lag, LagProxy, Nginx, Site, TestPostgres, TestServer,
-    load::{Busyness, HalfBusy, on_disk, pin_self, pinned_server},
+    Client, Heard, Lag, LagProxy, Nginx, ServerProcess, Site, TestPostgres,
+    load::{
+        Busyness, HalfBusy, allow_sockets, on_disk, pin_self, pinned_server, unless_interrupted,
+    },
     marks::{Duel, Finish, Mark, cases},
     percentile, wanted,
 };
@@ -38,13 +40,19 @@ struct Flags {
 
 #[tokio::main]
 async fn main() -> ExitCode {
+    unless_interrupted(set_up_and_measure(Flags::parse())).await
+}
+
+async fn set_up_and_measure(flags: Flags) -> ExitCode {
     const UNLIMITED: &[&str] = &["--unlimited-from", "127.0.0.1"];
-    let flags = Flags::parse();
+    // Each of two players has a socket, and their proxy two.
+    allow_sockets(flags.rooms * 6 + if flags.busy { HalfBusy::PLAYERS } else { 0 });
     if flags.busy {
         return measure_beside_a_crowd(&flags).await;
     }
     if !flags.cluster {
-        let server = TestServer::with_flags(UNLIMITED);
+        let dir = on_disk();
+        let server = ServerProcess::start(dir.path(), UNLIMITED).await;
         return measure(&flags, &server, server.address).await;
     }
     let postgres = TestPostgres::start().await.unwrap();
@@ -54,7 +62,6 @@ async fn main() -> ExitCode {
 }
 
 async fn measure_beside_a_crowd(flags: &Flags) -> ExitCode {
-    photofinish_server::raise_descriptor_limit();
     pin_self();
     let dir = on_disk();
     let server = pinned_server(dir.path(), &[]).await;

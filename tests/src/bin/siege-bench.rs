@@ -12,15 +12,20 @@ use std::{
 
 use clap::Parser;
 use futures_util::{SinkExt, StreamExt};
-use photofinish_tests::{Client, ServerProcess, Site, binary, load::Meter, percentile};
+use photofinish_tests::{
+    Client, ServerProcess, Site, binary,
+    load::{Meter, allow_sockets, on_disk, unless_interrupted},
+    percentile,
+};
 use serde_json::json;
 use tokio::{
     net::{TcpSocket, TcpStream},
     process::Command,
-    runtime::{Builder, Runtime},
+    runtime::Builder,
     time::{sleep, timeout},
 };
 use tokio_tungstenite::{WebSocketStream, client_async, tungstenite::Message};
+use tokio_util::sync::{CancellationToken, DropGuard};
 
 /// The most that a siege may multiply the bystander's p99 by.
 const MARK: f64 = 3.0;
@@ -48,26 +53,29 @@ struct Tally {
     readers_dropped: AtomicU64,
 }
 
-fn main() -> ExitCode {
-    let flags = Flags::parse();
-    photofinish_server::raise_descriptor_limit();
-    let runtime = Builder::new_current_thread().enable_all().build().unwrap();
-    let dir = tempfile::tempdir().unwrap();
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> ExitCode {
+    unless_interrupted(measure(Flags::parse())).await
+}
+
+async fn measure(flags: Flags) -> ExitCode {
+    allow_sockets(SILENT_SOCKETS.into());
+    let dir = on_disk();
     let mut capped = Command::new("prlimit");
     capped.arg(format!("--data={}", flags.memory_mib << 20)).arg(binary("photofinish-server"));
     // The bystander is at 127.0.0.1, and races faster than anybody may. The besiegers are not.
     capped.args(["--listen", "127.0.0.1:0", "--unlimited-from", "127.0.0.1", "--data-dir"]);
-    let server = runtime.block_on(ServerProcess::spawn(capped.arg(dir.path())));
+    let server = ServerProcess::spawn(capped.arg(dir.path())).await;
     let (spell, tally) = (Duration::from_secs(flags.seconds), Arc::new(Tally::default()));
     let (mut quiet, mut besieged) = (Vec::new(), Vec::new());
     for number in 1..=flags.spells {
         eprintln!("spell {number} of {}", flags.spells);
-        quiet.extend(runtime.block_on(bystander(&server, spell)));
-        let target = runtime.block_on(server.room("face_up", json!({})));
+        quiet.extend(bystander(&server, spell).await);
+        let target = server.room("face_up", json!({})).await;
         let siege = lay_siege(server.address, target, &tally);
-        besieged.extend(runtime.block_on(bystander(&server, spell)));
+        besieged.extend(bystander(&server, spell).await);
         drop(siege);
-        std::thread::sleep(Duration::from_secs(1));
+        sleep(Duration::from_secs(1)).await;
     }
     println!(
         "| claim sent to verdict received | races | median | p99 |\n| --- | --- | --- | --- |"
@@ -88,7 +96,7 @@ fn main() -> ExitCode {
         tally.silent_sockets.load(Relaxed),
         tally.readers_dropped.load(Relaxed),
     );
-    runtime.block_on(server.kill());
+    server.kill().await;
     if besieged / quiet <= MARK { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
@@ -111,8 +119,9 @@ async fn bystander(site: &Site, spell: Duration) -> Vec<f64> {
     times
 }
 
-/// On a thread of its own, so that it delays the server and not the stopwatch.
-fn lay_siege(server: SocketAddr, code: String, tally: &Arc<Tally>) -> Runtime {
+/// On a thread of its own, so that it delays the server and not the stopwatch. It lasts until the
+/// guard is dropped.
+fn lay_siege(server: SocketAddr, code: String, tally: &Arc<Tally>) -> DropGuard {
     let siege = Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
     let besieger = |host| Besieger {
         from: IpAddr::from([127, 0, 0, host]),
@@ -125,7 +134,10 @@ fn lay_siege(server: SocketAddr, code: String, tally: &Arc<Tally>) -> Runtime {
     for number in 0..SILENT_SOCKETS {
         siege.spawn(besieger(4 + (number % 4) as u8).keep_silent(number));
     }
-    siege
+    let lifted = CancellationToken::new();
+    let guard = lifted.clone().drop_guard();
+    std::thread::spawn(move || siege.block_on(lifted.cancelled()));
+    guard
 }
 
 struct Besieger {

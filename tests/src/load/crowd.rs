@@ -100,10 +100,11 @@ async fn race(mut room: Foursome, first_claim: Instant, shared: Arc<Shared>) -> 
             () = &mut next_claim => {
                 let next = next_claim.deadline() + *shared.pace.lock();
                 next_claim.as_mut().reset(next);
-                if !shared.stopping.load(Relaxed) {
-                    room.owe_claim();
-                }
+                room.owe_claim();
             }
+        }
+        if shared.stopping.load(Relaxed) {
+            room.forgive_claims();
         }
         room.act(&shared.tally).await;
     }

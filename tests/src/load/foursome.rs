@@ -80,6 +80,11 @@ impl Foursome {
         self.owed.push_back(Instant::now());
     }
 
+    /// Those that are owed will not be sent.
+    pub fn forgive_claims(&mut self) {
+        self.owed.clear();
+    }
+
     /// Applies the next message to reach anybody. Safe to cancel.
     pub async fn follow(&mut self, tally: &Mutex<Tally>) {
         let (seat, message) = poll_fn(|context| {

@@ -27,6 +27,8 @@ pub struct Busyness {
 }
 
 impl HalfBusy {
+    pub const PLAYERS: u64 = ROOMS as u64 * 4;
+
     /// The crowd has a thread that gives way to any other, so that it delays only the server.
     pub async fn start(server: &ServerProcess) -> Self {
         let (site, process) = (Site::clone(server), server.id());

@@ -29,6 +29,16 @@ pub fn pin_self() {
     assert!(pinned.is_ok_and(|it| it.status.success()), "this needs Linux, taskset and two cores");
 }
 
+/// Ends this process, with advice, if it may not open so many.
+pub fn allow_sockets(sockets: u64) {
+    let needed = sockets + 100;
+    let allowed = rlimit::increase_nofile_limit(u64::MAX).unwrap();
+    if allowed < needed {
+        eprintln!("error: this needs {needed} open files, and `ulimit -Hn` allows {allowed}.");
+        std::process::exit(2);
+    }
+}
+
 /// Beside the build, because the usual temporary directory may be in memory, where a sync is free.
 pub fn on_disk() -> TempDir {
     tempfile::tempdir_in(binary("photofinish-server").parent().unwrap()).unwrap()

@@ -3,12 +3,14 @@
 mod crowd;
 mod foursome;
 mod half_busy;
+mod interrupt;
 mod meter;
 mod stock;
 
 pub use self::{
     crowd::{Crowd, Ending, Tally},
     half_busy::{Busyness, HalfBusy},
-    meter::{Meter, Spent, on_disk, pin_self, pinned_server},
+    interrupt::unless_interrupted,
+    meter::{Meter, Spent, allow_sockets, on_disk, pin_self, pinned_server},
     stock::stock,
 };

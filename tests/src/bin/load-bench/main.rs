@@ -7,7 +7,7 @@ mod soak;
 use std::{process::ExitCode, time::Duration};
 
 use clap::{Parser, value_parser};
-use photofinish_tests::load::pin_self;
+use photofinish_tests::load::{allow_sockets, pin_self, unless_interrupted};
 
 use self::{report::Report, run::Plan};
 
@@ -20,7 +20,7 @@ struct Flags {
     #[command(subcommand)]
     bench: Bench,
     /// Print JSON, and no table
-    #[arg(long, global = true)]
+    #[arg(long, global = true, display_order = 100)]
     json: bool,
 }
 
@@ -28,10 +28,11 @@ struct Flags {
 enum Bench {
     /// Rooms of four that play Face Up: CPU, memory, latency and the time to start
     Load {
+        /// Each has four players
         #[arg(long, default_value_t = 500, value_parser = value_parser!(u32).range(1..=12_000))]
         rooms: u32,
         /// Races a second, in all rooms together [default: one in each room]
-        #[arg(long, value_parser = value_parser!(u32).range(1..))]
+        #[arg(long, value_parser = value_parser!(u32).range(1..=20_000))]
         rate: Option<u32>,
         #[command(flatten)]
         plan: Plan,
@@ -50,8 +51,14 @@ enum Bench {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    let Flags { bench, json } = Flags::parse();
-    photofinish_server::raise_descriptor_limit();
+    unless_interrupted(measure(Flags::parse())).await
+}
+
+async fn measure(Flags { bench, json }: Flags) -> ExitCode {
+    allow_sockets(match &bench {
+        Bench::Load { rooms, .. } | Bench::Scale { rooms, .. } => u64::from(*rooms) * 4,
+        Bench::Soak(plan) => plan.sockets(),
+    });
     pin_self();
     let report = match bench {
         Bench::Load { rooms, rate, plan } => {

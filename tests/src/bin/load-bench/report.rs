@@ -5,6 +5,9 @@ use std::fmt;
 use photofinish_tests::percentile;
 use serde_json::{Map, Value, json};
 
+/// A server that falls behind shares each sync among more changes, and would look cheaper.
+const PACE: f64 = 98.0;
+
 #[derive(Clone, Copy)]
 pub struct Figure {
     /// Its key in JSON.
@@ -37,7 +40,8 @@ impl Column {
     fn cell(&self, name: &str) -> String {
         let [least, median, most] = [0.0, 0.5, 1.0].map(|share| {
             let value = percentile(self.values(name), share);
-            format!("{value:.*}", usize::from(value < 100.0 && value.fract() != 0.0))
+            let text = format!("{value:.*}", usize::from(value < 100.0));
+            text.trim_end_matches(".0").to_owned()
         });
         if least == most { median } else { format!("{median} ({least} to {most})") }
     }
@@ -48,7 +52,7 @@ impl Report {
         Self { columns, checks: Vec::new() }
     }
 
-    /// With the checks that no view was wrong and no room lost, in any run.
+    /// With the checks that no view was wrong, no room lost and the pace held, in every run.
     pub fn of(columns: Vec<Column>) -> Self {
         let mut report = Self::new(columns);
         for (name, claim) in [
@@ -58,6 +62,9 @@ impl Report {
             let holds = report.columns.iter().flat_map(|it| it.values(name)).all(|n| n == 0.0);
             report.check(claim.into(), holds);
         }
+        let held =
+            report.columns.iter().flat_map(|it| it.values("pace_percent")).all(|n| n >= PACE);
+        report.check(format!("At least {PACE}% of the races that fell due were run"), held);
         report
     }
 

@@ -20,6 +20,10 @@ const DATABASE: &str = "photofinish.db";
 /// A reveal and a verdict.
 const CHANGES_PER_RACE: f64 = 2.0;
 const USUAL_PAUSE: Duration = Duration::from_secs(2);
+/// The share of a core past which other programs spoil a run.
+const NOISY: f64 = 0.15;
+/// Linux counts it in steps of 10 ms.
+const ENOUGH_CPU: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
 pub struct Plan {
@@ -29,7 +33,7 @@ pub struct Plan {
     /// Seconds of play before measuring
     #[arg(long, default_value_t = 5)]
     warmup: u64,
-    /// Seconds to measure. At least one race in each room is measured, however long that takes
+    /// Seconds to measure. At least two races in each room are measured, however long they take
     #[arg(long, default_value_t = 10)]
     seconds: u64,
     /// Rooms that are stored before the server starts
@@ -88,8 +92,16 @@ impl Plan {
         let each_us = |time: Duration| time.as_secs_f64() * 1e6 / changes;
         let latency = |share| percentile(tally.latencies_ms.iter().copied(), share);
         let other = 2.0 - spent.idle.div_duration_f64(spent.wall) - spent.share() - own.share();
+        if other > NOISY {
+            eprintln!("  warning: something else took {:.0}% of a core", 100.0 * other);
+        }
+        if spent.cpu() < ENOUGH_CPU {
+            eprintln!("  warning: too little CPU to read well. Ask for more rooms or seconds");
+        }
+        let due = (f64::from(rooms) * spent.wall.div_duration_f64(pace)).floor();
         [
             ("rate", "races a second", tally.races as f64 / spent.wall.as_secs_f64()),
+            ("pace_percent", "  as a % of those that fell due", 100.0 * tally.races as f64 / due),
             ("cpu_us", "CPU per state change, µs", each_us(spent.cpu())),
             ("system_us", "  of which in the kernel", each_us(spent.system)),
             (

@@ -50,6 +50,11 @@ struct Counts {
 }
 
 impl Plan {
+    /// Three players, a watcher, a reload and a request in each room.
+    pub fn sockets(&self) -> u64 {
+        self.rooms * 6
+    }
+
     pub async fn measure(&self) -> Report {
         let dir = on_disk();
         let server = pinned_server(dir.path(), FLAGS).await;
