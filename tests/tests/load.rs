@@ -59,7 +59,7 @@ fn bench(flags: &str) -> Option<Command> {
     let mut bench = Command::new(BENCH);
     bench.args("load --runs 1 --stored 0 --warmup 0".split(' ')).args(flags.split(' '));
     bench.kill_on_drop(true);
-    let has_two_cores = std::thread::available_parallelism().unwrap().get() >= 2;
+    let has_two_cores = std::thread::available_parallelism().is_ok_and(|cores| cores.get() >= 2);
     if !has_two_cores {
         assert!(std::env::var_os("CI").is_none(), "CI needs two cores");
         // Not `eprintln!`, which the test harness would swallow.
