@@ -34,6 +34,21 @@ fn the_host_sets_up_the_room_from_the_keyboard() {
 }
 
 #[test]
+fn a_link_that_no_friend_could_open_is_said_to_be_one() {
+    let own = ["localhost:8080", "games.localhost", "127.0.0.2:8080", "0.0.0.0", "[::1]:8080"];
+    let shared = ["192.168.1.20:8080", "localhost.example.org", "[2001:db8::1]"];
+    for (lang, warning) in [(Lang::En, "this computer only"), (Lang::Fr, "sur cet ordinateur")] {
+        for host in own.iter().chain(&shared) {
+            let mut stage = Stage::lobby(&["Ana", "Bob"], lang);
+            stage.screen = Room::new(format!("http://{host}/r/KRTBM"), lang);
+            stage.welcome();
+            stage.shot().assert_whole();
+            assert_eq!(stage.shot().text.contains(warning), own.contains(host), "{host}");
+        }
+    }
+}
+
+#[test]
 fn only_what_the_view_allows_is_offered() {
     let mut stage = lobby();
     stage.allow(&[]);

@@ -1,6 +1,6 @@
 //! Before a game: who is here, how far away, and what will be played.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, net::IpAddr};
 
 use photofinish_protocol::{
     Action, Player, PlayerId, RoomCommand, View,
@@ -8,6 +8,7 @@ use photofinish_protocol::{
     settings::{LAG_CAP, Values},
 };
 use ratatui::{layout::Rect, style::Style};
+use url::{Host, Url};
 
 use super::{
     settings::{self, Sheet},
@@ -92,7 +93,7 @@ impl Lobby {
         gap(&mut page);
         let top = page.y;
         page = canvas.paragraph(page, &format!("{} {link}", lang.invite()), STRONG);
-        let advice = advice(canvas, room, trips);
+        let advice = advice(canvas, room, link, trips);
         let below = 3 + view.room.players.len() + sheet.line_count() + advice.len();
         if page.y == top + 1 && usize::from(page.height) > below {
             take_row(&mut page);
@@ -178,7 +179,12 @@ fn may_change(room: &Snapshot, sheet: Sheet, line: usize) -> bool {
 }
 
 /// The most pressing first.
-fn advice(canvas: &Canvas, room: &Snapshot, trips: &RoundTrips) -> Vec<(String, Style)> {
+fn advice(
+    canvas: &Canvas,
+    room: &Snapshot,
+    link: &str,
+    trips: &RoundTrips,
+) -> Vec<(String, Style)> {
     let (lang, view) = (canvas.lang, &room.view);
     let (is_host, forecast) = (view.can(Action::Configure), view.room.forecast.as_ref());
     let obstacle = forecast.and_then(|it| it.obstacle.as_ref()).map(|why| lang.refusal(why));
@@ -194,7 +200,18 @@ fn advice(canvas: &Canvas, room: &Snapshot, trips: &RoundTrips) -> Vec<(String, 
     ];
     let short = forecast.and_then(|it| it.short).filter(|_| is_host);
     let short = short.map(|it| (lang.short_game(lang.length(it.rounds, it.minutes)), PLAIN));
-    warnings.into_iter().flatten().map(|text| (text, WARNING)).chain(short).collect()
+    let local = is_for_this_machine(link).then(|| (lang.local_link(), WARNING));
+    warnings.into_iter().flatten().map(|text| (text, WARNING)).chain(short).chain(local).collect()
+}
+
+fn is_for_this_machine(link: &str) -> bool {
+    let is_own = |address: IpAddr| address.is_loopback() || address.is_unspecified();
+    match Url::parse(link).ok().as_ref().and_then(Url::host) {
+        Some(Host::Domain(name)) => name.rsplit('.').next() == Some("localhost"),
+        Some(Host::Ipv4(address)) => is_own(address.into()),
+        Some(Host::Ipv6(address)) => is_own(address.into()),
+        None => false,
+    }
 }
 
 fn draw_teams(canvas: &mut Canvas, mut line: Rect, teams: &[Vec<PlayerId>], view: &View) {

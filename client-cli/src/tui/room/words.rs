@@ -7,6 +7,9 @@ use crate::text::{Lang, texts, texts_by};
 texts! {
     heading(code) "PHOTOFINISH  ·  Room {code}", "PHOTOFINISH  ·  Salon {code}";
     invite() "Invite friends:", "Pour inviter :";
+    local_link()
+        "The link works on this computer only. Friends need its network address.",
+        "Le lien ne marche que sur cet ordinateur. Donnez son adresse sur le réseau.";
     players(count, most) "Players {count}/{most}", "Joueurs {count}/{most}";
     round_trip() "round trip", "aller-retour";
     free_seat() "free seat", "place libre";
