@@ -7,7 +7,6 @@ import { frame } from '../page/frame.js';
 import { icon } from '../page/icons.js';
 import { listed, t } from '../page/language.js';
 import { linkField, shareButtons } from '../page/share.js';
-import { play } from '../page/sound.js';
 import { chatSheet } from './chat.js';
 import { linkTo } from './invite.js';
 import { nextGame } from './next-game.js';
@@ -32,7 +31,6 @@ export function results(game, place) {
   const chat = h('section', 'sheet', chatSheet(place));
   const leave = button('quiet leave', place.leave, icon('leave'), t.leave);
   const sequel = h('div', 'sequel', wins.element, keepsake, chat);
-  fanfare();
 
   /** @param {View} view */
   function draw(view) {
@@ -57,9 +55,6 @@ export function results(game, place) {
     },
   };
 }
-
-export const fanfare = () =>
-  play([523, 659, 784, 1047].map((hertz, n) => [hertz, n * 0.13, n === 3 ? 0.7 : 0.2]));
 
 /**
  * @param {Game} game

@@ -9,6 +9,7 @@ import { showNotice, showNotLoaded } from '../page/frame.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
 import { show, speak, toast } from '../page/screen.js';
+import { play } from '../page/sound.js';
 import { forgetSeat } from './kept-seat.js';
 import { lobby } from './lobby.js';
 import { can, named, playerOf } from './people.js';
@@ -51,6 +52,9 @@ export const AT_THE_TABLE = {
 
 /** The last verdict is seen like any other, and a late tap lands on no Rematch button. */
 const LAST_VERDICT_MS = 2200;
+
+const fanfare = () =>
+  play([523, 659, 784, 1047].map((hertz, n) => [hertz, n * 0.13, n === 3 ? 0.7 : 0.2]));
 
 export class Room {
   #info;
@@ -120,12 +124,18 @@ export class Room {
     const old = this.#view;
     this.#view = view;
     if (old?.phase === 'playing' && view.phase === 'finished') {
-      this.#lingering = setTimeout(() => (this.#takeDown(), this.#draw()), LAST_VERDICT_MS);
+      this.#lingering = setTimeout(() => this.#showResults(), LAST_VERDICT_MS);
     } else if (this.#lingering && view.phase !== 'finished') {
       this.#takeDown();
     }
     this.#draw();
     if (old) this.#announce(old, view);
+  }
+
+  #showResults() {
+    this.#takeDown();
+    this.#draw();
+    fanfare();
   }
 
   #draw() {

@@ -7,7 +7,7 @@ import { curtain } from '../room/curtain.js';
 import { forecast } from '../room/forecast.js';
 import { invitation, linkTo, qrCode } from '../room/invite.js';
 import { named, playerOf } from '../room/people.js';
-import { fanfare, report } from '../room/results.js';
+import { report } from '../room/results.js';
 import { seatNotes } from '../room/seat-settings.js';
 import { seats } from '../room/seats.js';
 import { tally } from '../room/tally.js';
@@ -93,7 +93,6 @@ export function tvResults(game, place) {
   const [folder, status] = [h('section', 'folder'), h('p', { class: 'awaited', role: 'status' })];
   const [redraw, redrawStatus] = [region(folder), region(status)];
   const wins = tally(place);
-  fanfare();
   return {
     element: h(
       'main',

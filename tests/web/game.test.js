@@ -199,6 +199,26 @@ test('the host pauses and resumes, and a change of language keeps the game', asy
   await sees(page, 'Trouvez ce suspect');
 });
 
+test('the fanfare is for the end of a game, not for each drawing of its results', async (t) => {
+  const { page, bob } = await duel(t);
+  await page.evaluate(() => {
+    const { start } = OscillatorNode.prototype;
+    window.notes = [];
+    OscillatorNode.prototype.start = function (when) {
+      window.notes.push(this.frequency.value);
+      start.call(this, when);
+    };
+  });
+  const lastNotes = () => page.evaluate(() => window.notes.splice(0).slice(-4));
+  await start(page);
+  await bob.finish();
+  await sees(page, 'Case closed');
+  assert.deepEqual(await lastNotes(), [523, 659, 784, 1047]);
+  await button(page, 'Français').click();
+  await sees(page, 'Affaire classée');
+  assert.deepEqual(await lastNotes(), []);
+});
+
 test('the lobby shows round trips, and offers a cap that covers a slow one', async (t) => {
   const { server, code, page, bob } = await duel(t, { settings: { lag_cap_ms: 50 } });
   await puppet(t, await startProxy(t, server, 120), code, 'Far');
