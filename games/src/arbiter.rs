@@ -16,7 +16,7 @@ pub fn ceiling(round_trip: Option<Duration>, cap: Duration) -> Duration {
     round_trip.map_or(cap, |median| cap.min(median + HEADROOM))
 }
 
-/// A claim with its place in the order. The arbiter does not know whether `target` is right.
+/// A claim with its place in the order.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Claim<T> {
     pub player: PlayerId,
@@ -118,7 +118,7 @@ impl<T: Copy> Arbiter<T> {
         }
     }
 
-    /// Added to each of the player's reactions.
+    /// Added to the reaction of each right claim that the player makes.
     pub fn handicap(&mut self, player: PlayerId, handicap: Duration) {
         if let Some(lane) = self.lane_mut(player) {
             lane.handicap = handicap;
@@ -148,12 +148,25 @@ impl<T: Copy> Arbiter<T> {
         Some(Claim { player, target, arrival: now, reaction, credit, handicap, uncredited, lot: 0 })
     }
 
-    /// `lot` is a fresh random number.
+    /// Enters a right claim. `lot` is a fresh random number.
     pub fn claim(&mut self, player: PlayerId, target: T, lot: u64, now: Moment) {
         if let Some(claim) = self.measure(player, target, now) {
-            self.pending.push(Claim { lot, ..claim });
-            self.pending.sort_by_key(|claim| (claim.reaction, claim.lot));
+            self.enter(Claim { lot, ..claim });
         }
+    }
+
+    /// A wrong claim takes its place without the handicap, which would otherwise let the winner
+    /// get ahead of it and make the guess free.
+    pub fn wrong_claim(&mut self, player: PlayerId, target: T, lot: u64, now: Moment) {
+        if let Some(claim) = self.measure(player, target, now) {
+            let reaction = claim.reaction - claim.handicap;
+            self.enter(Claim { lot, reaction, handicap: Duration::ZERO, ..claim });
+        }
+    }
+
+    fn enter(&mut self, claim: Claim<T>) {
+        self.pending.push(claim);
+        self.pending.sort_by_key(|claim| (claim.reaction, claim.lot));
     }
 
     /// From when nobody can precede the quickest pending claim.

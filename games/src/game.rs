@@ -182,9 +182,12 @@ impl Game {
         }
     }
 
-    /// Whether a player is using up time that a crash should not give back.
-    pub fn is_timed(&self) -> bool {
-        matches!(self, Self::DrShark(game) if game.cue().is_some())
+    /// How many timers are running that a crash must not wind back: searches and lockouts.
+    pub fn timers(&self) -> usize {
+        match self {
+            Self::FaceUp(game) => game.lockouts(),
+            Self::DrShark(game) => game.cue().is_some().into(),
+        }
     }
 
     /// Whether the others may watch this player's hand now.

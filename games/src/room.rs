@@ -47,5 +47,6 @@ pub struct Scene {
     pub at: u64,
     /// Whether a race or a search begins here.
     pub opens: bool,
+    pub is_over: bool,
     pub view: GameView,
 }

@@ -80,10 +80,12 @@ pub enum RoomCommand {
     Resume,
     /// Host, during a game: finishes it now, with the scores as they stand.
     End,
-    /// Host: a locked room seats nobody new.
+    /// Host: a locked room lets nobody new in, to play, to wait or to watch.
     Lock {
         locked: bool,
     },
+    /// Host: sends out everybody who has no seat.
+    RemoveWatchers,
     /// Host: hands hosting to a person who is connected.
     MakeHost {
         player: PlayerId,
@@ -111,7 +113,7 @@ pub struct Join {
     /// Takes a new seat under this name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// Goes with `name`.
+    /// Goes with `name` or `watch`. Somebody who was in a room when it was locked comes back by it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub key: Option<JoinKey>,
     /// Goes with `name`: if no seat can be had now, watch until one can. A second `welcome`
@@ -123,6 +125,9 @@ pub struct Join {
     pub token: Option<Token>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub watch: bool,
+    /// Goes with `token` or `name`: the key of a host link. It makes the joiner the host, once.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub host_key: Option<JoinKey>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -180,7 +180,7 @@ impl GameView {
         }
     }
 
-    /// Empty until the game is finished.
+    /// Empty until the game is finished, and after it if nobody won.
     pub fn winners(&self) -> &[PlayerId] {
         match self {
             Self::FaceUp(view) => &view.winners,

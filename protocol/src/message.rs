@@ -96,7 +96,7 @@ pub enum Close {
     TooBig,
     /// 4001: a newer socket has the seat. Don't retry.
     Replaced,
-    /// 4002: the host removed the player. Don't retry.
+    /// 4002: the host removed the player or the watcher. Don't retry.
     Removed,
     /// 4008: messages kept coming past the rate limit.
     Flooding,

@@ -39,6 +39,7 @@ macro_rules! refusal_codes {
 }
 
 refusal_codes! {
+    BadHostKey => "That host link was used already, or replaced. Ask for a new one.",
     BadKey => "This server asks for a key to create a room. Get it from whoever runs the server.",
     BadMessage => "Send one JSON object, as the protocol page describes.",
     BadName => "Choose a name of 1 to 20 visible characters.",
@@ -61,7 +62,7 @@ refusal_codes! {
     RateLimited => "Too many tries. Wait a little, then try again.",
     RoomDamaged => "That room's stored data cannot be read. Create a new room.",
     RoomFull => "The room is full. Watch until a seat is free.",
-    RoomLocked => "The host has locked the room. Ask them to unlock it, or watch.",
+    RoomLocked => "The host has locked the room. Ask them to unlock it.",
     SeatInUse => "That player is connected. Choose an absent player's seat.",
     TooFewPlayers => "This game needs more players. Invite a friend, or add a bot.",
     TooLate => "That race is over. Wait for the next clues.",

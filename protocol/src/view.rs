@@ -26,14 +26,17 @@ pub struct RoomView {
     pub phase: Phase,
     /// Null while no person is seated.
     pub host: Option<PlayerId>,
-    /// A locked room seats nobody new.
+    /// A locked room lets nobody new in.
     pub locked: bool,
     /// In the order in which they sat down.
     pub players: Vec<Player>,
-    /// Those who had a seat in `game` and have given it up.
+    /// Those whom `game` or `tally` names, and who no longer have a seat.
     pub departed: Vec<Player>,
     /// Those who watch until a seat is free, first come first.
     pub waiting: Vec<Guest>,
+    /// How many others watch.
+    #[serde(default)]
+    pub watchers: u32,
     /// What `start` would start.
     pub setup: Setup,
     /// Null during a game, and for a game that has nothing to foretell.
@@ -46,6 +49,9 @@ pub struct RoomView {
     pub game: Option<GameView>,
     /// The host ended `game` early.
     pub cut_short: bool,
+    /// Once `game` is finished: those for whom a stand-in played part of it.
+    #[serde(default)]
+    pub stood_in: Vec<PlayerId>,
     /// Once the game is finished, its id for `/api/replays/ID`.
     pub replay: Option<ReplayId>,
 }
@@ -122,6 +128,7 @@ pub enum Action {
     MakeHost,
     StandIn,
     ClearTally,
+    RemoveWatchers,
     /// An action from a later server. Never sent.
     #[serde(other)]
     #[schemars(skip)]
@@ -148,9 +155,11 @@ diff_fields!(RoomView {
     locked,
     tally,
     cut_short,
+    stood_in,
     players,
     departed,
     waiting,
+    watchers,
     setup,
     forecast,
     paused,

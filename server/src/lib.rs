@@ -66,6 +66,7 @@ impl Server {
         let app = Arc::new(App::new(config, address, store, cluster));
         app.spawn(keep_lease(Arc::clone(&app)));
         app.spawn(http::accept(listener, Arc::clone(&app)));
+        app.spawn(Arc::clone(&app.rooms).watch_for_stalls());
         app.spawn(sweep(Arc::clone(&app)));
         Ok(Self { app })
     }

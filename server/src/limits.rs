@@ -50,6 +50,8 @@ pub const WRONG_GUESS_RATE: Rate = Rate { burst: 40, refill: Duration::from_secs
 /// Guests who wait for a seat count too.
 pub const WATCHERS: usize = 100;
 pub const GUESTS: usize = 16;
+/// People without a seat whose wins the tally keeps.
+pub const PAST_WINNERS: usize = 16;
 /// For each seat.
 pub const CHAT_RATE: Rate = Rate { burst: 5, refill: Duration::from_secs(2) };
 pub const REACTION_RATE: Rate = Rate { burst: 5, refill: Duration::from_secs(1) };

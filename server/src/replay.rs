@@ -27,7 +27,7 @@ pub(crate) fn tell(Finished { billing, outcomes }: Finished) -> Option<Told> {
     let timed: Vec<_> = outcomes.iter().map(|timed| (timed.at, &timed.outcome)).collect();
     let (mut first, mut shown, mut steps) = (None, None, Vec::new());
     Game::scenes(&billing.setup, &timed, |scene| {
-        let view = room_around(&billing, scene.view);
+        let view = room_around(&billing, scene.view, scene.is_over);
         if let Some(patch) = shown.as_ref().map(|shown| Patch::between(shown, &view))
             && !patch.is_empty()
         {
@@ -42,11 +42,10 @@ pub(crate) fn tell(Finished { billing, outcomes }: Finished) -> Option<Told> {
     Some(Told { replay, outcomes })
 }
 
-fn room_around(billing: &Billing, game: GameView) -> RoomView {
+fn room_around(billing: &Billing, game: GameView, finished: bool) -> RoomView {
     let cast =
         billing.players.iter().map(|it| Player { connected: game.includes(it.id), ..it.clone() });
     let (players, departed) = cast.partition(|player| player.connected);
-    let finished = !game.winners().is_empty();
     RoomView {
         // A replay's link may travel further than the room's should.
         code: RoomCode::NONE,
@@ -56,12 +55,14 @@ fn room_around(billing: &Billing, game: GameView) -> RoomView {
         players,
         departed,
         waiting: Vec::new(),
+        watchers: 0,
         setup: billing.setup.clone(),
         forecast: None,
         tally: Vec::new(),
         paused: None,
         game: Some(game),
         cut_short: finished && billing.cut_short,
+        stood_in: if finished { billing.stood_in() } else { Vec::new() },
         replay: finished.then(|| billing.id.clone()),
     }
 }

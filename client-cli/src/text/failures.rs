@@ -131,6 +131,6 @@ fn in_french(code: RefusalCode) -> Option<&'static str> {
         TooSoon => "L’eau est encore agitée. Réessayez dans un instant.",
         UnsupportedProtocol => "Versions incompatibles. Mettez à jour le client ou le serveur.",
         WrongPile => "Cet indice est d’une autre couleur. Changez de pile.",
-        Unknown => return None,
+        BadHostKey | Unknown => return None,
     })
 }

@@ -93,6 +93,8 @@ impl Stage {
             mark: seat as u8,
         });
         let room = RoomView {
+            watchers: 0,
+            stood_in: Vec::new(),
             code: "KRTBM".parse().expect("a code"),
             phase: Phase::Lobby,
             host: Some(ME),

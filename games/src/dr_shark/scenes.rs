@@ -21,7 +21,12 @@ impl DrShark {
             let at_once = outcomes.peek().filter(|next| next.0 == at).map(|next| next.1);
             if !is_passing(outcome, at_once) {
                 let opens = matches!(outcome, Outcome::Dived { .. });
-                show(Scene { at, opens, view: GameView::DrShark(game.view()) });
+                show(Scene {
+                    at,
+                    opens,
+                    is_over: game.is_over(),
+                    view: GameView::DrShark(game.view()),
+                });
             }
         }
         Some(())

@@ -190,9 +190,10 @@ impl Table {
         self.spies().any(|spy| self.spies().any(|other| other.dossier != spy.dossier))
     }
 
-    pub(super) fn leaders(&self) -> Vec<PlayerId> {
+    /// Who wins if the game ends now. Nobody wins with no point, or against nobody.
+    pub(super) fn best_spies(&self) -> Vec<PlayerId> {
         let score = |spy: &Spy| self.dossier(spy.dossier).score();
-        let best = self.spies().map(score).max();
+        let best = self.spies().map(score).max().filter(|&best| best > 0 && self.is_contested());
         self.spies().filter(|spy| Some(score(spy)) == best).map(|spy| spy.player).collect()
     }
 

@@ -142,7 +142,7 @@ impl DrShark {
         match self.table.next_after(turn.spy).filter(|_| self.table.is_contested()) {
             Some((spy, 0)) => self.ask(spy, 0, Task::Place, step),
             Some((spy, round)) => self.ask(spy, round, Task::Move, step),
-            None => self.settle(Outcome::Ended { winners: self.table.leaders() }, step),
+            None => self.settle(Outcome::Ended { winners: self.table.best_spies() }, step),
         }
     }
 
@@ -246,7 +246,7 @@ impl DrShark {
     pub fn end(&mut self, step: &mut Step) {
         if let Some(turn) = self.table.turn {
             self.file(turn, Ending::Surfaced, step);
-            self.settle(Outcome::Ended { winners: self.table.leaders() }, step);
+            self.settle(Outcome::Ended { winners: self.table.best_spies() }, step);
         }
     }
 

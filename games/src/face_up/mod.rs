@@ -4,6 +4,7 @@
 //! that decide those outcomes.
 
 mod bot;
+mod claims;
 mod clues;
 mod heat;
 mod races;

@@ -1,23 +1,21 @@
-//! Runs the races: pauses, reveals, claims, penalties and verdicts.
+//! Runs the races: countdowns, pauses, reveals and interruptions.
 
 use std::time::Duration;
 
 use photofinish_protocol::{
     Move, PlayerId, Refusal, RefusalCode,
-    face_up::{Face, Miss, NextClue, Pick, Pile, RaceId, Settings, Suspect},
+    face_up::{Face, Miss, Pick, Pile, Settings},
 };
 use rand::prelude::*;
 
 use super::{Clues, Outcome, Table, heat::Heat};
-use crate::{
-    Cue, Moment, Presence, Signal, Step,
-    arbiter::{Arbiter, Claim},
-};
+use crate::{Cue, Moment, Presence, Signal, Step, arbiter::Arbiter};
 
 /// How long everybody gets to see the winner's choice of pile, unless the pause is shorter.
 const PICK_NOTICE: Duration = Duration::from_millis(500);
-/// From one player in one game. Each is stored, and a race has no time limit.
-const WRONG_CALLS: u32 = 1000;
+/// After a restart, how long the countdown waits for players who are not back yet. Clients try
+/// again every 3 s at most.
+const RETURN_TIME: Duration = Duration::from_secs(4);
 
 #[derive(Debug)]
 pub struct FaceUp {
@@ -27,7 +25,11 @@ pub struct FaceUp {
     pub(super) stage: Stage,
     pub(super) pick: Option<Pick>,
     /// The race last judged, kept to time late claims.
-    judged: Option<Heat>,
+    pub(super) judged: Option<Heat>,
+    /// Somebody may have seen the next race's clues, so the piles are shuffled before its reveal.
+    clues_seen: bool,
+    /// After a restart: until when the countdown waits for those who are away.
+    wait_for_returns: Option<Moment>,
 }
 
 #[derive(Debug)]
@@ -64,7 +66,7 @@ impl FaceUp {
         Self::around(table, settings, players, step.now)
     }
 
-    /// The race that was open is run again after a countdown, and its lockouts carry on.
+    /// Like an interruption. A reveal is not stored, so the next clues count as seen.
     pub fn resume(
         settings: Settings,
         outcomes: &[&Outcome],
@@ -73,6 +75,7 @@ impl FaceUp {
     ) -> Option<Self> {
         let table = Table::replay(outcomes.iter().copied())?;
         let mut game = Self::around(table, settings, players, now);
+        (game.clues_seen, game.wait_for_returns) = (true, Some(now + RETURN_TIME));
         let open_race = outcomes.rsplit(|past| matches!(past, Outcome::Verdict { .. })).next()?;
         for past in open_race {
             if let Outcome::Penalty { player, miss, locked_until } = **past
@@ -104,6 +107,8 @@ impl FaceUp {
             settings,
             pick: None,
             judged: None,
+            clues_seen: false,
+            wait_for_returns: None,
         }
     }
 
@@ -112,40 +117,6 @@ impl FaceUp {
             Move::Claim { race, suspect } => self.claim(player, &race, suspect, step),
             Move::PickPile { pile } => self.pick_pile(player, pile, step),
             _ => Err(RefusalCode::NotNow.saying("That is another game's move.")),
-        }
-    }
-
-    fn claim(
-        &mut self,
-        player: PlayerId,
-        race: &RaceId,
-        suspect: Suspect,
-        step: &mut Step,
-    ) -> Result<(), Refusal> {
-        match &mut self.stage {
-            Stage::Racing(Heat { id, arbiter, .. }) if id == race => {
-                if arbiter.is_pending(player) {
-                    return Err(RefusalCode::ClaimPending.into());
-                }
-                if arbiter.is_barred(player, step.now) {
-                    return Err(RefusalCode::LockedOut.into());
-                }
-                if self.table.hand(player).is_some_and(|hand| hand.wrong_calls >= WRONG_CALLS) {
-                    let advice = "That is too many wrong calls. Wait for the next game.";
-                    return Err(RefusalCode::LockedOut.saying(advice));
-                }
-                arbiter.claim(player, suspect, step.chance.random(), step.now);
-                Ok(())
-            }
-            _ => {
-                if let Some(heat) = self.judged.as_ref().filter(|heat| heat.id == *race)
-                    && let Some(verdict) = self.table.last()
-                    && let Some(finisher) = heat.late_finisher(verdict, player, suspect, step.now)
-                {
-                    self.settle(Outcome::Late { finisher }, step);
-                }
-                Err(RefusalCode::TooLate.into())
-            }
         }
     }
 
@@ -183,8 +154,11 @@ impl FaceUp {
         }
         match signal {
             Signal::Presence(presence) => {
-                if let Some(racer) = self.racer_mut(player) {
-                    racer.presence = presence;
+                let Some(racer) = self.racer_mut(player) else { return };
+                let was_away = std::mem::replace(&mut racer.presence, presence) == Presence::Away;
+                // Somebody who was waited for gets a whole countdown too.
+                if was_away && self.wait_for_returns.is_some_and(|until| step.now < until) {
+                    self.stage = countdown(&self.settings, step.now);
                 }
             }
             Signal::Withdrew => self.settle(Outcome::Withdrew { player }, step),
@@ -193,20 +167,29 @@ impl FaceUp {
     }
 
     pub fn deadline(&self) -> Option<Moment> {
-        let stage = match &self.stage {
-            Stage::Countdown { until } | Stage::Pause { until, .. } => Some(*until),
-            Stage::Racing(heat) => heat.arbiter.deadline(),
-            Stage::Over => None,
-        };
+        let stage = self.heat().map_or(self.next_reveal(), |heat| heat.arbiter.deadline());
         self.racers.iter().filter_map(|racer| racer.locked_until).chain(stage).min()
     }
 
+    /// When the countdown or the pause ends.
+    pub(super) fn next_reveal(&self) -> Option<Moment> {
+        let (Stage::Countdown { until } | Stage::Pause { until, .. }) = self.stage else {
+            return None;
+        };
+        let anybody_away = self.racers.iter().any(|racer| racer.presence == Presence::Away);
+        Some(until).max(self.wait_for_returns.filter(|_| anybody_away))
+    }
+
+    /// How many players are locked out.
+    pub fn lockouts(&self) -> usize {
+        self.racers.iter().filter(|racer| racer.locked_until.is_some()).count()
+    }
+
     pub fn tick(&mut self, step: &mut Step) {
-        match self.stage {
-            Stage::Countdown { until } | Stage::Pause { until, .. } if until <= step.now => {
-                self.reveal(step);
-            }
-            _ => self.judge(step),
+        if self.next_reveal().is_some_and(|at| at <= step.now) {
+            self.reveal(step);
+        } else {
+            self.judge(step);
         }
         self.lift_lockouts(step.now);
     }
@@ -219,10 +202,12 @@ impl FaceUp {
         }
     }
 
-    /// A race that is already decided stands. Any other is run again, and lockouts carry on.
+    /// A race that is already decided stands. Any other is run again after a countdown, with other
+    /// clues. Lockouts carry on.
     pub fn interrupt(&mut self, step: &mut Step) {
         self.judge(step);
         if !self.is_over() {
+            self.clues_seen |= self.heat().is_some();
             self.stage = countdown(&self.settings, step.now);
             self.pick.take_if(|pick| pick.pile.is_none());
             self.judged = None;
@@ -238,6 +223,9 @@ impl FaceUp {
     }
 
     fn reveal(&mut self, step: &mut Step) {
+        if std::mem::take(&mut self.clues_seen) {
+            self.settle(Outcome::Redrawn { clues: self.table.other_clues(step.chance) }, step);
+        }
         let lanes = self.racers.iter().map(|racer| (racer.player, racer.presence));
         let mut arbiter = Arbiter::open(lanes, ms(self.settings.lag_cap_ms), step.now);
         for racer in &mut self.racers {
@@ -248,55 +236,10 @@ impl FaceUp {
             }
         }
         self.stage = Stage::Racing(Heat::new(arbiter, step.chance));
-        self.pick = None;
+        (self.pick, self.wait_for_returns) = (None, None);
     }
 
-    /// Judges, in order, every claim whose place is final.
-    fn judge(&mut self, step: &mut Step) {
-        while let Stage::Racing(heat) = &mut self.stage
-            && let Some(claim) = heat.arbiter.judge_next(step.now)
-        {
-            if self.table.is_wanted(claim.target) {
-                return self.give_verdict(claim, step);
-            }
-            let locked_until = step.now.as_ms() + u64::from(self.settings.lockout_ms);
-            heat.lock_out(claim, Moment::from_ms(locked_until));
-            self.penalise(claim, locked_until, step);
-        }
-    }
-
-    fn penalise(&mut self, claim: Claim<Suspect>, locked_until: u64, step: &mut Step) {
-        let player = claim.player;
-        let Some(hand) = self.table.hand(player) else { return };
-        let miss = Miss {
-            number: hand.wrong_calls + 1,
-            suspect: claim.target,
-            forfeited: hand.held.last().copied().filter(|_| self.settings.forfeit),
-        };
-        self.settle(Outcome::Penalty { player, miss, locked_until }, step);
-    }
-
-    fn give_verdict(&mut self, won: Claim<Suspect>, step: &mut Step) {
-        let Stage::Racing(mut heat) = std::mem::replace(&mut self.stage, Stage::Over) else {
-            return;
-        };
-        let verdict = heat.verdict(won, self.table.holder(won.target), step.now);
-        let discard = self.table.spare_piles().choose(step.chance).copied();
-        self.settle(Outcome::Verdict { verdict, discard }, step);
-        if self.table.is_over() {
-            return;
-        }
-        if discard.is_none() {
-            self.settle(Outcome::Reshuffled { clues: Clues::shuffled(step.chance) }, step);
-        } else if self.settings.next_clue == NextClue::Winner {
-            self.pick = Some(Pick { player: won.player, pile: None });
-        }
-        let pause = ms(self.settings.pause_ms).mul_f64(step.chance.random_range(0.8..=1.2));
-        self.stage = Stage::Pause { until: step.now + pause, notice: pause };
-        self.judged = Some(heat);
-    }
-
-    fn settle(&mut self, outcome: Outcome, step: &mut Step) {
+    pub(super) fn settle(&mut self, outcome: Outcome, step: &mut Step) {
         self.apply(&outcome);
         step.outcomes.push(crate::Outcome::FaceUp(outcome));
     }
@@ -371,6 +314,6 @@ fn countdown(settings: &Settings, now: Moment) -> Stage {
     Stage::Countdown { until: now + ms(settings.pause_ms) * 3 / 2 }
 }
 
-fn ms(setting: u32) -> Duration {
+pub(super) fn ms(setting: u32) -> Duration {
     Duration::from_millis(setting.into())
 }

@@ -27,7 +27,7 @@ impl FaceUp {
         let mut show = |game: &Self, race: &Option<Race>, at, opens| {
             let mut view = game.view();
             view.race.clone_from(race);
-            show(Scene { at, opens, view: GameView::FaceUp(view) });
+            show(Scene { at, opens, is_over: game.is_over(), view: GameView::FaceUp(view) });
         };
         show(&game, &race, last_at, false);
         for (at, outcome) in outcomes {
@@ -47,7 +47,9 @@ impl FaceUp {
             }
             game.lift_lockouts(Moment::from_ms(at));
             game.apply(outcome);
-            if game.is_over() || matches!(outcome, Outcome::Verdict { .. }) {
+            if game.is_over()
+                || matches!(outcome, Outcome::Verdict { .. } | Outcome::Redrawn { .. })
+            {
                 race = None;
             }
             show(&game, &race, at, false);

@@ -9,6 +9,7 @@ use photofinish_protocol::{
 use serde::{Deserialize, Serialize};
 
 use super::Clues;
+use crate::Chance;
 
 /// Two rounds. Each has a first race, and one more for each of the 16 clues that can leave.
 pub const RACES: u8 = 34;
@@ -44,6 +45,11 @@ pub enum Outcome {
     Reshuffled {
         clues: Clues,
     },
+    /// The piles, shuffled again because an interrupted race had shown their top cards. Each has
+    /// lost as many cards as before.
+    Redrawn {
+        clues: Clues,
+    },
     /// The player's cards go back to the table.
     Withdrew {
         player: PlayerId,
@@ -56,6 +62,8 @@ pub enum Outcome {
 pub struct Table {
     suspects: Vec<Face>,
     hands: Vec<Hand>,
+    /// Whether the game was dealt for one player.
+    solo: bool,
     clues: Clues,
     discards: Vec<Pile>,
     races_done: u8,
@@ -90,6 +98,7 @@ impl Table {
         Self {
             suspects: suspects.to_vec(),
             hands: players.iter().map(hand).collect(),
+            solo: players.len() == 1,
             clues: clues.clone(),
             discards: Vec::new(),
             races_done: 0,
@@ -141,6 +150,7 @@ impl Table {
                 self.clues = clues.clone();
                 self.discards.clear();
             }
+            Outcome::Redrawn { clues } => self.clues = clues.clone(),
             Outcome::Withdrew { player } => self.hands.retain(|hand| hand.player != *player),
             Outcome::CutShort => self.cut_short = true,
         }
@@ -195,6 +205,16 @@ impl Table {
         self.clues.showing(&self.discards)
     }
 
+    /// Piles that show another face than the present ones do.
+    pub(super) fn other_clues(&self, chance: &mut Chance) -> Clues {
+        loop {
+            let clues = Clues::shuffled(chance);
+            if clues.showing(&self.discards) != self.clues() {
+                return clues;
+            }
+        }
+    }
+
     pub(super) fn is_wanted(&self, suspect: Suspect) -> bool {
         self.suspects[suspect.index()] == self.clues()
     }
@@ -228,6 +248,16 @@ impl Table {
 
     pub(super) fn last(&self) -> Option<&Verdict> {
         self.last.as_ref()
+    }
+
+    /// Those with the most cards, once the game is over. Nobody wins with no card, against nobody,
+    /// or by giving up a game for one.
+    pub(super) fn winners(&self) -> Vec<PlayerId> {
+        let has_result = if self.solo { !self.cut_short } else { self.hands.len() > 1 };
+        let most = self.hands.iter().map(|hand| hand.held.len()).max();
+        let to_win = most.filter(|&cards| self.is_over() && has_result && cards > 0);
+        let winners = self.hands.iter().filter(|hand| Some(hand.held.len()) == to_win);
+        winners.map(|hand| hand.player).collect()
     }
 
     /// Most cards first.

@@ -13,8 +13,6 @@ use crate::Moment;
 
 impl FaceUp {
     pub fn view(&self) -> FaceUpView {
-        let results = if self.is_over() { self.table.standings() } else { Vec::new() };
-        let tied_first = results.iter().filter(|standing| standing.cards == results[0].cards);
         FaceUpView {
             suspects: self.table.cards(),
             detectives: self.racers.iter().map(|racer| self.detective(racer)).collect(),
@@ -22,13 +20,13 @@ impl FaceUp {
             races_done: self.table.races_done(),
             races_total: RACES,
             countdown_until: match self.stage {
-                Stage::Countdown { until } => Some(until.as_ms()),
+                Stage::Countdown { .. } => self.next_reveal().map(Moment::as_ms),
                 _ => None,
             },
             pick: self.pick,
             last: self.table.last().cloned(),
-            winners: tied_first.map(|standing| standing.player).collect(),
-            results,
+            winners: self.table.winners(),
+            results: if self.is_over() { self.table.standings() } else { Vec::new() },
         }
     }
 

@@ -31,7 +31,7 @@ pub struct DrSharkView {
     pub search: Option<Search>,
     /// The last four items, oldest first.
     pub news: Vec<News>,
-    /// Empty until the game is finished.
+    /// Empty until the game is finished, and after it if nobody won.
     pub winners: Vec<PlayerId>,
 }
 

@@ -21,7 +21,7 @@ pub struct FaceUpView {
     /// Between races, when the last winner chooses the next clue.
     pub pick: Option<Pick>,
     pub last: Option<Verdict>,
-    /// Empty until the game is finished.
+    /// Empty until the game is finished, and after it if nobody won.
     pub winners: Vec<PlayerId>,
     /// Empty until the game is finished; then the best comes first.
     pub results: Vec<Standing>,

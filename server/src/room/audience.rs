@@ -18,7 +18,10 @@ pub(super) enum Role {
         guest: Guest,
         token: Token,
     },
-    Watcher,
+    /// `token` is never sent. It tells this watcher from others, when the room is locked.
+    Watcher {
+        token: Token,
+    },
 }
 
 #[derive(Debug)]
@@ -112,8 +115,16 @@ impl Audience {
         })
     }
 
-    pub fn unseated(&self) -> usize {
-        self.members.iter().filter(|member| !matches!(member.role, Role::Player(_))).count()
+    /// Guests and watchers.
+    pub fn unseated(&self) -> impl Iterator<Item = (SocketId, &Token)> {
+        self.members.iter().filter_map(|member| match &member.role {
+            Role::Guest { token, .. } | Role::Watcher { token } => Some((member.socket, token)),
+            Role::Player(_) => None,
+        })
+    }
+
+    pub fn watchers(&self) -> u32 {
+        self.members.iter().filter(|it| matches!(it.role, Role::Watcher { .. })).count() as u32
     }
 
     /// The public part is compared and encoded once, whatever the number of sockets.

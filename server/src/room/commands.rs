@@ -71,7 +71,8 @@ impl Room {
             }
             Action::StandIn => only_if(phase == Phase::Playing && anybody_absent()),
             Action::MakeHost => only_if(self.present().any(|other| other != player)),
-            Action::ClearTally => only_if(self.record.seats.iter().any(|seat| seat.played > 0)),
+            Action::ClearTally => only_if(self.record.seats.tallies().next().is_some()),
+            Action::RemoveWatchers => only_if(self.audience.unseated().next().is_some()),
             Action::End => only_if(phase == Phase::Playing),
             Action::Lobby => only_if(phase == Phase::Finished),
             Action::Pause => only_if(phase == Phase::Playing && !paused),
@@ -129,7 +130,11 @@ impl Room {
             }
             RoomCommand::Lock { locked } => {
                 self.may(player, Action::Lock)?;
-                self.edit().locked = locked;
+                self.set_lock(locked);
+            }
+            RoomCommand::RemoveWatchers => {
+                self.may(player, Action::RemoveWatchers)?;
+                self.remove_watchers();
             }
             RoomCommand::MakeHost { player: heir } => {
                 self.may(player, Action::MakeHost)?;
@@ -144,7 +149,7 @@ impl Room {
             }
             RoomCommand::ClearTally => {
                 self.may(player, Action::ClearTally)?;
-                self.clear_tally();
+                self.edit().seats.clear_tally();
             }
             RoomCommand::Chat { text } => self.say(player, text)?,
             RoomCommand::React { reaction } => self.react(player, reaction)?,

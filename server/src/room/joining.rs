@@ -6,7 +6,7 @@ use photofinish_protocol::{
 };
 
 use super::{
-    Room, SocketId,
+    Room, SecretHash, SocketId,
     audience::Role,
     seats::{Occupant, issue_token},
 };
@@ -14,20 +14,54 @@ use crate::limits::{GUESTS, WATCHERS};
 
 impl Room {
     pub(super) fn join(&mut self, socket: SocketId, join: Join) -> Result<(), Refusal> {
-        if let Some(token) = join.token {
-            let player = self.record.seats.opened_by(&token).ok_or(RefusalCode::BadToken)?;
-            self.sit(socket, player, token);
-            Ok(())
-        } else if join.watch {
-            self.stand(socket, Role::Watcher)
-        } else if let Some(name) = &join.name {
-            let name =
-                Name::new(name).map_err(|why| RefusalCode::BadName.saying(why.to_string()))?;
-            let token = issue_token(self.code, join.key.as_ref(), &mut self.chance);
-            self.join_by_name(socket, name, token, join.wait)
-        } else {
-            Err(Refusal::bad_message("a `join` needs a `name`, a `token` or `watch`"))
+        let mut token_of_key = || issue_token(self.code, join.key.as_ref(), &mut self.chance);
+        let (token, name) = match (join.token, join.name) {
+            (Some(token), _) => (token, None),
+            _ if join.watch => {
+                let token = token_of_key();
+                self.check_lock(&token)?;
+                return self.stand(socket, Role::Watcher { token });
+            }
+            (None, Some(name)) => {
+                let name =
+                    Name::new(&name).map_err(|why| RefusalCode::BadName.saying(why.to_string()))?;
+                (token_of_key(), Some(name))
+            }
+            (None, None) => {
+                return Err(Refusal::bad_message("a `join` needs a `name`, a `token` or `watch`"));
+            }
+        };
+        let seat = self.record.seats.opened_by(&token);
+        let host_link = self.check_host_key(join.host_key.as_ref(), seat)?;
+        let player = match (seat, name) {
+            (Some(player), _) => player,
+            (None, None) => return Err(RefusalCode::BadToken.into()),
+            (None, Some(name)) if host_link.is_some() => {
+                self.check_guests(&name, &token)?;
+                self.seat_new_host(name, &token)?
+            }
+            (None, Some(name)) => return self.join_by_name(socket, name, token, join.wait),
+        };
+        self.sit(socket, player, token);
+        if host_link.is_some() {
+            let record = self.edit();
+            (record.host, record.used_host_link) = (Some(player), host_link);
         }
+        Ok(())
+    }
+
+    fn check_lock(&self, token: &Token) -> Result<(), RefusalCode> {
+        let is_in = !self.record.locked || self.record.admitted.contains(&SecretHash::of(&token.0));
+        is_in.then_some(()).ok_or(RefusalCode::RoomLocked)
+    }
+
+    /// Closes the socket on which this same person was waiting, and refuses another guest's name.
+    fn check_guests(&mut self, name: &Name, token: &Token) -> Result<(), RefusalCode> {
+        let earlier = self.audience.guests().find(|&(_, _, theirs)| theirs == token);
+        if let Some((earlier, ..)) = earlier {
+            self.audience.dismiss(earlier, Close::Replaced);
+        }
+        if self.is_awaited(name) { Err(RefusalCode::NameTaken) } else { Ok(()) }
     }
 
     fn join_by_name(
@@ -37,22 +71,13 @@ impl Room {
         token: Token,
         wait: bool,
     ) -> Result<(), Refusal> {
-        if let Some(player) = self.record.seats.opened_by(&token) {
-            self.sit(socket, player, token);
-            return Ok(());
-        }
-        let earlier = self.audience.guests().find(|&(_, _, theirs)| *theirs == token);
-        if let Some((earlier, ..)) = earlier {
-            self.audience.dismiss(earlier, Close::Replaced);
-        }
-        if self.is_awaited(&name) {
-            return Err(RefusalCode::NameTaken.into());
-        }
+        self.check_lock(&token)?;
+        self.check_guests(&name, &token)?;
         let Err(obstacle) = self.could_seat(&name) else {
             self.seat(socket, name, token);
             return Ok(());
         };
-        if !wait || obstacle == RefusalCode::RoomLocked {
+        if !wait {
             return Err(obstacle.into());
         }
         // Somebody whose tablet died may wait under their own name, to be given their old seat.
@@ -92,7 +117,7 @@ impl Room {
     }
 
     fn stand(&mut self, socket: SocketId, role: Role) -> Result<(), Refusal> {
-        if self.audience.unseated() >= WATCHERS {
+        if self.audience.unseated().count() >= WATCHERS {
             return Err(RefusalCode::RoomFull.saying("Too many are watching. Try again later."));
         }
         self.audience.admit(socket, role, None);
@@ -107,6 +132,11 @@ impl Room {
     fn sit(&mut self, socket: SocketId, player: PlayerId, token: Token) {
         if let Some(older) = self.audience.socket_of(player) {
             self.audience.dismiss(older, Close::Replaced);
+        }
+        // Somebody who is later removed from this seat must not come back as the guest they were.
+        let hash = SecretHash::of(&token.0);
+        if self.record.admitted.contains(&hash) {
+            self.edit().admitted.retain(|admitted| *admitted != hash);
         }
         self.audience.admit(socket, Role::Player(player), Some(token));
         self.hand_controls(player, None);
@@ -142,6 +172,22 @@ impl Room {
         Ok(())
     }
 
+    pub(super) fn set_lock(&mut self, locked: bool) {
+        if !locked {
+            self.edit().unlock();
+        } else if !self.record.locked {
+            let inside = self.audience.unseated().map(|(_, token)| SecretHash::of(&token.0));
+            self.record.admitted = inside.collect();
+            self.edit().locked = true;
+        }
+    }
+
+    pub(super) fn remove_watchers(&mut self) {
+        let sockets: Vec<_> = self.audience.unseated().map(|(socket, _)| socket).collect();
+        sockets.into_iter().for_each(|socket| self.audience.dismiss(socket, Close::Removed));
+        self.edit().admitted.clear();
+    }
+
     pub(super) fn unseat(&mut self, player: PlayerId, why: Close) {
         if let Some(socket) = self.audience.socket_of(player) {
             self.audience.dismiss(socket, why);
@@ -149,11 +195,14 @@ impl Room {
         if why == Close::Removed {
             self.chat.erase(player);
         }
+        self.count_stand_ins();
         let record = self.edit();
         record.seats.remove(player);
         record.shelved.iter_mut().chain([&mut record.setup]).for_each(|it| it.forget_seat(player));
         // Nobody would be left to open it.
-        record.locked &= record.seats.persons().next().is_some();
+        if record.seats.persons().next().is_none() {
+            record.unlock();
+        }
         self.play.iter_mut().for_each(|play| play.set_bot(player, None));
         self.signal(player, Signal::Withdrew);
     }

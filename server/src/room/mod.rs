@@ -10,6 +10,7 @@ mod clock;
 mod commands;
 mod games;
 mod host;
+mod host_link;
 mod joining;
 mod play;
 mod queue;
@@ -35,11 +36,12 @@ use self::{
 pub use self::{
     queue::Queue,
     record::{Billing, Chapter, Commit, Record, Saved},
+    seats::SecretHash,
     traffic::{Event, Frame, Input, SocketId},
 };
 use crate::limits::OUTCOMES_PER_GAME;
 
-/// The most of a timed turn that a crash gives back.
+/// The most of a search or a lockout that a crash winds back.
 const CHECKPOINT: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
@@ -60,6 +62,7 @@ pub struct Room {
     now: Instant,
     committed_at: Instant,
     host_away_since: Option<Instant>,
+    host_link: Option<SecretHash>,
     last_guest: u32,
 }
 
@@ -81,6 +84,7 @@ impl Room {
             now,
             committed_at: now,
             host_away_since: None,
+            host_link: None,
             last_guest: 0,
         };
         if let Some(billing) = &room.record.game {
@@ -135,6 +139,7 @@ impl Room {
                 }
             }
             Input::Tick => self.tick(),
+            Input::Stall { until } => return self.recovered(until),
             // Nothing more is shown: the record is stored for its clock alone.
             Input::Stop => self.unsaved |= self.phase() == Phase::Playing,
         }
@@ -165,10 +170,10 @@ impl Room {
         self.audience.amend(|view| view.paused = Some(Pause::Storage), now)
     }
 
-    /// A stalled commit has been stored. The wait is charged to nobody.
+    /// The store or the server stood still until `now`. The wait is charged to nobody.
     pub fn recovered(&mut self, now: Instant) {
         self.stop_clock();
-        self.now = now;
+        self.now = self.now.max(now);
         self.unshown = true;
         self.settle();
     }
@@ -233,18 +238,23 @@ impl Room {
 
     /// When the clock is next stored for its own sake.
     fn checkpoint(&self) -> Option<Instant> {
-        let timed = self.play.as_ref().is_some_and(|play| play.game().is_timed());
-        timed.then(|| self.committed_at + CHECKPOINT)
+        (self.timers() > 0 && self.clock.is_running()).then(|| self.committed_at + CHECKPOINT)
+    }
+
+    fn timers(&self) -> usize {
+        self.play.as_ref().map_or(0, |play| play.game().timers())
     }
 
     fn tick(&mut self) {
         self.unsaved |= self.checkpoint().is_some_and(|at| at <= self.now);
-        let now = self.moment();
+        let (now, timers) = (self.moment(), self.timers());
         if let Some(play) = self.play.as_mut().filter(|_| self.clock.is_running())
             && let Some((bot, hand)) = play.tick(now, &mut self.chance)
         {
             self.audience.show_hand(bot, hand);
         }
+        // The end of a lockout is no outcome: only the stored clock says that it was served.
+        self.unsaved |= self.timers() < timers;
     }
 
     /// Draws the consequences of whatever has just changed.
@@ -285,7 +295,10 @@ impl Room {
         } else if self.record.paused_by_host {
             Some(Pause::Host)
         } else {
-            self.present().next().is_none().then_some(Pause::NobodyConnected)
+            // Somebody who came in by a host link may have a seat and no part in the game.
+            let mut dealt_in = self.record.game.iter().flat_map(|billing| &billing.players);
+            let anybody_here = dealt_in.any(|player| self.audience.socket_of(player.id).is_some());
+            (!anybody_here).then_some(Pause::NobodyConnected)
         }
     }
 

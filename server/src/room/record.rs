@@ -1,10 +1,12 @@
 //! What a room stores. These types are the stored format: `docs/storage.md` says how they may change.
 
+use std::collections::BTreeMap;
+
 use photofinish_games::Outcome;
 use photofinish_protocol::{GameKind, Player, PlayerId, ReplayId, RoomCode, Setup};
 use serde::{Deserialize, Serialize};
 
-use super::seats::Seats;
+use super::seats::{Seats, SecretHash};
 
 /// All that is settled in a room, but for its game's outcomes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,7 +16,13 @@ pub struct Record {
     pub(super) shelved: Vec<Setup>,
     pub(super) seats: Seats,
     pub(super) locked: bool,
+    /// The watchers and guests who were in the room when it was locked. They may come back.
+    #[serde(default)]
+    pub(super) admitted: Vec<SecretHash>,
     pub(super) host: Option<PlayerId>,
+    /// The last host link that was opened. Only the newest link is valid, so one is enough.
+    #[serde(default)]
+    pub(super) used_host_link: Option<SecretHash>,
     pub(super) paused_by_host: bool,
     /// The game that is running, or has just finished.
     pub game: Option<Billing>,
@@ -29,6 +37,27 @@ pub struct Billing {
     pub players: Vec<Player>,
     pub finished: bool,
     pub cut_short: bool,
+    /// Whether it ended with a winner, and at least two people had played.
+    #[serde(default)]
+    pub won_together: bool,
+    #[serde(default)]
+    pub stand_ins: StandIns,
+}
+
+/// How much of a game the stand-ins played, measured in outcomes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StandIns {
+    /// For each seat that had one.
+    pub played: BTreeMap<PlayerId, u32>,
+    /// The game's length when `played` was last brought up to date.
+    pub counted_to: u32,
+}
+
+impl Billing {
+    /// Once the game is finished: those for whom a stand-in played part of it.
+    pub fn stood_in(&self) -> Vec<PlayerId> {
+        self.stand_ins.played.keys().copied().filter(|_| self.finished).collect()
+    }
 }
 
 impl Record {
@@ -38,7 +67,9 @@ impl Record {
             shelved: Vec::new(),
             locked: false,
             seats: Seats::default(),
+            admitted: Vec::new(),
             host: None,
+            used_host_link: None,
             paused_by_host: false,
             game: None,
         }
@@ -47,6 +78,10 @@ impl Record {
     /// The game that `start` would start.
     pub fn kind(&self) -> GameKind {
         self.setup.kind()
+    }
+
+    pub(super) fn unlock(&mut self) {
+        (self.locked, self.admitted) = (false, Vec::new());
     }
 
     /// Whether anybody has ever sat here.

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use photofinish_games::Chance;
-use photofinish_protocol::{BotLevel, GameKind, JoinKey, Name, PlayerId, RoomCode, Token};
+use photofinish_protocol::{BotLevel, GameKind, JoinKey, Name, Player, PlayerId, RoomCode, Token};
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::limits::SEATS;
+use crate::limits::{PAST_WINNERS, SEATS};
 
 /// They read the same in English and French, and outnumber the seats.
 const BOT_NAMES: [&str; 9] =
@@ -19,6 +19,9 @@ const BOT_NAMES: [&str; 9] =
 pub(super) struct Seats {
     taken: Vec<Seat>,
     last_id: u32,
+    /// People who won here and have no seat now, oldest first. The tally keeps them.
+    #[serde(default)]
+    past_winners: Vec<(Player, Tally)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,21 +32,39 @@ pub(super) struct Seat {
     pub occupant: Occupant,
     /// Only while its person is away from a running game.
     pub stand_in: Option<BotLevel>,
+    /// Whether it has never been dealt into a game. A seat from schema 1 counts as having played.
+    #[serde(default)]
+    pub is_new: bool,
+    #[serde(flatten)]
+    pub tally: Tally,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Tally {
     pub played: u32,
     pub wins: BTreeMap<GameKind, u32>,
+}
+
+/// A secret's SHA-256, in hex. No secret is stored, so a copy of the data lets nobody in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SecretHash(pub String);
+
+impl SecretHash {
+    pub fn of(secret: &str) -> Self {
+        Self(hex::encode(Sha256::digest(secret)))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Occupant {
-    Person { token_sha256: String },
+    Person { token_sha256: SecretHash },
     Bot { level: BotLevel },
 }
 
 impl Occupant {
-    /// Only the hash is kept, so that a copy of the data gives nobody a seat.
     pub fn bearing(token: &Token) -> Self {
-        Self::Person { token_sha256: hex::encode(Sha256::digest(&token.0)) }
+        Self::Person { token_sha256: SecretHash::of(&token.0) }
     }
 }
 
@@ -61,6 +82,11 @@ impl Seat {
             Occupant::Bot { level } => Some(level),
             Occupant::Person { .. } => None,
         }
+    }
+
+    pub fn player(&self, connected: bool) -> Player {
+        let Self { id, mark, stand_in, .. } = *self;
+        Player { id, name: self.name.clone(), connected, bot: self.bot(), stand_in, mark }
     }
 }
 
@@ -108,7 +134,11 @@ impl Seats {
         names.filter(|name| self.named(name).is_none())
     }
 
+    /// A past winner who comes back under the same name takes up their line of the tally.
     pub fn add(&mut self, name: Name, occupant: Occupant) -> PlayerId {
+        let is_person = matches!(occupant, Occupant::Person { .. });
+        let past = self.past_winners.extract_if(.., |it| is_person && it.0.name.reads_as(&name));
+        let tally = past.last().map(|(_, tally)| tally).unwrap_or_default();
         self.last_id += 1;
         let id = PlayerId(self.last_id);
         let mark = (0..SEATS as u8).find(|&mark| self.iter().all(|seat| seat.mark != mark));
@@ -118,13 +148,35 @@ impl Seats {
             mark: mark.unwrap_or_default(),
             occupant,
             stand_in: None,
-            played: 0,
-            wins: BTreeMap::new(),
+            is_new: true,
+            tally,
         });
         id
     }
 
     pub fn remove(&mut self, id: PlayerId) {
-        self.taken.retain(|seat| seat.id != id);
+        for seat in self.taken.extract_if(.., |seat| seat.id == id) {
+            if seat.bot().is_none() && !seat.tally.wins.is_empty() {
+                let player = Player { stand_in: None, ..seat.player(false) };
+                self.past_winners.push((player, seat.tally));
+            }
+        }
+        self.past_winners.drain(..self.past_winners.len().saturating_sub(PAST_WINNERS));
+    }
+
+    pub fn past_winners(&self) -> impl Iterator<Item = &Player> {
+        self.past_winners.iter().map(|(player, _)| player)
+    }
+
+    /// Everybody for whom a game has counted, past winners included.
+    pub fn tallies(&self) -> impl Iterator<Item = (PlayerId, &Tally)> {
+        let seated = self.iter().map(|seat| (seat.id, &seat.tally));
+        let past = self.past_winners.iter().map(|(player, tally)| (player.id, tally));
+        seated.chain(past).filter(|(_, tally)| tally.played > 0)
+    }
+
+    pub fn clear_tally(&mut self) {
+        self.iter_mut().for_each(|seat| seat.tally = Tally::default());
+        self.past_winners.clear();
     }
 }

@@ -1,6 +1,6 @@
 //! What goes into a room, and what comes out.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use photofinish_games::Cue;
 use photofinish_protocol::{Close, Command, CommandId, Join, Refusal, ServerMessage};
@@ -13,6 +13,10 @@ pub enum Input {
     Socket(SocketId, Event),
     /// [`Room::deadline`](super::Room::deadline) has come.
     Tick,
+    /// The whole server stood still, from this input's stamp until then.
+    Stall {
+        until: Instant,
+    },
     /// The server is stopping.
     Stop,
 }

@@ -7,9 +7,9 @@ use photofinish_protocol::{
     Action, Forecast, Phase, Player, PlayerId, PrivateView, RoomView, Score, View,
 };
 
-use super::{Record, Room, seats::Seat};
+use super::{Billing, Record, Room, seats::Seat};
 
-const ACTIONS: [Action; 14] = [
+const ACTIONS: [Action; 15] = [
     Action::Start,
     Action::AddBot,
     Action::Configure,
@@ -24,6 +24,7 @@ const ACTIONS: [Action; 14] = [
     Action::MakeHost,
     Action::StandIn,
     Action::ClearTally,
+    Action::RemoveWatchers,
 ];
 
 impl Room {
@@ -38,29 +39,39 @@ impl Room {
 
     pub(super) fn view(&self) -> RoomView {
         let billing = self.record.game.as_ref();
-        let billed = billing.iter().flat_map(|billing| &billing.players);
         RoomView {
             code: self.code,
             phase: self.phase(),
             host: self.record.host,
             locked: self.record.locked,
             players: self.players(),
-            departed: billed.filter(|it| self.record.seats.get(it.id).is_none()).cloned().collect(),
+            departed: self.departed(),
             waiting: self.audience.guests().map(|(_, guest, _)| guest.clone()).collect(),
+            watchers: self.audience.watchers(),
             setup: self.record.setup.clone(),
             forecast: self.forecast(),
             tally: self.tally(),
             paused: self.paused(),
             cut_short: billing.is_some_and(|billing| billing.cut_short),
+            stood_in: billing.map(Billing::stood_in).unwrap_or_default(),
             game: self.play.as_ref().map(|play| play.game().view()),
             replay: billing.filter(|_| self.phase() == Phase::Finished).map(|it| it.id.clone()),
         }
     }
 
+    fn departed(&self) -> Vec<Player> {
+        let dealt_in = self.record.game.iter().flat_map(|billing| &billing.players);
+        let named = dealt_in.chain(self.record.seats.past_winners());
+        let unseated = named.filter(|player| self.record.seats.get(player.id).is_none());
+        let once_each: BTreeMap<_, _> = unseated.map(|player| (player.id, player)).collect();
+        once_each.into_values().cloned().collect()
+    }
+
     fn tally(&self) -> Vec<Score> {
-        let counted = self.record.seats.iter().filter(|seat| seat.played > 0);
-        let score = |it: &Seat| Score { player: it.id, played: it.played, wins: it.wins.clone() };
-        let mut tally: Vec<_> = counted.map(score).collect();
+        let tallies = self.record.seats.tallies();
+        let mut tally: Vec<_> = tallies
+            .map(|(player, it)| Score { player, played: it.played, wins: it.wins.clone() })
+            .collect();
         tally.sort_by_key(|score| Reverse(score.wins.values().sum::<u32>()));
         tally
     }
@@ -85,15 +96,7 @@ impl Room {
     }
 
     pub(super) fn players(&self) -> Vec<Player> {
-        let player = |seat: &Seat| Player {
-            id: seat.id,
-            name: seat.name.clone(),
-            connected: !self.is_absent(seat),
-            bot: seat.bot(),
-            stand_in: seat.stand_in,
-            mark: seat.mark,
-        };
-        self.record.seats.iter().map(player).collect()
+        self.record.seats.iter().map(|seat| seat.player(!self.is_absent(seat))).collect()
     }
 
     pub(super) fn presences(&self) -> Vec<(PlayerId, Presence)> {

@@ -1,16 +1,22 @@
 //! Where a room's task and its sockets meet.
 
-use std::{collections::HashMap, sync::Arc, time::Instant};
+use std::{
+    collections::HashMap,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use parking_lot::Mutex;
 use photofinish_protocol::{GameKind, Phase, RefusalCode};
 use tokio::sync::{Notify, watch};
 use tokio_util::sync::CancellationToken;
 
-use super::outbox::{self, Frames, Outbox};
+use super::{
+    outbox::{self, Frames, Outbox},
+    stalls::{Reading, StallClock},
+};
 use crate::{
     limits::INBOX,
-    now,
     room::{Event, Frame, Input, Queue, Record, SocketId},
     store::Owner,
 };
@@ -41,15 +47,33 @@ pub(super) enum Status {
     Refused(RefusalCode),
 }
 
-#[derive(Default)]
 pub struct Hub {
-    inbox: Mutex<Queue>,
+    inbox: Mutex<Inbox>,
     posted: Notify,
     /// Ends the room's task wherever it is, even in the middle of a commit.
     pub(super) abandoned: CancellationToken,
     outboxes: Mutex<Outboxes>,
     /// `None` while the room is being loaded.
     status: watch::Sender<Option<Status>>,
+}
+
+struct Inbox {
+    queue: Queue,
+    clock: Arc<StallClock>,
+    /// The server's downtime that this room has been told of.
+    downtime: Duration,
+}
+
+impl Inbox {
+    /// Reads the clock. A stall that has just ended is queued ahead of whatever gets this stamp.
+    fn stamp(&mut self) -> Instant {
+        let Reading { now, downtime } = self.clock.read();
+        let stall = downtime - std::mem::replace(&mut self.downtime, downtime);
+        if !stall.is_zero() {
+            self.queue.push(Input::Stall { until: now }, now - stall);
+        }
+        now
+    }
 }
 
 #[derive(Default)]
@@ -69,6 +93,17 @@ pub struct Port {
 }
 
 impl Hub {
+    pub(super) fn new(clock: Arc<StallClock>) -> Self {
+        let inbox = Inbox { queue: Queue::default(), downtime: clock.read().downtime, clock };
+        Self {
+            inbox: Mutex::new(inbox),
+            posted: Notify::new(),
+            abandoned: CancellationToken::new(),
+            outboxes: Mutex::default(),
+            status: watch::Sender::default(),
+        }
+    }
+
     pub fn connect(self: Arc<Self>) -> Port {
         let (outbox, frames) = outbox::open();
         let mut outboxes = self.outboxes.lock();
@@ -95,8 +130,15 @@ impl Hub {
     /// The clock is read under the lock, so inputs are queued in the order of their stamps.
     pub(super) fn post(&self, input: Input) {
         let mut inbox = self.inbox.lock();
-        inbox.push(input, now());
+        let now = inbox.stamp();
+        inbox.queue.push(input, now);
         drop(inbox);
+        self.posted.notify_one();
+    }
+
+    /// Tells the room of a stall now, without waiting for its next input.
+    pub(super) fn report_stall(&self) {
+        self.inbox.lock().stamp();
         self.posted.notify_one();
     }
 
@@ -115,7 +157,8 @@ impl Hub {
 
     fn take(&self, deadline: Option<Instant>) -> Option<(Input, Instant)> {
         let mut inbox = self.inbox.lock();
-        inbox.pop(deadline, now())
+        let now = inbox.stamp();
+        inbox.queue.pop(deadline, now)
     }
 
     /// Never waits: a socket whose queue is full is cut off, and finds its place again by rejoining.
@@ -147,7 +190,7 @@ impl Port {
 
     /// For what a client sent. False if the room is too far behind to take it.
     pub fn offer(&mut self, event: Event) -> bool {
-        let has_room = self.hub.inbox.lock().len() < INBOX;
+        let has_room = self.hub.inbox.lock().queue.len() < INBOX;
         if has_room {
             self.known = true;
             self.report(event);
@@ -160,7 +203,7 @@ impl Drop for Port {
     fn drop(&mut self) {
         self.hub.outboxes.lock().of.remove(&self.id);
         // The last one to go wakes the room, so that it can leave memory.
-        if self.known || (self.hub.is_deserted() && self.hub.inbox.lock().is_empty()) {
+        if self.known || (self.hub.is_deserted() && self.hub.inbox.lock().queue.is_empty()) {
             self.report(Event::Gone);
         }
     }
@@ -173,6 +216,10 @@ mod tests {
     use super::*;
     use crate::limits::OUTBOX;
 
+    fn hub() -> Arc<Hub> {
+        Arc::new(Hub::new(Arc::new(StallClock::new())))
+    }
+
     /// How many frames wait, and whether the socket is cut off after them.
     fn drain(port: &mut Port) -> (usize, bool) {
         let mut next = || port.frames.next().now_or_never();
@@ -181,7 +228,7 @@ mod tests {
 
     #[test]
     fn s11_a_socket_that_stops_reading_is_cut_off_at_a_bounded_queue_and_others_get_everything() {
-        let hub = Arc::new(Hub::default());
+        let hub = hub();
         let (mut stalled, mut reading) = (hub.clone().connect(), hub.clone().connect());
         for n in 0..OUTBOX * 2 {
             let frame = Frame::Text(n.to_string());
@@ -193,7 +240,7 @@ mod tests {
 
     #[test]
     fn droppable_messages_never_cost_a_socket_its_place() {
-        let hub = Arc::new(Hub::default());
+        let hub = hub();
         let mut slow = hub.clone().connect();
         hub.deliver(vec![(slow.id, Frame::Droppable(String::new())); OUTBOX * 2]);
         let (waiting, cut_off) = drain(&mut slow);
@@ -202,7 +249,7 @@ mod tests {
 
     #[test]
     fn a_room_that_is_behind_takes_no_more_commands() {
-        let mut port = Arc::new(Hub::default()).connect();
+        let mut port = hub().connect();
         assert_eq!((0..INBOX * 2).filter(|_| port.offer(Event::Gone)).count(), INBOX);
     }
 }

@@ -2,6 +2,7 @@
 
 mod hub;
 mod outbox;
+mod stalls;
 mod task;
 
 use std::{collections::HashMap, sync::Arc};
@@ -12,8 +13,8 @@ use rand::prelude::*;
 use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
-use self::hub::Status;
 pub use self::hub::{Hub, Port, Summary};
+use self::{hub::Status, stalls::StallClock};
 use crate::{
     limits::ROOMS_IN_MEMORY,
     room::{Input, Record},
@@ -25,6 +26,7 @@ pub struct Rooms {
     /// `None` once the server is stopping.
     open: Mutex<Option<HashMap<RoomCode, Arc<Hub>>>>,
     tasks: TaskTracker,
+    clock: Arc<StallClock>,
 }
 
 pub enum Whereabouts {
@@ -35,7 +37,27 @@ pub enum Whereabouts {
 
 impl Rooms {
     pub fn new(store: Arc<dyn Store>) -> Self {
-        Self { store, open: Mutex::new(Some(HashMap::new())), tasks: TaskTracker::new() }
+        let (open, clock) = (Mutex::new(Some(HashMap::new())), Arc::new(StallClock::new()));
+        Self { store, open, tasks: TaskTracker::new(), clock }
+    }
+
+    /// Keeps reading the clock, and tells every room when the server has stood still.
+    pub async fn watch_for_stalls(self: Arc<Self>) {
+        let mut told = self.clock.read().downtime;
+        loop {
+            tokio::time::sleep(stalls::LOOK_EVERY).await;
+            let downtime = self.clock.read().downtime;
+            let ms = (downtime - std::mem::replace(&mut told, downtime)).as_millis();
+            if ms > 0
+                && let Some(open) = self.open.lock().as_ref().filter(|open| !open.is_empty())
+            {
+                open.values().for_each(|hub| hub.report_stall());
+                tracing::warn!(
+                    "the server stalled for {ms} ms. Open races are run again, and no game \
+                     clock counts that time"
+                );
+            }
+        }
     }
 
     /// Only stores the room. It comes into memory when somebody asks for it.
@@ -93,7 +115,7 @@ impl Rooms {
         let mut open = self.open.lock();
         let open = open.as_mut()?;
         if !open.contains_key(&code) && open.len() < ROOMS_IN_MEMORY {
-            let hub = Arc::new(Hub::default());
+            let hub = Arc::new(Hub::new(Arc::clone(&self.clock)));
             open.insert(code, Arc::clone(&hub));
             // At the highest level, so that no filter keeps an event and drops its room's code.
             let span = tracing::error_span!(parent: None, "room", %code);

@@ -133,6 +133,10 @@ impl Evening {
                 let player = format!("p{}", world.chance.random_range(1..4));
                 self.host_sends(&json!({"type": "stand_in", "player": player, "level": "hard"}));
             }
+            7 => {
+                let span = world.chance.random_range(250..60_000) * MS;
+                world.stall(span);
+            }
             _ => self.host_sends(&json!({"type": "resume"})),
         }
     }

@@ -3,11 +3,15 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod access;
 mod evenings;
 mod fairness;
+mod interruptions;
 mod invariants;
 mod mischief;
 mod scenarios;
+mod steps;
+mod winners;
 mod world;
 
 use std::{

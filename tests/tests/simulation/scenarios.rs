@@ -1,62 +1,13 @@
 //! Single mishaps that need minutes to pass, thousands of commands, or a crash at an exact moment.
 
-use std::time::Duration;
-
 use photofinish_protocol::Close;
-use photofinish_server::{limits::OUTCOMES_PER_GAME, room::SocketId};
-use photofinish_tests::{Lag, wanted};
-use serde_json::{Value, json};
+use photofinish_server::limits::OUTCOMES_PER_GAME;
+use serde_json::json;
 
-use crate::world::{MS, World};
-
-const S: Duration = Duration::from_secs(1);
-
-impl World {
-    fn enter(&mut self, how: Value) -> SocketId {
-        let socket = self.connect(Lag::default(), Duration::ZERO, how);
-        self.run_for(MS);
-        socket
-    }
-
-    fn come_back(&mut self, earlier: SocketId) -> SocketId {
-        self.enter(json!({"token": self.link(earlier).welcome["token"]}))
-    }
-
-    fn game(&self, socket: SocketId) -> &Value {
-        &self.link(socket).view["game"]
-    }
-
-    fn call(&mut self, socket: SocketId, off_by: usize) {
-        let game = self.game(socket);
-        let suspect = (wanted(game) + off_by) % 36;
-        self.send(socket, json!({"type": "claim", "race": game["race"]["id"], "suspect": suspect}));
-        self.run_for(MS);
-    }
-}
-
-fn lobby<const N: usize>(names: [&str; N]) -> (World, [SocketId; N]) {
-    let mut world = World::new(7, "face_up", json!({"lockout_ms": 10_000}));
-    let sockets = names.map(|name| world.enter(json!({"name": name})));
-    (world, sockets)
-}
-
-fn racing<const N: usize>(names: [&str; N]) -> (World, [SocketId; N]) {
-    let (mut world, sockets) = lobby(names);
-    world.send(sockets[0], json!({"type": "start"}));
-    world.run_for(4 * S);
-    (world, sockets)
-}
-
-/// The diver, some 10 s into a search of 30, and the other spy.
-fn searching() -> (World, [SocketId; 2]) {
-    let mut world = World::new(7, "dr_shark", json!({"think_s": 1}));
-    let mut spies = ["Ana", "Ben"].map(|name| world.enter(json!({"name": name})));
-    world.send(spies[0], json!({"type": "start"}));
-    world.run_for(14_500 * MS);
-    spies.sort_by_key(|&spy| world.game(spy)["turn"]["spy"] != world.link(spy).welcome["you"]);
-    assert_eq!(world.game(spies[0])["turn"]["task"], "search");
-    (world, spies)
-}
+use crate::{
+    steps::{S, lobby, racing, searching},
+    world::{MS, World},
+};
 
 #[test]
 fn s1_a_phone_that_slept_for_two_minutes_finds_its_seat_and_the_present_state() {
@@ -157,7 +108,8 @@ fn with_nobody_connected_the_clock_and_the_bots_stop_and_the_race_is_run_again()
     assert!(world.link(back).seen.1 < 3200);
     world.run_for(3100 * MS);
     let again = world.game(back);
-    assert_eq!((&again["races_done"], &again["race"]["clues"]), (&json!(0), &race["clues"]));
+    assert_eq!((&again["races_done"], again["race"].is_object()), (&json!(0), true));
+    assert_ne!(again["race"]["clues"], race["clues"]);
     assert_ne!(again["race"]["id"], race["id"]);
 }
 
@@ -173,7 +125,8 @@ fn h7_after_a_restart_the_open_race_is_run_again_after_a_countdown_and_bots_carr
     let (now, game) = (world.link(back).seen.1, world.game(back));
     assert_eq!((&game["race"], &game["countdown_until"]), (&json!(null), &json!(now + 3000)));
     world.run_for(3100 * MS);
-    assert_eq!(world.game(back)["race"]["clues"], race["clues"]);
+    assert!(world.game(back)["race"].is_object());
+    assert_ne!(world.game(back)["race"]["clues"], race["clues"]);
     assert_ne!(world.game(back)["race"]["id"], race["id"]);
     world.run_for(3600 * S);
     assert_eq!(world.game(back)["winners"], json!(["p2"]));

@@ -180,6 +180,12 @@ impl World {
         self.room = Room::open(code(), saved, self.chance.fork(), self.now).unwrap();
     }
 
+    /// Freezes the server. What clients send meanwhile is all stamped when it wakes.
+    pub fn stall(&mut self, span: Duration) {
+        self.queue.push(Input::Stall { until: self.now + span }, self.now);
+        self.now += span;
+    }
+
     pub fn run_for(&mut self, span: Duration) {
         let until = self.now + span;
         while self.step(until).is_some() {}

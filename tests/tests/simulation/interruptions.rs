@@ -1,0 +1,80 @@
+//! Stalls, pauses and restarts decide no race, and cost nobody time.
+
+use photofinish_tests::wanted;
+use serde_json::json;
+
+use crate::{
+    steps::{S, racing, searching},
+    world::MS,
+};
+
+#[test]
+fn claims_that_came_during_a_stall_decide_nothing() {
+    let (mut world, [ana, ben]) = racing(["Ana", "Ben"]);
+    let game = world.game(ana).clone();
+    let claim = json!({"type": "claim", "race": game["race"]["id"], "suspect": wanted(&game)});
+    let before = world.link(ana).seen.1;
+    [ben, ana].into_iter().for_each(|socket| world.send(socket, claim.clone()));
+    world.stall(60 * S);
+    world.run_for(MS);
+    assert_eq!([ana, ben].map(|it| world.link(it).refusals.concat()), ["too_late"; 2]);
+    assert_eq!(world.game(ana)["races_done"], 0);
+    assert!(world.link(ana).seen.1 <= before + 1001, "the game clock stood still");
+}
+
+#[test]
+fn a_stall_does_not_use_up_a_search() {
+    let (mut world, [diver, _]) = searching();
+    world.stall(60 * S);
+    world.run_for(MS);
+    let ms = |at| world.game(diver).pointer(at).unwrap().as_u64().unwrap();
+    assert_eq!((ms("/turn/until") - ms("/search/covered_until")) / 100, 194, "19.5 s were left");
+}
+
+#[test]
+fn an_interrupted_race_never_comes_back_with_the_same_clues_up_to_the_last_of_a_round() {
+    let (mut world, [ana]) = racing(["Ana"]);
+    for race in 1..=34 {
+        for _ in 0..3 {
+            world.run_for(4 * S);
+            let seen = world.game(ana)["race"]["clues"].clone();
+            world.order(ana, json!({"type": "pause"}));
+            world.order(ana, json!({"type": "resume"}));
+            world.run_for(4 * S);
+            let again = &world.game(ana)["race"]["clues"];
+            assert!(seen.is_object() && again.is_object() && *again != seen);
+        }
+        world.win_until(ana, race);
+    }
+    assert_eq!(world.game(ana)["winners"], json!(["p1"]));
+}
+
+#[test]
+fn a_crash_winds_a_lockout_back_by_a_second_at_most_and_never_one_that_was_served() {
+    for (served, left_at_most) in [(6500 * MS, Some(4500)), (10_010 * MS, None)] {
+        let (mut world, [ana]) = racing(["Ana"]);
+        world.call(ana, 1);
+        world.run_for(served);
+        world.crash(S);
+        let back = world.come_back(ana);
+        let until = world.game(back)["detectives"][0]["locked_until"].as_u64();
+        let left = until.map(|until| until - world.link(back).seen.1);
+        assert!(left.is_some() == left_at_most.is_some() && left <= left_at_most, "{left:?}");
+    }
+}
+
+#[test]
+fn after_a_restart_the_countdown_waits_a_few_seconds_for_the_others() {
+    let (mut world, [ana, ben]) = racing(["Ana", "Ben"]);
+    world.crash(S);
+    let back = world.come_back(ana);
+    world.run_for(3500 * MS);
+    assert_eq!(world.game(back)["race"], json!(null));
+    let ben = world.come_back(ben);
+    assert_eq!(world.game(ben)["countdown_until"], world.link(ben).seen.1 + 3000);
+
+    world.crash(S);
+    let alone = world.come_back(ana);
+    world.run_for(4010 * MS);
+    assert!(world.game(alone)["race"].is_object(), "nobody is waited for any longer");
+}
