@@ -55,6 +55,12 @@ impl Addresses {
     pub fn for_friends(self) -> Option<String> {
         self.public.or(self.lan.into_iter().next())
     }
+
+    /// The one for friends, or else the one for this machine.
+    pub fn best(mut self) -> String {
+        let local = self.local.take();
+        self.for_friends().or(local).unwrap_or_default()
+    }
 }
 
 /// Where other nodes reach this one. `None` if that could only be guessed.

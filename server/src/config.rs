@@ -5,14 +5,18 @@ use std::{
     net::{IpAddr, SocketAddr, ToSocketAddrs},
     num::NonZeroU16,
     path::PathBuf,
-    time::Duration,
 };
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use etcetera::BaseStrategy;
 use ipnet::IpNet;
 use url::{Host, Url};
 
-use crate::telemetry::LogFormat;
+use crate::{
+    limits::GAMES_STORED,
+    store::{Keep, Retention},
+    telemetry::LogFormat,
+};
 
 #[derive(Clone, Debug, clap::Parser)]
 pub struct Config {
@@ -24,6 +28,7 @@ pub struct Config {
     /// Where games are stored
     #[arg(long, env = "PHOTOFINISH_DATA_DIR", value_name = "DIR", global = true)]
     #[arg(default_value_os_t = usual_data_dir())]
+    #[arg(value_parser = PathBufValueParser::new().try_map(std::path::absolute))]
     pub data_dir: PathBuf,
 
     /// Store games in PostgreSQL, with any number of other nodes, and not in --data-dir
@@ -37,6 +42,7 @@ pub struct Config {
 
     /// The address that players use, for links and QR codes
     #[arg(long, env = "PHOTOFINISH_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
+    #[arg(global = true)]
     pub public_url: Option<Url>,
 
     /// Serve under this path, like /games [default: the path of --public-url]
@@ -58,15 +64,13 @@ pub struct Config {
     #[arg(hide_env_values = true)]
     pub create_key: Option<Secret>,
 
-    /// How long an unused room can be resumed, like 12h or 7d
-    #[arg(long, env = "PHOTOFINISH_KEEP_ROOMS", value_name = "TIME", value_parser = span)]
-    #[arg(default_value = "7d")]
-    pub keep_rooms: Duration,
+    /// How long a room in which somebody played is kept after its last visit, like 30d or 6months
+    #[arg(long, env = "PHOTOFINISH_KEEP_ROOMS", value_name = "TIME", default_value = "forever")]
+    pub keep_rooms: Keep,
 
     /// How long a finished game is kept
-    #[arg(long, env = "PHOTOFINISH_KEEP_GAMES", value_name = "TIME", value_parser = span)]
-    #[arg(default_value = "30d")]
-    pub keep_games: Duration,
+    #[arg(long, env = "PHOTOFINISH_KEEP_GAMES", value_name = "TIME", default_value = "forever")]
+    pub keep_games: Keep,
 
     /// Serve Prometheus metrics at /metrics on this address, like 127.0.0.1:9090
     #[arg(long, env = "PHOTOFINISH_METRICS_LISTEN", value_name = "ADDR", value_parser = listen_address)]
@@ -95,6 +99,10 @@ impl fmt::Debug for Secret {
 }
 
 impl Config {
+    pub fn retention(&self) -> Retention {
+        Retention { rooms: self.keep_rooms, games: self.keep_games, most_games: GAMES_STORED }
+    }
+
     /// Like `/games`, or empty.
     pub fn base_path(&self) -> &str {
         let of_public_url = self.public_url.as_ref().map(|url| url.path().trim_end_matches('/'));
@@ -158,11 +166,6 @@ fn host_and_port(typed: &str) -> Result<String, &'static str> {
     address.ok_or("give a host and a port that other nodes can reach, like 10.0.0.2:8080")
 }
 
-fn span(typed: &str) -> Result<Duration, &'static str> {
-    let span = humantime::parse_duration(typed).ok().filter(|span| span.as_secs() > 0);
-    span.ok_or("give a time with its unit, like 90min, 12h or 7d")
-}
-
 #[cfg(test)]
 mod tests {
     use clap::Parser;
@@ -188,7 +191,7 @@ mod tests {
     }
 
     #[test]
-    fn t7_a_bad_flag_is_named_with_what_is_allowed() {
+    fn a_bad_flag_is_named_with_what_is_allowed() {
         for (flags, named, allowed) in [
             ("--lisen 80", "--lisen", "--listen"),
             ("--listen 0.0.0.0:99999", "--listen", "0.0.0.0:8080"),
@@ -196,6 +199,7 @@ mod tests {
             ("--base-path /a<b", "--base-path", "/games"),
             ("--trusted-proxy 10.0.0.0/33", "--trusted-proxy", "10.0.0.0/8"),
             ("--keep-rooms 7", "--keep-rooms", "7d"),
+            ("--keep-games 6m", "--keep-games", "6months"),
         ] {
             let error = parse(flags).unwrap_err();
             assert!(error.contains(named) && error.contains(allowed), "{error}");

@@ -4,6 +4,7 @@
 //! [`room`], the [`store`] commits what that settled, and only then do patches go out.
 
 mod addresses;
+pub mod cli;
 mod cluster;
 mod config;
 mod http;
@@ -14,12 +15,13 @@ mod rooms;
 pub mod socket;
 pub mod store;
 pub mod telemetry;
+mod upkeep;
 
 use std::{
     io,
     net::SocketAddr,
     sync::Arc,
-    time::{Duration, Instant, SystemTime},
+    time::{Duration, Instant},
 };
 
 use photofinish_protocol::RoomCode;
@@ -29,15 +31,10 @@ pub use self::{
     addresses::Addresses,
     config::{Config, Secret},
 };
-use self::{
-    cluster::Cluster,
-    http::App,
-    store::{Retention, Store},
-};
+use self::{cluster::Cluster, http::App, store::Store};
 
 /// `docker stop` and its like are promised an exit within 2 s.
 const STOP_TIME: Duration = Duration::from_millis(1500);
-const SWEEP_EVERY: Duration = Duration::from_secs(600);
 
 /// A running server. Dropping it begins to stop it.
 pub struct Server {
@@ -67,7 +64,7 @@ impl Server {
         app.spawn(keep_lease(Arc::clone(&app)));
         app.spawn(http::accept(listener, Arc::clone(&app)));
         app.spawn(Arc::clone(&app.rooms).watch_for_stalls());
-        app.spawn(sweep(Arc::clone(&app)));
+        app.spawn(keep_up_store(Arc::clone(&app)));
         Ok(Self { app })
     }
 
@@ -82,6 +79,11 @@ impl Server {
 
     pub fn rooms_in_memory(&self) -> Vec<RoomCode> {
         self.app.rooms.in_memory()
+    }
+
+    /// Drops every room from memory. Their sockets close, and a room is loaded again on demand.
+    pub fn close_rooms(&self) {
+        self.app.rooms.abandon_all();
     }
 
     /// Stores each room's clock, tells players to come back, and hands the rooms to other nodes.
@@ -111,22 +113,22 @@ async fn keep_lease(app: Arc<App>) {
     }
 }
 
+async fn keep_up_store(app: Arc<App>) {
+    let store = app.store.upkeep();
+    tokio::join!(
+        upkeep::sweep(store, app.config.retention()),
+        upkeep::sync_rooms(store, &app.rooms)
+    );
+}
+
 /// Many systems start a process with 1,024 descriptors or fewer, and a socket takes one.
 pub fn raise_descriptor_limit() {
     let _ = rlimit::increase_nofile_limit(u64::MAX);
 }
 
-async fn sweep(app: Arc<App>) {
-    let Config { keep_rooms: rooms, keep_games: games, .. } = app.config;
-    let every = SWEEP_EVERY.min(rooms / 2).min(games / 2);
-    loop {
-        // Not at once: after a long downtime, players who are waiting get back in first.
-        tokio::time::sleep(every).await;
-        let keep = Retention { now: SystemTime::now(), rooms, games };
-        if let Err(error) = app.store.sweep(app.rooms.in_memory(), keep).await {
-            tracing::warn!("cannot clear expired rooms and games: {error}");
-        }
-    }
+/// Like "1 room" or "2 rooms".
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The server's one monotonic clock. It is tokio's, so that a test can move it.

@@ -63,13 +63,17 @@ pub const INBOX: usize = 1024;
 pub const OUTCOMES_PER_GAME: u32 = 20_000;
 /// How long a room with no socket stays in memory.
 pub const EMPTY_ROOM_TIME: Duration = Duration::from_secs(60);
-/// How long a room in which nobody ever sat stays stored.
-pub const UNUSED_ROOM_TIME: Duration = Duration::from_secs(24 * 3600);
+/// How long a room in which nobody ever sat stays stored without a visit.
+pub const UNSEATED_ROOM_TIME: Duration = Duration::from_hours(24);
+/// The same, for a room in which somebody sat and nobody ever played.
+pub const UNPLAYED_ROOM_TIME: Duration = Duration::from_hours(7 * 24);
+/// A room that was used this recently is not deleted for a new one: its maker is about to join.
+pub const NEW_ROOM_GRACE: Duration = Duration::from_secs(60);
 
 // The whole server.
 pub const CONNECTIONS: usize = 50_000;
 pub const ROOMS_IN_MEMORY: usize = 20_000;
-/// About a sixth of all codes.
+/// About a sixth of all codes. Past this, a new room replaces the one that would be missed least.
 pub const ROOMS_STORED: u32 = 50_000;
-/// Past this, the oldest finished games go early.
+/// Past this, the oldest solo and unfinished games go, and then the oldest of the others.
 pub const GAMES_STORED: u32 = 200_000;

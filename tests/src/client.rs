@@ -166,6 +166,22 @@ impl Client {
         }
     }
 
+    /// Like `expect("patch")`, but it passes over a claim that came too late.
+    async fn next_patch(&mut self) {
+        loop {
+            match self.next().await {
+                Heard::Message(message) if message["type"] == "patch" => return,
+                Heard::Message(message) => {
+                    assert!(
+                        message["type"] != "refused" || message["code"] == "too_late",
+                        "{message}"
+                    );
+                }
+                closed => panic!("{closed:?} while waiting for a patch"),
+            }
+        }
+    }
+
     /// Takes messages until the socket is closed, and gives the close code.
     pub async fn closed(&mut self) -> Option<u16> {
         in_time("a close", async {
@@ -189,7 +205,9 @@ impl Client {
 
     /// Waits for a race of Face Up, and gives the right claim for it.
     pub async fn reveal(&mut self) -> Value {
-        self.until(|view| view["game"]["race"].is_object()).await;
+        while !self.view["game"]["race"].is_object() {
+            self.next_patch().await;
+        }
         let game = &self.view["game"];
         json!({"type": "claim", "race": game["race"]["id"], "suspect": wanted(game)})
     }
@@ -203,8 +221,12 @@ impl Client {
     pub async fn win_until(&mut self, races: u64) {
         while self.view["game"]["races_done"].as_u64() < Some(races) {
             let claim = self.reveal().await;
-            self.send(claim);
-            self.races_done(self.view["game"]["races_done"].as_u64().unwrap() + 1).await;
+            self.send(claim.clone());
+            // The race ends with its verdict. On a loaded machine a stall may also end it, and then
+            // the claim is too late.
+            while self.view["game"]["race"]["id"] == claim["race"] {
+                self.next_patch().await;
+            }
         }
     }
 }

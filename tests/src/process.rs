@@ -36,11 +36,20 @@ pub async fn complaint(command: &mut Command) -> String {
     errors
 }
 
+/// What this command prints on its way to success.
+pub async fn output_of(command: &mut Command) -> String {
+    let output = in_time("an exit", command.kill_on_drop(true).output()).await.unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
 /// It is killed when dropped.
 pub struct ServerProcess {
     child: Child,
     site: Site,
     log: Arc<Mutex<String>>,
+    /// What it printed at its start.
+    pub banner: String,
 }
 
 impl ServerProcess {
@@ -67,11 +76,15 @@ impl ServerProcess {
                 kept.lock().push_str(&format!("{line}\n"));
             }
         });
-        let mut banner = BufReader::new(child.stdout.take().unwrap()).lines();
-        while let Some(line) = in_time("the server's address", banner.next_line()).await.unwrap() {
-            if let Some(url) = line.trim().strip_prefix("http://") {
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut banner = String::new();
+        while let Some(line) = in_time("the server's address", lines.next_line()).await.unwrap() {
+            banner += &format!("{line}\n");
+            // The last line says whether a create key is set.
+            if line.contains("create key") {
+                let url = banner.split("http://").nth(1).unwrap();
                 let address = url.split(['/', ' ']).next().unwrap().parse().unwrap();
-                return Self { child, site: Site::at(address), log };
+                return Self { child, site: Site::at(address), log, banner };
             }
         }
         logging.await.unwrap();

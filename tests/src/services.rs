@@ -3,7 +3,7 @@
 use std::{
     net::{SocketAddr, TcpListener},
     os::unix::fs::{MetadataExt, PermissionsExt},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::Stdio,
 };
 
@@ -13,7 +13,7 @@ use tokio::{
     process::{Child, Command},
 };
 
-use crate::{ServerProcess, eventually, in_time, process::signal, program};
+use crate::{ServerProcess, eventually, in_time, output_of, process::signal, program};
 
 pub const PASSWORD: &str = "hush-hush";
 /// PostgreSQL refuses to run as root.
@@ -67,6 +67,13 @@ impl TestPostgres {
         let output = self.command("psql").args([&self.url(), "-XAtc", sql]).output().await.unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap().trim().into()
+    }
+
+    /// Runs a file of SQL, such as a dump.
+    pub async fn load(&self, file: &Path) {
+        let mut psql = self.command("psql");
+        psql.args([&self.url(), "-Xq", "-v", "ON_ERROR_STOP=1"]);
+        output_of(psql.stdin(std::fs::File::open(file).unwrap())).await;
     }
 
     /// With no checkpoint and no word to its clients, as in a crash.

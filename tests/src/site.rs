@@ -5,13 +5,14 @@ use std::{net::SocketAddr, ops::Deref, path::Path, sync::Arc};
 use clap::Parser;
 use photofinish_server::{
     Config, Server,
-    store::{Postgres, Sqlite, Store},
+    store::{Admin, Postgres, PostgresAdmin, Sqlite, SqliteAdmin, Store},
 };
 use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 use tempfile::TempDir;
+use tokio::process::Command;
 
-use crate::{Client, PATIENCE, TestPostgres};
+use crate::{Client, PATIENCE, ServerProcess, TestPostgres};
 
 #[derive(Clone)]
 pub struct Site {
@@ -81,6 +82,8 @@ pub struct TestServer {
     pub store: Arc<dyn Store>,
     site: Site,
     dir: TempDir,
+    /// `None` on SQLite.
+    database_url: Option<String>,
 }
 
 impl TestServer {
@@ -100,17 +103,49 @@ impl TestServer {
 
     pub async fn on_postgres(postgres: &TestPostgres) -> Self {
         let store = Arc::new(Postgres::connect(&postgres.url()).await.unwrap());
-        Self::on(&[], store, tempfile::tempdir().unwrap())
+        let server = Self::on(&[], store, tempfile::tempdir().unwrap());
+        Self { database_url: Some(postgres.url()), ..server }
     }
 
     fn on(flags: &[&str], store: Arc<dyn Store>, dir: TempDir) -> Self {
         let config = Config::parse_from([&["server", "--listen", "127.0.0.1:0"], flags].concat());
         let server = Server::start(config, store.clone()).unwrap();
-        Self { site: Site::at(server.address()), server, store, dir }
+        Self { site: Site::at(server.address()), server, store, dir, database_url: None }
     }
 
     pub fn data_dir(&self) -> &Path {
         self.dir.path()
+    }
+
+    /// The real program, with one of the operator's commands, on this server's data.
+    pub fn command(&self, words: &[&str]) -> Command {
+        let mut command = ServerProcess::command(self.data_dir());
+        command
+            .args(words)
+            .envs(self.database_url.iter().map(|it| ("PHOTOFINISH_DATABASE_URL", it)));
+        command
+    }
+
+    pub async fn admin(&self) -> Box<dyn Admin> {
+        match &self.database_url {
+            Some(url) => Box::new(PostgresAdmin::connect(url).await.unwrap()),
+            None => Box::new(SqliteAdmin::open(self.data_dir()).unwrap()),
+        }
+    }
+
+    /// Changes the database behind the server's back, in its own dialect.
+    pub async fn execute(&self, on_sqlite: &str, on_postgres: &str) {
+        let Some(url) = &self.database_url else {
+            let db = rusqlite::Connection::open(self.data_dir().join("photofinish.db")).unwrap();
+            return db.execute_batch(on_sqlite).unwrap();
+        };
+        let (client, connection) =
+            tokio_postgres::connect(url, tokio_postgres::NoTls).await.unwrap();
+        tokio::spawn(connection);
+        client
+            .batch_execute(&format!("SET search_path = photofinish; {on_postgres}"))
+            .await
+            .unwrap();
     }
 }
 

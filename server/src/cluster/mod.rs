@@ -80,7 +80,7 @@ impl Cluster {
             if renewed.is_ok() {
                 renewed_at = now();
             } else if now() - renewed_at > ISOLATION {
-                rooms.in_memory().into_iter().for_each(|code| rooms.abandon(code));
+                rooms.abandon_all();
             }
             sleep(if renewed.is_ok() { RENEW_EVERY } else { RENEW_EVERY / 4 }).await;
         }

@@ -41,7 +41,7 @@ pub(super) async fn create_room(
     let body = body(request).await?;
     let CreateRoom { game, settings, key } =
         serde_json::from_slice(&body).map_err(Refusal::bad_message)?;
-    check_key(&app, &visitor, key.as_deref())?;
+    check_key(&app, &visitor, key.as_deref()).await?;
     let setup = Setup::new(game).with(&settings.unwrap_or_default())?;
     app.door.new_room(visitor.address)?;
     let code = app.rooms.create(setup).await?;
@@ -62,15 +62,15 @@ async fn body(request: Request) -> Result<Bytes, Refused> {
     Err(Refused { status, refusal: Refusal::bad_message(cause) })
 }
 
-fn check_key(app: &App, visitor: &Visitor, given: Option<&str>) -> Result<(), Refusal> {
+async fn check_key(app: &App, visitor: &Visitor, given: Option<&str>) -> Result<(), Refusal> {
     let Some(key) = &app.config.create_key else { return Ok(()) };
     let given = given.ok_or(RefusalCode::BadKey)?;
-    app.door.guess(visitor.address, None)?;
+    let guess = app.door.guess(visitor.address, None).await?;
     // The time that it takes to compare hashes says nothing of the key.
     if Sha256::digest(given.trim()) == Sha256::digest(key.reveal()) {
+        guess.refund();
         return Ok(());
     }
-    app.door.guessed_wrong(visitor.address);
     Err(RefusalCode::BadKey.saying("That is not this server's key. Check it."))
 }
 
@@ -95,12 +95,13 @@ pub(super) async fn find_room(
     visitor: &Visitor,
     code: RoomCode,
 ) -> Result<(Whereabouts, Summary), Refusal> {
-    app.door.guess(visitor.address, Some(code))?;
+    let guess = app.door.guess(visitor.address, Some(code)).await?;
     let found = app.rooms.find(code).await;
-    match &found {
-        Ok(_) => app.door.found(visitor.address, code),
-        Err(refusal) if refusal.code == RefusalCode::Busy => {}
-        Err(_) => app.door.guessed_wrong(visitor.address),
+    if found.is_ok() {
+        app.door.found(visitor.address, code);
+    }
+    if found.as_ref().err().is_none_or(|refusal| refusal.code == RefusalCode::Busy) {
+        guess.refund();
     }
     found
 }
@@ -111,18 +112,17 @@ pub(super) async fn replay(
     id: Segment,
 ) -> Result<Response, Refused> {
     let Path(id) = id.map_err(|_| RefusalCode::NoSuchReplay)?;
-    app.door.guess(visitor.address, None)?;
+    let guess = app.door.guess(visitor.address, None).await?;
     let unreadable = |cause: &dyn std::fmt::Display| {
         tracing::error!("cannot read a finished game: {cause}");
         RefusalCode::Busy.saying("The server cannot read that game now. Try again later.")
     };
     // One at a time and off the async threads, so that replays never crowd out running games.
     let turn = Arc::clone(&app.replaying).lock_owned().await;
-    let Some(game) = app.store.replay(ReplayId(id)).await.map_err(|error| unreadable(&error))?
-    else {
-        app.door.guessed_wrong(visitor.address);
-        return Err(RefusalCode::NoSuchReplay.into());
-    };
+    let found = app.store.replay(ReplayId(id)).await.transpose();
+    let found = found.ok_or(RefusalCode::NoSuchReplay)?;
+    guess.refund();
+    let game = found.map_err(|error| unreadable(&error))?;
     let telling = tokio::task::spawn_blocking(move || {
         let _turn = turn;
         crate::replay::tell(game).map(|told| Json(told).into_response())

@@ -11,10 +11,12 @@ use governor::DefaultDirectRateLimiter;
 use ipnet::IpNet;
 use parking_lot::Mutex;
 use photofinish_protocol::{Refusal, RefusalCode, RoomCode};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
 
 use crate::{
-    limits::{CONNECTIONS, CONNECTIONS_PER_ADDRESS, FLOOD_PAUSE, NEW_ROOM_RATE, WRONG_GUESS_RATE},
+    limits::{
+        CONNECTIONS, CONNECTIONS_PER_ADDRESS, FLOOD_PAUSE, NEW_ROOM_RATE, Rate, WRONG_GUESS_RATE,
+    },
     now,
 };
 
@@ -42,8 +44,10 @@ struct Ledger {
 struct Account {
     connections: usize,
     new_rooms: DefaultDirectRateLimiter,
-    wrong_guesses: DefaultDirectRateLimiter,
-    barred_until: Option<Instant>,
+    /// When the address will have its whole allowance of wrong guesses back.
+    guesses_paid_at: Instant,
+    /// Held during a guess, so that many right ones at once do not use up the allowance.
+    guessing: Arc<tokio::sync::Mutex<()>>,
     flooded_at: Option<Instant>,
     familiar: VecDeque<RoomCode>,
     seen: Instant,
@@ -53,6 +57,24 @@ struct Account {
 pub(super) struct Pass {
     door: Arc<Door>,
     address: IpAddr,
+}
+
+/// A guess that has been charged as wrong.
+pub(super) struct Guess<'a> {
+    door: &'a Door,
+    address: IpAddr,
+    /// `None` if it was free.
+    turn: Option<OwnedMutexGuard<()>>,
+}
+
+impl Guess<'_> {
+    /// For a guess that was right, or that got no answer.
+    pub fn refund(self) {
+        if self.turn.is_some() {
+            let refund = |account: &mut Account| account.guesses_paid_at -= WRONG_GUESS_RATE.refill;
+            self.door.with_account(self.address, refund);
+        }
+    }
 }
 
 impl Door {
@@ -85,21 +107,31 @@ impl Door {
         self.allow(address, |account| account.new_rooms.check().is_ok(), advice)
     }
 
-    /// Right guesses are refused too while an address is barred, or it would still learn which are.
-    pub fn guess(&self, address: IpAddr, room: Option<RoomCode>) -> Result<(), Refusal> {
-        let may_guess = |account: &mut Account| {
-            account.barred_until.is_none_or(|until| until <= now())
-                || room.is_some_and(|code| account.familiar.contains(&code))
+    /// Call it before looking up a code, a replay id or a key. With no allowance left, a right guess
+    /// is refused too, or the address would still learn which are right.
+    pub async fn guess(
+        &self,
+        address: IpAddr,
+        room: Option<RoomCode>,
+    ) -> Result<Guess<'_>, Refusal> {
+        let is_familiar = |account: &Account| room.is_some_and(|it| account.familiar.contains(&it));
+        let guessing =
+            |account: &mut Account| (!is_familiar(account)).then(|| Arc::clone(&account.guessing));
+        let Some(guessing) = self.with_account(address, guessing).flatten() else {
+            return Ok(Guess { door: self, address, turn: None });
         };
-        self.allow(address, may_guess, "Too many wrong codes. Wait a few seconds, then try again.")
-    }
-
-    pub fn guessed_wrong(&self, address: IpAddr) {
-        self.with_account(address, |account| {
-            if account.wrong_guesses.check().is_err() {
-                account.barred_until = Some(now() + WRONG_GUESS_RATE.refill);
+        let turn = guessing.lock_owned().await;
+        let charge = |account: &mut Account| {
+            let (now, Rate { burst, refill }) = (now(), WRONG_GUESS_RATE);
+            let paid_at = account.guesses_paid_at.max(now) + refill;
+            let is_allowed = paid_at <= now + refill * burst;
+            if is_allowed {
+                account.guesses_paid_at = paid_at;
             }
-        });
+            is_allowed
+        };
+        self.allow(address, charge, "Too many wrong codes. Wait a few seconds, then try again.")?;
+        Ok(Guess { door: self, address, turn: Some(turn) })
     }
 
     pub fn found(&self, address: IpAddr, code: RoomCode) {
@@ -158,8 +190,8 @@ impl Door {
         let account = accounts.entry(household(address)).or_insert_with(|| Account {
             connections: 0,
             new_rooms: NEW_ROOM_RATE.limiter(),
-            wrong_guesses: WRONG_GUESS_RATE.limiter(),
-            barred_until: None,
+            guesses_paid_at: now,
+            guessing: Arc::default(),
             flooded_at: None,
             familiar: VecDeque::new(),
             seen: now,
@@ -215,7 +247,7 @@ mod tests {
     fn the_ledger_stays_bounded_however_many_addresses_call() {
         let door = Door::new(Vec::new());
         for n in 0..ADDRESSES as u32 + 1000 {
-            door.guessed_wrong(std::net::Ipv4Addr::from_bits(n).into());
+            door.flooded(std::net::Ipv4Addr::from_bits(n).into());
         }
         assert!(door.ledger.lock().accounts.len() <= ADDRESSES);
     }

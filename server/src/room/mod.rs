@@ -35,7 +35,7 @@ use self::{
 };
 pub use self::{
     queue::Queue,
-    record::{Billing, Chapter, Commit, Record, Saved},
+    record::{Attendance, Billing, Chapter, Commit, Record, Saved},
     seats::SecretHash,
     traffic::{Event, Frame, Input, SocketId},
 };

@@ -84,10 +84,35 @@ impl Record {
         (self.locked, self.admitted) = (false, Vec::new());
     }
 
+    /// The seats, with those of `connected` marked so.
+    pub fn players(&self, connected: &[PlayerId]) -> Vec<Player> {
+        self.seats.iter().map(|seat| seat.player(connected.contains(&seat.id))).collect()
+    }
+
+    pub fn host(&self) -> Option<PlayerId> {
+        self.host
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.locked
+    }
+
+    pub fn is_paused_by_host(&self) -> bool {
+        self.paused_by_host
+    }
+
     /// Whether anybody has ever sat here.
     pub fn is_used(&self) -> bool {
         self.seats.is_used()
     }
+}
+
+/// Who is connected to a room. It is stored only for `status`, and no room is loaded from it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Attendance {
+    pub players: Vec<PlayerId>,
+    /// Watchers, and guests who wait for a seat.
+    pub others: usize,
 }
 
 /// One step of a room, to be stored whole or not at all. Storing it twice does no harm.

@@ -7,7 +7,7 @@ use photofinish_protocol::{
     Action, Forecast, Phase, Player, PlayerId, PrivateView, RoomView, Score, View,
 };
 
-use super::{Billing, Record, Room, seats::Seat};
+use super::{Attendance, Billing, Record, Room, seats::Seat};
 
 const ACTIONS: [Action; 15] = [
     Action::Start,
@@ -35,6 +35,10 @@ impl Room {
 
     pub fn record(&self) -> &Record {
         &self.record
+    }
+
+    pub fn attendance(&self) -> Attendance {
+        Attendance { players: self.present().collect(), others: self.audience.unseated().count() }
     }
 
     pub(super) fn view(&self) -> RoomView {

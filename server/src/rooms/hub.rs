@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     limits::INBOX,
-    room::{Event, Frame, Input, Queue, Record, SocketId},
+    room::{Attendance, Event, Frame, Input, Queue, Record, SocketId},
     store::Owner,
 };
 
@@ -55,6 +55,8 @@ pub struct Hub {
     outboxes: Mutex<Outboxes>,
     /// `None` while the room is being loaded.
     status: watch::Sender<Option<Status>>,
+    /// `None` unless this node serves the room.
+    pub(super) attendance: Mutex<Option<Attendance>>,
 }
 
 struct Inbox {
@@ -101,6 +103,7 @@ impl Hub {
             abandoned: CancellationToken::new(),
             outboxes: Mutex::default(),
             status: watch::Sender::default(),
+            attendance: Mutex::default(),
         }
     }
 

@@ -17,7 +17,7 @@ pub use self::hub::{Hub, Port, Summary};
 use self::{hub::Status, stalls::StallClock};
 use crate::{
     limits::ROOMS_IN_MEMORY,
-    room::{Input, Record},
+    room::{Attendance, Input, Record},
     store::{Created, Owner, Store},
 };
 
@@ -27,6 +27,8 @@ pub struct Rooms {
     open: Mutex<Option<HashMap<RoomCode, Arc<Hub>>>>,
     tasks: TaskTracker,
     clock: Arc<StallClock>,
+    /// Held while a room is evicted, so that two creations do not choose the same one.
+    evicting: tokio::sync::Mutex<()>,
 }
 
 pub enum Whereabouts {
@@ -38,7 +40,13 @@ pub enum Whereabouts {
 impl Rooms {
     pub fn new(store: Arc<dyn Store>) -> Self {
         let (open, clock) = (Mutex::new(Some(HashMap::new())), Arc::new(StallClock::new()));
-        Self { store, open, tasks: TaskTracker::new(), clock }
+        Self {
+            store,
+            open,
+            tasks: TaskTracker::new(),
+            clock,
+            evicting: tokio::sync::Mutex::default(),
+        }
     }
 
     /// Keeps reading the clock, and tells every room when the server has stood still.
@@ -71,10 +79,19 @@ impl Rooms {
                     return Ok(code);
                 }
                 Ok(Created::CodeTaken) => {}
+                Ok(Created::TooManyRooms) if self.evict_stored_room().await => {}
                 Ok(Created::TooManyRooms) | Err(_) => break,
             }
         }
         Err(RefusalCode::Busy.saying("The server cannot store another room now. Try again later."))
+    }
+
+    /// True if it deleted one.
+    async fn evict_stored_room(&self) -> bool {
+        let _turn = self.evicting.lock().await;
+        let Ok(Some(code)) = self.store.upkeep().evict_room().await else { return false };
+        tracing::info!(%code, "the store is full, so this unused room was deleted for a new one");
+        true
     }
 
     pub async fn find(self: &Arc<Self>, code: RoomCode) -> Result<(Whereabouts, Summary), Refusal> {
@@ -93,6 +110,13 @@ impl Rooms {
         self.open.lock().iter().flat_map(HashMap::keys).copied().collect()
     }
 
+    /// Who is in each room that this node serves.
+    pub fn attendance(&self) -> HashMap<RoomCode, Attendance> {
+        let open = self.open.lock();
+        let hubs = open.iter().flatten();
+        hubs.filter_map(|(&code, hub)| Some((code, hub.attendance.lock().clone()?))).collect()
+    }
+
     /// Tells every room to store its clock and end, and opens no more.
     pub fn stop(&self) {
         let open = self.open.lock().take();
@@ -104,11 +128,15 @@ impl Rooms {
         self.tasks.wait().await;
     }
 
-    /// Drops a room that may be another node's by now. Its sockets are closed, and rejoin.
+    /// Drops a room that is deleted, or may be another node's by now. Its sockets are closed, and rejoin.
     pub fn abandon(&self, code: RoomCode) {
         if let Some(hub) = self.open.lock().as_ref().and_then(|open| open.get(&code)) {
             hub.abandoned.cancel();
         }
+    }
+
+    pub fn abandon_all(&self) {
+        self.in_memory().into_iter().for_each(|code| self.abandon(code));
     }
 
     fn hub(self: &Arc<Self>, code: RoomCode) -> Option<Arc<Hub>> {

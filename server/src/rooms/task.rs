@@ -2,14 +2,14 @@
 
 use std::{sync::Arc, time::Duration};
 
-use photofinish_protocol::{RefusalCode, RoomCode};
+use photofinish_protocol::{RefusalCode, ReplayId, RoomCode};
 use tokio::time::{sleep, timeout};
 
 use super::{Hub, Rooms, Summary, hub::Status};
 use crate::{
     limits::EMPTY_ROOM_TIME,
     now,
-    room::{Commit, Input, Room},
+    room::{Commit, Event, Input, Record, Room},
     store::{Claim, Epoch, StoreError},
     telemetry::{self, Headcount},
 };
@@ -87,6 +87,8 @@ impl Keeper {
 
     async fn serve(&self, room: &mut Room, epoch: Epoch) -> Result<(), StoreError> {
         self.hub.announce(Status::Open(Summary::of(room.record())));
+        *self.hub.attendance.lock() = Some(room.attendance());
+        let mut running = running_game(room.record());
         loop {
             let next = self.hub.next(room.deadline());
             let (input, stamp) = if self.hub.is_deserted() {
@@ -99,15 +101,27 @@ impl Keeper {
                 next.await
             };
             let stopping = matches!(input, Input::Stop);
+            let mut attendance_changed =
+                matches!(input, Input::Socket(_, Event::Join { .. } | Event::Gone));
+            if let Input::Socket(_, Event::Join { join, .. }) = &input
+                && join.host_key.is_some()
+                && let Ok(link) = self.rooms.store.host_link(self.code).await
+            {
+                room.set_host_link(link);
+            }
             room.handle(input, stamp);
             while let Some(commit) = room.take_commit() {
                 let began = now();
                 self.store(room, &commit, epoch).await?;
                 telemetry::committed(&commit, now() - began);
-                let summary = Summary::of(room.record());
-                if self.hub.announce(Status::Open(summary)) {
-                    tracing::debug!(game = ?summary.game, phase = ?summary.phase, "room changed");
+                self.hub.announce(Status::Open(Summary::of(room.record())));
+                if let Some(record) = &commit.record {
+                    attendance_changed = true;
+                    log_start_or_end(&mut running, record);
                 }
+            }
+            if attendance_changed {
+                *self.hub.attendance.lock() = Some(room.attendance());
             }
             if stopping {
                 return Ok(());
@@ -140,5 +154,24 @@ impl Keeper {
         storing.await?;
         room.recovered(now());
         Ok(())
+    }
+}
+
+fn running_game(record: &Record) -> Option<ReplayId> {
+    record.game.as_ref().filter(|game| !game.finished).map(|game| game.id.clone())
+}
+
+/// `running` is the game that was running before `record` was stored. No name is logged, and no
+/// replay id, since that gives the names.
+fn log_start_or_end(running: &mut Option<ReplayId>, record: &Record) {
+    let before = std::mem::replace(running, running_game(record));
+    let game = record.game.as_ref();
+    if before.is_some() && before != *running {
+        tracing::info!(cut_short = game.is_none_or(|game| game.cut_short), "game ended");
+    }
+    if let Some(game) = game.filter(|_| running.is_some() && before != *running) {
+        let (players, bots) = game.players.iter().partition::<Vec<_>, _>(|it| it.bot.is_none());
+        let (game, players, bots) = (game.setup.kind(), players.len(), bots.len());
+        tracing::info!(?game, players, bots, "game started");
     }
 }

@@ -1,10 +1,10 @@
 //! Where rooms and games are kept.
 
+mod admin;
 mod postgres;
+mod retention;
 mod rows;
 mod sqlite;
-
-use std::time::{Duration, SystemTime};
 
 use async_trait::async_trait;
 use photofinish_games::Outcome;
@@ -12,10 +12,12 @@ use photofinish_protocol::{ReplayId, RoomCode};
 use serde::Serialize;
 
 pub use self::{
-    postgres::{ConnectError, Copied, Lease, Postgres, copy_to_postgres},
-    sqlite::{OpenError, Sqlite, backup},
+    admin::{Admin, StoredRoom, Totals},
+    postgres::{ConnectError, Copied, Lease, Postgres, PostgresAdmin, copy_to_postgres},
+    retention::{Keep, Retention, Swept},
+    sqlite::{DataError, Restored, Sqlite, SqliteAdmin, backup, restore},
 };
-use crate::room::{Billing, Commit, Record, Saved};
+use crate::room::{Attendance, Billing, Commit, Record, Saved, SecretHash};
 
 /// A write that has returned `Ok` survives a power cut.
 #[async_trait]
@@ -27,7 +29,7 @@ pub trait Store: Send + Sync + 'static {
         Ok(Claim::Mine(Epoch(0)))
     }
 
-    /// Made only if the room has not been claimed again since `epoch`.
+    /// Made only if the room still exists, and has not been claimed again since `epoch`.
     async fn commit(&self, commit: Commit, epoch: Epoch) -> Result<(), StoreError>;
 
     async fn load(&self, code: RoomCode) -> Result<Option<Saved>, StoreError>;
@@ -35,8 +37,11 @@ pub trait Store: Send + Sync + 'static {
     /// `None` unless the game is finished.
     async fn replay(&self, id: ReplayId) -> Result<Option<Finished>, StoreError>;
 
-    /// Counts the rooms of `in_use` as used now, then deletes what has expired.
-    async fn sweep(&self, in_use: Vec<RoomCode>, keep: Retention) -> Result<(), StoreError>;
+    /// The newest link that `host-link` has made for this room.
+    async fn host_link(&self, code: RoomCode) -> Result<Option<SecretHash>, StoreError>;
+
+    /// What the server does besides serving rooms.
+    fn upkeep(&self) -> &dyn Upkeep;
 
     /// False while writes fail.
     fn is_healthy(&self) -> bool;
@@ -45,6 +50,31 @@ pub trait Store: Send + Sync + 'static {
     fn lease(&self) -> Option<&Lease> {
         None
     }
+}
+
+/// The server's background work: expiry, and its side of the operator's commands.
+#[async_trait]
+pub trait Upkeep: Send + Sync {
+    async fn totals(&self) -> Result<Totals, StoreError>;
+
+    /// Stores where players reach the server, for `host-link`.
+    async fn set_url(&self, url: String) -> Result<(), StoreError>;
+
+    /// Stores who is in each of these rooms, and counts that as a use. `None` for a room that has
+    /// left memory.
+    async fn set_attendance(
+        &self,
+        rooms: Vec<(RoomCode, Option<Attendance>)>,
+    ) -> Result<(), StoreError>;
+
+    /// This node's rooms that `delete-room` has deleted since the last call.
+    async fn take_deleted(&self) -> Result<Vec<RoomCode>, StoreError>;
+
+    /// Deletes what has expired, by the database's clock, and games past the cap.
+    async fn sweep(&self, retention: Retention) -> Result<Swept, StoreError>;
+
+    /// Deletes the room that would be missed least. `None` if every room is in use.
+    async fn evict_room(&self) -> Result<Option<RoomCode>, StoreError>;
 }
 
 #[derive(Debug)]
@@ -76,21 +106,12 @@ pub enum Created {
     TooManyRooms,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Retention {
-    pub now: SystemTime,
-    /// From a room's last use.
-    pub rooms: Duration,
-    /// From a game's end.
-    pub games: Duration,
-}
-
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum StoreError {
     /// Trying again is safe, and worth it.
     #[error("{0}")]
     Unavailable(String),
-    /// The room is another's, or its write may still land. It must be claimed and loaded again.
+    /// The room is deleted or another node's, or its write may still land. It must be claimed and loaded again.
     #[error("{0}")]
     Lost(String),
     #[error("damaged data: {0}")]

@@ -1,6 +1,8 @@
 //! Reads what either database gives back.
 
-use super::{StoreError, TimedOutcome};
+use std::time::Duration;
+
+use super::{StoreError, StoredRoom, TimedOutcome, Totals};
 use crate::room::{Record, Saved};
 
 /// An outcome's position, its time and its JSON.
@@ -23,6 +25,24 @@ pub(super) fn saved(
 ) -> Result<Saved, StoreError> {
     let clock_ms = outcomes.iter().map(|timed| timed.at).fold(on_the_clock(clock_ms)?, u64::max);
     Ok(Saved { record, clock_ms, outcomes: outcomes.into_iter().map(|it| it.outcome).collect() })
+}
+
+/// A room's code, record and attendance, the seconds since its last use, and its finished games.
+pub(super) type RoomRow = (String, String, Option<String>, i64, i64);
+
+pub(super) fn stored_room((code, record, attendance, unused_for, games): RoomRow) -> StoredRoom {
+    StoredRoom {
+        code,
+        record: serde_json::from_str(&record).ok(),
+        attendance: attendance.and_then(|json| serde_json::from_str(&json).ok()),
+        unused_for: Duration::from_secs(unused_for.try_into().unwrap_or(0)),
+        games: games.cast_unsigned(),
+    }
+}
+
+pub(super) fn totals((rooms, games, bytes): (i64, i64, i64)) -> Totals {
+    let [rooms, games, bytes] = [rooms, games, bytes].map(i64::cast_unsigned);
+    Totals { rooms, games, bytes }
 }
 
 fn on_the_clock(ms: i64) -> Result<u64, StoreError> {

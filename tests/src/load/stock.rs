@@ -27,7 +27,11 @@ pub async fn stock(data_dir: &Path, rooms: usize) {
             (ReplayId(format!("{:032x}", chance.random::<u128>())), record.clone());
         record.game.as_mut().unwrap().id = game.clone();
         let chapter = Some(Chapter { game, first: 0, outcomes: outcomes.clone() });
-        store.commit(Commit { code, clock_ms, record: Some(record), chapter }, Epoch(0))
+        let store = &store;
+        async move {
+            store.create(code, record.clone()).await?;
+            store.commit(Commit { code, clock_ms, record: Some(record), chapter }, Epoch(0)).await
+        }
     });
     stream::iter(commits).for_each_concurrent(200, async |commit| commit.await.unwrap()).await;
 }

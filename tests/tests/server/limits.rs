@@ -167,7 +167,7 @@ async fn t2_h3_guessing_is_limited_by_address_and_never_shuts_players_out_of_the
         let secret = Record::new(Setup::new(GameKind::FaceUp));
         server.store.create("KRTBM".parse().unwrap(), secret).await.unwrap();
         assert_eq!(ask("192.0.2.1", &own).await, 200);
-        for n in 0..=WRONG_GUESS_RATE.burst {
+        for n in 0..WRONG_GUESS_RATE.burst {
             // Only the last hop is the proxy's word.
             assert_eq!(ask(&format!("198.51.100.{n}, 192.0.2.1"), "AAAAA").await, 404);
         }

@@ -3,16 +3,14 @@
 use futures_util::future::join_all;
 use photofinish_protocol::{GameKind, ReplayId, RoomCode, Setup};
 use photofinish_server::{
+    limits::WRONG_GUESS_RATE,
     room::{Chapter, Commit, Record, Saved},
     store::{Claim, Created, Epoch, Store},
 };
 use photofinish_tests::{TestPostgres, TestServer, settled, settled_in};
 use serde_json::json;
 
-use crate::{
-    mid_game, replay_path,
-    retention::a_room_is_kept_7_days_from_its_last_use_and_a_finished_game_30,
-};
+use crate::{commands::*, mid_game, replay_path, retention::*};
 
 macro_rules! suite {
     ($($test:ident),* $(,)?) => {
@@ -41,7 +39,14 @@ suite! {
     what_was_shown_is_loaded_again,
     many_rooms_commit_at_once_and_a_commit_can_be_repeated,
     only_a_finished_game_is_a_replay_and_it_outlives_a_rematch,
-    a_room_is_kept_7_days_from_its_last_use_and_a_finished_game_30,
+    by_default_only_a_room_in_which_nobody_played_expires,
+    the_flags_expire_what_was_played_but_never_a_room_in_use,
+    a_full_store_gives_up_unplayed_rooms_then_solo_ones_and_a_familys_last,
+    past_the_cap_solo_games_go_before_a_familys,
+    status_shows_who_is_playing_and_what_is_stored,
+    delete_room_asks_first_and_then_deletes_the_room_and_its_replays_at_once,
+    a_host_link_works_once_even_in_a_locked_room,
+    wrong_codes_asked_for_at_once_are_answered_up_to_the_limit_and_right_ones_always,
 }
 
 pub async fn claimed(store: &dyn Store, code: RoomCode) -> Epoch {
@@ -113,4 +118,22 @@ async fn only_a_finished_game_is_a_replay_and_it_outlives_a_rematch(server: Test
     ana.reveal().await;
     assert_eq!(server.get(&path).await, replay);
     assert_eq!(server.get("/api/replays/%00").await.0, 404);
+}
+
+async fn wrong_codes_asked_for_at_once_are_answered_up_to_the_limit_and_right_ones_always(
+    server: TestServer,
+) {
+    let ask = async |paths: Vec<String>, status| {
+        let answers = join_all(paths.iter().map(|path| server.get(path))).await;
+        answers.iter().filter(|answer| answer.0 == status).count() as u64
+    };
+    let record = Record::new(Setup::new(GameKind::FaceUp));
+    server.store.create("KRTBM".parse().unwrap(), record).await.unwrap();
+    assert_eq!(ask(vec!["/api/rooms/KRTBM".into(); 100], 200).await, 100);
+
+    let began = std::time::Instant::now();
+    let routes = ["/api/rooms/AAAAA", "/ws/BBBBB", "/api/replays/wrong"].map(String::from);
+    let answered = ask(routes.into_iter().cycle().take(400).collect(), 404).await;
+    let (burst, refill) = (u64::from(WRONG_GUESS_RATE.burst), WRONG_GUESS_RATE.refill.as_secs());
+    assert!((burst..=burst + began.elapsed().as_secs() / refill).contains(&answered), "{answered}");
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use photofinish_protocol::{ReplayId, RoomCode};
 use photofinish_server::{
-    room::{Commit, Record, Saved},
-    store::{Created, Epoch, Finished, Retention, Sqlite, Store, StoreError},
+    room::{Commit, Record, Saved, SecretHash},
+    store::{Created, Epoch, Finished, Sqlite, Store, StoreError, Upkeep},
 };
-use photofinish_tests::{ServerProcess, TestServer};
+use photofinish_tests::{ServerProcess, TestServer, eventually};
 use serde_json::json;
 use tokio::sync::watch;
 
@@ -57,8 +57,12 @@ impl Store for Moody {
         self.sqlite.replay(id).await
     }
 
-    async fn sweep(&self, in_use: Vec<RoomCode>, keep: Retention) -> Result<(), StoreError> {
-        self.sqlite.sweep(in_use, keep).await
+    async fn host_link(&self, code: RoomCode) -> Result<Option<SecretHash>, StoreError> {
+        self.sqlite.host_link(code).await
+    }
+
+    fn upkeep(&self) -> &dyn Upkeep {
+        self.sqlite.upkeep()
     }
 
     fn is_healthy(&self) -> bool {
@@ -148,4 +152,21 @@ async fn one_damaged_room_does_not_stop_the_others() {
     }
     server.enter(&sound, ana.ticket()).await.win_until(4).await;
     assert!(server.log().contains(&rooms[0].0), "the log names the room");
+}
+
+#[tokio::test]
+async fn a_race_that_is_open_while_the_process_is_frozen_is_run_again() {
+    let dir = tempfile::tempdir().unwrap();
+    let server = ServerProcess::start(dir.path(), &[]).await;
+    let (_, mut ana) = mid_game(&server, 1).await;
+    let claim = ana.reveal().await;
+    server.signal("STOP");
+    ana.send(claim.clone());
+    // The stall itself, and not a wait for something.
+    tokio::time::sleep(std::time::Duration::from_secs(2)).await;
+    server.signal("CONT");
+    assert_eq!(ana.expect("refused").await["code"], "too_late");
+    assert_ne!(ana.reveal().await["race"], claim["race"]);
+    assert_eq!(ana.view["game"]["races_done"], 1);
+    eventually("the log", async || server.log().contains("stalled")).await;
 }

@@ -1,13 +1,14 @@
 //! Every version opens what every earlier one stored. A fixture is a data file and, beside it,
 //! what each of its players last saw. Never change or remake one. After a change of format, add
 //! another, after `cargo build --workspace`:
-//! `NEW_FIXTURE=schema-2 cargo test --workspace --test storage fixtures`.
+//! `NEW_FIXTURE=schema-3 cargo test --workspace --test storage fixtures`. Its twin for
+//! PostgreSQL is a `pg_dump --no-owner --inserts` of the same data, after `copy-to-postgres`.
 
 use std::path::{Path, PathBuf};
 
 use futures_util::future::join_all;
 use photofinish_protocol::View;
-use photofinish_tests::{Client, ServerProcess, Site};
+use photofinish_tests::{Client, ServerProcess, Site, TestPostgres, output_of};
 use serde_json::{Value, json};
 
 use crate::{mid_game, replay_path};
@@ -43,15 +44,58 @@ async fn resume_and_finish(site: &Site, room: &Value) {
     join_all(room["tickets"].as_array().unwrap().iter().map(play)).await;
 }
 
+/// Each data file with this extension, and what its players saw.
+fn fixtures(extension: &str) -> Vec<(PathBuf, Value)> {
+    let files = std::fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().path());
+    let with_rooms = |path: PathBuf| {
+        let rooms = std::fs::read_to_string(path.with_extension("json")).unwrap();
+        (path, rooms.parse().unwrap())
+    };
+    let files = files.filter(|path| path.extension().is_some_and(|it| it == extension));
+    let fixtures: Vec<_> = files.map(with_rooms).collect();
+    assert!(!fixtures.is_empty());
+    fixtures
+}
+
 #[tokio::test]
 async fn every_fixture_opens_whole_and_its_games_can_be_played_to_the_end() {
-    let files = std::fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().path());
-    let fixtures: Vec<_> = files.filter(|path| path.extension().unwrap() == "db").collect();
-    assert!(!fixtures.is_empty());
-    for fixture in fixtures {
-        let rooms = std::fs::read_to_string(fixture.with_extension("json")).unwrap();
-        open_and_finish(&fixture, &rooms.parse().unwrap()).await;
+    join_all(fixtures("db").iter().map(|(file, rooms)| open_and_finish(file, rooms))).await;
+}
+
+#[tokio::test]
+async fn so_does_every_fixture_of_postgres() {
+    let Some(postgres) = TestPostgres::start().await else { return };
+    for (dump, rooms) in fixtures("sql") {
+        postgres.load(&dump).await;
+        let node = postgres.node(&[]).await;
+        if dump.ends_with("schema-1.sql") {
+            let played = postgres.sql("SELECT played FROM photofinish.rooms ORDER BY 1").await;
+            assert_eq!(played, "1\n2\n2");
+            assert_eq!(postgres.sql("SELECT count(*) FROM photofinish.schema_1_rooms").await, "3");
+        }
+        join_all(rooms.as_array().unwrap().iter().map(|room| resume_and_finish(&node, room))).await;
+        node.stop().await;
+        postgres.sql("DROP SCHEMA photofinish CASCADE").await;
     }
+}
+
+#[tokio::test]
+async fn a_migration_makes_a_backup_first_and_knows_which_rooms_were_played_in() {
+    let dir = tempfile::tempdir().unwrap();
+    let mut restore = ServerProcess::command(dir.path());
+    output_of(restore.arg("restore").arg(folder().join("schema-1.db"))).await;
+    let server = ServerProcess::start(dir.path(), &[]).await;
+    let files = std::fs::read_dir(&dir).unwrap().map(|entry| entry.unwrap().path());
+    let backup = files.into_iter().find(|it| it.to_str().unwrap().contains("/schema-1-")).unwrap();
+    let ask = |file: &Path, sql: &str| -> String {
+        rusqlite::Connection::open(file).unwrap().query_row(sql, [], |row| row.get(0)).unwrap()
+    };
+    let version_and_rooms =
+        "SELECT user_version || ' ' || count(*) FROM pragma_user_version, rooms";
+    assert_eq!(ask(&backup, version_and_rooms), "1 3");
+    let played = "SELECT group_concat(played ORDER BY played) FROM rooms";
+    assert_eq!(ask(&dir.path().join("photofinish.db"), played), "1,2,2");
+    assert!(server.banner.contains("3 rooms and 2 finished games"), "{}", server.banner);
 }
 
 async fn open_and_finish(file: &Path, rooms: &Value) {
@@ -101,7 +145,7 @@ async fn so_does_this_versions_own_data() {
     tokio::join!(ben.autoplay(100, mid_search), cleo.autoplay(100, mid_search));
 
     let copy = dir.path().join("copy.db");
-    photofinish_server::store::backup(dir.path(), &copy).unwrap();
+    photofinish_server::store::backup(dir.path(), &copy).await.unwrap();
     let face_up = ["/game/suspects", "/game/races_done", "/game/last", "/game/results"];
     let dr_shark =
         ["/game/spies", "/game/dossiers", "/game/news", "/game/search/sector", "/game/search/kept"];

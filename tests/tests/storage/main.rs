@@ -2,7 +2,9 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod backups;
 mod both_stores;
+mod commands;
 mod crashes;
 mod faults;
 mod fixtures;
@@ -22,6 +24,15 @@ async fn mid_game(site: &Site, races: u64) -> (String, Client) {
     ana.send(json!({"type": "start"}));
     ana.win_until(races).await;
     (code, ana)
+}
+
+/// A room in which Ana and Ben have finished a game.
+async fn family_room(site: &Site) -> (String, Client, Client) {
+    let code = site.room("face_up", json!({"pause_ms": 0, "lag_cap_ms": 0})).await;
+    let (mut ana, ben) = (site.seat(&code, "Ana").await, site.seat(&code, "Ben").await);
+    ana.send(json!({"type": "start"}));
+    ana.win_until(34).await;
+    (code, ana, ben)
 }
 
 fn replay_path(client: &Client) -> String {

@@ -26,6 +26,7 @@ async fn a_wrong_flag_or_url_gets_one_line_with_no_secret_in_it() {
         (&["--database-url", url], "a port or an option"),
         (&["--database-url", "mysql://games:sesame@127.0.0.1"], "not a PostgreSQL URL"),
         (&["--database-url", "postgres://games:open@sesame@127.0.0.1"], "%40"),
+        (&["--keep-rooms", "6m"], "minutes or months"),
         (&["copy-to-postgres"], "--database-url"),
     ] {
         let line = refusal_of(flags).await;
@@ -58,6 +59,9 @@ async fn a_database_is_reached_over_tls_and_a_wrong_password_or_a_newer_schema_i
     };
     fails(&url.replace(PASSWORD, "sesame"), "password authentication failed").await;
     fails(&format!("{url}?sslmode=verify-full"), "certificate").await;
+    let mut by_variable = ServerProcess::command("unused".as_ref());
+    by_variable.args(["--database-url", &url]).env("PGSSLMODE", "verify-full");
+    assert!(complaint(&mut by_variable).await.contains("certificate"));
     fails(&format!("{url}?sslmode=disable"), "no encryption").await;
     fails(&format!("{url}-games"), "does not exist").await;
     postgres.sql("UPDATE photofinish.cluster SET version = 999").await;
@@ -74,7 +78,7 @@ async fn the_log_can_be_json_and_metrics_have_an_address_of_their_own() {
     let (code, mut ana) = mid_game(&server, 3).await;
     ana.refusal_of(json!({"type": "start"})).await;
     assert_eq!(server.get("/metrics").await.0, 404);
-    eventually("the log", async || server.log().lines().count() == 2).await;
+    eventually("the log", async || server.log().lines().count() == 3).await;
     let log: Vec<Value> = server.log().lines().map(|line| line.parse().unwrap()).collect();
     assert!(log.iter().any(|line| line["code"] == code && line["level"] == "INFO"), "{log:?}");
     let address = log.iter().find_map(|line| line["message"].as_str()?.split('/').nth(2)).unwrap();
@@ -117,4 +121,46 @@ async fn a_host_whose_guests_share_an_address_is_told_the_cure_once() {
     eventually("advice", async || server.log().contains("--unlimited-from")).await;
     assert_eq!(server.log().matches("--unlimited-from").count(), 1);
     assert!(!server.log().contains("127.0.0.1"), "{}", server.log());
+}
+
+#[tokio::test]
+async fn a_misspelt_variable_stops_the_start_and_any_other_unknown_one_is_named() {
+    let dir = tempfile::tempdir().unwrap();
+    for name in ["PHOTOFINISH_CREATEKEY", "PHOTO_FINISH_CREATE_KEY", "photofinish_craete_key"] {
+        let line = complaint(ServerProcess::command(dir.path()).env(name, "sesame")).await;
+        assert!(line.contains(name) && line.contains("PHOTOFINISH_CREATE_KEY"), "{line}");
+        assert!(!line.contains("sesame"), "{line}");
+    }
+    let mut command = ServerProcess::command(dir.path());
+    command.env("PHOTOFINISH_NAME", "Ana").env("PHOTOFINISH_SERVICE_HOST", "sesame");
+    let server = ServerProcess::spawn(&mut command).await;
+    eventually("a warning", async || server.log().contains("PHOTOFINISH_SERVICE_HOST")).await;
+    assert!(!server.log().contains("PHOTOFINISH_NAME") && !server.log().contains("sesame"));
+}
+
+#[tokio::test]
+async fn the_start_says_what_it_found_and_the_log_says_when_games_start_and_end() {
+    let dir = tempfile::tempdir().unwrap();
+    let start = async |flags: &[&str]| {
+        let mut relative = ServerProcess::command("data".as_ref());
+        ServerProcess::spawn(relative.current_dir(&dir).args(flags)).await
+    };
+    let server = start(&[]).await;
+    assert!(server.banner.contains("kept forever") && server.banner.contains("No create key"));
+    let (code, ana) = mid_game(&server, 34).await;
+    eventually("the end", async || server.log().contains("game ended")).await;
+    let log = server.log();
+    let lines = Vec::from_iter(log.lines().filter(|line| line.contains(": game ")));
+    assert!(lines.len() == 2 && lines[0].contains("game started"), "{log}");
+    assert!(lines.iter().all(|line| line.contains(&code)), "{log}");
+    for private in ["Ana", "127.0.0.1", ana.view["replay"].as_str().unwrap()] {
+        assert!(!log.contains(private), "{log}");
+    }
+    server.stop().await;
+
+    let banner = start(&["--create-key", "sesame"]).await.banner;
+    let data = dir.path().canonicalize().unwrap().join("data");
+    let found = format!("Found 1 room and 1 finished game in {}", data.display());
+    assert!(banner.contains(&found) && banner.contains("A create key is set"), "{banner}");
+    assert!(!banner.contains("sesame"));
 }

@@ -1,4 +1,4 @@
-//! The real program, as a host meets it: stops, backups, locks, versions and full disks.
+//! The real program, as a host meets it: stops, locks, versions and full disks.
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use tokio::process::Command;
 
 use crate::{mid_game, replay_path};
 
-fn contents(dir: &Path) -> Vec<u8> {
+pub fn contents(dir: &Path) -> Vec<u8> {
     let files = ["photofinish.db", "photofinish.db-wal"].map(|name| std::fs::read(dir.join(name)));
     files.into_iter().flatten().flatten().collect()
 }
@@ -81,27 +81,6 @@ async fn data_from_a_newer_version_or_that_is_no_database_is_refused_untouched()
     let before = contents(dir.path());
     assert!(complaint(&mut ServerProcess::command(dir.path())).await.contains("not a database"));
     assert!(contents(dir.path()) == before);
-}
-
-#[tokio::test]
-async fn a_backup_made_while_a_game_runs_is_a_data_directorys_whole_file() {
-    let (dir, elsewhere) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let server = ServerProcess::start(dir.path(), &[]).await;
-    let (code, mut ana) = mid_game(&server, 5).await;
-    let backup = |from: &Path| {
-        let mut command = ServerProcess::command(from);
-        command.arg("backup").arg(elsewhere.path().join("photofinish.db"));
-        command
-    };
-    assert!(complaint(&mut backup(elsewhere.path())).await.contains("no data"));
-    let (status, ()) = tokio::join!(backup(dir.path()).status(), ana.win_until(30));
-    assert!(status.unwrap().success());
-    assert!(complaint(&mut backup(dir.path())).await.contains("exists"));
-
-    let restored = ServerProcess::start(elsewhere.path(), &[]).await;
-    let mut back = restored.enter(&code, ana.ticket()).await;
-    assert!(back.view["game"]["races_done"].as_u64() >= Some(5));
-    back.win_until(34).await;
 }
 
 #[tokio::test]

@@ -4,7 +4,7 @@ WITH held AS (
     SELECT batch.*
     FROM json_to_recordset($1::text::json) AS batch (
         code text, epoch bigint, clock_ms bigint,
-        record text, seated boolean, billed text, billing text, finished boolean,
+        record text, seated boolean, played smallint, billed text, billing text, finished boolean,
         game text, first bigint, outcomes text[]
     )
     JOIN rooms USING (code, epoch)
@@ -13,17 +13,17 @@ WITH held AS (
 ), put_records AS (
     UPDATE rooms
     SET record = held.record, game = billed, clock_ms = held.clock_ms, seated = held.seated,
-        used_at = now()
+        played = greatest(rooms.played, held.played), used_at = now()
     FROM held
     WHERE rooms.code = held.code AND held.record IS NOT NULL
 ), change_games AS (
     UPDATE games
-    SET billing = held.billing, finished_at = CASE WHEN finished THEN now() END
+    SET billing = held.billing, played = held.played, finished_at = CASE WHEN finished THEN now() END
     FROM held
     WHERE id = billed AND finished_at IS NULL AND games.billing <> held.billing
 ), add_games AS (
-    INSERT INTO games (id, billing, finished_at)
-    SELECT billed, billing, CASE WHEN finished THEN now() END
+    INSERT INTO games (id, billing, played, room, finished_at)
+    SELECT billed, billing, played, code, CASE WHEN finished THEN now() END
     FROM held
     WHERE billed IS NOT NULL AND NOT EXISTS (SELECT FROM games WHERE id = billed)
 ), add_outcomes AS (

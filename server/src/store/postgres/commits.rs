@@ -9,7 +9,7 @@ use super::database::Database;
 use crate::{
     now,
     room::Commit,
-    store::{Epoch, StoreError},
+    store::{Epoch, StoreError, retention::Played},
 };
 
 const BATCH: usize = 1000;
@@ -32,6 +32,7 @@ struct Row {
     clock_ms: u64,
     record: Option<String>,
     seated: bool,
+    played: u8,
     billed: Option<String>,
     billing: Option<String>,
     finished: bool,
@@ -51,6 +52,7 @@ impl Row {
             clock_ms: commit.clock_ms,
             record: record.map(serde_json::to_string).transpose()?,
             seated: record.is_some_and(|record| record.is_used()),
+            played: record.map_or(Played::Never, Played::of) as u8,
             billed: billing.map(|billing| billing.id.0.clone()),
             billing: billing.map(serde_json::to_string).transpose()?,
             finished: billing.is_some_and(|billing| billing.finished),
@@ -76,7 +78,7 @@ impl Committer {
                 for (row, answer) in batch.drain(..) {
                     let _ = answer.send(match &made {
                         Ok(made) if made.contains(&row.epoch) => Ok(()),
-                        Ok(_) => Err(StoreError::Lost("another node has taken it".into())),
+                        Ok(_) => Err(StoreError::Lost("it is deleted, or another node's".into())),
                         Err(error) => Err(error.clone()),
                     });
                 }

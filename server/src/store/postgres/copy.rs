@@ -2,10 +2,13 @@
 
 use std::{error::Error, path::Path};
 
-use rusqlite::Connection;
+use tokio_postgres::types::ToSql;
 
 use super::{ConnectError, Postgres};
-use crate::store::sqlite;
+use crate::store::sqlite::{self, select};
+
+type RoomRow = (String, String, Option<String>, i64, bool, i16, i64);
+type GameRow = (i64, String, String, Option<String>, i16, Option<i64>);
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Copied {
@@ -22,54 +25,41 @@ pub async fn copy_to_postgres(dir: &Path, url: &str) -> Result<Copied, Box<dyn E
     let transaction = client.transaction().await.map_err(ConnectError::from)?;
     let mut copied = Copied::default();
 
-    let games = "SELECT number, id, billing, finished_at FROM games ORDER BY number";
+    let rooms = "SELECT code, record, game, clock_ms, seated, played, used_at FROM rooms";
     let insert = "
-        WITH game AS (
-            INSERT INTO games (id, billing, finished_at) VALUES ($1, $2, to_timestamp($3::bigint))
-            ON CONFLICT DO NOTHING RETURNING id
-        ), theirs AS (
-            INSERT INTO outcomes
-            SELECT id, listed.* FROM game, unnest($4::bigint[], $5::bigint[], $6::text[]) AS listed
-        )
-        SELECT FROM game";
-    for (number, id, billing, finished_at) in
-        select::<(i64, String, String, Option<i64>)>(&source.reader, games, [])?
-    {
-        let outcomes = "SELECT position, at_ms, outcome FROM outcomes WHERE game = ?1";
-        let (positions, times, outcomes): (Vec<i64>, Vec<i64>, Vec<String>) =
-            select::<(i64, i64, String)>(&source.reader, outcomes, [number])?.into_iter().collect();
-        let values = [
-            &id as _,
-            &billing as _,
-            &finished_at as _,
-            &positions as _,
-            &times as _,
-            &outcomes as _,
-        ];
-        copied.games += transaction.execute(insert, &values).await.map_err(ConnectError::from)?;
-    }
-
-    let rooms = "SELECT code, record, game, clock_ms, seated, used_at FROM rooms";
-    let insert = "
-        INSERT INTO rooms (code, record, game, clock_ms, seated, used_at)
-        VALUES ($1, $2, $3, $4, $5, to_timestamp($6::bigint)) ON CONFLICT DO NOTHING";
-    for (code, record, game, clock_ms, seated, used_at) in
-        select::<(String, String, Option<String>, i64, bool, i64)>(&source.reader, rooms, [])?
-    {
-        let values =
-            [&code as _, &record as _, &game as _, &clock_ms as _, &seated as _, &used_at as _];
+        INSERT INTO rooms (code, record, game, clock_ms, seated, played, used_at)
+        VALUES ($1, $2, $3, $4, $5, $6, to_timestamp($7::bigint)) ON CONFLICT DO NOTHING";
+    for row in select(&source.reader, rooms, [])? {
+        let (code, record, game, clock_ms, seated, played, used_at): RoomRow = row;
+        let values: [&(dyn ToSql + Sync); _] =
+            [&code, &record, &game, &clock_ms, &seated, &played, &used_at];
         match transaction.execute(insert, &values).await.map_err(ConnectError::from)? {
             0 => copied.skipped.push(code),
             _ => copied.rooms += 1,
         }
     }
+
+    let games = "SELECT number, id, billing, room, played, finished_at FROM games ORDER BY number";
+    let insert = "
+        WITH game AS (
+            INSERT INTO games (id, billing, room, played, finished_at)
+            VALUES ($1, $2, $3, $4, to_timestamp($5::bigint)) ON CONFLICT DO NOTHING RETURNING id
+        ), theirs AS (
+            INSERT INTO outcomes
+            SELECT id, listed.* FROM game, unnest($6::bigint[], $7::bigint[], $8::text[]) AS listed
+        )
+        SELECT FROM game";
+    for row in select(&source.reader, games, [])? {
+        let (number, id, billing, room, played, finished_at): GameRow = row;
+        // A skipped code names somebody else's room in the database.
+        let room = room.filter(|code| !copied.skipped.contains(code));
+        let outcomes = "SELECT position, at_ms, outcome FROM outcomes WHERE game = ?1";
+        let (positions, times, outcomes): (Vec<i64>, Vec<i64>, Vec<String>) =
+            select::<(i64, i64, String)>(&source.reader, outcomes, [number])?.into_iter().collect();
+        let values: [&(dyn ToSql + Sync); _] =
+            [&id, &billing, &room, &played, &finished_at, &positions, &times, &outcomes];
+        copied.games += transaction.execute(insert, &values).await.map_err(ConnectError::from)?;
+    }
     transaction.commit().await.map_err(ConnectError::from)?;
     Ok(copied)
-}
-
-fn select<T>(db: &Connection, sql: &str, values: impl rusqlite::Params) -> rusqlite::Result<Vec<T>>
-where
-    T: for<'a> TryFrom<&'a rusqlite::Row<'a>, Error = rusqlite::Error>,
-{
-    db.prepare_cached(sql)?.query_map(values, |row| row.try_into())?.collect()
 }

@@ -1,4 +1,4 @@
-//! Connections to PostgreSQL: their settings, their schema, and a time limit on every query.
+//! Connections to PostgreSQL: their settings, and a time limit on every query.
 
 use std::{error::Error, time::Duration};
 
@@ -6,11 +6,8 @@ use deadpool_postgres::{Hook, HookError, Manager, Object, Pool, Runtime};
 use tokio::time::timeout;
 use tokio_postgres::{Row, error::Severity, types::ToSql};
 
-use super::url::Target;
+use super::{schema::VERSION, url::Target};
 use crate::store::StoreError;
-
-/// The schema's version is the number of these that have been run. Never edit one: add another.
-const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
 
 /// Under a lease's length, so that a query on a dead connection does not cost the lease.
 const QUERY_TIME: Duration = Duration::from_secs(3);
@@ -33,11 +30,16 @@ pub enum ConnectError {
     #[error("cannot use the database: {0}. Check --database-url, and that PostgreSQL is running")]
     Unusable(String),
     #[error(
-        "the database was set up by a newer server (schema {0}; this one reads up to {known}). It \
-         is untouched: upgrade this one",
-        known = MIGRATIONS.len()
+        "the database was set up by a newer server (schema {0}; this one reads up to {VERSION}). \
+         It is untouched: upgrade this one"
     )]
     Newer(i32),
+    #[error("the database was set up by an older server. Start this version once, to upgrade it")]
+    Older,
+    #[error("no server has used this database. Give the server's own --database-url")]
+    Empty,
+    #[error("{0} is set, and this server cannot honour it. Unset it")]
+    Variable(&'static str),
 }
 
 impl From<tokio_postgres::Error> for ConnectError {
@@ -91,33 +93,6 @@ impl Database {
         };
         drop(Object::take(client));
         Err(StoreError::Lost(unknown))
-    }
-
-    /// Brings the schema up to date, and gives the secret that the nodes share.
-    pub async fn set_up(&self) -> Result<Vec<u8>, ConnectError> {
-        let mut client = self.connection().await?;
-        let transaction = client.transaction().await?;
-        // Nodes that start together take turns.
-        transaction.execute("SELECT pg_advisory_xact_lock(hashtext('photofinish'))", &[]).await?;
-        let found = "SELECT to_regnamespace('photofinish') IS NULL, to_regclass('cluster') IS NULL";
-        let found = transaction.query_one(found, &[]).await?;
-        if found.get(0) {
-            transaction.execute("CREATE SCHEMA photofinish", &[]).await?;
-        }
-        if found.get(1) {
-            let create = "CREATE TABLE cluster (version integer NOT NULL, secret bytea NOT NULL)";
-            transaction.execute(create, &[]).await?;
-            let secret: [u8; 32] = rand::random();
-            transaction.execute("INSERT INTO cluster VALUES (0, $1)", &[&&secret[..]]).await?;
-        }
-        let cluster = transaction.query_one("SELECT version, secret FROM cluster", &[]).await?;
-        let version: i32 = cluster.get(0);
-        for migration in MIGRATIONS.get(version as usize..).ok_or(ConnectError::Newer(version))? {
-            transaction.batch_execute(migration).await?;
-            transaction.execute("UPDATE cluster SET version = version + 1", &[]).await?;
-        }
-        transaction.commit().await?;
-        Ok(cluster.get(1))
     }
 }
 

@@ -1,29 +1,31 @@
 //! The store of several nodes. `docs/cluster.md` explains its leases and epochs.
 
+mod admin;
 mod commits;
 mod copy;
 mod database;
 mod lease;
+mod schema;
+mod tls;
+mod upkeep;
 mod url;
-
-use std::time::{Duration, SystemTime};
 
 use async_trait::async_trait;
 use photofinish_protocol::{ReplayId, RoomCode};
 
-use self::{commits::Committer, database::Database, url::Target};
 pub use self::{
+    admin::PostgresAdmin,
     copy::{Copied, copy_to_postgres},
     database::ConnectError,
     lease::Lease,
 };
+use self::{commits::Committer, database::Database, url::Target};
 use super::{
-    Claim, Created, Epoch, Finished, NodeId, Owner, Retention, Store, StoreError, TimedOutcome,
-    rows,
+    Claim, Created, Epoch, Finished, NodeId, Owner, Store, StoreError, TimedOutcome, Upkeep, rows,
 };
 use crate::{
-    limits::{GAMES_STORED, ROOMS_STORED, UNUSED_ROOM_TIME},
-    room::{Commit, Record, Saved},
+    limits::ROOMS_STORED,
+    room::{Commit, Record, Saved, SecretHash},
 };
 
 /// Besides the one that commits and the one that holds the lease.
@@ -40,7 +42,7 @@ impl Postgres {
     pub async fn connect(url: &str) -> Result<Self, ConnectError> {
         let target = Target::parse(url)?;
         let db = Database::new(&target, CONNECTIONS)?;
-        let secret = db.set_up().await?;
+        let secret = schema::set_up(&db).await?;
         let lease = Lease { node: NodeId(rand::random()), secret, db: Database::new(&target, 1)? };
         Ok(Self { db, committer: Committer::spawn(Database::new(&target, 1)?), lease })
     }
@@ -124,37 +126,14 @@ impl Store for Postgres {
         Ok(Some(Finished { billing, outcomes: self.outcomes(&id).await? }))
     }
 
-    async fn sweep(&self, in_use: Vec<RoomCode>, keep: Retention) -> Result<(), StoreError> {
-        let touch = "
-            UPDATE rooms SET used_at = $2 WHERE code IN (
-                SELECT code FROM rooms WHERE code = ANY($1) FOR NO KEY UPDATE SKIP LOCKED
-            )";
-        let rooms = "
-            DELETE FROM rooms WHERE code IN (
-                SELECT code FROM rooms WHERE used_at < $1 OR (NOT seated AND used_at < $2)
-                LIMIT 200 FOR UPDATE SKIP LOCKED
-            ) RETURNING code";
-        let games = "
-            WITH gone AS (
-                DELETE FROM games WHERE id IN (
-                    SELECT id FROM games
-                    WHERE (finished_at IS NULL OR finished_at < $1
-                           OR number <= (SELECT max(number) - $2 FROM games))
-                      AND NOT EXISTS (SELECT FROM rooms WHERE rooms.game = games.id)
-                    LIMIT 200 FOR UPDATE SKIP LOCKED
-                ) RETURNING id
-            ), theirs AS (DELETE FROM outcomes USING gone WHERE game = gone.id)
-            SELECT id FROM gone";
-        let ago = |span: Duration| {
-            keep.now.checked_sub(span).unwrap_or(SystemTime::UNIX_EPOCH).max(SystemTime::UNIX_EPOCH)
-        };
-        let in_use: Vec<_> = in_use.iter().map(RoomCode::to_string).collect();
-        self.db.query(touch, &[&in_use, &keep.now]).await?;
-        while !self.db.query(rooms, &[&ago(keep.rooms), &ago(UNUSED_ROOM_TIME)]).await?.is_empty() {
-        }
-        let most = i64::from(GAMES_STORED);
-        while !self.db.query(games, &[&ago(keep.games), &most]).await?.is_empty() {}
-        Ok(())
+    async fn host_link(&self, code: RoomCode) -> Result<Option<SecretHash>, StoreError> {
+        let select = "SELECT host_link FROM rooms WHERE code = $1 AND host_link IS NOT NULL";
+        let rows = self.db.query(select, &[&code.to_string()]).await?;
+        Ok(rows.first().map(|row| SecretHash(row.get(0))))
+    }
+
+    fn upkeep(&self) -> &dyn Upkeep {
+        self
     }
 
     fn is_healthy(&self) -> bool {

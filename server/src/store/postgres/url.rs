@@ -1,17 +1,37 @@
-//! Reads `--database-url`, with `sslmode` and `sslrootcert` meaning what they do to `psql`.
+//! Reads `--database-url` and the `PG…` variables, which mean what they do to `psql`.
 
-use std::sync::Arc;
-
-use rustls::{
-    ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme,
-    client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
-    crypto::{self, WebPkiSupportedAlgorithms},
-    pki_types::{CertificateDer, ServerName, UnixTime, pem::PemObject},
-};
 use tokio_postgres::{Config, config::SslMode};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::ConnectError;
+use super::{ConnectError, tls};
+
+/// Variables that give an option which the URL leaves out, with that option's name.
+const OPTION_VARIABLES: [(&str, &str); 8] = [
+    ("PGSSLMODE", "sslmode"),
+    ("PGSSLROOTCERT", "sslrootcert"),
+    ("PGSSLNEGOTIATION", "sslnegotiation"),
+    ("PGCHANNELBINDING", "channel_binding"),
+    ("PGCONNECT_TIMEOUT", "connect_timeout"),
+    ("PGHOSTADDR", "hostaddr"),
+    ("PGOPTIONS", "options"),
+    ("PGTARGETSESSIONATTRS", "target_session_attrs"),
+];
+
+/// Ignoring one of these could give another database, or a less safe connection, than was meant.
+const UNSUPPORTED_VARIABLES: [&str; 12] = [
+    "PGGSSENCMODE",
+    "PGREQUIREAUTH",
+    "PGREQUIREPEER",
+    "PGREQUIRESSL",
+    "PGSERVICE",
+    "PGSSLCERT",
+    "PGSSLCERTMODE",
+    "PGSSLCRL",
+    "PGSSLCRLDIR",
+    "PGSSLKEY",
+    "PGSSLMAXPROTOCOLVERSION",
+    "PGSSLMINPROTOCOLVERSION",
+];
 
 pub(super) struct Target {
     pub config: Config,
@@ -20,6 +40,10 @@ pub(super) struct Target {
 
 impl Target {
     pub fn parse(url: &str) -> Result<Self, ConnectError> {
+        Self::parse_with(url, |name| std::env::var(name).ok().filter(|value| !value.is_empty()))
+    }
+
+    fn parse_with(url: &str, env: impl Fn(&str) -> Option<String>) -> Result<Self, ConnectError> {
         let (place, query) = url.trim().split_once('?').unwrap_or((url.trim(), ""));
         if !["postgres://", "postgresql://"].iter().any(|scheme| place.starts_with(scheme)) {
             return Err(ConnectError::Url("is not a PostgreSQL URL"));
@@ -28,87 +52,118 @@ impl Target {
         if place.matches('@').count() > 1 || query.contains('@') {
             return Err(ConnectError::Url("needs @ and ? in a password written as %40 and %3F"));
         }
-        let option = |name| {
-            let mut options = url::form_urlencoded::parse(query.as_bytes());
-            options.find(|(key, _)| key == name).map(|(_, value)| value.into_owned())
-        };
-        let (mode, authority) = (option("sslmode"), option("sslrootcert"));
-        let ours = |pair: &&str| pair.starts_with("sslmode=") || pair.starts_with("sslrootcert=");
-        let rest = Vec::from_iter(query.split('&').filter(|pair| !ours(pair))).join("&");
-        let mut config: Config = format!("{place}?{rest}")
-            .parse()
-            .map_err(|_| ConnectError::Url("has a port or an option that cannot be read"))?;
-        let (mode, verify) = match mode.as_deref() {
+        let is_asked_for = |name: &&str| env(name).is_some_and(|value| value != "disable");
+        if let Some(name) = UNSUPPORTED_VARIABLES.into_iter().find(is_asked_for) {
+            return Err(ConnectError::Variable(name));
+        }
+        let options = with_defaults(query, &env);
+        let option = |name| options.iter().find(|(key, _)| key == name).map(|(_, value)| &**value);
+        let authority = option("sslrootcert");
+        let (mode, verify) = match option("sslmode") {
             Some("disable") => (SslMode::Disable, false),
             Some("allow" | "prefer") | None if authority.is_none() => (SslMode::Prefer, false),
             Some("allow" | "prefer" | "require") | None => (SslMode::Require, authority.is_some()),
             Some("verify-ca" | "verify-full") => (SslMode::Require, true),
-            Some(_) => return Err(ConnectError::Url("has an unknown sslmode")),
+            Some(_) => return Err(ConnectError::Url("or PGSSLMODE has an unknown sslmode")),
         };
+        // The library reads every option but those two, whose values it does not all know.
+        let others = options.iter().filter(|(key, _)| key != "sslmode" && key != "sslrootcert");
+        let others = others.map(|(key, value)| format!("{key}={}", encode(value)));
+        let mut config: Config = format!("{place}?{}", Vec::from_iter(others).join("&"))
+            .parse()
+            .map_err(|_| ConnectError::Url("has a port or an option that cannot be read"))?;
         config.ssl_mode(mode).application_name("photofinish");
-        if let (None, Ok(password)) = (config.get_password(), std::env::var("PGPASSWORD")) {
-            config.password(password);
+        fill_in(&mut config, place, &env)?;
+        Ok(Self { config, tls: MakeRustlsConnect::new(tls::config(verify, authority)?) })
+    }
+}
+
+/// The query's options, and then those of the variables.
+fn with_defaults(query: &str, env: impl Fn(&str) -> Option<String>) -> Vec<(String, String)> {
+    // To PostgreSQL a `+` is itself, and not a space.
+    let query = query.replace('+', "%2B");
+    let mut options = Vec::from_iter(url::form_urlencoded::parse(query.as_bytes()).into_owned());
+    for (variable, name) in OPTION_VARIABLES {
+        if options.iter().all(|(key, _)| key != name) {
+            options.extend(env(variable).map(|value| (name.to_owned(), value)));
         }
-        Ok(Self { config, tls: MakeRustlsConnect::new(tls(verify, authority.as_deref())?) })
     }
+    options
 }
 
-fn tls(verify: bool, authority: Option<&str>) -> Result<ClientConfig, ConnectError> {
-    #[expect(deprecated, reason = "ring lacks only post-quantum key exchange, and builds anywhere")]
-    let provider = crypto::ring::default_provider();
-    let unverified = Unverified(provider.signature_verification_algorithms);
-    let builder = ClientConfig::builder_with_provider(Arc::new(provider))
-        .with_safe_default_protocol_versions()
-        .map_err(|error| ConnectError::Unusable(error.to_string()))?;
-    if !verify {
-        let builder = builder.dangerous().with_custom_certificate_verifier(Arc::new(unverified));
-        return Ok(builder.with_no_client_auth());
-    }
-    let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(match authority.filter(|&file| file != "system") {
-        Some(file) => CertificateDer::pem_file_iter(file)
-            .and_then(Iterator::collect)
-            .map_err(|_| ConnectError::Url("has an sslrootcert that cannot be read"))?,
-        None => rustls_native_certs::load_native_certs().certs,
-    });
-    Ok(builder.with_root_certificates(roots).with_no_client_auth())
+fn encode(value: &str) -> String {
+    String::from_iter(url::form_urlencoded::byte_serialize(value.as_bytes())).replace('+', "%20")
 }
 
-/// Encrypts without knowing who is at the other end, as `sslmode=prefer` and `require` do.
-#[derive(Debug)]
-struct Unverified(WebPkiSupportedAlgorithms);
+/// Takes from the variables whatever part of the address and the login the URL leaves out.
+fn fill_in(
+    config: &mut Config,
+    place: &str,
+    env: impl Fn(&str) -> Option<String>,
+) -> Result<(), ConnectError> {
+    if let (None, Some(user)) = (config.get_user(), env("PGUSER")) {
+        config.user(user);
+    }
+    if let (None, Some(name)) = (config.get_dbname(), env("PGDATABASE")) {
+        config.dbname(name);
+    }
+    if let ([], Some(host)) = (config.get_hosts(), env("PGHOST")) {
+        config.host(host);
+    }
+    match (config.get_password(), env("PGPASSWORD")) {
+        (None, Some(password)) => _ = config.password(password),
+        (None, None) if env("PGPASSFILE").is_some() => {
+            return Err(ConnectError::Variable("PGPASSFILE"));
+        }
+        _ => {}
+    }
+    let Some(port) = env("PGPORT") else { return Ok(()) };
+    let port = port.trim().parse().map_err(|_| ConnectError::Variable("PGPORT"))?;
+    match config.get_ports() {
+        [] => _ = config.port(port),
+        // The library gives 5432 to a host with no port, and that cannot be taken back.
+        [5432] if port != 5432 && !place.contains(":5432") => {
+            return Err(ConnectError::Url("has no port while PGPORT is set: put the port in it"));
+        }
+        _ => {}
+    }
+    Ok(())
+}
 
-impl ServerCertVerifier for Unverified {
-    fn verify_server_cert(
-        &self,
-        _: &CertificateDer,
-        _: &[CertificateDer],
-        _: &ServerName,
-        _: &[u8],
-        _: UnixTime,
-    ) -> Result<ServerCertVerified, Error> {
-        Ok(ServerCertVerified::assertion())
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(url: &str, variables: &[(&str, &str)]) -> Result<Config, String> {
+        let env = |name: &str| variables.iter().find(|it| it.0 == name).map(|it| it.1.to_owned());
+        Target::parse_with(url, env).map(|it| it.config).map_err(|error| error.to_string())
     }
 
-    fn verify_tls12_signature(
-        &self,
-        message: &[u8],
-        certificate: &CertificateDer,
-        signed: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, Error> {
-        crypto::verify_tls12_signature(message, certificate, signed, &self.0)
+    #[test]
+    fn a_variable_gives_what_the_url_leaves_out() {
+        let variables = [
+            ("PGSSLMODE", "verify-full"),
+            ("PGHOST", "db"),
+            ("PGPORT", "6432"),
+            ("PGUSER", "games"),
+            ("PGDATABASE", "family"),
+            ("PGOPTIONS", "-c a=b+c"),
+        ];
+        let config = parse("postgres://", &variables).unwrap();
+        assert_eq!((config.get_ssl_mode(), config.get_ports()), (SslMode::Require, &[6432][..]));
+        assert_eq!((config.get_user(), config.get_dbname()), (Some("games"), Some("family")));
+        assert_eq!((config.get_hosts().len(), config.get_options()), (1, Some("-c a=b+c")));
+
+        let config = parse("postgres://me@here:1/mine?sslmode=disable", &variables).unwrap();
+        assert_eq!((config.get_ssl_mode(), config.get_ports()), (SslMode::Disable, &[1][..]));
+        assert_eq!((config.get_user(), config.get_dbname()), (Some("me"), Some("mine")));
     }
 
-    fn verify_tls13_signature(
-        &self,
-        message: &[u8],
-        certificate: &CertificateDer,
-        signed: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, Error> {
-        crypto::verify_tls13_signature(message, certificate, signed, &self.0)
-    }
-
-    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        self.0.supported_schemes()
+    #[test]
+    fn a_variable_that_cannot_be_honoured_is_refused_by_name() {
+        for name in UNSUPPORTED_VARIABLES.into_iter().chain(["PGSSLMODE", "PGPASSFILE", "PGPORT"]) {
+            let error = parse("postgres://me@here/mine", &[(name, "1")]).unwrap_err();
+            assert!(error.contains(name), "{error}");
+        }
     }
 }

@@ -1,26 +1,23 @@
-//! The data directory: its lock, the file's settings and schema, and backups.
+//! Opens the database file: checks it, creates it or migrates it, and makes its commits durable.
 
-use std::{
-    fmt::Display,
-    fs::{self, File, TryLockError},
-    io,
-    path::{Path, PathBuf},
+use std::{error::Error, io::ErrorKind, path::Path};
+
+use rusqlite::{Connection, OpenFlags};
+
+use super::{
+    DataError, backup,
+    directory::{self, DATABASE, Lock},
+    schema, wal,
 };
 
-use rusqlite::{Connection, ErrorCode, OpenFlags};
-
-const DATABASE: &str = "photofinish.db";
-const LOCK: &str = "photofinish.lock";
-
-/// The schema's version is the number of these that have been run. Never edit one: add another.
-const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
-
-/// `fullfsync` matters on macOS, whose plain `fsync` leaves data in the drive's cache.
-const DURABLE: &str = "
+/// `fullfsync` matters on macOS, whose plain `fsync` leaves data in the drive's cache. Checkpoints
+/// are left to [`wal::checkpoint`].
+pub(super) const DURABLE: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON;
     PRAGMA checkpoint_fullfsync = ON;
+    PRAGMA wal_autocheckpoint = 0;
     PRAGMA journal_size_limit = 4194304;
     PRAGMA secure_delete = FAST;
 ";
@@ -28,144 +25,90 @@ const DURABLE: &str = "
 /// Every commit empties the reader's cache, so the usual 2 MiB would be of no use.
 const READER_CACHE_KIB: i32 = 128;
 
-#[derive(Debug, thiserror::Error)]
-pub enum OpenError {
-    #[error("another server is using {}. Stop it, or give this one its own --data-dir", .0.display())]
-    InUse(PathBuf),
-    #[error(
-        "{} was written by a newer server (schema {found}; this one reads up to {}). It is \
-         untouched: upgrade, or choose another --data-dir",
-        path.display(), MIGRATIONS.len()
-    )]
-    Newer { path: PathBuf, found: u32 },
-    #[error(
-        "cannot use {}: {cause}. Check its permissions and the free space, or choose another \
-         --data-dir",
-        path.display()
-    )]
-    Unusable { path: PathBuf, cause: String },
-    #[error("{} is damaged: {cause}. It is untouched: restore a backup, or move it aside", path.display())]
-    Damaged { path: PathBuf, cause: rusqlite::Error },
-    #[error("there is no data in {}. Give the server's own --data-dir", .0.display())]
-    Empty(PathBuf),
-    #[error("cannot write the backup {}: {cause}. Choose another file", path.display())]
-    Backup { path: PathBuf, cause: String },
+pub(in crate::store) struct Opened {
+    pub reader: Connection,
+    pub writer: Connection,
+    /// Last, so that it is released after both connections are closed.
+    pub lock: Lock,
 }
 
-impl OpenError {
-    fn of(path: &Path, cause: rusqlite::Error) -> Self {
-        match cause.sqlite_error_code() {
-            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
-                Self::Damaged { path: path.into(), cause }
-            }
-            _ => Self::unusable(path, cause),
+pub(super) fn open(dir: &Path) -> Result<Opened, DataError> {
+    let lock = directory::lock(dir)?;
+    let path = dir.join(DATABASE);
+    if !path.exists() && !wal::has_log(&path) {
+        create(dir).map_err(|cause| DataError::unusable(dir, cause))?;
+    }
+    let failed = |cause| DataError::of(&path, cause);
+    let reader = open_checked(&path)?;
+    reader.pragma_update(None, "cache_size", -READER_CACHE_KIB).map_err(failed)?;
+    let found = schema::version(&reader).map_err(failed)?;
+    let backup = dir.join(format!("schema-{found}-{}.db", directory::timestamp()));
+    if found < schema::VERSION {
+        backup::write(&reader, &backup)?;
+    }
+    let mut writer = Connection::open(&path).map_err(failed)?;
+    writer.execute_batch(DURABLE).map_err(failed)?;
+    // On a full disk this fails, and the server starts all the same.
+    let _ = wal::checkpoint(&writer, "PASSIVE");
+    if found < schema::VERSION {
+        // A failed migration changes nothing, and each new try would leave another backup.
+        let migrated = schema::migrate(&mut writer);
+        migrated.inspect_err(|_| drop(std::fs::remove_file(&backup))).map_err(failed)?;
+        tracing::info!("upgraded the data. As it was before, it is in {}", backup.display());
+    }
+    Ok(Opened { reader, writer, lock })
+}
+
+pub(in crate::store) fn open_existing(dir: &Path) -> Result<Opened, DataError> {
+    directory::existing_database(dir).and_then(|_| open(dir))
+}
+
+/// Under another name first, so that the real one never names an empty file.
+fn create(dir: &Path) -> Result<(), Box<dyn Error>> {
+    let new = tempfile::NamedTempFile::new_in(dir)?.into_temp_path();
+    schema::migrate(&mut Connection::open(&new)?)?;
+    directory::give_to_owner_of(dir, &new)?;
+    new.persist(dir.join(DATABASE))?;
+    Ok(directory::sync(dir)?)
+}
+
+/// Opens a file that no server is using, if it holds Photofinish's data and its log is its own.
+///
+/// Read-only, because merely closing a writable connection rewrites the file from its log.
+pub(super) fn open_checked(path: &Path) -> Result<Connection, DataError> {
+    let has_log = wal::has_log(path);
+    let header = wal::Header::read(path).map_err(|cause| match cause.kind() {
+        ErrorKind::NotFound | ErrorKind::UnexpectedEof if has_log => {
+            DataError::ForeignLog(path.into())
+        }
+        ErrorKind::UnexpectedEof => DataError::damaged(path, "it is empty, or cut short"),
+        _ => DataError::unusable(path, cause),
+    })?;
+    let failed = |cause| DataError::of(path, cause);
+    let db = read_only(path).map_err(failed)?;
+    if has_log {
+        let matches = header.matches_log(&db).map_err(failed)?;
+        if !matches || (!header.is_marked() && first_fault(&db).is_some()) {
+            return Err(DataError::ForeignLog(path.into()));
         }
     }
-
-    pub(super) fn unusable(path: &Path, cause: impl Display) -> Self {
-        Self::Unusable { path: path.into(), cause: cause.to_string() }
+    match schema::version(&db).map_err(failed)? {
+        0 => Err(DataError::damaged(path, "it is not Photofinish's data")),
+        found if found > schema::VERSION => Err(DataError::Newer { path: path.into(), found }),
+        _ => Ok(db),
     }
 }
 
-pub(in crate::store) struct Opened {
-    pub lock: File,
-    pub writer: Connection,
-    pub reader: Connection,
+/// Reads the whole database, and describes the first corruption that it finds.
+pub(super) fn first_fault(db: &Connection) -> Option<String> {
+    let report = db.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0));
+    let report = report.unwrap_or_else(|error| error.to_string());
+    (report != "ok").then(|| report.replace('\n', " "))
 }
 
-pub(super) fn open(dir: &Path) -> Result<Opened, OpenError> {
-    let lock = create_private(dir)
-        .and_then(|()| File::options().create(true).append(true).open(dir.join(LOCK)))
-        .map_err(|cause| OpenError::unusable(dir, cause))?;
-    lock.try_lock().map_err(|error| match error {
-        TryLockError::WouldBlock => OpenError::InUse(dir.into()),
-        TryLockError::Error(cause) => OpenError::unusable(dir, cause),
-    })?;
-    let path = dir.join(DATABASE);
-    let unusable = |cause| OpenError::of(&path, cause);
-    // Read-only, because merely closing a writable connection rewrites the file from its log.
-    let found = if path.exists() { read_only(&path).and_then(|db| version(&db)) } else { Ok(0) };
-    let found = found.map_err(unusable)?;
-    if found as usize > MIGRATIONS.len() {
-        return Err(OpenError::Newer { path, found });
-    }
-    private().create(true).open(&path).map_err(|cause| OpenError::unusable(&path, cause))?;
-    let mut writer = Connection::open(&path).map_err(unusable)?;
-    writer.execute_batch(DURABLE).map_err(unusable)?;
-    migrate(&mut writer, MIGRATIONS).map_err(unusable)?;
-    let reader = read_only(&path).map_err(unusable)?;
-    reader.pragma_update(None, "cache_size", -READER_CACHE_KIB).map_err(unusable)?;
-    Ok(Opened { lock, writer, reader })
-}
-
-pub(in crate::store) fn open_existing(dir: &Path) -> Result<Opened, OpenError> {
-    existing(dir).and_then(|_| open(dir))
-}
-
-fn existing(dir: &Path) -> Result<PathBuf, OpenError> {
-    Some(dir.join(DATABASE))
-        .filter(|path| path.exists())
-        .ok_or_else(|| OpenError::Empty(dir.into()))
-}
-
-/// Writes a consistent copy of the data to a new file, whether or not a server is running.
-pub fn backup(dir: &Path, to: &Path) -> Result<(), OpenError> {
-    let path = existing(dir)?;
-    let source = read_only(&path).and_then(|source| version(&source).map(|_| source));
-    let source = source.map_err(|cause| OpenError::of(&path, cause))?;
-    let failed = |cause: String| OpenError::Backup { path: to.into(), cause };
-    let copy = private().create_new(true).open(to).map_err(|e| failed(e.to_string()))?;
-    let write = || -> Result<(), Box<dyn std::error::Error>> {
-        // Absolute, so that SQLite cannot take it for a `file:` URI.
-        let to = std::path::absolute(to)?;
-        source.execute("VACUUM INTO ?1", [to.to_str().ok_or("its name is not Unicode")?])?;
-        Ok(copy.sync_all()?)
-    };
-    write().map_err(|cause| {
-        let _ = fs::remove_file(to);
-        failed(cause.to_string())
-    })
-}
-
-/// The data holds players' names and the secrets of running games.
-fn create_private(dir: &Path) -> io::Result<()> {
-    let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(dir)
-}
-
-fn private() -> fs::OpenOptions {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true);
-    options
-}
-
-/// A write that changes nothing, to learn whether writes get through.
-pub(super) fn probe(db: &Connection) -> rusqlite::Result<()> {
-    db.pragma_update(None, "user_version", version(db)?)
-}
-
-fn read_only(path: &Path) -> rusqlite::Result<Connection> {
+pub(super) fn read_only(path: &Path) -> rusqlite::Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     Connection::open_with_flags(path, flags)
-}
-
-fn version(db: &Connection) -> rusqlite::Result<u32> {
-    db.pragma_query_value(None, "user_version", |row| row.get(0))
-}
-
-/// All or nothing.
-fn migrate(db: &mut Connection, migrations: &[&str]) -> rusqlite::Result<()> {
-    let transaction = db.transaction()?;
-    let done = version(&transaction)? as usize;
-    for (number, migration) in (1..).zip(migrations).skip(done) {
-        transaction.execute_batch(migration)?;
-        transaction.pragma_update(None, "user_version", number)?;
-    }
-    transaction.commit()
 }
 
 #[cfg(test)]
@@ -193,18 +136,5 @@ mod tests {
         for name in [DATABASE, "photofinish.db-wal"] {
             assert_eq!(dir.path().join(name).metadata().unwrap().mode() & 0o077, 0, "{name}");
         }
-    }
-
-    #[test]
-    fn migrations_run_once_each_and_a_failing_one_undoes_the_rest() {
-        let mut db = Connection::open_in_memory().unwrap();
-        let (first, second) = ("CREATE TABLE t(n)", "INSERT INTO t VALUES (1)");
-        let rows = |db: &Connection| db.query_row("SELECT count(*) FROM t", [], |row| row.get(0));
-        migrate(&mut db, &[first]).unwrap();
-        migrate(&mut db, &[first, second, "NONSENSE"]).unwrap_err();
-        assert_eq!((version(&db), rows(&db)), (Ok(1), Ok(0)));
-        migrate(&mut db, &[first, second]).unwrap();
-        migrate(&mut db, &[first, second]).unwrap();
-        assert_eq!((version(&db), rows(&db)), (Ok(2), Ok(1)));
     }
 }

@@ -1,35 +1,49 @@
 //! The store of a single server: one SQLite file in the data directory.
 
+mod admin;
+mod backup;
+mod directory;
+mod error;
 mod file;
 mod queries;
+mod schema;
+mod upkeep;
+mod wal;
 mod writer;
 
-use std::{path::Path, sync::Arc, time::SystemTime};
+use std::{path::Path, sync::Arc};
 
 use async_trait::async_trait;
 use photofinish_protocol::{ReplayId, RoomCode};
-use rusqlite::{Connection, ErrorCode};
+use rusqlite::Connection;
 use tokio::sync::Mutex;
 
-pub(super) use self::file::open_existing;
-pub use self::file::{OpenError, backup};
-use self::writer::{Write, Writer};
-use super::{Created, Epoch, Finished, Retention, Store, StoreError};
-use crate::room::{Commit, Record, Saved};
+use self::writer::Writer;
+pub use self::{
+    admin::SqliteAdmin,
+    backup::{Restored, backup, restore},
+    error::DataError,
+};
+pub(super) use self::{file::open_existing, queries::select};
+use super::{Created, Epoch, Finished, Store, StoreError, Upkeep};
+use crate::room::{Commit, Record, Saved, SecretHash};
 
 pub struct Sqlite {
     /// Its own connection, so that no read delays a commit.
     reader: Arc<Mutex<Connection>>,
     writer: Writer,
     /// Last, so that it is released after both connections are closed.
-    _lock: std::fs::File,
+    _lock: directory::Lock,
 }
 
 impl Sqlite {
     /// Creates the directory and the file if need be, and brings an older schema up to date.
-    pub fn open(dir: &Path) -> Result<Self, OpenError> {
+    pub fn open(dir: &Path) -> Result<Self, DataError> {
         let file::Opened { lock, writer, reader } = file::open(dir)?;
-        let writer = Writer::spawn(writer).map_err(|cause| OpenError::unusable(dir, cause))?;
+        if let Err(error) = upkeep::forget_last_run(&writer) {
+            tracing::warn!("`status` may list rooms of the last run: {error}");
+        }
+        let writer = Writer::spawn(writer).map_err(|cause| DataError::unusable(dir, cause))?;
         Ok(Self { reader: Arc::new(Mutex::new(reader)), writer, _lock: lock })
     }
 
@@ -46,11 +60,18 @@ impl Sqlite {
 #[async_trait]
 impl Store for Sqlite {
     async fn create(&self, code: RoomCode, record: Record) -> Result<Created, StoreError> {
-        self.writer.write(Write::Create(code, record)).await
+        if self.writer.write(move |db| queries::create(db, code, &record)).await? > 0 {
+            return Ok(Created::Yes);
+        }
+        let is_taken = self.read(move |db| queries::exists(db, code)).await?;
+        Ok(if is_taken { Created::CodeTaken } else { Created::TooManyRooms })
     }
 
     async fn commit(&self, commit: Commit, _: Epoch) -> Result<(), StoreError> {
-        self.writer.write(Write::Commit(commit)).await.map(drop)
+        match self.writer.write(move |db| queries::commit(db, &commit)).await? {
+            0 => Err(StoreError::Lost("it has been deleted".into())),
+            _ => Ok(()),
+        }
     }
 
     async fn load(&self, code: RoomCode) -> Result<Option<Saved>, StoreError> {
@@ -61,35 +82,15 @@ impl Store for Sqlite {
         self.read(move |db| queries::replay(db, &id)).await
     }
 
-    async fn sweep(&self, in_use: Vec<RoomCode>, keep: Retention) -> Result<(), StoreError> {
-        // A little at a time, so that the commits of running games get in between.
-        for rooms in in_use.chunks(queries::SWEEP_STEP as usize) {
-            self.writer.write(Write::Touch(rooms.into(), keep.now)).await?;
-        }
-        loop {
-            let expired = self.read(move |db| queries::expired(db, keep)).await?;
-            if expired.is_empty() {
-                return Ok(());
-            }
-            self.writer.write(Write::Delete(expired)).await?;
-        }
+    async fn host_link(&self, code: RoomCode) -> Result<Option<SecretHash>, StoreError> {
+        self.read(move |db| queries::host_link(db, code)).await
+    }
+
+    fn upkeep(&self) -> &dyn Upkeep {
+        self
     }
 
     fn is_healthy(&self) -> bool {
         self.writer.is_healthy()
     }
-}
-
-impl From<rusqlite::Error> for StoreError {
-    fn from(error: rusqlite::Error) -> Self {
-        match error.sqlite_error_code() {
-            Some(ErrorCode::DatabaseCorrupt) | None => Self::Damaged(error.to_string()),
-            Some(_) => Self::Unavailable(error.to_string()),
-        }
-    }
-}
-
-fn unix_seconds(time: SystemTime) -> i64 {
-    let since = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
-    since.as_secs().try_into().unwrap_or(i64::MAX)
 }

@@ -8,38 +8,27 @@ use std::{
         mpsc::{self, RecvTimeoutError},
     },
     thread,
-    time::{Duration, Instant, SystemTime},
+    time::{Duration, Instant},
 };
 
-use photofinish_protocol::RoomCode;
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
-use super::{
-    file,
-    queries::{self, Expired},
-};
-use crate::{
-    room::{Commit, Record},
-    store::{Created, StoreError},
-};
+use super::{schema, wal};
+use crate::store::StoreError;
 
 /// A durable transaction costs far more CPU than a row in it, so a busy server starts one this
 /// often at most. A quiet server never waits. `docs/performance.md` weighs the figure.
 const SPACING: Duration = Duration::from_millis(4);
 /// While writes fail. Nobody may be sending any, if a balancer has seen the ill health.
 const PROBE_EVERY: Duration = Duration::from_secs(1);
+/// Rows written between checkpoints. It keeps the log to a few megabytes.
+const CHECKPOINT_ROWS: u64 = 1000;
 
-#[derive(Debug)]
-pub(super) enum Write {
-    Create(RoomCode, Record),
-    Commit(Commit),
-    Touch(Vec<RoomCode>, SystemTime),
-    Delete(Expired),
-}
-
-/// `Created::Yes` for any write but a creation.
-type Answer = Result<Created, StoreError>;
+/// The number of rows that a write changed.
+type Answer = Result<usize, StoreError>;
+/// It runs again if its transaction has to be repeated.
+type Write = Box<dyn Fn(&Connection) -> Answer + Send>;
 
 /// The queue needs no bound of its own: a room, or a request, has one write in it at most.
 pub(super) struct Writer {
@@ -62,10 +51,10 @@ impl Writer {
         Ok(Self { running: Some((jobs, thread)), healthy })
     }
 
-    pub async fn write(&self, write: Write) -> Answer {
+    pub async fn write(&self, write: impl Fn(&Connection) -> Answer + Send + 'static) -> Answer {
         let (answer, answered) = oneshot::channel();
         if let Some((jobs, _)) = &self.running {
-            let _ = jobs.send(Job { write, answer });
+            let _ = jobs.send(Job { write: Box::new(write), answer });
         }
         answered.await.map_err(|_| StoreError::Unavailable("the writer has stopped".into()))?
     }
@@ -85,6 +74,7 @@ impl Drop for Writer {
 }
 
 fn serve(db: Connection, queue: &mpsc::Receiver<Job>, healthy: &AtomicBool) {
+    let mut checkpointed_at = db.total_changes();
     loop {
         let first = match queue.recv_timeout(if healthy.load(Ordering::Relaxed) {
             Duration::MAX
@@ -94,7 +84,7 @@ fn serve(db: Connection, queue: &mpsc::Receiver<Job>, healthy: &AtomicBool) {
             Ok(first) => first,
             Err(RecvTimeoutError::Disconnected) => return,
             Err(RecvTimeoutError::Timeout) => {
-                report(healthy, file::probe(&db).map_err(StoreError::from).err().as_ref());
+                report(healthy, probe(&db).err().as_ref());
                 continue;
             }
         };
@@ -104,7 +94,12 @@ fn serve(db: Connection, queue: &mpsc::Receiver<Job>, healthy: &AtomicBool) {
         for (job, answer) in batch.into_iter().zip(answers) {
             let _ = job.answer.send(answer);
         }
-        // Not once the next write has come, which would wake this thread twice.
+        if db.total_changes() - checkpointed_at >= CHECKPOINT_ROWS {
+            // If it fails the log grows, and the next write reports a full disk.
+            let _ = wal::checkpoint(&db, "PASSIVE");
+            checkpointed_at = db.total_changes();
+        }
+        // Sleep now and not when the next write comes, which would wake this thread twice.
         thread::sleep(SPACING.saturating_sub(began.elapsed()));
     }
 }
@@ -114,7 +109,7 @@ fn commit(db: &Connection, batch: &[Job], healthy: &AtomicBool) -> Vec<Answer> {
     let changes = db.total_changes();
     let made = transact(db, batch).or_else(|_| {
         // A log that cannot grow can still be used again from its start.
-        let _ = db.execute_batch("PRAGMA wal_checkpoint(RESTART)");
+        let _ = wal::checkpoint(db, "RESTART");
         transact(db, batch)
     });
     // A transaction that wrote nothing proves nothing.
@@ -131,11 +126,11 @@ fn commit(db: &Connection, batch: &[Job], healthy: &AtomicBool) -> Vec<Answer> {
 }
 
 /// Not rusqlite's `Transaction`, which parses its `BEGIN` and its `COMMIT` every time.
-fn transact(db: &Connection, batch: &[Job]) -> Result<Vec<Created>, StoreError> {
+fn transact(db: &Connection, batch: &[Job]) -> Result<Vec<usize>, StoreError> {
     let run = |sql| db.prepare_cached(sql)?.execute([]);
     let write_all = || {
         run("BEGIN IMMEDIATE")?;
-        let made = batch.iter().map(|job| apply(db, &job.write)).collect::<Result<_, _>>()?;
+        let made = batch.iter().map(|job| (job.write)(db)).collect::<Result<_, _>>()?;
         run("COMMIT")?;
         Ok(made)
     };
@@ -143,14 +138,9 @@ fn transact(db: &Connection, batch: &[Job]) -> Result<Vec<Created>, StoreError> 
     write_all().inspect_err(|_| drop(run("ROLLBACK")))
 }
 
-fn apply(db: &Connection, write: &Write) -> Answer {
-    match write {
-        Write::Create(code, record) => return queries::create(db, *code, record),
-        Write::Commit(commit) => queries::commit(db, commit)?,
-        Write::Touch(rooms, now) => queries::touch(db, rooms, *now)?,
-        Write::Delete(expired) => queries::delete(db, expired)?,
-    }
-    Ok(Created::Yes)
+/// A write that changes nothing, to learn whether writes get through.
+fn probe(db: &Connection) -> Result<(), StoreError> {
+    Ok(db.pragma_update(None, "user_version", schema::version(db)?)?)
 }
 
 /// Logs a change of health, once.

@@ -1,0 +1,98 @@
+//! The operator's commands on a database.
+
+use async_trait::async_trait;
+use photofinish_protocol::RoomCode;
+use tokio_postgres::types::ToSql;
+
+use super::{
+    ConnectError,
+    database::Database,
+    schema,
+    upkeep::{self, IN_MEMORY},
+    url::Target,
+};
+use crate::{
+    room::SecretHash,
+    store::{Admin, StoreError, StoredRoom, Totals, rows},
+};
+
+pub struct PostgresAdmin {
+    db: Database,
+}
+
+impl PostgresAdmin {
+    pub async fn connect(url: &str) -> Result<Self, ConnectError> {
+        let db = Database::new(&Target::parse(url)?, 1)?;
+        schema::check(&db).await.map(|()| Self { db })
+    }
+
+    async fn rooms_where(
+        &self,
+        test: &str,
+        value: &(dyn ToSql + Sync),
+    ) -> Result<Vec<StoredRoom>, StoreError> {
+        let select = format!(
+            "SELECT code, record, CASE WHEN {IN_MEMORY} THEN attendance END,
+                    extract(epoch FROM now() - used_at)::bigint,
+                    (SELECT count(finished_at) FROM games WHERE room = code)
+             FROM rooms WHERE {test} ORDER BY used_at DESC, code"
+        );
+        let found = self.db.query(&select, &[value]).await?;
+        let found = found.iter().map(|it| (it.get(0), it.get(1), it.get(2), it.get(3), it.get(4)));
+        Ok(found.map(rows::stored_room).collect())
+    }
+}
+
+#[async_trait]
+impl Admin for PostgresAdmin {
+    async fn servers_running(&self) -> Result<u64, StoreError> {
+        Ok(self.db.query("SELECT FROM live_nodes", &[]).await?.len() as u64)
+    }
+
+    async fn totals(&self) -> Result<Totals, StoreError> {
+        upkeep::totals(&self.db).await
+    }
+
+    async fn url(&self) -> Result<Option<String>, StoreError> {
+        Ok(self.db.query("SELECT url FROM cluster", &[]).await?.first().and_then(|row| row.get(0)))
+    }
+
+    async fn rooms(&self, only_in_memory: bool) -> Result<Vec<StoredRoom>, StoreError> {
+        self.rooms_where(&format!("NOT $1 OR {IN_MEMORY}"), &only_in_memory).await
+    }
+
+    async fn room(&self, code: RoomCode) -> Result<Option<StoredRoom>, StoreError> {
+        Ok(self.rooms_where("code = $1", &code.to_string()).await?.pop())
+    }
+
+    async fn delete_room(&self, code: RoomCode) -> Result<(), StoreError> {
+        let mut client = self.db.connection().await?;
+        let transaction = client.transaction().await.map_err(ConnectError::from)?;
+        // The room goes first. That waits for a commit in flight, and refuses any later one.
+        for sql in [
+            "WITH gone AS (DELETE FROM rooms WHERE code = $1 RETURNING code, owner)
+             INSERT INTO deleted_rooms SELECT code, owner FROM gone JOIN live_nodes ON id = owner",
+            "DELETE FROM outcomes WHERE game IN (SELECT id FROM games WHERE room = $1)",
+            "DELETE FROM games WHERE room = $1",
+        ] {
+            transaction.execute(sql, &[&code.to_string()]).await.map_err(ConnectError::from)?;
+        }
+        Ok(transaction.commit().await.map_err(ConnectError::from)?)
+    }
+
+    async fn is_deletion_pending(&self, code: RoomCode) -> Result<bool, StoreError> {
+        let select = "SELECT FROM deleted_rooms JOIN live_nodes ON id = owner WHERE code = $1";
+        Ok(!self.db.query(select, &[&code.to_string()]).await?.is_empty())
+    }
+
+    async fn set_host_link(&self, code: RoomCode, link: SecretHash) -> Result<(), StoreError> {
+        let update = "UPDATE rooms SET host_link = $2 WHERE code = $1";
+        self.db.query(update, &[&code.to_string(), &link.0]).await.map(drop)
+    }
+}
+
+impl From<ConnectError> for StoreError {
+    fn from(error: ConnectError) -> Self {
+        Self::Unavailable(error.to_string())
+    }
+}

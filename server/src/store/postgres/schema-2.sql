@@ -1,0 +1,20 @@
+ALTER TABLE rooms
+    -- 0: nobody ever played. 1: only solo or unfinished games. 2: people finished a game together.
+    ADD played smallint NOT NULL DEFAULT 0,
+    ADD attendance text,  -- JSON: who is connected. It counts only while the owner is live
+    ADD host_link text;   -- the SHA-256 of the newest host link's key
+
+ALTER TABLE games
+    ADD room text,        -- rooms.code. NULL once that room has expired
+    ADD played smallint NOT NULL DEFAULT 1;
+CREATE INDEX ON games (room) WHERE room IS NOT NULL;
+
+-- Rooms that the operator has deleted, until their owners have dropped them from memory.
+CREATE TABLE deleted_rooms (code text NOT NULL, owner bigint NOT NULL);
+
+ALTER TABLE cluster ADD url text;  -- where players reach the node that started last
+
+-- Schema 1 does not say whether a room was played in, so anybody's seat counts as play.
+UPDATE rooms SET played = 1 + (record LIKE '%"token_sha256":%"token_sha256":%')::int WHERE seated;
+UPDATE games SET played = 2 WHERE billing LIKE '%"bot":null%"bot":null%';
+UPDATE games SET room = code FROM rooms WHERE rooms.game = games.id;
