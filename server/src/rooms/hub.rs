@@ -139,10 +139,12 @@ impl Hub {
         self.posted.notify_one();
     }
 
-    /// Tells the room of a stall now, without waiting for its next input.
+    /// Tells the room of a stall now, without waiting for its next input, if anybody is in it.
     pub(super) fn report_stall(&self) {
-        self.inbox.lock().stamp();
-        self.posted.notify_one();
+        if !self.is_deserted() {
+            self.inbox.lock().stamp();
+            self.posted.notify_one();
+        }
     }
 
     /// The next input, or a tick at `deadline`. Safe to cancel.

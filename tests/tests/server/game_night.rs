@@ -2,7 +2,6 @@
 
 use photofinish_protocol::View;
 use photofinish_tests::{Client, Site, TestServer};
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::{lobby, names, refused_join, wrong};
@@ -90,7 +89,7 @@ async fn the_tally_runs_across_rematches_and_games_but_skips_one_that_the_host_e
         {"player": "p1", "played": 1, "wins": {}},
     ]);
     assert_eq!(ana.view["tally"], tally);
-    for (game, winners) in [("face_up", &["p1"][..]), ("dr_shark", &["p1", "p2"])] {
+    for (game, winners) in [("face_up", &["p1"][..]), ("dr_shark", &[])] {
         ana.send(json!({"type": "configure", "game": game}));
         ana.send(json!({"type": "start"}));
         ana.until(|view| view["phase"] == "playing").await;
@@ -100,10 +99,7 @@ async fn the_tally_runs_across_rematches_and_games_but_skips_one_that_the_host_e
         ana.send(json!({"type": "pause"}));
         ana.send(json!({"type": "end"}));
         ana.until(|view| view["phase"] == "finished").await;
-        // Spies are listed in an order that is drawn by lot.
-        let mut won = Vec::<&str>::deserialize(&ana.view["game"]["winners"]).unwrap();
-        won.sort_unstable();
-        assert_eq!(won, winners);
+        assert_eq!(ana.view["game"]["winners"], json!(winners), "nobody wins at 0-0");
         assert_eq!(
             json!([ana.view["cut_short"], ana.view["paused"], ana.view["tally"]]),
             json!([true, null, tally])
@@ -115,7 +111,7 @@ async fn the_tally_runs_across_rematches_and_games_but_skips_one_that_the_host_e
 }
 
 #[tokio::test]
-async fn a_locked_room_seats_nobody_new_but_lets_its_own_back_and_opens_when_they_have_all_left() {
+async fn a_locked_room_admits_nobody_new_but_lets_its_own_back_and_opens_when_they_have_all_left() {
     let server = TestServer::start();
     let (code, [mut ana]) = lobby(&server, ["Ana"]).await;
     ana.send(json!({"type": "lock", "locked": true}));
@@ -126,7 +122,7 @@ async fn a_locked_room_seats_nobody_new_but_lets_its_own_back_and_opens_when_the
             "room_locked"
         );
     }
-    server.enter(&code, json!({"watch": true})).await;
+    assert_eq!(refused_join(&server, &code, json!({"watch": true})).await, "room_locked");
     let mut back = server.enter(&code, ana.ticket()).await;
     back.send(json!({"type": "leave"}));
     back.closed().await;

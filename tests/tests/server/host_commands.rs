@@ -34,7 +34,9 @@ async fn the_host_adds_and_removes_bots_and_changes_the_game_and_its_settings() 
 async fn c2_a_hosts_command_from_anybody_else_is_refused_and_changes_nothing() {
     let server = TestServer::start();
     let (code, [_ana, mut ben]) = lobby(&server, ["Ana", "Ben"]).await;
-    for client in [&mut ben, &mut server.enter(&code, json!({"watch": true})).await] {
+    let mut watcher = server.enter(&code, json!({"watch": true})).await;
+    ben.until(|view| view["watchers"] == 1).await;
+    for client in [&mut ben, &mut watcher] {
         let before = client.view.clone();
         for kind in [
             "start",
@@ -50,6 +52,7 @@ async fn c2_a_hosts_command_from_anybody_else_is_refused_and_changes_nothing() {
             "make_host",
             "stand_in",
             "clear_tally",
+            "remove_watchers",
         ] {
             client.send(json!({
                 "type": kind, "id": 3, "player": "p1", "to": "g1", "locked": true, "you": "p1",
@@ -127,14 +130,15 @@ async fn s8_a_rematch_has_the_same_code_the_right_seats_and_nothing_left_over() 
     assert_eq!((&view["code"], names(view)), (&json!(code), vec!["Ana", "Cleo"]));
     assert_eq!(
         json!([
-            view["departed"],
             view["replay"],
             game["races_done"],
             game["last"],
             game["winners"]
         ]),
-        json!([[], null, 0, null, []])
+        json!([null, 0, null, []])
     );
+    // Only the tally remembers the last game, and it names its winner.
+    assert_eq!((&view["tally"][0]["player"], &view["departed"][0]["name"]), (&json!("p2"), &json!("Ben")));
     let fresh = |id| {
         json!({
             "player": id, "cards": 0, "handicap_ms": 0, "total_ms": 0,
@@ -158,8 +162,6 @@ async fn a_pause_covers_the_clues_and_stops_the_clock_and_the_race_is_run_again(
     ana.send(json!({"type": "resume"}));
     let again = ana.reveal().await;
     assert_ne!(again["race"], interrupted["race"]);
-    assert_eq!(
-        (&again["suspect"], &ana.view["game"]["races_done"]),
-        (&interrupted["suspect"], &json!(0))
-    );
+    assert_ne!(again["suspect"], interrupted["suspect"], "the clues are new");
+    assert_eq!(ana.view["game"]["races_done"], 0);
 }

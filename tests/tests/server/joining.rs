@@ -23,7 +23,7 @@ async fn a_welcome_holds_the_whole_view_and_a_patch_the_next_change() {
         json!({"type": "welcome", "you": "p1", "token": null, "seq": 0, "now": null, "view": {
             "code": code, "phase": "lobby", "host": "p1", "players": [seat("p1", "Ana", 0)],
             "locked": false, "tally": [], "cut_short": false, "departed": [], "forecast": null,
-            "waiting": [], "paused": null, "game": null, "replay": null,
+            "waiting": [], "watchers": 0, "stood_in": [], "paused": null, "game": null, "replay": null,
             "setup": {"game": "face_up", "settings": {
                 "pause_ms": 2000, "lockout_ms": 3000, "forfeit": false, "next_clue": "drawn",
                 "lag_cap_ms": 200,

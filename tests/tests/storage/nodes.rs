@@ -107,7 +107,8 @@ async fn cut_off_from_the_database_a_node_lets_its_rooms_go_and_loads_them_again
     let mut back = crate::outages::rejoin(&[node.address], &code, ana.ticket()).await;
     back.win_until(34).await;
     let replay = node.get(&replay_path(&back)).await.1;
-    assert_eq!(replay["outcomes"].as_array().unwrap().len(), 36);
+    let outcomes = replay["outcomes"].as_array().unwrap().iter();
+    assert_eq!(outcomes.filter(|it| it["outcome"]["face_up"]["verdict"].is_object()).count(), 34);
 }
 
 #[tokio::test]
