@@ -29,7 +29,8 @@ pub async fn sit(server: &Server, code: RoomCode, name: Option<Name>) -> Result<
     let mut name = name.unwrap_or_else(|| Name::new("Bot").expect("a plain name"));
     loop {
         let key = JoinKey::from_random(rand::random());
-        let entry = Entry::Seat { name: name.clone(), key, token: None, wait: false };
+        let entry =
+            Entry::Seat { name: name.clone(), key, token: None, wait: false, host_key: None };
         let mut connection = Connection::open(server.clone(), code, entry);
         let mut busy = None;
         let end = loop {

@@ -6,7 +6,10 @@
 pub mod bot;
 pub mod cli;
 pub mod client;
+pub mod create_key;
 mod failure;
+mod lookup;
 mod memory;
 pub mod text;
 pub mod tui;
+mod variables;

@@ -1,13 +1,13 @@
 //! The program's answers when it cannot do as asked.
 
-use std::process::Command;
+use std::process::{Command, Output};
 
 /// Nothing can listen on port 0.
 const NOWHERE: &str = "http://127.0.0.1:0";
 
-fn complaint(arguments: &[&str], environment: &[(&str, &str)]) -> String {
+fn run(arguments: &[&str], environment: &[(&str, &str)]) -> Output {
     let home = tempfile::tempdir().expect("a temporary folder");
-    let output = Command::new(env!("CARGO_BIN_EXE_photofinish"))
+    Command::new(env!("CARGO_BIN_EXE_photofinish"))
         .args(arguments)
         .env_clear()
         .env("HOME", home.path())
@@ -15,7 +15,11 @@ fn complaint(arguments: &[&str], environment: &[(&str, &str)]) -> String {
         .env("LANG", "en_GB.UTF-8")
         .envs(environment.iter().copied())
         .output()
-        .expect("the program runs");
+        .expect("the program runs")
+}
+
+fn complaint(arguments: &[&str], environment: &[(&str, &str)]) -> String {
+    let output = run(arguments, environment);
     assert!(!output.status.success() && output.stdout.is_empty(), "{output:?}");
     String::from_utf8_lossy(&output.stderr).into()
 }
@@ -67,4 +71,53 @@ fn the_language_comes_from_the_locale_unless_it_is_given() {
     let french = [("LANG", "fr_FR.UTF-8")];
     assert!(complaint(&[], &french).contains("Il faut un terminal."));
     assert!(complaint(&["--lang", "en"], &french).contains("This needs a terminal."));
+}
+
+#[test]
+fn no_password_or_key_is_printed_in_the_help() {
+    let secrets =
+        [("PHOTOFINISH_SERVER", "https://me:hunter2@host"), ("PHOTOFINISH_CREATE_KEY", "hunter2")];
+    for arguments in [&["--help"][..], &["-h"], &["join", "--help"], &["help", "bot"]] {
+        let help = String::from_utf8(run(arguments, &secrets).stdout).expect("text");
+        assert!(help.contains("PHOTOFINISH_SERVER") && !help.contains("hunter2"), "{help}");
+    }
+}
+
+#[test]
+fn no_password_or_key_is_printed_in_an_error() {
+    const KEY: &str = "0123456789abcdef0123456789abcdef";
+    let (link, host_link) = ("https://me:hunter2@host/r/KRTBM", &*format!("host/r/KRT#host={KEY}"));
+    for (arguments, shown) in [
+        (&["bot", "KRTBM", "--server", link][..], "https://…@host/r/KRTBM"),
+        (&["bot", link], "https://…@host/r/KRTBM"),
+        (&["replay", link], "https://…@host/r/KRTBM"),
+        (&[link], "https://…@host/r/KRTBM"),
+        (&["--lang", link], "https://…@host/r/KRTBM"),
+        (&["bot", host_link], "host/r/KRT#…"),
+        (&[host_link], "host/r/KRT#…"),
+        (&["bot", KEY], "…"),
+        (&["solo", link], "unexpected argument"),
+        (&["create", "hunter2"], "unexpected argument"),
+        (&["create", "--createkey=hunter2"], "'--createkey'"),
+        (&["join", "--key=hunter2"], "'--key'"),
+        (&["--create-key", "two", "hunter2"], "unrecognized subcommand"),
+        (&["join", "--create-key", "--hunter2"], "error"),
+    ] {
+        for lang in ["en", "fr"] {
+            let said = complaint(arguments, &[("PHOTOFINISH_LANG", lang)]);
+            assert!(said.contains(shown), "{arguments:?}: {said}");
+            assert!(!said.contains("hunter2") && !said.contains(KEY), "{arguments:?}: {said}");
+        }
+    }
+}
+
+#[test]
+fn a_misspelt_variable_is_named_first_and_without_its_value() {
+    for (lang, unknown) in [("en", "Unknown"), ("fr", "Inconnu")] {
+        let variables = [("PHOTOFINISH_CREATEKEY", "hunter2"), ("PHOTOFINISH_LEVEL", "easy")];
+        let said = complaint(&["--lang", lang], &variables);
+        let first = said.lines().next().expect("a line");
+        assert!(first.contains(unknown) && first.contains(": PHOTOFINISH_CREATEKEY."), "{said}");
+        assert!(!said.contains("hunter2"), "{said}");
+    }
 }

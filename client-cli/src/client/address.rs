@@ -2,13 +2,15 @@
 
 use std::str::FromStr;
 
-use photofinish_protocol::{ReplayId, RoomCode};
+use photofinish_protocol::{JoinKey, ReplayId, RoomCode};
 use url::Url;
 
 use super::Error;
+use crate::text::without_secrets;
 
-const DEFAULT_PORT: u16 = 8080;
+pub(super) const DEFAULT_PORT: u16 = 8080;
 const SHORTEST_REPLAY_ID: usize = 16;
+const HOST_KEY_DIGITS: usize = 32;
 
 /// The base URLs that a typed address may mean, the safest first. Each ends with a slash.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +21,8 @@ pub struct Address(Vec<Url>);
 pub struct Invitation {
     pub code: RoomCode,
     pub server: Option<Address>,
+    /// From a host link, which ends with `#host=KEY`.
+    pub host_key: Option<JoinKey>,
 }
 
 /// A replay's id, and its server if a whole link was given.
@@ -44,8 +48,8 @@ impl FromStr for Address {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self, Error> {
-        let (address, _) = read(typed).ok_or_else(|| Error::BadAddress { typed: typed.into() })?;
-        Ok(address)
+        let address = read(typed).map(|(address, _)| address);
+        address.ok_or_else(|| Error::BadAddress { typed: without_secrets(typed) })
     }
 }
 
@@ -54,11 +58,14 @@ impl FromStr for Invitation {
 
     fn from_str(typed: &str) -> Result<Self, Error> {
         if let Ok(code) = unquoted(typed).parse() {
-            return Ok(Self { code, server: None });
+            return Ok(Self { code, server: None, host_key: None });
         }
         match read(typed) {
-            Some((server, Some(Target::Room(code)))) => Ok(Self { code, server: Some(server) }),
-            _ => Err(Error::BadCode { typed: typed.into() }),
+            Some((server, Some(Target::Room(code)))) => {
+                let host_key = unquoted(typed).split_once("#host=").map(|(_, key)| host_key(key));
+                Ok(Self { code, server: Some(server), host_key: host_key.transpose()? })
+            }
+            _ => Err(Error::BadCode { typed: without_secrets(typed) }),
         }
     }
 }
@@ -70,9 +77,14 @@ impl FromStr for ReplayLink {
         match (replay_id(unquoted(typed)), read(typed)) {
             (Some(id), _) => Ok(Self { id, server: None }),
             (_, Some((server, Some(Target::Replay(id))))) => Ok(Self { id, server: Some(server) }),
-            _ => Err(Error::BadReplay { typed: typed.into() }),
+            _ => Err(Error::BadReplay { typed: without_secrets(typed) }),
         }
     }
+}
+
+fn host_key(typed: &str) -> Result<JoinKey, Error> {
+    let bits = u128::from_str_radix(typed, 16).ok().filter(|_| typed.len() == HOST_KEY_DIGITS);
+    bits.map(JoinKey::from_random).ok_or(Error::MalformedHostLink)
 }
 
 fn replay_id(typed: &str) -> Option<ReplayId> {
@@ -90,7 +102,10 @@ fn read(typed: &str) -> Option<(Address, Option<Target>)> {
     let (scheme, rest) = typed.split_once("://").unwrap_or(("", typed));
     // Under a scheme that has no default port, a typed `:80` or `:443` is kept.
     let url = Url::parse(&format!("typed://{rest}")).ok()?;
-    let host = url.host_str().filter(|_| url.username().is_empty() && url.password().is_none())?;
+    // A password with a slash in it would be read as a port and a path.
+    let has_user =
+        !url.username().is_empty() || url.password().is_some() || url.path().contains('@');
+    let host = url.host_str().filter(|_| !has_user)?;
 
     let mut segments: Vec<_> = url.path().split('/').filter(|part| !part.is_empty()).collect();
     let target = match segments[..] {
@@ -156,9 +171,22 @@ mod tests {
     }
 
     #[test]
+    fn a_host_link_gives_its_key_unless_it_is_cut_short() {
+        let key = "0123456789abcdef0123456789abcdef";
+        let read = |key: &str| format!("<http://host/r/KRTBM#host={key}>.").parse::<Invitation>();
+        assert_eq!(read(&key.to_uppercase()).unwrap().host_key.unwrap().as_str(), key);
+        for cut in ["", &key[..31]] {
+            assert_eq!(read(cut), Err(Error::MalformedHostLink));
+        }
+    }
+
+    #[test]
     fn what_is_no_address_is_refused() {
-        for typed in ["", "two words", "ftp://host", "host:port", "http://", "me:secret@host"] {
+        for typed in ["", "two words", "ftp://host", "host:port", "http://"] {
             assert_eq!(typed.parse::<Address>(), Err(Error::BadAddress { typed: typed.into() }));
+        }
+        for typed in ["me:secret@host", "me:12/34@host"] {
+            assert_eq!(typed.parse::<Address>(), Err(Error::BadAddress { typed: "…@host".into() }));
         }
     }
 

@@ -21,8 +21,11 @@ pub enum Entry {
         token: Option<Token>,
         /// Whether to watch until a seat is free, if none is.
         wait: bool,
+        /// From a host link. It is sent until the first welcome, or until it is refused.
+        host_key: Option<JoinKey>,
     },
-    Watch,
+    /// The same key lets a watcher back into a room that was locked meanwhile.
+    Watch { key: JoinKey },
 }
 
 #[derive(Clone, Debug)]
@@ -55,6 +58,13 @@ pub enum End {
     Replaced,
     Removed,
     Failed(Error),
+}
+
+impl End {
+    /// False if the server was out of reach, so that a later try may get in.
+    pub fn is_final(&self) -> bool {
+        !matches!(self, Self::Failed(error) if error.may_pass())
+    }
 }
 
 /// Dropping it closes the socket and keeps the seat.

@@ -1,8 +1,9 @@
 //! What can stand between somebody and a room.
 
-use std::fmt;
+use std::{fmt, io};
 
 use photofinish_protocol::{Refusal, RefusalCode, RoomCode};
+use rustls::Error::{InvalidCertificate, NoCertificatesPresented};
 use url::Url;
 
 use crate::text::Lang;
@@ -19,6 +20,12 @@ pub enum Error {
     BadReplay {
         typed: String,
     },
+    /// The key at the end of a host link is cut short.
+    MalformedHostLink,
+    /// A host link's key was refused, and joining without it failed in this way.
+    AfterBadHostKey(Box<Error>),
+    /// A host link is good, but every seat is a person's.
+    NoSeatForHost,
     Unreachable {
         server: String,
         cause: String,
@@ -26,6 +33,22 @@ pub enum Error {
     Untrusted {
         server: String,
         cause: String,
+    },
+    /// Unreachable by HTTPS, and not tried without, since it was once reached that way.
+    HttpsOnly {
+        server: String,
+        cause: String,
+    },
+    /// It redirects from HTTPS to plain HTTP.
+    Downgrade {
+        server: String,
+    },
+    /// It asks for a create key, and the one at hand was not given for it.
+    KeyWithheld {
+        server: String,
+    },
+    WrongKey {
+        server: String,
     },
     /// Something answered, but not as a Photofinish server does.
     Stranger {
@@ -44,13 +67,29 @@ pub enum Error {
 impl Error {
     /// Keeps only the root of `error`: the layers above it repeat the address.
     pub(super) fn transport(server: &Url, error: &(dyn std::error::Error + 'static)) -> Self {
-        let root = std::iter::successors(Some(error), |error| error.source()).last();
-        let (server, cause) = (server.to_string(), root.unwrap_or(error).to_string());
-        // By now rustls's error is wrapped in `io::Error`s, whose `source` skips what they hold.
-        if cause.contains("peer certificate") {
+        // The `source` of an `io::Error` skips the error that it wraps, which may be rustls's.
+        let causes = std::iter::successors(Some(error), |&error| {
+            let wrapped = error.downcast_ref::<io::Error>().and_then(io::Error::get_ref);
+            wrapped.map(|wrapped| wrapped as _).or_else(|| error.source())
+        });
+        let root = causes.last().unwrap_or(error);
+        let (server, cause) = (server.to_string(), root.to_string());
+        if let Some(InvalidCertificate(_) | NoCertificatesPresented) = root.downcast_ref() {
             Self::Untrusted { server, cause }
         } else {
             Self::Unreachable { server, cause }
+        }
+    }
+
+    /// Whether trying again may help.
+    pub(super) fn may_pass(&self) -> bool {
+        match self {
+            Self::Refused(refusal) => {
+                matches!(refusal.code, RefusalCode::Busy | RefusalCode::RateLimited)
+            }
+            // A proxy or a hotel's portal may answer in the server's place for a while.
+            Self::Unreachable { .. } | Self::Untrusted { .. } | Self::Stranger { .. } => true,
+            _ => false,
         }
     }
 
@@ -59,9 +98,16 @@ impl Error {
         self.refusal_code() == Some(RefusalCode::Busy)
     }
 
+    /// Whether joining under another name may work.
+    pub fn needs_another_name(&self) -> bool {
+        *self == Self::NoSeatForHost
+            || matches!(self.refusal_code(), Some(RefusalCode::NameTaken | RefusalCode::BadName))
+    }
+
     pub fn refusal_code(&self) -> Option<RefusalCode> {
         match self {
             Self::Refused(refusal) => Some(refusal.code),
+            Self::AfterBadHostKey(error) => error.refusal_code(),
             _ => None,
         }
     }

@@ -34,15 +34,7 @@ enum Break {
 
 impl From<Error> for Break {
     fn from(error: Error) -> Self {
-        let passing = match &error {
-            Error::Refused(refusal) => {
-                matches!(refusal.code, RefusalCode::Busy | RefusalCode::RateLimited)
-            }
-            // A proxy or a hotel's portal may answer in the server's place for a while.
-            Error::Unreachable { .. } | Error::Untrusted { .. } | Error::Stranger { .. } => true,
-            _ => false,
-        };
-        if passing { Self::Retry(error) } else { Self::End(End::Failed(error)) }
+        if error.may_pass() { Self::Retry(error) } else { Self::End(End::Failed(error)) }
     }
 }
 
@@ -56,6 +48,8 @@ pub(super) struct Line {
     entered: bool,
     /// Since the last welcome.
     failures: u32,
+    /// The refusal of a host link's key, until it is reported.
+    bad_host_key: Option<Refusal>,
 }
 
 impl Line {
@@ -66,7 +60,7 @@ impl Line {
         outbox: mpsc::Receiver<Command>,
         inbox: mpsc::Sender<Event>,
     ) -> Self {
-        Self { server, code, entry, outbox, inbox, entered: false, failures: 0 }
+        Self { server, code, entry, outbox, inbox, entered: false, failures: 0, bad_host_key: None }
     }
 
     pub async fn run(mut self) {
@@ -90,6 +84,12 @@ impl Line {
                 Break::Retry(_) => {}
             }
             sleep(backoff(self.failures).mul_f64(rand::random_range(0.5..1.0))).await;
+        };
+        let end = match end {
+            End::Failed(error) if self.bad_host_key.is_some() => {
+                End::Failed(Error::AfterBadHostKey(error.into()))
+            }
+            end => end,
         };
         let _ = self.inbox.send(Event::Ended(end)).await;
     }
@@ -138,10 +138,12 @@ impl Line {
     fn join(&self) -> Join {
         let join = Join { protocol: PROTOCOL, ..Join::default() };
         match self.entry.clone() {
-            Entry::Watch => Join { watch: true, ..join },
-            Entry::Seat { token: token @ Some(_), .. } => Join { token, ..join },
-            Entry::Seat { name, key, wait, .. } => {
-                Join { name: Some(name.to_string()), key: Some(key), wait, ..join }
+            Entry::Watch { key } => Join { watch: true, key: Some(key), ..join },
+            Entry::Seat { token: token @ Some(_), host_key, .. } => {
+                Join { token, host_key, ..join }
+            }
+            Entry::Seat { name, key, wait, host_key, .. } => {
+                Join { name: Some(name.to_string()), key: Some(key), wait, host_key, ..join }
             }
         }
     }
@@ -153,8 +155,8 @@ impl Line {
                 let role = you.map(Role::Player).or(guest.map(Role::Guest));
                 let fresh = Mirror { json: view, seq, role: role.unwrap_or(Role::Watcher) };
                 let room = mirror.insert(fresh).snapshot(now).map_err(|_| Error::Outdated)?;
-                if let Entry::Seat { token: kept, .. } = &mut self.entry {
-                    kept.clone_from(&token);
+                if let Entry::Seat { token: kept, host_key, .. } = &mut self.entry {
+                    (*kept, *host_key) = (token.clone(), None);
                 }
                 (self.entered, self.failures) = (true, 0);
                 while self.outbox.try_recv().is_ok() {}
@@ -177,18 +179,26 @@ impl Line {
             }
         };
         // A reader this far behind is away. It gets a new welcome once it has caught up.
-        self.inbox.try_send(event).map_err(|_| self.lost("nobody is reading"))
+        let bad_host_key = self.bad_host_key.take_if(|_| self.entered).map(Event::Refused);
+        let sent =
+            [event].into_iter().chain(bad_host_key).all(|it| self.inbox.try_send(it).is_ok());
+        if sent { Ok(()) } else { Err(self.lost("nobody is reading")) }
     }
 
     fn turned_away(&mut self, refusal: Refusal) -> Break {
-        if refusal.code == RefusalCode::BadToken
-            && !self.entered
-            && let Entry::Seat { token, .. } = &mut self.entry
-            && token.take().is_some()
-        {
-            return Break::Retry(Error::Refused(refusal));
+        let Entry::Seat { token, host_key, .. } = &mut self.entry else {
+            return Error::Refused(refusal).into();
+        };
+        match refusal.code {
+            RefusalCode::BadToken if !self.entered && token.is_some() => *token = None,
+            RefusalCode::BadHostKey if host_key.is_some() => {
+                (*host_key, self.bad_host_key) = (None, Some(refusal.clone()));
+            }
+            RefusalCode::RoomFull if host_key.is_some() => return Error::NoSeatForHost.into(),
+            _ => return Error::Refused(refusal).into(),
         }
-        Error::Refused(refusal).into()
+        self.failures = 0;
+        Break::Retry(Error::Refused(refusal))
     }
 
     async fn write(&self, socket: &mut Socket, command: Command) -> Result<(), Break> {

@@ -2,7 +2,9 @@
 
 mod address;
 mod connection;
+mod discovery;
 mod error;
+mod https;
 mod line;
 mod mirror;
 mod recording;
@@ -11,6 +13,7 @@ mod server;
 pub use address::{Address, Invitation, ReplayLink};
 pub use connection::{Connection, End, Entry, Event};
 pub use error::Error;
+pub use https::HttpsServers;
 pub use mirror::{Clock, Role, Snapshot};
 pub use recording::{Recording, Still};
 pub use server::Server;

@@ -6,7 +6,7 @@ use photofinish_protocol::{
     Refusal, RefusalCode, ReplayId, RoomCode,
     http::{CreateRoom, Replay, RoomInfo},
 };
-use reqwest::{RequestBuilder, Response, redirect};
+use reqwest::{RequestBuilder, Response, header::LOCATION, redirect};
 use rustls::{ClientConfig, RootCertStore};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -21,45 +21,35 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// A replay is far larger than any other answer.
 const DOWNLOAD: Duration = Duration::from_secs(60);
 
+/// A `GET` of it is refused, and so does nothing. Unlike `healthz`, it is redirected as the routes
+/// that carry secrets are.
+const PROBED_ROUTE: &str = "api/rooms";
+
 pub(super) type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
 #[derive(Clone, Debug)]
 pub struct Server {
     base: Url,
+    /// Other base URLs, all on the same host, that lead to `base`.
+    aliases: Vec<Url>,
     http: reqwest::Client,
     tls: Arc<ClientConfig>,
 }
 
+/// What a request with no secret in it has found.
+pub(super) enum Probe {
+    Photofinish,
+    Unrecognised,
+    /// To an HTTPS base URL.
+    Moved {
+        to: Url,
+        status: u16,
+    },
+}
+
 impl Server {
-    /// The first of the address's meanings that answers. A full URL is taken at its word.
-    pub async fn find(address: &Address) -> Result<Self, Error> {
-        if let [only] = address.candidates() {
-            return Self::at(only.clone());
-        }
-        let mut failures = Vec::new();
-        for base in address.candidates() {
-            let server = Self::at(base.clone())?;
-            match server.check_health().await {
-                Ok(()) => return Ok(server),
-                Err(failure) => failures.push(failure),
-            }
-        }
-        // A wrong guess of scheme or port says the least about what to fix.
-        let telling = failures.into_iter().min_by_key(|failure| match failure {
-            Error::Untrusted { .. } => 0,
-            Error::Unreachable { server, .. } if server.starts_with("https") => 3,
-            Error::Unreachable { .. } => 2,
-            _ => 1,
-        });
-        Err(telling.expect("an address has a meaning"))
-    }
-
-    /// The server that a link has named, or else the `usual` one, as it was typed.
-    pub(crate) async fn find_linked(linked: Option<Address>, usual: &str) -> Result<Self, Error> {
-        Self::find(&linked.map_or_else(|| usual.parse(), Ok)?).await
-    }
-
-    fn at(base: Url) -> Result<Self, Error> {
+    /// The server at exactly this base URL, which ends with a slash. Nothing is asked of it yet.
+    pub fn at(base: Url) -> Result<Self, Error> {
         let mut roots = RootCertStore::empty();
         if base.scheme() == "https" {
             roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
@@ -80,7 +70,21 @@ impl Server {
             .timeout(PATIENCE)
             .build()
             .map_err(|error| Error::transport(&base, &error))?;
-        Ok(Self { base, http, tls: Arc::new(tls) })
+        Ok(Self { base, aliases: Vec::new(), http, tls: Arc::new(tls) })
+    }
+
+    pub(super) fn also_at(self, aliases: Vec<Url>) -> Self {
+        Self { aliases, ..self }
+    }
+
+    /// Whether a secret that was kept for the base URL `base` is this server's.
+    pub(crate) fn is_at(&self, base: &str) -> bool {
+        self.aliases.iter().chain([&self.base]).any(|own| own.as_str() == base)
+    }
+
+    /// False if `address` led here only by a redirect from another host.
+    pub(crate) fn is_meant_by(&self, address: &Address) -> bool {
+        address.candidates().iter().any(|base| self.is_at(base.as_str()))
     }
 
     /// Ends with a slash.
@@ -136,8 +140,32 @@ impl Server {
         }
     }
 
+    pub(super) async fn probe(&self) -> Result<Probe, Error> {
+        let answer = self.send(self.http.get(format!("{}{PROBED_ROUTE}", self.base))).await?;
+        let status = answer.status();
+        let location = answer.headers().get(LOCATION).filter(|_| status.is_redirection());
+        let Some(location) = location.and_then(|it| answer.url().join(it.to_str().ok()?).ok())
+        else {
+            let refusal = answer.json::<Refusal>().await;
+            let is_ours = refusal.is_ok_and(|refusal| refusal.code != RefusalCode::Unknown);
+            return Ok(if is_ours { Probe::Photofinish } else { Probe::Unrecognised });
+        };
+        let is_plain = self.base.scheme() == "http";
+        match location.scheme() {
+            "https" => {}
+            "http" if !is_plain => return Err(Error::Downgrade { server: self.base.to_string() }),
+            _ => return Ok(Probe::Unrecognised),
+        }
+        // Some proxies send every plain request to their front page.
+        let same_path = (is_plain && location.host() == self.base.host()).then(|| self.base.path());
+        let path = location.path().strip_suffix(PROBED_ROUTE).filter(|it| it.ends_with('/'));
+        let origin = location.origin().ascii_serialization();
+        let to = path.or(same_path).and_then(|path| Url::parse(&format!("{origin}{path}")).ok());
+        Ok(to.map_or(Probe::Unrecognised, |to| Probe::Moved { to, status: status.as_u16() }))
+    }
+
     /// A server that is too busy to be healthy, as with a full disk, is still the right one.
-    async fn check_health(&self) -> Result<(), Error> {
+    pub(super) async fn check_health(&self) -> Result<(), Error> {
         let answer = self.send(self.http.get(format!("{}healthz", self.base))).await?;
         let status = answer.status();
         if status.is_success() {

@@ -21,14 +21,29 @@ texts! {
     bad_replay(typed)
         "“{typed}” is not a replay. Give the link that is shown with a game’s results.",
         "« {typed} » n’est pas une partie à revoir. Donnez le lien affiché avec ses résultats.";
+    malformed_host_link()
+        "That host link is incomplete. Copy all of it, up to its 32 letters and digits.",
+        "Ce lien d’hôte est incomplet. Copiez-le en entier, avec ses 32 lettres et chiffres.";
+    no_seat_for_host()
+        "The room is full. Give the name of an absent player, to take that seat.",
+        "Le salon est complet. Donnez le nom d’un joueur absent pour prendre sa place.";
     unreachable(server, cause)
         "Cannot reach {server} ({cause}). Check the address, and that the server is running.",
         "Impossible de joindre {server} ({cause}). Vérifiez l’adresse et que le serveur tourne.";
     untrusted(server, cause)
-        "The certificate of {server} is not trusted ({cause}). For a private authority, set \
-         SSL_CERT_FILE.",
-        "Le certificat de {server} n’est pas reconnu ({cause}). Pour une autorité privée, \
-         définissez SSL_CERT_FILE.";
+        "The certificate of {server} is not trusted ({cause}), so nothing was sent. Tell whoever \
+         runs it; for a private authority, set SSL_CERT_FILE.",
+        "Le certificat de {server} n’est pas reconnu ({cause}) : rien n’a été envoyé. Prévenez qui \
+         le gère ; pour une autorité privée, définissez SSL_CERT_FILE.";
+    https_only(server, cause)
+        "Cannot reach {server} ({cause}). It has used HTTPS, so plain HTTP is not tried. If it \
+         has given up HTTPS, delete its line in photofinish/https, in your settings folder.",
+        "Impossible de joindre {server} ({cause}). Il a déjà servi en HTTPS : HTTP n’est pas \
+         essayé. S’il a renoncé à HTTPS, effacez sa ligne de photofinish/https, dans votre \
+         dossier de configuration.";
+    downgrade(server)
+        "{server} redirects to plain HTTP, which is not followed. Tell whoever runs it.",
+        "{server} redirige vers du HTTP non chiffré, ce qui est refusé. Prévenez qui le gère.";
     stranger(server, status)
         "{server} does not answer as Photofinish does (HTTP {status}). Check the address.",
         "{server} ne répond pas comme Photofinish (HTTP {status}). Vérifiez l’adresse.";
@@ -38,6 +53,14 @@ texts! {
     key_needed()
         "This server needs a key to create a room. Ask whoever runs it, and pass --create-key.",
         "Ce serveur exige une clé pour créer un salon. Demandez-la, et passez --create-key.";
+    wrong_key(server)
+        "That is not the create key of {server}. Check it with whoever runs the server.",
+        "Cette clé de création n’est pas celle de {server}. Vérifiez-la auprès de qui le gère.";
+    key_withheld(server)
+        "{server} needs a key to create a room. Yours was not given for that server, so it was \
+         not sent. Pass --server and --create-key together, once.",
+        "{server} exige une clé pour créer un salon. La vôtre n’a pas été donnée pour ce serveur, \
+         et n’a pas été envoyée. Passez une fois --server et --create-key ensemble.";
     outdated()
         "This room needs a newer photofinish. Update it, or open the link in a browser.",
         "Ce salon demande un photofinish plus récent. Mettez-le à jour, ou ouvrez le lien dans \
@@ -61,8 +84,17 @@ impl Lang {
             Error::BadAddress { typed } => self.bad_address(typed),
             Error::BadCode { typed } => self.bad_code(typed),
             Error::BadReplay { typed } => self.bad_replay(typed),
+            Error::MalformedHostLink => self.malformed_host_link(),
+            Error::AfterBadHostKey(error) => {
+                format!("{} {}", self.refusal(&RefusalCode::BadHostKey.into()), self.error(error))
+            }
+            Error::NoSeatForHost => self.no_seat_for_host(),
             Error::Unreachable { server, cause } => self.unreachable(server, cause),
             Error::Untrusted { server, cause } => self.untrusted(server, cause),
+            Error::HttpsOnly { server, cause } => self.https_only(server, cause),
+            Error::Downgrade { server } => self.downgrade(server),
+            Error::KeyWithheld { server } => self.key_withheld(server),
+            Error::WrongKey { server } => self.wrong_key(server),
             Error::Stranger { server, status } => self.stranger(server, status),
             Error::NoSuchRoom { server, code } => self.no_such_room(code, server),
             Error::Refused(refusal) if refusal.code == RefusalCode::BadKey => self.key_needed(),
@@ -101,6 +133,7 @@ impl Lang {
 fn in_french(code: RefusalCode) -> Option<&'static str> {
     use RefusalCode::*;
     Some(match code {
+        BadHostKey => "Ce lien d’hôte a déjà servi, ou a été remplacé. Demandez-en un autre.",
         BadMessage => "Le serveur n’a pas compris. Mettez photofinish à jour.",
         BadKey => "Ce serveur exige une clé pour créer un salon. Demandez-la à qui le gère.",
         BadName => "Choisissez un nom de 1 à 20 caractères visibles.",
@@ -123,7 +156,7 @@ fn in_french(code: RefusalCode) -> Option<&'static str> {
         RateLimited => "Trop d’essais. Patientez un peu, puis réessayez.",
         RoomDamaged => "Les données de ce salon sont illisibles. Créez-en un autre.",
         RoomFull => "Le salon est complet. Regardez en attendant une place.",
-        RoomLocked => "L’hôte a verrouillé le salon. Demandez-lui de l’ouvrir, ou regardez.",
+        RoomLocked => "L’hôte a verrouillé le salon. Demandez-lui de l’ouvrir.",
         SeatInUse => "Ce joueur est connecté. Choisissez la place d’un absent.",
         TooFewPlayers => "Il manque des joueurs. Invitez quelqu’un ou ajoutez un robot.",
         TooLate => "Cette course est finie. Attendez les prochains indices.",
@@ -131,6 +164,6 @@ fn in_french(code: RefusalCode) -> Option<&'static str> {
         TooSoon => "L’eau est encore agitée. Réessayez dans un instant.",
         UnsupportedProtocol => "Versions incompatibles. Mettez à jour le client ou le serveur.",
         WrongPile => "Cet indice est d’une autre couleur. Changez de pile.",
-        BadHostKey | Unknown => return None,
+        Unknown => return None,
     })
 }

@@ -4,10 +4,12 @@
 //! that lacks or adds a placeholder, does not compile.
 
 mod failures;
+mod secrets;
 
 use std::{str::FromStr, time::Duration};
 
-use photofinish_protocol::{Name, RoomView};
+use photofinish_protocol::{Name, Player, RoomView};
+pub(crate) use secrets::without_secrets;
 
 /// Zero columns wide. It keeps what follows a right-to-left name from being drawn into it.
 pub(crate) const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
@@ -52,7 +54,11 @@ texts! {
         "{name} a pris place dans le salon {code} et jouera dès que l’hôte lancera la partie.";
     one_winner(name) "{name} wins!", "{name} gagne !";
     shared_win(names) "A shared win: {names}!", "Victoire partagée : {names} !";
-    no_winner() "The game is over.", "La partie est finie.";
+    no_winner() "The game is over. Nobody won.", "La partie est finie. Personne ne gagne.";
+    played_by_bot(name) "{name} (played by a bot)", "{name} (joué par un robot)";
+    unknown_variables(names)
+        "Unknown, and so ignored: {names}. Check the spelling with photofinish --help.",
+        "Inconnu, donc ignoré : {names}. Vérifiez l’orthographe avec photofinish --help.";
     decimal_point() ".", ",";
 }
 
@@ -71,8 +77,11 @@ impl Lang {
 
     pub(crate) fn winners(self, room: &RoomView) -> String {
         let winners = room.game.iter().flat_map(|game| game.winners());
-        let names: Vec<_> =
-            winners.filter_map(|&id| room.player(id)).map(|won| isolated(&won.name)).collect();
+        let name = |winner: &Player| match room.stood_in.contains(&winner.id) {
+            true => self.played_by_bot(isolated(&winner.name)),
+            false => isolated(&winner.name),
+        };
+        let names: Vec<_> = winners.filter_map(|&id| room.player(id)).map(name).collect();
         match &names[..] {
             [] => self.no_winner(),
             [name] => self.one_winner(name),

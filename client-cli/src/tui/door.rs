@@ -1,6 +1,6 @@
 //! The first screen: a name, a room and a server.
 
-use photofinish_protocol::{GameKind, Name, RefusalCode};
+use photofinish_protocol::{GameKind, Name};
 use ratatui::{layout::Rect, widgets::BorderType};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -12,7 +12,8 @@ use super::{
 };
 use crate::{
     client::Error,
-    text::{Lang, printable, texts},
+    create_key::CreateKey,
+    text::{Lang, printable, texts, without_secrets},
 };
 
 const LOGO: [&str; 3] = [
@@ -57,7 +58,9 @@ pub struct Door {
     waiting: bool,
     complaint: Option<String>,
     game: GameKind,
-    create_key: Option<String>,
+    create_key: Option<CreateKey>,
+    /// Whether the server was written here, so that the key is given for it.
+    server_is_typed: bool,
 }
 
 impl Door {
@@ -73,6 +76,7 @@ impl Door {
             complaint: None,
             game: errand.game,
             create_key: errand.create_key.clone(),
+            server_is_typed: false,
         }
     }
 
@@ -105,13 +109,17 @@ impl Door {
     }
 
     pub fn complain(&mut self, error: &Error, lang: Lang) {
-        self.go_to(match (error, error.refusal_code()) {
-            (_, Some(RefusalCode::NameTaken | RefusalCode::BadName)) => NAME,
-            (Error::BadCode { .. } | Error::NoSuchRoom { .. } | Error::Refused(_), _) => ROOM,
+        self.go_to(match error {
+            _ if error.needs_another_name() => NAME,
+            Error::BadCode { .. } | Error::NoSuchRoom { .. } | Error::Refused(_) => ROOM,
             _ if self.fields[ROOM].contains('/') => ROOM,
             _ => SERVER,
         });
         (self.complaint, self.waiting) = (Some(lang.error(error)), false);
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        self.complaint = Some(warning);
     }
 
     pub fn stop_waiting(&mut self) {
@@ -145,6 +153,7 @@ impl Door {
         field.push_str(&printable(text));
         field.truncate(field.floor_char_boundary(FIELD_BYTES));
         self.complaint = None;
+        self.server_is_typed |= self.focus == SERVER;
     }
 
     fn submit(&mut self, purpose: Purpose, lang: Lang) -> Option<Errand> {
@@ -157,8 +166,9 @@ impl Door {
             }
             _ => {
                 (self.complaint, self.waiting) = (None, true);
-                let (name, create_key) = (name.ok(), self.create_key.clone());
-                let (purpose, game) = (Some(purpose), self.game);
+                let create_key = (self.create_key.clone())
+                    .map(|key| if self.server_is_typed { key.or_for(&server) } else { key });
+                let (purpose, game, name) = (Some(purpose), self.game, name.ok());
                 return Some(Errand { purpose, game, server, room, name, create_key });
             }
         };
@@ -221,7 +231,8 @@ impl Door {
 
         // The end of a long link is the part that tells rooms apart.
         let text = &self.fields[field];
-        let shown = tail(text, inside.width);
+        let text = if field == NAME { text.clone() } else { without_secrets(text) };
+        let shown = tail(&text, inside.width);
         let selected = focused && self.untouched;
         let rest = canvas.put(inside, shown, if selected { PLAIN.reversed() } else { PLAIN });
         if field == ROOM && text.is_empty() && !self.watching {

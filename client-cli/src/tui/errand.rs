@@ -1,12 +1,15 @@
 //! From what somebody has asked for to the room that they mean.
 
 use photofinish_protocol::{
-    GameKind, Name, RoomCode,
+    GameKind, JoinKey, Name, RoomCode,
     http::{CreateRoom, RoomInfo},
+    settings::Changes,
 };
 
 use crate::{
     client::{Error, Invitation, Server},
+    create_key::{self, CreateKey},
+    lookup,
     memory::Memory,
 };
 
@@ -19,7 +22,7 @@ pub struct Errand {
     pub server: String,
     pub room: String,
     pub name: Option<Name>,
-    pub create_key: Option<String>,
+    pub create_key: Option<CreateKey>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,17 +37,12 @@ pub(super) struct Destination {
     pub code: RoomCode,
     /// For friends.
     pub link: String,
+    pub host_key: Option<JoinKey>,
 }
 
 impl Destination {
-    pub async fn create(server: &str, order: &CreateRoom) -> Result<Self, Error> {
-        let server = Server::find(&server.parse()?).await?;
-        let room = server.create_room(order).await?;
-        Ok(Self::of(server, &room))
-    }
-
     fn of(server: Server, room: &RoomInfo) -> Self {
-        Self { code: room.code, link: server.link(room), server }
+        Self { code: room.code, link: server.link(room), server, host_key: None }
     }
 }
 
@@ -70,7 +68,7 @@ impl Errand {
             self.room = seat.code.to_string();
         }
         self.name = self.name.take().or_else(|| match last {
-            Some(seat) => memory.name_in(&seat.server, seat.code),
+            Some(seat) => memory.name_beside(&seat),
             None => memory.name(),
         });
     }
@@ -78,27 +76,41 @@ impl Errand {
     /// Fills in the room that was found, and the name last used there.
     pub(super) fn settle_on(
         &mut self,
-        Destination { server, code, .. }: &Destination,
+        Destination { server, code, host_key, .. }: &Destination,
         memory: &Memory,
     ) {
-        (self.server, self.room) = (server.url().to_string(), code.to_string());
-        self.name = self.name.take().or_else(|| memory.name_in(&self.server, *code));
+        self.server = server.url().to_string();
+        // A host link stays whole, since its key is needed again if the name is asked for.
+        if host_key.is_none() {
+            self.room = code.to_string();
+        }
+        self.name = self.name.take().or_else(|| memory.name_in(server, *code));
+    }
+
+    pub(super) async fn create(
+        &self,
+        settings: Option<Changes>,
+        memory: &Memory,
+    ) -> Result<Destination, Error> {
+        let server = lookup::server(None, &self.server, memory).await?;
+        let order = CreateRoom { game: self.game, settings, key: None };
+        let room =
+            create_key::create_room(&server, order, self.create_key.as_ref(), memory).await?;
+        Ok(Destination::of(server, &room))
     }
 
     /// Finds the room, or creates it.
-    pub(super) async fn destination(&self) -> Result<Destination, Error> {
+    pub(super) async fn destination(&self, memory: &Memory) -> Result<Destination, Error> {
         if self.purpose == Some(Purpose::Create) {
-            let order =
-                CreateRoom { game: self.game, settings: None, key: self.create_key.clone() };
-            return Destination::create(&self.server, &order).await;
+            return self.create(None, memory).await;
         }
-        let Invitation { code, server } = self.room.parse()?;
-        let server = Server::find_linked(server, &self.server).await?;
+        let Invitation { code, server, host_key } = self.room.parse()?;
+        let server = lookup::server(server, &self.server, memory).await?;
         match server.room(code).await {
-            Ok(room) => Ok(Destination::of(server, &room)),
+            Ok(room) => Ok(Destination { host_key, ..Destination::of(server, &room) }),
             // The connection waits for it, behind a screen that says so.
             Err(error) if error.is_busy() => {
-                Ok(Destination { code, link: server.own_link(code), server })
+                Ok(Destination { code, link: server.own_link(code), server, host_key })
             }
             Err(error) => Err(error),
         }

@@ -3,17 +3,13 @@
 use std::time::Instant;
 
 use photofinish_protocol::{
-    Action, Command, GameKind, GameView, PlayerId, RefusalCode, RoomView, Setup,
+    Action, Command, GameKind, GameView, PlayerId, RefusalCode, Setup,
     dr_shark::{Hand, Touch},
 };
 use ratatui::layout::Rect;
 
 pub use super::dr_shark::Practice;
-use super::{
-    Canvas, Input, dr_shark, face_up,
-    layout::{take_row, wrap},
-    palette::GOOD,
-};
+use super::{Canvas, Input, dr_shark, face_up};
 use crate::{client::Snapshot, text::Lang};
 
 /// The screen of the game that is running, or that has just finished.
@@ -109,16 +105,6 @@ impl GameScreen {
         match self {
             Self::FaceUp(_) => face_up::draw_results(canvas, area, room),
             Self::DrShark(_) => dr_shark::draw_results(canvas, area, room),
-        }
-    }
-}
-
-/// Heads a game's results, in as many lines as leave `rows_below` of the page.
-pub fn draw_winners(canvas: &mut Canvas, page: &mut Rect, room: &RoomView, rows_below: usize) {
-    take_row(page);
-    for line in wrap(&format!("★ {} ★", canvas.lang.winners(room)), page.width) {
-        if usize::from(page.height) > rows_below {
-            canvas.put_centred(take_row(page), &line, GOOD);
         }
     }
 }

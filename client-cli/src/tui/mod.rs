@@ -14,7 +14,9 @@ mod input;
 mod layout;
 mod palette;
 mod replay;
+mod results;
 mod room;
+mod solo_time;
 mod tty;
 mod visit;
 
@@ -24,16 +26,17 @@ pub use canvas::{Canvas, Look, Painted, paint};
 pub use door::Door;
 pub use errand::{Errand, Purpose};
 pub use input::Input;
-use photofinish_protocol::{GameKind, Name, RefusalCode, http::CreateRoom};
+use photofinish_protocol::Name;
 pub use replay::Replay;
 pub use room::{Room, Solo, Wish};
 use tokio::time::sleep;
 
 use self::{errand::Destination, tty::Tty, visit::visit};
 use crate::{
-    client::{End, ReplayLink, Server},
+    client::{End, ReplayLink},
     failure::Failure,
-    memory::Memory,
+    lookup,
+    memory::{Memory, Seat},
     text::Lang,
 };
 
@@ -43,6 +46,7 @@ const SOLO_NAME: &str = "Solo";
 /// Returns the last lines to print, once the terminal is itself again.
 pub(crate) async fn run(
     mut errand: Errand,
+    mut warning: Option<String>,
     memory: &Memory,
     lang: Lang,
 ) -> Result<Vec<String>, Failure> {
@@ -50,7 +54,7 @@ pub(crate) async fn run(
 
     // A whole command that cannot be obeyed fails as commands do, before any screen.
     let is_whole = errand.is_whole(memory);
-    let mut found = if is_whole { Some(errand.destination().await?) } else { None };
+    let mut found = if is_whole { Some(errand.destination(memory).await?) } else { None };
     match &found {
         Some(destination) => errand.settle_on(destination, memory),
         None => errand.recall(memory),
@@ -59,10 +63,13 @@ pub(crate) async fn run(
 
     let mut tty = Tty::take_over(look)?;
     let mut door = Door::new(&errand);
+    if let Some(warning) = warning.take_if(|_| found.is_none()) {
+        door.warn(warning);
+    }
     loop {
         let destination = match found.take() {
             Some(destination) => destination,
-            None => match ask(&mut tty, &mut door, lang).await? {
+            None => match ask(&mut tty, &mut door, memory, lang).await? {
                 Some((asked, destination)) => {
                     errand = asked;
                     destination
@@ -70,15 +77,16 @@ pub(crate) async fn run(
                 None => return Ok(Vec::new()),
             },
         };
-        let server = destination.server.url().as_str();
-        memory.keep_server(server);
+        let server = &destination.server;
+        memory.keep_server(server.url().as_str());
         let name = errand.name.as_ref().filter(|_| errand.wants_seat());
         let seat = name.map(|name| memory.seat(server, destination.code, name));
-        let room = Room::new(destination.link.clone(), lang);
+        let mut room = Room::new(destination.link.clone(), lang);
+        if let Some(warning) = warning.take() {
+            room.warn(warning, Instant::now());
+        }
         match visit(&mut tty, &destination, room, seat, memory, lang).await {
-            Err(Failure::Ended(End::Failed(error)))
-                if !is_whole || error.refusal_code() == Some(RefusalCode::NameTaken) =>
-            {
+            Err(Failure::Ended(End::Failed(error))) if !is_whole || error.needs_another_name() => {
                 door.complain(&error, lang);
             }
             outcome => return outcome,
@@ -93,25 +101,26 @@ pub(crate) async fn solo(
     lang: Lang,
 ) -> Result<Vec<String>, Failure> {
     let look = tty::look(lang)?;
-    let name = errand.name.or_else(|| memory.name());
+    let name = errand.name.clone().or_else(|| memory.name());
     let name = name.map_or_else(|| Name::new(SOLO_NAME), Ok).map_err(Failure::BadName)?;
-    let order = CreateRoom {
-        game: GameKind::FaceUp,
-        settings: Some(Solo::settings()),
-        key: errand.create_key,
-    };
-    let destination = Destination::create(&errand.server, &order).await?;
-    let server = destination.server.url().as_str();
-    memory.keep_server(server);
-    let seat = memory.seat(server, destination.code, &name);
+    let destination = errand.create(Some(Solo::settings()), memory).await?;
+    let server = &destination.server;
+    memory.keep_server(server.url().as_str());
+    solo_time::recover(server, memory).await;
+    let seat = Seat::solo(server, destination.code, &name);
     let room = Room::solo(destination.link.clone(), Solo::new(memory.solo_times()), lang);
     visit(&mut Tty::take_over(look)?, &destination, room, Some(seat), memory, lang).await
 }
 
-pub(crate) async fn replay(typed: &str, server: &str, lang: Lang) -> Result<(), Failure> {
+pub(crate) async fn replay(
+    typed: &str,
+    server: &str,
+    memory: &Memory,
+    lang: Lang,
+) -> Result<(), Failure> {
     let ReplayLink { id, server: linked } = typed.parse()?;
     let look = tty::look(lang)?;
-    let server = Server::find_linked(linked, server).await?;
+    let server = lookup::server(linked, server, memory).await?;
     let mut replay = Replay::new(server.replay(&id).await?, Instant::now());
     let mut tty = Tty::take_over(look)?;
     loop {
@@ -130,6 +139,7 @@ pub(crate) async fn replay(typed: &str, server: &str, lang: Lang) -> Result<(), 
 async fn ask(
     tty: &mut Tty,
     door: &mut Door,
+    memory: &Memory,
     lang: Lang,
 ) -> Result<Option<(Errand, Destination)>, Failure> {
     loop {
@@ -139,7 +149,7 @@ async fn ask(
             input => door.press(&input, lang),
         };
         let Some(errand) = errand else { continue };
-        let mut finding = std::pin::pin!(errand.destination());
+        let mut finding = std::pin::pin!(errand.destination(memory));
         loop {
             tty.draw(|canvas| door.draw(canvas))?;
             tokio::select! {

@@ -67,3 +67,13 @@ fn the_end_of_a_long_link_and_a_long_complaint_are_shown() {
         shot.find("/r/KRTBM");
     }
 }
+
+#[test]
+fn a_password_or_a_host_key_is_kept_and_not_shown() {
+    let (mut door, link) = (door(), "https://me:hunter2@host/r/KRTBM#host=hunter2");
+    enter(&mut door, "Ana");
+    assert_eq!(enter(&mut door, link).unwrap().room, link);
+    let shot = shot(&door, Lang::En);
+    shot.find("https://…@host/r/KRTBM#…");
+    assert!(!shot.text.contains("hunter2"));
+}

@@ -64,6 +64,22 @@ fn the_menu_holds_each_command_that_the_host_may_give() {
 }
 
 #[test]
+fn the_host_is_told_of_watchers_and_can_send_them_out() {
+    for (lang, told, labels) in [
+        (Lang::En, "2 watching. To send", ["the watchers (3)", "2  yes"]),
+        (Lang::Fr, "Spectateurs : 2.", ["les spectateurs (3)", "2  oui"]),
+    ] {
+        let mut stage = Stage::lobby(&["Ana", "Bob"], lang);
+        stage.start();
+        stage.view.room.watchers = 2;
+        stage.view.room.waiting.push(Guest { id: GuestId(1), name: name("Cy") });
+        stage.allow(&[Action::RemoveWatchers]);
+        stage.shot().find(told);
+        assert_eq!(choose(&mut stage, &labels), Some(send(RoomCommand::RemoveWatchers)));
+    }
+}
+
+#[test]
 fn chat_never_covers_the_board_or_the_clues() {
     let face_up = (Stage::racing(), [Rect::new(0, 0, 48, 24), Rect::new(48, 0, 32, 10)]);
     let dive =

@@ -6,6 +6,7 @@ mod evening;
 mod fit;
 mod races;
 mod replays;
+mod results;
 mod room;
 mod seats;
 mod solo;

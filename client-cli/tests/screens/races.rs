@@ -150,3 +150,61 @@ fn the_winner_picks_the_next_clue_by_key_or_click() {
     stage.play(ME, Move::PickPile { pile: Pile::Bottom });
     stage.shot().find("Next: a new bottom.");
 }
+
+/// A race with no pause after it, and the claim that wins it.
+fn unpaused_race() -> (Stage, Suspect, Move) {
+    let mut stage = Stage::lobby(&["Ana", "Bob"], Lang::En);
+    stage.configure(json!({"pause_ms": 0}));
+    stage.start();
+    stage.next_race();
+    let (suspect, claim) = (stage.wanted(), stage.claim_of(stage.wanted()));
+    (stage, suspect, claim)
+}
+
+#[test]
+fn with_no_pause_a_hand_on_its_way_claims_in_the_race_just_judged_and_once() {
+    for keys_before_the_verdict in [0, 1] {
+        let (mut stage, suspect, claim) = unpaused_race();
+        let keys = keys_of(suspect);
+        let (before, after) = keys.split_at(keys_before_the_verdict);
+        stage.keys(before);
+        stage.play(BOB, claim.clone());
+        stage.wait(400);
+        assert_ne!(stage.claim_of(suspect), claim, "the next race is open");
+        assert_eq!(stage.keys(after), [send(claim.clone())]);
+        stage.play(ME, claim);
+        stage.hear(Event::Refused(RefusalCode::TooLate.into()));
+        stage.shot().find("»  401 ms");
+        stage.shot().find("Find this suspect!");
+        assert_eq!(stage.keys(&keys), [send(stage.claim_of(suspect))]);
+    }
+}
+
+#[test]
+fn a_click_is_late_too_but_not_on_another_suspect_nor_after_half_a_second() {
+    let (mut stage, suspect, claim) = unpaused_race();
+    stage.play(BOB, claim.clone());
+    assert_eq!(stage.press(Input::Item(suspect.index())), Some(send(claim)));
+
+    let (mut stage, suspect, claim) = unpaused_race();
+    stage.play(BOB, claim);
+    stage.wait(1);
+    let other = Suspect::all().find(|&other| other != suspect).unwrap();
+    assert_eq!(stage.keys(&keys_of(other)), [send(stage.claim_of(other))]);
+
+    let (mut stage, suspect, claim) = unpaused_race();
+    stage.play(BOB, claim);
+    stage.wait(501);
+    assert_eq!(stage.keys(&keys_of(suspect)), [send(stage.claim_of(suspect))]);
+}
+
+#[test]
+fn whoever_had_claimed_that_suspect_claims_it_again_in_the_new_race() {
+    for winner in [ME, BOB] {
+        let (mut stage, suspect, claim) = unpaused_race();
+        stage.keys(&keys_of(suspect));
+        stage.play(winner, claim);
+        stage.wait(1);
+        assert_eq!(stage.keys(&keys_of(suspect)), [send(stage.claim_of(suspect))]);
+    }
+}

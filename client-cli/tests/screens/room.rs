@@ -159,3 +159,20 @@ fn t5_nothing_from_the_server_commands_the_terminal() {
     shot.find("a[2Jb");
     assert!(!shot.text.contains(|c: char| c.is_control() && c != '\n'));
 }
+
+#[test]
+fn somebody_seated_during_a_game_is_told_that_they_play_the_next() {
+    for (lang, told) in [(Lang::En, "You play in the"), (Lang::Fr, "Vous jouerez la")] {
+        for game in GameKind::ALL {
+            let mut stage = Stage::lobby(&["Ana", "Bob", "Cy"], lang);
+            stage.view.room.setup = photofinish_protocol::Setup::new(game);
+            let latecomer = stage.view.room.players.remove(0);
+            stage.start();
+            stage.view.room.players.push(latecomer);
+            stage.wait(4000);
+            stage.shot().assert_whole();
+            stage.shot().find(told);
+            assert_eq!(stage.keys("a1"), []);
+        }
+    }
+}

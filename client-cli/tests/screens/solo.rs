@@ -1,12 +1,13 @@
 //! Face Up against the clock.
 
 use photofinish::{
+    client::Event,
     text::Lang,
     tui::{Input, Room, Solo, Wish},
 };
 use photofinish_protocol::{Action, ReplayId, RoomCommand};
 
-use crate::stage::{LINK, ME, Stage, send};
+use crate::stage::{LINK, ME, Stage, keys_of, send};
 
 fn solo(bests: &[u32], lang: Lang) -> Stage {
     let mut stage = Stage::lobby(&["Ana"], lang);
@@ -70,6 +71,9 @@ fn a_run_that_is_cut_short_or_under_other_settings_counts_for_nothing() {
     stage.view.room.replay = Some(ReplayId("short".into()));
     stage.step(photofinish_games::Game::end);
     assert_eq!(stage.unasked, []);
+    stage.wait(3000);
+    stage.shot().find("Cette partie ne compte pas.");
+    assert!(!stage.shot().text.contains(['★', '!']));
 
     stage.configure(serde_json::json!({"lockout_ms": 0}));
     run(&mut stage, "easier", 1000);
@@ -88,4 +92,49 @@ fn a_run_shows_its_time_so_far_and_the_time_to_beat() {
     }
     stage.shot().assert_whole();
     stage.shot().find("Temps 3,5\u{a0}s · record 140,0\u{a0}s");
+}
+
+fn in_the_last_race() -> Stage {
+    let mut stage = solo(&[], Lang::En);
+    stage.start();
+    for _ in 0..33 {
+        stage.next_race();
+        stage.play(ME, stage.claim_of(stage.wanted()));
+    }
+    stage.next_race();
+    stage.unasked.clear();
+    stage
+}
+
+#[test]
+fn a_time_is_kept_when_the_last_verdict_comes_with_a_reconnection() {
+    let mut stage = in_the_last_race();
+    stage.wait(900);
+    stage.keys(&keys_of(stage.wanted()));
+    stage.hear(Event::Reconnecting);
+    assert!(stage.screen.awaits_solo_time());
+
+    let heard_nothing = std::mem::replace(&mut stage.screen, Room::new(LINK.into(), Lang::En));
+    stage.play(ME, stage.claim_of(stage.wanted()));
+    (stage.screen, stage.view.room.replay) = (heard_nothing, Some(ReplayId("done".into())));
+    stage.welcome();
+    assert_eq!(stage.unasked, [Wish::KeepTime(900)]);
+    assert!(!stage.screen.awaits_solo_time());
+}
+
+#[test]
+fn only_a_run_that_is_still_to_be_won_asks_before_it_is_given_up() {
+    let mut stage = in_the_last_race();
+    stage.keys(&keys_of(stage.innocent()));
+    stage.play(ME, stage.claim_of(stage.innocent()));
+    assert_eq!(stage.keys("q"), []);
+    stage.shot().find("Give up this run?");
+    stage.press(Input::Escape);
+
+    stage.wait(3000);
+    stage.keys(&keys_of(stage.wanted()));
+    assert_eq!(stage.keys("q"), [Wish::Quit]);
+    stage.play(ME, stage.claim_of(stage.wanted()));
+    stage.shot().find("That was the last");
+    assert_eq!(stage.keys("q"), [Wish::Quit]);
 }

@@ -1,20 +1,19 @@
 //! `photofinish bot`, over plain sockets and over TLS.
 
-use std::{net::SocketAddr, process::Stdio, sync::Arc};
+use std::process::Stdio;
 
 use photofinish_tests::{Client, TestServer, binary, in_time};
-use rustls::{ServerConfig, crypto::CryptoProvider, pki_types::PrivateKeyDer};
 use serde_json::json;
-use tokio::{
-    net::{TcpListener, TcpStream},
-    process::{Child, Command},
-};
-use tokio_rustls::TlsAcceptor;
+use tempfile::TempDir;
+use tokio::process::{Child, Command};
 
-fn bot(arguments: &[&str]) -> Command {
+use crate::front::Front;
+
+fn bot(home: &TempDir, arguments: &[&str]) -> Command {
     let mut command = Command::new(binary("photofinish"));
     command.args(["bot", "--level", "hard", "--lang", "en"]).args(arguments);
     command.env_remove("PHOTOFINISH_NAME").env_remove("SSL_CERT_DIR");
+    command.env("XDG_CONFIG_HOME", home.path()).env("APPDATA", home.path());
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
     command
 }
@@ -47,20 +46,23 @@ async fn play_against(bots: Vec<Child>, host: &mut Client) {
 
 #[tokio::test]
 async fn bots_take_new_seats_play_one_game_and_exit_0() {
+    let home = tempfile::tempdir().unwrap();
     let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.0/8"]);
     let (code, mut host) = quick_room(&server).await;
     // The game that is over when they arrive is not theirs.
     host.send(json!({"type": "start"}));
     host.win_until(34).await;
 
-    let by_code = bot(&[&code.to_lowercase(), "--server", &server.address.to_string()]).spawn();
-    let by_link = bot(&[&format!("{}/r/{code}", server.url())]).spawn();
+    let by_code =
+        bot(&home, &[&code.to_lowercase(), "--server", &server.address.to_string()]).spawn();
+    let by_link = bot(&home, &[&format!("{}/r/{code}", server.url())]).spawn();
     play_against(vec![by_code.unwrap(), by_link.unwrap()], &mut host).await;
     assert_eq!(host.view["players"][2]["name"], "Bot 2");
 }
 
 #[tokio::test]
 async fn t2_t4_a_wrong_code_a_wrong_path_and_a_taken_name_each_say_so() {
+    let home = tempfile::tempdir().unwrap();
     let server = TestServer::start();
     let ((code, _host), url) = (quick_room(&server).await, server.url());
     for (arguments, advice) in [
@@ -68,49 +70,25 @@ async fn t2_t4_a_wrong_code_a_wrong_path_and_a_taken_name_each_say_so() {
         (&[&code, "--server", &format!("{url}/elsewhere")], "does not answer as Photofinish"),
         (&[&code, "--server", &url, "--name", "ana"], "has that name"),
     ] {
-        let (code, printed) = ending(bot(arguments).spawn().unwrap()).await;
+        let (code, printed) = ending(bot(&home, arguments).spawn().unwrap()).await;
         assert_eq!((code, printed.lines().count()), (Some(1), 1), "{printed}");
         assert!(printed.contains(advice), "{printed}");
     }
 }
 
-/// Returns the front's address and its certificate.
-async fn tls_front(behind: SocketAddr) -> (SocketAddr, String) {
-    let own = rcgen::generate_simple_self_signed(["127.0.0.1".to_string()]).unwrap();
-    let key = PrivateKeyDer::Pkcs8(own.signing_key.serialize_der().into());
-    let provider = CryptoProvider::get_default().unwrap().clone();
-    let config =
-        ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions();
-    let config = config.unwrap().with_no_client_auth();
-    let config = config.with_single_cert(vec![own.cert.der().clone()], key).unwrap();
-    let acceptor = TlsAcceptor::from(Arc::new(config));
-    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let address = listener.local_addr().unwrap();
-    tokio::spawn(async move {
-        while let Ok((client, _)) = listener.accept().await {
-            let handshake = acceptor.accept(client);
-            tokio::spawn(async move {
-                let (mut client, mut server) =
-                    (handshake.await?, TcpStream::connect(behind).await?);
-                tokio::io::copy_bidirectional(&mut client, &mut server).await
-            });
-        }
-    });
-    (address, own.cert.pem())
-}
-
 #[tokio::test]
 async fn t6_a_game_is_played_over_wss_once_the_certificate_is_trusted() {
+    let home = tempfile::tempdir().unwrap();
     let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.0/8"]);
     let (code, mut host) = quick_room(&server).await;
-    let (front, certificate) = tls_front(server.address).await;
+    let front = Front::start(server.address).await;
+    let address = front.address;
 
-    let (status, printed) = ending(bot(&[&format!("{front}/r/{code}")]).spawn().unwrap()).await;
+    let (status, printed) =
+        ending(bot(&home, &[&format!("{address}/r/{code}")]).spawn().unwrap()).await;
     assert!(status == Some(1) && printed.contains("is not trusted"), "{printed}");
 
-    let authority = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&authority, certificate).unwrap();
-    let mut trusting = bot(&[&code, "--server", &format!("wss://{front}")]);
-    let trusting = trusting.env("SSL_CERT_FILE", authority.path()).spawn().unwrap();
+    let mut trusting = bot(&home, &[&code, "--server", &format!("wss://{address}")]);
+    let trusting = trusting.env("SSL_CERT_FILE", front.certificate()).spawn().unwrap();
     play_against(vec![trusting], &mut host).await;
 }

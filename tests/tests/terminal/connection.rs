@@ -1,17 +1,17 @@
 //! The client library's hold on its seat, against the real server.
 
-use photofinish::client::{Connection, End, Entry, Event, Role, Server, Snapshot};
+use photofinish::client::{Connection, End, Entry, Event, HttpsServers, Role, Server, Snapshot};
 use photofinish_protocol::{GameKind, JoinKey, Name, Phase, Token, http::CreateRoom};
 use photofinish_tests::{Lag, LagProxy, TestServer, in_time};
 use serde_json::json;
 
 pub fn seat(token: Option<Token>) -> Entry {
     let (name, key) = (Name::new("Bob").unwrap(), JoinKey::from_random(rand::random()));
-    Entry::Seat { name, key, token, wait: true }
+    Entry::Seat { name, key, token, wait: true, host_key: None }
 }
 
 pub async fn connect(url: &str, code: &str, entry: Entry) -> Connection {
-    let server = Server::find(&url.parse().unwrap()).await.unwrap();
+    let server = Server::at(url.parse().unwrap()).unwrap();
     Connection::open(server, code.parse().unwrap(), entry)
 }
 
@@ -94,10 +94,12 @@ async fn s7_a_guest_watches_and_is_seated_for_the_next_game() {
 #[tokio::test]
 async fn h1_a_room_is_created_and_joined_under_a_base_path() {
     let site = TestServer::with_flags(&["--base-path", "/games"]);
-    let server = Server::find(&format!("{}/games", site.address).parse().unwrap()).await.unwrap();
+    let address = format!("{}/games", site.address).parse().unwrap();
+    let server = Server::find(&address, &mut HttpsServers::default()).await.unwrap();
     let wish = CreateRoom { game: GameKind::FaceUp, settings: None, key: None };
     let room = server.create_room(&wish).await.unwrap();
     assert_eq!(server.link(&room), format!("{}/games/r/{}", site.url(), room.code));
-    let (_, watched) = welcome(&mut Connection::open(server, room.code, Entry::Watch)).await;
+    let watch = Entry::Watch { key: JoinKey::from_random(1) };
+    let (_, watched) = welcome(&mut Connection::open(server, room.code, watch)).await;
     assert_eq!((watched.role, watched.view.room.code), (Role::Watcher, room.code));
 }

@@ -1,6 +1,6 @@
 //! Real terminals, in a tmux server of their own.
 
-use std::{fs, time::Instant};
+use std::{fs, path::PathBuf, time::Instant};
 
 use photofinish_tests::{PATIENCE, TestServer, binary};
 use tempfile::TempDir;
@@ -41,8 +41,13 @@ impl Desk {
         Some(Self { home: tempfile::tempdir().unwrap(), server: server.to_string() })
     }
 
+    /// One of those in which the client remembers things.
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.home.path().join(".config/photofinish").join(name)
+    }
+
     pub fn remembered(&self, file: &str) -> String {
-        fs::read_to_string(self.home.path().join(".config/photofinish").join(file)).unwrap()
+        fs::read_to_string(self.file(file)).unwrap()
     }
 
     fn command(&self) -> std::process::Command {
@@ -60,16 +65,18 @@ impl Desk {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    /// `variables` are `NAME=value`, a space apart.
     pub async fn open<'a>(
         &'a self,
         name: &'a str,
-        variable: &str,
+        variables: &str,
         arguments: &[&str],
     ) -> Window<'a> {
         let program = binary("photofinish");
         let session = ["new-session", "-d", "-s", name, "-x", "80", "-y", "24"];
-        let wrapper = ["env", variable, "sh", "-c", WRAPPER, name, program.to_str().unwrap()];
-        self.tmux(&[&session[..], &wrapper, arguments].concat()).await;
+        let wrapper = ["sh", "-c", WRAPPER, name, program.to_str().unwrap()];
+        let variables: Vec<_> = variables.split(' ').collect();
+        self.tmux(&[&session[..], &["env"], &variables, &wrapper, arguments].concat()).await;
         Window { desk: self, name }
     }
 }
@@ -103,6 +110,19 @@ impl Window<'_> {
 
     pub async fn shows(&self, text: &str) {
         self.until(|screen| screen.contains(text).then_some(())).await;
+    }
+
+    /// Waits for it to exit with 1. Returns what it printed.
+    pub async fn fails_with(&self, complaint: &str) -> String {
+        self.assert_restored(1).await;
+        let printed = self.tmux("capture-pane", &["-pJ"]).await;
+        assert!(printed.contains(complaint), "{printed}");
+        printed
+    }
+
+    pub async fn quit(&self) {
+        self.keys("\x03").await;
+        self.assert_restored(0).await;
     }
 
     /// Opens the room's menu, and clicks through it.
@@ -139,9 +159,13 @@ impl Window<'_> {
         .await
     }
 
-    pub async fn win_by_keys(&self, race: usize) {
+    pub async fn winning_keys(&self, race: usize) -> String {
         let (column, row) = self.spot_suspect(race).await;
-        self.keys(&format!("{}{}", char::from(b'a' + column as u8), row + 1)).await;
+        format!("{}{}", char::from(b'a' + column as u8), row + 1)
+    }
+
+    pub async fn win_by_keys(&self, race: usize) {
+        self.keys(&self.winning_keys(race).await).await;
     }
 
     /// What [`WRAPPER`] wrote down: `before`, `after` or `pid`.

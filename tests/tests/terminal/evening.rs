@@ -1,13 +1,7 @@
-//! Chat, the host's commands, solo runs and replays, in a real terminal.
-
-use std::net::SocketAddr;
+//! Chat and the host's commands, in a real terminal.
 
 use photofinish_tests::TestServer;
 use serde_json::json;
-use tokio::{
-    io::{self, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt},
-    net::{TcpListener, TcpStream},
-};
 
 use crate::desk::Desk;
 
@@ -39,72 +33,4 @@ async fn a_host_chats_locks_has_a_bot_stand_in_and_ends_the_game() {
     ana.shows("The host ended this game early.").await;
     ana.choose(&["Hand over hosting", "Ben"]).await;
     ana.shows("Waiting for Ben").await;
-}
-
-/// A front that asks the server for short pauses where the client asks for the solo ones, and
-/// tells the client that it has those. A run is then not twenty seconds of waiting.
-async fn hurried(behind: SocketAddr) -> SocketAddr {
-    const SOLO: &[u8] = br#""pause_ms":600"#;
-    const SHORT: &[u8] = br#""pause_ms":100"#;
-    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let address = listener.local_addr().unwrap();
-    tokio::spawn(async move {
-        while let Ok((mut client, _)) = listener.accept().await {
-            tokio::spawn(async move {
-                let mut server = TcpStream::connect(behind).await?;
-                client.set_nodelay(true).and(server.set_nodelay(true))?;
-                let ((asks, hears), (says, is_told)) = (client.split(), server.split());
-                tokio::try_join!(relay(asks, is_told, SOLO, SHORT), relay(says, hears, SHORT, SOLO))
-            });
-        }
-    });
-    address
-}
-
-/// `old` and `new` are of one length, so no header or frame needs mending.
-async fn relay(
-    mut from: impl AsyncRead + Unpin,
-    mut to: impl AsyncWrite + Unpin,
-    old: &[u8],
-    new: &[u8],
-) -> io::Result<()> {
-    let mut bytes = Vec::with_capacity(1 << 16);
-    while from.read_buf(&mut bytes).await? > 0 {
-        if let Some(at) = bytes.windows(old.len()).position(|window| window == old) {
-            bytes[at..at + old.len()].copy_from_slice(new);
-        }
-        to.write_all(&bytes).await?;
-        bytes.clear();
-    }
-    to.shutdown().await
-}
-
-#[tokio::test]
-async fn a_solo_run_leaves_its_result_to_share_and_a_link_that_replays_it() {
-    let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.0/8"]);
-    let front = format!("http://{}", hurried(server.address).await);
-    let Some(desk) = Desk::at_address(front) else { return };
-    let solo = desk.open("solo", "PHOTOFINISH_NAME=", &["solo"]).await;
-    for race in 1..=34 {
-        solo.win_by_keys(race).await;
-    }
-    solo.shows("A new personal best!").await;
-    solo.keys("q").await;
-    solo.assert_restored(0).await;
-    solo.shows("Face Up solo · 34 suspects in").await;
-    assert_eq!(desk.remembered("solo").lines().count(), 1);
-
-    let replay = desk.open("replay", "NO_COLOR=", &[&solo.replay_link().await]).await;
-    replay.shows("1/34").await;
-    replay.tmux("send-keys", &["-N", "34", "Right"]).await;
-    replay.shows("34/34  q quit").await;
-    replay.shows("Photo finish").await;
-    replay.tmux("send-keys", &["Right"]).await;
-    replay.shows("Solo wins!").await;
-    replay.keys("q").await;
-    replay.assert_restored(0).await;
-
-    let lost = desk.open("lost", "NO_COLOR=", &["replay", &"0".repeat(32)]).await;
-    lost.shows("photofinish: No finished game").await;
-    lost.assert_restored(1).await;
 }

@@ -1,8 +1,8 @@
 //! The client library against a server played by hand, for what the real one never does.
 
 use futures_util::{SinkExt, StreamExt};
-use photofinish::client::{Connection, End, Error, Event};
-use photofinish_protocol::{GameKind, Setup};
+use photofinish::client::{Connection, End, Entry, Error, Event};
+use photofinish_protocol::{GameKind, JoinKey, Setup};
 use photofinish_tests::in_time;
 use serde_json::{Value, json};
 use tokio::{
@@ -107,6 +107,21 @@ async fn s14_a_lost_welcome_repeats_the_key_and_a_missed_patch_returns_by_token(
 }
 
 #[tokio::test]
+async fn a_host_key_is_sent_until_the_first_welcome() {
+    let puppet = Puppet(TcpListener::bind("127.0.0.1:0").await.unwrap());
+    let (url, mut entry) = (format!("http://{}", puppet.0.local_addr().unwrap()), seat(None));
+    let Entry::Seat { host_key, .. } = &mut entry else { panic!("not a seat") };
+    let key = json!(host_key.insert(JoinKey::from_random(7)));
+    let _client = connect(&url, "KRTBM", entry).await;
+    assert_eq!(puppet.socket().await.1["host_key"], key);
+    let (mut socket, join) = puppet.socket().await;
+    assert_eq!(join["host_key"], key);
+    socket.welcome().await;
+    drop(socket);
+    assert_eq!(puppet.socket().await.1, json!({"type": "join", "protocol": 1, "token": "secret"}));
+}
+
+#[tokio::test]
 async fn a_pong_leaves_while_nobody_reads_the_clients_events() {
     let (puppet, _busy_drawing) = Puppet::start().await;
     let (mut socket, _) = puppet.socket().await;
@@ -150,6 +165,7 @@ async fn h8_a_server_with_a_full_disk_is_recognised_and_the_screen_waits_for_it(
     let Some(desk) = crate::desk::Desk::at_address(puppet.0.local_addr().unwrap()) else { return };
     let window = desk.open("bob", "PHOTOFINISH_NAME=Bob", &["join", "KRTBM"]).await;
     drop(puppet.accept().await);
+    puppet.answer_to("/api/rooms", 405, json!("a proxy's own page")).await;
     for path in ["/healthz", "/api/rooms/KRTBM", "/api/rooms/KRTBM"] {
         puppet.be_busy(path).await;
     }

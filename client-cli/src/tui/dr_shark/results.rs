@@ -7,12 +7,11 @@ use ratatui::layout::Rect;
 use super::{game_of, pool::WATER};
 use crate::{
     client::Snapshot,
-    text::isolated,
     tui::{
         Canvas,
-        game::draw_winners,
         layout::{indent, take_row, take_rows},
         palette::{FAINT, PLAIN, STRONG, mark},
+        results::{draw_winners, name_in_results},
     },
 };
 
@@ -64,6 +63,6 @@ pub fn draw_results(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {
         let cells = format!("{proofs:9}{loose:9}{:9}", dossier.score);
         let line = canvas.put_right(take_row(&mut page), &cells, style);
         let line = canvas.put_mark(line, mark(player));
-        canvas.put(line, &isolated(&player.name), style);
+        canvas.put(line, &name_in_results(player, view), style);
     }
 }

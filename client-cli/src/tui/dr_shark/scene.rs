@@ -74,7 +74,11 @@ impl Scene<'_> {
         let style = if self.mine.is_some() { GOOD } else { PLAIN };
         canvas.put(take_row(&mut page), &self.prompt(canvas.lang), style);
         let keys = take_last_rows(&mut page, 1);
-        canvas.hints(take_last_rows(&mut page, 1), self.hints(canvas.lang));
+        let hints = take_last_rows(&mut page, 1);
+        canvas.hints(hints, self.hints(canvas.lang));
+        if self.room.role.player().is_some_and(|me| self.game.spy(me).is_none()) {
+            canvas.put_right(hints, &canvas.lang.in_next_game(), FAINT);
+        }
 
         let board = Rect { width: water::COLUMNS, ..page };
         if self.table.studying {

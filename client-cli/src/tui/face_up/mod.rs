@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use photofinish_protocol::{
     GameView, Move, Phase, PrivateGameView, RefusalCode,
-    face_up::{Detective, FaceUpView, Pile, RaceId, Suspect, Verdict},
+    face_up::{Detective, FaceUpView, Pile, Placing, RaceId, Suspect, Verdict},
 };
 use ratatui::layout::Rect;
 pub use results::draw_results;
@@ -23,6 +23,8 @@ use crate::client::Snapshot;
 
 /// A claim this soon after the verdict still joins its photo finish.
 const LATE_CLAIMS: Duration = Duration::from_secs(1);
+/// For this long after a verdict, its suspect is claimed in its race, even if the next is open.
+const HAND_ON_ITS_WAY: Duration = Duration::from_millis(500);
 /// How long the last race's photo finish stays up before the results.
 const LAST_LOOK: Duration = Duration::from_millis(2500);
 const NARROWEST_PANEL: u16 = 31;
@@ -35,11 +37,24 @@ pub struct Table {
     heat: Option<Heat>,
     /// The first of a claim's two keys.
     aim: Option<Aim>,
+    /// The race just judged, unless this player has claimed its suspect.
+    missed: Option<Missed>,
+}
+
+#[derive(Debug)]
+struct Missed {
+    race: RaceId,
+    suspect: Suspect,
+    until: Instant,
+    /// A first key that was typed before the next race opened.
+    aim: Option<Aim>,
 }
 
 #[derive(Debug)]
 struct Heat {
     id: RaceId,
+    /// How many races were done before it.
+    races_done: u8,
     revealed: Instant,
     closed: Option<Instant>,
     claim: Option<Claim>,
@@ -62,6 +77,16 @@ enum Aim {
 impl Aim {
     fn column(letter: char) -> Option<Self> {
         ('a'..='f').position(|column| column == letter).map(Self::Column)
+    }
+
+    /// The place on the board that two keys name.
+    fn place(first: Option<Self>, second: Option<Self>) -> Option<usize> {
+        match (first?, second?) {
+            (Self::Column(column), Self::Row(row)) | (Self::Row(row), Self::Column(column)) => {
+                Some(row * SIDE + column)
+            }
+            _ => None,
+        }
     }
 }
 
@@ -96,15 +121,30 @@ fn piles_to_pick(room: &Snapshot) -> &[Pile] {
 
 impl Table {
     pub fn see(&mut self, room: &Snapshot, now: Instant) {
-        let race = game_of(room).and_then(|game| game.race.as_ref());
-        match (race, &mut self.heat) {
+        let Some(game) = game_of(room) else { return };
+        if let (Some(heat), Some(verdict)) = (&self.heat, &game.last)
+            && heat.closed.is_none()
+            && game.races_done == heat.races_done + 1
+        {
+            let (me, suspect) = (room.role.player(), verdict.suspect);
+            let has_claimed = heat.claim.is_some_and(|claim| claim.suspect == suspect)
+                || verdict
+                    .finish
+                    .iter()
+                    .any(|it| Some(it.player) == me && it.placing != Placing::Wrong);
+            let (race, until) = (heat.id.clone(), now + HAND_ON_ITS_WAY);
+            self.missed = (!has_claimed).then_some(Missed { race, suspect, until, aim: None });
+        }
+        match (&game.race, &mut self.heat) {
             (Some(race), Some(heat)) if heat.id == race.id => {
                 let last_miss = me_in(room).and_then(|me| me.miss).map(|miss| miss.number);
                 heat.claim.take_if(|claim| claim.after_miss != last_miss);
             }
             (Some(race), _) => {
-                let heat = Heat { id: race.id.clone(), revealed: now, closed: None, claim: None };
-                *self = Self { heat: Some(heat), aim: None };
+                let (id, races_done) = (race.id.clone(), game.races_done);
+                self.heat = Some(Heat { id, races_done, revealed: now, closed: None, claim: None });
+                let aim = self.aim.take();
+                self.missed.iter_mut().for_each(|missed| missed.aim = aim);
             }
             (None, Some(heat)) => _ = heat.closed.get_or_insert(now),
             (None, None) => {}
@@ -130,16 +170,21 @@ impl Table {
             Input::Item(_) | Input::Escape | Input::Backspace => None,
             _ => return None,
         };
-        let index = match (std::mem::replace(&mut self.aim, key), key, input) {
-            (Some(Aim::Column(column)), Some(Aim::Row(row)), _)
-            | (Some(Aim::Row(row)), Some(Aim::Column(column)), _) => row * SIDE + column,
-            (.., &Input::Item(index)) => index,
-            _ => return None,
-        };
+        let typed = Aim::place(std::mem::replace(&mut self.aim, key), key);
+        self.missed.take_if(|missed| now > missed.until);
+        let begun_earlier = self.missed.as_mut().and_then(|missed| {
+            Aim::place(missed.aim.take(), key).filter(|&place| place == missed.suspect.index())
+        });
+        let clicked = if let Input::Item(index) = *input { Some(index) } else { None };
+        let index = clicked.or(typed).or(begun_earlier)?;
         self.aim = None;
         let suspect = Suspect::at(index).filter(|_| me.locked_until.is_none())?;
-        heat.claim = Some(Claim { suspect, after_miss: me.miss.map(|miss| miss.number) });
-        Some(Move::Claim { race: heat.id.clone(), suspect })
+        let missed = self.missed.take_if(|missed| missed.suspect == suspect);
+        let race = missed.map_or_else(|| heat.id.clone(), |missed| missed.race);
+        if race == heat.id {
+            heat.claim = Some(Claim { suspect, after_miss: me.miss.map(|miss| miss.number) });
+        }
+        Some(Move::Claim { race, suspect })
     }
 
     pub fn absorbs(&mut self, refusal: RefusalCode) -> bool {

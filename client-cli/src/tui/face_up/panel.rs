@@ -89,7 +89,7 @@ fn status(scene: &Scene, lang: Lang) -> Vec<(String, Style)> {
     let Scene { table, room, game, now } = *scene;
     let me = me_in(room);
     let role = match room.role {
-        Role::Player(_) => None,
+        Role::Player(_) => me.is_none().then(|| (lang.in_next_game(), FAINT)),
         Role::Guest(_) => Some((lang.awaiting_seat(), FAINT)),
         Role::Watcher => Some((lang.you_watch(), FAINT)),
     };

@@ -6,12 +6,11 @@ use ratatui::layout::Rect;
 use super::game_of;
 use crate::{
     client::Snapshot,
-    text::isolated,
     tui::{
         Canvas,
-        game::draw_winners,
         layout::{indent, take_row, width},
         palette::{FAINT, PLAIN, STRONG, mark},
+        results::{draw_winners, name_in_results},
     },
 };
 
@@ -27,7 +26,7 @@ pub fn draw_results(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {
 
     let rows: Vec<_> =
         game.results.iter().filter_map(|it| Some((it, view.player(it.player)?))).collect();
-    let names = 2 + rows.iter().map(|(_, it)| width(it.name.as_str())).max().unwrap_or(0);
+    let names = 2 + rows.iter().map(|(_, it)| width(&name_in_results(it, view))).max().unwrap_or(0);
     let table_width = |headings: &[&str; COLUMNS], gap| {
         headings.iter().map(|heading| width(heading) + gap).sum::<u16>() + names
     };
@@ -49,7 +48,7 @@ pub fn draw_results(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {
         let style = if room.role.player() == Some(player.id) { STRONG } else { PLAIN };
         let line = draw_cells(canvas, take_row(&mut table), cells(standing), style);
         let line = canvas.put_mark(line, mark(player));
-        canvas.put(line, &isolated(&player.name), style);
+        canvas.put(line, &name_in_results(player, view), style);
     }
     take_row(&mut table);
     canvas.put_centred(Rect { x: page.x, width: page.width, ..table }, &lang.results_key(), FAINT);

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use photofinish_protocol::{Action, Command, RoomCommand};
+use photofinish_protocol::{Action, Command, Phase, RoomCommand};
 
 use super::{
     Room, Wish,
@@ -42,6 +42,11 @@ impl Room {
             }
             _ => {}
         }
+        if let (Some(Wish::Send(command)), Some(solo), Some(room)) =
+            (&wish, &mut self.solo, &self.snapshot)
+        {
+            solo.note(command, &room.view);
+        }
         wish
     }
 
@@ -73,8 +78,10 @@ impl Room {
             self.practice.take_if(|_| matches!(input, Input::Escape | Input::Char('q')));
             return None;
         }
-        if *input == Input::Char('q') && !(self.has_seat() && self.online && (in_play || !is_solo))
-        {
+        let is_running =
+            self.snapshot.as_ref().is_some_and(|it| it.view.room.phase == Phase::Playing);
+        let has_stake = !is_solo || (is_running && !self.awaits_solo_time());
+        if *input == Input::Char('q') && !(self.has_seat() && self.online && has_stake) {
             return Some(Wish::Quit);
         }
         let room = self.snapshot.as_deref()?;

@@ -29,6 +29,8 @@ texts! {
     hand_over_item() "Hand over hosting…", "Céder le rôle d’hôte…";
     remove_item() "Remove somebody…  x", "Retirer quelqu’un…  x";
     give_seat_item() "Give away a seat…  g", "Donner une place…  g";
+    remove_watchers_item(count) "Send out the watchers ({count})…", "Faire sortir les spectateurs ({count})…";
+    remove_watchers_title() "Send out everybody who has no seat?", "Faire sortir tous ceux qui n’ont pas de place ?";
     clear_tally_item() "Clear the tally…", "Effacer le décompte…";
     clear_tally_title() "Forget this evening’s wins?", "Oublier les victoires de la soirée ?";
 }
@@ -62,6 +64,11 @@ pub fn of(room: &Snapshot, is_muted: bool, lang: Lang) -> Dialog {
         (Action::MakeHost, lang.hand_over_item(), heirs),
         (Action::Remove, lang.remove_item(), key('x')),
         (Action::GiveSeat, lang.give_seat_item(), key('g')),
+        (
+            Action::RemoveWatchers,
+            lang.remove_watchers_item(view.room.watchers as usize + view.room.waiting.len()),
+            confirmed(lang.remove_watchers_title(), RoomCommand::RemoveWatchers),
+        ),
         (
             Action::ClearTally,
             lang.clear_tally_item(),

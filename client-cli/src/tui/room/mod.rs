@@ -172,6 +172,15 @@ impl Room {
         self.solo.is_some()
     }
 
+    /// Whether a solo run's last claim was sent, and is not yet answered.
+    pub fn awaits_solo_time(&self) -> bool {
+        self.solo.as_ref().is_some_and(Solo::awaits_time)
+    }
+
+    pub fn warn(&mut self, warning: String, now: Instant) {
+        self.notice = Some((warning, now));
+    }
+
     /// A solo result, as lines of text.
     pub fn to_share(&self) -> Vec<String> {
         let lines = |solo: &Solo| solo.to_share(|id| self.replay_link(id), self.lang);

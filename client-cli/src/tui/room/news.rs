@@ -23,8 +23,9 @@ texts! {
     now_seated() "You have a seat now.", "Vous avez maintenant une place.";
     now_host() "You are the host now.", "Vous êtes maintenant l’hôte.";
     new_host(name) "{name} is the host now.", "{name} est maintenant l’hôte.";
-    now_locked() "The room is locked: nobody new can sit down.", "Le salon est verrouillé : plus personne ne s’assoit.";
+    now_locked() "The room is locked: nobody new can come in.", "Le salon est verrouillé : plus personne n’entre.";
     now_unlocked() "The room is open again.", "Le salon est rouvert.";
+    new_watcher(count) "{count} watching. To send them out, press m.", "Spectateurs : {count}. Pour les faire sortir, tapez m.";
     has_dropped(name) "{name} has dropped. A bot can stand in: press m.", "{name} a décroché. Un robot peut suppléer : tapez m.";
 }
 
@@ -59,6 +60,9 @@ pub fn between(old: &Snapshot, new: &Snapshot, lang: Lang) -> Option<String> {
     let dropped = room.players.iter().find(|it| !it.connected && was_here(it.id));
     if let Some(dropped) = dropped.filter(|_| new.view.can(Action::StandIn)) {
         return Some(lang.has_dropped(isolated(&dropped.name)));
+    }
+    if room.watchers > before.watchers && new.view.can(Action::RemoveWatchers) {
+        return Some(lang.new_watcher(room.watchers));
     }
     let guest = room.waiting.first().filter(|_| !old.view.can(Action::GiveSeat))?;
     new.view.can(Action::GiveSeat).then(|| lang.guest_could_sit(isolated(&guest.name)))

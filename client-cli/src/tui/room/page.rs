@@ -68,7 +68,10 @@ impl Room {
 
     fn draw_between_games(&self, canvas: &mut Canvas, room: &Snapshot) -> Margins {
         let (lang, view, is_solo) = (self.lang, &room.view, self.is_solo());
-        let heading = if is_solo { lang.solo_heading() } else { lang.heading(view.room.code) };
+        let mut heading = if is_solo { lang.solo_heading() } else { lang.heading(view.room.code) };
+        if view.room.watchers > 0 {
+            heading += &format!("  ·  {}", lang.watcher_count(view.room.watchers));
+        }
         let (mut page, keys) = canvas.page(&heading);
         let mut margins = Margins { keys, notices: page, chat: page, board: page };
 
@@ -185,8 +188,11 @@ fn draw_solo(canvas: &mut Canvas, mut page: Rect, solo: &Solo, room: &Snapshot) 
     let lang = canvas.lang;
     let (time, lines) = solo.verdict(&room.view, lang);
     take_rows(&mut page, 4);
-    let headline = time.map_or_else(|| lang.no_winner(), |time| format!("★ {time} ★"));
-    canvas.put_centred(take_rows(&mut page, 2), &headline, GOOD);
+    let (headline, style) = match time {
+        Some(time) => (format!("★ {time} ★"), GOOD),
+        None => (lang.not_counted(), STRONG),
+    };
+    canvas.put_centred(take_rows(&mut page, 2), &headline, style);
     for line in lines {
         canvas.put_centred(take_rows(&mut page, 2), &line, PLAIN);
     }
@@ -195,11 +201,15 @@ fn draw_solo(canvas: &mut Canvas, mut page: Rect, solo: &Solo, room: &Snapshot) 
 /// Wins out of games played. The marks are enough where the names would not fit.
 fn draw_tally(canvas: &mut Canvas, line: Rect, room: &RoomView) {
     let mut line = canvas.put(line, &canvas.lang.tally(), STRONG);
-    let scores =
-        room.tally.iter().filter_map(|it| Some((room.player(it.player)?, words::wins(it))));
-    let named =
-        scores.clone().map(|(player, score)| width(player.name.as_str()) + width(&score) + 5);
-    let has_names = named.sum::<u16>() <= line.width;
+    let mut scores: Vec<_> = room
+        .tally
+        .iter()
+        .filter_map(|it| Some((room.player(it.player)?, words::wins(it))))
+        .collect();
+    let named = scores.iter().map(|(player, score)| width(player.name.as_str()) + width(score) + 5);
+    let has_names = named.fold(0, u16::saturating_add) <= line.width;
+    // The mark of somebody who has left may be another player's by now, so they need their name.
+    scores.retain(|(player, _)| has_names || room.players.contains(player));
     for (player, score) in scores {
         line = canvas.put_mark(indent(line, 1 + u16::from(has_names)), mark(player));
         if has_names {

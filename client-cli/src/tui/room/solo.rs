@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use photofinish_protocol::{
-    Action, GameKind, GameView, Phase, ReplayId, RoomCommand, Setup, View, settings::Changes,
+    Action, Command, GameKind, GameView, Move, Phase, ReplayId, RoomCommand, Setup, View,
+    settings::Changes,
 };
 
 use super::Wish;
@@ -18,6 +19,7 @@ texts! {
     solo_heading() "PHOTOFINISH  ·  Face Up against the clock", "PHOTOFINISH  ·  Face Up contre la montre";
     solo_again() "again", "rejouer";
     give_up_title() "Give up this run?", "Abandonner cette partie ?";
+    not_counted() "This run does not count.", "Cette partie ne compte pas.";
     solo_time(races, time) "{races} suspects in {time}", "{races} suspects en {time}";
     solo_details(wrong, best) "wrong calls: {wrong} · quickest: {best} ms", "erreurs : {wrong} · meilleure réaction : {best} ms";
     run_time(time) "Time {time}", "Temps {time}";
@@ -34,6 +36,8 @@ pub struct Solo {
     bests: Vec<u32>,
     /// Those finished in this sitting.
     runs: Vec<Run>,
+    /// While a claim in the last race is unanswered: the number of the wrong call before it, or 0.
+    last_claim: Option<u32>,
 }
 
 #[derive(Debug)]
@@ -69,21 +73,45 @@ impl Run {
     }
 }
 
+/// The number of the player's latest wrong call, or 0. `None` unless the last race is being run.
+fn misses_in_last_race(view: &View) -> Option<u32> {
+    let Some(GameView::FaceUp(game)) = &view.room.game else { return None };
+    let is_last = view.room.phase == Phase::Playing && game.races_done + 1 == game.races_total;
+    is_last.then_some(game.detectives.first()?.miss.map_or(0, |miss| miss.number))
+}
+
 fn seconds(ms: u32, lang: Lang) -> String {
     lang.seconds(Duration::from_millis(ms.into()))
 }
 
 impl Solo {
     pub fn new(bests: Vec<u32>) -> Self {
-        Self { bests, runs: Vec::new() }
+        Self { bests, runs: Vec::new(), last_claim: None }
     }
 
     pub fn settings() -> Changes {
         Changes::from_iter([("pause_ms".into(), PAUSE_MS.into())])
     }
 
+    /// In milliseconds, if `view` shows a run that counts.
+    pub fn time_of(view: &View) -> Option<u32> {
+        Run::of(view).map(|run| run.total_ms)
+    }
+
+    /// Call it with each command that is sent.
+    pub(super) fn note(&mut self, command: &Command, view: &View) {
+        if matches!(command, Command::Play(Move::Claim { .. })) {
+            self.last_claim = misses_in_last_race(view);
+        }
+    }
+
+    pub(super) fn awaits_time(&self) -> bool {
+        self.last_claim.is_some()
+    }
+
     /// Locks the room, starts the first run, and notes each that ends.
     pub(super) fn see(&mut self, view: &View) -> Option<Wish> {
+        self.last_claim.take_if(|&mut misses| misses_in_last_race(view) != Some(misses));
         if view.room.phase == Phase::Lobby && view.can(Action::Start) {
             let command = if view.room.locked {
                 RoomCommand::Start

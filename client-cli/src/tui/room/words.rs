@@ -44,6 +44,8 @@ texts! {
 
     host_starts(name) "Waiting for {name} to start.", "{name} va lancer la partie.";
     you_watch() "You are watching.", "Vous regardez.";
+    in_next_game() "You play in the next game.", "Vous jouerez la prochaine.";
+    watcher_count(count) "{count} watching", "spectateurs : {count}";
     guest_waits() "You are watching until a seat is free.", "Vous regardez en attendant une place.";
     now_muted() "Muted, here and in other rooms. Undo it in the menu: m.", "Discussion masquée, ici et ailleurs. Pour la revoir : m.";
     stand_in_key() "have a bot stand in", "faire suppléer par un robot";

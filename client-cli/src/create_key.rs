@@ -1,0 +1,79 @@
+//! A create key, and the servers that it may be sent to.
+
+use std::fmt;
+
+use photofinish_protocol::{
+    RefusalCode,
+    http::{CreateRoom, RoomInfo},
+};
+use sha2::{Digest, Sha256};
+
+use crate::{
+    client::{Address, Error, Server},
+    memory::Memory,
+};
+
+/// Where the client goes when no server is named or remembered.
+pub const LOCAL_SERVER: &str = "http://localhost:8080";
+
+#[derive(Clone)]
+pub struct CreateKey {
+    secret: String,
+    /// The server that was named with it, as it was typed. Never a remembered one.
+    given_for: Option<String>,
+}
+
+impl CreateKey {
+    pub fn new(secret: String, given_for: Option<String>) -> Self {
+        Self { secret, given_for }
+    }
+
+    /// Gives it for `server`, unless it came with another.
+    pub(crate) fn or_for(self, server: &str) -> Self {
+        Self { given_for: self.given_for.or_else(|| Some(server.into())), ..self }
+    }
+
+    /// Whether `server` was named with it, or has accepted it before. A key of which neither is
+    /// known is for this machine's own server.
+    fn is_for(&self, server: &Server, memory: &Memory) -> bool {
+        let accepted_by = memory.servers_of_key(&self.fingerprint());
+        let named = self.given_for.as_deref().or(accepted_by.is_empty().then_some(LOCAL_SERVER));
+        let addresses = named.into_iter().chain(accepted_by.iter().map(String::as_str));
+        addresses.filter_map(|it| it.parse::<Address>().ok()).any(|it| server.is_meant_by(&it))
+    }
+
+    /// Tells keys apart on the disk, which never holds one.
+    fn fingerprint(&self) -> String {
+        hex::encode(Sha256::digest(format!("photofinish create key {}", self.secret.trim())))
+    }
+}
+
+impl fmt::Debug for CreateKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CreateKey").finish_non_exhaustive()
+    }
+}
+
+/// Asks without the key first, so that a server that needs none never sees it.
+pub(crate) async fn create_room(
+    server: &Server,
+    order: CreateRoom,
+    key: Option<&CreateKey>,
+    memory: &Memory,
+) -> Result<RoomInfo, Error> {
+    let is_bad_key = |error: &Error| error.refusal_code() == Some(RefusalCode::BadKey);
+    let answer = server.create_room(&order).await;
+    let Some(key) = key.filter(|_| answer.as_ref().is_err_and(is_bad_key)) else { return answer };
+    let address = server.url().to_string();
+    if !key.is_for(server, memory) {
+        return Err(Error::KeyWithheld { server: address });
+    }
+    match server.create_room(&CreateRoom { key: Some(key.secret.clone()), ..order }).await {
+        Ok(room) => {
+            memory.keep_server_of_key(&key.fingerprint(), &address);
+            Ok(room)
+        }
+        Err(error) if is_bad_key(&error) => Err(Error::WrongKey { server: address }),
+        Err(error) => Err(error),
+    }
+}

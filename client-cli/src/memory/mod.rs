@@ -1,0 +1,277 @@
+//! What is remembered between runs: the name, the server, the seats and a few choices.
+//!
+//! Each has a file of its own, so that a damaged one loses nothing else and two terminals never
+//! overwrite each other's seats. Remembering is a convenience: no failure here stops a game.
+
+use std::{
+    cmp::Reverse,
+    fs::{self, File, TryLockError},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use etcetera::BaseStrategy;
+use photofinish_protocol::{JoinKey, Name, RoomCode, Token};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::client::{Entry, HttpsServers, Server};
+
+/// A seat is never forgotten for its age, since its room is not.
+const SEATS_KEPT: usize = 1000;
+const SEATS: &str = "seats";
+/// Apart from `SEATS`, so that solo runs never take a real seat's place.
+const SOLO_SEATS: &str = "solo-seats";
+
+pub const SOLO_TIMES_KEPT: usize = 5;
+
+pub struct Memory {
+    folder: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Seat {
+    pub server: String,
+    pub code: RoomCode,
+    pub name: Name,
+    pub key: JoinKey,
+    pub token: Option<Token>,
+    /// Names its files.
+    id: u64,
+    /// Known from the folder that it is kept in.
+    #[serde(skip)]
+    is_solo: bool,
+}
+
+impl Seat {
+    /// One in a new solo room.
+    pub fn solo(server: &Server, code: RoomCode, name: &Name) -> Self {
+        Self { is_solo: true, ..Self::new(server, code, name) }
+    }
+
+    fn new(server: &Server, code: RoomCode, name: &Name) -> Self {
+        Self {
+            server: server.url().to_string(),
+            code,
+            name: name.clone(),
+            key: JoinKey::from_random(rand::random()),
+            token: None,
+            id: rand::random(),
+            is_solo: false,
+        }
+    }
+
+    pub fn entry(&self, host_key: Option<JoinKey>) -> Entry {
+        let Self { name, key, token, .. } = self.clone();
+        Entry::Seat { name, key, token, wait: true, host_key }
+    }
+
+    fn folder(&self) -> &'static str {
+        if self.is_solo { SOLO_SEATS } else { SEATS }
+    }
+}
+
+impl Memory {
+    pub fn of_this_user() -> Self {
+        let base = etcetera::choose_base_strategy().ok();
+        Self { folder: base.map(|base| base.config_dir().join("photofinish")) }
+    }
+
+    pub fn name(&self) -> Option<Name> {
+        Name::new(&self.read("name")?).ok()
+    }
+
+    pub fn server(&self) -> Option<String> {
+        let server = self.read("server")?;
+        url::Url::parse(&server).ok().filter(|url| url.has_host()).map(String::from)
+    }
+
+    /// Until there is a list, the last server and the seats say which were reached by HTTPS.
+    pub fn https_servers(&self) -> HttpsServers {
+        HttpsServers::read(&self.read("https").unwrap_or_else(|| {
+            let of_seats = self.seats().into_iter().map(|seat| seat.server);
+            of_seats.chain(self.server()).collect::<Vec<_>>().join("\n")
+        }))
+    }
+
+    /// It reads the file again, since another terminal may have added a server.
+    pub fn keep_https_servers(&self, servers: &HttpsServers) {
+        let all = HttpsServers::read(&format!("{}{servers}", self.https_servers()));
+        write(self.path("https"), all.to_string().trim_end());
+    }
+
+    /// The servers that have accepted the create key with this fingerprint.
+    pub fn servers_of_key(&self, fingerprint: &str) -> Vec<String> {
+        let lines = self.read("create-keys").unwrap_or_default();
+        let pairs = lines.lines().filter_map(|line| line.split_once(' '));
+        pairs.filter(|&(_, key)| key == fingerprint).map(|(server, _)| server.into()).collect()
+    }
+
+    pub fn keep_server_of_key(&self, fingerprint: &str, server: &str) {
+        let (kept, new) = (self.read("create-keys"), format!("{server} {fingerprint}"));
+        let others = kept.iter().flat_map(|kept| kept.lines()).filter(|&line| line != new);
+        write(self.path("create-keys"), &others.chain([&*new]).collect::<Vec<_>>().join("\n"));
+    }
+
+    /// The key by which this device watches a room. It is the same at each run and differs for
+    /// each host and room, so that one stored secret serves them all.
+    pub fn watcher_key(&self, server: &Server, code: RoomCode) -> JoinKey {
+        let stored = self.read("watcher").and_then(|it| u128::from_str_radix(it.trim(), 16).ok());
+        let secret = stored.unwrap_or_else(|| {
+            let secret = rand::random();
+            write(self.path("watcher"), &format!("{secret:032x}"));
+            secret
+        });
+        let host = server.url().host_str().unwrap_or_default();
+        let digest = Sha256::digest(format!("{secret:032x} {host} {code}"));
+        JoinKey::from_random(u128::from_be_bytes(std::array::from_fn(|at| digest[at])))
+    }
+
+    /// The most recent first.
+    pub fn seats(&self) -> Vec<Seat> {
+        self.seats_of(SEATS)
+    }
+
+    /// The seats of solo runs whose last claim was sent, and whose program ended unanswered.
+    pub fn unjudged_solos(&self, server: &Server) -> Vec<Seat> {
+        let seats = self.seats_of(SOLO_SEATS).into_iter();
+        seats.filter(|seat| server.is_at(&seat.server) && !self.is_occupied(seat)).collect()
+    }
+
+    fn seats_of(&self, folder: &str) -> Vec<Seat> {
+        let files = self.path(folder).and_then(|folder| fs::read_dir(folder).ok());
+        let read = |file: fs::DirEntry| {
+            let seat: Seat = serde_json::from_slice(&fs::read(file.path()).ok()?).ok()?;
+            let seat = Seat { is_solo: folder == SOLO_SEATS, ..seat };
+            Some((file.metadata().ok()?.modified().ok()?, seat))
+        };
+        let mut seats: Vec<_> = files.into_iter().flatten().flatten().filter_map(read).collect();
+        seats.sort_by_key(|(saved, _)| Reverse(*saved));
+        seats.into_iter().map(|(_, seat)| seat).collect()
+    }
+
+    /// The seat last taken there under this name, or a new one.
+    pub fn seat(&self, server: &Server, code: RoomCode, name: &Name) -> Seat {
+        match self.seats_in(server, code).find(|seat| seat.name.reads_as(name)) {
+            // Its server may have moved to HTTPS since.
+            Some(seat) => Seat { server: server.url().to_string(), ..seat },
+            None => Seat::new(server, code, name),
+        }
+    }
+
+    /// The name for somebody who gave none: never one that another terminal is playing under.
+    pub fn name_in(&self, server: &Server, code: RoomCode) -> Option<Name> {
+        self.name_among(self.seats_in(server, code))
+    }
+
+    /// As [`Self::name_in`], in the room of `seat`.
+    pub fn name_beside(&self, seat: &Seat) -> Option<Name> {
+        let is_beside = |it: &Seat| it.server == seat.server && it.code == seat.code;
+        self.name_among(self.seats().into_iter().filter(is_beside))
+    }
+
+    fn name_among(&self, seats: impl Iterator<Item = Seat>) -> Option<Name> {
+        let (busy, free): (Vec<_>, Vec<_>) = seats.partition(|seat| self.is_occupied(seat));
+        let usual = self.name().filter(|name| busy.iter().all(|seat| !seat.name.reads_as(name)));
+        free.into_iter().next().map(|seat| seat.name).or(usual)
+    }
+
+    /// Marks the seat as played from this terminal, until the file is dropped.
+    pub fn occupy_seat(&self, seat: &Seat) -> Option<File> {
+        let file = File::create(self.seat_path(seat, "lock")?).ok()?;
+        file.try_lock_shared().ok().map(|()| file)
+    }
+
+    pub fn is_muted(&self) -> bool {
+        self.read("muted").is_some_and(|muted| muted.trim() == "true")
+    }
+
+    pub fn keep_muted(&self, is_muted: bool) {
+        write(self.path("muted"), &is_muted.to_string());
+    }
+
+    /// In milliseconds, the best first.
+    pub fn solo_times(&self) -> Vec<u32> {
+        self.solo_times_with(None)
+    }
+
+    /// It reads the file again, since another terminal may have added a time.
+    pub fn keep_solo_time(&self, ms: u32) {
+        let times: Vec<_> = self.solo_times_with(Some(ms)).iter().map(u32::to_string).collect();
+        write(self.path("solo"), &times.join("\n"));
+    }
+
+    fn solo_times_with(&self, another: Option<u32>) -> Vec<u32> {
+        let kept = self.read("solo").unwrap_or_default();
+        let mut times: Vec<_> =
+            kept.lines().filter_map(|it| it.parse().ok()).chain(another).collect();
+        times.sort_unstable();
+        times.truncate(SOLO_TIMES_KEPT);
+        times
+    }
+
+    pub fn keep_name(&self, name: &Name) {
+        write(self.path("name"), name.as_str());
+    }
+
+    pub fn keep_server(&self, server: &str) {
+        write(self.path("server"), server);
+    }
+
+    pub fn keep_seat(&self, seat: &Seat) {
+        if let Ok(json) = serde_json::to_string(seat) {
+            write(self.seat_path(seat, "json"), &json);
+        }
+    }
+
+    /// Makes room for `newest`. Those that were never granted go first, then the longest unused.
+    pub fn trim_seats(&self, newest: &Seat) {
+        let mut others = self.seats_of(newest.folder());
+        others.retain(|seat| seat.id != newest.id);
+        others.sort_by_key(|seat| seat.token.is_none());
+        others.iter().skip(SEATS_KEPT - 1).for_each(|seat| self.forget_seat(seat));
+    }
+
+    pub fn forget_seat(&self, seat: &Seat) {
+        for path in ["json", "lock"].into_iter().filter_map(|kind| self.seat_path(seat, kind)) {
+            let _ = fs::remove_file(path);
+        }
+    }
+
+    fn seats_in(&self, server: &Server, code: RoomCode) -> impl Iterator<Item = Seat> {
+        self.seats().into_iter().filter(move |seat| server.is_at(&seat.server) && seat.code == code)
+    }
+
+    fn is_occupied(&self, seat: &Seat) -> bool {
+        let file = self.seat_path(seat, "lock").and_then(|path| File::open(path).ok());
+        file.is_some_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
+    }
+
+    fn seat_path(&self, seat: &Seat, kind: &str) -> Option<PathBuf> {
+        self.path(&format!("{}/{}-{:x}.{kind}", seat.folder(), seat.code, seat.id))
+    }
+
+    fn path(&self, file: &str) -> Option<PathBuf> {
+        self.folder.as_ref().map(|folder| folder.join(file))
+    }
+
+    fn read(&self, file: &str) -> Option<String> {
+        fs::read_to_string(self.path(file)?).ok()
+    }
+}
+
+/// Whole or not at all. A temporary file is readable by its owner alone, and stays so.
+fn write(path: Option<PathBuf>, line: &str) {
+    let replace = |path: &Path| -> io::Result<()> {
+        let folder = path.parent().unwrap_or(path);
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        writeln!(file, "{line}")?;
+        file.persist(path)?;
+        Ok(())
+    };
+    let _ = path.as_deref().map(replace);
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,124 @@
+//! Solo runs and their replays, in a real terminal.
+
+use std::net::SocketAddr;
+
+use photofinish_tests::{Lag, LagProxy, TestServer};
+use tokio::{
+    io::{self, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt},
+    net::{TcpListener, TcpStream},
+};
+
+use crate::desk::{Desk, Window};
+
+/// A front that asks the server for short pauses where the client asks for the solo ones, and
+/// tells the client that it has those. A run is then not twenty seconds of waiting.
+async fn hurried(behind: SocketAddr) -> SocketAddr {
+    const SOLO: &[u8] = br#""pause_ms":600"#;
+    const SHORT: &[u8] = br#""pause_ms":100"#;
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let address = listener.local_addr().unwrap();
+    tokio::spawn(async move {
+        while let Ok((mut client, _)) = listener.accept().await {
+            tokio::spawn(async move {
+                let mut server = TcpStream::connect(behind).await?;
+                client.set_nodelay(true).and(server.set_nodelay(true))?;
+                let ((asks, hears), (says, is_told)) = (client.split(), server.split());
+                tokio::try_join!(relay(asks, is_told, SOLO, SHORT), relay(says, hears, SHORT, SOLO))
+            });
+        }
+    });
+    address
+}
+
+/// `old` and `new` are of one length, so no header or frame needs mending.
+async fn relay(
+    mut from: impl AsyncRead + Unpin,
+    mut to: impl AsyncWrite + Unpin,
+    old: &[u8],
+    new: &[u8],
+) -> io::Result<()> {
+    let mut bytes = Vec::with_capacity(1 << 16);
+    while from.read_buf(&mut bytes).await? > 0 {
+        if let Some(at) = bytes.windows(old.len()).position(|window| window == old) {
+            bytes[at..at + old.len()].copy_from_slice(new);
+        }
+        to.write_all(&bytes).await?;
+        bytes.clear();
+    }
+    to.shutdown().await
+}
+
+#[tokio::test]
+async fn a_solo_run_leaves_its_result_to_share_and_a_link_that_replays_it() {
+    let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.0/8"]);
+    let front = format!("http://{}", hurried(server.address).await);
+    let Some(desk) = Desk::at_address(front) else { return };
+    let solo = desk.open("solo", "PHOTOFINISH_NAME=", &["solo"]).await;
+    for race in 1..=34 {
+        solo.win_by_keys(race).await;
+    }
+    solo.shows("A new personal best!").await;
+    solo.keys("q").await;
+    solo.assert_restored(0).await;
+    solo.shows("Face Up solo · 34 suspects in").await;
+    assert_eq!(desk.remembered("solo").lines().count(), 1);
+
+    let replay = desk.open("replay", "NO_COLOR=", &[&solo.replay_link().await]).await;
+    replay.shows("1/34").await;
+    replay.tmux("send-keys", &["-N", "34", "Right"]).await;
+    replay.shows("34/34  q quit").await;
+    replay.shows("Photo finish").await;
+    replay.tmux("send-keys", &["Right"]).await;
+    replay.shows("Solo wins!").await;
+    replay.keys("q").await;
+    replay.assert_restored(0).await;
+
+    let lost = desk.open("lost", "NO_COLOR=", &["replay", &"0".repeat(32)]).await;
+    lost.shows("photofinish: No finished game").await;
+    lost.assert_restored(1).await;
+}
+
+/// A server behind a link that can be stalled.
+async fn slow_link() -> Option<(TestServer, LagProxy, Desk)> {
+    let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.0/8"]);
+    let link = LagProxy::start(hurried(server.address).await, Lag::of_ms(60)).await;
+    let desk = Desk::at_address(format!("http://{}", link.address))?;
+    Some((server, link, desk))
+}
+
+/// Wins all but the last race, and returns the keys that win that one.
+async fn run_to_the_last_race(solo: &Window<'_>) -> String {
+    for race in 1..34 {
+        solo.win_by_keys(race).await;
+    }
+    solo.winning_keys(34).await
+}
+
+#[tokio::test]
+async fn a_time_is_kept_by_somebody_who_quits_before_the_last_verdict() {
+    let Some((_server, _link, desk)) = slow_link().await else { return };
+    let solo = desk.open("solo", "NO_COLOR=", &["solo"]).await;
+    solo.keys(&format!("{}q", run_to_the_last_race(&solo).await)).await;
+    solo.assert_restored(0).await;
+    solo.shows("Face Up solo · 34 suspects in").await;
+    assert_eq!(desk.remembered("solo").lines().count(), 1);
+    assert_eq!(desk.file("solo-seats").read_dir().unwrap().count(), 0);
+    assert!(!desk.file("seats").exists());
+}
+
+#[tokio::test]
+async fn a_time_whose_verdict_the_network_held_up_is_fetched_by_the_next_run() {
+    let Some((_server, link, desk)) = slow_link().await else { return };
+    let solo = desk.open("solo", "NO_COLOR=", &["solo"]).await;
+    let last_claim = run_to_the_last_race(&solo).await;
+    link.stall();
+    solo.keys(&format!("{last_claim}q")).await;
+    solo.assert_restored(0).await;
+    solo.shows("The server has not confirmed").await;
+    assert!(!desk.file("solo").exists());
+
+    link.resume();
+    desk.open("next", "NO_COLOR=", &["solo"]).await.shows(" · best ").await;
+    assert_eq!(desk.remembered("solo").lines().count(), 1);
+    assert_eq!(desk.file("solo-seats").read_dir().unwrap().count(), 0);
+}
