@@ -129,11 +129,12 @@ fn a_team_keeps_its_dossier_when_one_of_the_two_leaves() {
 }
 
 #[test]
-fn the_last_dossier_left_wins() {
+fn a_game_with_one_dossier_left_ends_with_no_winner() {
     let mut bench = Bench::new(2);
+    bench.give(0, &[clue(Passport, 0)]);
     bench.give(1, &[clue(Dagger, 0)]);
     bench.signal(bench.spy(1).player, Signal::Withdrew);
-    assert_eq!((bench.view().turn, bench.view().winners), (None, vec![bench.spy(0).player]));
+    assert_eq!((bench.view().turn, bench.view().winners), (None, vec![]));
 }
 
 #[test]

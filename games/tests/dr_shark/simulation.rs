@@ -50,7 +50,7 @@ impl Drop for Seed {
 }
 
 fn simulate(spies: u32) {
-    let mut services = 0;
+    let (mut services, mut won) = (0, 0);
     for seed in (0..GAMES).map(Seed) {
         let dice = &mut Chance::seed_from_u64(!seed.0);
         let think_s = if dice.random() { 0 } else { 45 };
@@ -63,12 +63,15 @@ fn simulate(spies: u32) {
             view = bench.view();
             check(&view, Stock::for_spies(spies as usize));
         }
-        assert!(bench.game.is_over() && !view.winners.is_empty());
+        assert!(bench.game.is_over());
         let best = view.spies.iter().map(|spy| view.dossiers[spy.dossier.index()].score).max();
+        let is_contested = view.spies.iter().any(|spy| spy.dossier != view.spies[0].dossier);
         for spy in &view.spies {
-            let leads = Some(view.dossiers[spy.dossier.index()].score) == best;
-            assert_eq!(view.winners.contains(&spy.player), leads);
+            let score = view.dossiers[spy.dossier.index()].score;
+            let wins = is_contested && score > 0 && Some(score) == best;
+            assert_eq!(view.winners.contains(&spy.player), wins);
         }
+        won += u64::from(!view.winners.is_empty());
         if seed.0 % 100 == 0 {
             check_storage(&bench.outcomes);
         }
@@ -77,6 +80,7 @@ fn simulate(spies: u32) {
             .filter(|it| matches!(it, photofinish_games::dr_shark::Outcome::Served(_)))
             .count();
     }
+    assert!(won > GAMES / 2, "too few games had a winner");
     assert!(services > GAMES as usize / 2, "play is too careless to reach the Services");
 }
 
