@@ -1,7 +1,7 @@
 //! What "no game is ever lost" covers.
 
 use photofinish_games::Chance;
-use photofinish_protocol::{GameView, RoomCode, RoomView};
+use photofinish_protocol::{GameView, Pause, RoomCode, RoomView};
 use photofinish_server::room::{Room, Saved};
 use rand::SeedableRng;
 use serde_json::{Value, json};
@@ -17,11 +17,18 @@ pub fn settled(view: &RoomView) -> Value {
             json!([it.spies, it.dossiers, it.pool, it.round, turn, search, it.news, it.winners])
         }
     });
-    json!([seats, view.departed, view.host, view.setup, view.phase, view.replay, game])
+    let room = json!([seats, view.departed, view.host, view.locked, view.setup]);
+    let is_paused_by_host = view.paused == Some(Pause::Host);
+    json!([room, view.phase, is_paused_by_host, view.cut_short, view.stood_in, view.replay, game])
 }
 
-/// The same, of the room that a restart would make of `saved`.
-pub fn settled_in(code: RoomCode, saved: Saved) -> Option<Value> {
+/// The view of the room that a restart would make of `saved`.
+pub fn view_after_restart(code: RoomCode, saved: Saved) -> Option<RoomView> {
     let room = Room::open(code, saved, Chance::seed_from_u64(0), std::time::Instant::now())?;
-    Some(settled(&room.view_for(None).room))
+    Some(room.view_for(None).room)
+}
+
+/// [`settled`], of that view.
+pub fn settled_in(code: RoomCode, saved: Saved) -> Option<Value> {
+    view_after_restart(code, saved).map(|view| settled(&view))
 }

@@ -137,6 +137,10 @@ impl Evening {
                 let span = world.chance.random_range(250..60_000) * MS;
                 world.stall(span);
             }
+            8 => {
+                let locked: bool = world.chance.random();
+                self.host_sends(&json!({"type": "lock", "locked": locked}));
+            }
             _ => self.host_sends(&json!({"type": "resume"})),
         }
     }

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use photofinish_games::Game;
 use photofinish_protocol::{
-    GameView, Phase, Player, RoomView,
+    GameView, Phase, Player, PlayerId, RoomView,
     face_up::{FaceUpView, Placing, RaceId},
 };
 use photofinish_server::room::SocketId;
-use photofinish_tests::{settled, settled_in};
+use photofinish_tests::{settled, view_after_restart};
 use serde_json::json;
 
 use crate::world::{World, code};
@@ -44,8 +44,12 @@ impl Watchdog {
             for &socket in changed {
                 assert_eq!(world.link(socket).view, json!(world.view(socket)), "a patched view");
             }
-            let stored = settled_in(code(), world.saved.clone()).unwrap();
-            assert_eq!(settled(&view), stored, "something was shown before it was stored");
+            let stored = view_after_restart(code(), world.saved.clone()).unwrap();
+            assert_eq!(settled(&view), settled(&stored), "something shown was not stored");
+            assert_eq!(view.tally, stored.tally, "a restart would change the tally");
+            let mut running = lockouts(&view);
+            running.retain(|&(_, until)| until > world.saved.clock_ms);
+            assert_eq!(running, lockouts(&stored), "a restart would change a lockout");
         }
         self.last = Some(view);
     }
@@ -63,6 +67,12 @@ impl Watchdog {
             assert_eq!(last, live.game);
         }
     }
+}
+
+/// Who is locked out, and until when.
+fn lockouts(view: &RoomView) -> Vec<(PlayerId, u64)> {
+    let Some(GameView::FaceUp(game)) = &view.game else { return Vec::new() };
+    game.detectives.iter().filter_map(|it| Some((it.player, it.locked_until?))).collect()
 }
 
 fn check_seats(view: &RoomView) {
