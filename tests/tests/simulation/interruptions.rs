@@ -28,7 +28,7 @@ fn a_stall_does_not_use_up_a_search() {
     world.stall(60 * S);
     world.run_for(MS);
     let ms = |at| world.game(diver).pointer(at).unwrap().as_u64().unwrap();
-    assert_eq!((ms("/turn/until") - ms("/search/covered_until")) / 100, 194, "19.5 s were left");
+    assert_eq!(ms("/turn/until") - ms("/search/covered_until"), 19_500);
 }
 
 #[test]

@@ -116,7 +116,9 @@ fn harass(mut evening: Evening, schema: &Value, met: &mut BTreeSet<String>) {
                 )) if forger.chance.random_ratio(19, 20) => {}
                 Ok(command) => evening.world.send_at(now, socket, command),
                 Err(_) if command["type"] == "join" && strangers.len() < 6 => {
-                    (command["key"], command["token"]) = (Value::Null, Value::Null);
+                    for secret in ["key", "token", "host_key"] {
+                        command[secret] = Value::Null;
+                    }
                     strangers.push(evening.world.connect(Lag::of_ms(20), Duration::ZERO, command));
                 }
                 Err(_) => {}
