@@ -7,10 +7,10 @@ ARG RUN_BASE=scratch
 FROM ${BUILD_BASE} AS build
 WORKDIR /src
 COPY . .
-RUN cargo build --release --locked
+RUN cargo build --profile dist --locked
 # The libraries' paths depend on the processor, so ldd is asked for them.
 RUN mkdir -p /image/usr/local/bin /image/usr/share/doc/photofinish /empty \
- && cp target/release/photofinish-server target/release/photofinish /image/usr/local/bin \
+ && cp target/dist/photofinish-server target/dist/photofinish /image/usr/local/bin \
  && cp LICENSE-* /image/usr/share/doc/photofinish \
  && cp --dereference --parents /etc/ssl/certs/ca-certificates.crt /image \
  && ldd /image/usr/local/bin/* | grep -o '[[:space:]]/[^ ]*' | sort -u \

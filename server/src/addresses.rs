@@ -95,7 +95,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn h4_friends_get_the_lan_address_but_never_a_containers_own() {
+    fn friends_get_the_lan_address_but_never_a_containers_own() {
         let for_friends = |flags: &str, in_container| {
             let config = Config::parse_from(flags.split(' '));
             let own = vec![[192, 168, 1, 20].into()];

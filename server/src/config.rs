@@ -14,8 +14,8 @@ use url::{Host, Url};
 
 use crate::{
     limits::GAMES_STORED,
+    logging::LogFormat,
     store::{Keep, Retention},
-    telemetry::LogFormat,
 };
 
 #[derive(Clone, Debug, clap::Parser)]

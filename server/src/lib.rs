@@ -1,6 +1,6 @@
 //! Photofinish's server.
 //!
-//! A frame goes one way through it: [`socket`] stamps it, the room's task gives it to the pure
+//! A frame goes one way through it: [`socket`] stamps it, the room's task in `live` gives it to the pure
 //! [`room`], the [`store`] commits what that settled, and only then do patches go out.
 
 mod addresses;
@@ -9,16 +9,17 @@ mod cluster;
 mod config;
 mod http;
 pub mod limits;
+mod listen;
+mod live;
+mod logging;
+mod metrics;
 mod replay;
 pub mod room;
-mod rooms;
 pub mod socket;
 pub mod store;
-pub mod telemetry;
 mod upkeep;
 
 use std::{
-    io,
     net::SocketAddr,
     sync::Arc,
     time::{Duration, Instant},
@@ -30,8 +31,13 @@ use tokio::time::timeout_at;
 pub use self::{
     addresses::Addresses,
     config::{Config, Secret},
+    listen::ListenError,
 };
-use self::{cluster::Cluster, http::App, store::Store};
+use self::{
+    cluster::Cluster,
+    http::App,
+    store::{Lease, Store},
+};
 
 /// `docker stop` and its like are promised an exit within 2 s.
 const STOP_TIME: Duration = Duration::from_millis(1500);
@@ -43,8 +49,8 @@ pub struct Server {
 
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
-    #[error("cannot listen on {address}: {cause}. Choose another address or port with {flag}")]
-    Listen { flag: &'static str, address: SocketAddr, cause: io::Error },
+    #[error(transparent)]
+    Listen(#[from] ListenError),
     #[error("other nodes need this one's address. Give it with --advertise, or in --listen")]
     NoAddress,
 }
@@ -52,12 +58,12 @@ pub enum StartError {
 impl Server {
     /// Must be called inside a tokio runtime.
     pub fn start(config: Config, store: Arc<dyn Store>) -> Result<Self, StartError> {
-        let (listener, address) = http::listen(config.listen, "--listen")?;
-        let join = |lease| {
+        let (listener, address) = listen::bind(config.listen, "--listen")?;
+        let join = |lease: &dyn Lease| {
             let advertised =
                 addresses::advertised(&config, address).ok_or(StartError::NoAddress)?;
             tracing::info!("other nodes will reach this one at {advertised}");
-            Ok(Cluster::new(lease, advertised))
+            Ok::<_, StartError>(Cluster::new(lease, advertised))
         };
         let cluster = store.lease().map(join).transpose()?;
         let app = Arc::new(App::new(config, address, store, cluster));

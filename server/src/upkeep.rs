@@ -7,8 +7,8 @@ use tokio::time::sleep;
 
 use crate::{
     counted,
+    live::LiveRooms,
     room::Attendance,
-    rooms::Rooms,
     store::{Keep, Retention, StoreError, Swept, Upkeep},
 };
 
@@ -37,7 +37,7 @@ pub(crate) async fn sweep(store: &dyn Upkeep, retention: Retention) {
 }
 
 /// Tells the store which rooms are in use and by whom, and drops those that the operator deleted.
-pub(crate) async fn sync_rooms(store: &dyn Upkeep, rooms: &Rooms) {
+pub(crate) async fn sync_rooms(store: &dyn Upkeep, rooms: &LiveRooms) {
     let mut stored = HashMap::new();
     loop {
         sleep(SYNC_EVERY).await;

@@ -1,10 +1,7 @@
 // The page as it is served: its addresses, its weight and its headers.
 
 import assert from 'node:assert/strict';
-import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { parse } from 'espree';
 import { button, SCREENS, search, sees, sitDown, tap } from './rig/browser.js';
 import { assertInvites, weigh } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
@@ -94,7 +91,7 @@ test('H4: on localhost, when the server knows no better address, the page asks f
   await assertInvites(page, `${server.lan}/r/${code}`);
 });
 
-test('from a link to a game in one language takes at most 120 KiB', async (t) => {
+test('from a link to a game in one language takes at most 160 KiB', async (t) => {
   const page = await open(t, { locale: 'fr-FR' });
   const server = await startServer(t);
   const assertLight = weigh(t, page);
@@ -142,39 +139,6 @@ test('S13: the page is never cached, and a script is served only under its own v
     `${assets}/none.js`,
   ]) {
     assert.equal((await fetch(url + path)).status, 404, path);
-  }
-});
-
-/** What a script or a style sheet says, apart from its comments and its spacing. */
-const TOKENS = {
-  // Lines count too: they end statements, and stack traces name them.
-  js: (text) =>
-    parse(text, {
-      ecmaVersion: 'latest',
-      sourceType: 'module',
-      tokens: true,
-      loc: true,
-    }).tokens.map(({ value, loc }) => `${loc.start.line}: ${value}`),
-  css: (text) =>
-    text
-      .match(/\/\*.*?\*\/|(['"])(?:\\.|(?!\1).)*\1|[\w-]+|\S/gs)
-      .filter((token) => !token.startsWith('/*')),
-};
-
-// The server drops comments without parsing, so it would damage a string that seems to hold one.
-test('every script and style sheet is served with nothing lost but comments', async (t) => {
-  const { url } = await startServer(t);
-  const assets = (await fetch(url)).headers.get('photofinish-assets');
-  const client = join(import.meta.dirname, '../../client-web');
-  const files = await readdir(client, { recursive: true });
-  for (const [type, tokens] of Object.entries(TOKENS)) {
-    const ofType = files.filter((file) => file.endsWith(`.${type}`));
-    assert(ofType.length > 0);
-    for (const file of ofType) {
-      const served = await (await fetch(`${url}${assets}/${file}`)).text();
-      const source = await readFile(join(client, file), 'utf8');
-      assert.deepEqual([file, ...tokens(served)], [file, ...tokens(source)]);
-    }
   }
 });
 

@@ -15,9 +15,8 @@ use photofinish_protocol::RoomCode;
 use tokio::runtime::{Builder, Runtime};
 
 use crate::{
-    Config,
+    Config, logging,
     store::{Admin, PostgresAdmin, SqliteAdmin},
-    telemetry,
 };
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
@@ -86,7 +85,7 @@ pub fn main() -> ExitCode {
 }
 
 async fn run(Cli { config, command }: Cli) -> Result {
-    telemetry::start_logging(config.log_format);
+    logging::start(config.log_format);
     if !matches!(command, Some(Command::Health)) {
         variables::check(&Cli::command())?;
     }

@@ -9,8 +9,8 @@ use super::{Result, place, signals};
 use crate::{
     Addresses, Config, Server,
     limits::UNPLAYED_ROOM_TIME,
+    metrics,
     store::{Keep, Postgres, Sqlite, Store, Totals},
-    telemetry,
 };
 
 pub(super) async fn run(config: Config) -> Result {
@@ -24,13 +24,13 @@ pub(super) async fn run(config: Config) -> Result {
         None => Arc::new(Sqlite::open(&config.data_dir)?),
     };
     let summary = summary(&config, store.upkeep().totals().await?);
-    let metrics = config.metrics_listen.map(telemetry::serve_metrics).transpose()?;
+    let metrics_address = config.metrics_listen.map(metrics::serve).transpose()?;
     let server = Server::start(config, Arc::clone(&store))?;
     if let Err(error) = store.upkeep().set_url(server.addresses().best()).await {
         tracing::warn!("`host-link` may give an old address: {error}");
     }
     let _ = writeln!(io::stdout(), "{}\n{summary}", banner(server.addresses()));
-    if let Some(address) = metrics {
+    if let Some(address) = metrics_address {
         tracing::info!("metrics are at http://{address}/metrics");
     }
     stop_requested.await;

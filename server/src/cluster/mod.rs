@@ -16,19 +16,19 @@ use sha2::Sha256;
 use tokio::{sync::watch, time::sleep};
 
 use crate::{
+    live::LiveRooms,
     now,
-    rooms::Rooms,
     store::{Lease, NodeId, StoreError},
 };
 
 /// A fifth of a lease.
 const RENEW_EVERY: Duration = Duration::from_secs(1);
 /// A node cannot tell a database that is down from one that it alone has lost. After this long it
-/// sends its players off, in case their rooms have gone on elsewhere.
-const ISOLATION: Duration = Duration::from_secs(6);
+/// closes its sockets, in case other nodes have taken their rooms.
+const CUT_OFF_TIME: Duration = Duration::from_secs(6);
 
 /// On a tunnelled request: the client's address, a space, and the forwarding node's signature.
-const VOUCHER: HeaderName = HeaderName::from_static("photofinish-voucher");
+const FORWARDED: HeaderName = HeaderName::from_static("photofinish-voucher");
 
 pub(crate) struct Cluster {
     node: NodeId,
@@ -37,40 +37,41 @@ pub(crate) struct Cluster {
     address: String,
     /// `None` until this node has its lease.
     live: watch::Sender<Option<HashSet<NodeId>>>,
-    in_touch: AtomicBool,
+    is_renewed: AtomicBool,
 }
 
-/// What a request says of the node that sent it.
-pub(crate) enum Hop {
-    /// It comes from a client.
-    First,
+/// Who sent a request for a socket.
+pub(crate) enum Sender {
+    Client,
     /// Another node forwards it for the client at this address.
-    Vouched(IpAddr),
+    Node {
+        client: IpAddr,
+    },
     /// It is forged, or meant for a node that had this address before.
     Invalid,
 }
 
 impl Cluster {
-    pub fn new(lease: &Lease, address: String) -> Self {
-        let (live, in_touch) = (watch::Sender::new(None), AtomicBool::new(true));
-        Self { node: lease.node, secret: lease.secret.clone(), address, live, in_touch }
+    pub fn new(lease: &dyn Lease, address: String) -> Self {
+        let (live, is_renewed) = (watch::Sender::new(None), AtomicBool::new(true));
+        Self { node: lease.node(), secret: lease.secret().into(), address, live, is_renewed }
     }
 
     /// Whether the last renewal got through.
     pub fn is_healthy(&self) -> bool {
-        self.in_touch.load(Ordering::Relaxed)
+        self.is_renewed.load(Ordering::Relaxed)
     }
 
-    /// A room claimed before then would be free for any other node to take.
+    /// Waits for the first lease. A room claimed before it would be free for any other node to take.
     pub async fn joined(&self) {
         let _ = self.live.subscribe().wait_for(Option::is_some).await;
     }
 
-    pub async fn keep_lease(&self, lease: &Lease, rooms: &Rooms) {
+    pub async fn keep_lease(&self, lease: &dyn Lease, rooms: &LiveRooms) {
         let mut renewed_at = now();
         loop {
             let renewed = self.renew(lease, rooms).await;
-            match (self.in_touch.swap(renewed.is_ok(), Ordering::Relaxed), &renewed) {
+            match (self.is_renewed.swap(renewed.is_ok(), Ordering::Relaxed), &renewed) {
                 (true, Err(error)) => tracing::error!(
                     "cannot reach the database: {error}. Games wait, and resume when it is back"
                 ),
@@ -79,28 +80,32 @@ impl Cluster {
             }
             if renewed.is_ok() {
                 renewed_at = now();
-            } else if now() - renewed_at > ISOLATION {
+            } else if now() - renewed_at > CUT_OFF_TIME {
                 rooms.abandon_all();
             }
             sleep(if renewed.is_ok() { RENEW_EVERY } else { RENEW_EVERY / 4 }).await;
         }
     }
 
-    async fn renew(&self, lease: &Lease, rooms: &Rooms) -> Result<(), StoreError> {
+    async fn renew(&self, lease: &dyn Lease, rooms: &LiveRooms) -> Result<(), StoreError> {
         if self.live.borrow().is_none() {
-            lease.succeed(&self.address).await?;
+            lease.replace_node_at(&self.address).await?;
         }
         let renewal = lease.renew(&self.address).await?;
         self.live.send_replace(Some(renewal.live));
         if renewal.had_lapsed || !self.is_healthy() {
-            // Their epochs already keep them from committing. This sends their sockets on.
-            lease.lost(&rooms.in_memory()).await?.into_iter().for_each(|code| rooms.abandon(code));
+            // Their epochs already keep them from committing. This closes their sockets too.
+            lease
+                .lost_rooms(&rooms.in_memory())
+                .await?
+                .into_iter()
+                .for_each(|code| rooms.abandon(code));
         }
         Ok(())
     }
 
     /// Ends once a later look at the leases finds this node's gone.
-    fn lapse_of(&self, node: NodeId) -> impl Future<Output = ()> + use<> {
+    fn lease_lapse(&self, node: NodeId) -> impl Future<Output = ()> + use<> {
         let mut live = self.live.subscribe();
         async move {
             while live.changed().await.is_ok() {
@@ -117,21 +122,21 @@ impl Cluster {
         Mac::chain_update(mac, format!("{} {code} {client}", to.0))
     }
 
-    fn voucher(&self, to: NodeId, code: RoomCode, client: IpAddr) -> String {
+    fn forwarded_header(&self, to: NodeId, code: RoomCode, client: IpAddr) -> String {
         format!(
             "{client} {}",
             hex::encode(self.signature(to, code, client).finalize().into_bytes())
         )
     }
 
-    pub fn hop(&self, headers: &HeaderMap, code: RoomCode) -> Hop {
-        let Some(voucher) = headers.get(VOUCHER) else { return Hop::First };
+    pub fn sender(&self, headers: &HeaderMap, code: RoomCode) -> Sender {
+        let Some(header) = headers.get(FORWARDED) else { return Sender::Client };
         let check = || {
-            let (client, signature) = voucher.to_str().ok()?.split_once(' ')?;
+            let (client, signature) = header.to_str().ok()?.split_once(' ')?;
             let client = client.parse().ok()?;
             let expected = self.signature(self.node, code, client);
             expected.verify_slice(&hex::decode(signature).ok()?).ok().map(|()| client)
         };
-        check().map_or(Hop::Invalid, Hop::Vouched)
+        check().map_or(Sender::Invalid, |client| Sender::Node { client })
     }
 }

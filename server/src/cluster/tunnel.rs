@@ -1,6 +1,6 @@
 //! Carries a socket's bytes to the node that owns its room.
 //!
-//! The upgrade is forwarded before it is taken. A relay of frames would answer Pings itself, and
+//! This copies bytes by hand, because a WebSocket library would answer Pings itself, and so
 //! hide the player's lag from the arbiter.
 
 use std::{error::Error, net::IpAddr, time::Duration};
@@ -20,14 +20,14 @@ use tokio::{
 };
 use tokio_util::task::AbortOnDropHandle;
 
-use super::{Cluster, VOUCHER};
+use super::{Cluster, FORWARDED};
 use crate::{
     limits::{SILENCE_BETWEEN_GAMES, WRITE_TIME},
     store::Owner,
 };
 
 const HANDSHAKE_TIME: Duration = Duration::from_secs(2);
-/// For the owner's last words, once the client has nothing more to say.
+/// How long the owner may still write after the client has closed its side.
 const LINGER: Duration = Duration::from_secs(1);
 
 pub(crate) struct Tunnel {
@@ -40,7 +40,7 @@ pub(crate) struct Tunnel {
 impl Cluster {
     /// `asked` holds the client's own handshake. An error that is a [`Refusal`] is final, and for the
     /// client.
-    pub async fn dig(
+    pub async fn open_tunnel(
         &self,
         owner: &Owner,
         code: RoomCode,
@@ -51,13 +51,13 @@ impl Cluster {
             .header(header::HOST, &owner.address)
             .header(header::CONNECTION, "upgrade")
             .header(header::UPGRADE, "websocket")
-            .header(VOUCHER, self.voucher(owner.node, code, client))
+            .header(FORWARDED, self.forwarded_header(owner.node, code, client))
             .body(Body::empty())?;
         for name in [header::SEC_WEBSOCKET_KEY, header::SEC_WEBSOCKET_VERSION] {
             request.headers_mut().extend(asked.get(&name).map(|value| (name, value.clone())));
         }
-        let lapse = self.lapse_of(owner.node).boxed();
-        let dig = async {
+        let lapse = self.lease_lapse(owner.node).boxed();
+        let handshake = async {
             let stream = TcpStream::connect(&owner.address).await?;
             stream.set_nodelay(true)?;
             let (mut sender, connection) =
@@ -75,26 +75,29 @@ impl Cluster {
             let answer = std::mem::take(response.headers_mut());
             Ok(Tunnel { answer, owner: hyper::upgrade::on(response).await?, lapse })
         };
-        timeout(HANDSHAKE_TIME, dig).await.map_err(|_| "it did not answer")?
+        timeout(HANDSHAKE_TIME, handshake).await.map_err(|_| "it did not answer")?
     }
 }
 
 impl Tunnel {
     /// Until either end is done, or the owner's lease lapses: a frozen owner closes nothing.
-    pub async fn carry(self, client: OnUpgrade) {
+    pub async fn copy(self, client: OnUpgrade) {
         let Ok(client) = client.await else { return };
         let (from_client, to_client) = tokio::io::split(TokioIo::new(client));
         let (from_owner, to_owner) = tokio::io::split(TokioIo::new(self.owner));
         tokio::select! {
-            _ = pump(from_owner, to_client) => {}
-            () = pump(from_client, to_owner).then(|_| sleep(LINGER)) => {}
+            _ = copy_one_way(from_owner, to_client) => {}
+            () = copy_one_way(from_client, to_owner).then(|_| sleep(LINGER)) => {}
             () = self.lapse => {}
         }
     }
 }
 
 /// Pings go one way and Pongs the other, so a live socket is never silent for long.
-async fn pump(mut from: impl AsyncRead + Unpin, mut to: impl AsyncWrite + Unpin) -> Option<()> {
+async fn copy_one_way(
+    mut from: impl AsyncRead + Unpin,
+    mut to: impl AsyncWrite + Unpin,
+) -> Option<()> {
     let mut buffer = vec![0; 2048];
     loop {
         match timeout(2 * SILENCE_BETWEEN_GAMES, from.read(&mut buffer)).await {

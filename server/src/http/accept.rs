@@ -1,42 +1,22 @@
-//! Accepts connections. axum's own loop has no limit on their number, nor on time to send headers.
+//! Accepts connections. This is written by hand because `axum::serve` has no limit on their number,
+//! nor on the time to send headers.
 
-use std::{io, net::SocketAddr, sync::Arc, time::Duration};
+use std::{io, sync::Arc, time::Duration};
 
 use axum::Router;
 use hyper::{Request, body::Incoming, server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{
-    net::{TcpListener, TcpSocket, TcpStream},
+    net::{TcpListener, TcpStream},
     time::{sleep, timeout},
 };
 use tower::ServiceExt;
 
-use super::{App, visitor::Peer};
+use super::{App, client::Peer};
 use crate::{
-    StartError,
     limits::{HEADER_BYTES, HTTP_LIFE, REQUEST_TIME},
     now,
 };
-
-/// After a restart everybody comes back at once.
-const BACKLOG: u32 = 4096;
-
-/// Also gives the address with its port, which the system may have chosen.
-pub(crate) fn listen(
-    address: SocketAddr,
-    flag: &'static str,
-) -> Result<(TcpListener, SocketAddr), StartError> {
-    bind(address).map_err(|cause| StartError::Listen { flag, address, cause })
-}
-
-fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    // On Windows it would let two servers share the port.
-    socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind(address)?;
-    let address = socket.local_addr()?;
-    Ok((socket.listen(BACKLOG)?, address))
-}
 
 pub(crate) async fn accept(listener: TcpListener, app: Arc<App>) {
     if let Some(cluster) = &app.cluster {
@@ -57,7 +37,7 @@ pub(crate) async fn accept(listener: TcpListener, app: Arc<App>) {
                 continue;
             }
         };
-        if let Some(peer) = Peer::admit(&app, from.ip()) {
+        if let Some(peer) = Peer::accept(&app, from.ip()) {
             app.spawn(serve(stream, peer, router.clone()));
         }
     }

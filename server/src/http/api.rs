@@ -1,11 +1,14 @@
 //! The routes that programs use.
 
-use std::sync::Arc;
+use std::{error::Error, sync::Arc};
 
 use axum::{
     Json,
     body::Bytes,
-    extract::{FromRequest, Path, Request, State, rejection::PathRejection},
+    extract::{
+        Path, State,
+        rejection::{BytesRejection, PathRejection},
+    },
     http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
@@ -14,17 +17,18 @@ use photofinish_protocol::{
     http::{CreateRoom, RoomInfo},
 };
 use sha2::{Digest, Sha256};
+use tower_http::timeout::TimeoutError;
 
-use super::{App, Refused, visitor::Visitor};
+use super::{App, ErrorResponse, client::Client};
 use crate::{
     cluster::Cluster,
-    limits::{MESSAGE_BYTES, REQUEST_TIME},
-    rooms::{Summary, Whereabouts},
+    limits::MESSAGE_BYTES,
+    live::{Location, Summary},
 };
 
 pub(super) type Segment = Result<Path<String>, PathRejection>;
 
-pub(super) async fn health(State(app): State<Arc<App>>) -> Result<&'static str, Refused> {
+pub(super) async fn health(State(app): State<Arc<App>>) -> Result<&'static str, ErrorResponse> {
     if app.store.is_healthy() && app.cluster.as_ref().is_none_or(Cluster::is_healthy) {
         Ok("ok\n")
     } else {
@@ -34,38 +38,36 @@ pub(super) async fn health(State(app): State<Arc<App>>) -> Result<&'static str, 
 
 pub(super) async fn create_room(
     State(app): State<Arc<App>>,
-    visitor: Visitor,
-    request: Request,
-) -> Result<(StatusCode, Json<RoomInfo>), Refused> {
-    visitor.check_origin(&app)?;
-    let body = body(request).await?;
+    client: Client,
+    body: Result<Bytes, BytesRejection>,
+) -> Result<(StatusCode, Json<RoomInfo>), ErrorResponse> {
+    client.check_origin(&app)?;
+    let body = body.map_err(unreadable_body)?;
     let CreateRoom { game, settings, key } =
         serde_json::from_slice(&body).map_err(Refusal::bad_message)?;
-    check_key(&app, &visitor, key.as_deref()).await?;
+    check_key(&app, &client, key.as_deref()).await?;
     let setup = Setup::new(game).with(&settings.unwrap_or_default())?;
-    app.door.new_room(visitor.address)?;
+    app.limits.new_room(client.address)?;
     let code = app.rooms.create(setup).await?;
-    app.door.found(visitor.address, code);
-    let link = visitor.link(&app, code);
+    app.limits.found(client.address, code);
+    let link = client.link(&app, code);
     Ok((StatusCode::CREATED, Json(RoomInfo { code, game, phase: Phase::Lobby, link })))
 }
 
-async fn body(request: Request) -> Result<Bytes, Refused> {
-    let (status, cause) =
-        match tokio::time::timeout(REQUEST_TIME, Bytes::from_request(request, &())).await {
-            Ok(Ok(body)) => return Ok(body),
-            Ok(Err(rejection)) => {
-                (rejection.status(), format!("send a whole body of {MESSAGE_BYTES} bytes at most"))
-            }
-            Err(_) => (StatusCode::REQUEST_TIMEOUT, "the body came too slowly".into()),
-        };
-    Err(Refused { status, refusal: Refusal::bad_message(cause) })
+fn unreadable_body(rejection: BytesRejection) -> ErrorResponse {
+    let mut causes = std::iter::successors(rejection.source(), |&cause| cause.source());
+    let (status, cause) = if causes.any(|cause| cause.is::<TimeoutError>()) {
+        (StatusCode::REQUEST_TIMEOUT, "the body came too slowly".into())
+    } else {
+        (rejection.status(), format!("send a whole body of {MESSAGE_BYTES} bytes at most"))
+    };
+    ErrorResponse { status, refusal: Refusal::bad_message(cause) }
 }
 
-async fn check_key(app: &App, visitor: &Visitor, given: Option<&str>) -> Result<(), Refusal> {
+async fn check_key(app: &App, client: &Client, given: Option<&str>) -> Result<(), Refusal> {
     let Some(key) = &app.config.create_key else { return Ok(()) };
     let given = given.ok_or(RefusalCode::BadKey)?;
-    let guess = app.door.guess(visitor.address, None).await?;
+    let guess = app.limits.guess(client.address, None).await?;
     // The time that it takes to compare hashes says nothing of the key.
     if Sha256::digest(given.trim()) == Sha256::digest(key.reveal()) {
         guess.refund();
@@ -76,12 +78,12 @@ async fn check_key(app: &App, visitor: &Visitor, given: Option<&str>) -> Result<
 
 pub(super) async fn room(
     State(app): State<Arc<App>>,
-    visitor: Visitor,
+    client: Client,
     code: Segment,
-) -> Result<impl IntoResponse, Refused> {
+) -> Result<impl IntoResponse, ErrorResponse> {
     let code = room_code(code)?;
-    let (_, Summary { game, phase }) = find_room(&app, &visitor, code).await?;
-    let info = RoomInfo { code, game, phase, link: visitor.link(&app, code) };
+    let (_, Summary { game, phase }) = find_room(&app, &client, code).await?;
+    let info = RoomInfo { code, game, phase, link: client.link(&app, code) };
     Ok(([(header::CACHE_CONTROL, "no-store")], Json(info)))
 }
 
@@ -89,16 +91,16 @@ pub(super) fn room_code(typed: Segment) -> Result<RoomCode, RefusalCode> {
     typed.ok().and_then(|typed| typed.parse().ok()).ok_or(RefusalCode::NoSuchRoom)
 }
 
-/// The only way from a request to a room, so that every guess at a code is counted.
+/// The only way from a request to a room, so that every guess at a code is permits.
 pub(super) async fn find_room(
     app: &App,
-    visitor: &Visitor,
+    client: &Client,
     code: RoomCode,
-) -> Result<(Whereabouts, Summary), Refusal> {
-    let guess = app.door.guess(visitor.address, Some(code)).await?;
+) -> Result<(Location, Summary), Refusal> {
+    let guess = app.limits.guess(client.address, Some(code)).await?;
     let found = app.rooms.find(code).await;
     if found.is_ok() {
-        app.door.found(visitor.address, code);
+        app.limits.found(client.address, code);
     }
     if found.as_ref().err().is_none_or(|refusal| refusal.code == RefusalCode::Busy) {
         guess.refund();
@@ -108,11 +110,11 @@ pub(super) async fn find_room(
 
 pub(super) async fn replay(
     State(app): State<Arc<App>>,
-    visitor: Visitor,
+    client: Client,
     id: Segment,
-) -> Result<Response, Refused> {
+) -> Result<Response, ErrorResponse> {
     let Path(id) = id.map_err(|_| RefusalCode::NoSuchReplay)?;
-    let guess = app.door.guess(visitor.address, None).await?;
+    let guess = app.limits.guess(client.address, None).await?;
     let unreadable = |cause: &dyn std::fmt::Display| {
         tracing::error!("cannot read a finished game: {cause}");
         RefusalCode::Busy.saying("The server cannot read that game now. Try again later.")
@@ -123,11 +125,11 @@ pub(super) async fn replay(
     let found = found.ok_or(RefusalCode::NoSuchReplay)?;
     guess.refund();
     let game = found.map_err(|error| unreadable(&error))?;
-    let telling = tokio::task::spawn_blocking(move || {
+    let building = tokio::task::spawn_blocking(move || {
         let _turn = turn;
         crate::replay::tell(game).map(|told| Json(told).into_response())
     });
-    Ok(telling.await.ok().flatten().ok_or_else(|| unreadable(&"its outcomes make no game"))?)
+    Ok(building.await.ok().flatten().ok_or_else(|| unreadable(&"its outcomes make no game"))?)
 }
 
 pub(super) async fn practice() -> impl IntoResponse {

@@ -8,12 +8,12 @@ use axum::{
 use photofinish_protocol::{Refusal, RefusalCode};
 
 #[derive(Debug)]
-pub(super) struct Refused {
+pub(super) struct ErrorResponse {
     pub status: StatusCode,
     pub refusal: Refusal,
 }
 
-impl From<Refusal> for Refused {
+impl From<Refusal> for ErrorResponse {
     fn from(refusal: Refusal) -> Self {
         use RefusalCode::*;
         let status = match refusal.code {
@@ -28,19 +28,19 @@ impl From<Refusal> for Refused {
     }
 }
 
-impl From<RefusalCode> for Refused {
+impl From<RefusalCode> for ErrorResponse {
     fn from(code: RefusalCode) -> Self {
         Refusal::from(code).into()
     }
 }
 
-impl IntoResponse for Refused {
+impl IntoResponse for ErrorResponse {
     fn into_response(self) -> Response {
-        crate::telemetry::refused(self.refusal.code);
+        crate::metrics::refused(self.refusal.code);
         (self.status, Json(self.refusal)).into_response()
     }
 }
 
-pub(super) async fn wrong_method() -> Refused {
-    Refused { status: StatusCode::METHOD_NOT_ALLOWED, refusal: RefusalCode::NotFound.into() }
+pub(super) async fn wrong_method() -> ErrorResponse {
+    ErrorResponse { status: StatusCode::METHOD_NOT_ALLOWED, refusal: RefusalCode::NotFound.into() }
 }

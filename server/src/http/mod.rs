@@ -1,26 +1,35 @@
 //! The HTTP routes, and the limits that apply before a room sees anything.
 
 mod accept;
+mod address_limits;
 mod api;
-mod door;
+mod client;
 mod error;
 mod page;
 mod upgrade;
-mod visitor;
 
 use std::{net::SocketAddr, sync::Arc};
 
 use axum::{
     Router,
     extract::DefaultBodyLimit,
+    http::{HeaderValue, header},
     routing::{get, post},
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use tower_http::{
+    compression::CompressionLayer, set_header::SetResponseHeaderLayer,
+    timeout::RequestBodyDeadlineLayer,
+};
 
-pub(crate) use self::accept::{accept, listen};
-use self::{door::Door, error::Refused};
+pub(crate) use self::accept::accept;
+use self::{address_limits::AddressLimits, error::ErrorResponse};
 use crate::{
-    Addresses, Config, cluster::Cluster, limits::MESSAGE_BYTES, rooms::Rooms, store::Store,
+    Addresses, Config,
+    cluster::Cluster,
+    limits::{MESSAGE_BYTES, REQUEST_TIME},
+    live::LiveRooms,
+    store::Store,
 };
 
 /// What every request can reach.
@@ -28,12 +37,13 @@ pub(crate) struct App {
     pub config: Config,
     pub address: SocketAddr,
     pub store: Arc<dyn Store>,
-    pub rooms: Arc<Rooms>,
+    pub rooms: Arc<LiveRooms>,
     pub cluster: Option<Cluster>,
     /// Connections and sockets.
     pub tasks: TaskTracker,
     pub stopping: CancellationToken,
-    door: Arc<Door>,
+    limits: Arc<AddressLimits>,
+    /// Held while a replay is built.
     replaying: Arc<tokio::sync::Mutex<()>>,
 }
 
@@ -45,8 +55,8 @@ impl App {
         cluster: Option<Cluster>,
     ) -> Self {
         Self {
-            door: Arc::new(Door::new(config.unlimited_from.clone())),
-            rooms: Arc::new(Rooms::new(Arc::clone(&store))),
+            limits: Arc::new(AddressLimits::new(config.unlimited_from.clone())),
+            rooms: Arc::new(LiveRooms::new(Arc::clone(&store))),
             config,
             address,
             store,
@@ -82,5 +92,16 @@ fn router(app: Arc<App>) -> Router {
         "" => routes,
         base => routes.clone().nest(base, routes).route(&format!("{base}/"), get(page::home)),
     };
-    routes.fallback(page::not_found).layer(DefaultBodyLimit::max(MESSAGE_BYTES)).with_state(app)
+    let always =
+        |name, value| SetResponseHeaderLayer::overriding(name, HeaderValue::from_static(value));
+    routes
+        .fallback(page::not_found)
+        .layer((
+            always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            always(header::REFERRER_POLICY, "same-origin"),
+            CompressionLayer::new(),
+            RequestBodyDeadlineLayer::new(REQUEST_TIME),
+            DefaultBodyLimit::max(MESSAGE_BYTES),
+        ))
+        .with_state(app)
 }

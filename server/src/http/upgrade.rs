@@ -3,75 +3,69 @@
 use std::{sync::Arc, time::Duration};
 
 use axum::{
-    body::Body,
-    extract::{Request, State},
-    http::StatusCode,
+    Extension,
+    extract::{
+        State,
+        ws::{WebSocketUpgrade, rejection::WebSocketUpgradeRejection},
+    },
+    http::{HeaderMap, StatusCode},
     response::{IntoResponse, Response},
 };
 use hyper::upgrade::OnUpgrade;
-use hyper_util::rt::TokioIo;
 use photofinish_protocol::{Refusal, RefusalCode};
-use tokio::net::TcpStream;
-use tungstenite::handshake::server::create_response_with_body;
+use tracing::Instrument;
 
 use super::{
-    App, Refused,
+    App, ErrorResponse,
     api::{Segment, find_room, room_code},
-    visitor::Visitor,
+    client::Client,
 };
-use crate::{
-    cluster::Hop,
-    now,
-    rooms::Whereabouts,
-    socket::{Socket, Wire},
-    telemetry::Headcount,
-};
+use crate::{cluster::Sender, live::Location, metrics::GaugeGuard, now, socket::Socket};
 
 /// Longer than a lease: a socket whose owner has died waits here, and is served as soon as the room
 /// can be taken, whatever its client's backoff would have been.
 const TAKEOVER_TIME: Duration = Duration::from_secs(8);
 const ASK_AGAIN: Duration = Duration::from_millis(100);
 
+/// `bytes` and `frames` are two ways to take the same upgrade: for a tunnel, or for a socket.
 pub(super) async fn socket(
     State(app): State<Arc<App>>,
-    mut visitor: Visitor,
+    mut client: Client,
     typed: Segment,
-    mut request: Request,
-) -> Result<Response, Refused> {
-    visitor.check_origin(&app)?;
-    let (code, headers) = (room_code(typed)?, request.headers().clone());
+    headers: HeaderMap,
+    bytes: Option<Extension<OnUpgrade>>,
+    frames: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response, ErrorResponse> {
+    client.check_origin(&app)?;
+    let code = room_code(typed)?;
     // One hop only: a node forwards nothing that was forwarded to it.
-    let cluster = match app.cluster.as_ref().map(|cluster| cluster.hop(&headers, code)) {
-        Some(Hop::First) => app.cluster.as_ref(),
-        Some(Hop::Vouched(client)) => {
-            visitor.forwarded_for(client);
+    let cluster = match app.cluster.as_ref().map(|cluster| cluster.sender(&headers, code)) {
+        Some(Sender::Client) => app.cluster.as_ref(),
+        Some(Sender::Node { client: address }) => {
+            client.forwarded_for(address);
             None
         }
-        Some(Hop::Invalid) => return Err(misdirected()),
+        Some(Sender::Invalid) => return Err(misdirected()),
         None => None,
     };
-    app.door.cool_off(visitor.address).await;
-    let (mut whereabouts, _) = find_room(&app, &visitor, code).await?;
-    let accepted = create_response_with_body(&request, Body::empty).ok();
-    let (accepted, upgrade) =
-        accepted.zip(request.extensions_mut().remove::<OnUpgrade>()).ok_or_else(|| {
-            Refusal::bad_message(
-                "open this as a WebSocket; a proxy must pass the Upgrade header on",
-            )
-        })?;
-    let (client, give_up) = (visitor.address, now() + TAKEOVER_TIME);
-    let counted = (visitor.stay(&app)?, app.tasks.token());
-    let hub = loop {
-        let (owner, cluster) = match whereabouts {
-            Whereabouts::Here(hub) => break hub,
-            Whereabouts::Elsewhere(owner) => (owner, cluster.ok_or_else(misdirected)?),
+    app.limits.wait_after_flood(client.address).await;
+    let (mut location, _) = find_room(&app, &client, code).await?;
+    let (Extension(bytes), frames) = bytes.zip(frames.ok()).ok_or_else(|| {
+        Refusal::bad_message("open this as a WebSocket; a proxy must pass the Upgrade header on")
+    })?;
+    let (address, give_up) = (client.address, now() + TAKEOVER_TIME);
+    let permits = (client.into_permits(&app)?, app.tasks.token());
+    let room = loop {
+        let (owner, cluster) = match location {
+            Location::Here(room) => break room,
+            Location::Elsewhere(owner) => (owner, cluster.ok_or_else(misdirected)?),
         };
-        match cluster.dig(&owner, code, client, &headers).await {
+        match cluster.open_tunnel(&owner, code, address, &headers).await {
             Ok(mut tunnel) => {
                 let answer = std::mem::take(&mut tunnel.answer);
                 app.spawn(async move {
-                    let _held = (counted, Headcount::of("photofinish_tunnels"));
-                    tunnel.carry(upgrade).await;
+                    let _held = (permits, GaugeGuard::new("photofinish_tunnels"));
+                    tunnel.copy(bytes).await;
                 });
                 return Ok((StatusCode::SWITCHING_PROTOCOLS, answer).into_response());
             }
@@ -79,34 +73,26 @@ pub(super) async fn socket(
                 return Err(refusal.clone().into());
             }
             Err(cause) if now() > give_up => {
-                let address = owner.address;
-                tracing::warn!(%code, "cannot reach the node at {address}: {cause}. Check its --advertise");
+                let node = owner.address;
+                tracing::warn!(%code, "cannot reach the node at {node}: {cause}. Check its --advertise");
                 return Err(RefusalCode::Busy.into());
             }
             Err(_) => tokio::time::sleep(ASK_AGAIN).await,
         }
-        (whereabouts, _) = app.rooms.find(code).await?;
+        (location, _) = app.rooms.find(code).await?;
     };
-    // Not `App::spawn`: when the server stops, a socket still has to say so.
-    tokio::spawn(async move {
-        let _held = (counted, Headcount::of("photofinish_sockets"));
-        let unlimited = app.door.is_unlimited(client);
-        if let Some(socket) =
-            wire(upgrade).await.map(|it| Socket::new(it, hub.connect(), unlimited))
-        {
-            socket.serve(|| app.door.flooded(client)).await;
-        }
-    });
-    Ok(accepted)
+    let span = tracing::debug_span!(parent: None, "socket", %code, id = room.id().0);
+    // The task is not cancelled when the server stops, since a socket still has to say so.
+    Ok(Socket::configure(frames).on_upgrade(move |stream| {
+        let socket = Socket::new(stream, room, app.limits.is_unlimited(address));
+        let serving = async move {
+            let _held = (permits, GaugeGuard::new("photofinish_sockets"));
+            socket.serve(|| app.limits.note_flood(address)).await;
+        };
+        serving.instrument(span)
+    }))
 }
 
-/// `None` if the client has gone.
-async fn wire(upgrade: OnUpgrade) -> Option<Wire> {
-    let parts = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>();
-    let parts = parts.expect("every connection that is accepted is plain TCP");
-    Some(Wire::new(parts.io.into_inner(), &parts.read_buf))
-}
-
-fn misdirected() -> Refused {
-    Refused { status: StatusCode::MISDIRECTED_REQUEST, refusal: RefusalCode::Busy.into() }
+fn misdirected() -> ErrorResponse {
+    ErrorResponse { status: StatusCode::MISDIRECTED_REQUEST, refusal: RefusalCode::Busy.into() }
 }

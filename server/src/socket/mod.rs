@@ -1,65 +1,77 @@
 //! One task per WebSocket. It applies the socket's limits, stamps what it reads and times its Pings.
 
-mod probe;
-mod wire;
+mod pings;
 
 use std::{convert::Infallible, time::Duration};
 
-use futures_util::FutureExt;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
+use futures_util::{FutureExt, SinkExt};
 use governor::DefaultDirectRateLimiter;
 use photofinish_games::{Cue, millis};
 use photofinish_protocol::{
     Close, Command, CommandId, Refusal, RefusalCode, Request, RoomCommand, ServerMessage,
 };
 use tokio::time::{sleep_until, timeout};
-use tungstenite::{Error, Message};
 
-pub use self::probe::{Nonce, Probe};
-pub(crate) use self::wire::Wire;
+pub use self::pings::{Nonce, Pings};
 use crate::{
-    limits::{JOIN_TIME, MESSAGE_BYTES, MESSAGE_RATE, STRIKES},
+    limits::{JOIN_TIME, MESSAGE_BYTES, MESSAGE_RATE, STRIKES, WRITE_TIME},
+    live::RoomLink,
     now,
     room::{Event, Frame, encode},
-    rooms::Port,
 };
 
+/// A client's messages are tiny. The buffer grows for one that is not.
+const READ_BUFFER: usize = 256;
 /// How long a closing socket waits for the client's own close. Hanging up on unread bytes would
-/// reset the connection, and could take the reason with it.
+/// reset the connection, and the client could lose the reason.
 const LINGER: Duration = Duration::from_millis(500);
 
 pub(crate) struct Socket {
-    wire: Wire,
-    port: Port,
+    stream: WebSocket,
+    /// Messages for the next write.
+    unsent: Vec<Message>,
+    room: RoomLink,
     /// `None` until the `join`.
-    probe: Option<Probe>,
+    pings: Option<Pings>,
     /// `None` for an address that has no limits.
     rate: Option<DefaultDirectRateLimiter>,
     strikes: u32,
+    /// The round trip that the room was last told of.
     reported_ms: Option<u32>,
 }
 
+#[derive(Debug)]
 enum End {
-    /// There is nobody left to tell.
+    /// The client has closed the socket, or its link is dead.
     Lost,
     Close(Close),
 }
 
 impl Socket {
-    /// In a box, or each `async fn` that it passed through would keep room for a copy.
-    pub fn new(wire: Wire, port: Port, unlimited: bool) -> Box<Self> {
+    pub fn configure(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
+        let upgrade = upgrade.read_buffer_size(READ_BUFFER);
+        upgrade.max_frame_size(MESSAGE_BYTES).max_message_size(MESSAGE_BYTES)
+    }
+
+    /// Boxed, because each `async fn` that it passes through would reserve space for a copy.
+    pub fn new(stream: WebSocket, room: RoomLink, unlimited: bool) -> Box<Self> {
         let rate = (!unlimited).then(|| MESSAGE_RATE.limiter());
-        Box::new(Self { wire, port, probe: None, rate, strikes: 0, reported_ms: None })
+        let unsent = Vec::new();
+        Box::new(Self { stream, unsent, room, pings: None, rate, strikes: 0, reported_ms: None })
     }
 
     pub async fn serve(mut self: Box<Self>, on_flood: impl FnOnce()) {
+        tracing::debug!("opened");
         let Err(end) = self.run().await;
+        tracing::debug!(?end, "closed");
         if matches!(end, End::Close(Close::Flooding)) {
             on_flood();
         }
-        let Self { wire, port, .. } = *self;
-        drop(port);
-        // Boxed for the same reason: an open socket has no use for it.
-        let _ = Box::pin(timeout(LINGER, hang_up(wire, end))).await;
+        let Self { stream, unsent, room, .. } = *self;
+        drop(room);
+        // Boxed, so that an open socket reserves no space for it.
+        let _ = Box::pin(timeout(LINGER, close(stream, unsent, end))).await;
     }
 
     async fn run(&mut self) -> Result<Infallible, End> {
@@ -67,13 +79,16 @@ impl Socket {
         let mut timer = std::pin::pin!(sleep_until(join_by.into()));
         loop {
             tokio::select! {
-                read = self.wire.recv() => self.read(read)?,
-                frame = self.port.frames.next() => self.write(frame)?,
+                read = self.stream.recv() => self.read(read)?,
+                frame = self.room.frames.recv() => self.write(frame)?,
                 () = &mut timer => self.wake()?,
             }
-            self.wire.flush().await.map_err(|_| End::Lost)?;
-            let due = self.probe.as_ref().map_or(join_by, |probe| {
-                probe.dead_at().map_or(probe.next_ping(), |dead| dead.min(probe.next_ping()))
+            if !self.unsent.is_empty() {
+                let written = timeout(WRITE_TIME, write_all(&mut self.stream, &mut self.unsent));
+                written.await.ok().and_then(Result::ok).ok_or(End::Lost)?;
+            }
+            let due = self.pings.as_ref().map_or(join_by, |pings| {
+                pings.dead_at().map_or(pings.next_ping(), |dead| dead.min(pings.next_ping()))
             });
             if timer.deadline() != due.into() {
                 timer.as_mut().reset(due.into());
@@ -81,34 +96,38 @@ impl Socket {
         }
     }
 
+    fn send(&mut self, message: &ServerMessage) {
+        self.unsent.push(Message::text(encode(message)));
+    }
+
     fn wake(&mut self) -> Result<(), End> {
-        // What has arrived comes first, in case it was this process that stood still.
-        if let Some(read) = self.wire.recv().now_or_never() {
+        // Read first. If this process was stalled, the silence is not the client's.
+        if let Some(read) = self.stream.recv().now_or_never() {
             self.read(read)?;
         }
-        let Some(probe) = &self.probe else {
+        let Some(pings) = &self.pings else {
             return self.refuse(None, Refusal::bad_message("send a `join` at once"));
         };
-        if probe.dead_at().is_some_and(|dead| dead <= now()) {
+        if pings.dead_at().is_some_and(|dead| dead <= now()) {
             return Err(End::Lost);
         }
-        if probe.next_ping() <= now() {
+        if pings.next_ping() <= now() {
             self.ping(None);
         }
         Ok(())
     }
 
-    fn read(&mut self, read: Result<Message, Error>) -> Result<(), End> {
-        let message = match read {
-            Err(Error::Capacity(_)) => return Err(self.too_big()),
-            Ok(Message::Close(_)) | Err(_) => return Err(End::Lost),
+    fn read(&mut self, read: Option<Result<Message, axum::Error>>) -> Result<(), End> {
+        let message = match read.ok_or(End::Lost)?.map_err(is_too_big) {
+            Err(true) => return Err(self.too_big()),
+            Ok(Message::Close(_)) | Err(false) => return Err(End::Lost),
             Ok(message) => message,
         };
-        if let Some(probe) = &mut self.probe {
-            probe.heard();
+        if let Some(pings) = &mut self.pings {
+            pings.heard();
         }
         if let Message::Pong(payload) = &message
-            && self.sample(payload)
+            && self.record_pong(payload)
         {
             return Ok(());
         }
@@ -121,10 +140,13 @@ impl Socket {
             _ => return Ok(()),
         };
         let command = if within_rate { command } else { Err(RefusalCode::RateLimited.into()) };
-        let event = match (command, &self.probe) {
+        if let Ok(command) = &command {
+            tracing::debug!(r#type = command_type(command), "received");
+        }
+        let event = match (command, &self.pings) {
             (Err(refusal), _) => return self.refuse(id, refusal),
             (Ok(Command::Room(RoomCommand::Ping)), _) => {
-                self.wire.send(&encode(&ServerMessage::Pong));
+                self.send(&ServerMessage::Pong);
                 return Ok(());
             }
             (Ok(Command::Room(RoomCommand::Join(join))), None) => {
@@ -135,30 +157,30 @@ impl Socket {
             }
             (Ok(command), Some(_)) => Event::Command { id: id.clone(), command },
         };
-        if !self.port.offer(event) {
+        if !self.room.offer(event) {
             return self.refuse(id, RefusalCode::Busy.into());
         }
-        self.probe.get_or_insert_with(|| Probe::new(now()));
+        self.pings.get_or_insert_with(|| Pings::new(now()));
         Ok(())
     }
 
     fn too_big(&mut self) -> End {
         let refusal = Refusal::bad_message(format!("a message is {MESSAGE_BYTES} bytes at most"));
-        self.wire.send(&encode(&ServerMessage::Refused { id: None, refusal }));
+        self.send(&ServerMessage::Refused { id: None, refusal });
         End::Close(Close::TooBig)
     }
 
     /// Whether this Pong answered a Ping.
-    fn sample(&mut self, payload: &[u8]) -> bool {
-        let Some(probe) = &mut self.probe else { return false };
-        let Some(ping) = probe.ponged(payload, now()) else { return false };
+    fn record_pong(&mut self, payload: &[u8]) -> bool {
+        let Some(pings) = &mut self.pings else { return false };
+        let Some(ping) = pings.ponged(payload, now()) else { return false };
         if let Some(cue) = ping.cue {
-            self.port.report(Event::Echoed { cue });
-        } else if !probe.playing
-            && let Some(median) = probe.median()
+            self.room.report(Event::Echoed { cue });
+        } else if !pings.playing
+            && let Some(median) = pings.median()
             && self.reported_ms.replace(millis(median)) != Some(millis(median))
         {
-            self.port.report(Event::RoundTrip(median));
+            self.room.report(Event::RoundTrip(median));
         }
         true
     }
@@ -171,14 +193,14 @@ impl Socket {
 
     fn write(&mut self, frame: Option<Frame>) -> Result<(), End> {
         match frame.unwrap_or(Frame::Close(Close::GoingAway)) {
-            Frame::Text(text) | Frame::Droppable(text) => self.wire.send(&text),
+            Frame::Text(text) | Frame::Droppable(text) => self.unsent.push(Message::text(text)),
             // A cue leaves in the same write as its Ping, so both meet the same network.
             Frame::Cued { cue, text } => {
                 self.ping(Some(cue));
-                self.wire.send(&text);
+                self.unsent.push(Message::text(text));
             }
             Frame::Refused { id, refusal } => self.refuse(id, refusal)?,
-            Frame::Playing(playing) => self.probe.iter_mut().for_each(|it| it.playing = playing),
+            Frame::Playing(playing) => self.pings.iter_mut().for_each(|it| it.playing = playing),
             Frame::Close(why) => return Err(End::Close(why)),
         }
         Ok(())
@@ -188,33 +210,55 @@ impl Socket {
         let nonce: Nonce = rand::random();
         // Stamped before the write, after which this thread is likeliest to lose its core. A late
         // stamp would shorten the reaction of a player whose credit is at its ceiling.
-        if let Some(probe) = &mut self.probe {
-            probe.pinged(nonce, cue, now());
+        if let Some(pings) = &mut self.pings {
+            pings.pinged(nonce, cue, now());
             if let Some(cue) = cue {
-                self.port.report(Event::Written { cue, round_trip: probe.median() });
+                self.room.report(Event::Written { cue, round_trip: pings.median() });
             }
         }
-        self.wire.ping(nonce);
+        self.unsent.push(Message::Ping(nonce.to_vec().into()));
     }
 
-    /// Before the `join`, a refusal is also the end.
+    /// Before the `join`, a refusal also closes the socket.
     fn refuse(&mut self, id: Option<CommandId>, refusal: Refusal) -> Result<(), End> {
-        crate::telemetry::refused(refusal.code);
-        self.wire.send(&encode(&ServerMessage::Refused { id, refusal }));
-        if self.probe.is_some() { Ok(()) } else { Err(End::Close(Close::NotJoined)) }
+        crate::metrics::refused(refusal.code);
+        tracing::debug!(code = ?refusal.code, "refused");
+        self.send(&ServerMessage::Refused { id, refusal });
+        if self.pings.is_some() { Ok(()) } else { Err(End::Close(Close::NotJoined)) }
     }
 }
 
-async fn hang_up(mut wire: Wire, end: End) -> std::io::Result<()> {
-    // The client's own close is answered, if that is how it ended.
-    let End::Close(reason) = end else { return wire.flush().await };
-    wire.send(&encode(&ServerMessage::Closing { reason }));
-    wire.close(reason.code());
-    wire.flush().await?;
+/// The messages leave in one write, if the system takes it all.
+async fn write_all(stream: &mut WebSocket, unsent: &mut Vec<Message>) -> Result<(), axum::Error> {
+    for message in unsent.drain(..) {
+        stream.feed(message).await?;
+    }
+    stream.flush().await
+}
+
+async fn close(
+    mut stream: WebSocket,
+    mut unsent: Vec<Message>,
+    end: End,
+) -> Result<(), axum::Error> {
+    // The flush answers the client's own close, if there was one.
+    let End::Close(reason) = end else { return stream.flush().await };
+    unsent.push(Message::text(encode(&ServerMessage::Closing { reason })));
+    unsent.push(Message::Close(Some(CloseFrame { code: reason.code(), reason: "".into() })));
+    write_all(&mut stream, &mut unsent).await?;
     if matches!(reason, Close::TooBig | Close::Flooding) {
-        // What follows cannot be read, or is not worth it.
+        // Wait without reading: the rest of the input is unreadable, or a flood.
         std::future::pending::<()>().await;
     }
-    while wire.recv().await.is_ok() {}
+    while let Some(Ok(_)) = stream.recv().await {}
     Ok(())
+}
+
+fn is_too_big(error: axum::Error) -> bool {
+    matches!(error.into_inner().downcast_ref(), Some(tungstenite::Error::Capacity(_)))
+}
+
+/// For the log. The rest of a command may hold a token, a name or chat.
+fn command_type(command: &Command) -> String {
+    serde_json::json!(command)["type"].as_str().unwrap_or_default().into()
 }

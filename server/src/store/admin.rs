@@ -26,10 +26,10 @@ pub trait Admin: Send + Sync {
 
     async fn room(&self, code: RoomCode) -> Result<Option<StoredRoom>, StoreError>;
 
-    /// Deletes the room and its games, and leaves word for the server that has it in memory.
+    /// Deletes the room and its games, and asks the server that has it in memory to drop it.
     async fn delete_room(&self, code: RoomCode) -> Result<(), StoreError>;
 
-    /// True until that server has taken the word.
+    /// True until that server has done so.
     async fn is_deletion_pending(&self, code: RoomCode) -> Result<bool, StoreError>;
 
     /// Replaces any earlier link.

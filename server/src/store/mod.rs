@@ -6,6 +6,8 @@ mod retention;
 mod rows;
 mod sqlite;
 
+use std::collections::HashSet;
+
 use async_trait::async_trait;
 use photofinish_games::Outcome;
 use photofinish_protocol::{ReplayId, RoomCode};
@@ -13,7 +15,7 @@ use serde::Serialize;
 
 pub use self::{
     admin::{Admin, StoredRoom, Totals},
-    postgres::{ConnectError, Copied, Lease, Postgres, PostgresAdmin, copy_to_postgres},
+    postgres::{ConnectError, Copied, Postgres, PostgresAdmin, copy_to_postgres},
     retention::{Keep, Retention, Swept},
     sqlite::{DataError, Restored, Sqlite, SqliteAdmin, backup, restore},
 };
@@ -47,7 +49,7 @@ pub trait Store: Send + Sync + 'static {
     fn is_healthy(&self) -> bool;
 
     /// Only a store that several nodes share has one.
-    fn lease(&self) -> Option<&Lease> {
+    fn lease(&self) -> Option<&dyn Lease> {
         None
     }
 }
@@ -75,6 +77,32 @@ pub trait Upkeep: Send + Sync {
 
     /// Deletes the room that would be missed least. `None` if every room is in use.
     async fn evict_room(&self) -> Result<Option<RoomCode>, StoreError>;
+}
+
+/// One node's right to own rooms in a shared store. It lapses unless it is renewed.
+#[async_trait]
+pub trait Lease: Send + Sync {
+    fn node(&self) -> NodeId;
+
+    /// What the nodes sign their requests to each other with.
+    fn secret(&self) -> &[u8];
+
+    /// Ends the lease of the node that last had this address, so that its rooms are free at once.
+    async fn replace_node_at(&self, address: &str) -> Result<(), StoreError>;
+
+    async fn renew(&self, address: &str) -> Result<Renewal, StoreError>;
+
+    /// Those of `rooms` that another node has taken.
+    async fn lost_rooms(&self, rooms: &[RoomCode]) -> Result<Vec<RoomCode>, StoreError>;
+
+    /// Frees all of this node's rooms at once.
+    async fn give_up(&self) -> Result<(), StoreError>;
+}
+
+pub struct Renewal {
+    /// Other nodes may have taken this one's rooms since the renewal before.
+    pub had_lapsed: bool,
+    pub live: HashSet<NodeId>,
 }
 
 #[derive(Debug)]

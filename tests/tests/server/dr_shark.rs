@@ -38,7 +38,7 @@ async fn dive(spy: &mut Client, sector: &str) {
 }
 
 #[tokio::test]
-async fn c1_the_diver_alone_feels_the_pieces_and_the_others_see_the_hand() {
+async fn the_diver_alone_feels_the_pieces_and_the_others_see_the_hand() {
     let server = TestServer::start();
     let [mut diver, mut other, mut watcher] = placed(&server, json!({})).await;
     assert_eq!(other.refusal_of(json!({"type": "dive"})).await, "not_your_turn");
@@ -118,7 +118,7 @@ async fn a_pause_covers_the_pool_and_the_same_pieces_come_back() {
 }
 
 #[tokio::test]
-async fn h7_a_search_outlives_a_killed_server_with_its_pieces_and_its_time() {
+async fn a_search_outlives_a_killed_server_with_its_pieces_and_its_time() {
     let dir = tempfile::tempdir().unwrap();
     let server = ServerProcess::start(dir.path(), &[]).await;
     let [mut diver, _other, _] = placed(&server, json!({})).await;

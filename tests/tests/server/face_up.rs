@@ -122,7 +122,7 @@ async fn a_malformed_claim_costs_nothing_and_a_wrong_one_locks_out() {
 }
 
 #[tokio::test]
-async fn s9_two_claims_and_a_double_tap_on_the_last_card_make_one_verdict_and_one_ending() {
+async fn two_claims_and_a_double_tap_on_the_last_card_make_one_verdict_and_one_ending() {
     let server = TestServer::start();
     let (_, [mut ana, mut ben]) = lobby(&server, ["Ana", "Ben"]).await;
     ana.send(json!({"type": "start"}));
@@ -145,7 +145,7 @@ async fn s9_two_claims_and_a_double_tap_on_the_last_card_make_one_verdict_and_on
 }
 
 #[tokio::test]
-async fn c1_c2_frames_hold_no_secret_and_a_claim_cannot_speak_for_another_or_time_itself() {
+async fn frames_hold_no_secret_and_a_claim_cannot_speak_for_another_or_time_itself() {
     let server = TestServer::start();
     let (_, [ana, mut ben]) = lobby(&server, ["Ana", "Ben"]).await;
     ana.send(json!({"type": "start"}));

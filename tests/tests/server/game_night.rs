@@ -167,7 +167,7 @@ async fn a_bot_stands_in_for_a_player_who_dropped_and_gives_the_seat_back() {
 }
 
 #[tokio::test]
-async fn t5_chat_is_text_of_300_characters_at_most_from_those_who_are_seated() {
+async fn chat_is_text_of_300_characters_at_most_from_those_who_are_seated() {
     let server = TestServer::start();
     let (code, [mut ana, mut ben]) = lobby(&server, ["Ana", "Ben"]).await;
     let say = |text: &str| json!({"type": "chat", "text": text, "player": "p1"});

@@ -31,7 +31,7 @@ async fn the_host_adds_and_removes_bots_and_changes_the_game_and_its_settings() 
 }
 
 #[tokio::test]
-async fn c2_a_hosts_command_from_anybody_else_is_refused_and_changes_nothing() {
+async fn a_hosts_command_from_anybody_else_is_refused_and_changes_nothing() {
     let server = TestServer::start();
     let (code, [_ana, mut ben]) = lobby(&server, ["Ana", "Ben"]).await;
     let mut watcher = server.enter(&code, json!({"watch": true})).await;
@@ -103,7 +103,7 @@ async fn a_removed_player_is_closed_with_4002_and_loses_their_token_and_their_ca
 }
 
 #[tokio::test]
-async fn s6_when_the_host_leaves_the_longest_seated_person_present_hosts() {
+async fn when_the_host_leaves_the_longest_seated_person_present_hosts() {
     let server = TestServer::start();
     let (_, [mut ana, ben, mut cleo, _dan]) = lobby(&server, ["Ana", "Ben", "Cleo", "Dan"]).await;
     drop(ben);
@@ -115,7 +115,7 @@ async fn s6_when_the_host_leaves_the_longest_seated_person_present_hosts() {
 }
 
 #[tokio::test]
-async fn s8_a_rematch_has_the_same_code_the_right_seats_and_nothing_left_over() {
+async fn a_rematch_has_the_same_code_the_right_seats_and_nothing_left_over() {
     let server = TestServer::start();
     let (code, [mut ana, mut ben]) = lobby(&server, ["Ana", "Ben"]).await;
     ana.send(json!({"type": "start"}));
@@ -129,16 +129,14 @@ async fn s8_a_rematch_has_the_same_code_the_right_seats_and_nothing_left_over() 
     let (view, game) = (&cleo.view, &cleo.view["game"]);
     assert_eq!((&view["code"], names(view)), (&json!(code), vec!["Ana", "Cleo"]));
     assert_eq!(
-        json!([
-            view["replay"],
-            game["races_done"],
-            game["last"],
-            game["winners"]
-        ]),
+        json!([view["replay"], game["races_done"], game["last"], game["winners"]]),
         json!([null, 0, null, []])
     );
     // Only the tally remembers the last game, and it names its winner.
-    assert_eq!((&view["tally"][0]["player"], &view["departed"][0]["name"]), (&json!("p2"), &json!("Ben")));
+    assert_eq!(
+        (&view["tally"][0]["player"], &view["departed"][0]["name"]),
+        (&json!("p2"), &json!("Ben"))
+    );
     let fresh = |id| {
         json!({
             "player": id, "cards": 0, "handicap_ms": 0, "total_ms": 0,

@@ -58,7 +58,7 @@ async fn a_watcher_gets_no_seat_and_no_token_but_sees_round_trips() {
 }
 
 #[tokio::test]
-async fn t4_t5_a_refused_join_says_why_and_closes() {
+async fn a_refused_join_says_why_and_closes() {
     let server = TestServer::start();
     let (code, [mut ana, _zoe]) = lobby(&server, ["Ana", "Zo\u{e9}"]).await;
     for (how, refusal) in [
@@ -83,7 +83,7 @@ async fn t4_t5_a_refused_join_says_why_and_closes() {
 }
 
 #[tokio::test]
-async fn t3_names_in_any_script_and_with_markup_come_back_whole() {
+async fn names_in_any_script_and_with_markup_come_back_whole() {
     let server = TestServer::start();
     let family = "👨‍👩‍👧‍👦".repeat(20);
     let typed = ["李", "مريم", &family, "<b>Ana</b>", "'); DROP TABLE--"];
@@ -92,7 +92,7 @@ async fn t3_names_in_any_script_and_with_markup_come_back_whole() {
 }
 
 #[tokio::test]
-async fn s4_the_newer_of_two_tabs_has_the_seat_and_the_older_is_told() {
+async fn the_newer_of_two_tabs_has_the_seat_and_the_older_is_told() {
     let server = TestServer::start();
     let (code, [mut older]) = lobby(&server, ["Ana"]).await;
     let mut newer = server.enter(&code, older.ticket()).await;
@@ -105,7 +105,7 @@ async fn s4_the_newer_of_two_tabs_has_the_seat_and_the_older_is_told() {
 }
 
 #[tokio::test]
-async fn s7_a_friend_who_arrives_mid_game_is_told_why_watches_and_is_seated_for_the_next() {
+async fn a_friend_who_arrives_mid_game_is_told_why_watches_and_is_seated_for_the_next() {
     let server = TestServer::start();
     let (code, [mut ana]) = lobby(&server, ["Ana"]).await;
     ana.send(json!({"type": "start"}));
@@ -123,7 +123,7 @@ async fn s7_a_friend_who_arrives_mid_game_is_told_why_watches_and_is_seated_for_
 }
 
 #[tokio::test]
-async fn s7_a_full_room_seats_whoever_has_waited_longest_when_a_seat_is_freed() {
+async fn a_full_room_seats_whoever_has_waited_longest_when_a_seat_is_freed() {
     let server = TestServer::start();
     let (code, [host, ..]) = &lobby(&server, ["1", "2", "3", "4", "5", "6", "7", "8"]).await;
     assert_eq!(refused_join(&server, code, json!({"name": "9"})).await, "room_full");
@@ -136,7 +136,7 @@ async fn s7_a_full_room_seats_whoever_has_waited_longest_when_a_seat_is_freed() 
 }
 
 #[tokio::test]
-async fn s14_repeating_a_join_with_its_key_gives_the_same_seat_even_mid_game() {
+async fn repeating_a_join_with_its_key_gives_the_same_seat_even_mid_game() {
     let server = TestServer::start();
     let (code, [mut ana]) = lobby(&server, ["Ana"]).await;
     let join = json!({"name": "Ben", "key": "0123456789abcdef"});
@@ -149,7 +149,7 @@ async fn s14_repeating_a_join_with_its_key_gives_the_same_seat_even_mid_game() {
 }
 
 #[tokio::test]
-async fn s14_the_host_gives_an_absent_players_seat_and_cards_to_a_newcomer() {
+async fn the_host_gives_an_absent_players_seat_and_cards_to_a_newcomer() {
     let server = TestServer::start();
     let (code, [mut ana, mut tablet]) = lobby(&server, ["Ana", "Ben"]).await;
     ana.send(json!({"type": "start"}));

@@ -33,7 +33,7 @@ async fn answer_to(site: &Site, bytes: &[u8]) -> String {
 }
 
 #[tokio::test]
-async fn c4_broken_messages_are_refused_and_their_sender_plays_on() {
+async fn broken_messages_are_refused_and_their_sender_plays_on() {
     let server = TestServer::start();
     let (_, [mut ana]) = lobby(&server, ["Ana"]).await;
     let texts =
@@ -54,7 +54,7 @@ async fn c4_broken_messages_are_refused_and_their_sender_plays_on() {
 }
 
 #[tokio::test]
-async fn c4_a_huge_message_closes_its_socket_whole_or_in_fragments_and_keeps_its_seat() {
+async fn a_huge_message_closes_its_socket_whole_or_in_fragments_and_keeps_its_seat() {
     let server = TestServer::start();
     let (code, [mut ana, mut ben]) = lobby(&server, ["Ana", "Ben"]).await;
     ana.send_frame(Message::text(" ".repeat(70_000)));
@@ -66,7 +66,7 @@ async fn c4_a_huge_message_closes_its_socket_whole_or_in_fragments_and_keeps_its
 }
 
 #[tokio::test]
-async fn c4_a_flood_is_refused_then_closed_unless_its_address_is_unlimited() {
+async fn a_flood_is_refused_then_closed_unless_its_address_is_unlimited() {
     let flood = async |server: &TestServer| {
         let (_, [ana]) = lobby(server, ["Ana"]).await;
         (0..MESSAGE_RATE.burst * 10).for_each(|_| ana.send(json!({"type": "ping"})));
@@ -83,7 +83,7 @@ async fn c4_a_flood_is_refused_then_closed_unless_its_address_is_unlimited() {
 
 /// These wait out the same few seconds together.
 #[tokio::test]
-async fn c4_s2_s11_silence_of_every_kind_is_hung_up_on_while_a_quiet_lobby_stays() {
+async fn silence_of_every_kind_is_hung_up_on_while_a_quiet_lobby_stays() {
     let server = TestServer::start();
     let (quiet_code, [mut quiet]) = lobby(&server, ["Quiet"]).await;
     let never_joins = async {
@@ -113,14 +113,14 @@ async fn c4_s2_s11_silence_of_every_kind_is_hung_up_on_while_a_quiet_lobby_stays
 }
 
 #[tokio::test]
-async fn c4_huge_headers_are_refused() {
+async fn huge_headers_are_refused() {
     let server = TestServer::start();
     let request = format!("GET /healthz HTTP/1.1\r\nX-Huge: {}", "x".repeat(33_000));
     assert!(answer_to(&server, request.as_bytes()).await.starts_with("HTTP/1.1 431"));
 }
 
 #[tokio::test]
-async fn h3_a_class_behind_one_address_can_play_but_not_without_end() {
+async fn a_class_behind_one_address_can_play_but_not_without_end() {
     let server = TestServer::start();
     let mut pupils = Vec::new();
     for _ in 0..NEW_ROOM_RATE.burst {
@@ -156,7 +156,7 @@ async fn a_room_has_only_so_many_watchers_and_its_seats_stay_open() {
 }
 
 #[tokio::test]
-async fn t2_h3_guessing_is_limited_by_address_and_never_shuts_players_out_of_their_own_room() {
+async fn guessing_is_limited_by_address_and_never_shuts_players_out_of_their_own_room() {
     for (proxy, neighbour) in [("127.0.0.1", 200), ("10.0.0.1", 429)] {
         let server = TestServer::with_flags(&["--trusted-proxy", proxy]);
         let ask = async |from: &str, code: &str| {

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::handshake;
 
 #[tokio::test]
-async fn t1_a_room_is_created_and_found_however_its_code_is_typed() {
+async fn a_room_is_created_and_found_however_its_code_is_typed() {
     let server = TestServer::start();
     assert_eq!(server.get("/healthz").await.0, 200);
     let (status, created) = server.post("/api/rooms", json!({"game": "dr_shark"})).await;
@@ -47,7 +47,7 @@ async fn every_error_is_json_with_a_code_and_advice() {
 }
 
 #[tokio::test]
-async fn t7_a_bad_setting_is_named_with_what_is_allowed() {
+async fn a_bad_setting_is_named_with_what_is_allowed() {
     let server = TestServer::start();
     for (settings, advice) in [
         (json!({"pause_ms": 10_001}), "`pause_ms` must be a whole number from 0 to 10000"),
@@ -64,7 +64,7 @@ async fn t7_a_bad_setting_is_named_with_what_is_allowed() {
 }
 
 #[tokio::test]
-async fn c3_a_page_on_another_site_can_neither_open_a_socket_nor_create_a_room() {
+async fn a_page_on_another_site_can_neither_open_a_socket_nor_create_a_room() {
     let server = TestServer::with_flags(&["--public-url", "https://games.example"]);
     let path = format!("/ws/{}", server.room("face_up", json!({})).await);
     for (origin, status) in [
@@ -86,7 +86,7 @@ async fn c3_a_page_on_another_site_can_neither_open_a_socket_nor_create_a_room()
 }
 
 #[tokio::test]
-async fn h3_a_forwarded_host_counts_only_from_a_trusted_proxy() {
+async fn a_forwarded_host_counts_only_from_a_trusted_proxy() {
     let headers = [("origin", "https://games.example"), ("x-forwarded-host", "games.example:443")];
     for (proxy, status) in [("127.0.0.1", 101), ("10.0.0.0/8", 403)] {
         let server = TestServer::with_flags(&["--trusted-proxy", proxy]);
@@ -96,7 +96,7 @@ async fn h3_a_forwarded_host_counts_only_from_a_trusted_proxy() {
 }
 
 #[tokio::test]
-async fn h1_under_a_base_path_routes_and_links_are_right() {
+async fn under_a_base_path_routes_and_links_are_right() {
     for flags in [
         &["--base-path", "/games", "--public-url", "https://games.example"][..],
         &["--public-url", "https://games.example/games/"],
@@ -134,4 +134,22 @@ async fn a_browser_at_an_unknown_address_gets_the_home_page() {
     let answer = request.send().await.unwrap();
     assert_eq!(answer.status(), 404);
     assert!(answer.text().await.unwrap().contains("<title>Photofinish</title>"));
+}
+
+#[tokio::test]
+async fn a_replay_is_compressed_for_a_client_that_accepts_it() {
+    let server = TestServer::start();
+    let (_, [mut ana]) = crate::lobby(&server, ["Ana"]).await;
+    ana.send(json!({"type": "start"}));
+    ana.win_until(34).await;
+    let path = format!("/api/replays/{}", ana.view["replay"].as_str().unwrap());
+    let fetch = async |accepted| {
+        let request = server.request(Method::GET, &path).header("accept-encoding", accepted);
+        let response = request.send().await.unwrap();
+        assert_eq!(response.headers()["x-content-type-options"], "nosniff");
+        (response.headers().get("content-encoding").cloned(), response.bytes().await.unwrap().len())
+    };
+    let (plain, gzipped) = (fetch("identity").await, fetch("gzip").await);
+    assert_eq!((plain.0, gzipped.0.unwrap()), (None, "gzip".parse().unwrap()));
+    assert!(gzipped.1 * 4 < plain.1, "{} of {}", gzipped.1, plain.1);
 }

@@ -9,7 +9,7 @@ use photofinish_games::{Chance, Cue};
 use photofinish_protocol::{Close, Command, PlayerId, Request, RoomCode, RoomCommand, Setup, View};
 use photofinish_server::{
     room::{Commit, Event, Frame, Input, Queue, Record, Room, Saved, SocketId},
-    socket::{Nonce, Probe},
+    socket::{Nonce, Pings},
 };
 use photofinish_tests::Lag;
 use rand::prelude::*;
@@ -45,7 +45,7 @@ pub struct Link {
     /// When the latest change reaches the client, and the game clock that it carries.
     pub seen: (Instant, u64),
     seq: u64,
-    probe: Probe,
+    probe: Pings,
     /// Bytes do not overtake each other.
     last_arrival: Instant,
 }
@@ -137,7 +137,7 @@ impl World {
             refusals: Vec::new(),
             seen: (self.now, 0),
             seq: 0,
-            probe: Probe::new(self.now),
+            probe: Pings::new(self.now),
             last_arrival: self.now,
         });
         (how["type"], how["protocol"]) = (json!("join"), json!(1));

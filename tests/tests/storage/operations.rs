@@ -96,7 +96,7 @@ async fn the_log_can_be_json_and_metrics_have_an_address_of_their_own() {
 }
 
 #[tokio::test]
-async fn h6_the_program_checks_its_own_health() {
+async fn the_program_checks_its_own_health() {
     let dir = tempfile::tempdir().unwrap();
     let server = ServerProcess::start(dir.path(), &["--base-path", "/games"]).await;
     let mut check = ServerProcess::command(dir.path());

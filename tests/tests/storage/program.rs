@@ -14,7 +14,7 @@ pub fn contents(dir: &Path) -> Vec<u8> {
 }
 
 #[tokio::test]
-async fn h5_on_sigterm_players_are_told_and_after_a_restart_they_play_on() {
+async fn on_sigterm_players_are_told_and_after_a_restart_they_play_on() {
     let dir = tempfile::tempdir().unwrap();
     let server = ServerProcess::start(dir.path(), &[]).await;
     let ((code, mut ana), (_, finished)) =
@@ -46,7 +46,7 @@ async fn neither_the_data_nor_the_log_holds_a_token_or_a_key() {
 }
 
 #[tokio::test]
-async fn h8_a_taken_port_or_a_busy_or_unusable_directory_gets_one_clear_line() {
+async fn a_taken_port_or_a_busy_or_unusable_directory_gets_one_clear_line() {
     let (dir, other) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let server = ServerProcess::start(dir.path(), &[]).await;
     let in_use = complaint(&mut ServerProcess::command(dir.path())).await;
@@ -84,7 +84,7 @@ async fn data_from_a_newer_version_or_that_is_no_database_is_refused_untouched()
 }
 
 #[tokio::test]
-async fn h8_while_the_disk_is_full_no_move_is_shown_and_play_resumes_when_it_has_room() {
+async fn while_the_disk_is_full_no_move_is_shown_and_play_resumes_when_it_has_room() {
     if !installed("prlimit", "util-linux") {
         return;
     }

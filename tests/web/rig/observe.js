@@ -5,7 +5,7 @@ import readQr from 'jsqr';
 import { PNG } from 'pngjs';
 import { follower } from './follower.js';
 
-const BUDGET_BYTES = 120 * 1024;
+const BUDGET_BYTES = 160 * 1024;
 
 /** Follows the view that a page's socket is given, as a puppet follows its own. */
 export function eavesdrop(page) {

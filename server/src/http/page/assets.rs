@@ -3,62 +3,38 @@
 //! Their path holds a hash of them all, so a browser keeps them for good and still never mixes
 //! two versions.
 
-use std::{
-    borrow::Cow,
-    collections::BTreeMap,
-    io::Write,
-    sync::{LazyLock, OnceLock},
-};
+use std::{borrow::Cow, collections::BTreeMap, sync::LazyLock};
 
 use axum::{
     extract::{Path, rejection::PathRejection},
-    http::{HeaderMap, header},
-    response::{IntoResponse, Response},
+    http::header,
+    response::IntoResponse,
 };
-use flate2::{Compression, write::GzEncoder};
 use photofinish_protocol::RefusalCode;
 use sha2::{Digest, Sha256};
 
-use super::comments::without_comments;
-use crate::http::Refused;
-
-#[derive(rust_embed::Embed)]
-#[folder = "../client-web"]
-struct Embedded;
+use crate::http::ErrorResponse;
 
 pub(super) static ASSETS: LazyLock<Assets> = LazyLock::new(Assets::embedded);
 
 pub(super) struct Assets {
     pub version: String,
-    files: BTreeMap<Cow<'static, str>, File>,
-}
-
-struct File {
-    plain: Cow<'static, [u8]>,
-    gzipped: OnceLock<Option<Vec<u8>>>,
+    files: BTreeMap<Cow<'static, str>, Cow<'static, [u8]>>,
 }
 
 impl Assets {
     fn embedded() -> Self {
-        let file = |path: &str| {
-            let mut plain = Embedded::get(path)?.data;
-            if path.ends_with(".js") || path.ends_with(".css") {
-                plain = without_comments(&String::from_utf8_lossy(&plain)).into_bytes().into();
-            }
-            Some(File { plain, gzipped: OnceLock::new() })
-        };
-        let files: BTreeMap<_, _> =
-            Embedded::iter().filter_map(|path| file(&path).map(|file| (path, file))).collect();
+        let files: BTreeMap<_, _> = photofinish_web::files().collect();
         let mut hash = Sha256::new();
         for (path, file) in &files {
             hash.update(path.as_bytes());
-            hash.update(Sha256::digest(&file.plain));
+            hash.update(Sha256::digest(file));
         }
         Self { version: hex::encode(&hash.finalize()[..6]), files }
     }
 
     pub fn text(&self, path: &str) -> Cow<'_, str> {
-        self.files.get(path).map(|file| String::from_utf8_lossy(&file.plain)).unwrap_or_default()
+        self.files.get(path).map(|file| String::from_utf8_lossy(file)).unwrap_or_default()
     }
 
     /// The files of one type that every visit to a room needs: all but a game's, a language's, and those
@@ -75,35 +51,17 @@ impl Assets {
     }
 }
 
-impl File {
-    /// `None` if it would be no smaller.
-    fn gzipped(&self) -> Option<&[u8]> {
-        let compress = || {
-            let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-            encoder.write_all(&self.plain).ok()?;
-            encoder.finish().ok().filter(|gzipped| gzipped.len() < self.plain.len())
-        };
-        self.gzipped.get_or_init(compress).as_deref()
-    }
-}
-
 pub(super) async fn serve(
     wanted: Result<Path<(String, String)>, PathRejection>,
-    request: HeaderMap,
-) -> Result<Response, Refused> {
+) -> Result<impl IntoResponse, ErrorResponse> {
     let Path((version, path)) = wanted.map_err(|_| RefusalCode::NotFound)?;
     let file = ASSETS.files.get(path.as_str()).filter(|_| version == ASSETS.version);
     let (file, media_type) = file.zip(media_type(&path)).ok_or(RefusalCode::NotFound)?;
     let headers = [
         (header::CONTENT_TYPE, media_type),
         (header::CACHE_CONTROL, "public, max-age=31536000, immutable"),
-        (header::VARY, "accept-encoding"),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
-    Ok(match accepts_gzip(&request).then(|| file.gzipped()).flatten() {
-        Some(gzipped) => (headers, [(header::CONTENT_ENCODING, "gzip")], gzipped).into_response(),
-        None => (headers, file.plain.as_ref()).into_response(),
-    })
+    Ok((headers, file.as_ref()))
 }
 
 /// `None` for a template, which is served only once it is filled in.
@@ -115,13 +73,4 @@ fn media_type(path: &str) -> Option<&'static str> {
         "png" => Some("image/png"),
         _ => None,
     }
-}
-
-fn accepts_gzip(request: &HeaderMap) -> bool {
-    let offers = request.get(header::ACCEPT_ENCODING).and_then(|it| it.to_str().ok());
-    offers.unwrap_or_default().split(',').any(|offer| {
-        let mut parts = offer.split(';').map(str::trim);
-        parts.next() == Some("gzip")
-            && !parts.any(|part| part.strip_prefix("q=").is_some_and(|q| q.parse() == Ok(0.0)))
-    })
 }

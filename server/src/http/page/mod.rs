@@ -1,7 +1,6 @@
 //! What a browser gets: the page, its assets and its QR codes.
 
 mod assets;
-mod comments;
 mod qr;
 
 use std::sync::Arc;
@@ -17,9 +16,9 @@ use photofinish_protocol::{GameKind, PROTOCOL, RefusalCode, RoomCode, limits::SE
 use serde_json::{Map, json};
 
 use self::assets::ASSETS;
-use super::{App, Refused};
+use super::{App, ErrorResponse};
 
-/// Nothing inline, nothing from elsewhere, and no string that becomes markup.
+/// The page may use no inline code and nothing from another site, and may not turn a string into markup.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'; require-trusted-types-for 'script'";
@@ -50,7 +49,7 @@ pub(super) async fn not_found(State(app): State<Arc<App>>, headers: HeaderMap) -
     if accepted.is_some_and(|types| types.contains("text/html")) {
         (StatusCode::NOT_FOUND, page(&app, &headers, "Photofinish")).into_response()
     } else {
-        Refused::from(RefusalCode::NotFound).into_response()
+        ErrorResponse::from(RefusalCode::NotFound).into_response()
     }
 }
 
@@ -98,8 +97,6 @@ fn page(app: &App, headers: &HeaderMap, title: &str) -> Response {
     let headers = [
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::CACHE_CONTROL, "no-cache"),
-        (header::REFERRER_POLICY, "same-origin"),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (CURRENT_ASSETS, &assets),
     ];
     (headers, Html(html)).into_response()
@@ -115,7 +112,7 @@ fn assets_path(app: &App) -> String {
     format!("{}/assets/{}", app.config.base_path(), ASSETS.version)
 }
 
-/// A link preview's picture needs a whole URL. A false header misleads only its sender.
+/// A link preview's picture needs a whole URL. A forged header changes only its sender's own page.
 fn origin(app: &App, headers: &HeaderMap) -> Option<String> {
     let text = |name| headers.get(name).and_then(|value| value.to_str().ok());
     let scheme = if text("x-forwarded-proto") == Some("https") { "https" } else { "http" };

@@ -9,12 +9,12 @@ use photofinish_protocol::{Refusal, RoomCode};
 use qrcode::{EcLevel, QrCode, render::svg};
 use url::{Url, form_urlencoded};
 
-use crate::http::Refused;
+use crate::http::ErrorResponse;
 
 /// Room for the longest host name and a base path. It bounds the work that a request can ask for.
 const LINK_BYTES: usize = 400;
 
-pub(super) async fn serve(RawQuery(query): RawQuery) -> Result<Response, Refused> {
+pub(super) async fn serve(RawQuery(query): RawQuery) -> Result<Response, ErrorResponse> {
     let query = query.unwrap_or_default();
     let code = form_urlencoded::parse(query.as_bytes())
         .find(|(name, link)| name == "link" && is_room_link(link))

@@ -13,8 +13,8 @@ use crate::{
 };
 
 const BATCH: usize = 1000;
-/// Rooms try again sooner than this, for as long as their commits fail.
-const ILL_FOR: Duration = Duration::from_secs(2);
+/// How long a failed commit counts as ill health. Rooms try again sooner than this.
+const UNHEALTHY_FOR: Duration = Duration::from_secs(2);
 
 /// The queue needs no bound of its own: a room has one commit in it at most.
 pub(super) struct Committer {
@@ -71,8 +71,8 @@ impl Committer {
             let mut batch = Vec::new();
             while queue.recv_many(&mut batch, BATCH).await > 0 {
                 let made = write(&db, &batch).await;
-                let was_ill = is_recent(failure.send_replace(made.is_err().then(now)));
-                if let (Err(error), false) = (&made, was_ill) {
+                let was_failing = is_recent(failure.send_replace(made.is_err().then(now)));
+                if let (Err(error), false) = (&made, was_failing) {
                     tracing::error!("cannot store moves: {error}. Games wait, and lose nothing");
                 }
                 for (row, answer) in batch.drain(..) {
@@ -99,7 +99,7 @@ impl Committer {
 }
 
 fn is_recent(failure: Option<Instant>) -> bool {
-    failure.is_some_and(|at| now() - at < ILL_FOR)
+    failure.is_some_and(|at| now() - at < UNHEALTHY_FOR)
 }
 
 /// The epochs whose commits were made.

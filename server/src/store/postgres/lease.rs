@@ -1,35 +1,35 @@
 //! One node's lease. Only the database's clock says whether it has lapsed.
 
-use std::collections::HashSet;
-
+use async_trait::async_trait;
 use photofinish_protocol::RoomCode;
 
 use super::database::Database;
-use crate::store::{NodeId, StoreError};
+use crate::store::{Lease, NodeId, Renewal, StoreError};
 
-pub struct Lease {
+pub(super) struct PostgresLease {
     pub node: NodeId,
-    /// What the nodes sign their requests to each other with.
-    pub(crate) secret: Vec<u8>,
+    pub secret: Vec<u8>,
     /// A connection of its own, so that a busy node does not look dead.
-    pub(super) db: Database,
+    pub db: Database,
 }
 
-pub struct Renewal {
-    /// Other nodes may have taken this one's rooms since the renewal before.
-    pub had_lapsed: bool,
-    pub live: HashSet<NodeId>,
-}
+#[async_trait]
+impl Lease for PostgresLease {
+    fn node(&self) -> NodeId {
+        self.node
+    }
 
-impl Lease {
-    /// Whoever last had this address is gone, so its rooms need not wait for its lease.
-    pub(crate) async fn succeed(&self, address: &str) -> Result<(), StoreError> {
+    fn secret(&self) -> &[u8] {
+        &self.secret
+    }
+
+    async fn replace_node_at(&self, address: &str) -> Result<(), StoreError> {
         let evict =
             "DELETE FROM nodes WHERE address = $1 OR lease_until < now() - interval '1 day'";
         self.db.query(evict, &[&address]).await.map(drop)
     }
 
-    pub(crate) async fn renew(&self, address: &str) -> Result<Renewal, StoreError> {
+    async fn renew(&self, address: &str) -> Result<Renewal, StoreError> {
         // The outer query sees the nodes as they were before the insertion.
         let renew = "
             WITH renewed AS (
@@ -42,16 +42,14 @@ impl Lease {
         Ok(Renewal { had_lapsed: !safe, live: rows.iter().map(|row| NodeId(row.get(0))).collect() })
     }
 
-    /// Those of `rooms` that another node has taken.
-    pub(crate) async fn lost(&self, rooms: &[RoomCode]) -> Result<Vec<RoomCode>, StoreError> {
+    async fn lost_rooms(&self, rooms: &[RoomCode]) -> Result<Vec<RoomCode>, StoreError> {
         let codes: Vec<_> = rooms.iter().map(RoomCode::to_string).collect();
         let select = "SELECT code FROM rooms WHERE code = ANY($1) AND owner <> $2";
         let rows = self.db.query(select, &[&codes, &self.node.0]).await?;
         Ok(rows.iter().filter_map(|row| row.get::<_, &str>(0).parse().ok()).collect())
     }
 
-    /// Frees all of this node's rooms at once.
-    pub(crate) async fn give_up(&self) -> Result<(), StoreError> {
+    async fn give_up(&self) -> Result<(), StoreError> {
         self.db.query("DELETE FROM nodes WHERE id = $1", &[&self.node.0]).await.map(drop)
     }
 }

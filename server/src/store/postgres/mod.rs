@@ -17,11 +17,11 @@ pub use self::{
     admin::PostgresAdmin,
     copy::{Copied, copy_to_postgres},
     database::ConnectError,
-    lease::Lease,
 };
-use self::{commits::Committer, database::Database, url::Target};
+use self::{commits::Committer, database::Database, lease::PostgresLease, url::Target};
 use super::{
-    Claim, Created, Epoch, Finished, NodeId, Owner, Store, StoreError, TimedOutcome, Upkeep, rows,
+    Claim, Created, Epoch, Finished, Lease, NodeId, Owner, Store, StoreError, TimedOutcome, Upkeep,
+    rows,
 };
 use crate::{
     limits::ROOMS_STORED,
@@ -34,7 +34,7 @@ const CONNECTIONS: usize = 4;
 pub struct Postgres {
     db: Database,
     committer: Committer,
-    lease: Lease,
+    lease: PostgresLease,
 }
 
 impl Postgres {
@@ -43,7 +43,8 @@ impl Postgres {
         let target = Target::parse(url)?;
         let db = Database::new(&target, CONNECTIONS)?;
         let secret = schema::set_up(&db).await?;
-        let lease = Lease { node: NodeId(rand::random()), secret, db: Database::new(&target, 1)? };
+        let lease =
+            PostgresLease { node: NodeId(rand::random()), secret, db: Database::new(&target, 1)? };
         Ok(Self { db, committer: Committer::spawn(Database::new(&target, 1)?), lease })
     }
 
@@ -140,7 +141,7 @@ impl Store for Postgres {
         self.committer.is_healthy()
     }
 
-    fn lease(&self) -> Option<&Lease> {
+    fn lease(&self) -> Option<&dyn Lease> {
         Some(&self.lease)
     }
 }

@@ -20,7 +20,7 @@ use crate::store::StoreError;
 /// A durable transaction costs far more CPU than a row in it, so a busy server starts one this
 /// often at most. A quiet server never waits. `docs/performance.md` weighs the figure.
 const SPACING: Duration = Duration::from_millis(4);
-/// While writes fail. Nobody may be sending any, if a balancer has seen the ill health.
+/// How often a write is tried while writes fail. A balancer may have sent all players elsewhere.
 const PROBE_EVERY: Duration = Duration::from_secs(1);
 /// Rows written between checkpoints. It keeps the log to a few megabytes.
 const CHECKPOINT_ROWS: u64 = 1000;
@@ -108,11 +108,11 @@ fn serve(db: Connection, queue: &mpsc::Receiver<Job>, healthy: &AtomicBool) {
 fn commit(db: &Connection, batch: &[Job], healthy: &AtomicBool) -> Vec<Answer> {
     let changes = db.total_changes();
     let made = transact(db, batch).or_else(|_| {
-        // A log that cannot grow can still be used again from its start.
+        // On a full disk the log cannot grow, but after a checkpoint its space is used again.
         let _ = wal::checkpoint(db, "RESTART");
         transact(db, batch)
     });
-    // A transaction that wrote nothing proves nothing.
+    // A transaction that wrote nothing does not show that writes work.
     if made.is_err() || db.total_changes() != changes {
         report(healthy, made.as_ref().err());
     }

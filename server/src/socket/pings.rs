@@ -20,7 +20,7 @@ const OUTSTANDING: usize = 16;
 pub type Nonce = [u8; 8];
 
 #[derive(Debug)]
-pub struct Probe {
+pub struct Pings {
     pub playing: bool,
     outstanding: VecDeque<Ping>,
     samples: VecDeque<Duration>,
@@ -38,7 +38,7 @@ pub struct Ping {
     pub cue: Option<Cue>,
 }
 
-impl Probe {
+impl Pings {
     pub fn new(now: Instant) -> Self {
         Self {
             playing: false,
@@ -105,56 +105,56 @@ mod tests {
 
     const MS: Duration = Duration::from_millis(1);
 
-    fn warmed_up(start: Instant) -> Probe {
-        let mut probe = Probe::new(start);
+    fn warmed_up(start: Instant) -> Pings {
+        let mut pings = Pings::new(start);
         for n in 0..3 {
-            assert_eq!(probe.next_ping(), start);
-            probe.pinged([n; 8], None, start);
+            assert_eq!(pings.next_ping(), start);
+            pings.pinged([n; 8], None, start);
         }
-        probe.heard();
-        probe
+        pings.heard();
+        pings
     }
 
     #[test]
-    fn h2_three_pings_open_a_socket_and_then_one_comes_every_2_s_in_a_game_or_10_s_outside() {
+    fn three_pings_open_a_socket_and_then_one_comes_every_2_s_in_a_game_or_10_s_outside() {
         let start = Instant::now();
-        let mut probe = warmed_up(start);
-        assert_eq!(probe.next_ping(), start + 10_000 * MS);
-        probe.playing = true;
-        assert_eq!(probe.next_ping(), start + 2000 * MS);
+        let mut pings = warmed_up(start);
+        assert_eq!(pings.next_ping(), start + 10_000 * MS);
+        pings.playing = true;
+        assert_eq!(pings.next_ping(), start + 2000 * MS);
     }
 
     #[test]
-    fn s2_a_link_that_dies_in_a_game_is_given_up_within_10_s() {
+    fn a_link_that_dies_in_a_game_is_given_up_within_10_s() {
         let start = Instant::now();
-        let mut probe = warmed_up(start);
-        probe.playing = true;
-        assert_eq!(probe.dead_at(), None);
+        let mut pings = warmed_up(start);
+        pings.playing = true;
+        assert_eq!(pings.dead_at(), None);
         for n in 3..6 {
-            probe.pinged([n; 8], None, probe.next_ping());
+            pings.pinged([n; 8], None, pings.next_ping());
         }
-        assert_eq!(probe.dead_at(), Some(start + 9000 * MS));
+        assert_eq!(pings.dead_at(), Some(start + 9000 * MS));
     }
 
     #[test]
     fn only_the_first_echo_of_an_outstanding_nonce_is_a_sample() {
         let start = Instant::now();
-        let mut probe = warmed_up(start);
-        assert!(probe.ponged(b"made up!", start + 300 * MS).is_none());
-        assert_eq!(probe.median(), None);
-        assert!(probe.ponged(&[1; 8], start + 10 * MS).is_some());
-        assert!(probe.ponged(&[1; 8], start + 300 * MS).is_none());
-        assert_eq!(probe.median(), Some(10 * MS));
+        let mut pings = warmed_up(start);
+        assert!(pings.ponged(b"made up!", start + 300 * MS).is_none());
+        assert_eq!(pings.median(), None);
+        assert!(pings.ponged(&[1; 8], start + 10 * MS).is_some());
+        assert!(pings.ponged(&[1; 8], start + 300 * MS).is_none());
+        assert_eq!(pings.median(), Some(10 * MS));
     }
 
     #[test]
     fn the_median_is_of_the_last_nine_samples() {
         let start = Instant::now();
-        let mut probe = Probe::new(start);
+        let mut pings = Pings::new(start);
         for (n, ms) in (0..).zip([900, 900, 900, 900, 900, 1, 2, 3, 4, 5, 6, 7, 800, 900]) {
-            probe.pinged([n; 8], None, start);
-            probe.ponged(&[n; 8], start + ms * MS);
+            pings.pinged([n; 8], None, start);
+            pings.ponged(&[n; 8], start + ms * MS);
         }
-        assert_eq!(probe.median(), Some(5 * MS));
+        assert_eq!(pings.median(), Some(5 * MS));
     }
 }

@@ -14,27 +14,31 @@ use photofinish_protocol::{Refusal, RefusalCode, RoomCode};
 use tokio::sync::OwnedSemaphorePermit;
 use url::{Host, Url};
 
-use super::{App, Refused, door::Pass};
+use super::{App, ErrorResponse, address_limits::ConnectionPermit};
 
 /// The other end of a connection. It is counted until the last clone is dropped.
 #[derive(Clone)]
 pub(super) struct Peer {
     address: IpAddr,
     is_proxy: bool,
-    counted: Arc<(OwnedSemaphorePermit, Mutex<Option<Pass>>)>,
+    permits: Arc<(OwnedSemaphorePermit, Mutex<Option<ConnectionPermit>>)>,
 }
 
 impl Peer {
     /// `None` if the server, or this address, has all the connections that it may.
-    pub fn admit(app: &App, address: IpAddr) -> Option<Self> {
+    pub fn accept(app: &App, address: IpAddr) -> Option<Self> {
         let address = address.to_canonical();
         let is_proxy = is_trusted(app, address);
-        let pass = if is_proxy { None } else { Some(app.door.pass(address).ok()?) };
-        Some(Self { address, is_proxy, counted: Arc::new((app.door.slot()?, Mutex::new(pass))) })
+        let permit = if is_proxy { None } else { Some(app.limits.connection(address).ok()?) };
+        Some(Self {
+            address,
+            is_proxy,
+            permits: Arc::new((app.limits.server_connection()?, Mutex::new(permit))),
+        })
     }
 }
 
-pub(super) struct Visitor {
+pub(super) struct Client {
     pub address: IpAddr,
     peer: Peer,
     /// A trusted proxy's forwarded host, then the `Host`.
@@ -42,10 +46,10 @@ pub(super) struct Visitor {
     origin: Option<String>,
 }
 
-impl FromRequestParts<Arc<App>> for Visitor {
-    type Rejection = Refused;
+impl FromRequestParts<Arc<App>> for Client {
+    type Rejection = ErrorResponse;
 
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Refused> {
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, ErrorResponse> {
         let peer = parts.extensions.get::<Peer>().cloned().ok_or(RefusalCode::Busy)?;
         let headers = &parts.headers;
         let forwarded_host = list(headers, "x-forwarded-host").next().filter(|_| peer.is_proxy);
@@ -63,11 +67,11 @@ impl FromRequestParts<Arc<App>> for Visitor {
     }
 }
 
-impl Visitor {
+impl Client {
     /// The peer has proved to be another node: from now on the limits are its client's.
     pub fn forwarded_for(&mut self, client: IpAddr) {
         (self.address, self.peer.is_proxy) = (client, true);
-        self.peer.counted.1.lock().take();
+        self.peer.permits.1.lock().take();
     }
 
     /// Refuses a page from another site. A request with no `Origin` is not from a page.
@@ -109,9 +113,9 @@ impl Visitor {
     }
 
     /// What a socket must hold while it is open. Behind a proxy, it is counted only now.
-    pub fn stay(self, app: &App) -> Result<impl Sized + Send + use<>, Refusal> {
+    pub fn into_permits(self, app: &App) -> Result<impl Sized + Send + use<>, Refusal> {
         let forwarded = self.peer.is_proxy && !is_trusted(app, self.address);
-        Ok((self.peer, forwarded.then(|| app.door.pass(self.address)).transpose()?))
+        Ok((self.peer, forwarded.then(|| app.limits.connection(self.address)).transpose()?))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Where a room's task and its sockets meet.
+//! What a room's task and its sockets share: the queue of inputs, and each socket's outgoing frames.
 
 use std::{
     collections::HashMap,
@@ -8,18 +8,18 @@ use std::{
 
 use parking_lot::Mutex;
 use photofinish_protocol::{GameKind, Phase, RefusalCode};
-use tokio::sync::{Notify, watch};
+use tokio::sync::{Notify, mpsc, watch};
 use tokio_util::sync::CancellationToken;
 
-use super::{
-    outbox::{self, Frames, Outbox},
-    stalls::{Reading, StallClock},
-};
+use super::stalls::{Reading, StallClock};
 use crate::{
-    limits::INBOX,
+    limits::{INBOX, OUTBOX},
     room::{Attendance, Event, Frame, Input, Queue, Record, SocketId},
     store::Owner,
 };
+
+/// A socket with more frames waiting than this gets none of those that may be dropped.
+const BEHIND: usize = OUTBOX / 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Summary {
@@ -47,7 +47,7 @@ pub(super) enum Status {
     Refused(RefusalCode),
 }
 
-pub struct Hub {
+pub struct RoomHandle {
     inbox: Mutex<Inbox>,
     posted: Notify,
     /// Ends the room's task wherever it is, even in the middle of a commit.
@@ -80,21 +80,22 @@ impl Inbox {
 
 #[derive(Default)]
 struct Outboxes {
-    of: HashMap<SocketId, Outbox>,
+    of: HashMap<SocketId, mpsc::Sender<Frame>>,
     last_id: u64,
     closed: bool,
 }
 
 /// One socket's link to its room. Dropping it tells the room that the socket is gone.
-pub struct Port {
-    hub: Arc<Hub>,
+pub struct RoomLink {
+    handle: Arc<RoomHandle>,
     id: SocketId,
-    /// Whether the room has heard of this socket.
-    known: bool,
-    pub frames: Frames,
+    /// Whether the room has had any input from this socket.
+    has_sent: bool,
+    /// It ends when the room does, or when the socket has fallen too far behind.
+    pub frames: mpsc::Receiver<Frame>,
 }
 
-impl Hub {
+impl RoomHandle {
     pub(super) fn new(clock: Arc<StallClock>) -> Self {
         let inbox = Inbox { queue: Queue::default(), downtime: clock.read().downtime, clock };
         Self {
@@ -107,8 +108,8 @@ impl Hub {
         }
     }
 
-    pub fn connect(self: Arc<Self>) -> Port {
-        let (outbox, frames) = outbox::open();
+    pub(super) fn link(self: Arc<Self>) -> RoomLink {
+        let (outbox, frames) = mpsc::channel(OUTBOX);
         let mut outboxes = self.outboxes.lock();
         outboxes.last_id += 1;
         let id = SocketId(outboxes.last_id);
@@ -116,18 +117,17 @@ impl Hub {
             outboxes.of.insert(id, outbox);
         }
         drop(outboxes);
-        Port { hub: self, id, known: false, frames }
+        RoomLink { handle: self, id, has_sent: false, frames }
     }
 
-    pub(super) async fn status(&self) -> Status {
+    async fn status(&self) -> Status {
         let mut status = self.status.subscribe();
         let known = status.wait_for(Option::is_some).await.ok().and_then(|status| status.clone());
         known.unwrap_or(Status::Refused(RefusalCode::Busy))
     }
 
-    /// Says whether it is news.
-    pub(super) fn announce(&self, status: Status) -> bool {
-        self.status.send_if_modified(|old| old.replace(status.clone()) != Some(status))
+    pub(super) fn set_status(&self, status: Status) {
+        self.status.send_if_modified(|old| old.replace(status.clone()) != Some(status));
     }
 
     /// The clock is read under the lock, so inputs are queued in the order of their stamps.
@@ -141,7 +141,7 @@ impl Hub {
 
     /// Tells the room of a stall now, without waiting for its next input, if anybody is in it.
     pub(super) fn report_stall(&self) {
-        if !self.is_deserted() {
+        if !self.is_empty() {
             self.inbox.lock().stamp();
             self.posted.notify_one();
         }
@@ -166,49 +166,63 @@ impl Hub {
         inbox.queue.pop(deadline, now)
     }
 
-    /// Never waits: a socket whose queue is full is cut off, and finds its place again by rejoining.
+    /// Never waits: a socket whose queue is full is closed, and its client rejoins.
     pub(super) fn deliver(&self, frames: Vec<(SocketId, Frame)>) {
         let mut outboxes = self.outboxes.lock();
         for (socket, frame) in frames {
-            if outboxes.of.get(&socket).is_some_and(|outbox| !outbox.push(frame)) {
+            let Some(outbox) = outboxes.of.get(&socket) else { continue };
+            if matches!(frame, Frame::Droppable(_)) && OUTBOX - outbox.capacity() > BEHIND {
+                continue;
+            }
+            if outbox.try_send(frame).is_err() {
                 outboxes.of.remove(&socket);
             }
         }
     }
 
-    pub(super) fn is_deserted(&self) -> bool {
+    /// True if there is no link to the room.
+    pub(super) fn is_empty(&self) -> bool {
         self.outboxes.lock().of.is_empty()
     }
 
-    /// Ends every socket, and tells whoever still waits for the room why there is none.
+    /// Ends every socket, and gives `why` to whoever still waits for the room to load.
     pub(super) fn close(&self, why: Status) {
         *self.outboxes.lock() = Outboxes { closed: true, ..Outboxes::default() };
-        self.announce(why);
+        self.set_status(why);
     }
 }
 
-impl Port {
-    /// For what the server itself caused, whose number a client cannot raise.
-    pub fn report(&self, event: Event) {
-        self.hub.post(Input::Socket(self.id, event));
+impl RoomLink {
+    pub fn id(&self) -> SocketId {
+        self.id
     }
 
-    /// For what a client sent. False if the room is too far behind to take it.
+    /// Waits until the room is loaded, or is known not to be here.
+    pub(super) async fn status(&self) -> Status {
+        self.handle.status().await
+    }
+
+    /// Queues an event that the server caused. A client cannot make more of these, so none is refused.
+    pub fn report(&self, event: Event) {
+        self.handle.post(Input::Socket(self.id, event));
+    }
+
+    /// Queues what a client sent. False if the room is too far behind to take it.
     pub fn offer(&mut self, event: Event) -> bool {
-        let has_room = self.hub.inbox.lock().queue.len() < INBOX;
+        let has_room = self.handle.inbox.lock().queue.len() < INBOX;
         if has_room {
-            self.known = true;
+            self.has_sent = true;
             self.report(event);
         }
         has_room
     }
 }
 
-impl Drop for Port {
+impl Drop for RoomLink {
     fn drop(&mut self) {
-        self.hub.outboxes.lock().of.remove(&self.id);
+        self.handle.outboxes.lock().of.remove(&self.id);
         // The last one to go wakes the room, so that it can leave memory.
-        if self.known || (self.hub.is_deserted() && self.hub.inbox.lock().queue.is_empty()) {
+        if self.has_sent || (self.handle.is_empty() && self.handle.inbox.lock().queue.is_empty()) {
             self.report(Event::Gone);
         }
     }
@@ -216,45 +230,41 @@ impl Drop for Port {
 
 #[cfg(test)]
 mod tests {
-    use futures_util::FutureExt;
-
     use super::*;
-    use crate::limits::OUTBOX;
 
-    fn hub() -> Arc<Hub> {
-        Arc::new(Hub::new(Arc::new(StallClock::new())))
+    fn handle() -> Arc<RoomHandle> {
+        Arc::new(RoomHandle::new(Arc::new(StallClock::new())))
     }
 
     /// How many frames wait, and whether the socket is cut off after them.
-    fn drain(port: &mut Port) -> (usize, bool) {
-        let mut next = || port.frames.next().now_or_never();
-        (std::iter::from_fn(|| next()?).count(), next().is_some())
+    fn drain(link: &mut RoomLink) -> (usize, bool) {
+        (std::iter::from_fn(|| link.frames.try_recv().ok()).count(), link.frames.is_closed())
     }
 
     #[test]
-    fn s11_a_socket_that_stops_reading_is_cut_off_at_a_bounded_queue_and_others_get_everything() {
-        let hub = hub();
-        let (mut stalled, mut reading) = (hub.clone().connect(), hub.clone().connect());
+    fn a_socket_that_stops_reading_is_cut_off_at_a_bounded_queue_and_others_get_everything() {
+        let handle = handle();
+        let (mut stalled, mut reading) = (handle.clone().link(), handle.clone().link());
         for n in 0..OUTBOX * 2 {
             let frame = Frame::Text(n.to_string());
-            hub.deliver(vec![(stalled.id, frame.clone()), (reading.id, frame.clone())]);
-            assert_eq!(reading.frames.next().now_or_never(), Some(Some(frame)));
+            handle.deliver(vec![(stalled.id, frame.clone()), (reading.id, frame.clone())]);
+            assert_eq!(reading.frames.try_recv(), Ok(frame));
         }
         assert_eq!((drain(&mut stalled), drain(&mut reading)), ((OUTBOX, true), (0, false)));
     }
 
     #[test]
     fn droppable_messages_never_cost_a_socket_its_place() {
-        let hub = hub();
-        let mut slow = hub.clone().connect();
-        hub.deliver(vec![(slow.id, Frame::Droppable(String::new())); OUTBOX * 2]);
+        let handle = handle();
+        let mut slow = handle.clone().link();
+        handle.deliver(vec![(slow.id, Frame::Droppable(String::new())); OUTBOX * 2]);
         let (waiting, cut_off) = drain(&mut slow);
         assert!((1..OUTBOX / 2).contains(&waiting) && !cut_off);
     }
 
     #[test]
     fn a_room_that_is_behind_takes_no_more_commands() {
-        let mut port = hub().connect();
-        assert_eq!((0..INBOX * 2).filter(|_| port.offer(Event::Gone)).count(), INBOX);
+        let mut link = handle().link();
+        assert_eq!((0..INBOX * 2).filter(|_| link.offer(Event::Gone)).count(), INBOX);
     }
 }

@@ -1,7 +1,6 @@
 //! The rooms that are in memory. Each has one task, which alone changes it.
 
-mod hub;
-mod outbox;
+mod handle;
 mod stalls;
 mod task;
 
@@ -13,31 +12,34 @@ use rand::prelude::*;
 use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
-pub use self::hub::{Hub, Port, Summary};
-use self::{hub::Status, stalls::StallClock};
+pub use self::handle::{RoomLink, Summary};
+use self::{
+    handle::{RoomHandle, Status},
+    stalls::StallClock,
+};
 use crate::{
     limits::ROOMS_IN_MEMORY,
     room::{Attendance, Input, Record},
     store::{Created, Owner, Store},
 };
 
-pub struct Rooms {
+pub struct LiveRooms {
     store: Arc<dyn Store>,
     /// `None` once the server is stopping.
-    open: Mutex<Option<HashMap<RoomCode, Arc<Hub>>>>,
+    open: Mutex<Option<HashMap<RoomCode, Arc<RoomHandle>>>>,
     tasks: TaskTracker,
     clock: Arc<StallClock>,
     /// Held while a room is evicted, so that two creations do not choose the same one.
     evicting: tokio::sync::Mutex<()>,
 }
 
-pub enum Whereabouts {
+pub enum Location {
     /// The room stays in memory for as long as this is held.
-    Here(Arc<Hub>),
+    Here(RoomLink),
     Elsewhere(Owner),
 }
 
-impl Rooms {
+impl LiveRooms {
     pub fn new(store: Arc<dyn Store>) -> Self {
         let (open, clock) = (Mutex::new(Some(HashMap::new())), Arc::new(StallClock::new()));
         Self {
@@ -53,13 +55,13 @@ impl Rooms {
     pub async fn watch_for_stalls(self: Arc<Self>) {
         let mut told = self.clock.read().downtime;
         loop {
-            tokio::time::sleep(stalls::LOOK_EVERY).await;
+            tokio::time::sleep(stalls::READ_EVERY).await;
             let downtime = self.clock.read().downtime;
             let ms = (downtime - std::mem::replace(&mut told, downtime)).as_millis();
             if ms > 0
                 && let Some(open) = self.open.lock().as_ref().filter(|open| !open.is_empty())
             {
-                open.values().for_each(|hub| hub.report_stall());
+                open.values().for_each(|handle| handle.report_stall());
                 tracing::warn!(
                     "the server stalled for {ms} ms. Open races are run again, and no game \
                      clock counts that time"
@@ -94,11 +96,11 @@ impl Rooms {
         true
     }
 
-    pub async fn find(self: &Arc<Self>, code: RoomCode) -> Result<(Whereabouts, Summary), Refusal> {
-        let hub = self.hub(code).ok_or(RefusalCode::Busy)?;
-        match hub.status().await {
-            Status::Open(summary) => Ok((Whereabouts::Here(hub), summary)),
-            Status::Elsewhere(owner, summary) => Ok((Whereabouts::Elsewhere(owner), summary)),
+    pub async fn find(self: &Arc<Self>, code: RoomCode) -> Result<(Location, Summary), Refusal> {
+        let link = self.link(code).ok_or(RefusalCode::Busy)?;
+        match link.status().await {
+            Status::Open(summary) => Ok((Location::Here(link), summary)),
+            Status::Elsewhere(owner, summary) => Ok((Location::Elsewhere(owner), summary)),
             Status::Stalled => Err(RefusalCode::Busy.saying(
                 "The server cannot store moves just now. The game is safe: try again soon.",
             )),
@@ -113,14 +115,16 @@ impl Rooms {
     /// Who is in each room that this node serves.
     pub fn attendance(&self) -> HashMap<RoomCode, Attendance> {
         let open = self.open.lock();
-        let hubs = open.iter().flatten();
-        hubs.filter_map(|(&code, hub)| Some((code, hub.attendance.lock().clone()?))).collect()
+        let handles = open.iter().flatten();
+        handles
+            .filter_map(|(&code, handle)| Some((code, handle.attendance.lock().clone()?)))
+            .collect()
     }
 
     /// Tells every room to store its clock and end, and opens no more.
     pub fn stop(&self) {
         let open = self.open.lock().take();
-        open.iter().flat_map(HashMap::values).for_each(|hub| hub.post(Input::Stop));
+        open.iter().flat_map(HashMap::values).for_each(|handle| handle.post(Input::Stop));
         self.tasks.close();
     }
 
@@ -130,8 +134,8 @@ impl Rooms {
 
     /// Drops a room that is deleted, or may be another node's by now. Its sockets are closed, and rejoin.
     pub fn abandon(&self, code: RoomCode) {
-        if let Some(hub) = self.open.lock().as_ref().and_then(|open| open.get(&code)) {
-            hub.abandoned.cancel();
+        if let Some(handle) = self.open.lock().as_ref().and_then(|open| open.get(&code)) {
+            handle.abandoned.cancel();
         }
     }
 
@@ -139,34 +143,35 @@ impl Rooms {
         self.in_memory().into_iter().for_each(|code| self.abandon(code));
     }
 
-    fn hub(self: &Arc<Self>, code: RoomCode) -> Option<Arc<Hub>> {
+    /// Starts the room's task if there is none.
+    fn link(self: &Arc<Self>, code: RoomCode) -> Option<RoomLink> {
         let mut open = self.open.lock();
         let open = open.as_mut()?;
         if !open.contains_key(&code) && open.len() < ROOMS_IN_MEMORY {
-            let hub = Arc::new(Hub::new(Arc::clone(&self.clock)));
-            open.insert(code, Arc::clone(&hub));
-            // At the highest level, so that no filter keeps an event and drops its room's code.
+            let handle = Arc::new(RoomHandle::new(Arc::clone(&self.clock)));
+            open.insert(code, Arc::clone(&handle));
+            // An error span passes every filter, so every line that is logged has the room's code.
             let span = tracing::error_span!(parent: None, "room", %code);
-            self.tasks.spawn(task::run(Arc::clone(self), code, hub).instrument(span));
+            self.tasks.spawn(task::run(Arc::clone(self), code, handle).instrument(span));
         }
-        open.get(&code).cloned()
+        open.get(&code).cloned().map(RoomHandle::link)
     }
 
-    /// Takes the room out of memory, unless somebody besides the table and its task holds it.
-    /// Only [`Self::hub`] hands it out, under the same lock, so nobody can be about to.
-    fn retire(&self, code: RoomCode, hub: &Arc<Hub>) -> bool {
+    /// Takes the room out of memory if there is no link to it. Links are made under the same lock,
+    /// so none can be about to appear.
+    fn remove_if_empty(&self, code: RoomCode, handle: &RoomHandle) -> bool {
         let mut open = self.open.lock();
-        let unheld = Arc::strong_count(hub) <= 2;
-        if let Some(open) = open.as_mut().filter(|_| unheld) {
+        let is_empty = handle.is_empty();
+        if let Some(open) = open.as_mut().filter(|_| is_empty) {
             open.remove(&code);
         }
-        unheld
+        is_empty
     }
 
     /// Takes the room out of memory, unless a newer task has it by now.
-    fn evict(&self, code: RoomCode, hub: &Arc<Hub>) {
+    fn remove(&self, code: RoomCode, handle: &Arc<RoomHandle>) {
         if let Some(open) = self.open.lock().as_mut()
-            && open.get(&code).is_some_and(|listed| Arc::ptr_eq(listed, hub))
+            && open.get(&code).is_some_and(|listed| Arc::ptr_eq(listed, handle))
         {
             open.remove(&code);
         }

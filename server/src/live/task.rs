@@ -2,49 +2,53 @@
 
 use std::{sync::Arc, time::Duration};
 
+use photofinish_games::Outcome;
 use photofinish_protocol::{RefusalCode, ReplayId, RoomCode};
 use tokio::time::{sleep, timeout};
 
-use super::{Hub, Rooms, Summary, hub::Status};
+use super::{
+    LiveRooms, Summary,
+    handle::{RoomHandle, Status},
+};
 use crate::{
     limits::EMPTY_ROOM_TIME,
+    metrics::{self, GaugeGuard},
     now,
     room::{Commit, Event, Input, Record, Room},
     store::{Claim, Epoch, StoreError},
-    telemetry::{self, Headcount},
 };
 
 /// A commit that takes longer than this pauses the game.
-const PATIENCE: Duration = Duration::from_secs(2);
+const SLOW_COMMIT: Duration = Duration::from_secs(2);
 const RETRY: Duration = Duration::from_millis(500);
 
-struct Keeper {
-    rooms: Arc<Rooms>,
+struct RoomTask {
+    rooms: Arc<LiveRooms>,
     code: RoomCode,
-    hub: Arc<Hub>,
+    handle: Arc<RoomHandle>,
     /// What to tell those who asked for the room, when this task ends.
-    farewell: Status,
+    final_status: Status,
 }
 
-/// Also runs after a panic, whose sockets then rejoin a room that is loaded afresh.
-impl Drop for Keeper {
+/// This also runs after a panic. The sockets are closed, and their clients rejoin a reloaded room.
+impl Drop for RoomTask {
     fn drop(&mut self) {
-        self.rooms.evict(self.code, &self.hub);
-        self.hub.close(self.farewell.clone());
+        self.rooms.remove(self.code, &self.handle);
+        self.handle.close(self.final_status.clone());
     }
 }
 
-pub(super) async fn run(rooms: Arc<Rooms>, code: RoomCode, hub: Arc<Hub>) {
-    let mut keeper =
-        Keeper { rooms, code, hub, farewell: Status::Refused(RefusalCode::RoomDamaged) };
-    let abandoned = keeper.hub.abandoned.clone();
-    let kept = tokio::select! {
+pub(super) async fn run(rooms: Arc<LiveRooms>, code: RoomCode, handle: Arc<RoomHandle>) {
+    let mut task =
+        RoomTask { rooms, code, handle, final_status: Status::Refused(RefusalCode::RoomDamaged) };
+    let abandoned = task.handle.abandoned.clone();
+    let ended = tokio::select! {
         biased;
         () = abandoned.cancelled() => Ok(Status::Refused(RefusalCode::Busy)),
-        kept = keeper.keep() => kept,
+        ended = task.claim_and_serve() => ended,
     };
-    keeper.farewell = match kept {
-        Ok(farewell) => farewell,
+    task.final_status = match ended {
+        Ok(final_status) => final_status,
         Err(error @ StoreError::Damaged(_)) => {
             tracing::error!("cannot open the room: {error}");
             Status::Refused(RefusalCode::RoomDamaged)
@@ -58,8 +62,8 @@ pub(super) async fn run(rooms: Arc<Rooms>, code: RoomCode, hub: Arc<Hub>) {
     };
 }
 
-impl Keeper {
-    async fn keep(&mut self) -> Result<Status, StoreError> {
+impl RoomTask {
+    async fn claim_and_serve(&mut self) -> Result<Status, StoreError> {
         let missing = Ok(Status::Refused(RefusalCode::NoSuchRoom));
         let epoch = match self.rooms.store.claim(self.code).await? {
             Claim::Mine(epoch) => epoch,
@@ -69,32 +73,32 @@ impl Keeper {
             Claim::Missing => return missing,
         };
         let Some(mut room) = self.load().await? else { return missing };
-        self.farewell = Status::Refused(RefusalCode::Busy);
-        let _counted = Headcount::of("photofinish_rooms");
+        self.final_status = Status::Refused(RefusalCode::Busy);
+        let _counted = GaugeGuard::new("photofinish_rooms");
         self.serve(&mut room, epoch).await?;
-        Ok(self.farewell.clone())
+        Ok(self.final_status.clone())
     }
 
-    /// In a box, or the task would keep room for a copy at each place that it passed through.
+    /// Boxed, because each `async fn` that a `Room` passes through would reserve space for a copy.
     async fn load(&self) -> Result<Option<Box<Room>>, StoreError> {
         let Some(saved) = self.rooms.store.load(self.code).await? else { return Ok(None) };
         let room = Room::open(self.code, saved, rand::make_rng(), now());
         let room = room.ok_or_else(|| StoreError::Damaged("its outcomes make no game".into()))?;
-        // Damage that only a view would trip over must do so while the room is still called damaged.
+        // Build a view now, so that corrupt data is reported as `room_damaged`.
         room.view_for(None);
         Ok(Some(Box::new(room)))
     }
 
     async fn serve(&self, room: &mut Room, epoch: Epoch) -> Result<(), StoreError> {
-        self.hub.announce(Status::Open(Summary::of(room.record())));
-        *self.hub.attendance.lock() = Some(room.attendance());
+        self.handle.set_status(Status::Open(Summary::of(room.record())));
+        *self.handle.attendance.lock() = Some(room.attendance());
         let mut running = running_game(room.record());
         loop {
-            let next = self.hub.next(room.deadline());
-            let (input, stamp) = if self.hub.is_deserted() {
+            let next = self.handle.next(room.deadline());
+            let (input, stamp) = if self.handle.is_empty() {
                 match timeout(EMPTY_ROOM_TIME, next).await {
                     Ok(next) => next,
-                    Err(_) if self.rooms.retire(self.code, &self.hub) => return Ok(()),
+                    Err(_) if self.rooms.remove_if_empty(self.code, &self.handle) => return Ok(()),
                     Err(_) => continue,
                 }
             } else {
@@ -113,20 +117,21 @@ impl Keeper {
             while let Some(commit) = room.take_commit() {
                 let began = now();
                 self.store(room, &commit, epoch).await?;
-                telemetry::committed(&commit, now() - began);
-                self.hub.announce(Status::Open(Summary::of(room.record())));
+                let outcomes = commit.chapter.iter().flat_map(|chapter| &chapter.outcomes);
+                metrics::committed(now() - began, outcomes.filter_map(Outcome::wait));
+                self.handle.set_status(Status::Open(Summary::of(room.record())));
                 if let Some(record) = &commit.record {
                     attendance_changed = true;
                     log_start_or_end(&mut running, record);
                 }
             }
             if attendance_changed {
-                *self.hub.attendance.lock() = Some(room.attendance());
+                *self.handle.attendance.lock() = Some(room.attendance());
             }
             if stopping {
                 return Ok(());
             }
-            self.hub.deliver(room.publish(now()));
+            self.handle.deliver(room.publish(now()));
         }
     }
 
@@ -145,12 +150,12 @@ impl Keeper {
                 }
             }
         });
-        if let Ok(done) = timeout(PATIENCE, &mut storing).await {
+        if let Ok(done) = timeout(SLOW_COMMIT, &mut storing).await {
             return done;
         }
-        self.hub.deliver(room.stalled());
+        self.handle.deliver(room.stalled());
         // A newcomer could get no answer until this is over.
-        self.hub.announce(Status::Stalled);
+        self.handle.set_status(Status::Stalled);
         storing.await?;
         room.recovered(now());
         Ok(())

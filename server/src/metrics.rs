@@ -1,6 +1,6 @@
-//! Logs and metrics. Both are the whole process's, so only `main` turns them on.
+//! Prometheus metrics.
 
-use std::{io::IsTerminal, net::SocketAddr, time::Duration};
+use std::{error::Error, net::SocketAddr, time::Duration};
 
 use axum::{Router, routing::get};
 use metrics::{
@@ -8,37 +8,14 @@ use metrics::{
 };
 use metrics_exporter_prometheus::PrometheusBuilder;
 use photofinish_protocol::RefusalCode;
-use tracing_subscriber::{EnvFilter, filter::LevelFilter};
-
-use crate::room::Commit;
 
 const BUCKETS: [f64; 12] = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 1.0, 2.5, 10.0];
 /// The exporter keeps every sample until it is asked to fold them into the buckets.
 const FOLD_EVERY: Duration = Duration::from_secs(5);
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum LogFormat {
-    Plain,
-    Json,
-}
-
-pub fn start_logging(format: LogFormat) {
-    let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into());
-    let log = tracing_subscriber::fmt()
-        .with_env_filter(filter.from_env_lossy())
-        .with_writer(std::io::stderr)
-        .with_ansi(std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none())
-        .with_target(false)
-        .log_internal_errors(false);
-    match format {
-        LogFormat::Plain => log.init(),
-        LogFormat::Json => log.json().flatten_event(true).with_span_list(false).init(),
-    }
-}
-
 /// Serves `/metrics` for as long as the runtime lives, and gives the address that it got.
-pub fn serve_metrics(address: SocketAddr) -> Result<SocketAddr, Box<dyn std::error::Error>> {
-    let (listener, address) = crate::http::listen(address, "--metrics-listen")?;
+pub(crate) fn serve(address: SocketAddr) -> Result<SocketAddr, Box<dyn Error>> {
+    let (listener, address) = crate::listen::bind(address, "--metrics-listen")?;
     let metrics = PrometheusBuilder::new().set_buckets(&BUCKETS)?.install_recorder()?;
     describe();
     let folding = metrics.clone();
@@ -73,17 +50,17 @@ fn describe() {
 }
 
 /// Counts one in a gauge until it is dropped.
-pub(crate) struct Headcount(Gauge);
+pub(crate) struct GaugeGuard(Gauge);
 
-impl Headcount {
-    pub fn of(name: &'static str) -> Self {
+impl GaugeGuard {
+    pub fn new(name: &'static str) -> Self {
         let gauge = metrics::gauge!(name);
         gauge.increment(1);
         Self(gauge)
     }
 }
 
-impl Drop for Headcount {
+impl Drop for GaugeGuard {
     fn drop(&mut self) {
         self.0.decrement(1);
     }
@@ -95,10 +72,7 @@ pub(crate) fn refused(code: RefusalCode) {
     }
 }
 
-pub(crate) fn committed(commit: &Commit, took: Duration) {
+pub(crate) fn committed(took: Duration, verdict_waits: impl Iterator<Item = Duration>) {
     histogram!("photofinish_commit_seconds").record(took);
-    let outcomes = commit.chapter.iter().flat_map(|chapter| &chapter.outcomes);
-    for wait in outcomes.filter_map(photofinish_games::Outcome::wait) {
-        histogram!("photofinish_verdict_wait_seconds").record(wait);
-    }
+    verdict_waits.for_each(|wait| histogram!("photofinish_verdict_wait_seconds").record(wait));
 }

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-/// Going this long without a look at the clock is a stall.
+/// A gap this long between two readings of the clock is a stall.
 const STALL: Duration = Duration::from_millis(250);
 /// How often the clock is read when nothing else reads it.
-pub(super) const LOOK_EVERY: Duration = Duration::from_millis(50);
+pub(super) const READ_EVERY: Duration = Duration::from_millis(50);
 
 pub(super) struct StallClock(Mutex<Reading>);
 
