@@ -44,6 +44,13 @@ pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
     .await;
 }
 
+/// Says that a test is skipped for lack of `need`. In CI it fails instead.
+pub fn skip(need: &str) {
+    assert!(std::env::var_os("CI").is_none(), "CI needs {need}");
+    // Not `eprintln!`, which the test harness would swallow.
+    let _ = writeln!(std::io::stderr(), "!! SKIPPED a test that needs {need}");
+}
+
 /// Whether `name` is installed. If it is not, CI fails, and elsewhere the skip is loud.
 pub fn installed(name: &str, package: &str) -> bool {
     program(name, package).is_some()
@@ -57,10 +64,7 @@ fn program(name: &str, package: &str) -> Option<PathBuf> {
     let dirs = dirs.chain(postgres.map(|version| version.path().join("bin")));
     let found = dirs.map(|dir| dir.join(name)).find(|file| file.exists());
     if found.is_none() {
-        assert!(std::env::var_os("CI").is_none(), "CI needs {name}: install {package}");
-        // Not `eprintln!`, which the test harness would swallow.
-        let _ =
-            writeln!(std::io::stderr(), "!! SKIPPED a test that needs {name}: install {package}");
+        skip(&format!("{name}: install {package}"));
     }
     found
 }

@@ -12,6 +12,7 @@ use tokio::{
     io::{AsyncBufReadExt, BufReader},
     process::{Child, Command},
 };
+use walkdir::{DirEntry, WalkDir};
 
 use crate::{Site, in_time};
 
@@ -20,7 +21,30 @@ pub fn binary(name: &str) -> PathBuf {
     let own = std::env::current_exe().unwrap();
     let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
     let found = own.ancestors().skip(1).take(2).map(|dir| dir.join(&file)).find(|it| it.exists());
-    found.unwrap_or_else(|| panic!("{name} is not built: run cargo build --workspace"))
+    let found = found.unwrap_or_else(|| panic!("{name} is not built: run cargo build --workspace"));
+    let built_at = found.metadata().unwrap().modified().unwrap();
+    if let Some(source) =
+        sources_of(name).find(|it| it.metadata().unwrap().modified().unwrap() > built_at)
+    {
+        panic!("{name} is older than {}: run cargo build --workspace", source.path().display());
+    }
+    found
+}
+
+/// Cargo does not rebuild another package's program for a test, so it could be stale.
+fn sources_of(program: &str) -> impl Iterator<Item = DirEntry> {
+    let own: &[_] = match program {
+        "photofinish-server" => &["server/src", "client-web"],
+        "photofinish" => &["client-cli/src"],
+        _ => &["server/src", "tests/src"],
+    };
+    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let folders = own.iter().chain(&["protocol/src", "games/src"]);
+    let files = folders.flat_map(move |folder| WalkDir::new(workspace.join(folder))).flatten();
+    files.filter(|file| {
+        let extension = file.path().extension().and_then(|it| it.to_str());
+        matches!(extension, Some("rs" | "sql" | "js" | "css" | "html"))
+    })
 }
 
 pub(crate) fn signal(process: u32, name: &str) {

@@ -2,9 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
-use std::io::Write;
-
-use photofinish_tests::{ServerProcess, binary, eventually, installed};
+use photofinish_tests::{ServerProcess, binary, eventually, installed, skip};
 use serde_json::json;
 use tokio::process::Command;
 
@@ -23,8 +21,7 @@ async fn namespaces_are_allowed() -> bool {
     let allowed =
         attempt.args(NEW_NAMESPACE).arg("true").status().await.is_ok_and(|it| it.success());
     if !allowed {
-        assert!(std::env::var_os("CI").is_none(), "CI needs user and PID namespaces: allow them");
-        let _ = writeln!(std::io::stderr(), "!! SKIPPED a test that needs a PID namespace");
+        skip("user and PID namespaces: allow them");
     }
     allowed
 }

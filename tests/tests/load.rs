@@ -2,7 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
-use std::{io::Write, path::Path, process::Stdio, time::Duration};
+use std::{path::Path, process::Stdio, time::Duration};
 
 use photofinish_games::face_up::RACES;
 use photofinish_tests::{
@@ -61,9 +61,7 @@ fn bench(flags: &str) -> Option<Command> {
     bench.kill_on_drop(true);
     let has_two_cores = std::thread::available_parallelism().is_ok_and(|cores| cores.get() >= 2);
     if !has_two_cores {
-        assert!(std::env::var_os("CI").is_none(), "CI needs two cores");
-        // Not `eprintln!`, which the test harness would swallow.
-        let _ = writeln!(std::io::stderr(), "!! SKIPPED: the benchmark needs two cores");
+        photofinish_tests::skip("two cores");
     }
     (has_two_cores && installed("taskset", "util-linux")).then_some(bench)
 }
