@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use photofinish_games::{Bot, Chance, Moment};
-use photofinish_protocol::{
-    BotLevel, JoinKey, Name, Phase, RefusalCode, RoomCode, RoomCommand, limits::SEATS,
-};
+use photofinish_games::{Bot, GameRng, GameTime};
+use photofinish_protocol::{BotLevel, JoinKey, Name, Phase, RefusalCode, RoomCode, limits::SEATS};
 use rand::SeedableRng;
 use tokio::time::{Instant, sleep_until, timeout};
 
@@ -59,11 +57,11 @@ impl Seated {
     /// Waits for the host to start a game, plays it, and returns the room at its end.
     pub async fn play(mut self, level: BotLevel) -> Result<Box<Snapshot>, End> {
         let earlier_game = self.room.view.room.replay.clone();
-        let mut chance = Chance::from_rng(&mut rand::rng());
+        let mut chance = GameRng::from_rng(&mut rand::rng());
         let mut bot = Bot::new(level);
         let mut give_up = None;
         // A bot weighs the view's deadlines, so it lives on the game clock.
-        let (mut read_at, mut reading) = (Instant::now(), Moment::ZERO);
+        let (mut read_at, mut reading) = (Instant::now(), GameTime::ZERO);
         loop {
             let alarm = give_up.or(bot.deadline().map(|at| read_at + (at - reading)));
             let event = tokio::select! {
@@ -73,10 +71,8 @@ impl Seated {
                         let (server, cause) = (self.server.url().to_string(), "no answer".into());
                         return Err(End::Failed(Error::Unreachable { server, cause }));
                     }
-                    if let Some(play) = bot.act(reading + read_at.elapsed()) {
-                        self.connection.send(play);
-                    } else if let Some(hand) = bot.hand() {
-                        self.connection.send(RoomCommand::Hand(hand));
+                    if let Some(command) = bot.act(reading + read_at.elapsed()) {
+                        self.connection.send(command);
                     }
                     continue;
                 }
@@ -92,7 +88,7 @@ impl Seated {
                 _ => continue,
             }
             let Snapshot { view, role, clock } = &*self.room;
-            (read_at, reading) = (Instant::now(), Moment::from_ms(clock.reading_ms));
+            (read_at, reading) = (Instant::now(), GameTime::from_ms(clock.reading_ms));
             if view.room.phase == Phase::Finished && view.room.replay != earlier_game {
                 return Ok(self.room);
             }

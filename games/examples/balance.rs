@@ -4,10 +4,10 @@
 
 use std::{collections::BTreeMap, process::ExitCode};
 
-use photofinish_games::{Bot, Chance, Game, Moment, Presence, Step};
+use photofinish_games::{Bot, Game, GameRng, GameTime, Presence, Step};
 use photofinish_protocol::{
     BotLevel::{self, Easy, Hard, Normal},
-    GameKind, GameView, Move, PlayerId, Refusal, Setup,
+    Command, GameKind, GameView, Move, PlayerId, Refusal, Setup,
     dr_shark::{Ending, Haul, Sector, Story},
 };
 use rand::SeedableRng;
@@ -21,8 +21,8 @@ struct Played {
 }
 
 fn play(levels: &[BotLevel], seed: u64) -> Result<Played, Refusal> {
-    let (chance, outcomes) = (&mut Chance::seed_from_u64(seed), &mut Vec::new());
-    let step = &mut Step { now: Moment::ZERO, chance, outcomes };
+    let (rng, outcomes) = (&mut GameRng::seed_from_u64(seed), &mut Vec::new());
+    let step = &mut Step { now: GameTime::ZERO, rng, outcomes };
     let mut bots: Vec<_> = (1..).map(PlayerId).zip(levels.iter().copied().map(Bot::new)).collect();
     let seats: Vec<_> = bots.iter().map(|&(id, _)| (id, Presence::Local)).collect();
     let mut game = Game::start(&Setup::new(GameKind::DrShark), &seats, step)?;
@@ -41,7 +41,7 @@ fn play(levels: &[BotLevel], seed: u64) -> Result<Played, Refusal> {
             return Ok(Played { scores, minutes: step.now.as_ms() as f64 / 60_000.0, ..played });
         };
         for (id, bot) in &mut bots {
-            bot.look(*id, (&view, &game.private_view(*id)), step.now, step.chance);
+            bot.look(*id, (&view, &game.private_view(*id)), step.now, step.rng);
         }
         match bots.iter_mut().find_map(|(id, bot)| Some((*id, next_move(bot, due)?))) {
             Some((id, (at, play))) => {
@@ -56,10 +56,10 @@ fn play(levels: &[BotLevel], seed: u64) -> Result<Played, Refusal> {
     }
 }
 
-fn next_move(bot: &mut Bot, by: Moment) -> Option<(Moment, Move)> {
+fn next_move(bot: &mut Bot, by: GameTime) -> Option<(GameTime, Move)> {
     loop {
         let at = bot.deadline().filter(|&at| at <= by)?;
-        if let Some(play) = bot.act(at) {
+        if let Some(Command::Play(play)) = bot.act(at) {
             return Some((at, play));
         }
     }
@@ -80,7 +80,7 @@ fn report_sectors(games: &[Played]) -> f64 {
     println!("| --- | --- | --- | --- | --- | --- |");
     let (mut least, mut most) = (f64::MAX, 0.0f64);
     for sector in Sector::ALL {
-        let hauls = sectors.remove(sector).unwrap_or_default();
+        let hauls = sectors.remove(&sector).unwrap_or_default();
         let points = mean(hauls.iter().map(|haul| haul.points.into()));
         let pieces = mean(hauls.iter().map(|haul| haul.kept.len() as f64));
         let [sharks, mistakes] = [Ending::Shark, Ending::Mistake]

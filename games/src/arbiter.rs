@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use photofinish_protocol::PlayerId;
 
-use crate::{Moment, Presence};
+use crate::{GameTime, Presence};
 
 /// How far one round trip may exceed the socket's median and still be credited in full.
 const HEADROOM: Duration = Duration::from_millis(20);
@@ -21,7 +21,7 @@ pub fn ceiling(round_trip: Option<Duration>, cap: Duration) -> Duration {
 pub struct Claim<T> {
     pub player: PlayerId,
     pub target: T,
-    pub arrival: Moment,
+    pub arrival: GameTime,
     /// With the handicap.
     pub reaction: Duration,
     pub credit: Duration,
@@ -32,35 +32,35 @@ pub struct Claim<T> {
     lot: u64,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Arbiter<T> {
     cap: Duration,
-    opened: Moment,
-    first_written: Option<Moment>,
-    lanes: Vec<Lane>,
+    opened: GameTime,
+    first_written: Option<GameTime>,
+    entrants: Vec<Entrant>,
     /// Not yet judged, quickest first.
     pending: Vec<Claim<T>>,
 }
 
-#[derive(Debug)]
-struct Lane {
+#[derive(Clone, Debug)]
+struct Entrant {
     player: PlayerId,
     presence: Presence,
-    reveal: Reveal,
-    barred_until: Option<Moment>,
+    delivery: Delivery,
+    locked_until: Option<GameTime>,
     handicap: Duration,
 }
 
 /// How far the reveal has got on one player's socket.
 #[derive(Clone, Copy, Debug)]
-enum Reveal {
+enum Delivery {
     Queued,
     Written {
-        at: Moment,
+        at: GameTime,
         ceiling: Duration,
     },
     Echoed {
-        at: Moment,
+        at: GameTime,
         credit: Duration,
     },
     /// A bot, or a socket that opened after the reveal.
@@ -71,85 +71,88 @@ impl<T: Copy> Arbiter<T> {
     pub fn open(
         players: impl IntoIterator<Item = (PlayerId, Presence)>,
         cap: Duration,
-        now: Moment,
+        now: GameTime,
     ) -> Self {
-        let lane = |(player, presence)| {
-            let reveal =
-                if presence == Presence::Remote { Reveal::Queued } else { Reveal::Untimed };
-            Lane { player, presence, reveal, barred_until: None, handicap: Duration::ZERO }
+        let entrant = |(player, presence)| {
+            let delivery =
+                if presence == Presence::Remote { Delivery::Queued } else { Delivery::Untimed };
+            Entrant { player, presence, delivery, locked_until: None, handicap: Duration::ZERO }
         };
-        let lanes = players.into_iter().map(lane).collect();
-        Self { cap, opened: now, first_written: None, lanes, pending: Vec::new() }
+        let entrants = players.into_iter().map(entrant).collect();
+        Self { cap, opened: now, first_written: None, entrants, pending: Vec::new() }
     }
 
-    pub fn written(&mut self, player: PlayerId, round_trip: Option<Duration>, now: Moment) {
+    pub fn written(&mut self, player: PlayerId, round_trip: Option<Duration>, now: GameTime) {
         let ceiling = ceiling(round_trip, self.cap);
-        if let Some(lane @ Lane { reveal: Reveal::Queued, .. }) = self.lane_mut(player) {
-            lane.reveal = Reveal::Written { at: now, ceiling };
+        if let Some(entrant @ Entrant { delivery: Delivery::Queued, .. }) = self.entrant_mut(player)
+        {
+            entrant.delivery = Delivery::Written { at: now, ceiling };
             self.first_written.get_or_insert(now);
         }
     }
 
-    pub fn echoed(&mut self, player: PlayerId, now: Moment) {
-        if let Some(lane) = self.lane_mut(player)
-            && let Reveal::Written { at, ceiling } = lane.reveal
+    pub fn echoed(&mut self, player: PlayerId, now: GameTime) {
+        if let Some(entrant) = self.entrant_mut(player)
+            && let Delivery::Written { at, ceiling } = entrant.delivery
         {
-            lane.reveal = Reveal::Echoed { at, credit: ceiling.min(now - at) };
+            entrant.delivery = Delivery::Echoed { at, credit: ceiling.min(now - at) };
         }
     }
 
-    /// What was measured on an earlier socket says nothing of a new one. A claim stands.
+    /// Drops the lag that was measured, since a new socket may have another. A claim stands.
     pub fn presence(&mut self, player: PlayerId, presence: Presence) {
-        if let Some(lane) = self.lane_mut(player) {
-            lane.presence = presence;
-            lane.reveal = Reveal::Untimed;
+        if let Some(entrant) = self.entrant_mut(player) {
+            entrant.presence = presence;
+            entrant.delivery = Delivery::Untimed;
         }
     }
 
     pub fn withdraw(&mut self, player: PlayerId) {
-        self.lanes.retain(|lane| lane.player != player);
+        self.entrants.retain(|entrant| entrant.player != player);
         self.pending.retain(|claim| claim.player != player);
     }
 
     /// The player cannot claim before `until`.
-    pub fn bar(&mut self, player: PlayerId, until: Moment) {
-        if let Some(lane) = self.lane_mut(player) {
-            lane.barred_until = Some(until);
+    pub fn lock_out(&mut self, player: PlayerId, until: GameTime) {
+        if let Some(entrant) = self.entrant_mut(player) {
+            entrant.locked_until = Some(until);
         }
     }
 
     /// Added to the reaction of each right claim that the player makes.
     pub fn handicap(&mut self, player: PlayerId, handicap: Duration) {
-        if let Some(lane) = self.lane_mut(player) {
-            lane.handicap = handicap;
+        if let Some(entrant) = self.entrant_mut(player) {
+            entrant.handicap = handicap;
         }
     }
 
-    pub fn is_barred(&self, player: PlayerId, now: Moment) -> bool {
-        self.lane(player).and_then(|lane| lane.barred_until).is_some_and(|until| now < until)
+    pub fn is_locked_out(&self, player: PlayerId, now: GameTime) -> bool {
+        self.entrant(player)
+            .and_then(|entrant| entrant.locked_until)
+            .is_some_and(|until| now < until)
     }
 
     pub fn is_pending(&self, player: PlayerId) -> bool {
         self.pending.iter().any(|claim| claim.player == player)
     }
 
-    /// Times a claim that arrives now, without entering it. `None` if the player has no lane.
-    pub fn measure(&self, player: PlayerId, target: T, now: Moment) -> Option<Claim<T>> {
-        let lane = self.lane(player)?;
-        let (start, credit) = match lane.reveal {
-            Reveal::Echoed { at, credit } => (at, Some(credit)),
-            Reveal::Written { at, .. } => (at, None),
-            Reveal::Queued | Reveal::Untimed => (self.earliest_start(), None),
+    /// Times a claim that arrives now, without entering it. `None` if the player is not in the race.
+    pub fn measure(&self, player: PlayerId, target: T, now: GameTime) -> Option<Claim<T>> {
+        let entrant = self.entrant(player)?;
+        let (start, credit) = match entrant.delivery {
+            Delivery::Echoed { at, credit } => (at, Some(credit)),
+            Delivery::Written { at, .. } => (at, None),
+            Delivery::Queued | Delivery::Untimed => (self.earliest_start(), None),
         };
-        let uncredited = credit.is_none() && lane.presence != Presence::Local;
+        let uncredited = credit.is_none() && entrant.presence != Presence::Local;
         let credit = credit.unwrap_or_default();
-        let handicap = lane.handicap;
+        let handicap = entrant.handicap;
         let reaction = now - (start + credit) + handicap;
         Some(Claim { player, target, arrival: now, reaction, credit, handicap, uncredited, lot: 0 })
     }
 
     /// Enters a right claim. `lot` is a fresh random number.
-    pub fn claim(&mut self, player: PlayerId, target: T, lot: u64, now: Moment) {
+    pub fn claim(&mut self, player: PlayerId, target: T, lot: u64, now: GameTime) {
         if let Some(claim) = self.measure(player, target, now) {
             self.enter(Claim { lot, ..claim });
         }
@@ -157,7 +160,7 @@ impl<T: Copy> Arbiter<T> {
 
     /// A wrong claim takes its place without the handicap, which would otherwise let the winner
     /// get ahead of it and make the guess free.
-    pub fn wrong_claim(&mut self, player: PlayerId, target: T, lot: u64, now: Moment) {
+    pub fn wrong_claim(&mut self, player: PlayerId, target: T, lot: u64, now: GameTime) {
         if let Some(claim) = self.measure(player, target, now) {
             let reaction = claim.reaction - claim.handicap;
             self.enter(Claim { lot, reaction, handicap: Duration::ZERO, ..claim });
@@ -170,31 +173,35 @@ impl<T: Copy> Arbiter<T> {
     }
 
     /// From when nobody can precede the quickest pending claim.
-    pub fn deadline(&self) -> Option<Moment> {
+    pub fn deadline(&self) -> Option<GameTime> {
         let leader = self.pending.first()?;
         // However slow a socket is to take the reveal, no claim waits longer than the cap and its
         // own handicap.
         let limit = self.pending.iter().map(|it| it.arrival + it.handicap).min()? + self.cap;
-        let last_chance =
-            |lane: &Lane| match (lane.reveal, leader.reaction.checked_sub(lane.handicap)) {
-                (_, None) => leader.arrival,
-                (Reveal::Queued, _) => limit,
-                (
-                    Reveal::Written { at, ceiling: lag } | Reveal::Echoed { at, credit: lag },
-                    Some(allowed),
-                ) => at + allowed + lag,
-                (Reveal::Untimed, Some(allowed)) => self.earliest_start() + allowed,
-            };
-        (self.lanes.iter())
-            .filter(|lane| lane.presence != Presence::Away && !self.is_pending(lane.player))
-            .filter(|lane| !self.is_barred(lane.player, last_chance(lane)))
-            .map(|lane| last_chance(lane).min(limit))
+        let last_chance = |entrant: &Entrant| match (
+            entrant.delivery,
+            leader.reaction.checked_sub(entrant.handicap),
+        ) {
+            (_, None) => leader.arrival,
+            (Delivery::Queued, _) => limit,
+            (
+                Delivery::Written { at, ceiling: lag } | Delivery::Echoed { at, credit: lag },
+                Some(allowed),
+            ) => at + allowed + lag,
+            (Delivery::Untimed, Some(allowed)) => self.earliest_start() + allowed,
+        };
+        (self.entrants.iter())
+            .filter(|entrant| {
+                entrant.presence != Presence::Away && !self.is_pending(entrant.player)
+            })
+            .filter(|entrant| !self.is_locked_out(entrant.player, last_chance(entrant)))
+            .map(|entrant| last_chance(entrant).min(limit))
             .chain([leader.arrival])
             .max()
     }
 
     /// Takes the quickest pending claim, if its place is final.
-    pub fn judge_next(&mut self, now: Moment) -> Option<Claim<T>> {
+    pub fn judge_next(&mut self, now: GameTime) -> Option<Claim<T>> {
         (self.deadline()? <= now).then(|| self.pending.remove(0))
     }
 
@@ -203,15 +210,15 @@ impl<T: Copy> Arbiter<T> {
         std::mem::take(&mut self.pending)
     }
 
-    fn earliest_start(&self) -> Moment {
+    fn earliest_start(&self) -> GameTime {
         self.first_written.unwrap_or(self.opened)
     }
 
-    fn lane(&self, player: PlayerId) -> Option<&Lane> {
-        self.lanes.iter().find(|lane| lane.player == player)
+    fn entrant(&self, player: PlayerId) -> Option<&Entrant> {
+        self.entrants.iter().find(|entrant| entrant.player == player)
     }
 
-    fn lane_mut(&mut self, player: PlayerId) -> Option<&mut Lane> {
-        self.lanes.iter_mut().find(|lane| lane.player == player)
+    fn entrant_mut(&mut self, player: PlayerId) -> Option<&mut Entrant> {
+        self.entrants.iter_mut().find(|entrant| entrant.player == player)
     }
 }

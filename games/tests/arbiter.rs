@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use photofinish_games::{Moment, Presence, arbiter::Arbiter};
+use photofinish_games::{GameTime, Presence, arbiter::Arbiter};
 use photofinish_protocol::PlayerId;
 
 const NEAR: PlayerId = PlayerId(1);
@@ -14,8 +14,8 @@ fn ms(ms: u64) -> Duration {
     Duration::from_millis(ms)
 }
 
-fn at(time: u64) -> Moment {
-    Moment::ZERO + ms(time)
+fn at(time: u64) -> GameTime {
+    GameTime::ZERO + ms(time)
 }
 
 fn open(cap: u64, far: Presence) -> Arbiter<()> {
@@ -120,8 +120,8 @@ fn nobody_waits_for_a_player_who_is_away_or_locked_out_past_their_deadline() {
         arbiter.deadline().unwrap()
     };
     assert_eq!(deadline_after(|it| it.presence(FAR, Presence::Away)), at(510));
-    assert_eq!(deadline_after(|it| it.bar(FAR, at(651))), at(510));
-    assert_eq!(deadline_after(|it| it.bar(FAR, at(600))), at(650));
+    assert_eq!(deadline_after(|it| it.lock_out(FAR, at(651))), at(510));
+    assert_eq!(deadline_after(|it| it.lock_out(FAR, at(600))), at(650));
 }
 
 #[test]

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Name, PlayerId,
     limits::CHAT_CLUSTERS,
-    tidy::{Flaw, tidy},
+    typed_text::{TextError, normalise},
+    word_enum::word_enum,
 };
 
 /// One line of 1 to 300 grapheme clusters, with no control or direction character. It may hold
@@ -25,10 +26,10 @@ impl TryFrom<String> for ChatText {
     type Error = String;
 
     fn try_from(typed: String) -> Result<Self, String> {
-        tidy(&typed, CHAT_CLUSTERS).map(Self).map_err(|flaw| match flaw {
-            Flaw::Invisible => "`text` has nothing to see".into(),
-            Flaw::TooLong => format!("`text` is {CHAT_CLUSTERS} characters at most"),
-            Flaw::Control => "`text` holds a control character".into(),
+        normalise(&typed, CHAT_CLUSTERS).map(Self).map_err(|error| match error {
+            TextError::Invisible => "`text` has nothing to see".into(),
+            TextError::TooLong => format!("`text` is {CHAT_CLUSTERS} characters at most"),
+            TextError::Control => "`text` holds a control character".into(),
         })
     }
 }
@@ -41,18 +42,6 @@ pub struct ChatLine {
     pub text: ChatText,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Reaction {
-    Bravo,
-    Laugh,
-    Wow,
-    Grr,
-    Oops,
-    Heart,
-}
-
-impl Reaction {
-    pub const ALL: [Self; 6] =
-        [Self::Bravo, Self::Laugh, Self::Wow, Self::Grr, Self::Oops, Self::Heart];
+word_enum! {
+    Reaction { Bravo, Laugh, Wow, Grr, Oops, Heart }
 }

@@ -3,10 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use strum::VariantNames;
 
 use crate::{
     ChatText, GameKind, GuestId, JoinKey, Move, PROTOCOL, PlayerId, Reaction, Refusal, RefusalCode,
-    Token, dr_shark::Hand, settings::Changes,
+    ServerMessage, Token, dr_shark::Hand, settings::Changes,
 };
 
 /// Any number. A refusal repeats it.
@@ -17,6 +18,7 @@ pub type CommandId = serde_json::Number;
 pub enum Command {
     Room(RoomCommand),
     Play(Move),
+    Gesture(Gesture),
 }
 
 impl From<RoomCommand> for Command {
@@ -31,9 +33,35 @@ impl From<Move> for Command {
     }
 }
 
-/// A command that is the same whatever the game.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+impl From<Gesture> for Command {
+    fn from(gesture: Gesture) -> Self {
+        Self::Gesture(gesture)
+    }
+}
+
+/// Only shown to the others, when the game allows it. It is never stored and never refused.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, VariantNames)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[schemars(inline)]
+pub enum Gesture {
+    /// Dr. Shark: where the diver's finger is.
+    Hand(Hand),
+}
+
+impl Gesture {
+    /// The message by which the others see it.
+    pub fn made_by(self, player: PlayerId) -> ServerMessage {
+        match self {
+            Self::Hand(hand) => ServerMessage::Hand { player, hand },
+        }
+    }
+}
+
+/// A command that is the same whatever the game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, VariantNames)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum RoomCommand {
     /// The first message on a socket.
     Join(Join),
@@ -68,8 +96,6 @@ pub enum RoomCommand {
         player: Option<PlayerId>,
         settings: Changes,
     },
-    /// Shows the others where one's finger is. Dropped unanswered when there is nothing to show.
-    Hand(Hand),
     /// Host: starts a fresh game, from the lobby or after a finished one.
     Start,
     /// Host, after a finished game: takes everybody back to the lobby.
@@ -139,7 +165,7 @@ pub enum BotLevel {
     Hard,
 }
 
-/// One message from a client, read.
+/// One message from a client, parsed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
     pub id: Option<CommandId>,
@@ -171,18 +197,31 @@ fn read_command(message: &Value) -> Result<Command, Refusal> {
     if kind == "join" && message["protocol"].is_number() && message["protocol"] != PROTOCOL {
         return Err(RefusalCode::UnsupportedProtocol.into());
     }
-    // Reading an untagged enum would swallow the cause of any error.
-    if Move::TYPES.contains(&kind) {
-        Move::deserialize(message).map(Command::Play)
-    } else {
+    // The `type` chooses the enum, because an untagged enum's error would not give the cause.
+    let game = GameKind::ALL.into_iter().find(|game| game.move_types().contains(&kind));
+    let command = if let Some(game) = game {
+        game.read_move(message).map(Command::Play)
+    } else if Gesture::VARIANTS.contains(&kind) {
+        Gesture::deserialize(message).map(Command::Gesture)
+    } else if RoomCommand::VARIANTS.contains(&kind) {
         RoomCommand::deserialize(message).map(Command::Room)
+    } else {
+        return Err(Refusal::bad_message(format_args!("no command has the `type` `{kind:.40}`")));
+    };
+    command.map_err(|error| Refusal::bad_message(format_args!("in `{kind}`, {error}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal_of(text: &str) -> String {
+        Request::parse(text).command.unwrap_err().message.into()
     }
-    .map_err(|error| {
-        // That error would list the room's commands as if there were no others.
-        if error.to_string().starts_with(&format!("unknown variant `{kind}`")) {
-            Refusal::bad_message(format_args!("no command has the `type` `{kind:.40}`"))
-        } else {
-            Refusal::bad_message(format_args!("in `{kind}`, {error}"))
-        }
-    })
+
+    #[test]
+    fn an_unknown_type_is_told_apart_from_an_unknown_word_in_a_field() {
+        assert!(refusal_of(r#"{"type":"dance"}"#).contains("no command has the `type` `dance`"));
+        assert!(refusal_of(r#"{"type":"react","reaction":"react"}"#).contains("in `react`, "));
+    }
 }

@@ -6,6 +6,9 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 pub trait Diff: Serialize + PartialEq {
+    /// Whether [`Self::diff`] changes only fields, and never replaces the whole value.
+    const BY_FIELD: bool = false;
+
     /// Adds to `patch` what turns `self` into `new`. Called only when they differ.
     fn diff(&self, new: &Self, patch: &mut Patch) {
         patch.replace(new);
@@ -41,6 +44,11 @@ impl Patch {
             old.diff(new, self);
             self.path.truncate(parent);
         }
+    }
+
+    /// `whole` is `new` with its enum's tag, which a replacement must keep.
+    pub(crate) fn variant<T: Diff>(&mut self, old: &T, new: &T, whole: &impl Serialize) {
+        if T::BY_FIELD { old.diff(new, self) } else { self.replace(whole) }
     }
 
     pub fn replace<T: Serialize + ?Sized>(&mut self, value: &T) {
@@ -107,6 +115,8 @@ macro_rules! diff_whole {
 macro_rules! diff_fields {
     ($type:ident { $($field:ident),* }) => {
         impl $crate::diff::Diff for $type {
+            const BY_FIELD: bool = true;
+
             fn diff(&self, new: &Self, patch: &mut $crate::diff::Patch) {
                 let $type { $($field),* } = self;
                 $(patch.field(stringify!($field), $field, &new.$field);)*
@@ -115,7 +125,21 @@ macro_rules! diff_fields {
     };
 }
 
-pub(crate) use {diff_fields, diff_whole};
+/// This enum has its tag among its variant's fields. It is replaced whole if the variant changes.
+macro_rules! diff_variants {
+    ($type:ident { $($variant:ident),* }) => {
+        impl $crate::diff::Diff for $type {
+            fn diff(&self, whole: &Self, patch: &mut $crate::diff::Patch) {
+                match (self, whole) {
+                    $((Self::$variant(old), Self::$variant(new)) => patch.variant(old, new, whole),)*
+                    _ => patch.replace(whole),
+                }
+            }
+        }
+    };
+}
+
+pub(crate) use {diff_fields, diff_variants, diff_whole};
 
 diff_whole!(bool, u8, u32, u64);
 

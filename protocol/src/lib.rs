@@ -18,11 +18,12 @@ mod refusal;
 mod room_code;
 mod schema;
 pub mod settings;
-mod tidy;
+mod typed_text;
 mod view;
+mod word_enum;
 
 pub use chat::{ChatLine, ChatText, Reaction};
-pub use command::{BotLevel, Command, CommandId, Join, Request, RoomCommand};
+pub use command::{BotLevel, Command, CommandId, Gesture, Join, Request, RoomCommand};
 pub use game::{Forecast, GameKind, GameView, Length, Move, PrivateGameView, Setup};
 pub use ids::{GuestId, JoinKey, PlayerId, ReplayId, Token};
 pub use message::{Close, ServerMessage};

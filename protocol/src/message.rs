@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::{
     ChatLine, CommandId, GuestId, PlayerId, Reaction, Refusal, Token, View, dr_shark::Hand,
+    word_enum::word_enum,
 };
 
 // The parameters let a reader keep the view as plain JSON, so that patches to fields that it
@@ -82,37 +83,27 @@ pub enum PatchOp {
     Replace { path: String, value: Value },
 }
 
-/// Why the server closes a socket.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Close {
-    /// 1000: the player sent `leave`.
-    Left,
-    /// 1001: the server is stopping, or the room is gone. Ask for the room again.
-    GoingAway,
-    /// 1008: the `join` was refused, or never came.
-    NotJoined,
-    /// 1009: a message was over the size limit.
-    TooBig,
-    /// 4001: a newer socket has the seat. Don't retry.
-    Replaced,
-    /// 4002: the host removed the player or the watcher. Don't retry.
-    Removed,
-    /// 4008: messages kept coming past the rate limit.
-    Flooding,
+word_enum! {
+    /// Why the server closes a socket.
+    Close {
+        /// 1000: the player sent `leave`.
+        Left,
+        /// 1001: the server is stopping, or the room is gone. Ask for the room again.
+        GoingAway,
+        /// 1008: the `join` was refused, or never came.
+        NotJoined,
+        /// 1009: a message was over the size limit.
+        TooBig,
+        /// 4001: a newer socket has the seat. Don't retry.
+        Replaced,
+        /// 4002: the host removed the player or the watcher. Don't retry.
+        Removed,
+        /// 4008: messages kept coming past the rate limit.
+        Flooding,
+    }
 }
 
 impl Close {
-    const ALL: [Self; 7] = [
-        Self::Left,
-        Self::GoingAway,
-        Self::NotJoined,
-        Self::TooBig,
-        Self::Replaced,
-        Self::Removed,
-        Self::Flooding,
-    ];
-
     pub fn code(self) -> u16 {
         match self {
             Self::Left => 1000,

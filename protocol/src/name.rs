@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     limits::NAME_CLUSTERS,
-    tidy::{Flaw, is_ignorable, tidy},
+    typed_text::{TextError, is_ignorable, normalise},
 };
 
 /// 1 to 20 grapheme clusters in NFC, with no control or direction character. It may hold markup,
@@ -29,10 +29,10 @@ pub enum NameError {
 
 impl Name {
     pub fn new(typed: &str) -> Result<Self, NameError> {
-        tidy(typed, NAME_CLUSTERS).map(Self).map_err(|flaw| match flaw {
-            Flaw::Invisible => NameError::Invisible,
-            Flaw::TooLong => NameError::TooLong,
-            Flaw::Control => NameError::Control,
+        normalise(typed, NAME_CLUSTERS).map(Self).map_err(|error| match error {
+            TextError::Invisible => NameError::Invisible,
+            TextError::TooLong => NameError::TooLong,
+            TextError::Control => NameError::Control,
         })
     }
 
@@ -42,10 +42,10 @@ impl Name {
 
     /// Whether the two differ only by case, Unicode form or characters that cannot be seen.
     pub fn reads_as(&self, other: &Self) -> bool {
-        self.seen().compatibility_caseless_match(other.seen())
+        self.visible_chars().compatibility_caseless_match(other.visible_chars())
     }
 
-    fn seen(&self) -> impl Iterator<Item = char> {
+    fn visible_chars(&self) -> impl Iterator<Item = char> {
         self.0.chars().filter(|&c| !is_ignorable(c))
     }
 }
@@ -75,7 +75,7 @@ mod tests {
     }
 
     #[test]
-    fn t3_names_in_any_script_are_kept_whole() {
+    fn names_in_any_script_are_kept_whole() {
         let families = FAMILY.repeat(20);
         assert_eq!(families.len(), 500);
         for typed in ["Zoé", "李", "مريم", "علی‌رضا", "❤️", "<b>Ana</b>", &families]
@@ -86,25 +86,25 @@ mod tests {
     }
 
     #[test]
-    fn t3_the_limit_counts_what_a_reader_would() {
+    fn the_limit_counts_what_a_reader_would() {
         assert_eq!(Name::new(&FAMILY.repeat(21)), Err(NameError::TooLong));
         assert_eq!(Name::new(&"a".repeat(21)), Err(NameError::TooLong));
         assert_eq!(Name::new(&format!("a{}", "\u{35c}".repeat(40))), Err(NameError::TooLong));
     }
 
     #[test]
-    fn t3_direction_controls_are_dropped() {
+    fn direction_controls_are_dropped() {
         assert_eq!(name("\u{202e}Ana\u{2067}").as_str(), "Ana");
         assert_eq!(name("\u{200f}مريم\u{61c}").as_str(), "مريم");
     }
 
     #[test]
-    fn spacing_is_tidied() {
+    fn runs_of_spaces_become_one() {
         assert_eq!(name("  Anne \t\u{a0}Marie\r\n").as_str(), "Anne Marie");
     }
 
     #[test]
-    fn t4_an_empty_or_invisible_name_is_refused() {
+    fn an_empty_or_invisible_name_is_refused() {
         for typed in
             ["", "  ", "\u{200b}", "\u{200d}", "\u{3164}", "\u{2800}", "\u{301}", "\u{fe0f}"]
         {
@@ -113,7 +113,7 @@ mod tests {
     }
 
     #[test]
-    fn t4_names_compare_without_case_form_or_hidden_characters() {
+    fn names_compare_without_case_form_or_hidden_characters() {
         for (a, b) in
             [("Ana", "ana"), ("ZOÉ", "zoe\u{301}"), ("Straße", "STRASSE"), ("An\u{200d}a", "Ana")]
         {
@@ -123,7 +123,7 @@ mod tests {
     }
 
     #[test]
-    fn t4_a_hidden_character_between_spaces_makes_no_new_name() {
+    fn a_hidden_character_between_spaces_makes_no_new_name() {
         for hidden in ['\u{200c}', '\u{200d}', '\u{fe0f}', '\u{e0041}'] {
             let typed = format!("{hidden} Anne {hidden} Marie {hidden}");
             assert_eq!(name(&typed).as_str(), "Anne Marie", "{hidden:?}");
@@ -131,7 +131,7 @@ mod tests {
     }
 
     #[test]
-    fn t5_escape_codes_are_refused() {
+    fn escape_codes_are_refused() {
         for typed in ["\x1b[31mAna", "Ana\x07", "A\0", "\u{9b}2JAna"] {
             assert_eq!(Name::new(typed), Err(NameError::Control), "{typed:?}");
         }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 const ALPHABET: &[u8] = b"BCFHJKLMQRTWXZ";
 
 /// Skeletons of slurs and swear words, in both languages, that those letters can still spell.
-const NEVER: &[&str] = &[
+const OFFENSIVE: &[&str] = &[
     "BCH", "BJ", "BTC", "BZR", "CHK", "CHT", "CK", "CLT", "CM", "FC", "FK", "FQ", "FTR", "HTL",
     "JF", "JW", "JZ", "KC", "KRZ", "TBR", "TFL", "TRTR", "TWT", "WTF", "XTC",
 ];
@@ -41,7 +41,7 @@ impl RoomCode {
     fn is_fit_to_show(self) -> bool {
         let text = self.to_string();
         self.0.windows(2).all(|pair| pair[0] != pair[1])
-            && !NEVER.iter().any(|word| text.contains(word))
+            && !OFFENSIVE.iter().any(|word| text.contains(word))
     }
 }
 
@@ -90,7 +90,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn t1_case_spaces_and_hyphens_give_the_same_room() {
+    fn case_spaces_and_hyphens_give_the_same_room() {
         for typed in ["KRTBM", "krtbm", " KRT BM ", "KRT-BM", "k r t\u{a0}b–m\n"] {
             assert_eq!(typed.parse::<RoomCode>().unwrap().to_string(), "KRTBM", "{typed:?}");
         }
@@ -104,14 +104,14 @@ mod tests {
     }
 
     #[test]
-    fn t2_a_draw_that_spells_something_is_thrown_back() {
+    fn a_code_that_spells_something_offensive_is_drawn_again() {
         let place = |letter| ALPHABET.iter().position(|&known| known == letter).unwrap();
         let mut letters = "BKKKM FCKRM BTCHZ MWTFL KRTBM".bytes().filter(|&b| b != b' ');
         assert_eq!(RoomCode::draw(|_| place(letters.next().unwrap())).to_string(), "KRTBM");
     }
 
     #[test]
-    fn t2_no_two_letters_sound_alike_and_none_is_a_vowel() {
+    fn no_two_letters_sound_alike_and_none_is_a_vowel() {
         let present = |group: &str| group.bytes().filter(|b| ALPHABET.contains(b)).count();
         assert_eq!(present("AEIOUY"), 0);
         assert_eq!(["BDPV", "FS", "GJ", "MN"].map(present), [1; 4]);

@@ -121,7 +121,7 @@ mod tests {
     }
 
     #[test]
-    fn t7_a_misspelt_setting_is_named_beside_the_real_ones() {
+    fn a_misspelt_setting_is_named_beside_the_real_ones() {
         let message = face_up_with(json!({"pause": 0})).unwrap_err().message;
         assert!(
             message.contains("`pause`") && message.contains("pause_ms, lockout_ms"),
@@ -130,7 +130,7 @@ mod tests {
     }
 
     #[test]
-    fn t7_a_value_out_of_range_is_told_the_range() {
+    fn a_value_out_of_range_is_told_the_range() {
         for value in [json!(401), json!(-1), json!(1.5), json!("200"), json!(null)] {
             let message = face_up_with(json!({"lag_cap_ms": value})).unwrap_err().message;
             assert!(message.contains("`lag_cap_ms` must be a whole number from 0 to 400"));

@@ -9,6 +9,7 @@ use crate::{
     BotLevel, Forecast, GameKind, GameView, GuestId, Name, PlayerId, PrivateGameView, ReplayId,
     RoomCode, Setup,
     diff::{diff_fields, diff_whole},
+    word_enum::word_enum,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -39,9 +40,9 @@ pub struct RoomView {
     pub watchers: u32,
     /// What `start` would start.
     pub setup: Setup,
-    /// Null during a game, and for a game that has nothing to foretell.
+    /// Null during a game, and for a game whose length does not depend on who is seated.
     pub forecast: Option<Forecast>,
-    /// The evening so far, most wins first. Empty until a game has counted.
+    /// The games so far, most wins first. Empty until a game has counted.
     pub tally: Vec<Score>,
     /// Why the game clock stands still, if it does.
     pub paused: Option<Pause>,
@@ -110,29 +111,29 @@ pub struct Score {
     pub wins: BTreeMap<GameKind, u32>,
 }
 
-/// The `type` of a command that is not always allowed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Action {
-    Start,
-    AddBot,
-    Configure,
-    ConfigureSeat,
-    Remove,
-    GiveSeat,
-    Lobby,
-    Pause,
-    Resume,
-    End,
-    Lock,
-    MakeHost,
-    StandIn,
-    ClearTally,
-    RemoveWatchers,
-    /// An action from a later server. Never sent.
-    #[serde(other)]
-    #[schemars(skip)]
-    Unknown,
+word_enum! {
+    /// The `type` of a command that is not always allowed.
+    Action {
+        Start,
+        AddBot,
+        Configure,
+        ConfigureSeat,
+        Remove,
+        GiveSeat,
+        Lobby,
+        Pause,
+        Resume,
+        End,
+        Lock,
+        MakeHost,
+        StandIn,
+        ClearTally,
+        RemoveWatchers,
+        /// An action from a later server. Never sent.
+        #[serde(other)]
+        #[schemars(skip)]
+        Unknown,
+    }
 }
 
 impl RoomView {

@@ -24,16 +24,16 @@ pub(crate) struct Told {
 
 /// `None` if the outcomes make no game.
 pub(crate) fn tell(Finished { billing, outcomes }: Finished) -> Option<Told> {
-    let timed: Vec<_> = outcomes.iter().map(|timed| (timed.at, &timed.outcome)).collect();
+    let timed = outcomes.iter().map(|timed| (timed.at, &timed.outcome));
     let (mut first, mut shown, mut steps) = (None, None, Vec::new());
-    Game::scenes(&billing.setup, &timed, |scene| {
-        let view = room_around(&billing, scene.view, scene.is_over);
+    Game::replay(&billing.setup, timed, |step| {
+        let view = room_view(&billing, step.view, step.is_over);
         if let Some(patch) = shown.as_ref().map(|shown| Patch::between(shown, &view))
             && !patch.is_empty()
         {
-            steps.push(ReplayStep { at: scene.at, opens: scene.opens, ops: patch.into_json() });
+            steps.push(ReplayStep { at: step.at, opens: step.opens, ops: patch.into_json() });
         }
-        first.get_or_insert_with(|| (scene.at, view.clone()));
+        first.get_or_insert_with(|| (step.at, view.clone()));
         shown = Some(view);
     })?;
     let (at, room) = first?;
@@ -42,12 +42,12 @@ pub(crate) fn tell(Finished { billing, outcomes }: Finished) -> Option<Told> {
     Some(Told { replay, outcomes })
 }
 
-fn room_around(billing: &Billing, game: GameView, finished: bool) -> RoomView {
-    let cast =
+fn room_view(billing: &Billing, game: GameView, finished: bool) -> RoomView {
+    let dealt_in =
         billing.players.iter().map(|it| Player { connected: game.includes(it.id), ..it.clone() });
-    let (players, departed) = cast.partition(|player| player.connected);
+    let (players, departed) = dealt_in.partition(|player| player.connected);
     RoomView {
-        // A replay's link may travel further than the room's should.
+        // A replay's link may be shared with people who must not find the room.
         code: RoomCode::NONE,
         phase: if finished { Phase::Finished } else { Phase::Playing },
         host: None,

@@ -20,7 +20,7 @@ pub use client::{Client, Heard, wanted};
 pub use process::{ServerProcess, binary, complaint, output_of};
 pub use proxy::{Lag, LagProxy};
 pub use services::{Nginx, PASSWORD, TestPostgres};
-pub use settled::{settled, settled_in, view_after_restart};
+pub use settled::{settled, settled_game, settled_in, view_after_restart};
 pub use site::{Site, TestServer};
 
 /// How long any one wait may last. It only ever turns a hang into a failure.

@@ -1,6 +1,6 @@
 //! What "no game is ever lost" covers.
 
-use photofinish_games::Chance;
+use photofinish_games::GameRng;
 use photofinish_protocol::{GameView, Pause, RoomCode, RoomView};
 use photofinish_server::room::{Room, Saved};
 use rand::SeedableRng;
@@ -9,22 +9,27 @@ use serde_json::{Value, json};
 /// What a player is entitled to find again after a restart.
 pub fn settled(view: &RoomView) -> Value {
     let seats: Vec<_> = view.players.iter().map(|it| json!([it.id, it.name, it.bot])).collect();
-    let game = view.game.as_ref().map(|game| match game {
+    let game = view.game.as_ref().map(settled_game);
+    let room = json!([seats, view.departed, view.host, view.locked, view.setup]);
+    let is_paused_by_host = view.paused == Some(Pause::Host);
+    json!([room, view.phase, is_paused_by_host, view.cut_short, view.stood_in, view.replay, game])
+}
+
+/// The part of a game's view that a restart must not change.
+pub fn settled_game(game: &GameView) -> Value {
+    match game {
         GameView::FaceUp(it) => json!([it.suspects, it.races_done, it.last, it.results]),
         GameView::DrShark(it) => {
             let turn = it.turn.map(|turn| (turn.spy, turn.task));
             let search = it.search.as_ref().map(|search| (&search.kept, &search.sorted));
             json!([it.spies, it.dossiers, it.pool, it.round, turn, search, it.news, it.winners])
         }
-    });
-    let room = json!([seats, view.departed, view.host, view.locked, view.setup]);
-    let is_paused_by_host = view.paused == Some(Pause::Host);
-    json!([room, view.phase, is_paused_by_host, view.cut_short, view.stood_in, view.replay, game])
+    }
 }
 
 /// The view of the room that a restart would make of `saved`.
 pub fn view_after_restart(code: RoomCode, saved: Saved) -> Option<RoomView> {
-    let room = Room::open(code, saved, Chance::seed_from_u64(0), std::time::Instant::now())?;
+    let room = Room::open(code, saved, GameRng::seed_from_u64(0), std::time::Instant::now())?;
     Some(room.view_for(None).room)
 }
 

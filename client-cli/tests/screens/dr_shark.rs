@@ -7,7 +7,10 @@ use photofinish::{
     text::Lang,
     tui::{Input, Wish},
 };
-use photofinish_protocol::{dr_shark::*, *};
+use photofinish_protocol::{
+    dr_shark::{Move, *},
+    *,
+};
 use ratatui::{
     layout::{Position, Rect},
     style::Color,
@@ -82,7 +85,7 @@ fn the_bell_rings_once_when_a_turn_begins_and_closes_the_dossiers() {
 fn a_piece_shows_only_under_the_finger_by_keys_or_mouse_and_fades() {
     let mut stage = Stage::diving(Sector::A, json!({}));
     assert_eq!(felt_cells(&stage), []);
-    assert_eq!(stage.keys("F"), [send(RoomCommand::Hand(Hand { slot: 0, x: 127, y: 127 }))]);
+    assert_eq!(stage.keys("F"), [send(Gesture::Hand(Hand { slot: 0, x: 127, y: 127 }))]);
     let felt = felt_cells(&stage);
     assert!(
         felt.len() > 30 && felt.iter().all(|at| at.x.abs_diff(20) <= 8 && at.y.abs_diff(12) <= 4)
@@ -165,7 +168,7 @@ fn the_heap_is_picked_by_arrows_and_others_see_the_hand() {
     let mut stage = Stage::diving(Sector::E, json!({}));
     stage.press(Input::Down);
     let hand = Hand { slot: 4, x: 127, y: 127 };
-    assert_eq!(stage.press(Input::Right), Some(send(RoomCommand::Hand(hand))));
+    assert_eq!(stage.press(Input::Right), Some(send(Gesture::Hand(hand))));
     let piece = stage.search().heap[4].handle;
     assert_eq!(stage.press(Input::Enter), Some(send(Move::Pick { piece })));
     assert_eq!(stage.keys(" "), [send(Move::Rummage)]);

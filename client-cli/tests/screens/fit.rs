@@ -6,8 +6,8 @@ use photofinish::{
     tui::Input,
 };
 use photofinish_protocol::{
-    Action, BotLevel, GameKind, Guest, GuestId, Move, Pause, PlayerId, RefusalCode, Setup,
-    face_up::Pile,
+    Action, BotLevel, GameKind, Guest, GuestId, Pause, PlayerId, RefusalCode, Setup,
+    face_up::{Move, Pile},
 };
 use serde_json::json;
 

@@ -6,7 +6,10 @@ use photofinish::{
     tui::{Input, Wish},
 };
 use photofinish_games::{Bot, Step};
-use photofinish_protocol::{dr_shark::*, *};
+use photofinish_protocol::{
+    dr_shark::{Move, *},
+    *,
+};
 use serde_json::Value;
 
 use crate::stage::{ME, Stage};
@@ -55,8 +58,7 @@ impl Stage {
     /// Presses, and lets the rules answer the move that it makes.
     pub fn act(&mut self, input: Input) {
         let Some(Wish::Send(Command::Play(play))) = self.press(input) else { return };
-        let mut step =
-            Step { now: self.clock, chance: &mut self.chance, outcomes: &mut Vec::new() };
+        let mut step = Step { now: self.clock, rng: &mut self.rng, outcomes: &mut Vec::new() };
         if let Err(refusal) = self.game.as_mut().expect("a game").play(ME, play, &mut step) {
             self.hear(Event::Refused(refusal));
         }
@@ -76,12 +78,12 @@ impl Stage {
                 continue;
             };
             let views = (&game.view(), &game.private_view(turn.spy));
-            bot.look(turn.spy, views, self.clock, &mut self.chance);
+            bot.look(turn.spy, views, self.clock, &mut self.rng);
             let next = bot.deadline().into_iter().chain(game.deadline()).min().expect("a deadline");
             self.wait(next.as_ms().saturating_sub(self.clock.as_ms()) + 1);
             if self.dr_shark().turn != Some(turn) {
                 bot = Bot::new(BotLevel::Hard);
-            } else if let Some(play) = bot.act(self.clock) {
+            } else if let Some(Command::Play(play)) = bot.act(self.clock) {
                 self.play(turn.spy, play);
             }
         }

@@ -7,8 +7,11 @@ use photofinish::{
     text::Lang,
     tui::{Canvas, Input, Look, Painted, Room, Wish, paint},
 };
-use photofinish_games::{Chance, Game, Moment, Presence, Step};
-use photofinish_protocol::{face_up::*, *};
+use photofinish_games::{Game, GameRng, GameTime, Presence, Step};
+use photofinish_protocol::{
+    face_up::{Move, *},
+    *,
+};
 use rand::SeedableRng;
 use ratatui::{
     Terminal,
@@ -72,8 +75,8 @@ pub struct Stage {
     /// What the screen has wished for by itself.
     pub unasked: Vec<Wish>,
     pub game: Option<Game>,
-    pub chance: Chance,
-    pub clock: Moment,
+    pub rng: GameRng,
+    pub clock: GameTime,
     start: Instant,
 }
 
@@ -119,8 +122,8 @@ impl Stage {
             size: (80, 24),
             unasked: Vec::new(),
             game: None,
-            chance: Chance::seed_from_u64(7),
-            clock: Moment::ZERO,
+            rng: GameRng::seed_from_u64(7),
+            clock: GameTime::ZERO,
             start: Instant::now(),
         };
         stage.welcome();
@@ -159,8 +162,7 @@ impl Stage {
     pub fn start(&mut self) {
         let seats: Vec<_> =
             self.view.room.players.iter().map(|it| (it.id, Presence::Local)).collect();
-        let mut step =
-            Step { now: self.clock, chance: &mut self.chance, outcomes: &mut Vec::new() };
+        let mut step = Step { now: self.clock, rng: &mut self.rng, outcomes: &mut Vec::new() };
         self.game = Game::start(&self.view.room.setup, &seats, &mut step).ok();
         self.allow(&[Action::Pause, Action::Remove]);
     }
@@ -183,9 +185,9 @@ impl Stage {
         Move::Claim { race: self.face_up().race.clone().expect("an open race").id, suspect }
     }
 
-    pub fn play(&mut self, player: PlayerId, play: Move) {
+    pub fn play(&mut self, player: PlayerId, play: impl Into<photofinish_protocol::Move>) {
         // A late claim is refused, and still joins the photo finish.
-        self.step(|game, step| _ = game.play(player, play, step));
+        self.step(|game, step| _ = game.play(player, play.into(), step));
         self.wait(1);
     }
 
@@ -202,7 +204,7 @@ impl Stage {
     pub fn step(&mut self, change: impl FnOnce(&mut Game, &mut Step)) {
         if let Some(game) = &mut self.game {
             let outcomes = &mut Vec::new();
-            change(game, &mut Step { now: self.clock, chance: &mut self.chance, outcomes });
+            change(game, &mut Step { now: self.clock, rng: &mut self.rng, outcomes });
         }
         self.show();
     }
@@ -237,7 +239,7 @@ impl Stage {
     }
 
     pub fn now(&self) -> Instant {
-        self.start + (self.clock - Moment::ZERO)
+        self.start + (self.clock - GameTime::ZERO)
     }
 
     fn snapshot(&self) -> Box<Snapshot> {

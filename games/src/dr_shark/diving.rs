@@ -1,8 +1,8 @@
 //! The moves of a search, from the dive to the filing.
 
 use photofinish_protocol::{
-    Move, Refusal, RefusalCode,
-    dr_shark::{Ending, Found, Handle, PADS, Piece, Sector, Task},
+    Refusal, RefusalCode,
+    dr_shark::{Ending, Found, Handle, Move, PADS, Piece, Sector, Task},
 };
 use rand::prelude::*;
 
@@ -13,9 +13,9 @@ use super::{
     table::Turn,
     turns::{illegal, not_now},
 };
-use crate::{Chance, Step};
+use crate::{GameRng, Step};
 
-/// Between pulls, stirs and rummages: what time costs even a program with a perfect touch.
+/// The least time between pulls, stirs and rummages, so that a program cannot empty the pool.
 const SETTLING_MS: u64 = 800;
 const HANDFUL: usize = 20;
 const HEAP: usize = 24;
@@ -23,15 +23,15 @@ const HEAP: usize = 24;
 impl DrShark {
     pub(super) fn dive(&mut self, turn: Turn, step: &mut Step) {
         let standing = self.table.spy(turn.spy).and_then(|spy| Some((spy.space?, spy.search_s)));
-        let Some((space, search_s)) = standing else { return self.pass(turn, step) };
+        let Some((space, search_s)) = standing else { return self.pass_turn(turn, step) };
         let (sector, at) = (space.sector, step.now.as_ms());
-        self.settle(Outcome::Dived { sector, at, until: at + u64::from(search_s) * 1000 }, step);
+        self.record(Outcome::Dived { sector, at, until: at + u64::from(search_s) * 1000 }, step);
         self.uncover(turn);
         let pool = &self.table.pool;
         match sector {
-            Sector::A | Sector::B | Sector::C => self.settle(stir(pool, at, step.chance), step),
+            Sector::A | Sector::B | Sector::C => self.record(stir(pool, at, step.rng), step),
             Sector::D => {}
-            Sector::E => self.settle(rummage(pool, &[], at, step.chance), step),
+            Sector::E => self.record(rummage(pool, &[], at, step.rng), step),
         }
         self.surface_if_ended(turn, step);
     }
@@ -49,7 +49,7 @@ impl DrShark {
             self.surface(turn, Ending::Surfaced, step);
         } else {
             let outcome = judge(search, &self.table.pool, play, step)?;
-            self.settle(outcome, step);
+            self.record(outcome, step);
             self.surface_if_ended(turn, step);
         }
         Ok(())
@@ -57,7 +57,7 @@ impl DrShark {
 
     fn surface_if_ended(&mut self, turn: Turn, step: &mut Step) {
         let Some(search) = &self.table.search else { return };
-        let ending = match search.spoiler {
+        let ending = match search.fatal_piece {
             Some(piece) if piece.is_shark() => Ending::Shark,
             Some(_) => Ending::Mistake,
             None if search.is_complete(&self.table.pool) => Ending::Complete,
@@ -69,7 +69,7 @@ impl DrShark {
     pub(super) fn surface(&mut self, turn: Turn, ending: Ending, step: &mut Step) {
         self.file(turn, ending, step);
         if self.table.offers(turn).is_empty() {
-            self.pass(turn, step);
+            self.pass_turn(turn, step);
         } else {
             self.ask(turn.spy, self.table.round, Task::Service, step);
         }
@@ -82,7 +82,7 @@ impl DrShark {
         let mut earned: Vec<_> = proofs.iter().filter_map(|proof| proof.design().service).collect();
         earned.sort();
         earned.dedup();
-        self.settle(Outcome::Filed { ending, proofs, earned }, step);
+        self.record(Outcome::Filed { ending, proofs, earned }, step);
     }
 }
 
@@ -96,14 +96,14 @@ fn judge(search: &Search, pool: &Pool, play: Move, step: &mut Step) -> Result<Ou
         || (search.ready_at <= now).then_some(now + SETTLING_MS).ok_or(RefusalCode::TooSoon);
     match (search.sector, play) {
         (sector, Move::Pull { piece }) if sector.is_blind() => {
-            pull(search, pool, piece, ready_at()?, step.chance)
+            pull(search, pool, piece, ready_at()?, step.rng)
         }
-        (sector, Move::Stir) if sector.is_blind() => Ok(stir(pool, ready_at()?, step.chance)),
+        (sector, Move::Stir) if sector.is_blind() => Ok(stir(pool, ready_at()?, step.rng)),
         (Sector::D, Move::Grab { .. }) if search.grabbed => {
             Err(illegal("A search has one handful. Go on with this one."))
         }
         (Sector::D, Move::Grab { size }) if (1..=HANDFUL).contains(&size.into()) => {
-            Ok(Outcome::Grabbed { handful: pool.draw(size.into(), &[], step.chance) })
+            Ok(Outcome::Grabbed { handful: pool.draw(size.into(), &[], step.rng) })
         }
         (Sector::D, Move::Grab { .. }) => {
             Err(Refusal::bad_message(format_args!("a handful's `size` is 1 to {HANDFUL}")))
@@ -117,10 +117,10 @@ fn judge(search: &Search, pool: &Pool, play: Move, step: &mut Step) -> Result<Ou
                 Ok(Outcome::Sorted { piece })
             }
         }
-        (Sector::E, Move::Rummage) => Ok(rummage(pool, &search.seen, ready_at()?, step.chance)),
+        (Sector::E, Move::Rummage) => Ok(rummage(pool, &search.seen, ready_at()?, step.rng)),
         (Sector::D | Sector::E, Move::Pick { piece }) => {
-            match search.objection(face_up(search, piece)?) {
-                Some(objection) => Err(illegal(objection)),
+            match search.pick_error(face_up(search, piece)?) {
+                Some(pick_error) => Err(illegal(pick_error)),
                 None => Ok(Outcome::Picked { piece }),
             }
         }
@@ -135,7 +135,7 @@ fn pull(
     pool: &Pool,
     handle: Handle,
     ready_at: u64,
-    chance: &mut Chance,
+    rng: &mut GameRng,
 ) -> Result<Outcome, Refusal> {
     let reach = || search.reach.iter().flatten();
     let Some(&Hidden { piece, .. }) = reach().find(|hidden| hidden.handle == handle) else {
@@ -143,21 +143,21 @@ fn pull(
     };
     let kept = !piece.is_shark() && search.aid().allows(piece);
     let apart: Vec<_> = reach().map(|hidden| hidden.piece).collect();
-    let next = if kept { hide(pool, 1, &apart, chance).pop() } else { None };
+    let next = if kept { hide(pool, 1, &apart, rng).pop() } else { None };
     Ok(Outcome::Pulled { piece: handle, kept, next, ready_at })
 }
 
-fn stir(pool: &Pool, ready_at: u64, chance: &mut Chance) -> Outcome {
-    Outcome::Reached { pieces: hide(pool, PADS, &[], chance), ready_at }
+fn stir(pool: &Pool, ready_at: u64, rng: &mut GameRng) -> Outcome {
+    Outcome::Reached { pieces: hide(pool, PADS, &[], rng), ready_at }
 }
 
-fn rummage(pool: &Pool, seen: &[Piece], ready_at: u64, chance: &mut Chance) -> Outcome {
-    Outcome::Rummaged { heap: pool.draw(HEAP, seen, chance), ready_at }
+fn rummage(pool: &Pool, seen: &[Piece], ready_at: u64, rng: &mut GameRng) -> Outcome {
+    Outcome::Rummaged { heap: pool.draw(HEAP, seen, rng), ready_at }
 }
 
-fn hide(pool: &Pool, count: usize, apart: &[Piece], chance: &mut Chance) -> Vec<Hidden> {
-    let drawn = pool.draw(count, apart, chance).into_iter();
-    drawn.map(|Found { handle, piece }| Hidden { handle, piece, noise: chance.random() }).collect()
+fn hide(pool: &Pool, count: usize, apart: &[Piece], rng: &mut GameRng) -> Vec<Hidden> {
+    let drawn = pool.draw(count, apart, rng).into_iter();
+    drawn.map(|Found { handle, piece }| Hidden { handle, piece, noise: rng.random() }).collect()
 }
 
 fn face_up(search: &Search, handle: Handle) -> Result<Piece, Refusal> {

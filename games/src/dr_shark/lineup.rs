@@ -8,7 +8,7 @@ use photofinish_protocol::{
 };
 use rand::prelude::*;
 
-use crate::Chance;
+use crate::GameRng;
 
 const FEWEST: usize = 2;
 const MOST: usize = 6;
@@ -18,7 +18,7 @@ const SHORT_ROUNDS: u8 = 4;
 const SEARCH_USED: f64 = 0.7;
 const BETWEEN_SEARCHES_S: f64 = 8.0;
 
-pub(crate) fn check(spies: usize) -> Result<(), Refusal> {
+pub(super) fn check(spies: usize) -> Result<(), Refusal> {
     if spies < FEWEST {
         let advice = format!("Dr. Shark needs {FEWEST} spies. Invite a friend, or add a bot.");
         Err(RefusalCode::TooFewPlayers.saying(advice))
@@ -34,7 +34,7 @@ fn seats(count: usize) -> String {
     if count == 1 { "a seat".into() } else { format!("{count} seats") }
 }
 
-pub(crate) fn forecast(settings: &Settings, players: &[PlayerId]) -> Forecast {
+pub(super) fn forecast(settings: &Settings, players: &[PlayerId]) -> Forecast {
     let turn_s = |search_s: u32| f64::from(search_s) * SEARCH_USED + BETWEEN_SEARCHES_S;
     let seated = players.iter().map(|&player| spy(settings, player, DossierId(0)).search_s);
     let to_come = std::iter::repeat_n(settings.search_s, FEWEST.saturating_sub(players.len()));
@@ -93,7 +93,7 @@ fn teams(settings: &Settings, players: &[PlayerId]) -> Option<Vec<Vec<PlayerId>>
 }
 
 /// The spies in turn order: teams alternate, and the first is drawn by lot.
-pub(super) fn seat(settings: &Settings, players: &[PlayerId], chance: &mut Chance) -> Vec<Spy> {
+pub(super) fn seat(settings: &Settings, players: &[PlayerId], rng: &mut GameRng) -> Vec<Spy> {
     let alone = || players.iter().map(|&player| vec![player]).collect();
     let sides = teams(settings, players).unwrap_or_else(alone);
     let mut spies = Vec::new();
@@ -102,7 +102,7 @@ pub(super) fn seat(settings: &Settings, players: &[PlayerId], chance: &mut Chanc
             spies.extend(side.get(rank).map(|&player| spy(settings, player, DossierId(dossier))));
         }
     }
-    let first = chance.random_range(0..spies.len());
+    let first = rng.random_range(0..spies.len());
     spies.rotate_left(first);
     spies
 }

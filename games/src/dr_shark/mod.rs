@@ -9,7 +9,7 @@ mod dossier;
 mod lineup;
 mod outcome;
 mod pool;
-mod scenes;
+mod replay;
 mod search;
 mod services;
 mod table;
@@ -17,9 +17,7 @@ mod touch;
 mod turns;
 mod views;
 
-pub(crate) use bot::Mind;
 pub use bot::{read_shape, read_texture};
-pub(crate) use lineup::{check, forecast};
 pub use outcome::{Hidden, Outcome};
 pub use table::Table;
 pub use touch::{feel, practice};

@@ -3,7 +3,7 @@
 use photofinish_protocol::dr_shark::{Category, Clue, Found, Handle, Piece, Stock};
 use rand::prelude::*;
 
-use crate::Chance;
+use crate::GameRng;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Pool {
@@ -27,7 +27,7 @@ impl Pool {
     }
 
     /// Up to `count` pieces at random, from all but those of `apart`.
-    pub fn draw(&self, count: usize, apart: &[Piece], chance: &mut Chance) -> Vec<Found> {
+    pub fn draw(&self, count: usize, apart: &[Piece], rng: &mut GameRng) -> Vec<Found> {
         let mut clues = self.clues.clone();
         let mut sharks = Category::ALL.repeat(self.sharks.into());
         for piece in apart {
@@ -38,29 +38,29 @@ impl Pool {
             }
         }
         let total = clues.len() + sharks.len();
-        let places = rand::seq::index::sample(chance, total, count.min(total));
+        let places = rand::seq::index::sample(rng, total, count.min(total));
         let turn_up = |at: usize| {
             let piece = match clues.get(at) {
                 Some(&clue) => clue.into(),
-                None => self.shark(sharks[at - clues.len()], chance),
+                None => self.shark(sharks[at - clues.len()], rng),
             };
-            Found { handle: Handle(chance.random()), piece }
+            Found { handle: Handle(rng.random()), piece }
         };
         places.into_iter().map(turn_up).collect()
     }
 
-    /// A shark borrows a shape each time, or some shapes would be known to be safe.
-    fn shark(&self, category: Category, chance: &mut Chance) -> Piece {
-        let kin = |clue: &Clue| clue.category() == category;
-        let mut lenders: Vec<_> = self.clues.iter().copied().filter(kin).collect();
-        if lenders.is_empty() {
-            lenders.extend(Clue::all().filter(kin));
+    /// A shark takes the shape of a random piece of its category, so that no shape is safe.
+    fn shark(&self, category: Category, rng: &mut GameRng) -> Piece {
+        let in_category = |clue: &Clue| clue.category() == category;
+        let mut models: Vec<_> = self.clues.iter().copied().filter(in_category).collect();
+        if models.is_empty() {
+            models.extend(Clue::all().filter(in_category));
         }
-        Piece { clue: None, ..lenders[chance.random_range(0..lenders.len())].into() }
+        Piece { clue: None, ..models[rng.random_range(0..models.len())].into() }
     }
 }
 
-/// Loose pieces, always in the order of the box, so that their order remembers nothing.
+/// Loose pieces, always in the order of the box, so that their order gives nothing away.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Clues(Vec<Clue>);
 

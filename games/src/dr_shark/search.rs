@@ -15,7 +15,7 @@ pub(super) struct Search {
     pub ready_at: u64,
     pub kept: Vec<Piece>,
     /// The piece that ended a blind search.
-    pub spoiler: Option<Piece>,
+    pub fatal_piece: Option<Piece>,
     pub reach: [Option<Hidden>; PADS],
     /// The handful of sector D, or the heap of sector E.
     pub face_up: Vec<Found>,
@@ -33,7 +33,7 @@ impl Search {
             until,
             ready_at: at,
             kept: Vec::new(),
-            spoiler: None,
+            fatal_piece: None,
             reach: [None; PADS],
             face_up: Vec::new(),
             grabbed: false,
@@ -53,7 +53,7 @@ impl Search {
                 let pad = self.reach.iter_mut().find(holds);
                 match pad.and_then(|pad| std::mem::replace(pad, next)) {
                     Some(pulled) if kept => self.keep(pulled.piece, pool),
-                    pulled => self.spoiler = pulled.map(|pulled| pulled.piece),
+                    pulled => self.fatal_piece = pulled.map(|pulled| pulled.piece),
                 }
                 self.ready_at = ready_at;
             }
@@ -95,7 +95,7 @@ impl Search {
     /// What everybody sees go back when the search ends.
     pub fn returned(&self) -> Vec<Piece> {
         let handful = self.face_up.iter().filter(|_| self.grabbed).map(|found| found.piece);
-        handful.chain(self.spoiler).collect()
+        handful.chain(self.fatal_piece).collect()
     }
 
     pub fn aid(&self) -> Aid {
@@ -125,7 +125,7 @@ impl Search {
     }
 
     /// Why this face-up piece cannot be picked, if it cannot.
-    pub fn objection(&self, piece: Piece) -> Option<&'static str> {
+    pub fn pick_error(&self, piece: Piece) -> Option<&'static str> {
         if self.is_sorting() {
             Some("Sort the whole handful before you pick.")
         } else if piece.is_shark() {
@@ -140,7 +140,7 @@ impl Search {
     }
 
     pub fn picks(&self) -> Vec<Handle> {
-        let allowed = self.face_up.iter().filter(|found| self.objection(found.piece).is_none());
+        let allowed = self.face_up.iter().filter(|found| self.pick_error(found.piece).is_none());
         allowed.map(|found| found.handle).collect()
     }
 

@@ -22,10 +22,10 @@ pub struct Table {
     pub(super) pool: Pool,
     pub(super) round: u8,
     pub(super) rounds: u8,
-    /// None before the first question, and after the end.
+    /// `None` before the first `Asked`, and after the end.
     pub(super) turn: Option<Turn>,
     pub(super) search: Option<Search>,
-    /// By the last search.
+    /// The Services that the last search earned.
     pub(super) earned: Vec<Service>,
     pub(super) news: Vec<News>,
     pub(super) winners: Vec<PlayerId>,
@@ -63,7 +63,7 @@ impl Table {
     }
 
     /// Rebuilds a game from its outcomes. `None` if they do not begin with a deal.
-    pub fn replay<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Option<Self> {
+    pub fn from_outcomes<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Option<Self> {
         let mut outcomes = outcomes.into_iter();
         let Outcome::Dealt { spies, spaces, rounds, stock } = outcomes.next()? else { return None };
         let mut table = Self::new(spies, spaces, *rounds, *stock);
@@ -144,13 +144,13 @@ impl Table {
         self.report(turn.spy, Story::Served(exchange.clone()));
     }
 
-    /// A dossier that nobody is left to hold spills its loose pieces into the pool.
+    /// If nobody else holds their dossier, its loose pieces go back to the pool.
     fn withdraw(&mut self, player: PlayerId) {
         let Some(&Spy { dossier, .. }) = self.spy(player) else { return };
         self.gone.push(player);
         if self.spies().all(|spy| spy.dossier != dossier) {
-            let spilt = std::mem::take(&mut self.dossiers[dossier.index()].loose);
-            self.pool.clues.extend(spilt.iter().copied());
+            let loose = std::mem::take(&mut self.dossiers[dossier.index()].loose);
+            self.pool.clues.extend(loose.iter().copied());
         }
         self.report(player, Story::Withdrew);
     }

@@ -1,4 +1,4 @@
-//! Makes what a finger meets, from a shape and a texture and nothing else.
+//! Makes a piece's outline and relief, from its shape and its texture and nothing else.
 //!
 //! Lengths are in widths of the window, from its centre.
 
@@ -9,7 +9,7 @@ use photofinish_protocol::dr_shark::{
 };
 use rand::prelude::*;
 
-use crate::Chance;
+use crate::GameRng;
 
 pub(super) type Point = [f32; 2];
 
@@ -19,36 +19,36 @@ const BODY: f32 = 0.27;
 const JOINT: f32 = BODY / 2.0;
 /// How far a joint reaches from its side.
 const DEPTH: f32 = 0.21;
-/// The body lies off centre whether or not it has a tab, so that its place tells nothing.
+/// The body lies off centre whether or not it has a tab, so that its place does not show which.
 const SET_BACK: f32 = 0.09;
 const DRIFT: f32 = 0.02;
 /// The most that a height strays from its texture's pattern, where 1 is the whole range.
 const WEAR: f32 = 0.04;
 
-/// The same `noise` gives the same piece, so that it lies still from one view to the next.
+/// The same `noise` gives the same piece, so that it does not move between views.
 pub fn feel(handle: Handle, Words { shape, texture }: Words, noise: u32) -> Felt {
-    let chance = &mut Chance::seed_from_u64(noise.into());
-    let tilt = chance.random_range(-45..=45);
-    let degrees = f32::from(tilt) + 90.0 * f32::from(chance.random_range(0..4u8));
-    let drift: Point = std::array::from_fn(|_| chance.random_range(-DRIFT..DRIFT));
+    let rng = &mut GameRng::seed_from_u64(noise.into());
+    let tilt = rng.random_range(-45..=45);
+    let degrees = f32::from(tilt) + 90.0 * f32::from(rng.random_range(0..4u8));
+    let drift: Point = std::array::from_fn(|_| rng.random_range(-DRIFT..DRIFT));
     let mut points = contour(shape).map(|point| {
         let turned = rotate(point, degrees);
         [0, 1].map(|axis| ((0.5 + turned[axis] + drift[axis]) * 255.0).round() as u8)
     });
-    points.rotate_left(chance.random_range(0..Outline::POINTS));
-    Felt { handle, outline: Outline(points), tilt, relief: relief(texture, chance), words: None }
+    points.rotate_left(rng.random_range(0..Outline::POINTS));
+    Felt { handle, outline: Outline(points), tilt, relief: relief(texture, rng), words: None }
 }
 
 /// Pieces to learn on, with their answers.
-pub fn practice(chance: &mut Chance) -> Practice {
+pub fn practice(rng: &mut GameRng) -> Practice {
     let mut shapes = Shape::ALL.to_vec();
-    shapes.shuffle(chance);
+    shapes.shuffle(rng);
     let mut textures = Texture::ALL.to_vec();
-    textures.extend(Texture::ALL.sample(chance, shapes.len() - textures.len()));
-    textures.shuffle(chance);
+    textures.extend(Texture::ALL.sample(rng, shapes.len() - textures.len()));
+    textures.shuffle(rng);
     let sample = |(shape, texture)| {
         let words = Words { shape, texture };
-        Felt { words: Some(words), ..feel(Handle(chance.random()), words, chance.random()) }
+        Felt { words: Some(words), ..feel(Handle(rng.random()), words, rng.random()) }
     };
     let pieces = shapes.into_iter().zip(textures).map(sample).collect();
     Practice { pieces, designs: BOX.to_vec() }
@@ -100,11 +100,11 @@ fn side(joint: Option<Joint>, x: f32) -> Vec<Point> {
     points
 }
 
-/// Every texture has about the same mean height, or one dab's brightness would name it.
-fn relief(texture: Texture, chance: &mut Chance) -> Relief {
+/// Every texture has about the same mean height, so that a single touch cannot identify it.
+fn relief(texture: Texture, rng: &mut GameRng) -> Relief {
     const SIDE: usize = Relief::SIDE;
     const MEAN: f32 = 0.55;
-    let [left, top, ripple, swell] = [(); 4].map(|()| chance.random_range(0..SIDE));
+    let [left, top, ripple, swell] = [(); 4].map(|()| rng.random_range(0..SIDE));
     let wave: [f32; SIDE] = std::array::from_fn(|at| (TAU * at as f32 / SIDE as f32).sin());
     Relief::from_fn(|x, y| {
         let (x, y) = ((x + left) % SIDE, (y + top) % SIDE);
@@ -121,9 +121,9 @@ fn relief(texture: Texture, chance: &mut Chance) -> Relief {
                 (1 | 7, 1 | 7) => -0.12,
                 _ => 0.08,
             },
-            Texture::Rough => chance.random_range(-0.36..0.36),
+            Texture::Rough => rng.random_range(-0.36..0.36),
         };
-        let height = MEAN + pattern + chance.random_range(-WEAR..WEAR);
+        let height = MEAN + pattern + rng.random_range(-WEAR..WEAR);
         (height * f32::from(Relief::HIGHEST) + 0.5) as u8
     })
 }

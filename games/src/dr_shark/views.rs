@@ -10,97 +10,94 @@ use photofinish_protocol::{
 };
 
 use super::{DrShark, Hidden, diving::largest_handful, search::Search, touch};
-use crate::Moment;
+use crate::GameTime;
 
-impl DrShark {
-    pub fn view(&self) -> DrSharkView {
-        let table = &self.table;
-        DrSharkView {
-            designs: Cow::Borrowed(&*BOX),
-            spaces: table.spaces.clone(),
-            spies: table.spies().copied().collect(),
-            dossiers: table.dossiers.iter().map(|dossier| dossier.view(&table.pool)).collect(),
-            pool: wire::Pool {
-                clues: table.pool.clues.len() as u8,
-                sharks: table.pool.sharks() as u8,
-            },
-            round: table.round,
-            rounds: table.rounds,
-            turn: table.turn.map(|turn| wire::Turn {
-                spy: turn.spy,
-                task: turn.task,
-                until: self.until(turn).map(Moment::as_ms),
-            }),
-            search: table.search.as_ref().map(|search| self.search_view(search)),
-            news: table.news.clone(),
-            winners: table.winners.clone(),
-        }
+pub(super) fn public(game: &DrShark) -> DrSharkView {
+    let table = &game.table;
+    DrSharkView {
+        designs: Cow::Borrowed(&*BOX),
+        spaces: table.spaces.clone(),
+        spies: table.spies().copied().collect(),
+        dossiers: table.dossiers.iter().map(|dossier| dossier.view(&table.pool)).collect(),
+        pool: wire::Pool { clues: table.pool.clues.len() as u8, sharks: table.pool.sharks() as u8 },
+        round: table.round,
+        rounds: table.rounds,
+        turn: table.turn.map(|turn| wire::Turn {
+            spy: turn.spy,
+            task: turn.task,
+            until: game.until(turn).map(GameTime::as_ms),
+        }),
+        search: table.search.as_ref().map(|search| search_view(game, search)),
+        news: table.news.clone(),
+        winners: table.winners.clone(),
     }
+}
 
-    fn search_view(&self, search: &Search) -> wire::Search {
-        let mut view = wire::Search {
-            sector: search.sector,
-            covered_until: self.covered.then_some(search.resumes),
-            ready_at: search.ready_at,
-            kept: search.kept.clone(),
-            aid: search.aid(),
-            reach: Vec::new(),
-            handful: Vec::new(),
-            sorted: search.sorted.clone(),
-            lost: search.lost(),
-            heap: Vec::new(),
-        };
-        match search.sector {
-            _ if self.covered => {}
-            Sector::D => view.handful.clone_from(&search.face_up),
-            Sector::E => view.heap.clone_from(&search.face_up),
-            _ => view.reach.extend(search.reach.map(|pad| pad.map(|hidden| hidden.handle))),
-        }
-        view
+fn search_view(game: &DrShark, search: &Search) -> wire::Search {
+    let mut view = wire::Search {
+        sector: search.sector,
+        covered_until: game.covered.then_some(search.resumes),
+        ready_at: search.ready_at,
+        kept: search.kept.clone(),
+        aid: search.aid(),
+        reach: Vec::new(),
+        handful: Vec::new(),
+        sorted: search.sorted.clone(),
+        lost: search.lost(),
+        heap: Vec::new(),
+    };
+    match search.sector {
+        _ if game.covered => {}
+        Sector::D => view.handful.clone_from(&search.face_up),
+        Sector::E => view.heap.clone_from(&search.face_up),
+        _ => view.reach.extend(search.reach.map(|pad| pad.map(|hidden| hidden.handle))),
     }
+    view
+}
 
-    pub fn private_view(&self, player: PlayerId) -> DrSharkPrivateView {
-        let mut view = DrSharkPrivateView::default();
-        let Some(turn) = self.table.turn.filter(|turn| turn.spy == player) else { return view };
-        let can: &[Verb] = match (turn.task, &self.table.search) {
-            (Task::Place | Task::Move, _) => {
-                view.spaces = self.table.destinations(player);
-                &[Verb::Move]
-            }
-            (Task::Dive, _) => &[Verb::Dive],
-            (Task::Service, _) => {
-                view.offers = self.table.offers(turn);
-                &[Verb::Hire, Verb::Decline]
-            }
-            (Task::Search, Some(search)) if !self.covered => self.equip(player, search, &mut view),
-            (Task::Search, _) => &[],
-        };
-        DrSharkPrivateView { can: can.to_vec(), ..view }
-    }
-
-    /// Adds what the diver needs to `view`, and says what they can do with it.
-    fn equip(
-        &self,
-        diver: PlayerId,
-        search: &Search,
-        view: &mut DrSharkPrivateView,
-    ) -> &'static [Verb] {
-        view.picks = search.picks();
-        match search.sector {
-            Sector::A | Sector::B | Sector::C => {
-                let clear = self.table.spy(diver).is_some_and(|spy| spy.touch == Touch::Clear);
-                view.reach.extend(search.reach.map(|pad| pad.map(|hidden| felt(hidden, clear))));
-                &[Verb::Pull, Verb::Stir, Verb::Surface]
-            }
-            Sector::D if !search.grabbed => {
-                view.largest_handful = largest_handful(&self.table.pool);
-                &[Verb::Grab, Verb::Surface]
-            }
-            Sector::D if search.is_sorting() => &[Verb::Sort, Verb::Surface],
-            Sector::D => &[Verb::Pick, Verb::Surface],
-            Sector::E if view.picks.is_empty() => &[Verb::Rummage, Verb::Surface],
-            Sector::E => &[Verb::Pick, Verb::Rummage, Verb::Surface],
+pub(super) fn private(game: &DrShark, player: PlayerId) -> DrSharkPrivateView {
+    let mut view = DrSharkPrivateView::default();
+    let Some(turn) = game.table.turn.filter(|turn| turn.spy == player) else { return view };
+    let can: &[Verb] = match (turn.task, &game.table.search) {
+        (Task::Place | Task::Move, _) => {
+            view.spaces = game.table.destinations(player);
+            &[Verb::Move]
         }
+        (Task::Dive, _) => &[Verb::Dive],
+        (Task::Service, _) => {
+            view.offers = game.table.offers(turn);
+            &[Verb::Hire, Verb::Decline]
+        }
+        (Task::Search, Some(search)) if !game.covered => {
+            add_diver_options(game, player, search, &mut view)
+        }
+        (Task::Search, _) => &[],
+    };
+    DrSharkPrivateView { can: can.to_vec(), ..view }
+}
+
+/// Adds what the diver needs to `view`, and returns the moves that they may make.
+fn add_diver_options(
+    game: &DrShark,
+    diver: PlayerId,
+    search: &Search,
+    view: &mut DrSharkPrivateView,
+) -> &'static [Verb] {
+    view.picks = search.picks();
+    match search.sector {
+        Sector::A | Sector::B | Sector::C => {
+            let clear = game.table.spy(diver).is_some_and(|spy| spy.touch == Touch::Clear);
+            view.reach.extend(search.reach.map(|pad| pad.map(|hidden| felt(hidden, clear))));
+            &[Verb::Pull, Verb::Stir, Verb::Surface]
+        }
+        Sector::D if !search.grabbed => {
+            view.largest_handful = largest_handful(&game.table.pool);
+            &[Verb::Grab, Verb::Surface]
+        }
+        Sector::D if search.is_sorting() => &[Verb::Sort, Verb::Surface],
+        Sector::D => &[Verb::Pick, Verb::Surface],
+        Sector::E if view.picks.is_empty() => &[Verb::Rummage, Verb::Surface],
+        Sector::E => &[Verb::Pick, Verb::Rummage, Verb::Surface],
     }
 }
 

@@ -10,33 +10,35 @@ use super::{
     Clues, FaceUp, Outcome,
     races::{Stage, ms},
 };
-use crate::{Moment, Step, arbiter::Claim};
+use crate::{GameTime, Step, arbiter::Claim};
 
 /// From one player in one game. Each is stored, and a race has no time limit.
-const WRONG_CALLS: u32 = 1000;
+const MOST_WRONG_CALLS: u32 = 1000;
 /// How long after a verdict a hand may still be on its way to that race's suspect.
-const HAND_IN_FLIGHT_MS: u64 = 500;
+const LATE_TAP_MS: u64 = 500;
 
 impl FaceUp {
     pub(super) fn claim(
         &mut self,
         player: PlayerId,
-        race: &RaceId,
+        race: RaceId,
         suspect: Suspect,
         step: &mut Step,
     ) -> Result<(), Refusal> {
         let is_right = self.table.is_wanted(suspect);
-        let is_open = self.heat().is_some_and(|heat| heat.id == *race);
-        let meant_for_last = is_open && !is_right && self.was_in_flight(player, suspect, step.now);
+        let is_open = self.attempt().is_some_and(|attempt| attempt.id == race);
+        let meant_for_last =
+            is_open && !is_right && self.answers_last_race(player, suspect, step.now);
         let arbiter = match &mut self.stage {
-            Stage::Racing(heat) if is_open && !meant_for_last => &mut heat.arbiter,
+            Stage::Racing(attempt) if is_open && !meant_for_last => &mut attempt.arbiter,
             _ => {
-                if let Some(heat) = &self.judged
-                    && (heat.id == *race || meant_for_last)
+                if let Some(attempt) = &self.judged
+                    && (attempt.id == race || meant_for_last)
                     && let Some(verdict) = self.table.last()
-                    && let Some(finisher) = heat.late_finisher(verdict, player, suspect, step.now)
+                    && let Some(finisher) =
+                        attempt.late_finisher(verdict, player, suspect, step.now)
                 {
-                    self.settle(Outcome::Late { finisher }, step);
+                    self.record(Outcome::Late { finisher }, step);
                 }
                 return Err(RefusalCode::TooLate.into());
             }
@@ -44,73 +46,73 @@ impl FaceUp {
         if arbiter.is_pending(player) {
             return Err(RefusalCode::ClaimPending.into());
         }
-        if arbiter.is_barred(player, step.now) {
+        if arbiter.is_locked_out(player, step.now) {
             return Err(RefusalCode::LockedOut.into());
         }
-        if self.table.hand(player).is_some_and(|hand| hand.wrong_calls >= WRONG_CALLS) {
+        if self.table.holdings(player).is_some_and(|own| own.wrong_calls >= MOST_WRONG_CALLS) {
             let advice = "That is too many wrong calls. Wait for the next game.";
             return Err(RefusalCode::LockedOut.saying(advice));
         }
         if is_right {
-            arbiter.claim(player, suspect, step.chance.random(), step.now);
+            arbiter.claim(player, suspect, step.rng.random(), step.now);
         } else {
-            arbiter.wrong_claim(player, suspect, step.chance.random(), step.now);
+            arbiter.wrong_claim(player, suspect, step.rng.random(), step.now);
         }
         Ok(())
     }
 
     /// Whether this is the player's first right answer to the last race. With a very short pause,
     /// the next race opens before a hand can stop.
-    fn was_in_flight(&self, player: PlayerId, suspect: Suspect, now: Moment) -> bool {
+    fn answers_last_race(&self, player: PlayerId, suspect: Suspect, now: GameTime) -> bool {
         self.table.last().is_some_and(|last| {
             last.suspect == suspect
-                && now.as_ms() <= last.at + HAND_IN_FLIGHT_MS
+                && now.as_ms() <= last.at + LATE_TAP_MS
                 && last.finish.iter().all(|it| it.player != player || it.placing == Placing::Wrong)
         })
     }
 
     /// Judges, in order, every claim whose place is final.
     pub(super) fn judge(&mut self, step: &mut Step) {
-        while let Stage::Racing(heat) = &mut self.stage
-            && let Some(claim) = heat.arbiter.judge_next(step.now)
+        while let Stage::Racing(attempt) = &mut self.stage
+            && let Some(claim) = attempt.arbiter.judge_next(step.now)
         {
             if self.table.is_wanted(claim.target) {
                 return self.give_verdict(claim, step);
             }
             let locked_until = step.now.as_ms() + u64::from(self.settings.lockout_ms);
-            heat.lock_out(claim, Moment::from_ms(locked_until));
+            attempt.lock_out(claim, GameTime::from_ms(locked_until));
             self.penalise(claim, locked_until, step);
         }
     }
 
     fn penalise(&mut self, claim: Claim<Suspect>, locked_until: u64, step: &mut Step) {
         let player = claim.player;
-        let Some(hand) = self.table.hand(player) else { return };
+        let Some(own) = self.table.holdings(player) else { return };
         let miss = Miss {
-            number: hand.wrong_calls + 1,
+            number: own.wrong_calls + 1,
             suspect: claim.target,
-            forfeited: hand.held.last().copied().filter(|_| self.settings.forfeit),
+            forfeited: own.held.last().copied().filter(|_| self.settings.forfeit),
         };
-        self.settle(Outcome::Penalty { player, miss, locked_until }, step);
+        self.record(Outcome::Penalty { player, miss, locked_until }, step);
     }
 
     fn give_verdict(&mut self, won: Claim<Suspect>, step: &mut Step) {
-        let Stage::Racing(mut heat) = std::mem::replace(&mut self.stage, Stage::Over) else {
+        let Stage::Racing(mut attempt) = std::mem::replace(&mut self.stage, Stage::Over) else {
             return;
         };
-        let verdict = heat.verdict(won, self.table.holder(won.target), step.now);
-        let discard = self.table.spare_piles().choose(step.chance).copied();
-        self.settle(Outcome::Verdict { verdict, discard }, step);
+        let verdict = attempt.verdict(won, self.table.holder(won.target), step.now);
+        let discard = self.table.spare_piles().choose(step.rng).copied();
+        self.record(Outcome::Verdict { verdict, discard }, step);
         if self.table.is_over() {
             return;
         }
         if discard.is_none() {
-            self.settle(Outcome::Reshuffled { clues: Clues::shuffled(step.chance) }, step);
+            self.record(Outcome::Reshuffled { clues: Clues::shuffled(step.rng) }, step);
         } else if self.settings.next_clue == NextClue::Winner {
             self.pick = Some(Pick { player: won.player, pile: None });
         }
-        let pause = ms(self.settings.pause_ms).mul_f64(step.chance.random_range(0.8..=1.2));
+        let pause = ms(self.settings.pause_ms).mul_f64(step.rng.random_range(0.8..=1.2));
         self.stage = Stage::Pause { until: step.now + pause, notice: pause };
-        self.judged = Some(heat);
+        self.judged = Some(attempt);
     }
 }

@@ -4,7 +4,7 @@ use photofinish_protocol::face_up::{Face, Pile};
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use crate::Chance;
+use crate::GameRng;
 
 const CARDS: [&[u8]; 3] = [&[0, 0, 1, 1, 2, 2], &[0, 0, 1, 1, 2, 2], &[0, 0, 1, 1, 2, 2, 3]];
 
@@ -13,10 +13,10 @@ const CARDS: [&[u8]; 3] = [&[0, 0, 1, 1, 2, 2], &[0, 0, 1, 1, 2, 2], &[0, 0, 1, 
 pub struct Clues([Vec<u8>; 3]);
 
 impl Clues {
-    pub(super) fn shuffled(chance: &mut Chance) -> Self {
+    pub(super) fn shuffled(rng: &mut GameRng) -> Self {
         Self(CARDS.map(|cards| {
             let mut pile = cards.to_vec();
-            pile.shuffle(chance);
+            pile.shuffle(rng);
             pile
         }))
     }

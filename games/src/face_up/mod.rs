@@ -3,16 +3,15 @@
 //! [`Table`] holds what is settled, and changes only by an [`Outcome`]. [`FaceUp`] runs the races
 //! that decide those outcomes.
 
+mod attempt;
 mod bot;
 mod claims;
 mod clues;
-mod heat;
 mod races;
-mod scenes;
+mod replay;
 mod table;
 mod views;
 
-pub(crate) use bot::Mind;
 pub use clues::Clues;
 pub use races::FaceUp;
 pub use table::{Outcome, RACES, Table};

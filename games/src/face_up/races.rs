@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use photofinish_protocol::{
-    Move, PlayerId, Refusal, RefusalCode,
-    face_up::{Face, Miss, Pick, Pile, Settings},
+    PlayerId, Refusal, RefusalCode,
+    face_up::{Face, FaceUpPrivateView, FaceUpView, Miss, Move, Pick, Pile, Settings},
 };
 use rand::prelude::*;
 
-use super::{Clues, Outcome, Table, heat::Heat};
-use crate::{Cue, Moment, Presence, Signal, Step, arbiter::Arbiter};
+use super::{Clues, Outcome, Table, attempt::Attempt, bot::FaceUpBot, replay, views};
+use crate::{GameTime, PlayerEvent, Presence, ReplayView, RevealId, Rules, Step, arbiter::Arbiter};
 
 /// How long everybody gets to see the winner's choice of pile, unless the pause is shorter.
 const PICK_NOTICE: Duration = Duration::from_millis(500);
@@ -17,7 +17,7 @@ const PICK_NOTICE: Duration = Duration::from_millis(500);
 /// again every 3 s at most.
 const RETURN_TIME: Duration = Duration::from_secs(4);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct FaceUp {
     pub(super) settings: Settings,
     pub(super) table: Table,
@@ -25,61 +25,67 @@ pub struct FaceUp {
     pub(super) stage: Stage,
     pub(super) pick: Option<Pick>,
     /// The race last judged, kept to time late claims.
-    pub(super) judged: Option<Heat>,
+    pub(super) judged: Option<Attempt>,
     /// Somebody may have seen the next race's clues, so the piles are shuffled before its reveal.
     clues_seen: bool,
     /// After a restart: until when the countdown waits for those who are away.
-    wait_for_returns: Option<Moment>,
+    wait_for_returns: Option<GameTime>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Stage {
     Countdown {
-        until: Moment,
+        until: GameTime,
     },
     /// `notice` must still pass between the next patch and the reveal.
     Pause {
-        until: Moment,
+        until: GameTime,
         notice: Duration,
     },
-    Racing(Heat),
+    Racing(Attempt),
     Over,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Racer {
     pub player: PlayerId,
     presence: Presence,
-    pub locked_until: Option<Moment>,
+    pub locked_until: Option<GameTime>,
     pub miss: Option<Miss>,
 }
 
-impl FaceUp {
-    pub fn deal(settings: Settings, players: &[(PlayerId, Presence)], step: &mut Step) -> Self {
+impl Rules for FaceUp {
+    type Settings = Settings;
+    type Move = Move;
+    type Outcome = Outcome;
+    type View = FaceUpView;
+    type PrivateView = FaceUpPrivateView;
+    type Bot = FaceUpBot;
+
+    fn start(settings: &Settings, players: &[(PlayerId, Presence)], step: &mut Step) -> Self {
         let ids: Vec<_> = players.iter().map(|&(player, _)| player).collect();
         let mut suspects = Face::all().to_vec();
-        suspects.shuffle(step.chance);
-        let clues = Clues::shuffled(step.chance);
+        suspects.shuffle(step.rng);
+        let clues = Clues::shuffled(step.rng);
         let table = Table::new(&ids, &suspects, &clues);
-        let dealt = Outcome::Dealt { players: ids, suspects, clues };
-        step.outcomes.push(crate::Outcome::FaceUp(dealt));
-        Self::around(table, settings, players, step.now)
+        step.outcomes.push(Outcome::Dealt { players: ids, suspects, clues }.into());
+        Self::from_table(table, settings, players, step.now)
     }
 
-    /// Like an interruption. A reveal is not stored, so the next clues count as seen.
-    pub fn resume(
-        settings: Settings,
+    /// A reveal is not stored, so the next clues count as seen.
+    fn resume(
+        settings: &Settings,
         outcomes: &[&Outcome],
         players: &[(PlayerId, Presence)],
-        now: Moment,
+        step: &mut Step,
     ) -> Option<Self> {
-        let table = Table::replay(outcomes.iter().copied())?;
-        let mut game = Self::around(table, settings, players, now);
-        (game.clues_seen, game.wait_for_returns) = (true, Some(now + RETURN_TIME));
+        let table = Table::from_outcomes(outcomes.iter().copied())?;
+        let mut game = Self::from_table(table, settings, players, step.now);
+        (game.clues_seen, game.wait_for_returns) = (true, Some(step.now + RETURN_TIME));
         let open_race = outcomes.rsplit(|past| matches!(past, Outcome::Verdict { .. })).next()?;
         for past in open_race {
             if let Outcome::Penalty { player, miss, locked_until } = **past
-                && now.as_ms() < locked_until
+                && step.now.as_ms() < locked_until
             {
                 game.lock_out(player, miss, locked_until);
             }
@@ -88,12 +94,124 @@ impl FaceUp {
         Some(game)
     }
 
-    /// Anybody who is not among `players` is away.
-    pub(super) fn around(
+    fn replay(
+        settings: &Settings,
+        outcomes: &[(u64, &Outcome)],
+        show: impl FnMut(ReplayView<FaceUpView>),
+    ) -> Option<()> {
+        replay::show_views(settings, outcomes, show)
+    }
+
+    fn play(&mut self, player: PlayerId, play: Move, step: &mut Step) -> Result<(), Refusal> {
+        match play {
+            Move::Claim { race, suspect } => self.claim(player, race, suspect, step),
+            Move::PickPile { pile } => self.pick_pile(player, pile, step),
+        }
+    }
+
+    fn refuse_idle(play: &Move) -> RefusalCode {
+        if matches!(play, Move::Claim { .. }) { RefusalCode::TooLate } else { RefusalCode::NotNow }
+    }
+
+    fn notify(&mut self, player: PlayerId, event: PlayerEvent, step: &mut Step) {
+        let racing = match &mut self.stage {
+            Stage::Racing(attempt) => Some(attempt),
+            _ => None,
+        };
+        for attempt in racing.into_iter().chain(&mut self.judged) {
+            attempt.notify(player, event, step.now);
+        }
+        match event {
+            PlayerEvent::Presence(presence) => {
+                let Some(racer) = self.racer_mut(player) else { return };
+                let was_away = std::mem::replace(&mut racer.presence, presence) == Presence::Away;
+                // Somebody who was waited for gets a whole countdown too.
+                if was_away && self.wait_for_returns.is_some_and(|until| step.now < until) {
+                    self.stage = countdown(&self.settings, step.now);
+                }
+            }
+            PlayerEvent::Withdrew => self.record(Outcome::Withdrew { player }, step),
+            PlayerEvent::Written { .. } | PlayerEvent::Echoed { .. } => {}
+        }
+    }
+
+    fn deadline(&self) -> Option<GameTime> {
+        let stage = self.attempt().map_or(self.next_reveal(), |attempt| attempt.arbiter.deadline());
+        self.racers.iter().filter_map(|racer| racer.locked_until).chain(stage).min()
+    }
+
+    fn tick(&mut self, step: &mut Step) {
+        if self.next_reveal().is_some_and(|at| at <= step.now) {
+            self.reveal(step);
+        } else {
+            self.judge(step);
+        }
+        self.lift_lockouts(step.now);
+    }
+
+    /// The lockouts.
+    fn timers(&self) -> usize {
+        self.racers.iter().filter(|racer| racer.locked_until.is_some()).count()
+    }
+
+    /// A slow commit must not shorten the pause that the players see.
+    fn published(&mut self, now: GameTime) {
+        if let Stage::Pause { until, notice } = &mut self.stage
+            && !notice.is_zero()
+        {
+            *until = (*until).max(now + std::mem::take(notice));
+        }
+    }
+
+    /// A race that is already decided stands. Any other is run again after a countdown, with other
+    /// clues. Lockouts carry on.
+    fn interrupt(&mut self, step: &mut Step) {
+        self.judge(step);
+        if !self.is_over() {
+            self.clues_seen |= self.attempt().is_some();
+            self.stage = countdown(&self.settings, step.now);
+            self.pick.take_if(|pick| pick.pile.is_none());
+            self.judged = None;
+        }
+    }
+
+    /// A race that is already decided stands.
+    fn end(&mut self, step: &mut Step) {
+        self.judge(step);
+        if !self.is_over() {
+            self.record(Outcome::CutShort, step);
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        matches!(self.stage, Stage::Over)
+    }
+
+    fn view(&self) -> FaceUpView {
+        views::public(self)
+    }
+
+    fn private_view(&self, player: PlayerId) -> FaceUpPrivateView {
+        FaceUpPrivateView { pick_from: self.pick_from(player) }
+    }
+
+    fn reveal_id(&self) -> Option<RevealId> {
+        self.attempt().map(|attempt| attempt.reveal)
+    }
+
+    fn verdict_wait(outcome: &Outcome) -> Option<Duration> {
+        let Outcome::Verdict { verdict, .. } = outcome else { return None };
+        Some(ms(verdict.waited_ms))
+    }
+}
+
+impl FaceUp {
+    /// A game at its countdown. Anybody who is not among `players` is away.
+    pub(super) fn from_table(
         table: Table,
-        settings: Settings,
+        settings: &Settings,
         players: &[(PlayerId, Presence)],
-        now: Moment,
+        now: GameTime,
     ) -> Self {
         let racer = |player| {
             let seated = players.iter().find(|&&(seated, _)| seated == player);
@@ -102,21 +220,13 @@ impl FaceUp {
         };
         Self {
             racers: table.players().map(racer).collect(),
-            stage: countdown(&settings, now),
+            stage: countdown(settings, now),
             table,
-            settings,
+            settings: settings.clone(),
             pick: None,
             judged: None,
             clues_seen: false,
             wait_for_returns: None,
-        }
-    }
-
-    pub fn play(&mut self, player: PlayerId, play: Move, step: &mut Step) -> Result<(), Refusal> {
-        match play {
-            Move::Claim { race, suspect } => self.claim(player, &race, suspect, step),
-            Move::PickPile { pile } => self.pick_pile(player, pile, step),
-            _ => Err(RefusalCode::NotNow.saying("That is another game's move.")),
         }
     }
 
@@ -129,50 +239,22 @@ impl FaceUp {
         if !choices.contains(&pile) {
             return Err(RefusalCode::NotNow.saying("That pile has one clue left. Pick another."));
         }
-        self.settle(Outcome::Picked { pile }, step);
+        self.record(Outcome::Picked { pile }, step);
         if let Stage::Pause { notice, .. } = &mut self.stage {
             // Stretched at random, or a late pick would tell its maker when the reveal comes.
             let least = PICK_NOTICE.min(ms(self.settings.pause_ms));
-            *notice = least.mul_f64(step.chance.random_range(1.0..1.5));
+            *notice = least.mul_f64(step.rng.random_range(1.0..1.5));
         }
         Ok(())
     }
 
-    pub(super) fn pick_from(&self, player: PlayerId) -> Vec<Pile> {
+    fn pick_from(&self, player: PlayerId) -> Vec<Pile> {
         let open = self.pick == Some(Pick { player, pile: None });
         if open { self.table.last_spare_piles() } else { Vec::new() }
     }
 
-    pub fn signal(&mut self, player: PlayerId, signal: Signal, step: &mut Step) {
-        let racing = match &mut self.stage {
-            Stage::Racing(heat) => Some(heat),
-            Stage::Over => return,
-            _ => None,
-        };
-        for heat in racing.into_iter().chain(&mut self.judged) {
-            heat.signal(player, signal, step.now);
-        }
-        match signal {
-            Signal::Presence(presence) => {
-                let Some(racer) = self.racer_mut(player) else { return };
-                let was_away = std::mem::replace(&mut racer.presence, presence) == Presence::Away;
-                // Somebody who was waited for gets a whole countdown too.
-                if was_away && self.wait_for_returns.is_some_and(|until| step.now < until) {
-                    self.stage = countdown(&self.settings, step.now);
-                }
-            }
-            Signal::Withdrew => self.settle(Outcome::Withdrew { player }, step),
-            Signal::Written { .. } | Signal::Echoed { .. } => {}
-        }
-    }
-
-    pub fn deadline(&self) -> Option<Moment> {
-        let stage = self.heat().map_or(self.next_reveal(), |heat| heat.arbiter.deadline());
-        self.racers.iter().filter_map(|racer| racer.locked_until).chain(stage).min()
-    }
-
     /// When the countdown or the pause ends.
-    pub(super) fn next_reveal(&self) -> Option<Moment> {
+    pub(super) fn next_reveal(&self) -> Option<GameTime> {
         let (Stage::Countdown { until } | Stage::Pause { until, .. }) = self.stage else {
             return None;
         };
@@ -180,68 +262,26 @@ impl FaceUp {
         Some(until).max(self.wait_for_returns.filter(|_| anybody_away))
     }
 
-    /// How many players are locked out.
-    pub fn lockouts(&self) -> usize {
-        self.racers.iter().filter(|racer| racer.locked_until.is_some()).count()
-    }
-
-    pub fn tick(&mut self, step: &mut Step) {
-        if self.next_reveal().is_some_and(|at| at <= step.now) {
-            self.reveal(step);
-        } else {
-            self.judge(step);
-        }
-        self.lift_lockouts(step.now);
-    }
-
-    pub fn shown(&mut self, now: Moment) {
-        if let Stage::Pause { until, notice } = &mut self.stage
-            && !notice.is_zero()
-        {
-            *until = (*until).max(now + std::mem::take(notice));
-        }
-    }
-
-    /// A race that is already decided stands. Any other is run again after a countdown, with other
-    /// clues. Lockouts carry on.
-    pub fn interrupt(&mut self, step: &mut Step) {
-        self.judge(step);
-        if !self.is_over() {
-            self.clues_seen |= self.heat().is_some();
-            self.stage = countdown(&self.settings, step.now);
-            self.pick.take_if(|pick| pick.pile.is_none());
-            self.judged = None;
-        }
-    }
-
-    /// A race that is already decided stands.
-    pub fn end(&mut self, step: &mut Step) {
-        self.judge(step);
-        if !self.is_over() {
-            self.settle(Outcome::CutShort, step);
-        }
-    }
-
     fn reveal(&mut self, step: &mut Step) {
         if std::mem::take(&mut self.clues_seen) {
-            self.settle(Outcome::Redrawn { clues: self.table.other_clues(step.chance) }, step);
+            self.record(Outcome::Redrawn { clues: self.table.other_clues(step.rng) }, step);
         }
-        let lanes = self.racers.iter().map(|racer| (racer.player, racer.presence));
-        let mut arbiter = Arbiter::open(lanes, ms(self.settings.lag_cap_ms), step.now);
+        let entrants = self.racers.iter().map(|racer| (racer.player, racer.presence));
+        let mut arbiter = Arbiter::open(entrants, ms(self.settings.lag_cap_ms), step.now);
         for racer in &mut self.racers {
             arbiter.handicap(racer.player, ms(self.settings.handicap_ms(racer.player)));
             match racer.locked_until {
-                Some(until) => arbiter.bar(racer.player, until),
+                Some(until) => arbiter.lock_out(racer.player, until),
                 None => racer.miss = None,
             }
         }
-        self.stage = Stage::Racing(Heat::new(arbiter, step.chance));
+        self.stage = Stage::Racing(Attempt::new(arbiter, step.rng));
         (self.pick, self.wait_for_returns) = (None, None);
     }
 
-    pub(super) fn settle(&mut self, outcome: Outcome, step: &mut Step) {
+    pub(super) fn record(&mut self, outcome: Outcome, step: &mut Step) {
         self.apply(&outcome);
-        step.outcomes.push(crate::Outcome::FaceUp(outcome));
+        step.outcomes.push(outcome.into());
     }
 
     /// What an outcome changes, in a game and in its replay alike.
@@ -269,18 +309,18 @@ impl FaceUp {
 
     fn lock_out(&mut self, player: PlayerId, miss: Miss, until_ms: u64) {
         if let Some(racer) = self.racer_mut(player) {
-            (racer.locked_until, racer.miss) = (Some(Moment::from_ms(until_ms)), Some(miss));
+            (racer.locked_until, racer.miss) = (Some(GameTime::from_ms(until_ms)), Some(miss));
         }
     }
 
-    pub(super) fn lift_lockouts(&mut self, now: Moment) {
+    pub(super) fn lift_lockouts(&mut self, now: GameTime) {
         for racer in &mut self.racers {
             racer.locked_until.take_if(|until| *until <= now);
         }
     }
 
-    /// Leaves nothing in the view that the table does not hold, so that a restart or a replay ends
-    /// in the same one.
+    /// Clears what the table does not hold, so that the final view is the same after a restart
+    /// and in a replay.
     fn finish_if_over(&mut self) {
         if self.table.is_over() {
             (self.stage, self.pick, self.judged) = (Stage::Over, None, None);
@@ -294,23 +334,15 @@ impl FaceUp {
         self.racers.iter_mut().find(|racer| racer.player == player)
     }
 
-    pub(super) fn heat(&self) -> Option<&Heat> {
+    pub(super) fn attempt(&self) -> Option<&Attempt> {
         match &self.stage {
-            Stage::Racing(heat) => Some(heat),
+            Stage::Racing(attempt) => Some(attempt),
             _ => None,
         }
     }
-
-    pub fn cue(&self) -> Option<Cue> {
-        self.heat().map(|heat| heat.cue)
-    }
-
-    pub fn is_over(&self) -> bool {
-        matches!(self.stage, Stage::Over)
-    }
 }
 
-fn countdown(settings: &Settings, now: Moment) -> Stage {
+fn countdown(settings: &Settings, now: GameTime) -> Stage {
     Stage::Countdown { until: now + ms(settings.pause_ms) * 3 / 2 }
 }
 

@@ -9,7 +9,7 @@ use photofinish_protocol::{
 use serde::{Deserialize, Serialize};
 
 use super::Clues;
-use crate::Chance;
+use crate::GameRng;
 
 /// Two rounds. Each has a first race, and one more for each of the 16 clues that can leave.
 pub const RACES: u8 = 34;
@@ -61,7 +61,7 @@ pub enum Outcome {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     suspects: Vec<Face>,
-    hands: Vec<Hand>,
+    holdings: Vec<Holdings>,
     /// Whether the game was dealt for one player.
     solo: bool,
     clues: Clues,
@@ -73,7 +73,7 @@ pub struct Table {
 
 /// One player's cards and record.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Hand {
+pub(super) struct Holdings {
     player: PlayerId,
     /// The most recently won comes last.
     pub held: Vec<Suspect>,
@@ -86,7 +86,7 @@ pub(super) struct Hand {
 
 impl Table {
     pub(super) fn new(players: &[PlayerId], suspects: &[Face], clues: &Clues) -> Self {
-        let hand = |&player| Hand {
+        let own = |&player| Holdings {
             player,
             held: Vec::new(),
             wrong_calls: 0,
@@ -97,7 +97,7 @@ impl Table {
         };
         Self {
             suspects: suspects.to_vec(),
-            hands: players.iter().map(hand).collect(),
+            holdings: players.iter().map(own).collect(),
             solo: players.len() == 1,
             clues: clues.clone(),
             discards: Vec::new(),
@@ -108,7 +108,7 @@ impl Table {
     }
 
     /// Rebuilds a game from its outcomes. `None` if they do not begin with a deal.
-    pub fn replay<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Option<Self> {
+    pub fn from_outcomes<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Option<Self> {
         let mut outcomes = outcomes.into_iter();
         let Outcome::Dealt { players, suspects, clues } = outcomes.next()? else { return None };
         let mut table = Self::new(players, suspects, clues);
@@ -122,9 +122,9 @@ impl Table {
                 *self = Self::new(players, suspects, clues);
             }
             Outcome::Penalty { player, miss, .. } => {
-                if let Some(hand) = self.hand_mut(*player) {
-                    hand.wrong_calls = miss.number;
-                    hand.held.retain(|&held| Some(held) != miss.forfeited);
+                if let Some(own) = self.holdings_mut(*player) {
+                    own.wrong_calls = miss.number;
+                    own.held.retain(|&held| Some(held) != miss.forfeited);
                 }
             }
             Outcome::Verdict { verdict, discard } => {
@@ -151,53 +151,53 @@ impl Table {
                 self.discards.clear();
             }
             Outcome::Redrawn { clues } => self.clues = clues.clone(),
-            Outcome::Withdrew { player } => self.hands.retain(|hand| hand.player != *player),
+            Outcome::Withdrew { player } => self.holdings.retain(|own| own.player != *player),
             Outcome::CutShort => self.cut_short = true,
         }
     }
 
     fn award(&mut self, verdict: &Verdict) {
-        if let Some(robbed) = verdict.from.and_then(|from| self.hand_mut(from)) {
+        if let Some(robbed) = verdict.from.and_then(|from| self.holdings_mut(from)) {
             robbed.held.retain(|&held| held != verdict.suspect);
         }
-        let Some(hand) = self.hand_mut(verdict.winner) else { return };
+        let Some(own) = self.holdings_mut(verdict.winner) else { return };
         match verdict.call {
-            Call::HautLesMains => hand.held.push(verdict.suspect),
+            Call::HautLesMains => own.held.push(verdict.suspect),
             Call::TransfertDePrisonnier => {
-                hand.held.push(verdict.suspect);
-                hand.steals += 1;
+                own.held.push(verdict.suspect);
+                own.steals += 1;
             }
-            Call::EnPrison => hand.defences += 1,
+            Call::EnPrison => own.defences += 1,
         }
     }
 
     fn note_reaction(&mut self, finisher: &Finisher) {
         if finisher.placing != Placing::Wrong
-            && let Some(hand) = self.hand_mut(finisher.player)
+            && let Some(own) = self.holdings_mut(finisher.player)
         {
             let own_ms = finisher.reaction_ms.saturating_sub(finisher.handicap_ms);
-            hand.reactions_ms.push(own_ms);
+            own.reactions_ms.push(own_ms);
             if finisher.placing == Placing::Won {
-                hand.total_ms = hand.total_ms.saturating_add(own_ms);
+                own.total_ms = own.total_ms.saturating_add(own_ms);
             }
         }
     }
 
     /// Those who are still in the game.
     pub(super) fn players(&self) -> impl Iterator<Item = PlayerId> {
-        self.hands.iter().map(|hand| hand.player)
+        self.holdings.iter().map(|own| own.player)
     }
 
-    pub(super) fn hand(&self, player: PlayerId) -> Option<&Hand> {
-        self.hands.iter().find(|hand| hand.player == player)
+    pub(super) fn holdings(&self, player: PlayerId) -> Option<&Holdings> {
+        self.holdings.iter().find(|own| own.player == player)
     }
 
-    fn hand_mut(&mut self, player: PlayerId) -> Option<&mut Hand> {
-        self.hands.iter_mut().find(|hand| hand.player == player)
+    fn holdings_mut(&mut self, player: PlayerId) -> Option<&mut Holdings> {
+        self.holdings.iter_mut().find(|own| own.player == player)
     }
 
     pub(super) fn holder(&self, suspect: Suspect) -> Option<PlayerId> {
-        self.hands.iter().find(|hand| hand.held.contains(&suspect)).map(|hand| hand.player)
+        self.holdings.iter().find(|own| own.held.contains(&suspect)).map(|own| own.player)
     }
 
     /// The clues of the open race, or of the next one.
@@ -206,9 +206,9 @@ impl Table {
     }
 
     /// Piles that show another face than the present ones do.
-    pub(super) fn other_clues(&self, chance: &mut Chance) -> Clues {
+    pub(super) fn other_clues(&self, rng: &mut GameRng) -> Clues {
         loop {
-            let clues = Clues::shuffled(chance);
+            let clues = Clues::shuffled(rng);
             if clues.showing(&self.discards) != self.clues() {
                 return clues;
             }
@@ -232,8 +232,8 @@ impl Table {
     pub fn cards(&self) -> Vec<Card> {
         let mut cards: Vec<_> =
             self.suspects.iter().map(|&face| Card { face, holder: None }).collect();
-        for hand in &self.hands {
-            hand.held.iter().for_each(|held| cards[held.index()].holder = Some(hand.player));
+        for own in &self.holdings {
+            own.held.iter().for_each(|held| cards[held.index()].holder = Some(own.player));
         }
         cards
     }
@@ -253,22 +253,22 @@ impl Table {
     /// Those with the most cards, once the game is over. Nobody wins with no card, against nobody,
     /// or by giving up a game for one.
     pub(super) fn winners(&self) -> Vec<PlayerId> {
-        let has_result = if self.solo { !self.cut_short } else { self.hands.len() > 1 };
-        let most = self.hands.iter().map(|hand| hand.held.len()).max();
+        let has_result = if self.solo { !self.cut_short } else { self.holdings.len() > 1 };
+        let most = self.holdings.iter().map(|own| own.held.len()).max();
         let to_win = most.filter(|&cards| self.is_over() && has_result && cards > 0);
-        let winners = self.hands.iter().filter(|hand| Some(hand.held.len()) == to_win);
-        winners.map(|hand| hand.player).collect()
+        let winners = self.holdings.iter().filter(|own| Some(own.held.len()) == to_win);
+        winners.map(|own| own.player).collect()
     }
 
     /// Most cards first.
     pub fn standings(&self) -> Vec<Standing> {
-        let mut standings: Vec<_> = self.hands.iter().map(Hand::standing).collect();
+        let mut standings: Vec<_> = self.holdings.iter().map(Holdings::standing).collect();
         standings.sort_by_key(|standing| Reverse(standing.cards));
         standings
     }
 }
 
-impl Hand {
+impl Holdings {
     fn standing(&self) -> Standing {
         let mut reactions = self.reactions_ms.clone();
         reactions.sort_unstable();

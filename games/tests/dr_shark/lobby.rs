@@ -6,7 +6,7 @@ use photofinish_games::Game;
 use photofinish_protocol::{Forecast, GameKind, PlayerId, RefusalCode, Setup, dr_shark::*};
 use serde_json::{Value, json};
 
-use crate::bench::Bench;
+use crate::harness::Harness;
 
 fn teams() -> Settings {
     Settings { teams: true, ..Settings::default() }
@@ -23,7 +23,7 @@ fn changes(value: Value) -> photofinish_protocol::settings::Changes {
 
 #[test]
 fn the_box_has_ten_proofs_cut_into_eight_shapes() {
-    assert!(BOX.iter().map(|design| &design.proof).eq(Proof::ALL));
+    assert!(BOX.iter().map(|design| &design.proof).eq(&Proof::ALL));
     assert_eq!(Clue::all().count(), 30);
     assert_eq!(Clue::all().map(Clue::shape).collect::<BTreeSet<_>>().len(), 8);
     let watch = [Shape::FlatRound, Shape::RoundPointed, Shape::PointedFlat];
@@ -33,7 +33,7 @@ fn the_box_has_ten_proofs_cut_into_eight_shapes() {
 #[test]
 fn the_pool_holds_130_pieces_for_two_or_three_spies_and_165_for_more() {
     for (spies, clues, sharks) in [(2, 120, 10), (3, 120, 10), (4, 150, 15), (6, 150, 15)] {
-        assert_eq!(Bench::new(spies).view().pool, Pool { clues, sharks });
+        assert_eq!(Harness::new(spies).view().pool, Pool { clues, sharks });
     }
 }
 
@@ -48,7 +48,7 @@ fn rounds_dossiers_and_spaces_follow_the_number_of_spies() {
         (5, teams(), (8, 5, 9)),
         (6, alone(), (6, 3, 9)),
     ] {
-        let view = Bench::with(spies, settings).view();
+        let view = Harness::with(spies, settings).view();
         assert_eq!((view.rounds, view.dossiers.len(), view.spaces.len()), expected, "{spies}");
         assert!(!view.spaces.contains(&Space { sector: Sector::C, dark: true }));
     }
@@ -65,7 +65,7 @@ fn it_takes_two_to_six_spies() {
 #[test]
 fn teams_alternate_around_the_table() {
     for (spies, sides) in [(4, 2), (6, 3)] {
-        let order = Bench::with(spies, teams()).view().spies;
+        let order = Harness::with(spies, teams()).view().spies;
         let dossiers: Vec<_> = order.iter().map(|spy| spy.dossier.0).collect();
         assert_eq!(dossiers[..sides], dossiers[sides..]);
         assert_eq!(dossiers.iter().collect::<BTreeSet<_>>().len(), sides);
@@ -86,7 +86,7 @@ fn players_choose_their_teams_and_the_rest_fill_the_gaps() {
         }
         let expected = expected.map(|team| team.map(PlayerId));
         assert_eq!(forecast(settings.clone(), 4).teams, expected);
-        let dossiers = Bench::with(4, settings).view().dossiers;
+        let dossiers = Harness::with(4, settings).view().dossiers;
         for (mut dossier, team) in dossiers.into_iter().zip(expected) {
             dossier.spies.sort();
             assert_eq!(dossier.spies, team);
@@ -96,7 +96,7 @@ fn players_choose_their_teams_and_the_rest_fill_the_gaps() {
 
 #[test]
 fn the_first_spy_is_drawn_by_lot() {
-    let first = |seed| Bench::deal(5, Settings::default(), seed).turn().spy;
+    let first = |seed| Harness::deal(5, Settings::default(), seed).turn().spy;
     assert_eq!((0..60).map(first).collect::<BTreeSet<_>>().len(), 5);
 }
 
@@ -124,7 +124,7 @@ fn only_the_host_eases_a_seat_and_null_takes_that_back() {
     setup.change_seat(child, &eased, true).unwrap();
 
     let Setup::DrShark(settings) = setup.clone() else { panic!("another game") };
-    let view = Bench::with(2, settings).view();
+    let view = Harness::with(2, settings).view();
     let ease = |player| view.spy(player).map(|spy| (spy.touch, spy.search_s));
     assert_eq!(ease(child), Some((Touch::Clear, 60)));
     assert_eq!(ease(PlayerId(1)), Some((Touch::Blind, 30)));

@@ -1,6 +1,6 @@
 //! Dr. Shark's rules, through the calls that a room makes.
 
-mod bench;
+mod harness;
 mod lobby;
 mod online;
 mod searches;

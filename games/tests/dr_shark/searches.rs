@@ -1,12 +1,11 @@
 //! The five methods of search.
 
 use photofinish_protocol::{
-    Move,
     RefusalCode::{BadMessage, IllegalMove, NotNow, TooSoon, WrongPile},
     dr_shark::{Proof::*, Sector::*, *},
 };
 
-use crate::bench::{Bench, piece, shark};
+use crate::harness::{Harness, piece, shark};
 
 fn pick(handle: u32) -> Move {
     Move::Pick { piece: Handle(handle) }
@@ -15,21 +14,21 @@ fn pick(handle: u32) -> Move {
 /// Pulls them all. The last must go back and end the search, and the others be kept.
 #[track_caller]
 fn last_goes_back(sector: Sector, pieces: &[Piece], ending: Ending) {
-    let mut bench = Bench::new(2);
-    bench.pull(sector, pieces);
-    let (haul, (kept, last)) = (bench.haul(), pieces.split_at(pieces.len() - 1));
+    let mut harness = Harness::new(2);
+    harness.pull(sector, pieces);
+    let (haul, (kept, last)) = (harness.haul(), pieces.split_at(pieces.len() - 1));
     assert_eq!((haul.ending, &haul.kept[..], &haul.returned[..]), (ending, kept, last));
-    assert_eq!(bench.dossier(0).loose.len(), kept.len());
-    assert_eq!(bench.view().pool, Pool { clues: 120 - kept.len() as u8, sharks: 10 });
-    assert_eq!(bench.turn().spy, bench.spy(1).player);
+    assert_eq!(harness.dossier(0).loose.len(), kept.len());
+    assert_eq!(harness.view().pool, Pool { clues: 120 - kept.len() as u8, sharks: 10 });
+    assert_eq!(harness.turn().spy, harness.spy(1).player);
 }
 
-/// A bench whose pool holds its sharks and nothing else but these.
-fn drained_to(left: &[Clue]) -> Bench {
-    let mut bench = Bench::new(2);
+/// A harness whose pool holds its sharks and nothing else but these.
+fn drained_to(left: &[Clue]) -> Harness {
+    let mut harness = Harness::new(2);
     let copies = |clue| std::iter::repeat_n(clue, 4 - usize::from(left.contains(&clue)));
-    bench.give(1, &Clue::all().flat_map(copies).collect::<Vec<_>>());
-    bench
+    harness.give(1, &Clue::all().flat_map(copies).collect::<Vec<_>>());
+    harness
 }
 
 #[test]
@@ -66,9 +65,9 @@ fn a_shark_that_also_breaks_the_method_counts_as_a_shark() {
 fn a_pulled_piece_is_shown_to_everybody_and_fills_its_slot_on_the_aid() {
     let dagger = piece(Dagger, 0);
     for (sector, shapes, textures) in [(A, 7, 5), (B, 8, 4), (C, 8, 1)] {
-        let mut bench = Bench::new(2);
-        bench.pull(sector, &[dagger]);
-        let Search { kept, aid, .. } = bench.search();
+        let mut harness = Harness::new(2);
+        harness.pull(sector, &[dagger]);
+        let Search { kept, aid, .. } = harness.search();
         assert_eq!((kept, aid.shapes.len(), aid.textures.len()), (vec![dagger], shapes, textures));
         assert_eq!(aid.allows(dagger), sector == C);
     }
@@ -76,176 +75,183 @@ fn a_pulled_piece_is_shown_to_everybody_and_fills_its_slot_on_the_aid() {
 
 #[test]
 fn a_pull_brings_one_new_piece_and_a_stir_brings_six() {
-    let mut bench = Bench::new(2);
-    bench.dive(A);
-    bench.put_within_reach(&[0, 1, 2, 0, 1, 2].map(|part| piece(Banknote, part)));
-    let changes = |bench: &mut Bench, play| {
-        let before = bench.private().reach;
-        bench.play(play);
-        let after = bench.private().reach;
+    let mut harness = Harness::new(2);
+    harness.dive(A);
+    harness.put_within_reach(&[0, 1, 2, 0, 1, 2].map(|part| piece(Banknote, part)));
+    let changes = |harness: &mut Harness, play| {
+        let before = harness.private().reach;
+        harness.play(play);
+        let after = harness.private().reach;
         before.iter().zip(&after).filter(|(old, new)| old != new && new.is_some()).count()
     };
-    assert_eq!(changes(&mut bench, Move::Pull { piece: Handle(2) }), 1);
-    bench.wait(800);
-    bench.refuses(Move::Pull { piece: Handle(2) }, IllegalMove);
-    assert_eq!(changes(&mut bench, Move::Stir), 6);
+    assert_eq!(changes(&mut harness, Move::Pull { piece: Handle(2) }), 1);
+    harness.wait(800);
+    harness.refuses(Move::Pull { piece: Handle(2) }, IllegalMove);
+    assert_eq!(changes(&mut harness, Move::Stir), 6);
 }
 
 #[test]
 fn pulls_stirs_and_rummages_are_held_to_one_per_800_ms() {
     for (sector, play) in [(B, Move::Stir), (E, Move::Rummage)] {
-        let mut bench = Bench::new(2);
-        bench.dive(sector);
-        bench.play(play.clone());
-        bench.wait(799);
-        bench.refuses(play.clone(), TooSoon);
-        if let Some(&Some(piece)) = bench.search().reach.first() {
-            bench.refuses(Move::Pull { piece }, TooSoon);
+        let mut harness = Harness::new(2);
+        harness.dive(sector);
+        harness.play(play.clone());
+        harness.wait(799);
+        harness.refuses(play.clone(), TooSoon);
+        if let Some(&Some(piece)) = harness.search().reach.first() {
+            harness.refuses(Move::Pull { piece }, TooSoon);
         }
-        bench.wait(1);
-        bench.play(play);
+        harness.wait(1);
+        harness.play(play);
     }
 }
 
 #[test]
 fn each_sector_has_its_own_moves() {
     for (sector, play) in [(A, Move::Rummage), (D, Move::Stir), (E, Move::Grab { size: 5 })] {
-        let mut bench = Bench::new(2);
-        bench.dive(sector);
-        bench.refuses(play, NotNow);
+        let mut harness = Harness::new(2);
+        harness.dive(sector);
+        harness.refuses(play, NotNow);
     }
 }
 
 #[test]
 fn a_spy_may_end_a_search_early_and_the_clap_takes_nothing_back() {
-    let mut bench = Bench::new(2);
-    bench.pull(A, &[piece(Passport, 0)]);
-    bench.play(Move::Surface);
-    assert_eq!((bench.haul().ending, bench.dossier(0).score), (Ending::Surfaced, 1));
-    bench.pull(B, &[piece(Passport, 0)]);
-    bench.wait(30_000);
-    assert_eq!((bench.haul().ending, bench.dossier(1).score), (Ending::Clap, 1));
+    let mut harness = Harness::new(2);
+    harness.pull(A, &[piece(Passport, 0)]);
+    harness.play(Move::Surface);
+    assert_eq!((harness.haul().ending, harness.dossier(0).score), (Ending::Surfaced, 1));
+    harness.pull(B, &[piece(Passport, 0)]);
+    harness.wait(30_000);
+    assert_eq!((harness.haul().ending, harness.dossier(1).score), (Ending::Clap, 1));
 }
 
 #[test]
 fn a_search_ends_when_nothing_more_could_be_kept() {
-    let mut bench = Bench::new(2);
-    bench.pull(B, &[Passport, Submarine, DivingSuit, PenCamera, Dagger].map(|it| piece(it, 0)));
-    assert_eq!((bench.haul().ending, bench.haul().kept.len()), (Ending::Complete, 5));
+    let mut harness = Harness::new(2);
+    harness.pull(B, &[Passport, Submarine, DivingSuit, PenCamera, Dagger].map(|it| piece(it, 0)));
+    assert_eq!((harness.haul().ending, harness.haul().kept.len()), (Ending::Complete, 5));
 
-    let mut bench = drained_to(&Dagger.clues().take(1).chain(Banknote.clues()).collect::<Vec<_>>());
-    bench.pull(C, &[piece(Dagger, 0)]);
-    assert_eq!(bench.haul().ending, Ending::Complete);
+    let mut harness =
+        drained_to(&Dagger.clues().take(1).chain(Banknote.clues()).collect::<Vec<_>>());
+    harness.pull(C, &[piece(Dagger, 0)]);
+    assert_eq!(harness.haul().ending, Ending::Complete);
 
-    let mut bench = drained_to(&[]);
-    bench.dive(D);
-    assert_eq!((bench.haul().ending, bench.haul().kept), (Ending::Complete, vec![]));
+    let mut harness = drained_to(&[]);
+    harness.dive(D);
+    assert_eq!((harness.haul().ending, harness.haul().kept), (Ending::Complete, vec![]));
 }
 
 #[test]
 fn in_d_the_spy_chooses_one_handful_of_1_to_20() {
-    let mut bench = Bench::new(2);
-    bench.dive(D);
-    bench.refuses(Move::Grab { size: 0 }, BadMessage);
-    bench.refuses(Move::Grab { size: 21 }, BadMessage);
-    bench.play(Move::Grab { size: 20 });
-    assert_eq!(bench.search().handful.len(), 20);
-    bench.refuses(Move::Grab { size: 5 }, IllegalMove);
+    let mut harness = Harness::new(2);
+    harness.dive(D);
+    harness.refuses(Move::Grab { size: 0 }, BadMessage);
+    harness.refuses(Move::Grab { size: 21 }, BadMessage);
+    harness.play(Move::Grab { size: 20 });
+    assert_eq!(harness.search().handful.len(), 20);
+    harness.refuses(Move::Grab { size: 5 }, IllegalMove);
 }
 
 #[test]
 fn a_handful_shrinks_to_what_the_pool_holds() {
-    let mut bench = drained_to(&Dagger.clues().collect::<Vec<_>>());
-    bench.dive(D);
-    assert_eq!(bench.private().largest_handful, 12);
-    bench.play(Move::Grab { size: 20 });
-    assert_eq!(bench.search().handful.len(), 12);
+    let mut harness = drained_to(&Dagger.clues().collect::<Vec<_>>());
+    harness.dive(D);
+    assert_eq!(harness.private().largest_handful, 12);
+    harness.play(Move::Grab { size: 20 });
+    assert_eq!(harness.search().handful.len(), 12);
 }
 
 #[test]
 fn in_d_a_piece_put_on_the_wrong_pile_is_handed_back() {
-    let mut bench = Bench::new(2);
-    bench.grab(&[piece(Dagger, 0)]);
-    bench.refuses(Move::Sort { piece: Handle(0), pile: Category::Plans }, WrongPile);
+    let mut harness = Harness::new(2);
+    harness.grab(&[piece(Dagger, 0)]);
+    harness.refuses(Move::Sort { piece: Handle(0), pile: Category::Plans }, WrongPile);
 }
 
 #[test]
 fn in_d_with_the_sorting_unfinished_nothing_is_picked_or_kept() {
-    let mut bench = Bench::new(2);
-    bench.grab(&[piece(Dagger, 0), piece(Passport, 0)]);
+    let mut harness = Harness::new(2);
+    harness.grab(&[piece(Dagger, 0), piece(Passport, 0)]);
     let sort = Move::Sort { piece: Handle(0), pile: Category::Weapons };
-    bench.play(sort.clone());
-    bench.refuses(sort, IllegalMove);
-    bench.refuses(pick(0), IllegalMove);
-    bench.wait(30_000);
-    assert_eq!((bench.haul().kept, bench.view().pool.clues), (vec![], 120));
+    harness.play(sort.clone());
+    harness.refuses(sort, IllegalMove);
+    harness.refuses(pick(0), IllegalMove);
+    harness.wait(30_000);
+    assert_eq!((harness.haul().kept, harness.view().pool.clues), (vec![], 120));
 }
 
 #[test]
 fn in_d_a_shark_loses_its_colour_and_one_piece_is_picked_from_each_other() {
-    let mut bench = Bench::new(2);
+    let mut harness = Harness::new(2);
     let (plan, document) = (piece(Submarine, 0), piece(Passport, 1));
-    bench.grab(&[piece(Dagger, 0), shark(HarpoonGun, 1), piece(Passport, 0), document, plan]);
-    bench.sort_all();
-    assert_eq!(bench.search().lost, [Category::Weapons]);
-    assert_eq!(bench.private().picks, [2, 3, 4].map(Handle));
-    bench.refuses(pick(0), IllegalMove);
-    bench.play(pick(3));
-    bench.refuses(pick(2), IllegalMove);
-    bench.play(pick(4));
-    assert_eq!((bench.haul().ending, bench.haul().kept), (Ending::Complete, vec![document, plan]));
+    harness.grab(&[piece(Dagger, 0), shark(HarpoonGun, 1), piece(Passport, 0), document, plan]);
+    harness.sort_all();
+    assert_eq!(harness.search().lost, [Category::Weapons]);
+    assert_eq!(harness.private().picks, [2, 3, 4].map(Handle));
+    harness.refuses(pick(0), IllegalMove);
+    harness.play(pick(3));
+    harness.refuses(pick(2), IllegalMove);
+    harness.play(pick(4));
+    assert_eq!(
+        (harness.haul().ending, harness.haul().kept),
+        (Ending::Complete, vec![document, plan])
+    );
 }
 
 #[test]
 fn in_d_picks_made_before_the_clap_are_kept_and_the_rest_goes_back() {
-    let mut bench = Bench::new(2);
-    bench.grab(&[piece(Dagger, 0), piece(Passport, 0)]);
-    bench.sort_all();
-    bench.play(pick(0));
-    bench.wait(30_000);
-    let Haul { kept, returned, .. } = bench.haul();
+    let mut harness = Harness::new(2);
+    harness.grab(&[piece(Dagger, 0), piece(Passport, 0)]);
+    harness.sort_all();
+    harness.play(pick(0));
+    harness.wait(30_000);
+    let Haul { kept, returned, .. } = harness.haul();
     assert_eq!((kept, returned), (vec![piece(Dagger, 0)], vec![piece(Passport, 0)]));
-    assert_eq!(bench.view().pool.clues, 119);
+    assert_eq!(harness.view().pool.clues, 119);
 }
 
 #[test]
 fn in_e_rummaging_goes_through_the_whole_pool_24_at_a_time() {
-    let mut bench = Bench::new(2);
-    bench.dive(E);
+    let mut harness = Harness::new(2);
+    harness.dive(E);
     let mut seen = Vec::new();
     for size in [24, 24, 24, 24, 24, 10] {
-        assert_eq!(bench.search().heap.len(), size);
-        seen.extend(bench.search().heap.iter().filter_map(|found| found.piece.clue));
-        bench.play(Move::Rummage);
-        bench.wait(800);
+        assert_eq!(harness.search().heap.len(), size);
+        seen.extend(harness.search().heap.iter().filter_map(|found| found.piece.clue));
+        harness.play(Move::Rummage);
+        harness.wait(800);
     }
     seen.sort();
     assert!(seen.into_iter().eq(Clue::all().flat_map(|clue| [clue; 4])));
-    assert_eq!(bench.search().heap.len(), 24);
+    assert_eq!(harness.search().heap.len(), 24);
 }
 
 #[test]
 fn in_e_one_piece_is_taken_and_never_a_shark() {
-    let mut bench = drained_to(&Dagger.clues().collect::<Vec<_>>());
-    bench.dive(E);
+    let mut harness = drained_to(&Dagger.clues().collect::<Vec<_>>());
+    harness.dive(E);
     let (sharks, clues): (Vec<_>, Vec<_>) =
-        bench.search().heap.into_iter().partition(|found| found.piece.is_shark());
-    bench.refuses(Move::Pick { piece: sharks[0].handle }, IllegalMove);
-    bench.play(Move::Pick { piece: clues[0].handle });
-    assert_eq!((bench.haul().ending, bench.haul().kept), (Ending::Complete, vec![clues[0].piece]));
+        harness.search().heap.into_iter().partition(|found| found.piece.is_shark());
+    harness.refuses(Move::Pick { piece: sharks[0].handle }, IllegalMove);
+    harness.play(Move::Pick { piece: clues[0].handle });
+    assert_eq!(
+        (harness.haul().ending, harness.haul().kept),
+        (Ending::Complete, vec![clues[0].piece])
+    );
 }
 
 #[test]
 fn a_shark_borrows_the_shape_of_a_piece_of_its_category_in_the_pool() {
-    let mut bench = drained_to(&Dagger.clues().collect::<Vec<_>>());
-    bench.dive(E);
+    let mut harness = drained_to(&Dagger.clues().collect::<Vec<_>>());
+    harness.dive(E);
     let mut shapes = std::collections::BTreeSet::new();
     for _ in 0..10 {
-        let pieces = bench.search().heap.into_iter().map(|found| found.piece);
+        let pieces = harness.search().heap.into_iter().map(|found| found.piece);
         let sharks = pieces.filter(|it| it.is_shark() && it.category == Category::Weapons);
         shapes.extend(sharks.map(|shark| shark.shape));
-        bench.play(Move::Rummage);
-        bench.wait(800);
+        harness.play(Move::Rummage);
+        harness.wait(800);
     }
     assert!(shapes.iter().eq(&Dagger.design().shapes));
 }

@@ -1,33 +1,32 @@
 //! Paoletta and Babanipoulos.
 
-use photofinish_games::Signal;
+use photofinish_games::PlayerEvent;
 use photofinish_protocol::{
-    Move,
     RefusalCode::IllegalMove,
     dr_shark::{Proof::*, Service::*, *},
 };
 
-use crate::bench::{Bench, clue, piece};
+use crate::harness::{Harness, clue, piece};
 
 /// The first spy completes `proof`, and also holds `mine`. The second holds `theirs`.
-fn complete(proof: Proof, mine: &[Clue], theirs: &[Clue]) -> Bench {
-    let mut bench = Bench::new(2);
-    bench.give(0, &proof.clues().skip(1).chain(mine.iter().copied()).collect::<Vec<_>>());
-    bench.give(1, theirs);
-    bench.find(clue(proof, 0));
-    bench
+fn complete(proof: Proof, mine: &[Clue], theirs: &[Clue]) -> Harness {
+    let mut harness = Harness::new(2);
+    harness.give(0, &proof.clues().skip(1).chain(mine.iter().copied()).collect::<Vec<_>>());
+    harness.give(1, theirs);
+    harness.find(clue(proof, 0));
+    harness
 }
 
-fn hire(bench: &Bench, service: Service, take: Clue, give: &[Clue]) -> Move {
-    Move::Hire { service, from: bench.spy(1).dossier, take, give: give.to_vec() }
+fn hire(harness: &Harness, service: Service, take: Clue, give: &[Clue]) -> Move {
+    Move::Hire { service, from: harness.spy(1).dossier, take, give: give.to_vec() }
 }
 
-fn offered(bench: &Bench) -> Vec<Service> {
-    bench.private().offers.iter().map(|offer| offer.service).collect()
+fn offered(harness: &Harness) -> Vec<Service> {
+    harness.private().offers.iter().map(|offer| offer.service).collect()
 }
 
-fn turn_has_passed(bench: &Bench) -> bool {
-    (bench.turn().spy, bench.turn().task) == (bench.spy(1).player, Task::Move)
+fn turn_has_passed(harness: &Harness) -> bool {
+    (harness.turn().spy, harness.turn().task) == (harness.spy(1).player, Task::Move)
 }
 
 #[test]
@@ -46,67 +45,67 @@ fn a_weapon_offers_paoletta_a_gadget_babanipoulos_and_nothing_else_offers_any() 
 #[test]
 fn paoletta_takes_one_loose_piece_from_an_opponent() {
     let (wanted, other) = (clue(Passport, 1), clue(Passport, 2));
-    let mut bench = complete(Dagger, &[other], &[wanted, other]);
-    bench.refuses(hire(&bench, Paoletta, clue(Passport, 3), &[]), IllegalMove);
-    bench.refuses(hire(&bench, Paoletta, wanted, &[other]), IllegalMove);
-    bench.refuses(hire(&bench, Babanipoulos, wanted, &[]), IllegalMove);
-    bench.play(hire(&bench, Paoletta, wanted, &[]));
+    let mut harness = complete(Dagger, &[other], &[wanted, other]);
+    harness.refuses(hire(&harness, Paoletta, clue(Passport, 3), &[]), IllegalMove);
+    harness.refuses(hire(&harness, Paoletta, wanted, &[other]), IllegalMove);
+    harness.refuses(hire(&harness, Babanipoulos, wanted, &[]), IllegalMove);
+    harness.play(hire(&harness, Paoletta, wanted, &[]));
     assert_eq!(
-        (bench.dossier(0).loose, bench.dossier(1).loose),
+        (harness.dossier(0).loose, harness.dossier(1).loose),
         (vec![wanted, other], vec![other])
     );
-    assert!(turn_has_passed(&bench));
+    assert!(turn_has_passed(&harness));
 }
 
 #[test]
 fn babanipoulos_takes_one_and_gives_two_that_were_held_before() {
     let (wanted, mine) = (clue(Passport, 1), [clue(Banknote, 0), clue(Submarine, 0)]);
-    let mut bench = complete(PenCamera, &mine, &[wanted]);
+    let mut harness = complete(PenCamera, &mine, &[wanted]);
     for give in [&mine[..1], &[mine[0], mine[0]], &[mine[0], wanted]] {
-        bench.refuses(hire(&bench, Babanipoulos, wanted, give), IllegalMove);
+        harness.refuses(hire(&harness, Babanipoulos, wanted, give), IllegalMove);
     }
-    bench.play(hire(&bench, Babanipoulos, wanted, &mine));
-    assert_eq!((bench.dossier(0).loose, bench.dossier(1).loose), (vec![wanted], mine.to_vec()));
+    harness.play(hire(&harness, Babanipoulos, wanted, &mine));
+    assert_eq!((harness.dossier(0).loose, harness.dossier(1).loose), (vec![wanted], mine.to_vec()));
 }
 
 #[test]
 fn a_proof_completed_through_a_service_scores_and_offers_none() {
     let mine = [clue(PenCamera, 0), clue(Passport, 0), clue(Passport, 0)];
-    let mut bench = complete(Dagger, &mine, &[clue(PenCamera, 1); 2]);
-    bench.play(hire(&bench, Paoletta, clue(PenCamera, 1), &[]));
-    assert_eq!(bench.dossier(0).tokens, [Dagger, PenCamera]);
-    assert!(turn_has_passed(&bench));
+    let mut harness = complete(Dagger, &mine, &[clue(PenCamera, 1); 2]);
+    harness.play(hire(&harness, Paoletta, clue(PenCamera, 1), &[]));
+    assert_eq!(harness.dossier(0).tokens, [Dagger, PenCamera]);
+    assert!(turn_has_passed(&harness));
 }
 
 #[test]
 fn a_proof_completed_by_the_two_pieces_given_scores_and_offers_none() {
     let (mine, spare) = ([clue(HarpoonGun, 0), clue(HarpoonGun, 1)], clue(Passport, 0));
-    let mut bench = complete(PenCamera, &mine, &[clue(HarpoonGun, 2), spare]);
-    bench.play(hire(&bench, Babanipoulos, spare, &mine));
-    assert_eq!((bench.dossier(1).tokens, bench.dossier(1).score), (vec![HarpoonGun], 6));
-    assert!(turn_has_passed(&bench));
+    let mut harness = complete(PenCamera, &mine, &[clue(HarpoonGun, 2), spare]);
+    harness.play(hire(&harness, Babanipoulos, spare, &mine));
+    assert_eq!((harness.dossier(1).tokens, harness.dossier(1).score), (vec![HarpoonGun], 6));
+    assert!(turn_has_passed(&harness));
 }
 
 #[test]
 fn a_spy_who_earned_both_services_picks_one() {
-    let (mut bench, spare) = (Bench::new(2), clue(Passport, 0));
-    bench.give(0, &[clue(Dagger, 1), clue(PenCamera, 1), spare, spare]);
-    bench.give(1, &[spare, spare]);
-    bench.pull(Sector::B, &[piece(Dagger, 0), piece(PenCamera, 0)]);
-    bench.play(Move::Surface);
-    assert_eq!(offered(&bench), [Paoletta, Babanipoulos]);
-    bench.play(hire(&bench, Paoletta, spare, &[]));
-    assert!(turn_has_passed(&bench));
+    let (mut harness, spare) = (Harness::new(2), clue(Passport, 0));
+    harness.give(0, &[clue(Dagger, 1), clue(PenCamera, 1), spare, spare]);
+    harness.give(1, &[spare, spare]);
+    harness.pull(Sector::B, &[piece(Dagger, 0), piece(PenCamera, 0)]);
+    harness.play(Move::Surface);
+    assert_eq!(offered(&harness), [Paoletta, Babanipoulos]);
+    harness.play(hire(&harness, Paoletta, spare, &[]));
+    assert!(turn_has_passed(&harness));
 }
 
 #[test]
 fn a_service_may_be_declined_and_is_declined_for_a_spy_who_does_not_answer() {
-    let answers: [fn(&mut Bench); 2] = [|it| it.play(Move::Decline), |it| it.wait(45_000)];
+    let answers: [fn(&mut Harness); 2] = [|it| it.play(Move::Decline), |it| it.wait(45_000)];
     for answer in answers {
-        let mut bench = complete(Dagger, &[], &[clue(Passport, 0)]);
-        answer(&mut bench);
-        assert_eq!((bench.story(), bench.dossier(1).score), (Story::Declined, 1));
-        assert!(turn_has_passed(&bench));
+        let mut harness = complete(Dagger, &[], &[clue(Passport, 0)]);
+        answer(&mut harness);
+        assert_eq!((harness.story(), harness.dossier(1).score), (Story::Declined, 1));
+        assert!(turn_has_passed(&harness));
     }
 }
 
@@ -119,33 +118,33 @@ fn a_service_is_not_offered_when_it_cannot_be_carried_out() {
 
 #[test]
 fn a_token_can_never_be_taken() {
-    let mut bench = Bench::new(2);
-    bench.give(0, &[clue(Banknote, 1), clue(Banknote, 2), clue(Passport, 0)]);
-    bench.find(clue(Banknote, 0));
-    bench.give(1, &[clue(Dagger, 1)]);
-    bench.find(clue(Dagger, 0));
-    let (from, take) = (bench.spy(0).dossier, clue(Banknote, 0));
-    bench.refuses(Move::Hire { service: Paoletta, from, take, give: vec![] }, IllegalMove);
+    let mut harness = Harness::new(2);
+    harness.give(0, &[clue(Banknote, 1), clue(Banknote, 2), clue(Passport, 0)]);
+    harness.find(clue(Banknote, 0));
+    harness.give(1, &[clue(Dagger, 1)]);
+    harness.find(clue(Dagger, 0));
+    let (from, take) = (harness.spy(0).dossier, clue(Banknote, 0));
+    harness.refuses(Move::Hire { service: Paoletta, from, take, give: vec![] }, IllegalMove);
 }
 
 #[test]
 fn a_teammate_is_not_an_opponent() {
-    let (mut bench, take) = (Bench::new(6), clue(Passport, 0));
-    bench.give(3, &[clue(Dagger, 1), take]);
-    bench.give(1, &[take]);
-    bench.find(clue(Dagger, 0));
-    assert_eq!(bench.private().offers[0].from, [bench.spy(1).dossier]);
-    let from = bench.spy(3).dossier;
-    bench.refuses(Move::Hire { service: Paoletta, from, take, give: vec![] }, IllegalMove);
+    let (mut harness, take) = (Harness::new(6), clue(Passport, 0));
+    harness.give(3, &[clue(Dagger, 1), take]);
+    harness.give(1, &[take]);
+    harness.find(clue(Dagger, 0));
+    assert_eq!(harness.private().offers[0].from, [harness.spy(1).dossier]);
+    let from = harness.spy(3).dossier;
+    harness.refuses(Move::Hire { service: Paoletta, from, take, give: vec![] }, IllegalMove);
 }
 
 #[test]
 fn a_service_lapses_when_its_only_target_leaves() {
-    let mut bench = Bench::new(3);
-    bench.give(0, &[clue(Dagger, 1)]);
-    bench.give(2, &[clue(Passport, 0)]);
-    bench.find(clue(Dagger, 0));
-    assert_eq!(offered(&bench), [Paoletta]);
-    bench.signal(bench.spy(2).player, Signal::Withdrew);
-    assert!(turn_has_passed(&bench));
+    let mut harness = Harness::new(3);
+    harness.give(0, &[clue(Dagger, 1)]);
+    harness.give(2, &[clue(Passport, 0)]);
+    harness.find(clue(Dagger, 0));
+    assert_eq!(offered(&harness), [Paoletta]);
+    harness.notify(harness.spy(2).player, PlayerEvent::Withdrew);
+    assert!(turn_has_passed(&harness));
 }

@@ -1,13 +1,14 @@
 //! Thousands of seeded games of careless play, with absences, departures, pauses and restarts.
 
 use photofinish_games::{
-    Chance, Outcome, Presence, Signal,
+    GameRng, Outcome, PlayerEvent, Presence, Rules,
     dr_shark::{DrShark, Table},
 };
-use photofinish_protocol::{Move, PlayerId, dr_shark::*};
+use photofinish_protocol::{PlayerId, dr_shark::*};
 use rand::prelude::*;
+use strum::VariantArray;
 
-use crate::bench::Bench;
+use crate::harness::Harness;
 
 const GAMES: u64 = 2000;
 /// Several times what the longest game takes.
@@ -52,18 +53,18 @@ impl Drop for Seed {
 fn simulate(spies: u32) {
     let (mut services, mut won) = (0, 0);
     for seed in (0..GAMES).map(Seed) {
-        let dice = &mut Chance::seed_from_u64(!seed.0);
-        let think_s = if dice.random() { 0 } else { 45 };
-        let settings = Settings { teams: dice.random(), think_s, ..Settings::default() };
-        let mut bench = Bench::deal(spies, settings, seed.0);
-        let mut view = bench.view();
+        let rng = &mut GameRng::seed_from_u64(!seed.0);
+        let think_s = if rng.random() { 0 } else { 45 };
+        let settings = Settings { teams: rng.random(), think_s, ..Settings::default() };
+        let mut harness = Harness::deal(spies, settings, seed.0);
+        let mut view = harness.view();
         for _ in 0..MOST_EVENTS {
             let Some(turn) = view.turn else { break };
-            happen(&mut bench, &view, turn, dice);
-            view = bench.view();
+            random_event(&mut harness, &view, turn, rng);
+            view = harness.view();
             check(&view, Stock::for_spies(spies as usize));
         }
-        assert!(bench.game.is_over());
+        assert!(harness.game.is_over());
         let best = view.spies.iter().map(|spy| view.dossiers[spy.dossier.index()].score).max();
         let is_contested = view.spies.iter().any(|spy| spy.dossier != view.spies[0].dossier);
         for spy in &view.spies {
@@ -73,9 +74,9 @@ fn simulate(spies: u32) {
         }
         won += u64::from(!view.winners.is_empty());
         if seed.0 % 100 == 0 {
-            check_storage(&bench.outcomes);
+            check_storage(&harness.outcomes);
         }
-        let outcomes = bench.outcomes.iter().filter_map(Outcome::dr_shark);
+        let outcomes = harness.outcomes.iter().filter_map(Outcome::dr_shark);
         services += outcomes
             .filter(|it| matches!(it, photofinish_games::dr_shark::Outcome::Served(_)))
             .count();
@@ -84,44 +85,44 @@ fn simulate(spies: u32) {
     assert!(services > GAMES as usize / 2, "play is too careless to reach the Services");
 }
 
-fn happen(bench: &mut Bench, view: &DrSharkView, turn: Turn, dice: &mut Chance) {
-    let (anybody, _) = bench.players[dice.random_range(0..bench.players.len())];
-    match dice.random_range(0..2000) {
-        0 => bench.signal(anybody, Signal::Withdrew),
+fn random_event(harness: &mut Harness, view: &DrSharkView, turn: Turn, rng: &mut GameRng) {
+    let (anybody, _) = harness.players[rng.random_range(0..harness.players.len())];
+    match rng.random_range(0..2000) {
+        0 => harness.notify(anybody, PlayerEvent::Withdrew),
         1..6 => {
-            bench.restart();
-            let resumed = bench.view();
+            harness.restart();
+            let resumed = harness.view();
             assert_eq!(settled(resumed), settled(view.clone()));
         }
-        6..16 => bench.step(DrShark::interrupt),
-        16..30 => bench.signal(anybody, Signal::Presence(Presence::Away)),
-        30..80 => bench.signal(anybody, Signal::Presence(Presence::Remote)),
-        80..120 => bench.wait(dice.random_range(0..50_000)),
+        6..16 => harness.step(DrShark::interrupt),
+        16..30 => harness.notify(anybody, PlayerEvent::Presence(Presence::Away)),
+        30..80 => harness.notify(anybody, PlayerEvent::Presence(Presence::Remote)),
+        80..120 => harness.wait(rng.random_range(0..50_000)),
         120..220 => {
             let (stored, player) =
-                (bench.outcomes.len(), [anybody, turn.spy][dice.random_range(0..2)]);
-            if bench.attempt(player, wild_move(view, dice)).is_err() {
-                assert_eq!((&bench.view(), bench.outcomes.len()), (view, stored));
+                (harness.outcomes.len(), [anybody, turn.spy][rng.random_range(0..2)]);
+            if harness.attempt(player, arbitrary_move(view, rng)).is_err() {
+                assert_eq!((&harness.view(), harness.outcomes.len()), (view, stored));
             } else {
                 assert_eq!(player, turn.spy);
             }
         }
-        _ if is_away(bench, turn.spy) => {
-            let due = bench.game.deadline().expect("nobody waits for ever for an absent spy");
-            bench.wait(due.as_ms().saturating_sub(bench.now.as_ms()));
+        _ if is_away(harness, turn.spy) => {
+            let due = harness.game.deadline().expect("nobody waits for ever for an absent spy");
+            harness.wait(due.as_ms().saturating_sub(harness.now.as_ms()));
         }
         _ => match view.search.as_ref().map(|it| it.covered_until.unwrap_or(it.ready_at)) {
-            Some(ready) if ready > bench.now.as_ms() => bench.wait(ready - bench.now.as_ms()),
+            Some(ready) if ready > harness.now.as_ms() => harness.wait(ready - harness.now.as_ms()),
             _ => {
-                let play = legal_move(bench, view, turn, dice).expect("the view offers a move");
-                assert_eq!(bench.attempt(turn.spy, play), Ok(()));
+                let play = legal_move(harness, view, turn, rng).expect("the view offers a move");
+                assert_eq!(harness.attempt(turn.spy, play), Ok(()));
             }
         },
     }
 }
 
-fn is_away(bench: &Bench, player: PlayerId) -> bool {
-    bench.players.contains(&(player, Presence::Away))
+fn is_away(harness: &Harness, player: PlayerId) -> bool {
+    harness.players.contains(&(player, Presence::Away))
 }
 
 /// The view without what a restart may change: deadlines, and what a cover hides.
@@ -137,22 +138,27 @@ fn settled(mut view: DrSharkView) -> DrSharkView {
     view
 }
 
-fn legal_move(bench: &Bench, view: &DrSharkView, turn: Turn, dice: &mut Chance) -> Option<Move> {
+fn legal_move(
+    harness: &Harness,
+    view: &DrSharkView,
+    turn: Turn,
+    rng: &mut GameRng,
+) -> Option<Move> {
     // Feeling six pieces at every move would take most of the simulation's time.
     if let Some(search) = view.search.as_ref().filter(|search| search.sector.is_blind()) {
-        let pull = (*search.reach.choose(dice)?).filter(|_| dice.random_ratio(9, 10));
+        let pull = (*search.reach.choose(rng)?).filter(|_| rng.random_ratio(9, 10));
         return Some(pull.map_or(Move::Stir, |piece| Move::Pull { piece }));
     }
-    let me = bench.game.private_view(turn.spy);
-    let verb = if dice.random_ratio(9, 10) { me.can.first() } else { me.can.choose(dice) };
+    let me = harness.game.private_view(turn.spy);
+    let verb = if rng.random_ratio(9, 10) { me.can.first() } else { me.can.choose(rng) };
     Some(match verb? {
         Verb::Move => {
-            let space = me.spaces.choose(dice)?;
+            let space = me.spaces.choose(rng)?;
             Move::Move { sector: space.sector, dark: Some(space.dark) }
         }
         Verb::Grab => {
-            let largest = if dice.random_ratio(1, 10) { me.largest_handful } else { 5 };
-            Move::Grab { size: dice.random_range(1..=largest) }
+            let largest = if rng.random_ratio(1, 10) { me.largest_handful } else { 5 };
+            Move::Grab { size: rng.random_range(1..=largest) }
         }
         Verb::Sort => {
             let Search { handful, sorted, .. } = view.search.as_ref()?;
@@ -160,14 +166,14 @@ fn legal_move(bench: &Bench, view: &DrSharkView, turn: Turn, dice: &mut Chance) 
             Move::Sort { piece: found.handle, pile: found.piece.category }
         }
         Verb::Hire => {
-            let offer = me.offers.choose(dice)?;
-            let from = *offer.from.choose(dice)?;
+            let offer = me.offers.choose(rng)?;
+            let from = *offer.from.choose(rng)?;
             let mine = &view.dossier(view.spy(turn.spy)?.dossier)?.loose;
-            let give = mine.sample(dice, offer.gives.into()).copied().collect();
-            let take = *view.dossier(from)?.loose.choose(dice)?;
+            let give = mine.sample(rng, offer.gives.into()).copied().collect();
+            let take = *view.dossier(from)?.loose.choose(rng)?;
             Move::Hire { service: offer.service, from, take, give }
         }
-        Verb::Pick => Move::Pick { piece: *me.picks.choose(dice)? },
+        Verb::Pick => Move::Pick { piece: *me.picks.choose(rng)? },
         Verb::Dive => Move::Dive,
         Verb::Rummage => Move::Rummage,
         Verb::Surface => Move::Surface,
@@ -177,19 +183,19 @@ fn legal_move(bench: &Bench, view: &DrSharkView, turn: Turn, dice: &mut Chance) 
 }
 
 /// Any move at all, with no regard for the rules.
-fn wild_move(view: &DrSharkView, dice: &mut Chance) -> Move {
-    fn any<T: Copy>(all: &[T], dice: &mut Chance) -> T {
-        all[dice.random_range(0..all.len())]
+fn arbitrary_move(view: &DrSharkView, rng: &mut GameRng) -> Move {
+    fn any<T: Copy>(all: &[T], rng: &mut GameRng) -> T {
+        all[rng.random_range(0..all.len())]
     }
     let face_up = view.search.iter().flat_map(|search| search.handful.iter().chain(&search.heap));
-    let piece = face_up.choose(dice).map_or(Handle(7), |found| found.handle);
-    match any(Verb::ALL, dice) {
-        Verb::Move => Move::Move { sector: any(Sector::ALL, dice), dark: Some(dice.random()) },
+    let piece = face_up.choose(rng).map_or(Handle(7), |found| found.handle);
+    match any(Verb::VARIANTS, rng) {
+        Verb::Move => Move::Move { sector: any(&Sector::ALL, rng), dark: Some(rng.random()) },
         Verb::Dive => Move::Dive,
         Verb::Pull => Move::Pull { piece },
         Verb::Stir => Move::Stir,
-        Verb::Grab => Move::Grab { size: dice.random() },
-        Verb::Sort => Move::Sort { piece, pile: any(Category::ALL, dice) },
+        Verb::Grab => Move::Grab { size: rng.random() },
+        Verb::Sort => Move::Sort { piece, pile: any(&Category::ALL, rng) },
         Verb::Rummage => Move::Rummage,
         Verb::Pick => Move::Pick { piece },
         Verb::Surface => Move::Surface,
@@ -197,10 +203,10 @@ fn wild_move(view: &DrSharkView, dice: &mut Chance) -> Move {
         Verb::Hire => {
             let clues: Vec<_> = Clue::all().collect();
             Move::Hire {
-                service: any(Service::ALL, dice),
-                from: DossierId(dice.random_range(0..8)),
-                take: any(&clues, dice),
-                give: (0..dice.random_range(0..4)).map(|_| any(&clues, dice)).collect(),
+                service: any(&Service::ALL, rng),
+                from: DossierId(rng.random_range(0..8)),
+                take: any(&clues, rng),
+                give: (0..rng.random_range(0..4)).map(|_| any(&clues, rng)).collect(),
             }
         }
     }
@@ -237,6 +243,6 @@ fn check(view: &DrSharkView, stock: Stock) {
 fn check_storage(outcomes: &[Outcome]) {
     let text = serde_json::to_string(outcomes).expect("outcomes can be written");
     let stored: Vec<Outcome> = serde_json::from_str(&text).expect("outcomes can be read");
-    let table = |all: &[Outcome]| Table::replay(all.iter().filter_map(Outcome::dr_shark));
+    let table = |all: &[Outcome]| Table::from_outcomes(all.iter().filter_map(Outcome::dr_shark));
     assert!(table(&stored).is_some() && table(&stored) == table(outcomes));
 }

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use photofinish_games::{
-    Bot, Chance,
+    Bot, GameRng, Rules,
     dr_shark::{DrShark, feel, practice, read_shape, read_texture},
 };
-use photofinish_protocol::{BotLevel, GameView, PrivateGameView, dr_shark::*};
+use photofinish_protocol::{BotLevel, Command, GameView, Move, PrivateGameView, dr_shark::*};
 use rand::SeedableRng;
 use serde_json::json;
 
-use crate::bench::Bench;
+use crate::harness::Harness;
 
 fn samples() -> impl Iterator<Item = (Words, Felt)> {
     let words = |&shape| Texture::ALL.iter().map(move |&texture| Words { shape, texture });
@@ -46,7 +46,7 @@ fn a_piece_fits_a_round_window_and_its_brightness_tells_nothing() {
 
 #[test]
 fn a_practice_dive_has_every_shape_and_texture_with_its_true_words() {
-    let pieces = practice(&mut Chance::seed_from_u64(1)).pieces;
+    let pieces = practice(&mut GameRng::seed_from_u64(1)).pieces;
     for felt in &pieces {
         assert_eq!(
             felt.words,
@@ -62,26 +62,28 @@ fn bots_finish_games_with_legal_moves_and_show_their_hands() {
     for (spies, seed) in (2..=6).flat_map(|spies| (0..3).map(move |seed| (spies, seed))) {
         // With no limit on thinking, a bot that had no plan would leave no deadline at all.
         let settings = Settings { think_s: 0, search_s: [30, 1, 120][seed], ..Settings::default() };
-        let mut bench = Bench::deal(spies, settings, seed as u64);
+        let mut harness = Harness::deal(spies, settings, seed as u64);
         let levels = [BotLevel::Easy, BotLevel::Normal, BotLevel::Hard].into_iter().cycle();
         let mut bots: Vec<_> = levels.take(spies as usize).map(Bot::new).collect();
         let mut gestures = 0;
         for _ in 0..20_000 {
-            let Some(Turn { spy, .. }) = bench.view().turn else { break };
-            let view = GameView::DrShark(bench.view());
-            for (bot, &(id, _)) in bots.iter_mut().zip(&bench.players) {
-                let private = PrivateGameView::DrShark(bench.game.private_view(id));
-                bot.look(id, (&view, &private), bench.now, &mut bench.chance);
+            let Some(Turn { spy, .. }) = harness.view().turn else { break };
+            let view = GameView::DrShark(harness.view());
+            for (bot, &(id, _)) in bots.iter_mut().zip(&harness.players) {
+                let private = PrivateGameView::DrShark(harness.game.private_view(id));
+                bot.look(id, (&view, &private), harness.now, &mut harness.rng);
             }
             let bot = &mut bots[spy.0 as usize - 1];
             let due = bot.deadline().expect("the bot has a plan");
-            bench.now = bench.game.deadline().map_or(due, |clap| clap.min(due));
-            match bot.act(bench.now) {
-                Some(play) => bench.play(play),
-                None => bench.step(DrShark::tick),
+            harness.now = harness.game.deadline().map_or(due, |clap| clap.min(due));
+            match bot.act(harness.now) {
+                Some(Command::Play(Move::DrShark(play))) => harness.play(play),
+                Some(Command::Gesture(_)) => gestures += 1,
+                Some(other) => panic!("a bot sent {other:?}"),
+                None => {}
             }
-            gestures += usize::from(bot.hand().is_some());
+            harness.step(DrShark::tick);
         }
-        assert!(bench.game.is_over() && gestures > 0, "{spies} spies, seed {seed}");
+        assert!(harness.game.is_over() && gestures > 0, "{spies} spies, seed {seed}");
     }
 }

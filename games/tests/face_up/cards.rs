@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
-use photofinish_games::{Outcome, Presence, Signal, face_up::Table};
+use photofinish_games::{Outcome, PlayerEvent, Presence, Rules, face_up::Table};
 use photofinish_protocol::face_up::{Call, Face, Pile, Settings};
 
-use crate::sitting::{ANA, BEN, Sitting, ms, winner_picks};
+use crate::harness::{ANA, BEN, Harness, ms, winner_picks};
 
 #[test]
 fn the_36_suspects_are_every_face_once_shuffled_for_each_game() {
     let faces = |seed| {
-        let cards = Sitting::new(seed, Settings::default()).view().suspects;
+        let cards = Harness::new(seed, Settings::default()).view().suspects;
         cards.iter().map(|card| card.face).collect::<Vec<_>>()
     };
     assert_eq!(HashSet::<Face>::from_iter(faces(1)), HashSet::from(Face::all()));
@@ -19,11 +19,11 @@ fn the_36_suspects_are_every_face_once_shuffled_for_each_game() {
 
 #[test]
 fn where_the_card_lies_names_the_call_and_the_winner_ends_up_with_it() {
-    let (mut sitting, mut calls) = (Sitting::usual(), Vec::new());
+    let (mut harness, mut calls) = (Harness::usual(), Vec::new());
     for race in 0..34 {
-        let (winner, before) = (if race % 3 == 0 { BEN } else { ANA }, sitting.view());
-        let suspect = before.find(sitting.race(winner)).unwrap();
-        let (after, holder) = (sitting.view(), before.suspects[suspect.index()].holder);
+        let (winner, before) = (if race % 3 == 0 { BEN } else { ANA }, harness.view());
+        let suspect = before.find(harness.race(winner)).unwrap();
+        let (after, holder) = (harness.view(), before.suspects[suspect.index()].holder);
         let expected = match holder {
             None => (Call::HautLesMains, None),
             Some(holder) if holder == winner => (Call::EnPrison, None),
@@ -39,13 +39,13 @@ fn where_the_card_lies_names_the_call_and_the_winner_ends_up_with_it() {
 
 #[test]
 fn one_clue_leaves_after_each_race_and_a_round_shows_all_19() {
-    let mut sitting = Sitting::new(1, winner_picks());
-    let mut clues = sitting.race(ANA);
+    let mut harness = Harness::new(1, winner_picks());
+    let mut clues = harness.race(ANA);
     let mut seen = Pile::ALL.map(|pile| vec![clues[pile]]);
     for _ in 0..16 {
-        let pile = sitting.game.private_view(ANA).pick_from[0];
-        sitting.pick(ANA, pile).unwrap();
-        let next = sitting.race(ANA);
+        let pile = harness.game.private_view(ANA).pick_from[0];
+        harness.pick(ANA, pile).unwrap();
+        let next = harness.race(ANA);
         clues[pile] = next[pile];
         assert_eq!(next, clues);
         seen[pile as usize].push(next[pile]);
@@ -53,30 +53,30 @@ fn one_clue_leaves_after_each_race_and_a_round_shows_all_19() {
     seen.iter_mut().for_each(|pile| pile.sort_unstable());
     assert_eq!(seen[..2], [[0, 0, 1, 1, 2, 2], [0, 0, 1, 1, 2, 2]]);
     assert_eq!(seen[2], [0, 0, 1, 1, 2, 2, 3]);
-    assert_eq!(sitting.view().pick, None, "a round's last race has no pile to pick");
-    let held = sitting.cards(ANA);
-    sitting.reveal();
-    assert_eq!(sitting.cards(ANA), held, "holders keep their suspects for the second round");
+    assert_eq!(harness.view().pick, None, "a round's last race has no pile to pick");
+    let held = harness.cards(ANA);
+    harness.reveal();
+    assert_eq!(harness.cards(ANA), held, "holders keep their suspects for the second round");
 }
 
 #[test]
 fn a_pile_with_one_clue_left_cannot_be_picked() {
-    let mut sitting = Sitting::new(1, winner_picks());
+    let mut harness = Harness::new(1, winner_picks());
     let picks = [(); 6].map(|()| {
-        sitting.race(ANA);
-        sitting.pick(ANA, Pile::Top).is_ok()
+        harness.race(ANA);
+        harness.pick(ANA, Pile::Top).is_ok()
     });
     assert_eq!(picks, [true, true, true, true, true, false]);
 }
 
 #[test]
 fn the_same_clues_twice_running_are_a_new_race_with_a_new_id() {
-    let (mut sitting, mut races) = (Sitting::usual(), Vec::new());
+    let (mut harness, mut races) = (Harness::usual(), Vec::new());
     for _ in 0..34 {
-        sitting.reveal();
-        races.push(sitting.view().race.unwrap());
-        sitting.claim(BEN, true).unwrap();
-        sitting.wait(ms(0));
+        harness.reveal();
+        races.push(harness.view().race.unwrap());
+        harness.claim(BEN, true).unwrap();
+        harness.wait(ms(0));
     }
     assert!(races.windows(2).any(|pair| pair[0].clues == pair[1].clues));
     assert_eq!(races.iter().map(|race| &race.id).collect::<HashSet<_>>().len(), 34);
@@ -86,15 +86,15 @@ fn the_same_clues_twice_running_are_a_new_race_with_a_new_id() {
 fn after_34_races_the_most_suspects_wins_and_equal_counts_share() {
     let mut shared = 0;
     for seed in 0..40 {
-        let mut sitting = Sitting::new(seed, Settings::default());
+        let mut harness = Harness::new(seed, Settings::default());
         for race in 0..34 {
-            assert!(!sitting.game.is_over() && sitting.view().winners.is_empty());
-            sitting.race(if race % 2 == 0 { ANA } else { BEN });
+            assert!(!harness.game.is_over() && harness.view().winners.is_empty());
+            harness.race(if race % 2 == 0 { ANA } else { BEN });
         }
-        let most = sitting.cards(ANA).max(sitting.cards(BEN));
-        let best: Vec<_> = [ANA, BEN].into_iter().filter(|&it| sitting.cards(it) == most).collect();
-        assert!(sitting.game.is_over());
-        assert_eq!(sitting.view().winners, best);
+        let most = harness.cards(ANA).max(harness.cards(BEN));
+        let best: Vec<_> = [ANA, BEN].into_iter().filter(|&it| harness.cards(it) == most).collect();
+        assert!(harness.game.is_over());
+        assert_eq!(harness.view().winners, best);
         shared += best.len() - 1;
     }
     assert!((1..40).contains(&shared));
@@ -103,9 +103,9 @@ fn after_34_races_the_most_suspects_wins_and_equal_counts_share() {
 #[test]
 fn about_14_races_in_a_game_are_for_a_card_that_somebody_holds() {
     let contested = |seed| {
-        let mut sitting = Sitting::new(seed, Settings::default());
-        (0..34).for_each(|_| _ = sitting.race(ANA));
-        f64::from(sitting.view().results[0].defences)
+        let mut harness = Harness::new(seed, Settings::default());
+        (0..34).for_each(|_| _ = harness.race(ANA));
+        f64::from(harness.view().results[0].defences)
     };
     let mean = (0..100).map(contested).sum::<f64>() / 100.0;
     assert!((13.0..15.0).contains(&mean), "{mean}");
@@ -113,21 +113,21 @@ fn about_14_races_in_a_game_are_for_a_card_that_somebody_holds() {
 
 #[test]
 fn a_player_who_drops_keeps_their_cards_and_one_who_withdraws_does_not() {
-    let mut sitting = Sitting::usual();
-    sitting.race(BEN);
-    sitting.signal(BEN, Signal::Presence(Presence::Away));
-    assert_eq!(sitting.cards(BEN), 1);
-    sitting.signal(BEN, Signal::Withdrew);
-    assert!(sitting.view().suspects.iter().all(|card| card.holder.is_none()));
+    let mut harness = Harness::usual();
+    harness.race(BEN);
+    harness.notify(BEN, PlayerEvent::Presence(Presence::Away));
+    assert_eq!(harness.cards(BEN), 1);
+    harness.notify(BEN, PlayerEvent::Withdrew);
+    assert!(harness.view().suspects.iter().all(|card| card.holder.is_none()));
 }
 
 #[test]
 fn a_game_is_rebuilt_from_its_outcomes_alone() {
-    let mut sitting = Sitting::usual();
-    (0..34).for_each(|race| _ = sitting.race(if race % 3 == 0 { ANA } else { BEN }));
-    let table = Table::replay(sitting.outcomes.iter().filter_map(Outcome::face_up)).unwrap();
+    let mut harness = Harness::usual();
+    (0..34).for_each(|race| _ = harness.race(if race % 3 == 0 { ANA } else { BEN }));
+    let table = Table::from_outcomes(harness.outcomes.iter().filter_map(Outcome::face_up)).unwrap();
     assert_eq!(
         (table.cards(), table.standings()),
-        (sitting.view().suspects, sitting.view().results)
+        (harness.view().suspects, harness.view().results)
     );
 }

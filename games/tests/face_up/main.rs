@@ -4,5 +4,5 @@
 
 mod bots;
 mod cards;
+mod harness;
 mod races;
-mod sitting;

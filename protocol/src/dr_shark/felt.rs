@@ -1,4 +1,4 @@
-//! What a finger meets. `docs/dr-shark-touch.md` says how a client shows it.
+//! A piece as it is felt. `docs/dr-shark-touch.md` says how a client shows it.
 
 use std::borrow::Cow;
 

@@ -5,36 +5,19 @@ use std::sync::LazyLock;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// A closed set of words, with the list of them all.
-macro_rules! words {
-    ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $word:ident),* $(,)? }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(Serialize, Deserialize, JsonSchema)]
-        #[serde(rename_all = "snake_case")]
-        pub enum $name {
-            $($(#[$about])* $word),*
-        }
+use crate::word_enum::word_enum;
 
-        impl $name {
-            pub const ALL: &[Self] = &[$(Self::$word),*];
-        }
-    };
-}
-
-pub(super) use words;
-
-words! {
+word_enum! {
     /// Each has its own colour and its own texture.
     Category { FalseDocuments, Plans, Disguises, Gadgets, Weapons }
 }
 
-words! {
+word_enum! {
     /// In the order of the categories that have them.
     Texture { Smooth, Grid, Soft, Crocodile, Rough }
 }
 
-words! {
+word_enum! {
     /// The socket on the left, then the tab on the right. A flat side has neither.
     Shape {
         FlatRound, FlatPointed, RoundRound, RoundPointed,
@@ -42,14 +25,14 @@ words! {
     }
 }
 
-words! {
+word_enum! {
     Proof {
         Passport, Banknote, Submarine, IslandBase, WigAndGlasses,
         DivingSuit, SatelliteWatch, PenCamera, HarpoonGun, Dagger,
     }
 }
 
-words! {
+word_enum! {
     Service {
         /// Takes a loose piece from an opponent.
         Paoletta,
@@ -148,7 +131,7 @@ impl Design {
     ) -> Self {
         let sides: Vec<_> =
             [None].into_iter().chain(joints.iter().copied().map(Some)).chain([None]).collect();
-        let cut = |pair: &[_]| Shape::ALL.iter().copied().find(|shape| shape.sides() == pair);
+        let cut = |pair: &[_]| Shape::ALL.into_iter().find(|shape| shape.sides() == pair);
         let shapes = sides.windows(2).filter_map(cut).collect();
         Self { proof, category, texture: category.texture(), shapes, points, service }
     }
@@ -203,7 +186,7 @@ impl Service {
 
 impl Clue {
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        Proof::ALL.iter().flat_map(|proof| proof.clues())
+        Proof::ALL.into_iter().flat_map(Proof::clues)
     }
 
     #[inline]

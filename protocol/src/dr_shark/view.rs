@@ -1,15 +1,17 @@
+//! What players and watchers see of Dr. Shark.
+
 use std::borrow::Cow;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Category, Clue, Design, Felt, Handle, News, Piece, Proof, Service, Shape, Texture, Touch,
-    pieces::words,
+    Category, Clue, Design, Felt, Handle, News, Piece, Proof, Service, Shape, Texture, Touch, Verb,
 };
 use crate::{
     PlayerId,
     diff::{diff_fields, diff_whole},
+    word_enum::word_enum,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -40,6 +42,10 @@ impl DrSharkView {
         self.spies.iter().find(|spy| spy.player == player)
     }
 
+    pub fn includes(&self, player: PlayerId) -> bool {
+        self.spy(player).is_some()
+    }
+
     pub fn dossier(&self, id: DossierId) -> Option<&Dossier> {
         self.dossiers.get(id.index())
     }
@@ -63,12 +69,7 @@ pub struct DrSharkPrivateView {
     pub offers: Vec<Offer>,
 }
 
-words! {
-    /// The `type` of one of Dr. Shark's moves.
-    Verb { Move, Dive, Pull, Stir, Grab, Sort, Rummage, Pick, Surface, Hire, Decline }
-}
-
-words! {
+word_enum! {
     Sector {
         /// By touch, all of different shapes.
         A,

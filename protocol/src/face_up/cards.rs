@@ -5,6 +5,8 @@ use std::ops::{Index, IndexMut};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::word_enum::word_enum;
+
 const SUSPECTS: usize = 36;
 
 /// A suspect's features, or three clues.
@@ -46,17 +48,9 @@ impl IndexMut<Pile> for Face {
     }
 }
 
-/// A pile of clues, and the part of a face that it describes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Pile {
-    Top,
-    Middle,
-    Bottom,
-}
-
-impl Pile {
-    pub const ALL: [Self; 3] = [Self::Top, Self::Middle, Self::Bottom];
+word_enum! {
+    /// A pile of clues, and the part of a face that it describes.
+    Pile { Top, Middle, Bottom }
 }
 
 /// A place on the 6 × 6 grid, row by row: an index into `suspects`.

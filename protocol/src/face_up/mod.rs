@@ -1,13 +1,17 @@
 //! Face Up on the wire.
 
 mod cards;
+mod moves;
+mod race_id;
 mod settings;
 mod view;
 
 pub use cards::{Call, Face, Pile, Suspect};
+pub use moves::Move;
+pub use race_id::RaceId;
 pub use settings::{NextClue, SeatSettings, Settings};
 pub(crate) use settings::{SEAT_SETTINGS, SETTINGS};
 pub use view::{
-    Card, Detective, FaceUpPrivateView, FaceUpView, Finisher, Miss, Pick, Placing, Race, RaceId,
-    Standing, Verdict,
+    Card, Detective, FaceUpPrivateView, FaceUpView, Finisher, Miss, Pick, Placing, Race, Standing,
+    Verdict,
 };

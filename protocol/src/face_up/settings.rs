@@ -1,3 +1,5 @@
+//! Face Up's settings, and the values that each allows.
+
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;

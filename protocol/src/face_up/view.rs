@@ -1,7 +1,9 @@
+//! What players and watchers see of Face Up.
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Call, Face, Pile, Suspect};
+use super::{Call, Face, Pile, RaceId, Suspect};
 use crate::{
     PlayerId,
     diff::{Diff, Patch, diff_fields, diff_whole},
@@ -35,6 +37,10 @@ impl FaceUpView {
 
     pub fn detective(&self, player: PlayerId) -> Option<&Detective> {
         self.detectives.iter().find(|detective| detective.player == player)
+    }
+
+    pub fn includes(&self, player: PlayerId) -> bool {
+        self.detective(player).is_some()
     }
 }
 
@@ -72,10 +78,6 @@ pub struct Miss {
     /// The card that it sent back to the table.
     pub forfeited: Option<Suspect>,
 }
-
-/// Unguessable, and known to nobody before the reveal.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-pub struct RaceId(pub String);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Race {
@@ -156,7 +158,7 @@ diff_fields!(FaceUpView {
     results
 });
 diff_fields!(Detective { player, cards, handicap_ms, total_ms, locked_until, miss });
-diff_whole!(Miss, Race, Pick, Verdict, Standing);
+diff_whole!(FaceUpPrivateView, Miss, Race, Pick, Verdict, Standing);
 
 impl Diff for Card {
     fn diff(&self, new: &Self, patch: &mut Patch) {

@@ -118,7 +118,7 @@ impl RoomTask {
                 let began = now();
                 self.store(room, &commit, epoch).await?;
                 let outcomes = commit.chapter.iter().flat_map(|chapter| &chapter.outcomes);
-                metrics::committed(now() - began, outcomes.filter_map(Outcome::wait));
+                metrics::committed(now() - began, outcomes.filter_map(Outcome::verdict_wait));
                 self.handle.set_status(Status::Open(Summary::of(room.record())));
                 if let Some(record) = &commit.record {
                     attendance_changed = true;

@@ -2,17 +2,17 @@
 
 use std::time::Instant;
 
-use photofinish_games::Moment;
+use photofinish_games::GameTime;
 
 #[derive(Debug)]
 pub(super) struct Clock {
-    reading: Moment,
+    reading: GameTime,
     /// When it started from `reading`. `None` while it stands still.
     since: Option<Instant>,
 }
 
 impl Clock {
-    pub fn running_from(reading: Moment, now: Instant) -> Self {
+    pub fn running_from(reading: GameTime, now: Instant) -> Self {
         Self { reading, since: Some(now) }
     }
 
@@ -21,13 +21,13 @@ impl Clock {
     }
 
     /// An instant from before the clock last started reads as that start.
-    pub fn at(&self, instant: Instant) -> Moment {
+    pub fn at(&self, instant: Instant) -> GameTime {
         self.reading + self.since.map(|since| instant - since).unwrap_or_default()
     }
 
-    /// When it will read `moment`, unless it stands still.
-    pub fn when(&self, moment: Moment) -> Option<Instant> {
-        self.since.map(|since| since + (moment - self.reading))
+    /// When it will read `time`, unless it stands still.
+    pub fn when(&self, time: GameTime) -> Option<Instant> {
+        self.since.map(|since| since + (time - self.reading))
     }
 
     pub fn stop(&mut self, now: Instant) {

@@ -1,198 +1,209 @@
-//! What those in a room may ask of it.
+//! Carries out a `join` and the other commands. `admission` and `permissions` say which may be.
 
-use photofinish_games::Game;
+use photofinish_games::{PlayerEvent, Presence};
 use photofinish_protocol::{
-    Action, BotLevel, Close, Command, GameKind, Move, Phase, PlayerId, Refusal, RefusalCode,
-    RoomCommand, Setup, settings::Changes,
+    BotLevel, Close, Command, GuestId, Join, Name, PlayerId, Refusal, RefusalCode, ReplayId,
+    RoomCommand, Token,
+};
+use rand::prelude::*;
+
+use super::{
+    Frame, Room, SecretHash, SocketId,
+    admission::{self, Place},
+    connections::Role,
+    permissions,
+    seats::{Occupant, issue_token},
 };
 
-use super::{Room, SocketId, audience::Role, seats::Occupant};
-
 impl Room {
-    pub(super) fn command(&mut self, socket: SocketId, command: Command) -> Result<(), Refusal> {
-        match (self.audience.role(socket), command) {
-            // The socket is being closed, and has been told why.
-            (None, _) => Ok(()),
-            (_, Command::Room(RoomCommand::Join(_))) => {
-                Err(Refusal::bad_message("this socket has joined already"))
+    pub(super) fn join(&mut self, socket: SocketId, join: Join) -> Result<(), Refusal> {
+        let new_token = || issue_token(self.code, join.key.as_ref(), &mut self.rng);
+        let token = join.token.clone().unwrap_or_else(new_token);
+        let (place, host_link) =
+            admission::decide(&join, &token, &self.record, &self.connections, &self.hosting)?;
+        if !matches!(place, Place::Watcher) {
+            self.connections.close_guest(&token, Close::Replaced);
+        }
+        match place {
+            Place::Watcher => self.connections.add(socket, Role::Watcher, token),
+            Place::Guest(name) => self.connections.add_guest(socket, name, token),
+            Place::OwnSeat(player) => self.connect_player(socket, player, token),
+            Place::AbsentSeat(player, name) => self.take_over_seat(socket, player, name, token),
+            Place::NewSeat(name) => self.add_player(socket, name, token),
+            Place::BotsSeat(bot, name) => {
+                self.unseat(bot, Close::Removed);
+                self.add_player(socket, name, token);
             }
-            (Some(&Role::Player(player)), Command::Play(play)) => self.make_move(player, play),
-            (Some(&Role::Player(player)), Command::Room(command)) => self.order(player, command),
-            (_, Command::Room(RoomCommand::Leave)) => {
-                self.audience.dismiss(socket, Close::Left);
+        }
+        if host_link.is_some() {
+            let record = self.record.edit();
+            (record.host, record.used_host_link) = (self.connections.player(socket), host_link);
+        }
+        if let Some(history) = self.chat.history() {
+            self.connections.send(socket, Frame::message(&history));
+        }
+        Ok(())
+    }
+
+    pub(super) fn command(&mut self, socket: SocketId, command: Command) -> Result<(), Refusal> {
+        match (self.connections.role(socket), command) {
+            (Some(&Role::Player(player)), command) => self.player_command(player, command),
+            (Some(_), Command::Room(RoomCommand::Leave)) => {
+                self.connections.close(socket, Close::Left);
                 Ok(())
             }
-            (
-                _,
-                Command::Play(_)
-                | Command::Room(
-                    RoomCommand::ConfigureSeat { .. }
-                    | RoomCommand::Chat { .. }
-                    | RoomCommand::React { .. },
-                ),
-            ) => Err(RefusalCode::NotSeated.into()),
-            (_, Command::Room(_)) => Err(RefusalCode::NotHost.into()),
+            (Some(_), command) => permissions::check_unseated(&command),
+            // The socket is being closed, and has been told why.
+            (None, _) => Ok(()),
         }
     }
 
-    /// The one place that says when the host's commands are allowed. Views list what it allows.
-    pub(super) fn may(&self, player: PlayerId, action: Action) -> Result<(), Refusal> {
-        if self.record.host != Some(player) && action != Action::ConfigureSeat {
-            return Err(RefusalCode::NotHost.into());
-        }
-        let (phase, paused) = (self.phase(), self.record.paused_by_host);
-        let only_if = |fits: bool| fits.then_some(()).ok_or(RefusalCode::NotNow.into());
-        let anybody_absent = || self.record.seats.iter().any(|seat| self.is_absent(seat));
-        match action {
-            Action::Start
-            | Action::AddBot
-            | Action::Configure
-            | Action::ConfigureSeat
-            | Action::ClearTally
-                if phase == Phase::Playing =>
-            {
-                Err(RefusalCode::GameRunning.into())
-            }
-            Action::Start => Game::check(&self.record.setup, self.record.seats.iter().count()),
-            Action::ConfigureSeat if self.record.host != Some(player) => {
-                let has_own = self.record.kind().seat_settings().iter().any(|setting| setting.own);
-                has_own.then_some(()).ok_or(RefusalCode::NotHost.into())
-            }
-            Action::AddBot if self.record.seats.is_full() => {
-                Err(RefusalCode::RoomFull.saying("The room is full. Remove somebody first."))
-            }
-            Action::AddBot
-            | Action::Configure
-            | Action::ConfigureSeat
-            | Action::Remove
-            | Action::Lock => Ok(()),
-            Action::GiveSeat => {
-                only_if(self.audience.guests().next().is_some() && anybody_absent())
-            }
-            Action::StandIn => only_if(phase == Phase::Playing && anybody_absent()),
-            Action::MakeHost => only_if(self.present().any(|other| other != player)),
-            Action::ClearTally => only_if(self.record.seats.tallies().next().is_some()),
-            Action::RemoveWatchers => only_if(self.audience.unseated().next().is_some()),
-            Action::End => only_if(phase == Phase::Playing),
-            Action::Lobby => only_if(phase == Phase::Finished),
-            Action::Pause => only_if(phase == Phase::Playing && !paused),
-            Action::Resume => only_if(paused),
-            Action::Unknown => only_if(false),
-        }
-    }
-
-    fn order(&mut self, player: PlayerId, command: RoomCommand) -> Result<(), Refusal> {
+    /// From a seated person, or from one of the server's bots.
+    pub(super) fn player_command(&mut self, by: PlayerId, command: Command) -> Result<(), Refusal> {
         match command {
-            // These are dealt with before they get here.
-            RoomCommand::Join(_) | RoomCommand::Ping | RoomCommand::Hand(_) => {}
-            RoomCommand::Leave => self.unseat(player, Close::Left),
-            RoomCommand::AddBot { level } => {
-                self.may(player, Action::AddBot)?;
-                self.add_bot(level)?;
+            Command::Play(play) => self.runner.play(by, play, self.now),
+            Command::Room(command) => self.room_command(by, command),
+            Command::Gesture(gesture) => {
+                if self.runner.game().is_some_and(|game| game.allows_gesture(by, gesture)) {
+                    self.connections.send_to_others(by, &Frame::droppable(&gesture.made_by(by)));
+                }
+                Ok(())
             }
-            RoomCommand::Remove { player: other } => {
-                self.may(player, Action::Remove)?;
-                self.record.seats.get(other).ok_or(RefusalCode::NoSuchPlayer)?;
-                self.unseat(other, if other == player { Close::Left } else { Close::Removed });
+        }
+    }
+
+    fn room_command(&mut self, by: PlayerId, command: RoomCommand) -> Result<(), Refusal> {
+        permissions::check(by, &command, &self.record, &self.connections)?;
+        match command {
+            // `permissions` refuses a second `join`, and a socket answers `ping` by itself.
+            RoomCommand::Join(_) | RoomCommand::Ping => {}
+            RoomCommand::Leave => self.unseat(by, Close::Left),
+            RoomCommand::Remove { player } => {
+                self.unseat(player, if player == by { Close::Left } else { Close::Removed });
             }
-            RoomCommand::GiveSeat { player: absent, to } => {
-                // The host is told which of the two does not fit, rather than `not_now`.
-                self.may(player, Action::Remove)?;
-                self.give_seat(absent, to)?;
-            }
+            RoomCommand::AddBot { level } => self.add_bot(level)?,
+            RoomCommand::GiveSeat { player, to } => self.give_seat(player, to)?,
+            RoomCommand::StandIn { player, level } => self.set_stand_in(player, Some(level)),
             RoomCommand::Configure { game, settings } => {
-                self.may(player, Action::Configure)?;
-                self.configure(game, &settings.unwrap_or_default())?;
+                self.record.edit().configure(game, &settings.unwrap_or_default())?;
             }
-            RoomCommand::ConfigureSeat { player: seat, settings } => {
-                self.may(player, Action::ConfigureSeat)?;
-                self.configure_seat(player, seat.unwrap_or(player), &settings)?;
+            RoomCommand::ConfigureSeat { player, settings } => {
+                let by_host = self.record.host == Some(by);
+                self.record.edit().setup.change_seat(player.unwrap_or(by), &settings, by_host)?;
             }
-            RoomCommand::Start => {
-                self.may(player, Action::Start)?;
-                self.start()?;
+            RoomCommand::Start => self.start_game()?,
+            RoomCommand::End => self.end_game(),
+            RoomCommand::Lobby => self.clear_game(),
+            RoomCommand::Pause => self.record.edit().paused_by_host = true,
+            RoomCommand::Resume => self.record.edit().paused_by_host = false,
+            RoomCommand::Lock { locked: true } => {
+                self.record.edit().lock(self.connections.unseated().map(SecretHash::of_token));
             }
-            RoomCommand::Lobby => {
-                self.may(player, Action::Lobby)?;
-                self.clear_game();
-            }
-            RoomCommand::Pause => {
-                self.may(player, Action::Pause)?;
-                self.edit().paused_by_host = true;
-            }
-            RoomCommand::Resume => {
-                self.may(player, Action::Resume)?;
-                self.edit().paused_by_host = false;
-            }
-            RoomCommand::End => {
-                self.may(player, Action::End)?;
-                self.end();
-            }
-            RoomCommand::Lock { locked } => {
-                self.may(player, Action::Lock)?;
-                self.set_lock(locked);
-            }
+            RoomCommand::Lock { locked: false } => self.record.edit().unlock(),
             RoomCommand::RemoveWatchers => {
-                self.may(player, Action::RemoveWatchers)?;
-                self.remove_watchers();
+                self.connections.close_unseated(Close::Removed);
+                self.record.edit().admitted.clear();
             }
-            RoomCommand::MakeHost { player: heir } => {
-                self.may(player, Action::MakeHost)?;
-                let heir = self.present().find(|&present| present == heir);
-                let advice = "Choose a person who is seated and connected.";
-                self.edit().host = Some(heir.ok_or(RefusalCode::NoSuchPlayer.saying(advice))?);
+            RoomCommand::MakeHost { player } => self.record.edit().host = Some(player),
+            RoomCommand::ClearTally => self.record.edit().seats.clear_tally(),
+            RoomCommand::Chat { text } => {
+                let seat = self.record.seats.get(by).ok_or(RefusalCode::NotSeated)?;
+                let line = self.chat.say(seat, text, self.now)?;
+                self.connections.send_to_all(&Frame::message(&line));
             }
-            RoomCommand::StandIn { player: absent, level } => {
-                self.may(player, Action::StandIn)?;
-                self.check_absent(absent)?;
-                self.hand_controls(absent, Some(level));
+            RoomCommand::React { reaction } => {
+                let reaction = self.chat.react(by, reaction, self.now)?;
+                self.connections.send_to_all(&Frame::droppable(&reaction));
             }
-            RoomCommand::ClearTally => {
-                self.may(player, Action::ClearTally)?;
-                self.edit().seats.clear_tally();
-            }
-            RoomCommand::Chat { text } => self.say(player, text)?,
-            RoomCommand::React { reaction } => self.react(player, reaction)?,
         }
         Ok(())
     }
 
-    fn make_move(&mut self, player: PlayerId, play: Move) -> Result<(), Refusal> {
-        let (now, running) = (self.moment(), self.clock.is_running());
-        match self.play.as_mut().filter(|game| running && !game.game().is_over()) {
-            Some(game) => game.play(player, play, now, &mut self.chance),
-            None => Err(Game::refuse_idle(&play)),
-        }
-    }
-
-    fn add_bot(&mut self, level: BotLevel) -> Result<(), Refusal> {
-        let name = self.record.seats.spare_bot_names().find(|name| !self.is_awaited(name));
-        let name = name.ok_or(RefusalCode::RoomFull)?;
-        self.edit().seats.add(name, Occupant::Bot { level });
+    fn start_game(&mut self) -> Result<(), Refusal> {
+        self.runner.start(&self.record, &self.connections, self.now)?;
+        let id = uuid::Builder::from_random_bytes(self.rng.random()).into_uuid();
+        self.record.edit().start_game(ReplayId(id.simple().to_string()));
         Ok(())
     }
 
-    fn configure(&mut self, game: Option<GameKind>, changes: &Changes) -> Result<(), Refusal> {
-        let (record, kind) = (&self.record, game.unwrap_or(self.record.kind()));
-        let known = record.shelved.iter().chain([&record.setup]).find(|setup| setup.kind() == kind);
-        let setup = known.unwrap_or(&Setup::new(kind)).with(changes)?;
-        let record = self.edit();
-        record.shelved.push(std::mem::replace(&mut record.setup, setup));
-        record.shelved.retain(|shelved| shelved.kind() != kind);
+    pub(super) fn end_game(&mut self) {
+        self.runner.end(self.now);
+        self.record.edit().game.iter_mut().for_each(|header| header.cut_short = true);
+    }
+
+    pub(super) fn clear_game(&mut self) {
+        self.runner.clear();
+        self.record.edit().clear_game();
+    }
+
+    fn add_bot(&mut self, level: BotLevel) -> Result<(), RefusalCode> {
+        let is_free = |name: &Name| self.connections.guest_named(name).is_none();
+        let name = self.record.seats.spare_bot_names().find(is_free);
+        self.record.edit().seats.add(name.ok_or(RefusalCode::RoomFull)?, Occupant::Bot { level });
         Ok(())
     }
 
-    fn configure_seat(
-        &mut self,
-        by: PlayerId,
-        seat: PlayerId,
-        changes: &Changes,
-    ) -> Result<(), Refusal> {
-        let by_host = self.record.host == Some(by);
-        if seat != by && !by_host {
-            return Err(RefusalCode::NotHost.into());
+    /// Seats every guest for whom a seat is free now, first come first.
+    pub(super) fn seat_guests(&mut self) {
+        let can_sit = |room: &Self| {
+            let mut guests = room.connections.guests();
+            let next = guests.find(|(_, it, _)| admission::can_sit(&it.name, &room.record).is_ok());
+            next.map(|(socket, guest, token)| (socket, guest.name.clone(), token.clone()))
+        };
+        while let Some((socket, name, token)) = can_sit(self) {
+            self.add_player(socket, name, token);
         }
-        self.record.seats.get(seat).ok_or(RefusalCode::NoSuchPlayer)?;
-        self.edit().setup.change_seat(seat, changes, by_host)
+    }
+
+    fn give_seat(&mut self, player: PlayerId, to: GuestId) -> Result<(), Refusal> {
+        let guest = self.connections.guests().find(|(_, guest, _)| guest.id == to);
+        let (socket, guest, token) = guest.ok_or(RefusalCode::NoSuchPlayer)?;
+        if self.record.seats.named(&guest.name).is_some_and(|namesake| namesake.id != player) {
+            let advice = "Another seat has that guest's name. Give them that one.";
+            return Err(RefusalCode::NameTaken.saying(advice));
+        }
+        self.take_over_seat(socket, player, guest.name.clone(), token.clone());
+        Ok(())
+    }
+
+    fn add_player(&mut self, socket: SocketId, name: Name, token: Token) {
+        let player = self.record.edit().seats.add(name, Occupant::person(&token));
+        self.connect_player(socket, player, token);
+    }
+
+    fn take_over_seat(&mut self, socket: SocketId, player: PlayerId, name: Name, token: Token) {
+        self.record.edit().replace_occupant(player, name, Occupant::person(&token));
+        self.connect_player(socket, player, token);
+    }
+
+    fn connect_player(&mut self, socket: SocketId, player: PlayerId, token: Token) {
+        self.connections.close_player(player, Close::Replaced);
+        // Somebody who is later removed from this seat must not come back as the guest they were.
+        let hash = SecretHash::of_token(&token);
+        if self.record.admitted.contains(&hash) {
+            self.record.edit().admitted.retain(|admitted| *admitted != hash);
+        }
+        self.connections.add(socket, Role::Player(player), token);
+        self.set_stand_in(player, None);
+    }
+
+    /// Has a bot of this level play a person's seat, or with `None`, the person again.
+    fn set_stand_in(&mut self, player: PlayerId, level: Option<BotLevel>) {
+        if self.record.seats.get(player).is_some_and(|seat| seat.stand_in != level) {
+            self.record.edit().set_stand_in(player, level, self.runner.len());
+            self.runner.set_bot(player, level);
+        }
+        let presence = if level.is_some() { Presence::Local } else { Presence::Remote };
+        self.runner.notify(player, PlayerEvent::Presence(presence), self.now);
+    }
+
+    fn unseat(&mut self, player: PlayerId, why: Close) {
+        self.connections.close_player(player, why);
+        if why == Close::Removed {
+            self.chat.erase(player);
+        }
+        self.record.edit().remove_seat(player, self.runner.len());
+        self.runner.set_bot(player, None);
+        self.runner.notify(player, PlayerEvent::Withdrew, self.now);
     }
 }

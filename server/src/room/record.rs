@@ -2,18 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use photofinish_games::Outcome;
-use photofinish_protocol::{GameKind, Player, PlayerId, ReplayId, RoomCode, Setup};
+use photofinish_protocol::{
+    BotLevel, GameKind, GameView, Name, Phase, Player, PlayerId, Refusal, ReplayId, Setup, Token,
+    settings::Changes,
+};
 use serde::{Deserialize, Serialize};
 
-use super::seats::{Seats, SecretHash};
+use super::seats::{Occupant, Seats, SecretHash};
 
-/// All that is settled in a room, but for its game's outcomes.
+/// All that is stored of a room, except its game's outcomes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub(super) setup: Setup,
     /// The other games' settings, as they last stood.
-    pub(super) shelved: Vec<Setup>,
+    #[serde(rename = "shelved")]
+    other_setups: Vec<Setup>,
     pub(super) seats: Seats,
     pub(super) locked: bool,
     /// The watchers and guests who were in the room when it was locked. They may come back.
@@ -28,7 +31,7 @@ pub struct Record {
     pub game: Option<Billing>,
 }
 
-/// Who plays what, in one game.
+/// All that is stored of a game, except its outcomes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Billing {
     pub id: ReplayId,
@@ -64,7 +67,7 @@ impl Record {
     pub fn new(setup: Setup) -> Self {
         Self {
             setup,
-            shelved: Vec::new(),
+            other_setups: Vec::new(),
             locked: false,
             seats: Seats::default(),
             admitted: Vec::new(),
@@ -80,8 +83,12 @@ impl Record {
         self.setup.kind()
     }
 
-    pub(super) fn unlock(&mut self) {
-        (self.locked, self.admitted) = (false, Vec::new());
+    pub fn phase(&self) -> Phase {
+        match &self.game {
+            None => Phase::Lobby,
+            Some(header) if header.finished => Phase::Finished,
+            Some(_) => Phase::Playing,
+        }
     }
 
     /// The seats, with those of `connected` marked so.
@@ -105,61 +112,120 @@ impl Record {
     pub fn is_used(&self) -> bool {
         self.seats.is_used()
     }
-}
 
-/// Who is connected to a room. It is stored only for `status`, and no room is loaded from it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Attendance {
-    pub players: Vec<PlayerId>,
-    /// Watchers, and guests who wait for a seat.
-    pub others: usize,
-}
-
-/// One step of a room, to be stored whole or not at all. Storing it twice does no harm.
-#[derive(Clone, Debug)]
-pub struct Commit {
-    pub code: RoomCode,
-    /// The game clock.
-    pub clock_ms: u64,
-    /// `None` if it has not changed.
-    pub record: Option<Record>,
-    pub chapter: Option<Chapter>,
-}
-
-/// The next outcomes of a game.
-#[derive(Clone, Debug)]
-pub struct Chapter {
-    pub game: ReplayId,
-    /// How many came before.
-    pub first: u32,
-    pub outcomes: Vec<Outcome>,
-}
-
-/// The sum of a room's commits.
-#[derive(Clone, Debug)]
-pub struct Saved {
-    pub record: Record,
-    pub clock_ms: u64,
-    /// Those of `record.game`.
-    pub outcomes: Vec<Outcome>,
-}
-
-impl Saved {
-    pub fn new(record: Record) -> Self {
-        Self { record, clock_ms: 0, outcomes: Vec::new() }
+    /// Whether the lock, if any, lets in a guest or a watcher with this token.
+    pub(super) fn admits(&self, token: &Token) -> bool {
+        !self.locked || self.admitted.contains(&SecretHash::of_token(token))
     }
 
-    /// What any store must make of a commit.
-    pub fn apply(&mut self, commit: &Commit) {
-        self.clock_ms = commit.clock_ms;
-        if let Some(record) = &commit.record {
-            self.record = record.clone();
+    /// A second lock changes nothing, so those who are away just then stay admitted.
+    pub(super) fn lock(&mut self, inside: impl Iterator<Item = SecretHash>) {
+        if !self.locked {
+            (self.locked, self.admitted) = (true, inside.collect());
         }
-        if self.record.game.is_none() {
-            self.outcomes.clear();
-        } else if let Some(chapter) = &commit.chapter {
-            self.outcomes.truncate(chapter.first as usize);
-            self.outcomes.extend_from_slice(&chapter.outcomes);
+    }
+
+    pub(super) fn unlock(&mut self) {
+        (self.locked, self.admitted) = (false, Vec::new());
+    }
+
+    pub(super) fn configure(
+        &mut self,
+        game: Option<GameKind>,
+        changes: &Changes,
+    ) -> Result<(), Refusal> {
+        let kind = game.unwrap_or(self.kind());
+        let known = self.other_setups.iter().chain([&self.setup]).find(|it| it.kind() == kind);
+        let setup = known.unwrap_or(&Setup::new(kind)).with(changes)?;
+        self.other_setups.push(std::mem::replace(&mut self.setup, setup));
+        self.other_setups.retain(|other| other.kind() != kind);
+        Ok(())
+    }
+
+    /// The seat keeps its id, and so its cards.
+    pub(super) fn replace_occupant(&mut self, player: PlayerId, name: Name, occupant: Occupant) {
+        let running = self.game.iter_mut().filter(|header| !header.finished);
+        for dealt_in in running.flat_map(|it| &mut it.players).filter(|it| it.id == player) {
+            dealt_in.name = name.clone();
+        }
+        if let Some(seat) = self.seats.get_mut(player) {
+            (seat.name, seat.occupant) = (name, occupant);
+        }
+    }
+
+    /// `outcomes` is the game's length so far, here and below.
+    pub(super) fn set_stand_in(
+        &mut self,
+        player: PlayerId,
+        level: Option<BotLevel>,
+        outcomes: u32,
+    ) {
+        self.count_stand_ins(outcomes);
+        if let Some(seat) = self.seats.get_mut(player) {
+            seat.stand_in = level;
+        }
+    }
+
+    pub(super) fn remove_seat(&mut self, player: PlayerId, outcomes: u32) {
+        self.count_stand_ins(outcomes);
+        self.seats.remove(player);
+        self.other_setups.iter_mut().chain([&mut self.setup]).for_each(|it| it.forget_seat(player));
+        // With no person left, nobody could unlock the room.
+        if self.seats.persons().next().is_none() {
+            self.unlock();
+        }
+    }
+
+    pub(super) fn start_game(&mut self, id: ReplayId) {
+        self.game = Some(Billing {
+            id,
+            setup: self.setup.clone(),
+            players: self.players(&[]),
+            finished: false,
+            cut_short: false,
+            won_together: false,
+            stand_ins: StandIns::default(),
+        });
+        self.seats.iter_mut().for_each(|seat| seat.is_new = false);
+    }
+
+    /// Adds the game to the tally, unless it had no opponent or no winner, or was cut short. It
+    /// does not count for a seat of which a stand-in played half.
+    pub(super) fn finish_game(&mut self, game: &GameView, outcomes: u32) {
+        self.count_stand_ins(outcomes);
+        let Some(header) = &mut self.game else { return };
+        let was_won = !game.winners().is_empty();
+        let people = header.players.iter().filter(|player| player.bot.is_none()).count();
+        (header.finished, header.won_together) = (true, was_won && people > 1);
+        let counts = was_won && header.players.len() > 1 && !header.cut_short;
+        for seat in self.seats.iter_mut().filter(|seat| counts && game.includes(seat.id)) {
+            if header.stand_ins.played.get(&seat.id).is_none_or(|&played| played * 2 < outcomes) {
+                seat.tally.played += 1;
+                if game.winners().contains(&seat.id) {
+                    *seat.tally.wins.entry(header.setup.kind()).or_default() += 1;
+                }
+            }
+        }
+        self.clear_pause_and_stand_ins();
+    }
+
+    pub(super) fn clear_game(&mut self) {
+        self.game = None;
+        self.clear_pause_and_stand_ins();
+    }
+
+    fn clear_pause_and_stand_ins(&mut self) {
+        self.paused_by_host = false;
+        self.seats.iter_mut().for_each(|seat| seat.stand_in = None);
+    }
+
+    /// Adds what the stand-ins have played since the last count. It must run before they change.
+    fn count_stand_ins(&mut self, outcomes: u32) {
+        let Some(header) = self.game.as_mut().filter(|header| !header.finished) else { return };
+        let since = outcomes.saturating_sub(header.stand_ins.counted_to);
+        header.stand_ins.counted_to = outcomes;
+        for seat in self.seats.iter().filter(|seat| seat.stand_in.is_some() && since > 0) {
+            *header.stand_ins.played.entry(seat.id).or_default() += since;
         }
     }
 }

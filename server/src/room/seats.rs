@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use photofinish_games::Chance;
+use photofinish_games::GameRng;
 use photofinish_protocol::{BotLevel, GameKind, JoinKey, Name, Player, PlayerId, RoomCode, Token};
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -53,6 +53,10 @@ impl SecretHash {
     pub fn of(secret: &str) -> Self {
         Self(hex::encode(Sha256::digest(secret)))
     }
+
+    pub(super) fn of_token(token: &Token) -> Self {
+        Self::of(&token.0)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,16 +67,16 @@ pub(super) enum Occupant {
 }
 
 impl Occupant {
-    pub fn bearing(token: &Token) -> Self {
-        Self::Person { token_sha256: SecretHash::of(&token.0) }
+    pub fn person(token: &Token) -> Self {
+        Self::Person { token_sha256: SecretHash::of_token(token) }
     }
 }
 
 /// One key always gives one token in one room, so a repeated `join` finds its seat.
-pub(super) fn issue_token(code: RoomCode, key: Option<&JoinKey>, chance: &mut Chance) -> Token {
+pub(super) fn issue_token(code: RoomCode, key: Option<&JoinKey>, rng: &mut GameRng) -> Token {
     Token(match key {
         Some(key) => hex::encode(Sha256::digest(format!("{code} {}", key.as_str()))),
-        None => hex::encode(chance.random::<[u8; 32]>()),
+        None => hex::encode(rng.random::<[u8; 32]>()),
     })
 }
 
@@ -82,6 +86,11 @@ impl Seat {
             Occupant::Bot { level } => Some(level),
             Occupant::Person { .. } => None,
         }
+    }
+
+    /// The level of the bot that plays this seat now, as its occupant or as a stand-in.
+    pub fn played_by_bot(&self) -> Option<BotLevel> {
+        self.bot().or(self.stand_in)
     }
 
     pub fn player(&self, connected: bool) -> Player {
@@ -112,8 +121,8 @@ impl Seats {
     }
 
     pub fn opened_by(&self, token: &Token) -> Option<PlayerId> {
-        let bearer = Occupant::bearing(token);
-        self.iter().find(|seat| seat.occupant == bearer).map(|seat| seat.id)
+        let person = Occupant::person(token);
+        self.iter().find(|seat| seat.occupant == person).map(|seat| seat.id)
     }
 
     pub fn named(&self, name: &Name) -> Option<&Seat> {
@@ -134,7 +143,7 @@ impl Seats {
         names.filter(|name| self.named(name).is_none())
     }
 
-    /// A past winner who comes back under the same name takes up their line of the tally.
+    /// A past winner who comes back under the same name gets their line of the tally back.
     pub fn add(&mut self, name: Name, occupant: Occupant) -> PlayerId {
         let is_person = matches!(occupant, Occupant::Person { .. });
         let past = self.past_winners.extract_if(.., |it| is_person && it.0.name.reads_as(&name));

@@ -1,121 +1,91 @@
-//! What a room lets be seen of itself.
+//! Builds a room's views from its state. Only a view can reach a socket.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use photofinish_games::{Game, Presence};
+use photofinish_games::Game;
 use photofinish_protocol::{
-    Action, Forecast, Phase, Player, PlayerId, PrivateView, RoomView, Score, View,
+    Action, Forecast, Pause, Phase, Player, PlayerId, PrivateView, RoomCode, RoomView, Score,
 };
 
-use super::{Attendance, Billing, Record, Room, seats::Seat};
+use super::{Billing, Record, connections::Connections, permissions};
 
-const ACTIONS: [Action; 15] = [
-    Action::Start,
-    Action::AddBot,
-    Action::Configure,
-    Action::ConfigureSeat,
-    Action::Remove,
-    Action::GiveSeat,
-    Action::Lobby,
-    Action::Pause,
-    Action::Resume,
-    Action::End,
-    Action::Lock,
-    Action::MakeHost,
-    Action::StandIn,
-    Action::ClearTally,
-    Action::RemoveWatchers,
-];
-
-impl Room {
-    /// The whole view of a player, or of a watcher.
-    pub fn view_for(&self, player: Option<PlayerId>) -> View {
-        View { room: self.view(), me: player.map(|player| self.private_view(player)) }
+pub(super) fn public(
+    code: RoomCode,
+    record: &Record,
+    connections: &Connections,
+    game: Option<&Game>,
+) -> RoomView {
+    let header = record.game.as_ref();
+    RoomView {
+        code,
+        phase: record.phase(),
+        host: record.host,
+        locked: record.locked,
+        players: record
+            .seats
+            .iter()
+            .map(|seat| seat.player(!connections.is_absent(seat)))
+            .collect(),
+        departed: departed(record),
+        waiting: connections.guests().map(|(_, guest, _)| guest.clone()).collect(),
+        watchers: connections.watchers() as u32,
+        setup: record.setup.clone(),
+        forecast: forecast(record),
+        tally: tally(record),
+        paused: pause(record, connections),
+        cut_short: header.is_some_and(|header| header.cut_short),
+        stood_in: header.map(Billing::stood_in).unwrap_or_default(),
+        game: game.map(Game::view),
+        replay: header.filter(|header| header.finished).map(|header| header.id.clone()),
     }
+}
 
-    pub fn record(&self) -> &Record {
-        &self.record
+pub(super) fn private(
+    player: PlayerId,
+    record: &Record,
+    connections: &Connections,
+    game: Option<&Game>,
+) -> PrivateView {
+    let is_allowed =
+        |&it: &Action| permissions::check_action(player, it, record, connections).is_ok();
+    PrivateView {
+        can: Action::ALL.into_iter().filter(is_allowed).collect(),
+        game: game.map(|game| game.private_view(player)),
     }
+}
 
-    pub fn attendance(&self) -> Attendance {
-        Attendance { players: self.present().collect(), others: self.audience.unseated().count() }
+/// Why the game clock must stand still, if it must.
+pub(super) fn pause(record: &Record, connections: &Connections) -> Option<Pause> {
+    let header = record.game.as_ref().filter(|header| !header.finished)?;
+    // Not every seat counts: somebody who came in by a host link may have no part in the game.
+    let is_anybody_here = header.players.iter().any(|player| connections.is_connected(player.id));
+    if record.paused_by_host {
+        Some(Pause::Host)
+    } else {
+        (!is_anybody_here).then_some(Pause::NobodyConnected)
     }
+}
 
-    pub(super) fn view(&self) -> RoomView {
-        let billing = self.record.game.as_ref();
-        RoomView {
-            code: self.code,
-            phase: self.phase(),
-            host: self.record.host,
-            locked: self.record.locked,
-            players: self.players(),
-            departed: self.departed(),
-            waiting: self.audience.guests().map(|(_, guest, _)| guest.clone()).collect(),
-            watchers: self.audience.watchers(),
-            setup: self.record.setup.clone(),
-            forecast: self.forecast(),
-            tally: self.tally(),
-            paused: self.paused(),
-            cut_short: billing.is_some_and(|billing| billing.cut_short),
-            stood_in: billing.map(Billing::stood_in).unwrap_or_default(),
-            game: self.play.as_ref().map(|play| play.game().view()),
-            replay: billing.filter(|_| self.phase() == Phase::Finished).map(|it| it.id.clone()),
-        }
-    }
+fn departed(record: &Record) -> Vec<Player> {
+    let dealt_in = record.game.iter().flat_map(|header| &header.players);
+    let named = dealt_in.chain(record.seats.past_winners());
+    let unseated = named.filter(|player| record.seats.get(player.id).is_none());
+    let once_each: BTreeMap<_, _> = unseated.map(|player| (player.id, player)).collect();
+    once_each.into_values().cloned().collect()
+}
 
-    fn departed(&self) -> Vec<Player> {
-        let dealt_in = self.record.game.iter().flat_map(|billing| &billing.players);
-        let named = dealt_in.chain(self.record.seats.past_winners());
-        let unseated = named.filter(|player| self.record.seats.get(player.id).is_none());
-        let once_each: BTreeMap<_, _> = unseated.map(|player| (player.id, player)).collect();
-        once_each.into_values().cloned().collect()
-    }
+fn tally(record: &Record) -> Vec<Score> {
+    let mut tally: Vec<_> = (record.seats.tallies())
+        .map(|(player, it)| Score { player, played: it.played, wins: it.wins.clone() })
+        .collect();
+    tally.sort_by_key(|score| Reverse(score.wins.values().sum::<u32>()));
+    tally
+}
 
-    fn tally(&self) -> Vec<Score> {
-        let tallies = self.record.seats.tallies();
-        let mut tally: Vec<_> = tallies
-            .map(|(player, it)| Score { player, played: it.played, wins: it.wins.clone() })
-            .collect();
-        tally.sort_by_key(|score| Reverse(score.wins.values().sum::<u32>()));
-        tally
+fn forecast(record: &Record) -> Option<Forecast> {
+    if record.phase() == Phase::Playing {
+        return None;
     }
-
-    fn forecast(&self) -> Option<Forecast> {
-        if self.phase() == Phase::Playing {
-            return None;
-        }
-        let players: Vec<_> = self.record.seats.iter().map(|seat| seat.id).collect();
-        Game::forecast(&self.record.setup, &players)
-    }
-
-    pub(super) fn private_views(&self) -> BTreeMap<PlayerId, PrivateView> {
-        self.present().map(|player| (player, self.private_view(player))).collect()
-    }
-
-    fn private_view(&self, player: PlayerId) -> PrivateView {
-        PrivateView {
-            can: ACTIONS.into_iter().filter(|&action| self.may(player, action).is_ok()).collect(),
-            game: self.play.as_ref().map(|play| play.game().private_view(player)),
-        }
-    }
-
-    pub(super) fn players(&self) -> Vec<Player> {
-        self.record.seats.iter().map(|seat| seat.player(!self.is_absent(seat))).collect()
-    }
-
-    pub(super) fn presences(&self) -> Vec<(PlayerId, Presence)> {
-        self.record.seats.iter().map(|seat| (seat.id, self.presence(seat))).collect()
-    }
-
-    pub(super) fn is_absent(&self, seat: &Seat) -> bool {
-        seat.bot().is_none() && self.audience.socket_of(seat.id).is_none()
-    }
-
-    fn presence(&self, seat: &Seat) -> Presence {
-        match (seat.bot().or(seat.stand_in), self.audience.socket_of(seat.id)) {
-            (Some(_), _) => Presence::Local,
-            (None, Some(_)) => Presence::Remote,
-            (None, None) => Presence::Away,
-        }
-    }
+    let players: Vec<_> = record.seats.iter().map(|seat| seat.id).collect();
+    Game::forecast(&record.setup, &players)
 }

@@ -7,7 +7,7 @@ use std::{convert::Infallible, time::Duration};
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
 use futures_util::{FutureExt, SinkExt};
 use governor::DefaultDirectRateLimiter;
-use photofinish_games::{Cue, millis};
+use photofinish_games::{RevealId, millis};
 use photofinish_protocol::{
     Close, Command, CommandId, Refusal, RefusalCode, Request, RoomCommand, ServerMessage,
 };
@@ -174,8 +174,8 @@ impl Socket {
     fn record_pong(&mut self, payload: &[u8]) -> bool {
         let Some(pings) = &mut self.pings else { return false };
         let Some(ping) = pings.ponged(payload, now()) else { return false };
-        if let Some(cue) = ping.cue {
-            self.room.report(Event::Echoed { cue });
+        if let Some(reveal) = ping.reveal {
+            self.room.report(Event::Echoed { reveal });
         } else if !pings.playing
             && let Some(median) = pings.median()
             && self.reported_ms.replace(millis(median)) != Some(millis(median))
@@ -194,9 +194,9 @@ impl Socket {
     fn write(&mut self, frame: Option<Frame>) -> Result<(), End> {
         match frame.unwrap_or(Frame::Close(Close::GoingAway)) {
             Frame::Text(text) | Frame::Droppable(text) => self.unsent.push(Message::text(text)),
-            // A cue leaves in the same write as its Ping, so both meet the same network.
-            Frame::Cued { cue, text } => {
-                self.ping(Some(cue));
+            // A reveal leaves in the same write as its Ping, so both meet the same network.
+            Frame::Reveal { reveal, text } => {
+                self.ping(Some(reveal));
                 self.unsent.push(Message::text(text));
             }
             Frame::Refused { id, refusal } => self.refuse(id, refusal)?,
@@ -206,14 +206,14 @@ impl Socket {
         Ok(())
     }
 
-    fn ping(&mut self, cue: Option<Cue>) {
+    fn ping(&mut self, reveal: Option<RevealId>) {
         let nonce: Nonce = rand::random();
         // Stamped before the write, after which this thread is likeliest to lose its core. A late
         // stamp would shorten the reaction of a player whose credit is at its ceiling.
         if let Some(pings) = &mut self.pings {
-            pings.pinged(nonce, cue, now());
-            if let Some(cue) = cue {
-                self.room.report(Event::Written { cue, round_trip: pings.median() });
+            pings.pinged(nonce, reveal, now());
+            if let Some(reveal) = reveal {
+                self.room.report(Event::Written { reveal, round_trip: pings.median() });
             }
         }
         self.unsent.push(Message::Ping(nonce.to_vec().into()));

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use photofinish_games::Cue;
+use photofinish_games::RevealId;
 
 use crate::limits::{SILENCE_BETWEEN_GAMES, SILENCE_IN_GAME};
 
@@ -34,8 +34,8 @@ pub struct Pings {
 pub struct Ping {
     nonce: Nonce,
     sent: Instant,
-    /// The cue that went out behind it.
-    pub cue: Option<Cue>,
+    /// The reveal that went out behind it.
+    pub reveal: Option<RevealId>,
 }
 
 impl Pings {
@@ -64,11 +64,11 @@ impl Pings {
         self.silent_since.map(|since| since + allowed)
     }
 
-    pub fn pinged(&mut self, nonce: Nonce, cue: Option<Cue>, now: Instant) {
+    pub fn pinged(&mut self, nonce: Nonce, reveal: Option<RevealId>, now: Instant) {
         if self.outstanding.len() == OUTSTANDING {
             self.outstanding.pop_front();
         }
-        self.outstanding.push_back(Ping { nonce, sent: now, cue });
+        self.outstanding.push_back(Ping { nonce, sent: now, reveal });
         self.opening_pings = self.opening_pings.saturating_sub(1);
         self.last_ping = now;
         self.silent_since.get_or_insert(now);

@@ -8,7 +8,7 @@ use std::{
 
 use clap::Parser;
 use futures_util::future::join_all;
-use photofinish_games::{Chance, face_up::RACES};
+use photofinish_games::{GameRng, face_up::RACES};
 use photofinish_tests::{
     Client, Heard, Lag, LagProxy, Nginx, ServerProcess, Site, TestPostgres,
     load::{
@@ -104,7 +104,7 @@ async fn measure(&Flags { rooms, seed, .. }: &Flags, owner: &Site, door: SocketA
 }
 
 async fn game(site: Site, door: SocketAddr, duel: Duel, seed: u64) -> Vec<Finish> {
-    let mut chance = Chance::seed_from_u64(seed);
+    let mut chance = GameRng::seed_from_u64(seed);
     let reactions: Vec<_> = (0..RACES).map(|_| duel.reactions(&mut chance)).collect();
     let code = site.room("face_up", json!({"pause_ms": 200, "lag_cap_ms": duel.cap_ms})).await;
     // The first node that is asked for a room takes it.

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, path::Path};
 
 use futures_util::{StreamExt, stream};
-use photofinish_games::{Chance, face_up::RACES};
+use photofinish_games::{GameRng, face_up::RACES};
 use photofinish_protocol::{ReplayId, RoomCode};
 use photofinish_server::{
     room::{Chapter, Commit, Saved},
@@ -17,7 +17,7 @@ use crate::TestServer;
 /// Stores so many rooms, each a copy of one in which four players are halfway through a game.
 pub async fn stock(data_dir: &Path, rooms: usize) {
     let Saved { record, clock_ms, outcomes } = half_played().await;
-    let (mut chance, mut codes) = (Chance::seed_from_u64(0), HashSet::new());
+    let (mut chance, mut codes) = (GameRng::seed_from_u64(0), HashSet::new());
     while codes.len() < rooms {
         codes.insert(RoomCode::draw(|below| chance.random_range(..below)));
     }

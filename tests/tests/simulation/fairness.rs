@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use photofinish_protocol::{GameView, Move, Phase};
+use photofinish_protocol::{GameView, Phase, face_up::Move};
 use photofinish_tests::marks::{Duel, Finish, cases};
 use serde_json::json;
 
@@ -22,14 +22,14 @@ fn play(duel: Duel, seed: u64, commit_time: Duration) -> Vec<Finish> {
     world.run_for(1000 * MS);
     world.send(first, json!({"type": "start"}));
     let (mut finishes, mut planned) = (Vec::new(), None);
-    while world.room.phase() != Phase::Finished {
+    while world.room().record().phase() != Phase::Finished {
         world.step(world.now + 60_000 * MS).unwrap();
         let Some(GameView::FaceUp(game)) = world.view(first).room.game else { continue };
         if let Some(race) = game.race.clone().filter(|race| planned.as_ref() != Some(&race.id)) {
             let suspect = game.find(race.clues).unwrap();
-            let [one, other] = duel.reactions(&mut world.chance);
+            let [one, other] = duel.reactions(&mut world.rng);
             for (socket, reaction) in [(first, one.max(duel.pong_delay)), (second, other)] {
-                let claim = Move::Claim { race: race.id.clone(), suspect };
+                let claim = Move::Claim { race: race.id, suspect };
                 world.send_at(world.link(socket).seen.0 + reaction, socket, claim.into());
             }
             planned = Some(race.id);

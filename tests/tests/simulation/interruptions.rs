@@ -38,8 +38,8 @@ fn an_interrupted_race_never_comes_back_with_the_same_clues_up_to_the_last_of_a_
         for _ in 0..3 {
             world.run_for(4 * S);
             let seen = world.game(ana)["race"]["clues"].clone();
-            world.order(ana, json!({"type": "pause"}));
-            world.order(ana, json!({"type": "resume"}));
+            world.command(ana, json!({"type": "pause"}));
+            world.command(ana, json!({"type": "resume"}));
             world.run_for(4 * S);
             let again = &world.game(ana)["race"]["clues"];
             assert!(seen.is_object() && again.is_object() && *again != seen);
@@ -53,7 +53,7 @@ fn an_interrupted_race_never_comes_back_with_the_same_clues_up_to_the_last_of_a_
 fn a_crash_winds_a_lockout_back_by_a_second_at_most_and_never_one_that_was_served() {
     for (served, left_at_most) in [(6500 * MS, Some(4500)), (10_010 * MS, None)] {
         let (mut world, [ana]) = racing(["Ana"]);
-        world.call(ana, 1);
+        world.claim(ana, 1);
         world.run_for(served);
         world.crash(S);
         let back = world.come_back(ana);
@@ -77,4 +77,42 @@ fn after_a_restart_the_countdown_waits_a_few_seconds_for_the_others() {
     let alone = world.come_back(ana);
     world.run_for(4010 * MS);
     assert!(world.game(alone)["race"].is_object(), "nobody is waited for any longer");
+}
+
+#[test]
+fn a_verdict_that_cannot_be_stored_is_hidden_behind_a_pause_and_shown_when_the_store_is_back() {
+    let (mut world, [ana, ben]) = racing(["Ana", "Ben"]);
+    let before = world.link(ben).seen.1;
+    world.take_store_down(60 * S);
+    world.claim(ana, 0);
+    world.run_for(1900 * MS);
+    assert_eq!(world.link(ben).view["paused"], json!(null));
+    world.run_for(57 * S);
+    assert_eq!(world.link(ben).view["paused"], "storage");
+    assert_eq!(world.game(ben)["races_done"], 0);
+
+    world.run_for(2 * S);
+    assert_eq!(world.link(ben).view["paused"], json!(null));
+    assert_eq!(world.game(ben)["last"]["winner"], "p1");
+    assert!(world.game(ben)["countdown_until"].is_u64());
+    assert!(world.link(ben).seen.1 <= before + 1100, "the game clock stood still");
+}
+
+#[test]
+fn an_outage_of_the_store_does_not_use_up_a_search() {
+    let (mut world, [diver, _]) = searching();
+    world.take_store_down(60 * S);
+    world.run_for(61 * S);
+    let ms = |at| world.game(diver).pointer(at).unwrap().as_u64().unwrap();
+    assert_eq!(ms("/turn/until") - ms("/search/covered_until"), 19_000, "at the failed checkpoint");
+}
+
+#[test]
+fn a_stop_stores_the_clock_so_that_a_search_gains_no_time() {
+    let (mut world, [diver, _]) = searching();
+    world.stop();
+    world.crash(S);
+    let back = world.come_back(diver);
+    let ms = |at| world.game(back).pointer(at).unwrap().as_u64().unwrap();
+    assert_eq!(ms("/turn/until") - ms("/search/covered_until"), 19_500);
 }

@@ -14,12 +14,12 @@ use serde_json::json;
 use crate::world::{World, code};
 
 #[derive(Default)]
-pub struct Watchdog {
+pub struct InvariantChecker {
     last: Option<RoomView>,
     races: HashSet<RaceId>,
 }
 
-impl Watchdog {
+impl InvariantChecker {
     /// What follows need not continue from what was last seen.
     pub fn forget(&mut self) {
         self.last = None;
@@ -27,7 +27,7 @@ impl Watchdog {
 
     /// `thorough` adds the checks that cost a whole view each.
     pub fn check(&mut self, world: &World, changed: &[SocketId], thorough: bool) {
-        let view = world.room.view_for(None).room;
+        let view = world.room().view_for(None).room;
         check_seats(&view);
         let continued = self.last.as_ref().filter(|last| last.phase == Phase::Playing);
         match (&view.game, continued.and_then(|last| last.game.as_ref())) {
@@ -36,8 +36,8 @@ impl Watchdog {
                 assert_eq!(view.phase == Phase::Finished, game.races_done == 34 || view.cut_short);
                 check_face_up(game, view.phase, last, &mut self.races);
             }
-            // Its own simulation, in `games`, accounts for its pieces.
-            (Some(GameView::DrShark(_)), _) => {}
+            // `every_game` and a game's own tests check its rules.
+            (Some(_), _) => {}
             (None, _) => assert_eq!(view.phase, Phase::Lobby),
         }
         if thorough || view.phase == Phase::Finished {
@@ -56,13 +56,13 @@ impl Watchdog {
 
     /// A finished game's replay ends in the very view that its players have.
     pub fn check_replay(&self, world: &World) {
-        let Some(billing) = world.saved.record.game.as_ref().filter(|it| it.finished) else {
+        let Some(header) = world.saved.record.game.as_ref().filter(|it| it.finished) else {
             return;
         };
-        let outcomes: Vec<_> = world.saved.outcomes.iter().map(|outcome| (0, outcome)).collect();
+        let outcomes = world.saved.outcomes.iter().map(|outcome| (0, outcome));
         let mut last = None;
-        Game::scenes(&billing.setup, &outcomes, |scene| last = Some(scene.view)).unwrap();
-        let live = self.last.as_ref().filter(|live| live.replay.as_ref() == Some(&billing.id));
+        Game::replay(&header.setup, outcomes, |step| last = Some(step.view)).unwrap();
+        let live = self.last.as_ref().filter(|live| live.replay.as_ref() == Some(&header.id));
         if let Some(live) = live {
             assert_eq!(last, live.game);
         }
@@ -110,7 +110,7 @@ fn check_face_up(
         assert_eq!(game.races_done, last.races_done + 1);
         assert_eq!(game.race, None, "a verdict and a reveal came in one patch");
         let (race, verdict) = (last.race.as_ref().unwrap(), game.last.as_ref().unwrap());
-        assert!(races.insert(race.id.clone()), "a race had two verdicts");
+        assert!(races.insert(race.id), "a race had two verdicts");
         let card = game.suspects[verdict.suspect.index()];
         assert_eq!((card.face, card.holder), (race.clues, Some(verdict.winner)));
         let quickest = verdict.finish.iter().find(|it| it.placing != Placing::Wrong).unwrap();

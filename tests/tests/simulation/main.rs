@@ -1,14 +1,17 @@
-//! The real room, queue and probe on a virtual clock, with a pretend network and a slow store.
+//! The real room, its loop, its queue and the socket's probe on a virtual clock, with a simulated
+//! network and store.
+//!
 //! A failure prints its seed; `SEED=n` runs that one alone.
 
 #![allow(clippy::unwrap_used)]
 
 mod access;
-mod evenings;
 mod fairness;
+mod fuzzing;
+mod generators;
 mod interruptions;
 mod invariants;
-mod mischief;
+mod random_play;
 mod scenarios;
 mod steps;
 mod winners;
@@ -19,7 +22,7 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
 };
 
-/// Says whether they all ran: what is asked of a whole range cannot be asked of `SEED` alone.
+/// True if they all ran. With `SEED` set, a test must skip its checks on totals over the range.
 fn for_seeds(seeds: Range<u64>, mut run: impl FnMut(u64)) -> bool {
     let only = std::env::var("SEED").ok().map(|seed| seed.parse::<u64>().unwrap());
     for seed in seeds.filter(|&seed| only.is_none_or(|only| only == seed)) {

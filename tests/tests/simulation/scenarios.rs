@@ -1,4 +1,4 @@
-//! Single mishaps that need minutes to pass, thousands of commands, or a crash at an exact moment.
+//! Single faults that need minutes to pass, thousands of commands, or a crash at an exact moment.
 
 use photofinish_protocol::Close;
 use photofinish_server::limits::OUTCOMES_PER_GAME;
@@ -10,13 +10,13 @@ use crate::{
 };
 
 #[test]
-fn s1_a_phone_that_slept_for_two_minutes_finds_its_seat_and_the_present_state() {
+fn a_phone_that_slept_for_two_minutes_finds_its_seat_and_the_present_state() {
     let (mut world, [ana, ben]) = racing(["Ana", "Ben"]);
-    world.call(ben, 0);
+    world.claim(ben, 0);
     world.drop_link(ben, 9 * S);
     for _ in 0..4 {
         world.run_for(30 * S);
-        world.call(ana, 0);
+        world.claim(ana, 0);
     }
     let woken = world.come_back(ben);
     assert_eq!(world.link(woken).welcome["you"], "p2");
@@ -25,33 +25,33 @@ fn s1_a_phone_that_slept_for_two_minutes_finds_its_seat_and_the_present_state() 
 }
 
 #[test]
-fn s2_a_race_waits_for_a_dead_link_no_longer_than_its_ceiling() {
+fn a_race_waits_for_a_dead_link_no_longer_than_its_ceiling() {
     let (mut world, [ana, ben]) = racing(["Ana", "Ben"]);
-    world.call(ana, 0);
+    world.claim(ana, 0);
     world.drop_link(ben, 9 * S);
     world.run_for(3 * S);
-    world.call(ana, 0);
+    world.claim(ana, 0);
     world.run_for(20 * MS);
     assert_eq!(world.game(ana)["races_done"], 2);
     assert_eq!(world.link(ana).view["players"][1]["connected"], true);
 }
 
 #[test]
-fn s3_the_close_of_a_replaced_socket_does_not_mark_its_player_away() {
+fn the_close_of_a_replaced_socket_does_not_mark_its_player_away() {
     let (mut world, [ana, ben]) = racing(["Ana", "Ben"]);
     world.drop_link(ben, 5 * S);
     let reloaded = world.come_back(ben);
     world.run_for(10 * S);
     assert_eq!(world.link(ben).closed_for, Some(Close::Replaced));
     assert_eq!(world.link(ana).view["players"][1]["connected"], true);
-    world.call(reloaded, 0);
+    world.claim(reloaded, 0);
     assert_eq!(world.game(ana)["last"]["winner"], "p2");
 }
 
 #[test]
-fn s5_a_lockout_outlasts_a_reload_and_a_restart() {
+fn a_lockout_outlasts_a_reload_and_a_restart() {
     let (mut world, [ana]) = racing(["Ana"]);
-    world.call(ana, 1);
+    world.claim(ana, 1);
     let until = world.game(ana)["detectives"][0]["locked_until"].clone();
     for restart in [false, true] {
         if restart {
@@ -63,13 +63,13 @@ fn s5_a_lockout_outlasts_a_reload_and_a_restart() {
         let back = world.come_back(ana);
         world.run_for(4 * S);
         assert_eq!(world.game(back)["detectives"][0]["locked_until"], until);
-        world.call(back, 0);
+        world.claim(back, 0);
         assert_eq!(world.link(back).refusals, ["locked_out"]);
     }
 }
 
 #[test]
-fn s6_after_30_s_away_the_longest_seated_person_present_hosts() {
+fn after_30_s_away_the_longest_seated_person_present_hosts() {
     let (mut world, [ana, ben, _, dan]) = lobby(["Ana", "Ben", "Cleo", "Dan"]);
     world.drop_link(ben, MS);
     world.drop_link(ana, MS);
@@ -82,7 +82,7 @@ fn s6_after_30_s_away_the_longest_seated_person_present_hosts() {
 }
 
 #[test]
-fn s6_a_host_who_is_back_within_30_s_still_hosts() {
+fn a_host_who_is_back_within_30_s_still_hosts() {
     let (mut world, [mut ana, ben]) = lobby(["Ana", "Ben"]);
     for _ in 0..3 {
         world.drop_link(ana, MS);
@@ -114,7 +114,7 @@ fn with_nobody_connected_the_clock_and_the_bots_stop_and_the_race_is_run_again()
 }
 
 #[test]
-fn h7_after_a_restart_the_open_race_is_run_again_after_a_countdown_and_bots_carry_on() {
+fn after_a_restart_the_open_race_is_run_again_after_a_countdown_and_bots_carry_on() {
     let (mut world, [ana]) = lobby(["Ana"]);
     world.send(ana, json!({"type": "add_bot", "level": "easy"}));
     world.send(ana, json!({"type": "start"}));
@@ -135,7 +135,7 @@ fn h7_after_a_restart_the_open_race_is_run_again_after_a_countdown_and_bots_carr
 #[test]
 fn a_reveal_waits_for_no_write() {
     let (mut world, [ana]) = racing(["Ana"]);
-    world.call(ana, 0);
+    world.claim(ana, 0);
     let commits = world.commits;
     world.run_for(3 * S);
     assert!(world.game(ana)["race"].is_object());
@@ -145,12 +145,12 @@ fn a_reveal_waits_for_no_write() {
 #[test]
 fn endless_wrong_calls_cost_only_their_caller_the_game() {
     let mut world = World::new(1, "face_up", json!({"pause_ms": 0, "lockout_ms": 0}));
-    let [ana, pest] = ["Ana", "Pest"].map(|name| world.enter(json!({"name": name})));
+    let [ana, guesser] = ["Ana", "Guesser"].map(|name| world.enter(json!({"name": name})));
     world.send(ana, json!({"type": "start"}));
     world.run_for(MS);
-    (0..1002).for_each(|_| world.call(pest, 1));
-    assert_eq!(world.link(pest).refusals, ["locked_out"; 2]);
-    world.call(ana, 0);
+    (0..1002).for_each(|_| world.claim(guesser, 1));
+    assert_eq!(world.link(guesser).refusals, ["locked_out"; 2]);
+    world.claim(ana, 0);
     assert_eq!(world.game(ana)["races_done"], 1);
 }
 
@@ -170,7 +170,7 @@ fn a_game_that_its_host_makes_endless_ends_and_stops_growing() {
 }
 
 #[test]
-fn s5_a_reload_does_not_stop_the_clock_of_a_search() {
+fn a_reload_does_not_stop_the_clock_of_a_search() {
     let (mut world, [diver, other]) = searching();
     let turn = world.game(diver)["turn"].clone();
     world.drop_link(diver, MS);
@@ -180,7 +180,7 @@ fn s5_a_reload_does_not_stop_the_clock_of_a_search() {
 }
 
 #[test]
-fn h7_a_crash_gives_a_search_back_its_time_to_the_second_though_the_diver_returns_last() {
+fn a_crash_gives_a_search_back_its_time_to_the_second_though_the_diver_returns_last() {
     let (mut world, [diver, other]) = searching();
     world.crash(3600 * S);
     world.come_back(other);

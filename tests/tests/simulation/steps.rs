@@ -28,7 +28,7 @@ impl World {
     }
 
     /// Sends a command, and lets it take effect.
-    pub fn order(&mut self, socket: SocketId, command: Value) {
+    pub fn command(&mut self, socket: SocketId, command: Value) {
         self.send(socket, command);
         self.run_for(MS);
     }
@@ -37,7 +37,7 @@ impl World {
     pub fn win_until(&mut self, socket: SocketId, races: u64) {
         for _ in self.game(socket)["races_done"].as_u64().unwrap()..races {
             self.run_for(5 * S);
-            self.call(socket, 0);
+            self.claim(socket, 0);
         }
         self.run_for(S);
         assert_eq!(self.game(socket)["races_done"], races);
@@ -47,7 +47,8 @@ impl World {
         &self.link(socket).view["game"]
     }
 
-    pub fn call(&mut self, socket: SocketId, off_by: usize) {
+    /// Claims the wanted suspect, or with `off_by` above 0, a wrong one.
+    pub fn claim(&mut self, socket: SocketId, off_by: usize) {
         let game = self.game(socket);
         let suspect = (wanted(game) + off_by) % 36;
         self.send(socket, json!({"type": "claim", "race": game["race"]["id"], "suspect": suspect}));

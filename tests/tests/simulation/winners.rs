@@ -12,8 +12,8 @@ fn nobody_wins_a_game_in_which_nobody_scored() {
     for game in ["face_up", "dr_shark"] {
         let mut world = World::new(7, game, json!({}));
         let [ana, _] = ["Ana", "Ben"].map(|name| world.enter(json!({"name": name})));
-        world.order(ana, json!({"type": "start"}));
-        world.order(ana, json!({"type": "end"}));
+        world.command(ana, json!({"type": "start"}));
+        world.command(ana, json!({"type": "end"}));
         assert_eq!(world.link(ana).view["phase"], "finished");
         assert_eq!(world.game(ana)["winners"], json!([]), "{game}");
     }
@@ -22,7 +22,7 @@ fn nobody_wins_a_game_in_which_nobody_scored() {
 #[test]
 fn removing_the_only_opponent_is_no_win() {
     let (mut world, [ana, _]) = racing(["Ana", "Ben"]);
-    world.order(ana, json!({"type": "remove", "player": "p2"}));
+    world.command(ana, json!({"type": "remove", "player": "p2"}));
     world.win_until(ana, 34);
     assert_eq!(world.game(ana)["winners"], json!([]));
     assert_eq!(world.link(ana).view["tally"], json!([]));
@@ -30,15 +30,15 @@ fn removing_the_only_opponent_is_no_win() {
     // A stand-in scores for Ben, who would otherwise win nothing for another reason.
     let mut world = World::new(7, "dr_shark", json!({"think_s": 1, "search_s": 30}));
     let [ana, ben] = ["Ana", "Ben"].map(|name| world.enter(json!({"name": name})));
-    world.order(ana, json!({"type": "start"}));
+    world.command(ana, json!({"type": "start"}));
     world.drop_link(ben, MS);
     world.run_for(S);
-    world.order(ana, json!({"type": "stand_in", "player": "p2", "level": "hard"}));
+    world.command(ana, json!({"type": "stand_in", "player": "p2", "level": "hard"}));
     world.run_for(150 * S);
     let ben = world.come_back(ben);
     let dossiers = world.game(ben)["dossiers"].as_array().unwrap();
     assert!(dossiers.iter().any(|dossier| dossier["score"] != 0));
-    world.order(ana, json!({"type": "leave"}));
+    world.command(ana, json!({"type": "leave"}));
     assert_eq!(world.link(ben).view["phase"], "finished");
     assert_eq!(world.game(ben)["winners"], json!([]));
 }
@@ -47,7 +47,7 @@ fn removing_the_only_opponent_is_no_win() {
 fn a_game_for_one_that_is_given_up_is_no_win() {
     let (mut world, [ana]) = racing(["Ana"]);
     world.win_until(ana, 3);
-    world.order(ana, json!({"type": "end"}));
+    world.command(ana, json!({"type": "end"}));
     assert_eq!(world.game(ana)["winners"], json!([]));
 }
 
@@ -56,7 +56,7 @@ fn a_stand_ins_win_is_marked_and_is_not_the_absent_persons() {
     let (mut world, [ana, ben]) = racing(["Ana", "Ben"]);
     world.drop_link(ben, MS);
     world.run_for(S);
-    world.order(ana, json!({"type": "stand_in", "player": "p2", "level": "hard"}));
+    world.command(ana, json!({"type": "stand_in", "player": "p2", "level": "hard"}));
     world.run_for(3600 * S);
     let view = &world.link(ana).view;
     assert_eq!((&view["game"]["winners"], &view["stood_in"]), (&json!(["p2"]), &json!(["p2"])));
@@ -68,7 +68,7 @@ fn somebody_who_was_away_for_a_few_races_keeps_their_win_with_a_mark() {
     let (mut world, [ana, ben]) = racing(["Ana", "Ben"]);
     world.drop_link(ben, MS);
     world.run_for(S);
-    world.order(ana, json!({"type": "stand_in", "player": "p2", "level": "hard"}));
+    world.command(ana, json!({"type": "stand_in", "player": "p2", "level": "hard"}));
     world.run_for(20 * S);
     let ben = world.come_back(ben);
     world.win_until(ben, 34);
@@ -82,9 +82,9 @@ fn a_winner_who_is_removed_stays_in_the_tally_and_takes_their_line_up_again() {
     let (mut world, [ana, ben]) = racing(["Ana", "Ben"]);
     world.win_until(ben, 34);
     let tally = world.link(ana).view["tally"].clone();
-    world.order(ana, json!({"type": "remove", "player": "p2"}));
+    world.command(ana, json!({"type": "remove", "player": "p2"}));
     assert_eq!(world.game(ana)["winners"], json!(["p2"]));
-    world.order(ana, json!({"type": "lobby"}));
+    world.command(ana, json!({"type": "lobby"}));
     world.crash(S);
     let ana = world.come_back(ana);
     let view = &world.link(ana).view;
@@ -99,12 +99,12 @@ fn a_winner_who_is_removed_stays_in_the_tally_and_takes_their_line_up_again() {
 #[test]
 fn a_handicap_buys_no_free_guess() {
     let (mut world, [ana, ben]) = lobby(["Ana", "Ben"]);
-    world.order(ana, json!({"type": "configure_seat", "settings": {"handicap_ms": 2000}}));
-    world.order(ana, json!({"type": "start"}));
+    world.command(ana, json!({"type": "configure_seat", "settings": {"handicap_ms": 2000}}));
+    world.command(ana, json!({"type": "start"}));
     world.run_for(4 * S);
-    world.call(ana, 1);
+    world.claim(ana, 1);
     world.run_for(100 * MS);
-    world.call(ben, 0);
+    world.claim(ben, 0);
     world.run_for(100 * MS);
     assert_eq!(world.game(ana)["last"]["winner"], "p2");
     assert_eq!(world.game(ana)["detectives"][0]["miss"]["number"], 1);
@@ -114,16 +114,16 @@ fn a_handicap_buys_no_free_guess() {
 fn with_no_pause_a_right_tap_just_after_the_winners_belongs_to_the_race_that_it_answered() {
     let mut world = World::new(7, "face_up", json!({"pause_ms": 0}));
     let [ana, ben] = ["Ana", "Ben"].map(|name| world.enter(json!({"name": name})));
-    world.order(ana, json!({"type": "start"}));
+    world.command(ana, json!({"type": "start"}));
     let mut late_taps = 0;
     for _ in 0..10 {
         world.run_for(S);
-        world.call(ana, 0);
+        world.claim(ana, 0);
         world.run_for(100 * MS);
         let game = world.game(ben).clone();
         if game["last"]["suspect"] != photofinish_tests::wanted(&game) {
             let (race, suspect) = (&game["race"]["id"], &game["last"]["suspect"]);
-            world.order(ben, json!({"type": "claim", "race": race, "suspect": suspect}));
+            world.command(ben, json!({"type": "claim", "race": race, "suspect": suspect}));
             world.run_for(100 * MS);
             late_taps += 1;
             assert_eq!(world.game(ben)["last"]["finish"][1]["placing"], "late");

@@ -5,10 +5,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use photofinish_games::{Chance, Cue};
+use photofinish_games::{GameRng, RevealId};
 use photofinish_protocol::{Close, Command, PlayerId, Request, RoomCode, RoomCommand, Setup, View};
 use photofinish_server::{
-    room::{Commit, Event, Frame, Input, Queue, Record, Room, Saved, SocketId},
+    room::{Commit, Event, Frame, Input, Next, Queue, Record, Room, RoomLoop, Saved, SocketId},
     socket::{Nonce, Pings},
 };
 use photofinish_tests::Lag;
@@ -19,18 +19,22 @@ pub const MS: Duration = Duration::from_millis(1);
 
 pub struct World {
     pub now: Instant,
-    pub chance: Chance,
-    pub room: Room,
+    pub rng: GameRng,
+    pub room_loop: RoomLoop,
     /// What a restart would find.
     pub saved: Saved,
     pub commits: usize,
     /// Each commit takes up to this long.
     pub commit_time: Duration,
+    /// How many times players were told that the store is slow.
+    pub slow_store_reports: usize,
+    store_down_until: Instant,
     links: Vec<Link>,
     queue: Queue,
+    /// The attempt to store that is under way.
     storing: Option<Commit>,
-    agenda: BTreeMap<(Instant, u64), Happening>,
-    happenings: u64,
+    agenda: BTreeMap<(Instant, u64), Scheduled>,
+    scheduled: u64,
 }
 
 /// One socket, and what its client makes of the frames written to it so far.
@@ -50,11 +54,13 @@ pub struct Link {
     last_arrival: Instant,
 }
 
-enum Happening {
+enum Scheduled {
     /// The client sends this now.
     Sends(SocketId, Sent),
     Arrives(SocketId, Sent),
-    Stored,
+    StoreAnswers {
+        is_stored: bool,
+    },
 }
 
 enum Sent {
@@ -97,22 +103,32 @@ pub fn code() -> RoomCode {
 
 impl World {
     pub fn new(seed: u64, game: &str, settings: Value) -> Self {
-        let (now, mut chance) = (Instant::now(), Chance::seed_from_u64(seed));
         let setup = Setup::new(serde_json::from_value(json!(game)).unwrap());
-        let saved = Saved::new(Record::new(setup.with(settings.as_object().unwrap()).unwrap()));
+        Self::with_setup(seed, setup.with(settings.as_object().unwrap()).unwrap())
+    }
+
+    pub fn with_setup(seed: u64, setup: Setup) -> Self {
+        let (now, mut rng) = (Instant::now(), GameRng::seed_from_u64(seed));
+        let saved = Saved::new(Record::new(setup));
         Self {
             now,
-            room: Room::open(code(), saved.clone(), chance.fork(), now).unwrap(),
-            chance,
+            room_loop: RoomLoop::new(Room::open(code(), saved.clone(), rng.fork(), now).unwrap()),
+            rng,
             saved,
             commits: 0,
             commit_time: Duration::ZERO,
+            slow_store_reports: 0,
+            store_down_until: now,
             links: Vec::new(),
             queue: Queue::default(),
             storing: None,
             agenda: BTreeMap::new(),
-            happenings: 0,
+            scheduled: 0,
         }
+    }
+
+    pub fn room(&self) -> &Room {
+        &self.room_loop.room
     }
 
     pub fn link(&self, socket: SocketId) -> &Link {
@@ -121,7 +137,7 @@ impl World {
 
     /// The server's own typed view for this socket.
     pub fn view(&self, socket: SocketId) -> View {
-        self.room.view_for(self.link(socket).player())
+        self.room().view_for(self.link(socket).player())
     }
 
     /// `how` holds the `join`'s `name`, `token` or `watch`.
@@ -145,13 +161,19 @@ impl World {
         else {
             panic!("{how} is no join");
         };
-        self.plan(self.now, Happening::Sends(socket, Sent::Event(Event::Join { id: None, join })));
+        self.schedule(
+            self.now,
+            Scheduled::Sends(socket, Sent::Event(Event::Join { id: None, join })),
+        );
         (0..3).for_each(|_| self.ping(socket, None, self.now + lag.round_trip / 2));
         socket
     }
 
     pub fn send_at(&mut self, at: Instant, socket: SocketId, command: Command) {
-        self.plan(at, Happening::Sends(socket, Sent::Event(Event::Command { id: None, command })));
+        self.schedule(
+            at,
+            Scheduled::Sends(socket, Sent::Event(Event::Command { id: None, command })),
+        );
     }
 
     pub fn send(&mut self, socket: SocketId, command: Value) {
@@ -161,12 +183,12 @@ impl World {
     /// The client hears nothing more from now, and the server finds out `unnoticed` later.
     pub fn drop_link(&mut self, socket: SocketId, unnoticed: Duration) {
         self.links[socket.0 as usize].open = false;
-        self.plan(self.now + unnoticed, Happening::Arrives(socket, Sent::Event(Event::Gone)));
+        self.schedule(self.now + unnoticed, Scheduled::Arrives(socket, Sent::Event(Event::Gone)));
     }
 
     /// Kills the server. A commit that was under way may or may not have reached the disk.
     pub fn crash(&mut self, downtime: Duration) {
-        if let Some(commit) = self.storing.take().filter(|_| self.chance.random()) {
+        if let Some(commit) = self.storing.take().filter(|_| self.rng.random()) {
             self.saved.apply(&commit);
         }
         self.links.iter_mut().for_each(|link| link.open = false);
@@ -177,13 +199,26 @@ impl World {
             outcomes: serde_json::from_value(json!(self.saved.outcomes)).unwrap(),
             clock_ms: self.saved.clock_ms,
         };
-        self.room = Room::open(code(), saved, self.chance.fork(), self.now).unwrap();
+        self.room_loop =
+            RoomLoop::new(Room::open(code(), saved, self.rng.fork(), self.now).unwrap());
+    }
+
+    /// Asks the room to stop, as a signal to the server does, and waits until it has.
+    pub fn stop(&mut self) {
+        self.queue.push(Input::Stop, self.now);
+        self.run_for(self.commit_time + MS);
+        assert!(matches!(self.room_loop.next(self.now), Next::Stop));
     }
 
     /// Freezes the server. What clients send meanwhile is all stamped when it wakes.
     pub fn stall(&mut self, span: Duration) {
         self.queue.push(Input::Stall { until: self.now + span }, self.now);
         self.now += span;
+    }
+
+    /// For this long, each attempt to store either hangs or fails.
+    pub fn take_store_down(&mut self, span: Duration) {
+        self.store_down_until = self.now + span;
     }
 
     pub fn run_for(&mut self, span: Duration) {
@@ -194,86 +229,115 @@ impl World {
     /// Runs until the room next publishes, and gives the sockets whose view changed. `None` once
     /// the clock has reached `until`.
     pub fn step(&mut self, until: Instant) -> Option<Vec<SocketId>> {
+        // Timing changes no view, and checking the views after it would double the tests' time.
+        let mut is_timing = false;
         for _ in 0..1_000_000 {
-            let due = self.agenda.first_entry().filter(|next| next.key().0 <= self.now);
-            let settled = if let Some(next) = due {
-                let happening = next.remove();
-                self.happen(happening)
-            } else if self.storing.is_none()
-                && let Some((input, stamp)) = self.queue.pop(self.room.deadline(), self.now)
-            {
-                let timing =
-                    matches!(input, Input::Socket(_, Event::Written { .. } | Event::Echoed { .. }));
-                self.room.handle(input, stamp);
-                self.commit() && !timing
-            } else if self.now >= until {
-                return None;
-            } else {
-                let deadline = self.room.deadline().filter(|_| self.storing.is_none());
-                let next = self.agenda.keys().next().map(|&(at, _)| at);
-                self.now = next.into_iter().chain(deadline).fold(until, Instant::min);
-                false
-            };
-            if settled {
-                let frames = self.room.publish(self.now).into_iter();
-                return Some(
-                    frames.filter_map(|(to, it)| self.write(to, it).then_some(to)).collect(),
-                );
+            if let Some(due) = self.agenda.first_entry().filter(|next| next.key().0 <= self.now) {
+                let event = due.remove();
+                self.carry_out(event);
+                continue;
             }
+            let deadline = match self.room_loop.next(self.now) {
+                Next::AwaitInput { deadline } => {
+                    if let Some((input, stamp)) = self.queue.pop(deadline, self.now) {
+                        is_timing = matches!(
+                            input,
+                            Input::Socket(_, Event::Written { .. } | Event::Echoed { .. })
+                        );
+                        self.room_loop.handle(input, stamp);
+                        continue;
+                    }
+                    deadline
+                }
+                Next::AwaitStore { deadline } => deadline,
+                Next::Store(commit) => {
+                    self.begin_storing(*commit);
+                    continue;
+                }
+                Next::ReportSlowStore(frames) => {
+                    self.report_slow_store(frames);
+                    continue;
+                }
+                Next::Publish(frames) if is_timing && frames.is_empty() => continue,
+                Next::Publish(frames) => {
+                    let changed = |(to, frame)| self.write(to, frame).then_some(to);
+                    return Some(frames.into_iter().filter_map(changed).collect());
+                }
+                Next::Stop => return None,
+            };
+            if self.now >= until {
+                return None;
+            }
+            let next = self.agenda.keys().next().map(|&(at, _)| at);
+            self.now = next.into_iter().chain(deadline).fold(until, Instant::min);
         }
         panic!("the room is busy for ever");
     }
 
-    /// Whether there is nothing left to store.
-    fn commit(&mut self) -> bool {
-        self.storing = self.room.take_commit();
-        if self.storing.is_some() {
-            let done = self.now + self.commit_time.mul_f64(self.chance.random());
-            self.plan(done, Happening::Stored);
-        }
-        self.storing.is_none()
+    fn begin_storing(&mut self, commit: Commit) {
+        assert!(self.storing.replace(commit).is_none(), "two attempts to store at once");
+        let is_stored = self.now >= self.store_down_until || self.rng.random_ratio(1, 4);
+        let from = if is_stored { self.now.max(self.store_down_until) } else { self.now };
+        let answered = from + self.commit_time.mul_f64(self.rng.random());
+        self.schedule(answered, Scheduled::StoreAnswers { is_stored });
     }
 
-    /// Whether that completed a commit, so that the room may publish.
-    fn happen(&mut self, happening: Happening) -> bool {
-        match happening {
-            Happening::Sends(socket, sent) => {
+    fn report_slow_store(&mut self, frames: Vec<(SocketId, Frame)>) {
+        self.slow_store_reports += 1;
+        let only_the_pause = json!([{"op": "replace", "path": "/paused", "value": "storage"}]);
+        for (to, frame) in frames {
+            let Frame::Text(text) = &frame else { panic!("{frame:?} before it was stored") };
+            assert_eq!(text.parse::<Value>().unwrap()["ops"], only_the_pause);
+            self.write(to, frame);
+        }
+    }
+
+    fn carry_out(&mut self, event: Scheduled) {
+        match event {
+            Scheduled::Sends(socket, sent) => {
                 let link = &mut self.links[socket.0 as usize];
-                let at = link.last_arrival.max(self.now + link.lag.one_way(&mut self.chance));
+                let at = link.last_arrival.max(self.now + link.lag.one_way(&mut self.rng));
                 link.last_arrival = at;
                 if link.open {
-                    self.plan(at, Happening::Arrives(socket, sent));
+                    self.schedule(at, Scheduled::Arrives(socket, sent));
                 }
             }
-            Happening::Arrives(socket, Sent::Event(event)) => {
+            Scheduled::Arrives(socket, Sent::Event(event)) => {
                 self.queue.push(Input::Socket(socket, event), self.now);
             }
-            Happening::Arrives(socket, Sent::Pong(nonce)) => {
+            Scheduled::Arrives(socket, Sent::Pong(nonce)) => {
                 let ping = self.links[socket.0 as usize].probe.ponged(&nonce, self.now);
-                if let Some(cue) = ping.and_then(|ping| ping.cue) {
-                    self.queue.push(Input::Socket(socket, Event::Echoed { cue }), self.now);
+                if let Some(reveal) = ping.and_then(|ping| ping.reveal) {
+                    self.queue.push(Input::Socket(socket, Event::Echoed { reveal }), self.now);
                 }
             }
-            Happening::Stored => {
-                self.saved.apply(&self.storing.take().unwrap());
-                self.commits += 1;
-                return self.commit();
+            Scheduled::StoreAnswers { is_stored } => {
+                let commit = self.storing.take().unwrap();
+                // An attempt can fail after it has reached the disk.
+                if is_stored || self.rng.random() {
+                    self.saved.apply(&commit);
+                }
+                if is_stored {
+                    self.commits += 1;
+                    self.room_loop.stored(self.now);
+                } else {
+                    self.room_loop.store_failed(self.now);
+                }
             }
         }
-        false
     }
 
     /// Whether the client's view changed.
     fn write(&mut self, socket: SocketId, frame: Frame) -> bool {
         let link = &mut self.links[socket.0 as usize];
-        let arrival = link.seen.0.max(self.now + link.lag.one_way(&mut self.chance));
+        let arrival = link.seen.0.max(self.now + link.lag.one_way(&mut self.rng));
         let text = match frame {
             Frame::Text(text) => text,
-            Frame::Cued { cue, text } => {
+            Frame::Reveal { reveal, text } => {
                 let round_trip = link.probe.median();
                 self.queue
-                    .push(Input::Socket(socket, Event::Written { cue, round_trip }), self.now);
-                self.ping(socket, Some(cue), arrival);
+                    .push(Input::Socket(socket, Event::Written { reveal, round_trip }), self.now);
+                self.ping(socket, Some(reveal), arrival);
                 text
             }
             Frame::Refused { refusal, .. } => {
@@ -291,15 +355,15 @@ impl World {
         link.open && link.read(text.parse().unwrap(), arrival)
     }
 
-    fn ping(&mut self, socket: SocketId, cue: Option<Cue>, arrival: Instant) {
-        let (nonce, link) = (self.chance.random(), &mut self.links[socket.0 as usize]);
-        link.probe.pinged(nonce, cue, self.now);
+    fn ping(&mut self, socket: SocketId, reveal: Option<RevealId>, arrival: Instant) {
+        let (nonce, link) = (self.rng.random(), &mut self.links[socket.0 as usize]);
+        link.probe.pinged(nonce, reveal, self.now);
         let answered = arrival + link.pong_delay;
-        self.plan(answered, Happening::Sends(socket, Sent::Pong(nonce)));
+        self.schedule(answered, Scheduled::Sends(socket, Sent::Pong(nonce)));
     }
 
-    fn plan(&mut self, at: Instant, happening: Happening) {
-        self.happenings += 1;
-        self.agenda.insert((at, self.happenings), happening);
+    fn schedule(&mut self, at: Instant, event: Scheduled) {
+        self.scheduled += 1;
+        self.agenda.insert((at, self.scheduled), event);
     }
 }

@@ -79,6 +79,7 @@ async fn rejoin(site: &Site, table: &Table, mut saved: Saved) -> Client {
         return client;
     }
     let seen = Some(settled(&table.seen));
+    saved.record.game.iter_mut().for_each(|header| header.finished = false);
     while settled_in(table.code, saved.clone()) != seen {
         assert!(saved.outcomes.pop().is_some(), "room {} lost {seen:?}", table.code);
     }

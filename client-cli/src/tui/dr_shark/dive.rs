@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use photofinish_protocol::{
-    Command, Move, RoomCommand,
-    dr_shark::{DrSharkPrivateView, Hand, PADS, Piece, Search},
+    Command, Gesture,
+    dr_shark::{DrSharkPrivateView, Hand, Move, PADS, Piece, Search},
 };
 use ratatui::layout::Rect;
 
@@ -92,7 +92,7 @@ impl Dive {
             return None;
         }
         self.hand_sent = Some(now);
-        Some(RoomCommand::Hand(finger::hand_at(self.pad, point)).into())
+        Some(Gesture::Hand(finger::hand_at(self.pad, point)).into())
     }
 
     pub fn draw(&self, canvas: &mut Canvas, mut window: Rect, scene: &Scene) {

@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
         }
         canvas.put(cell, &lang.points(dossier.score), STRONG);
     }
-    for &proof in Proof::ALL {
+    for proof in Proof::ALL {
         let (line, design) = (take_row(&mut area), proof.design());
         let sign = pieces::sign(design.texture);
         let label = format!("{sign} {:10}{:3}", lang.proof_name(proof), design.points);

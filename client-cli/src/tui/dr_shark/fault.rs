@@ -1,6 +1,9 @@
 //! What is wrong with a move. The server refuses it all the same, but explains only in English.
 
-use photofinish_protocol::{Move, PlayerId, dr_shark::DrSharkView};
+use photofinish_protocol::{
+    PlayerId,
+    dr_shark::{DrSharkView, Move},
+};
 
 use crate::text::texts_by;
 

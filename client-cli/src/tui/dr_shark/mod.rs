@@ -20,8 +20,8 @@ mod words;
 use std::time::{Duration, Instant};
 
 use photofinish_protocol::{
-    Command, GameView, Move, Phase, PlayerId, PrivateGameView, RefusalCode,
-    dr_shark::{DrSharkPrivateView, DrSharkView, Hand, Haul, Story, Task},
+    Command, GameView, Phase, PlayerId, PrivateGameView, RefusalCode,
+    dr_shark::{DrSharkPrivateView, DrSharkView, Hand, Haul, Move, Story, Task},
 };
 pub use practice::Practice;
 pub use results::draw_results;
@@ -131,7 +131,7 @@ impl Table {
             _ if self.studying => self.studying = *input != Input::Escape,
             _ => {
                 let command = self.play(input, game, room, now)?;
-                if let Command::Play(play) = &command {
+                if let Command::Play(photofinish_protocol::Move::DrShark(play)) = &command {
                     self.fault = Fault::of(play, game, room.role.player()?);
                 }
                 return Some(command);

@@ -46,7 +46,7 @@ fn draw_aid(canvas: &mut Canvas, mut area: Rect, search: &Search, scene: &Scene)
     canvas.put(line, &lang.sector_title(search.sector), STRONG);
     if search.sector.is_blind() {
         let mut line = take_row(&mut area);
-        for &shape in Shape::ALL {
+        for shape in Shape::ALL {
             let is_free = search.aid.shapes.contains(&shape);
             let (middle, style) = if is_free { (' ', STRONG.reversed()) } else { ('✗', FAINT) };
             line = indent(canvas.put(line, &pieces::chip(shape, middle), style), 1);

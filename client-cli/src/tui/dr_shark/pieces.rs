@@ -166,7 +166,7 @@ mod tests {
 
     #[test]
     fn each_picture_is_as_wide_as_its_pieces() {
-        for &proof in Proof::ALL {
+        for proof in Proof::ALL {
             let widths = picture(proof).map(|row| row.chars().count());
             assert_eq!(widths, [proof.clues().len() * PART; 3], "{proof:?}");
         }

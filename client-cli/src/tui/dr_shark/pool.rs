@@ -1,9 +1,6 @@
 //! The pool from above: five sectors, their spaces, and the pawns.
 
-use photofinish_protocol::{
-    Move,
-    dr_shark::{DrSharkPrivateView, Sector, Space},
-};
+use photofinish_protocol::dr_shark::{DrSharkPrivateView, Move, Sector, Space};
 use ratatui::{
     layout::Rect,
     style::{Color, Style},
@@ -54,7 +51,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
     canvas.put(surface, &"~".repeat(surface.width.into()), WATER);
     canvas.put(indent(surface, (swum % u64::from(lane)) as u16), "_|\\_", STRONG);
 
-    for &sector in Sector::ALL {
+    for sector in Sector::ALL {
         let mut lane = take_rows(&mut inside, 3);
         let is_open = open.contains(&sector);
         if is_open {

@@ -64,7 +64,7 @@ impl Practice {
         let mut panel =
             canvas.paragraph(indent(page, water::COLUMNS + 2), &lang.how_to_feel(), PLAIN);
         take_row(&mut panel);
-        for &texture in Texture::ALL {
+        for texture in Texture::ALL {
             let line = take_row(&mut panel);
             canvas.put(
                 line,

@@ -1,9 +1,6 @@
 //! Hiring an agent: which one, what to take, and what to leave in its place.
 
-use photofinish_protocol::{
-    Move,
-    dr_shark::{Clue, Dossier, DossierId, DrSharkView, Offer},
-};
+use photofinish_protocol::dr_shark::{Clue, Dossier, DossierId, DrSharkView, Move, Offer};
 use ratatui::layout::Rect;
 
 use super::{

@@ -1,8 +1,8 @@
 //! Sectors D and E, where the pieces are seen: a handful to sort, or a heap to look through.
 
 use photofinish_protocol::{
-    Command, Move, RoomCommand,
-    dr_shark::{Category, DrSharkPrivateView, Found, Hand, Handle, Search, Sector, Verb},
+    Command, Gesture,
+    dr_shark::{Category, DrSharkPrivateView, Found, Hand, Handle, Move, Search, Sector, Verb},
 };
 use ratatui::layout::Rect;
 
@@ -95,7 +95,7 @@ impl Sight {
         }
         let pointed = laid.get(self.cursor.filter(|_| self.cursor != before)?)?;
         let slot = face_up(search).iter().position(|found| found == pointed)?;
-        Some(RoomCommand::Hand(finger::hand_at(slot, finger::CENTRE)).into())
+        Some(Gesture::Hand(finger::hand_at(slot, finger::CENTRE)).into())
     }
 
     fn press_size(&mut self, input: &Input, largest: u8) -> Option<Move> {

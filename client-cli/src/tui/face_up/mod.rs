@@ -10,8 +10,8 @@ mod words;
 use std::time::{Duration, Instant};
 
 use photofinish_protocol::{
-    GameView, Move, Phase, PrivateGameView, RefusalCode,
-    face_up::{Detective, FaceUpView, Pile, Placing, RaceId, Suspect, Verdict},
+    GameView, Phase, PrivateGameView, RefusalCode,
+    face_up::{Detective, FaceUpView, Move, Pile, Placing, RaceId, Suspect, Verdict},
 };
 use ratatui::layout::Rect;
 pub use results::draw_results;
@@ -132,7 +132,7 @@ impl Table {
                     .finish
                     .iter()
                     .any(|it| Some(it.player) == me && it.placing != Placing::Wrong);
-            let (race, until) = (heat.id.clone(), now + HAND_ON_ITS_WAY);
+            let (race, until) = (heat.id, now + HAND_ON_ITS_WAY);
             self.missed = (!has_claimed).then_some(Missed { race, suspect, until, aim: None });
         }
         match (&game.race, &mut self.heat) {
@@ -141,7 +141,7 @@ impl Table {
                 heat.claim.take_if(|claim| claim.after_miss != last_miss);
             }
             (Some(race), _) => {
-                let (id, races_done) = (race.id.clone(), game.races_done);
+                let (id, races_done) = (race.id, game.races_done);
                 self.heat = Some(Heat { id, races_done, revealed: now, closed: None, claim: None });
                 let aim = self.aim.take();
                 self.missed.iter_mut().for_each(|missed| missed.aim = aim);
@@ -180,7 +180,7 @@ impl Table {
         self.aim = None;
         let suspect = Suspect::at(index).filter(|_| me.locked_until.is_none())?;
         let missed = self.missed.take_if(|missed| missed.suspect == suspect);
-        let race = missed.map_or_else(|| heat.id.clone(), |missed| missed.race);
+        let race = missed.map_or_else(|| heat.id, |missed| missed.race);
         if race == heat.id {
             heat.claim = Some(Claim { suspect, after_miss: me.miss.map(|miss| miss.number) });
         }

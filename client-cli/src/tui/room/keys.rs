@@ -33,7 +33,7 @@ impl Room {
         };
         match wish {
             Some(Wish::Send(_)) if !self.online => return None,
-            Some(Wish::Send(Command::Room(RoomCommand::Hand(_)))) => {}
+            Some(Wish::Send(Command::Gesture(_))) => {}
             Some(Wish::Send(_)) => self.notice = None,
             Some(Wish::PlayHere) => self.end = None,
             Some(Wish::Mute(is_muted)) => {

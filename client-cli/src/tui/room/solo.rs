@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use photofinish_protocol::{
-    Action, Command, GameKind, GameView, Move, Phase, ReplayId, RoomCommand, Setup, View,
+    Action, Command, GameKind, GameView, Move, Phase, ReplayId, RoomCommand, Setup, View, face_up,
     settings::Changes,
 };
 
@@ -100,7 +100,7 @@ impl Solo {
 
     /// Call it with each command that is sent.
     pub(super) fn note(&mut self, command: &Command, view: &View) {
-        if matches!(command, Command::Play(Move::Claim { .. })) {
+        if matches!(command, Command::Play(Move::FaceUp(face_up::Move::Claim { .. }))) {
             self.last_claim = misses_in_last_race(view);
         }
     }

@@ -3,19 +3,19 @@
 use std::time::Duration;
 
 use photofinish_games::{
-    Chance, Moment, Presence, Signal, Step,
+    GameRng, GameTime, PlayerEvent, Presence, Rules, Step,
     dr_shark::{DrShark, Hidden, Outcome},
 };
-use photofinish_protocol::{Move, PlayerId, Refusal, RefusalCode, dr_shark::*};
+use photofinish_protocol::{PlayerId, Refusal, RefusalCode, dr_shark::*};
 use rand::SeedableRng;
 
-pub struct Bench {
+pub struct Harness {
     pub game: DrShark,
     pub settings: Settings,
     pub players: Vec<(PlayerId, Presence)>,
     pub outcomes: Vec<photofinish_games::Outcome>,
-    pub now: Moment,
-    pub chance: Chance,
+    pub now: GameTime,
+    pub rng: GameRng,
 }
 
 pub fn clue(proof: Proof, part: usize) -> Clue {
@@ -36,20 +36,20 @@ pub fn face_up(pieces: &[Piece]) -> Vec<Found> {
     pieces.iter().zip(0..).map(|(&piece, at)| Found { handle: Handle(at), piece }).collect()
 }
 
-impl Bench {
+impl Harness {
     pub fn deal(spies: u32, settings: Settings, seed: u64) -> Self {
         let players: Vec<_> = (1..=spies).map(|id| (PlayerId(id), Presence::Local)).collect();
-        let (mut chance, mut outcomes) = (Chance::seed_from_u64(seed), Vec::new());
-        let step = &mut Step { now: Moment::ZERO, chance: &mut chance, outcomes: &mut outcomes };
-        let game = DrShark::deal(settings.clone(), &players, step).expect("2 to 6 spies");
-        Self { game, settings, players, outcomes, now: Moment::ZERO, chance }
+        let (mut rng, mut outcomes) = (GameRng::seed_from_u64(seed), Vec::new());
+        let step = &mut Step { now: GameTime::ZERO, rng: &mut rng, outcomes: &mut outcomes };
+        let game = DrShark::start(&settings, &players, step);
+        Self { game, settings, players, outcomes, now: GameTime::ZERO, rng }
     }
 
     /// With every pawn placed on the first free space.
     pub fn with(spies: u32, settings: Settings) -> Self {
-        let mut bench = Self::deal(spies, settings, 1);
-        (0..spies).for_each(|_| bench.go_anywhere());
-        bench
+        let mut harness = Self::deal(spies, settings, 1);
+        (0..spies).for_each(|_| harness.go_anywhere());
+        harness
     }
 
     pub fn new(spies: u32) -> Self {
@@ -57,8 +57,8 @@ impl Bench {
     }
 
     pub fn step<T>(&mut self, change: impl FnOnce(&mut DrShark, &mut Step) -> T) -> T {
-        let Self { game, now, chance, outcomes, .. } = self;
-        change(game, &mut Step { now: *now, chance, outcomes })
+        let Self { game, now, rng, outcomes, .. } = self;
+        change(game, &mut Step { now: *now, rng, outcomes })
     }
 
     pub fn view(&self) -> DrSharkView {
@@ -115,11 +115,11 @@ impl Bench {
         assert_eq!((self.view(), self.private(), self.outcomes.len()), before);
     }
 
-    pub fn signal(&mut self, player: PlayerId, signal: Signal) {
-        if let Signal::Presence(presence) = signal {
+    pub fn notify(&mut self, player: PlayerId, event: PlayerEvent) {
+        if let PlayerEvent::Presence(presence) = event {
             self.players[player.0 as usize - 1].1 = presence;
         }
-        self.step(|game, step| game.signal(player, signal, step));
+        self.step(|game, step| game.notify(player, event, step));
     }
 
     /// Lets time pass, and every deadline in it.
@@ -148,8 +148,9 @@ impl Bench {
         let stored = self.outcomes.clone();
         let (settings, players) = (self.settings.clone(), self.players.clone());
         self.step(|game, step| {
-            let stored = stored.iter().filter_map(photofinish_games::Outcome::dr_shark);
-            *game = DrShark::resume(settings, stored, &players, step).expect("it was dealt");
+            let stored: Vec<_> =
+                stored.iter().filter_map(photofinish_games::Outcome::dr_shark).collect();
+            *game = DrShark::resume(&settings, &stored, &players, step).expect("it was dealt");
         });
     }
 

@@ -1,4 +1,4 @@
-//! What players type, made fit to show to others.
+//! Checks and normalises the text that players type, so that it is safe to show to others.
 
 use icu_properties::{
     CodePointMapData, CodePointSetData,
@@ -9,29 +9,29 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::limits::CLUSTER_CHARS;
 
-pub(crate) enum Flaw {
+pub(crate) enum TextError {
     Invisible,
     TooLong,
     Control,
 }
 
-/// One line in NFC, of up to `most` grapheme clusters. Spacing is tidied and invisible formatting,
-/// which pasted text often carries, is dropped.
-pub(crate) fn tidy(typed: &str, most: usize) -> Result<String, Flaw> {
+/// One line in NFC, of up to `most` grapheme clusters. Runs of spaces become one. Invisible
+/// formatting, which pasted text often carries, is dropped.
+pub(crate) fn normalise(typed: &str, most: usize) -> Result<String, TextError> {
     if typed.chars().any(|c| c.is_control() && !c.is_whitespace()) {
-        return Err(Flaw::Control);
+        return Err(TextError::Control);
     }
     let kept: String = typed.chars().filter(|&c| !is_ignorable(c) || shapes_text(c)).collect();
     // A joiner on its own shapes nothing, and would keep the spaces around it.
     let words = kept.split_whitespace().filter(|word| !word.chars().all(is_ignorable));
     let text: String = words.collect::<Vec<_>>().join(" ").nfc().collect();
     if !text.chars().any(is_visible) {
-        return Err(Flaw::Invisible);
+        return Err(TextError::Invisible);
     }
     if text.graphemes(true).count() > most
         || text.graphemes(true).any(|cluster| cluster.chars().count() > CLUSTER_CHARS)
     {
-        return Err(Flaw::TooLong);
+        return Err(TextError::TooLong);
     }
     Ok(text)
 }

@@ -1,43 +1,42 @@
 //! How a bot searches sectors A, B and C.
 
-use photofinish_protocol::{
-    Move,
-    dr_shark::{Clue, Felt, Handle, Search, Sector, Shape, Texture},
-};
+use photofinish_protocol::dr_shark::{Clue, Felt, Handle, Move, Search, Sector, Shape, Texture};
 use rand::prelude::*;
 
-use super::{REACHING_S, Thought, read_shape, read_texture};
+use super::{Planner, REACHING_S, read_shape, read_texture};
 
 /// Sharks seldom allow more pulls than this.
 const LIKELY_PULLS: usize = 4;
 
 /// What a bot believes of a piece within reach, rightly or not.
 #[derive(Debug)]
-pub(super) struct Impression {
+pub(super) struct Belief {
     handle: Handle,
     shape: Option<Shape>,
     texture: Option<Texture>,
 }
 
-impl Thought<'_> {
+impl Planner<'_> {
     /// Feels piece after piece until one will do.
-    pub(super) fn grope(&mut self, search: &Search, impressions: &mut Vec<Impression>) -> Move {
-        impressions.retain(|known| search.reach.contains(&Some(known.handle)));
+    pub(super) fn search_blind(&mut self, search: &Search, beliefs: &mut Vec<Belief>) -> Move {
+        beliefs.retain(|known| search.reach.contains(&Some(known.handle)));
         let aid = &search.aid;
-        let usual = self.wants.mean_worth(|clue| aid.allows(clue.into()));
+        let usual = self.valuation.mean_worth(|clue| aid.allows(clue.into()));
         for (pad, felt) in self.private.reach.iter().enumerate() {
             let Some(felt) = felt else { continue };
-            let at = impressions.iter().position(|known| known.handle == felt.handle);
+            let at = beliefs.iter().position(|known| known.handle == felt.handle);
             let at = at.unwrap_or_else(|| {
-                impressions.push(Impression { handle: felt.handle, shape: None, texture: None });
-                impressions.len() - 1
+                beliefs.push(Belief { handle: felt.handle, shape: None, texture: None });
+                beliefs.len() - 1
             });
-            let known = &mut impressions[at];
+            let known = &mut beliefs[at];
             let allowed = match search.sector {
                 Sector::A => aid.shapes.contains(&self.trace(pad, felt, known)),
                 _ => aid.textures.contains(&self.rub(pad, felt, known)),
             };
-            if allowed && self.weigh(search, pad, felt, known).is_none_or(|worth| worth >= usual) {
+            if allowed
+                && self.estimate_worth(search, pad, felt, known).is_none_or(|worth| worth >= usual)
+            {
                 return self.after(REACHING_S, Move::Pull { piece: felt.handle });
             }
         }
@@ -45,12 +44,12 @@ impl Thought<'_> {
     }
 
     /// What the piece seems to be worth, if there is time to pass over a poor one.
-    fn weigh(
+    fn estimate_worth(
         &mut self,
         search: &Search,
         pad: usize,
         felt: &Felt,
-        known: &mut Impression,
+        known: &mut Belief,
     ) -> Option<f64> {
         let (tracing, rubbing) = (self.skill.tracing, self.skill.rubbing);
         let one_pull = 1.5 * (tracing + rubbing) + REACHING_S;
@@ -66,31 +65,31 @@ impl Thought<'_> {
         }
         let texture = self.rub(pad, felt, known);
         let shape = (search.sector != Sector::C).then(|| self.trace(pad, felt, known));
-        Some(self.wants.mean_worth(|clue: Clue| {
+        Some(self.valuation.mean_worth(|clue: Clue| {
             clue.category().texture() == texture && shape.is_none_or(|shape| shape == clue.shape())
         }))
     }
 
-    fn trace(&mut self, pad: usize, felt: &Felt, known: &mut Impression) -> Shape {
+    fn trace(&mut self, pad: usize, felt: &Felt, known: &mut Belief) -> Shape {
         *known.shape.get_or_insert_with(|| {
-            self.linger(pad, self.skill.tracing);
+            self.dwell_on(pad, self.skill.tracing);
             let shape = read_shape(felt);
             let [socket, tab] = shape.sides();
             let one_side_off =
                 |other: &Shape| (other.sides()[0] == socket) != (other.sides()[1] == tab);
-            self.misread(shape, Shape::ALL.iter().copied().filter(one_side_off))
+            self.misread(shape, Shape::ALL.into_iter().filter(one_side_off))
         })
     }
 
-    fn rub(&mut self, pad: usize, felt: &Felt, known: &mut Impression) -> Texture {
+    fn rub(&mut self, pad: usize, felt: &Felt, known: &mut Belief) -> Texture {
         *known.texture.get_or_insert_with(|| {
-            self.linger(pad, self.skill.rubbing);
+            self.dwell_on(pad, self.skill.rubbing);
             let texture = read_texture(felt);
-            self.misread(texture, Texture::ALL.iter().copied().filter(|&other| other != texture))
+            self.misread(texture, Texture::ALL.into_iter().filter(|&other| other != texture))
         })
     }
 
     fn misread<T: Copy>(&mut self, read: T, lookalikes: impl Iterator<Item = T>) -> T {
-        if self.slips() { lookalikes.choose(self.chance).unwrap_or(read) } else { read }
+        if self.errs() { lookalikes.choose(self.rng).unwrap_or(read) } else { read }
     }
 }

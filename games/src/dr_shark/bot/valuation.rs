@@ -1,29 +1,26 @@
 //! What pieces are worth to a dossier, and so where to search and what to take.
 
-use photofinish_protocol::{
-    Move,
-    dr_shark::{Category, Clue, Dossier, DrSharkView, Offer, Sector},
-};
+use photofinish_protocol::dr_shark::{Category, Clue, Dossier, DrSharkView, Move, Offer, Sector};
 
 /// The most of a proof's points that is counted before the proof is complete.
-const HOPE: f64 = 0.7;
+const PARTIAL_CREDIT: f64 = 0.7;
 /// The share of an opponent's loss that counts as a gain.
-const SPITE: f64 = 0.4;
+const OPPONENT_WEIGHT: f64 = 0.4;
 
-pub(super) struct Wants<'a> {
+pub(super) struct Valuation<'a> {
     view: &'a DrSharkView,
     dossier: &'a Dossier,
     /// Falls to nothing in the last round.
-    hope: f64,
+    partial_credit: f64,
 }
 
-impl<'a> Wants<'a> {
+impl<'a> Valuation<'a> {
     pub fn of(dossier: &'a Dossier, view: &'a DrSharkView) -> Self {
         let rounds_left = f64::from(view.rounds.saturating_sub(view.round));
-        Self { view, dossier, hope: HOPE * (rounds_left / 3.0).min(1.0) }
+        Self { view, dossier, partial_credit: PARTIAL_CREDIT * (rounds_left / 3.0).min(1.0) }
     }
 
-    /// Of one more copy of `clue`.
+    /// The worth of one more copy of `clue`.
     pub fn worth(&self, clue: Clue) -> f64 {
         self.worth_beside(clue, &self.dossier.loose)
     }
@@ -34,14 +31,14 @@ impl<'a> Wants<'a> {
         let (all, held) = (parts.len(), parts.filter(|&part| count(part) > count(clue)).count());
         let credit = |held: usize| match held as f64 / all as f64 {
             1.0 => 1.0,
-            share => self.hope * share * share,
+            share => self.partial_credit * share * share,
         };
         let design = clue.proof().design();
         let bonus = f64::from(design.points) - all as f64 + f64::from(design.service.is_some());
         1.0 + bonus * (credit(held + 1) - credit(held))
     }
 
-    /// Of a piece that is only known to be one of these. 0 if there is no such piece.
+    /// The worth of a piece of which it is only known that it `fits`. 0 if there is no such piece.
     pub fn mean_worth(&self, fits: impl Fn(Clue) -> bool) -> f64 {
         let worths: Vec<_> = self.in_pool().filter(|&c| fits(c)).map(|c| self.worth(c)).collect();
         worths.iter().sum::<f64>() / worths.len().max(1) as f64
@@ -57,7 +54,7 @@ impl<'a> Wants<'a> {
     }
 
     /// What a search there should bring. Each factor is the number of pieces that a normal bot keeps.
-    pub fn prospects(&self, sector: Sector) -> f64 {
+    pub fn expected_worth(&self, sector: Sector) -> f64 {
         let of = |&category: &Category| self.mean_worth(|clue| clue.category() == category);
         match sector {
             Sector::A => 3.5 * self.mean_worth(|_| true),
@@ -69,20 +66,21 @@ impl<'a> Wants<'a> {
     }
 
     /// Every way to use these Services that gains something, with its gain.
-    pub fn bargains(&self, offers: &[Offer]) -> Vec<(Move, f64)> {
-        let mut bargains = Vec::new();
+    pub fn rate_services(&self, offers: &[Offer]) -> Vec<(Move, f64)> {
+        let mut rated = Vec::new();
         for Offer { service, from, gives } in offers {
             for (&from, theirs) in from.iter().filter_map(|id| Some((id, self.view.dossier(*id)?)))
             {
                 for &take in &theirs.loose {
                     let (give, cost) = self.cheapest(usize::from(*gives), take, theirs);
-                    let gain = self.worth(take) + SPITE * self.loss(take, &theirs.loose) - cost;
-                    bargains.push((Move::Hire { service: *service, from, take, give }, gain));
+                    let gain =
+                        self.worth(take) + OPPONENT_WEIGHT * self.loss(take, &theirs.loose) - cost;
+                    rated.push((Move::Hire { service: *service, from, take, give }, gain));
                 }
             }
         }
-        bargains.retain(|(_, gain)| *gain > 0.0);
-        bargains
+        rated.retain(|(_, gain)| *gain > 0.0);
+        rated
     }
 
     fn loss(&self, clue: Clue, loose: &[Clue]) -> f64 {
@@ -96,7 +94,9 @@ impl<'a> Wants<'a> {
     /// The pieces that cost least to give for `take`, and their cost.
     fn cheapest(&self, count: usize, take: Clue, theirs: &Dossier) -> (Vec<Clue>, f64) {
         let after = [&self.dossier.loose[..], &[take]].concat();
-        let cost = |clue| self.loss(clue, &after) + SPITE * self.worth_beside(clue, &theirs.loose);
+        let cost = |clue| {
+            self.loss(clue, &after) + OPPONENT_WEIGHT * self.worth_beside(clue, &theirs.loose)
+        };
         let mut costs: Vec<_> = self.dossier.loose.iter().map(|&c| (c, cost(c))).collect();
         costs.sort_by(|a, b| a.1.total_cmp(&b.1));
         costs.truncate(count);

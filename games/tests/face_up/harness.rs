@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use photofinish_games::{Chance, Moment, Outcome, Presence, Signal, Step, face_up::FaceUp};
+use photofinish_games::{
+    GameRng, GameTime, Outcome, PlayerEvent, Presence, Rules, Step, face_up::FaceUp,
+};
 use photofinish_protocol::{
-    Move, PlayerId, RefusalCode,
-    face_up::{Face, FaceUpView, NextClue, Pile, Settings, Suspect},
+    PlayerId, RefusalCode,
+    face_up::{Face, FaceUpView, Move, NextClue, Pile, Settings, Suspect},
 };
 use rand::SeedableRng;
 
@@ -17,19 +19,19 @@ pub fn ms(ms: u64) -> Duration {
 }
 
 /// Ana has no lag. Ben's round trip is 100 ms.
-pub struct Sitting {
+pub struct Harness {
     pub game: FaceUp,
-    pub now: Moment,
-    pub chance: Chance,
+    pub now: GameTime,
+    pub rng: GameRng,
     pub outcomes: Vec<Outcome>,
 }
 
-impl Sitting {
+impl Harness {
     pub fn new(seed: u64, settings: Settings) -> Self {
-        let (mut chance, mut outcomes) = (Chance::seed_from_u64(seed), Vec::new());
-        let step = &mut Step { now: Moment::ZERO, chance: &mut chance, outcomes: &mut outcomes };
-        let game = FaceUp::deal(settings, &[ANA, BEN].map(|it| (it, Presence::Remote)), step);
-        Self { game, now: Moment::ZERO, chance, outcomes }
+        let (mut rng, mut outcomes) = (GameRng::seed_from_u64(seed), Vec::new());
+        let step = &mut Step { now: GameTime::ZERO, rng: &mut rng, outcomes: &mut outcomes };
+        let game = FaceUp::start(&settings, &[ANA, BEN].map(|it| (it, Presence::Remote)), step);
+        Self { game, now: GameTime::ZERO, rng, outcomes }
     }
 
     pub fn usual() -> Self {
@@ -37,10 +39,9 @@ impl Sitting {
     }
 
     fn act<T>(&mut self, act: impl FnOnce(&mut FaceUp, &mut Step) -> T) -> T {
-        let step =
-            &mut Step { now: self.now, chance: &mut self.chance, outcomes: &mut self.outcomes };
+        let step = &mut Step { now: self.now, rng: &mut self.rng, outcomes: &mut self.outcomes };
         let done = act(&mut self.game, step);
-        self.game.shown(self.now);
+        self.game.published(self.now);
         done
     }
 
@@ -61,18 +62,18 @@ impl Sitting {
     pub fn reveal(&mut self) -> Duration {
         let wait = self.game.deadline().unwrap() - self.now;
         self.wait(wait);
-        let cue = self.game.cue().unwrap();
-        self.signal(BEN, Signal::Written { cue, round_trip: Some(ms(100)) });
-        self.signal(ANA, Signal::Written { cue, round_trip: Some(ms(0)) });
-        self.signal(ANA, Signal::Echoed { cue });
+        let reveal = self.game.reveal_id().unwrap();
+        self.notify(BEN, PlayerEvent::Written { reveal, round_trip: Some(ms(100)) });
+        self.notify(ANA, PlayerEvent::Written { reveal, round_trip: Some(ms(0)) });
+        self.notify(ANA, PlayerEvent::Echoed { reveal });
         self.wait(ms(100));
-        self.signal(BEN, Signal::Echoed { cue });
+        self.notify(BEN, PlayerEvent::Echoed { reveal });
         self.wait(ms(400));
         wait
     }
 
-    pub fn signal(&mut self, player: PlayerId, signal: Signal) {
-        self.act(|game, step| game.signal(player, signal, step));
+    pub fn notify(&mut self, player: PlayerId, event: PlayerEvent) {
+        self.act(|game, step| game.notify(player, event, step));
     }
 
     pub fn wanted(&self) -> Suspect {

@@ -1,4 +1,4 @@
-//! One running of a race, and its photo finish. An interrupted race is run again as a new heat.
+//! One attempt at a race, and its photo finish. A race that is interrupted gets another.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use photofinish_protocol::{
 use rand::prelude::*;
 
 use crate::{
-    Chance, Cue, Moment, Signal,
+    GameRng, GameTime, PlayerEvent, RevealId,
     arbiter::{Arbiter, Claim},
     millis,
 };
@@ -19,43 +19,46 @@ const LATE_WINDOW_MS: u64 = 1000;
 /// Nobody finds a face this quickly.
 const TOO_QUICK: Duration = Duration::from_millis(150);
 
-#[derive(Debug)]
-pub(super) struct Heat {
+#[derive(Clone, Debug)]
+pub(super) struct Attempt {
     pub id: RaceId,
-    pub cue: Cue,
+    pub reveal: RevealId,
     pub arbiter: Arbiter<Suspect>,
     /// Each player's latest penalised claim.
     misses: Vec<Claim<Suspect>>,
 }
 
-impl Heat {
-    pub fn new(arbiter: Arbiter<Suspect>, chance: &mut Chance) -> Self {
-        let id = uuid::Builder::from_random_bytes(chance.random()).into_uuid().simple().to_string();
-        Self { id: RaceId(id), cue: Cue(chance.random()), arbiter, misses: Vec::new() }
+impl Attempt {
+    pub fn new(arbiter: Arbiter<Suspect>, rng: &mut GameRng) -> Self {
+        let id = RaceId::Live(uuid::Builder::from_random_bytes(rng.random()).into_uuid());
+        Self { id, reveal: RevealId(rng.random()), arbiter, misses: Vec::new() }
     }
 
-    pub fn signal(&mut self, player: PlayerId, signal: Signal, now: Moment) {
-        match signal {
-            Signal::Written { cue, .. } | Signal::Echoed { cue } if cue != self.cue => {}
-            Signal::Written { round_trip, .. } => self.arbiter.written(player, round_trip, now),
-            Signal::Echoed { .. } => self.arbiter.echoed(player, now),
-            Signal::Presence(presence) => self.arbiter.presence(player, presence),
-            Signal::Withdrew => self.arbiter.withdraw(player),
+    pub fn notify(&mut self, player: PlayerId, event: PlayerEvent, now: GameTime) {
+        match event {
+            PlayerEvent::Written { reveal, .. } | PlayerEvent::Echoed { reveal }
+                if reveal != self.reveal => {}
+            PlayerEvent::Written { round_trip, .. } => {
+                self.arbiter.written(player, round_trip, now)
+            }
+            PlayerEvent::Echoed { .. } => self.arbiter.echoed(player, now),
+            PlayerEvent::Presence(presence) => self.arbiter.presence(player, presence),
+            PlayerEvent::Withdrew => self.arbiter.withdraw(player),
         }
     }
 
-    pub fn lock_out(&mut self, wrong: Claim<Suspect>, until: Moment) {
-        self.arbiter.bar(wrong.player, until);
+    pub fn lock_out(&mut self, wrong: Claim<Suspect>, until: GameTime) {
+        self.arbiter.lock_out(wrong.player, until);
         self.misses.retain(|miss| miss.player != wrong.player);
         self.misses.push(wrong);
     }
 
-    /// Closes the heat. `holder` had the card until now.
+    /// Closes the attempt. `holder` had the card until now.
     pub fn verdict(
         &mut self,
         won: Claim<Suspect>,
         holder: Option<PlayerId>,
-        now: Moment,
+        now: GameTime,
     ) -> Verdict {
         let (call, from) = match holder {
             None => (Call::HautLesMains, None),
@@ -78,13 +81,13 @@ impl Heat {
         Verdict { winner: won.player, suspect: won.target, call, from, finish, at, waited_ms }
     }
 
-    /// The line that a claim after this heat's verdict adds to its photo finish, if any.
+    /// The line that a claim after this attempt's verdict adds to its photo finish, if any.
     pub fn late_finisher(
         &self,
         verdict: &Verdict,
         player: PlayerId,
         suspect: Suspect,
-        now: Moment,
+        now: GameTime,
     ) -> Option<Finisher> {
         let late = finisher(&self.arbiter.measure(player, suspect, now)?, Placing::Late);
         let contradicts = |listed: &Finisher| match listed.placing {
@@ -95,7 +98,7 @@ impl Heat {
         };
         let counts = suspect == verdict.suspect
             && now.as_ms() <= verdict.at + LATE_WINDOW_MS
-            && !self.arbiter.is_barred(player, now)
+            && !self.arbiter.is_locked_out(player, now)
             && !verdict.finish.iter().any(contradicts);
         counts.then_some(late)
     }

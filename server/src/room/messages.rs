@@ -1,8 +1,8 @@
-//! What goes into a room, and what comes out.
+//! A room's inputs, and the frames that it sends.
 
 use std::time::{Duration, Instant};
 
-use photofinish_games::Cue;
+use photofinish_games::RevealId;
 use photofinish_protocol::{Close, Command, CommandId, Join, Refusal, ServerMessage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,14 +32,14 @@ pub enum Event {
         id: Option<CommandId>,
         command: Command,
     },
-    /// A [`Frame::Cued`] is being written. `round_trip` is the socket's median.
+    /// A [`Frame::Reveal`] is being written. `round_trip` is the socket's median.
     Written {
-        cue: Cue,
+        reveal: RevealId,
         round_trip: Option<Duration>,
     },
     /// Its Pong came back.
     Echoed {
-        cue: Cue,
+        reveal: RevealId,
     },
     /// The socket's median changed, between games.
     RoundTrip(Duration),
@@ -51,8 +51,8 @@ pub enum Event {
 pub enum Frame {
     Text(String),
     /// To be written behind a Ping, and reported by [`Event::Written`] and [`Event::Echoed`].
-    Cued {
-        cue: Cue,
+    Reveal {
+        reveal: RevealId,
         text: String,
     },
     /// To be left out if the socket is behind.
@@ -69,6 +69,10 @@ pub enum Frame {
 impl Frame {
     pub(super) fn message(message: &ServerMessage) -> Self {
         Self::Text(encode(message))
+    }
+
+    pub(super) fn droppable(message: &ServerMessage) -> Self {
+        Self::Droppable(encode(message))
     }
 }
 

@@ -6,9 +6,9 @@ use std::{
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Moment(Duration);
+pub struct GameTime(Duration);
 
-impl Moment {
+impl GameTime {
     pub const ZERO: Self = Self(Duration::ZERO);
 
     pub fn from_ms(ms: u64) -> Self {
@@ -21,7 +21,7 @@ impl Moment {
     }
 }
 
-impl Add<Duration> for Moment {
+impl Add<Duration> for GameTime {
     type Output = Self;
 
     fn add(self, later: Duration) -> Self {
@@ -30,7 +30,7 @@ impl Add<Duration> for Moment {
 }
 
 /// Zero if `earlier` is in fact later.
-impl Sub for Moment {
+impl Sub for GameTime {
     type Output = Duration;
 
     fn sub(self, earlier: Self) -> Duration {

@@ -1,4 +1,4 @@
-//! Reads an outline and a relief, by comparing them with pieces felt before.
+//! Reads an outline and a relief, by comparing them with a model of each shape and texture.
 
 use std::sync::LazyLock;
 
@@ -8,25 +8,25 @@ use crate::dr_shark::touch::{self, Point, gap_squared};
 
 type Contour = [Point; Outline::POINTS];
 /// How uneven a relief is, then how like itself it is 1, 2 and 4 samples further on.
-type Character = [f32; 4];
+type TextureFeatures = [f32; 4];
 
 static CONTOURS: LazyLock<Vec<(Shape, Contour)>> = LazyLock::new(|| {
-    let lies = |&shape| {
+    let rotations = |&shape| {
         let upright = touch::contour(shape);
         [0.0, 90.0, 180.0, 270.0].map(|degrees| (shape, centred(upright, degrees)))
     };
-    Shape::ALL.iter().flat_map(lies).collect()
+    Shape::ALL.iter().flat_map(rotations).collect()
 });
 
-static CHARACTERS: LazyLock<Vec<(Texture, Character)>> = LazyLock::new(|| {
+static TEXTURE_FEATURES: LazyLock<Vec<(Texture, TextureFeatures)>> = LazyLock::new(|| {
     let sample = |&texture| {
         let felt = touch::feel(Handle(0), Words { shape: Shape::FlatRound, texture }, 0);
-        (texture, character(&felt.relief))
+        (texture, texture_features(&felt.relief))
     };
     Texture::ALL.iter().map(sample).collect()
 });
 
-/// What a perfect touch makes of the outline.
+/// The shape of the outline, read without error.
 pub fn read_shape(felt: &Felt) -> Shape {
     let points = felt.outline.0.map(|point| point.map(|along| f32::from(along) / 255.0));
     let traced = centred(points, -f32::from(felt.tilt));
@@ -36,10 +36,10 @@ pub fn read_shape(felt: &Felt) -> Shape {
     })
 }
 
-/// What a perfect touch makes of the relief.
+/// The texture of the relief, read without error.
 pub fn read_texture(felt: &Felt) -> Texture {
-    let rubbed = character(&felt.relief);
-    nearest(&CHARACTERS, |known| known.iter().zip(rubbed).map(|(a, b)| (a - b).powi(2)).sum())
+    let rubbed = texture_features(&felt.relief);
+    nearest(&TEXTURE_FEATURES, |known| known.iter().zip(rubbed).map(|(a, b)| (a - b).powi(2)).sum())
 }
 
 fn nearest<Word: Copy, Model>(known: &[(Word, Model)], gap: impl Fn(&Model) -> f32) -> Word {
@@ -56,7 +56,7 @@ fn centred(points: Contour, degrees: f32) -> Contour {
     turned.map(|[x, y]| [x - middle[0], y - middle[1]])
 }
 
-fn character(relief: &Relief) -> Character {
+fn texture_features(relief: &Relief) -> TextureFeatures {
     let cells = || (0..Relief::SIDE).flat_map(|y| (0..Relief::SIDE).map(move |x| (x, y)));
     let count = (Relief::SIDE * Relief::SIDE) as f32;
     let mean = cells().map(|(x, y)| f32::from(relief.at(x, y))).sum::<f32>() / count;

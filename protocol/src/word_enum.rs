@@ -1,0 +1,20 @@
+//! Enums that are one word on the wire.
+
+/// Declares an enum without fields, its wire format, and `ALL`: its variants, in order.
+macro_rules! word_enum {
+    ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $word:ident),* $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+        #[serde(rename_all = "snake_case")]
+        pub enum $name {
+            $($(#[$about])* $word),*
+        }
+
+        impl $name {
+            pub const ALL: [Self; [$(stringify!($word)),*].len()] = [$(Self::$word),*];
+        }
+    };
+}
+
+pub(crate) use word_enum;

@@ -1,0 +1,220 @@
+//! Runs a room's game: its clock, the server's bots, and the outcomes that are not stored yet.
+
+use std::{
+    collections::BTreeMap,
+    time::{Duration, Instant},
+};
+
+use photofinish_games::{Bot, Game, GameRng, GameTime, Outcome, PlayerEvent, Presence, Step};
+use photofinish_protocol::{BotLevel, Command, Move, PlayerId, Refusal};
+
+use super::{Record, Saved, clock::Clock, connections::Connections, seats::Seat};
+
+/// The most of a search or a lockout that a crash winds back.
+const CHECKPOINT: Duration = Duration::from_secs(1);
+
+#[derive(Debug)]
+pub(super) struct GameRunner {
+    /// The game that is running or has just finished. `Record::game` is its stored header.
+    game: Option<Game>,
+    bots: BTreeMap<PlayerId, Bot>,
+    rng: GameRng,
+    clock: Clock,
+    /// How many of the game's outcomes have gone to the store.
+    stored: u32,
+    new_outcomes: Vec<Outcome>,
+    clock_stored_at: Instant,
+    must_store_clock: bool,
+}
+
+impl GameRunner {
+    /// With nobody connected. `None` if the outcomes make no game.
+    pub fn resume(saved: &Saved, mut rng: GameRng, now: Instant) -> Option<Self> {
+        let (time, mut new_outcomes) = (GameTime::from_ms(saved.clock_ms), Vec::new());
+        let step = &mut Step { now: time, rng: &mut rng, outcomes: &mut new_outcomes };
+        let players = presences(&saved.record, &Connections::default());
+        let game = match &saved.record.game {
+            Some(header) => Some(Game::resume(&header.setup, &saved.outcomes, &players, step)?),
+            None => None,
+        };
+        Some(Self {
+            game,
+            bots: bots(&saved.record),
+            rng,
+            clock: Clock::running_from(time, now),
+            stored: saved.outcomes.len().try_into().ok()?,
+            new_outcomes,
+            clock_stored_at: now,
+            must_store_clock: false,
+        })
+    }
+
+    /// Starts a game of the record's setup, for everybody who is seated.
+    pub fn start(
+        &mut self,
+        record: &Record,
+        connections: &Connections,
+        now: Instant,
+    ) -> Result<(), Refusal> {
+        let mut outcomes = Vec::new();
+        let step =
+            &mut Step { now: self.clock.at(now), rng: &mut self.rng, outcomes: &mut outcomes };
+        self.game = Some(Game::start(&record.setup, &presences(record, connections), step)?);
+        (self.bots, self.stored, self.new_outcomes) = (bots(record), 0, outcomes);
+        Ok(())
+    }
+
+    pub fn clear(&mut self) {
+        (self.game, self.bots, self.stored, self.new_outcomes) = Default::default();
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| !game.is_over())
+    }
+
+    /// The number of the game's outcomes, stored or not.
+    pub fn len(&self) -> u32 {
+        self.stored + self.new_outcomes.len() as u32
+    }
+
+    pub fn time_at(&self, now: Instant) -> GameTime {
+        self.clock.at(now)
+    }
+
+    /// Gives a seat to a bot of this level, or takes it back.
+    pub fn set_bot(&mut self, player: PlayerId, level: Option<BotLevel>) {
+        self.bots.remove(&player);
+        self.bots.extend(level.map(|level| (player, Bot::new(level))));
+    }
+
+    pub fn play(&mut self, player: PlayerId, play: Move, now: Instant) -> Result<(), Refusal> {
+        let is_clock_running = self.clock.is_running();
+        match self.step(now).filter(|_| is_clock_running) {
+            Some((game, mut step)) => game.play(player, play, &mut step),
+            None => Err(Game::refuse_idle(&play).into()),
+        }
+    }
+
+    pub fn notify(&mut self, player: PlayerId, event: PlayerEvent, now: Instant) {
+        if let Some((game, mut step)) = self.step(now) {
+            game.notify(player, event, &mut step);
+        }
+    }
+
+    pub fn end(&mut self, now: Instant) {
+        if let Some((game, mut step)) = self.step(now) {
+            game.end(&mut step);
+        }
+    }
+
+    /// Interrupts the game. The clock goes on if no game is running.
+    pub fn stop_clock(&mut self, now: Instant) {
+        if self.clock.is_running()
+            && let Some((game, mut step)) = self.step(now)
+        {
+            game.interrupt(&mut step);
+            self.clock.stop(now);
+            self.must_store_clock = true;
+        }
+    }
+
+    pub fn start_clock(&mut self, now: Instant) {
+        self.clock.start(now);
+    }
+
+    /// When [`Self::tick`] is next due.
+    pub fn deadline(&self) -> Option<Instant> {
+        let in_game = self.next_in_game().and_then(|at| self.clock.when(at));
+        in_game.into_iter().chain(self.next_checkpoint()).min()
+    }
+
+    /// Does the one thing that has been due for longest. If that is a bot's command, returns it
+    /// for the room to carry out. A bot wins a tie with the game's deadline, as a socket does.
+    pub fn tick(&mut self, now: Instant) -> Option<(PlayerId, Command)> {
+        self.must_store_clock |= self.next_checkpoint().is_some_and(|at| at <= now);
+        let time = self.clock.at(now);
+        let due = self.next_in_game().filter(|&due| due <= time && self.clock.is_running())?;
+        if let Some((&id, bot)) = self.bots.iter_mut().find(|(_, bot)| bot.deadline() == Some(due))
+        {
+            return Some((id, bot.act(time)?));
+        }
+        let (game, mut step) = self.step(now)?;
+        let timers = game.timers();
+        game.tick(&mut step);
+        // The end of a lockout is no outcome: only the stored clock says that it was served.
+        self.must_store_clock |= game.timers() < timers;
+        None
+    }
+
+    /// The last change is being sent to the players. Bots see it at the same time.
+    pub fn published(&mut self, now: Instant) {
+        let Some(game) = self.game.as_mut().filter(|game| !game.is_over()) else { return };
+        let time = self.clock.at(now);
+        game.published(time);
+        if !self.bots.is_empty() {
+            let view = game.view();
+            for (&player, bot) in &mut self.bots {
+                bot.look(player, (&view, &game.private_view(player)), time, &mut self.rng);
+            }
+        }
+    }
+
+    /// Has the clock stored with the next commit, if a game is running.
+    pub fn store_clock(&mut self) {
+        self.must_store_clock |= self.is_playing();
+    }
+
+    pub fn must_store_clock(&self) -> bool {
+        self.must_store_clock
+    }
+
+    pub fn has_new_outcomes(&self) -> bool {
+        !self.new_outcomes.is_empty()
+    }
+
+    /// For a commit: the clock, the position of the first new outcome, and the new outcomes.
+    pub fn take_progress(&mut self, now: Instant) -> (GameTime, u32, Vec<Outcome>) {
+        let first = self.stored;
+        (self.stored, self.clock_stored_at, self.must_store_clock) = (self.len(), now, false);
+        (self.clock.at(now), first, std::mem::take(&mut self.new_outcomes))
+    }
+
+    /// The running game, and what it needs to make one change.
+    fn step(&mut self, now: Instant) -> Option<(&mut Game, Step<'_>)> {
+        let game = self.game.as_mut().filter(|game| !game.is_over())?;
+        let now = self.clock.at(now);
+        Some((game, Step { now, rng: &mut self.rng, outcomes: &mut self.new_outcomes }))
+    }
+
+    fn next_in_game(&self) -> Option<GameTime> {
+        let game = self.game.as_ref().filter(|game| !game.is_over())?;
+        self.bots.values().filter_map(Bot::deadline).chain(game.deadline()).min()
+    }
+
+    /// When the clock is next stored although nothing else has changed.
+    fn next_checkpoint(&self) -> Option<Instant> {
+        let has_timers = self.game.as_ref().is_some_and(|game| game.timers() > 0);
+        (has_timers && self.clock.is_running()).then(|| self.clock_stored_at + CHECKPOINT)
+    }
+}
+
+fn bots(record: &Record) -> BTreeMap<PlayerId, Bot> {
+    record
+        .seats
+        .iter()
+        .filter_map(|seat| Some((seat.id, Bot::new(seat.played_by_bot()?))))
+        .collect()
+}
+
+fn presences(record: &Record, connections: &Connections) -> Vec<(PlayerId, Presence)> {
+    let presence = |seat: &Seat| match seat.played_by_bot() {
+        Some(_) => Presence::Local,
+        None if connections.is_connected(seat.id) => Presence::Remote,
+        None => Presence::Away,
+    };
+    record.seats.iter().map(|seat| (seat.id, presence(seat))).collect()
+}
