@@ -6,6 +6,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod access;
+mod every_game;
 mod fairness;
 mod fuzzing;
 mod generators;

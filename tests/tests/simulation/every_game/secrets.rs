@@ -1,0 +1,52 @@
+//! What each game's outcomes hold that no watcher may see yet.
+
+use photofinish_games::{Outcome, dr_shark, face_up};
+use photofinish_protocol::{
+    GameKind,
+    dr_shark::{Category, Piece, Shape},
+};
+use serde_json::json;
+
+/// The same game with other secrets. `None` for a game that has no secret.
+pub fn change(kind: GameKind, outcomes: &[Outcome]) -> Option<Vec<Outcome>> {
+    let change = match kind {
+        GameKind::FaceUp => turn_the_piles_over,
+        GameKind::DrShark => swap_the_pieces_within_reach,
+    };
+    let mut outcomes = outcomes.to_vec();
+    change(&mut outcomes);
+    Some(outcomes)
+}
+
+fn turn_the_piles_over(outcomes: &mut [Outcome]) {
+    use face_up::Outcome::{Dealt, Redrawn, Reshuffled};
+    for outcome in outcomes {
+        if let Outcome::FaceUp(Dealt { clues, .. } | Reshuffled { clues } | Redrawn { clues }) =
+            outcome
+        {
+            let mut piles: [Vec<u8>; 3] = serde_json::from_value(json!(clues)).unwrap();
+            piles.iter_mut().for_each(|pile| pile.reverse());
+            *clues = serde_json::from_value(json!(piles)).unwrap();
+        }
+    }
+}
+
+/// Every piece that nobody has pulled becomes the same shark.
+fn swap_the_pieces_within_reach(outcomes: &mut [Outcome]) {
+    use dr_shark::Outcome::{Pulled, Reached};
+    let shark = Piece { category: Category::Plans, shape: Shape::FlatRound, clue: None };
+    let mut pulled = Vec::new();
+    for outcome in outcomes.iter_mut().rev() {
+        let within_reach = match outcome {
+            Outcome::DrShark(Reached { pieces, .. }) => pieces.as_mut_slice(),
+            Outcome::DrShark(Pulled { piece, next, .. }) => {
+                pulled.push(*piece);
+                next.as_mut_slice()
+            }
+            _ => continue,
+        };
+        for hidden in within_reach.iter_mut().filter(|hidden| !pulled.contains(&hidden.handle)) {
+            (hidden.piece, hidden.noise) = (shark, 0);
+        }
+    }
+}
