@@ -65,12 +65,8 @@ pub struct PrivateView {
     pub game: Option<PrivateGameView>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Phase {
-    Lobby,
-    Playing,
-    Finished,
+word_enum! {
+    Phase { Lobby, Playing, Finished }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -149,24 +145,10 @@ impl View {
     }
 }
 
-diff_fields!(RoomView {
-    code,
-    phase,
-    host,
-    locked,
-    tally,
-    cut_short,
-    stood_in,
-    players,
-    departed,
-    waiting,
-    watchers,
-    setup,
-    forecast,
-    paused,
-    game,
-    replay
-});
+diff_fields! { RoomView {
+    code, phase, host, locked, tally, cut_short, stood_in, players, departed, waiting, watchers,
+    setup, forecast, paused, game, replay
+} }
 diff_fields!(PrivateView { can, game });
 diff_fields!(Player { id, name, connected, bot, stand_in, mark });
 diff_whole!(

@@ -1,4 +1,4 @@
-//! Dr. Shark: spies fish pieces out of a pool, blind and against the clock, and assemble proofs.
+//! Dr. Shark: spies pull pieces out of a pool, blind and against the clock, and assemble proofs.
 //!
 //! [`Table`] holds what is settled, down to the pieces within reach, and changes only by an
 //! [`Outcome`]. [`DrShark`] checks moves, draws lots and keeps time to decide those outcomes.

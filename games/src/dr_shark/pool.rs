@@ -5,7 +5,7 @@ use rand::prelude::*;
 
 use crate::GameRng;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Pool {
     pub clues: Clues,
     /// In each category.
@@ -70,7 +70,7 @@ impl Clues {
         self[first..].iter().take_while(|&&other| other == clue).count()
     }
 
-    /// Whether there was one to remove.
+    /// Removes one copy. False if there was none.
     pub fn remove(&mut self, clue: Clue) -> bool {
         self.0.binary_search(&clue).map(|at| self.0.remove(at)).is_ok()
     }

@@ -92,7 +92,7 @@ impl Search {
         self.kept.iter().filter_map(|piece| piece.clue).collect()
     }
 
-    /// What everybody sees go back when the search ends.
+    /// The pieces that are shown going back to the pool when the search ends.
     pub fn returned(&self) -> Vec<Piece> {
         let handful = self.face_up.iter().filter(|_| self.grabbed).map(|found| found.piece);
         handful.chain(self.fatal_piece).collect()

@@ -2,9 +2,7 @@
 
 use photofinish_protocol::{
     PlayerId,
-    dr_shark::{
-        DossierId, Ending, Exchange, Haul, News, Proof, Service, Space, Spy, Stock, Story, Task,
-    },
+    dr_shark::{DossierId, Ending, Exchange, Haul, News, Proof, Service, Space, Spy, Story, Task},
 };
 
 use super::{Outcome, dossier::Dossier, pool::Pool, search::Search};
@@ -12,7 +10,7 @@ use super::{Outcome, dossier::Dossier, pool::Pool, search::Search};
 /// Enough for a search, its Service and whatever came just before.
 const NEWS_KEPT: usize = 4;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
     /// In turn order, with those who have left.
     seats: Vec<Spy>,
@@ -40,33 +38,10 @@ pub(super) struct Turn {
 }
 
 impl Table {
-    pub(super) fn new(spies: &[Spy], spaces: &[Space], rounds: u8, stock: Stock) -> Self {
-        let count = spies.iter().map(|spy| spy.dossier.index() + 1).max().unwrap_or(0);
-        let mut dossiers = vec![Dossier::default(); count];
-        for spy in spies {
-            dossiers[spy.dossier.index()].spies.push(spy.player);
-        }
-        Self {
-            seats: spies.to_vec(),
-            gone: Vec::new(),
-            spaces: spaces.to_vec(),
-            dossiers,
-            pool: Pool::new(stock),
-            round: 0,
-            rounds,
-            turn: None,
-            search: None,
-            earned: Vec::new(),
-            news: Vec::new(),
-            winners: Vec::new(),
-        }
-    }
-
     /// Rebuilds a game from its outcomes. `None` if they do not begin with a deal.
     pub fn from_outcomes<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Option<Self> {
-        let mut outcomes = outcomes.into_iter();
-        let Outcome::Dealt { spies, spaces, rounds, stock } = outcomes.next()? else { return None };
-        let mut table = Self::new(spies, spaces, *rounds, *stock);
+        let (mut table, mut outcomes) = (Self::default(), outcomes.into_iter().peekable());
+        let Outcome::Dealt { .. } = outcomes.peek()? else { return None };
         outcomes.for_each(|outcome| table.apply(outcome));
         Some(table)
     }
@@ -74,7 +49,13 @@ impl Table {
     pub(super) fn apply(&mut self, outcome: &Outcome) {
         match *outcome {
             Outcome::Dealt { ref spies, ref spaces, rounds, stock } => {
-                *self = Self::new(spies, spaces, rounds, stock);
+                (self.seats, self.spaces) = (spies.clone(), spaces.clone());
+                (self.rounds, self.pool) = (rounds, Pool::new(stock));
+                let count = spies.iter().map(|spy| spy.dossier.index() + 1).max().unwrap_or(0);
+                self.dossiers = vec![Dossier::default(); count];
+                for spy in spies {
+                    self.dossiers[spy.dossier.index()].spies.push(spy.player);
+                }
             }
             Outcome::Asked { spy, round, task, at } => {
                 self.round = round;

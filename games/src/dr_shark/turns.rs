@@ -26,7 +26,7 @@ pub struct DrShark {
     pub(super) table: Table,
     /// Each player's presence, and since when.
     presences: BTreeMap<PlayerId, (Presence, GameTime)>,
-    /// Whether the search waits for its `resumes`.
+    /// Whether the pool is covered, as it is from an interruption until the search resumes.
     pub(super) covered: bool,
     /// How long after the CLAP a move that was sent in time may still arrive.
     grace: Duration,
@@ -56,9 +56,8 @@ impl Rules for DrShark {
         let (first, count) = (spies[0].player, spies.len());
         let (spaces, stock) = (lineup::spaces(count), Stock::for_spies(count));
         let rounds = lineup::rounds(settings, count);
-        let table = Table::new(&spies, &spaces, rounds, stock);
-        step.outcomes.push(Outcome::Dealt { spies, spaces, rounds, stock }.into());
-        let mut game = Self::from_table(table, settings, players, step.now);
+        let mut game = Self::from_table(Table::default(), settings, players, step.now);
+        game.record(Outcome::Dealt { spies, spaces, rounds, stock }, step);
         game.ask(first, 0, Task::Place, step);
         game
     }
@@ -155,7 +154,7 @@ impl Rules for DrShark {
         }
     }
 
-    /// The search's hourglass.
+    /// A running search is a timer.
     fn timers(&self) -> usize {
         self.reveal_id().is_some().into()
     }

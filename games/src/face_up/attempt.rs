@@ -16,7 +16,7 @@ use crate::{
 
 /// How long after a verdict a right claim still joins its photo finish.
 const LATE_WINDOW_MS: u64 = 1000;
-/// Nobody finds a face this quickly.
+/// A reaction under this is marked, because no person finds a face so quickly.
 const TOO_QUICK: Duration = Duration::from_millis(150);
 
 #[derive(Clone, Debug)]
@@ -92,7 +92,7 @@ impl Attempt {
         let late = finisher(&self.arbiter.measure(player, suspect, now)?, Placing::Late);
         let contradicts = |listed: &Finisher| match listed.placing {
             Placing::Wrong => false,
-            // Possible from a socket that took the reveal too late to be waited for.
+            // Quicker than the winner: its socket took the reveal too late to be waited for.
             Placing::Won if listed.reaction_ms > late.reaction_ms => true,
             _ => listed.player == player,
         };

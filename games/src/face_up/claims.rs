@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{GameTime, Step, arbiter::Claim};
 
-/// From one player in one game. Each is stored, and a race has no time limit.
+/// For one player in one game. Each is stored and a race has no time limit, so they need a bound.
 const MOST_WRONG_CALLS: u32 = 1000;
 /// How long after a verdict a hand may still be on its way to that race's suspect.
 const LATE_TAP_MS: u64 = 500;
@@ -34,7 +34,7 @@ impl FaceUp {
             _ => {
                 if let Some(attempt) = &self.judged
                     && (attempt.id == race || meant_for_last)
-                    && let Some(verdict) = self.table.last()
+                    && let Some(verdict) = self.table.last.as_ref()
                     && let Some(finisher) =
                         attempt.late_finisher(verdict, player, suspect, step.now)
                 {
@@ -64,7 +64,7 @@ impl FaceUp {
     /// Whether this is the player's first right answer to the last race. With a very short pause,
     /// the next race opens before a hand can stop.
     fn answers_last_race(&self, player: PlayerId, suspect: Suspect, now: GameTime) -> bool {
-        self.table.last().is_some_and(|last| {
+        self.table.last.as_ref().is_some_and(|last| {
             last.suspect == suspect
                 && now.as_ms() <= last.at + LATE_TAP_MS
                 && last.finish.iter().all(|it| it.player != player || it.placing == Placing::Wrong)

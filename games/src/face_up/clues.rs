@@ -9,7 +9,7 @@ use crate::GameRng;
 const CARDS: [&[u8]; 3] = [&[0, 0, 1, 1, 2, 2], &[0, 0, 1, 1, 2, 2], &[0, 0, 1, 1, 2, 2, 3]];
 
 /// One round's piles: tops, middles and bottoms, each with its uppermost card first.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Clues([Vec<u8>; 3]);
 
 impl Clues {

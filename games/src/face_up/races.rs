@@ -63,12 +63,14 @@ impl Rules for FaceUp {
     type Bot = FaceUpBot;
 
     fn start(settings: &Settings, players: &[(PlayerId, Presence)], step: &mut Step) -> Self {
-        let ids: Vec<_> = players.iter().map(|&(player, _)| player).collect();
         let mut suspects = Face::all().to_vec();
         suspects.shuffle(step.rng);
         let clues = Clues::shuffled(step.rng);
-        let table = Table::new(&ids, &suspects, &clues);
-        step.outcomes.push(Outcome::Dealt { players: ids, suspects, clues }.into());
+        let dealt =
+            Outcome::Dealt { players: players.iter().map(|it| it.0).collect(), suspects, clues };
+        let mut table = Table::default();
+        table.apply(&dealt);
+        step.outcomes.push(dealt.into());
         Self::from_table(table, settings, players, step.now)
     }
 
@@ -149,7 +151,7 @@ impl Rules for FaceUp {
         self.lift_lockouts(step.now);
     }
 
-    /// The lockouts.
+    /// Each lockout is a timer.
     fn timers(&self) -> usize {
         self.racers.iter().filter(|racer| racer.locked_until.is_some()).count()
     }
@@ -241,7 +243,7 @@ impl FaceUp {
         }
         self.record(Outcome::Picked { pile }, step);
         if let Stage::Pause { notice, .. } = &mut self.stage {
-            // Stretched at random, or a late pick would tell its maker when the reveal comes.
+            // Lengthened at random, so that a player who picks late cannot time the reveal.
             let least = PICK_NOTICE.min(ms(self.settings.pause_ms));
             *notice = least.mul_f64(step.rng.random_range(1.0..1.5));
         }
@@ -295,7 +297,7 @@ impl FaceUp {
                 self.racers.iter_mut().for_each(|racer| racer.locked_until = None);
             }
             Outcome::Picked { pile } => {
-                let winner = self.table.last().map(|verdict| verdict.winner);
+                let winner = self.table.last.as_ref().map(|verdict| verdict.winner);
                 self.pick = winner.map(|player| Pick { player, pile: Some(pile) });
             }
             Outcome::Withdrew { player } => {

@@ -33,7 +33,7 @@ pub(super) fn show_views(
             _ => None,
         };
         if let Some(revealed_at) = revealed_at.filter(|_| race.is_none()) {
-            let id = RaceId::Replayed(game.table.races_done() + 1);
+            let id = RaceId::Replayed(game.table.races_done + 1);
             race = Some(Race { id, clues: game.table.clues() });
             game.stage = Stage::Pause { until: GameTime::ZERO, notice: Duration::ZERO };
             game.pick = None;

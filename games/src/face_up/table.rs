@@ -54,11 +54,11 @@ pub enum Outcome {
     Withdrew {
         player: PlayerId,
     },
-    /// By the host, before the last race.
+    /// The host ended the game before its last race.
     CutShort,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
     suspects: Vec<Face>,
     holdings: Vec<Holdings>,
@@ -66,12 +66,12 @@ pub struct Table {
     solo: bool,
     clues: Clues,
     discards: Vec<Pile>,
-    races_done: u8,
-    last: Option<Verdict>,
+    pub(super) races_done: u8,
+    pub(super) last: Option<Verdict>,
     cut_short: bool,
 }
 
-/// One player's cards and record.
+/// One player's cards and statistics.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Holdings {
     player: PlayerId,
@@ -85,33 +85,10 @@ pub(super) struct Holdings {
 }
 
 impl Table {
-    pub(super) fn new(players: &[PlayerId], suspects: &[Face], clues: &Clues) -> Self {
-        let own = |&player| Holdings {
-            player,
-            held: Vec::new(),
-            wrong_calls: 0,
-            total_ms: 0,
-            steals: 0,
-            defences: 0,
-            reactions_ms: Vec::new(),
-        };
-        Self {
-            suspects: suspects.to_vec(),
-            holdings: players.iter().map(own).collect(),
-            solo: players.len() == 1,
-            clues: clues.clone(),
-            discards: Vec::new(),
-            races_done: 0,
-            last: None,
-            cut_short: false,
-        }
-    }
-
     /// Rebuilds a game from its outcomes. `None` if they do not begin with a deal.
     pub fn from_outcomes<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Option<Self> {
-        let mut outcomes = outcomes.into_iter();
-        let Outcome::Dealt { players, suspects, clues } = outcomes.next()? else { return None };
-        let mut table = Self::new(players, suspects, clues);
+        let (mut table, mut outcomes) = (Self::default(), outcomes.into_iter().peekable());
+        let Outcome::Dealt { .. } = outcomes.peek()? else { return None };
         outcomes.for_each(|outcome| table.apply(outcome));
         Some(table)
     }
@@ -119,7 +96,9 @@ impl Table {
     pub(super) fn apply(&mut self, outcome: &Outcome) {
         match outcome {
             Outcome::Dealt { players, suspects, clues } => {
-                *self = Self::new(players, suspects, clues);
+                (self.suspects, self.clues) = (suspects.clone(), clues.clone());
+                self.holdings = players.iter().copied().map(Holdings::empty).collect();
+                self.solo = players.len() == 1;
             }
             Outcome::Penalty { player, miss, .. } => {
                 if let Some(own) = self.holdings_mut(*player) {
@@ -238,16 +217,8 @@ impl Table {
         cards
     }
 
-    pub(super) fn races_done(&self) -> u8 {
-        self.races_done
-    }
-
     pub(super) fn is_over(&self) -> bool {
         self.cut_short || self.races_done >= RACES
-    }
-
-    pub(super) fn last(&self) -> Option<&Verdict> {
-        self.last.as_ref()
     }
 
     /// Those with the most cards, once the game is over. Nobody wins with no card, against nobody,
@@ -269,6 +240,11 @@ impl Table {
 }
 
 impl Holdings {
+    fn empty(player: PlayerId) -> Self {
+        let (held, reactions_ms) = Default::default();
+        Self { player, held, wrong_calls: 0, total_ms: 0, steals: 0, defences: 0, reactions_ms }
+    }
+
     fn standing(&self) -> Standing {
         let mut reactions = self.reactions_ms.clone();
         reactions.sort_unstable();

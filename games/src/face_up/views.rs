@@ -14,14 +14,14 @@ pub(super) fn public(game: &FaceUp) -> FaceUpView {
         suspects: table.cards(),
         detectives: game.racers.iter().map(|racer| detective(game, racer)).collect(),
         race: game.attempt().map(|attempt| Race { id: attempt.id, clues: table.clues() }),
-        races_done: table.races_done(),
+        races_done: table.races_done,
         races_total: RACES,
         countdown_until: match game.stage {
             Stage::Countdown { .. } => game.next_reveal().map(GameTime::as_ms),
             _ => None,
         },
         pick: game.pick,
-        last: table.last().cloned(),
+        last: table.last.clone(),
         winners: table.winners(),
         results: if table.is_over() { table.standings() } else { Vec::new() },
     }

@@ -1,4 +1,4 @@
-//! Thousands of seeded games of careless play, with absences, departures, pauses and restarts.
+//! Thousands of seeded games of random play, with absences, departures, pauses and restarts.
 
 use photofinish_games::{
     GameRng, Outcome, PlayerEvent, Presence, Rules,
@@ -82,7 +82,7 @@ fn simulate(spies: u32) {
             .count();
     }
     assert!(won > GAMES / 2, "too few games had a winner");
-    assert!(services > GAMES as usize / 2, "play is too careless to reach the Services");
+    assert!(services > GAMES as usize / 2, "too few games reach the Services");
 }
 
 fn random_event(harness: &mut Harness, view: &DrSharkView, turn: Turn, rng: &mut GameRng) {

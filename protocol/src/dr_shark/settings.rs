@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::VariantNames;
 
 use crate::{
     PlayerId,
     settings::{DEFAULT_LAG_CAP_MS, LAG_CAP, SeatSetting, Setting, Values},
+    word_enum::word_enum,
 };
 
 const SEARCH: Setting =
     Setting { name: "search_s", values: Values::Range { min: 1, max: 120, step: 5 } };
-const TOUCH: Setting =
-    Setting { name: "touch", values: Values::Choice { of: &["blind", "clear"] } };
+const TOUCH: Setting = Setting { name: "touch", values: Values::Choice { of: Touch::VARIANTS } };
 const TEAM: Setting = Setting { name: "team", values: Values::Range { min: 1, max: 3, step: 1 } };
 
 pub(crate) const SETTINGS: &[Setting] = &[
@@ -72,9 +73,6 @@ impl Default for Settings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Touch {
-    Blind,
-    Clear,
+word_enum! {
+    Touch { Blind, Clear }
 }

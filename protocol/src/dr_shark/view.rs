@@ -155,14 +155,8 @@ pub struct Turn {
     pub until: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Task {
-    Place,
-    Move,
-    Dive,
-    Search,
-    Service,
+word_enum! {
+    Task { Place, Move, Dive, Search, Service }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -216,33 +210,14 @@ pub struct Offer {
     pub gives: u8,
 }
 
-diff_fields!(DrSharkView {
-    designs,
-    spaces,
-    spies,
-    dossiers,
-    pool,
-    round,
-    rounds,
-    turn,
-    search,
-    news,
-    winners
-});
+diff_fields! { DrSharkView {
+    designs, spaces, spies, dossiers, pool, round, rounds, turn, search, news, winners
+} }
 diff_fields!(DrSharkPrivateView { can, spaces, reach, largest_handful, picks, offers });
 diff_fields!(Dossier { spies, tokens, loose, lacks, score });
-diff_fields!(Search {
-    sector,
-    covered_until,
-    ready_at,
-    kept,
-    aid,
-    reach,
-    handful,
-    sorted,
-    lost,
-    heap
-});
+diff_fields! { Search {
+    sector, covered_until, ready_at, kept, aid, reach, handful, sorted, lost, heap
+} }
 diff_fields!(Lack { clue, shape, texture, missing, in_pool });
 diff_whole!(Cow<'static, [Design]>, Space, Spy, Pool, Turn, News, Verb, Felt, Handle, Offer);
 diff_whole!(Proof, Clue, Shape, Texture, Category, Sector, Piece, Aid, Found);

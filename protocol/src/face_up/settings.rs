@@ -4,17 +4,19 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::VariantNames;
 
 use crate::{
     PlayerId,
     settings::{DEFAULT_LAG_CAP_MS, LAG_CAP, SeatSetting, Setting, Values},
+    word_enum::word_enum,
 };
 
 pub(crate) const SETTINGS: &[Setting] = &[
     Setting { name: "pause_ms", values: Values::Range { min: 0, max: 10_000, step: 500 } },
     Setting { name: "lockout_ms", values: Values::Range { min: 0, max: 10_000, step: 500 } },
     Setting { name: "forfeit", values: Values::Flag },
-    Setting { name: "next_clue", values: Values::Choice { of: &["drawn", "winner"] } },
+    Setting { name: "next_clue", values: Values::Choice { of: NextClue::VARIANTS } },
     LAG_CAP,
 ];
 
@@ -69,10 +71,7 @@ impl Default for Settings {
     }
 }
 
-/// Who chooses the pile that loses its top clue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum NextClue {
-    Drawn,
-    Winner,
+word_enum! {
+    /// Who chooses the pile that loses its top clue.
+    NextClue { Drawn, Winner }
 }

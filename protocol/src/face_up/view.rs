@@ -145,18 +145,10 @@ pub struct Standing {
     pub median_ms: Option<u32>,
 }
 
-diff_fields!(FaceUpView {
-    suspects,
-    detectives,
-    race,
-    races_done,
-    races_total,
-    countdown_until,
-    pick,
-    last,
-    winners,
+diff_fields! { FaceUpView {
+    suspects, detectives, race, races_done, races_total, countdown_until, pick, last, winners,
     results
-});
+} }
 diff_fields!(Detective { player, cards, handicap_ms, total_ms, locked_until, miss });
 diff_whole!(FaceUpPrivateView, Miss, Race, Pick, Verdict, Standing);
 

@@ -20,7 +20,7 @@ pub struct InvariantChecker {
 }
 
 impl InvariantChecker {
-    /// What follows need not continue from what was last seen.
+    /// After a crash, the next view need not follow from the last one.
     pub fn forget(&mut self) {
         self.last = None;
     }

@@ -123,7 +123,7 @@ impl RandomPlay {
         }
     }
 
-    /// One thing that goes wrong, or is put right.
+    /// Causes one random fault, or repairs one.
     pub fn inject_fault(&mut self) {
         let world = &mut self.world;
         let person = self.people.choose_mut(&mut world.rng).unwrap();

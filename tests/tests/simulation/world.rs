@@ -50,7 +50,7 @@ pub struct Link {
     pub seen: (Instant, u64),
     seq: u64,
     probe: Pings,
-    /// Bytes do not overtake each other.
+    /// Of what the client last sent. Nothing that it sends later arrives earlier.
     last_arrival: Instant,
 }
 
@@ -73,7 +73,7 @@ impl Link {
         Some(PlayerId(self.welcome["you"].as_str()?[1..].parse().unwrap()))
     }
 
-    /// Whether the message changed the view.
+    /// Applies a message. True if it changed the view.
     fn read(&mut self, mut message: Value, arrival: Instant) -> bool {
         if message["type"] != "welcome" && message["type"] != "patch" {
             return false;
@@ -229,7 +229,7 @@ impl World {
     /// Runs until the room next publishes, and gives the sockets whose view changed. `None` once
     /// the clock has reached `until`.
     pub fn step(&mut self, until: Instant) -> Option<Vec<SocketId>> {
-        // Timing changes no view, and checking the views after it would double the tests' time.
+        // Timing changes no view, and checking the views after it would only slow the tests.
         let mut is_timing = false;
         for _ in 0..1_000_000 {
             if let Some(due) = self.agenda.first_entry().filter(|next| next.key().0 <= self.now) {
@@ -327,7 +327,7 @@ impl World {
         }
     }
 
-    /// Whether the client's view changed.
+    /// Sends a frame to its client. True if that changed the client's view.
     fn write(&mut self, socket: SocketId, frame: Frame) -> bool {
         let link = &mut self.links[socket.0 as usize];
         let arrival = link.seen.0.max(self.now + link.lag.one_way(&mut self.rng));

@@ -29,7 +29,7 @@ struct Skill {
     tracing: f64,
     rubbing: f64,
     sorting: f64,
-    /// To look through one heap.
+    /// The time to look through one heap.
     scanning: f64,
     /// How often a shape or a texture is misread, or a piece in the heap overlooked.
     error_rate: f64,
@@ -155,7 +155,7 @@ impl Planner<'_> {
 
     fn handle_handful(&mut self, search: &Search) -> Option<Move> {
         if self.private.can.contains(&Verb::Grab) {
-            // More would not be sorted in time, or would hold too many sharks.
+            // A larger handful would not be sorted in time, or would hold too many sharks.
             let sortable = (self.seconds_left() / self.skill.sorting * 0.5) as u8;
             let size = self.rng.random_range(7..=10).min(sortable).max(1);
             return Some(self.after(REACHING_S, Move::Grab { size }));

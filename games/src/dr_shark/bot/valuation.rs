@@ -10,7 +10,7 @@ const OPPONENT_WEIGHT: f64 = 0.4;
 pub(super) struct Valuation<'a> {
     view: &'a DrSharkView,
     dossier: &'a Dossier,
-    /// Falls to nothing in the last round.
+    /// [`PARTIAL_CREDIT`], less as the game nears its end, and 0 in the last round.
     partial_credit: f64,
 }
 
