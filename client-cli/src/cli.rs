@@ -20,8 +20,9 @@ use crate::{
     failure::Failure,
     lookup,
     memory::Memory,
-    text::{Lang, isolated, printable, without_secrets},
-    tui::{self, Errand, Purpose},
+    redact::without_secrets,
+    text::{Lang, isolated, printable},
+    tui::{self, Errand, Purpose, game_info},
     variables,
 };
 
@@ -57,7 +58,7 @@ pub struct Cli {
 enum Command {
     /// Create a room and host it
     Create {
-        /// face-up or dr-shark; it can be changed in the lobby
+        #[arg(help = format!("{}; it can be changed in the lobby", game_names()))]
         #[arg(long, env = "PHOTOFINISH_GAME", default_value = "face-up", value_parser = game)]
         game: GameKind,
     },
@@ -249,13 +250,15 @@ fn lang(typed: &str) -> Result<Lang, &'static str> {
     if typed.is_empty() { Ok(Lang::of_locale()) } else { typed.parse() }
 }
 
-fn game(typed: &str) -> Result<GameKind, &'static str> {
-    match &*typed.to_lowercase().replace(|c: char| !c.is_alphabetic(), "") {
-        _ if typed.is_empty() => Ok(GameKind::FaceUp),
-        "faceup" => Ok(GameKind::FaceUp),
-        "drshark" | "shark" => Ok(GameKind::DrShark),
-        _ => Err("choose face-up or dr-shark"),
-    }
+fn game(typed: &str) -> Result<GameKind, String> {
+    let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+    let is_meant = |&game: &_| game_info(game).names.iter().any(|it| letters(it) == letters(typed));
+    let found = GameKind::ALL.into_iter().find(|game| typed.is_empty() || is_meant(game));
+    found.ok_or_else(|| format!("choose {}", game_names()))
+}
+
+fn game_names() -> String {
+    GameKind::ALL.map(|game| game_info(game).names[0]).join(" or ")
 }
 
 fn level(typed: &str) -> Result<BotLevel, &'static str> {

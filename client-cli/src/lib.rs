@@ -10,6 +10,7 @@ pub mod create_key;
 mod failure;
 mod lookup;
 mod memory;
+mod redact;
 pub mod text;
 pub mod tui;
 mod variables;

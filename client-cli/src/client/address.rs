@@ -6,7 +6,7 @@ use photofinish_protocol::{JoinKey, ReplayId, RoomCode};
 use url::Url;
 
 use super::Error;
-use crate::text::without_secrets;
+use crate::redact::without_secrets;
 
 pub(super) const DEFAULT_PORT: u16 = 8080;
 const SHORTEST_REPLAY_ID: usize = 16;

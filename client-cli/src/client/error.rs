@@ -1,12 +1,10 @@
 //! What can stand between somebody and a room.
 
-use std::{fmt, io};
+use std::io;
 
 use photofinish_protocol::{Refusal, RefusalCode, RoomCode};
 use rustls::Error::{InvalidCertificate, NoCertificatesPresented};
 use url::Url;
-
-use crate::text::Lang;
 
 /// Why a room could not be reached. [`Lang::error`] says what to do about it.
 #[derive(Clone, Debug, PartialEq)]
@@ -112,11 +110,3 @@ impl Error {
         }
     }
 }
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Lang::En.error(self))
-    }
-}
-
-impl std::error::Error for Error {}

@@ -1,5 +1,7 @@
 //! What went wrong, and what to do next.
 
+use std::fmt;
+
 use photofinish_protocol::{NameError, Refusal, RefusalCode, limits::NAME_CLUSTERS};
 
 use super::{Lang, texts};
@@ -167,3 +169,11 @@ fn in_french(code: RefusalCode) -> Option<&'static str> {
         Unknown => return None,
     })
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Lang::En.error(self))
+    }
+}
+
+impl std::error::Error for Error {}

@@ -4,12 +4,10 @@
 //! that lacks or adds a placeholder, does not compile.
 
 mod failures;
-mod secrets;
 
 use std::{str::FromStr, time::Duration};
 
 use photofinish_protocol::{Name, Player, RoomView};
-pub(crate) use secrets::without_secrets;
 
 /// Zero columns wide. It keeps what follows a right-to-left name from being drawn into it.
 pub(crate) const LEFT_TO_RIGHT_MARK: char = '\u{200e}';

@@ -13,7 +13,8 @@ use super::{
 use crate::{
     client::Error,
     create_key::CreateKey,
-    text::{Lang, printable, texts, without_secrets},
+    redact::without_secrets,
+    text::{Lang, printable, texts},
 };
 
 const LOGO: [&str; 3] = [

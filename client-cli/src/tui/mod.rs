@@ -6,9 +6,11 @@
 mod canvas;
 mod door;
 mod dr_shark;
+mod effect;
 mod errand;
 mod face_up;
-mod game;
+mod game_list;
+mod game_screen;
 mod hint;
 mod input;
 mod layout;
@@ -24,11 +26,14 @@ use std::time::{Duration, Instant};
 
 pub use canvas::{Canvas, Look, Painted, paint};
 pub use door::Door;
+pub use effect::Wish;
 pub use errand::{Errand, Purpose};
+pub use face_up::Solo;
+pub(crate) use game_list::game_info;
 pub use input::Input;
 use photofinish_protocol::Name;
 pub use replay::Replay;
-pub use room::{Room, Solo, Wish};
+pub use room::Room;
 use tokio::time::sleep;
 
 use self::{errand::Destination, tty::Tty, visit::visit};

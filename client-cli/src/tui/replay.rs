@@ -8,7 +8,8 @@ use ratatui::layout::Rect;
 
 use super::{
     Canvas, Input,
-    game::{self, GameScreen},
+    game_list::{game_info, new_screen},
+    game_screen::GameScreen,
     hint::{self, Hint},
 };
 use crate::{
@@ -32,7 +33,7 @@ pub struct Replay {
     /// The last still of each race or search, where its outcome shows.
     stops: Vec<usize>,
     shown: usize,
-    screen: Option<GameScreen>,
+    screen: Option<Box<dyn GameScreen>>,
     /// On the game clock.
     position: u64,
     /// When `position` was last moved on. `None` while paused.
@@ -127,7 +128,7 @@ impl Replay {
         self.shown = still;
         let (room, time) = (self.snapshot(), self.time(self.at(still)));
         if let Some(game) = &room.view.room.game {
-            self.screen.get_or_insert_with(|| GameScreen::of(game)).see(&room, time);
+            self.screen.get_or_insert_with(|| new_screen(game)).see(&room, time);
         }
     }
 
@@ -161,7 +162,7 @@ impl Replay {
             (!self.is_over()).then(|| screen.draw_play(canvas, &room, self.time(self.position)));
         let keys = play.flatten().map(|margins| margins.keys).unwrap_or_else(|| {
             let (page, keys) =
-                canvas.page(&lang.replay_heading(game::title(room.view.room.setup.kind())));
+                canvas.page(&lang.replay_heading(game_info(room.view.room.setup.kind()).title));
             screen.draw_results(canvas, page, &room);
             keys
         });

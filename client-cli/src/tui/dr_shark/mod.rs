@@ -12,6 +12,7 @@ mod practice;
 mod results;
 mod scene;
 mod service;
+mod settings;
 mod sight;
 mod tray;
 mod water;
@@ -20,16 +21,30 @@ mod words;
 use std::time::{Duration, Instant};
 
 use photofinish_protocol::{
-    Command, GameView, Phase, PlayerId, PrivateGameView, RefusalCode,
+    Command, GameView, Phase, PlayerId, PrivateGameView, Refusal, RefusalCode,
     dr_shark::{DrSharkPrivateView, DrSharkView, Hand, Haul, Move, Story, Task},
 };
-pub use practice::Practice;
-pub use results::draw_results;
-pub use words::rules;
+use ratatui::layout::Rect;
 
-use self::{dive::Dive, fault::Fault, scene::Scene, service::Hiring, sight::Sight};
-use super::{Canvas, Input, game::Margins};
+use self::{
+    dive::Dive, fault::Fault, practice::Practice, scene::Scene, service::Hiring, sight::Sight,
+};
+use super::{
+    Canvas, Input,
+    game_screen::{GameInfo, GameScreen, Margins},
+};
 use crate::{client::Snapshot, text::Lang};
+
+pub const INFO: GameInfo = GameInfo {
+    title: "Dr. Shark",
+    names: &["dr-shark", "shark"],
+    summary: Lang::dr_shark_pitch,
+    rules: |lang| vec![lang.rule_of_proofs(), lang.rule_of_sectors(), lang.rule_of_chips()],
+    setting_text: settings::setting_text,
+    value_text: settings::value_text,
+    warning: settings::warning,
+    new_practice: Some(|| Box::new(Practice::with(Vec::new()))),
+};
 
 /// How long a search's end stays on show.
 const HAUL_SHOWN: Duration = Duration::from_millis(3000);
@@ -83,63 +98,6 @@ fn mine(room: &Snapshot) -> Option<&DrSharkPrivateView> {
 }
 
 impl Table {
-    /// Returns whether this player's turn has just begun.
-    pub fn see(&mut self, room: &Snapshot, now: Instant) -> bool {
-        let Some(game) = game_of(room) else { return false };
-        let heard = self.heard.replace(game.news.last().map_or(0, |news| news.number));
-        for news in game.news.iter().filter(|news| heard.is_some_and(|heard| news.number > heard)) {
-            if let Story::Searched(haul) = &news.story {
-                self.shown = Some(Shown { spy: news.spy, haul: haul.clone(), since: now });
-            }
-        }
-
-        let step = game.turn.map(|turn| (game.round, turn.spy, turn.task));
-        let before = std::mem::replace(&mut self.step, step);
-        let is_mine = mine(room).is_some();
-        if before != step {
-            self.cursor = 0;
-            self.studying &= !is_mine && step.is_some();
-            self.shown.take_if(|_| is_mine && game.search.is_some());
-            self.work = match (&game.search, step) {
-                (Some(search), _) if search.sector.is_blind() => Work::Feeling(Box::default()),
-                (Some(_), _) => Work::Looking(Sight::default()),
-                (None, Some((.., Task::Service))) => Work::Hiring(Hiring::default()),
-                (None, _) => Work::Pawns,
-            };
-        }
-        if let (Work::Feeling(dive), Some(search)) = (&mut self.work, &game.search) {
-            dive.see(search, mine(room), now);
-        }
-        let turn = |step: Option<(u8, PlayerId, Task)>| step.map(|(round, spy, _)| (round, spy));
-        is_mine && turn(before) != turn(step)
-    }
-
-    pub fn see_hand(&mut self, player: PlayerId, hand: Hand, now: Instant) {
-        match &mut self.work {
-            _ if self.step.is_none_or(|(_, spy, _)| spy != player) => {}
-            Work::Feeling(dive) => dive.see_hand(hand, now),
-            Work::Looking(sight) => sight.see_hand(hand),
-            Work::Pawns | Work::Hiring(_) => {}
-        }
-    }
-
-    pub fn press(&mut self, input: &Input, room: &Snapshot, now: Instant) -> Option<Command> {
-        let game = game_of(room)?;
-        match input {
-            Input::Redraw => return None,
-            Input::Char('i') => self.studying = !self.studying,
-            _ if self.studying => self.studying = *input != Input::Escape,
-            _ => {
-                let command = self.play(input, game, room, now)?;
-                if let Command::Play(photofinish_protocol::Move::DrShark(play)) = &command {
-                    self.fault = Fault::of(play, game, room.role.player()?);
-                }
-                return Some(command);
-            }
-        }
-        None
-    }
-
     fn play(
         &mut self,
         input: &Input,
@@ -175,8 +133,69 @@ impl Table {
         }
     }
 
-    /// Whether fingers are flying over the letters, so that a slip must open nothing.
-    pub fn holds_letters(&self, room: &Snapshot, now: Instant) -> bool {
+    fn haul(&self, now: Instant) -> Option<&Shown> {
+        self.shown.as_ref().filter(|shown| now < shown.since + HAUL_SHOWN)
+    }
+}
+
+impl GameScreen for Table {
+    fn see(&mut self, room: &Snapshot, now: Instant) -> bool {
+        let Some(game) = game_of(room) else { return false };
+        let heard = self.heard.replace(game.news.last().map_or(0, |news| news.number));
+        for news in game.news.iter().filter(|news| heard.is_some_and(|heard| news.number > heard)) {
+            if let Story::Searched(haul) = &news.story {
+                self.shown = Some(Shown { spy: news.spy, haul: haul.clone(), since: now });
+            }
+        }
+
+        let step = game.turn.map(|turn| (game.round, turn.spy, turn.task));
+        let before = std::mem::replace(&mut self.step, step);
+        let is_mine = mine(room).is_some();
+        if before != step {
+            self.cursor = 0;
+            self.studying &= !is_mine && step.is_some();
+            self.shown.take_if(|_| is_mine && game.search.is_some());
+            self.work = match (&game.search, step) {
+                (Some(search), _) if search.sector.is_blind() => Work::Feeling(Box::default()),
+                (Some(_), _) => Work::Looking(Sight::default()),
+                (None, Some((.., Task::Service))) => Work::Hiring(Hiring::default()),
+                (None, _) => Work::Pawns,
+            };
+        }
+        if let (Work::Feeling(dive), Some(search)) = (&mut self.work, &game.search) {
+            dive.see(search, mine(room), now);
+        }
+        let turn = |step: Option<(u8, PlayerId, Task)>| step.map(|(round, spy, _)| (round, spy));
+        is_mine && turn(before) != turn(step)
+    }
+
+    fn see_hand(&mut self, player: PlayerId, hand: Hand, now: Instant) {
+        match &mut self.work {
+            _ if self.step.is_none_or(|(_, spy, _)| spy != player) => {}
+            Work::Feeling(dive) => dive.see_hand(hand, now),
+            Work::Looking(sight) => sight.see_hand(hand),
+            Work::Pawns | Work::Hiring(_) => {}
+        }
+    }
+
+    fn press(&mut self, input: &Input, room: &Snapshot, now: Instant) -> Option<Command> {
+        let game = game_of(room)?;
+        match input {
+            Input::Redraw => return None,
+            Input::Char('i') => self.studying = !self.studying,
+            _ if self.studying => self.studying = *input != Input::Escape,
+            _ => {
+                let command = self.play(input, game, room, now)?;
+                if let Command::Play(photofinish_protocol::Move::DrShark(play)) = &command {
+                    self.fault = Fault::of(play, game, room.role.player()?);
+                }
+                return Some(command);
+            }
+        }
+        None
+    }
+
+    fn holds_letters(&self, room: &Snapshot, now: Instant) -> bool {
         let just_surfaced =
             |it: &Shown| Some(it.spy) == room.role.player() && now < it.since + AFTER_CLAP;
         let is_feeling = matches!(self.work, Work::Feeling(_)) && mine(room).is_some();
@@ -184,33 +203,33 @@ impl Table {
             || self.shown.as_ref().is_some_and(just_surfaced)
     }
 
-    pub fn absorbs(&mut self, refusal: RefusalCode) -> bool {
+    fn on_refusal(&mut self, refusal: &Refusal, lang: Lang) -> Option<String> {
         if let Work::Looking(sight) = &mut self.work
-            && refusal != RefusalCode::WrongPile
+            && refusal.code != RefusalCode::WrongPile
         {
             sight.doubt();
         }
-        // It answers a move that crossed the CLAP, which the screen shows.
-        refusal == RefusalCode::NotYourTurn
+        match (refusal.code, self.fault) {
+            // The move arrived after the CLAP, which the screen already shows.
+            (RefusalCode::NotYourTurn, _) => None,
+            (RefusalCode::IllegalMove, Some(fault)) => Some(lang.fault(fault)),
+            _ => Some(lang.refusal(refusal)),
+        }
     }
 
-    pub fn reason(&self, refusal: RefusalCode, lang: Lang) -> Option<String> {
-        self.fault.filter(|_| refusal == RefusalCode::IllegalMove).map(|fault| lang.fault(fault))
-    }
-
-    pub fn is_in_play(&self, room: &Snapshot, now: Instant) -> bool {
+    fn is_in_play(&self, room: &Snapshot, now: Instant) -> bool {
         room.view.room.phase == Phase::Playing || self.haul(now).is_some()
     }
 
-    pub fn is_moving(&self, now: Instant) -> bool {
+    fn is_moving(&self, now: Instant) -> bool {
         matches!(&self.work, Work::Feeling(dive) if dive.is_moving(now))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, room: &Snapshot, now: Instant) -> Option<Margins> {
+    fn draw_play(&self, canvas: &mut Canvas, room: &Snapshot, now: Instant) -> Option<Margins> {
         Some(Scene { table: self, room, game: game_of(room)?, mine: mine(room), now }.draw(canvas))
     }
 
-    fn haul(&self, now: Instant) -> Option<&Shown> {
-        self.shown.as_ref().filter(|shown| now < shown.since + HAUL_SHOWN)
+    fn draw_results(&self, canvas: &mut Canvas, area: Rect, room: &Snapshot) {
+        results::draw(canvas, area, room);
     }
 }

@@ -9,6 +9,7 @@ use ratatui::layout::Rect;
 use super::{finger::Finger, pieces, water};
 use crate::tui::{
     Canvas, Input,
+    game_screen::PracticeScreen,
     hint::Hint,
     layout::{indent, take_last_rows, take_row, take_rows},
     palette::{ACCENT, GOOD, PLAIN, STRONG},
@@ -23,11 +24,7 @@ pub struct Practice {
 }
 
 impl Practice {
-    pub fn begin() -> Self {
-        Self::with(Vec::new())
-    }
-
-    fn with(mut to_come: Vec<Felt>) -> Self {
+    pub fn with(mut to_come: Vec<Felt>) -> Self {
         loop {
             if let Some(mut felt) = to_come.pop() {
                 return Self { answer: felt.words.take(), finger: Finger::on(felt), to_come };
@@ -35,8 +32,10 @@ impl Practice {
             to_come = practice(&mut rand::make_rng()).pieces;
         }
     }
+}
 
-    pub fn press(&mut self, input: &Input, now: Instant) {
+impl PracticeScreen for Practice {
+    fn press(&mut self, input: &Input, now: Instant) {
         match (input, water::aim(input, &self.finger)) {
             (_, Some(point)) => self.finger.rub(point, now),
             (Input::Enter, _) if self.answer.is_some() => {
@@ -47,11 +46,11 @@ impl Practice {
         }
     }
 
-    pub fn is_moving(&self, now: Instant) -> bool {
+    fn is_moving(&self, now: Instant) -> bool {
         self.finger.trail.is_showing(now)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, now: Instant) {
+    fn draw(&self, canvas: &mut Canvas, now: Instant) {
         let lang = canvas.lang;
         let mut page = canvas.centred(80, 24);
         canvas.banner(take_rows(&mut page, 2), &lang.practice_title(), ACCENT.reversed());

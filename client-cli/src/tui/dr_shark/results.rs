@@ -25,7 +25,7 @@ const HELICOPTER: [&str; 5] = [
 const CABIN: (u16, u16) = (13, 2);
 const SWIMMERS: u16 = 38;
 
-pub fn draw_results(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {
+pub fn draw(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {
     let (lang, view) = (canvas.lang, &room.view.room);
     let Some(game) = game_of(room) else { return };
     let mut dossiers: Vec<_> = game.dossiers.iter().collect();

@@ -14,7 +14,7 @@ use crate::{
     text::{LEFT_TO_RIGHT_MARK, Lang, isolated},
     tui::{
         Canvas,
-        game::Margins,
+        game_screen::Margins,
         hint::Hint,
         layout::{indent, last_rows, split_at_width, take_last_rows, take_row},
         palette::{self, ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG, WARNING},

@@ -10,12 +10,6 @@ texts! {
     dr_shark_pitch()
         "Spies fish for proofs by touch, against the clock. Mind the sharks.",
         "Des espions repêchent des preuves à tâtons. Gare aux requins.";
-    clear_for_no_colour()
-        "Without colour, textures are hard to feel: set Touch to clear for your seat.",
-        "Sans couleur, les textures se lisent mal : réglez votre toucher sur « net ».";
-    ask_for_clear()
-        "Without colour, textures are hard to feel: ask the host for a clear touch.",
-        "Sans couleur, les textures se lisent mal : demandez le toucher net à l’hôte.";
 
     placing() "Pawns", "Pions";
     round_of(round, rounds) "Round {round}/{rounds}", "Manche {round}/{rounds}";
@@ -198,10 +192,6 @@ texts_by! {
             "Takes one loose piece from an opponent, and leaves two of yours.",
             "Prend un indice à un adversaire, et lui laisse deux des vôtres.";
     }
-}
-
-pub fn rules(lang: Lang) -> Vec<String> {
-    vec![lang.rule_of_proofs(), lang.rule_of_sectors(), lang.rule_of_chips()]
 }
 
 pub fn letter(sector: Sector) -> char {

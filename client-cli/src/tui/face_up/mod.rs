@@ -5,21 +5,39 @@ mod faces;
 mod panel;
 mod results;
 mod scores;
+mod settings;
+mod solo;
 mod words;
 
 use std::time::{Duration, Instant};
 
 use photofinish_protocol::{
-    GameView, Phase, PrivateGameView, RefusalCode,
+    Command, GameView, Phase, PrivateGameView, Refusal, RefusalCode,
     face_up::{Detective, FaceUpView, Move, Pile, Placing, RaceId, Suspect, Verdict},
 };
 use ratatui::layout::Rect;
-pub use results::draw_results;
-pub use words::{advice, rules};
+pub use solo::Solo;
 
 use self::board::{Grid, SIDE};
-use super::{Canvas, Input, game::Margins, layout::indent};
-use crate::client::Snapshot;
+use super::{
+    Canvas, Input,
+    game_screen::{GameInfo, GameScreen, Margins},
+    layout::indent,
+};
+use crate::{client::Snapshot, text::Lang};
+
+pub const INFO: GameInfo = GameInfo {
+    title: "Face Up",
+    names: &["face-up"],
+    summary: Lang::face_up_pitch,
+    rules: |lang| {
+        vec![lang.rules_race(), lang.rules_calls(), lang.rules_game(), lang.rules_finish()]
+    },
+    setting_text: settings::setting_text,
+    value_text: settings::value_text,
+    warning: settings::warning,
+    new_practice: None,
+};
 
 /// A claim this soon after the verdict still joins its photo finish.
 const LATE_CLAIMS: Duration = Duration::from_secs(1);
@@ -120,8 +138,18 @@ fn piles_to_pick(room: &Snapshot) -> &[Pile] {
 }
 
 impl Table {
-    pub fn see(&mut self, room: &Snapshot, now: Instant) {
-        let Some(game) = game_of(room) else { return };
+    fn open_heat(&self) -> Option<&Heat> {
+        self.heat.as_ref().filter(|heat| heat.closed.is_none())
+    }
+
+    fn pending(&self) -> Option<Suspect> {
+        self.open_heat()?.claim.map(|claim| claim.suspect)
+    }
+}
+
+impl GameScreen for Table {
+    fn see(&mut self, room: &Snapshot, now: Instant) -> bool {
+        let Some(game) = game_of(room) else { return false };
         if let (Some(heat), Some(verdict)) = (&self.heat, &game.last)
             && heat.closed.is_none()
             && game.races_done == heat.races_done + 1
@@ -149,16 +177,17 @@ impl Table {
             (None, Some(heat)) => _ = heat.closed.get_or_insert(now),
             (None, None) => {}
         }
+        false
     }
 
-    pub fn press(&mut self, input: &Input, room: &Snapshot, now: Instant) -> Option<Move> {
+    fn press(&mut self, input: &Input, room: &Snapshot, now: Instant) -> Option<Command> {
         let me = me_in(room).filter(|_| room.view.room.paused.is_none())?;
         if let piles @ [_, ..] = piles_to_pick(room) {
             let Input::Char(key) = *input else { return None };
             // A digit after a letter is the winning claim typed again, and not a choice.
             let letter = std::mem::replace(&mut self.aim, Aim::column(key));
             let pile = *Pile::ALL.get(input.choice().filter(|_| letter.is_none())?)?;
-            return piles.contains(&pile).then_some(Move::PickPile { pile });
+            return piles.contains(&pile).then_some(Move::PickPile { pile }.into());
         }
         let heat = self.heat.as_mut().filter(|heat| heat.claim.is_none())?;
         if heat.closed.is_some_and(|closed| now > closed + LATE_CLAIMS) {
@@ -184,26 +213,24 @@ impl Table {
         if race == heat.id {
             heat.claim = Some(Claim { suspect, after_miss: me.miss.map(|miss| miss.number) });
         }
-        Some(Move::Claim { race, suspect })
+        Some(Move::Claim { race, suspect }.into())
     }
 
-    pub fn absorbs(&mut self, refusal: RefusalCode) -> bool {
+    fn on_refusal(&mut self, refusal: &Refusal, lang: Lang) -> Option<String> {
         // These two may answer a claim from an earlier race or socket, and change nothing.
-        if matches!(refusal, RefusalCode::TooLate | RefusalCode::ClaimPending) {
-            return true;
+        if matches!(refusal.code, RefusalCode::TooLate | RefusalCode::ClaimPending) {
+            return None;
         }
-        if let Some(heat) = &mut self.heat {
-            heat.claim = None;
-        }
-        refusal == RefusalCode::LockedOut
+        self.heat.iter_mut().for_each(|heat| heat.claim = None);
+        (refusal.code != RefusalCode::LockedOut).then(|| lang.refusal(refusal))
     }
 
-    pub fn is_in_play(&self, room: &Snapshot, now: Instant) -> bool {
+    fn is_in_play(&self, room: &Snapshot, now: Instant) -> bool {
         let closed = self.heat.as_ref().and_then(|heat| heat.closed);
         room.view.room.phase == Phase::Playing || closed.is_some_and(|at| now < at + LAST_LOOK)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, room: &Snapshot, now: Instant) -> Option<Margins> {
+    fn draw_play(&self, canvas: &mut Canvas, room: &Snapshot, now: Instant) -> Option<Margins> {
         let scene = Scene { table: self, room, game: game_of(room)?, now };
         let screen = canvas.area();
         let grid = Grid::fitting(screen.width - NARROWEST_PANEL - 1, screen.height);
@@ -215,11 +242,7 @@ impl Table {
         Some(Margins { keys, notices, chat: notices, board })
     }
 
-    fn open_heat(&self) -> Option<&Heat> {
-        self.heat.as_ref().filter(|heat| heat.closed.is_none())
-    }
-
-    fn pending(&self) -> Option<Suspect> {
-        self.open_heat()?.claim.map(|claim| claim.suspect)
+    fn draw_results(&self, canvas: &mut Canvas, area: Rect, room: &Snapshot) {
+        results::draw(canvas, area, room);
     }
 }

@@ -18,7 +18,7 @@ const COLUMNS: usize = 6;
 /// Fits a time of up to 99 seconds.
 const TIME_WIDTH: u16 = 5;
 
-pub fn draw_results(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {
+pub fn draw(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {
     let (lang, view) = (canvas.lang, &room.view.room);
     let Some(game) = game_of(room) else { return };
     draw_winners(canvas, &mut page, view, game.results.len() + 4);

@@ -1,16 +1,13 @@
 //! What Face Up's screens say. The calls are shouted in French, whatever the language.
 
-use photofinish_protocol::face_up::{Call, NextClue, Pile, Settings};
+use photofinish_protocol::face_up::{Call, Pile};
 
-use crate::text::{Lang, texts, texts_by};
+use crate::text::{texts, texts_by};
 
 texts! {
     face_up_pitch()
         "Three clues, 36 suspects: be the first to point at the right one.",
         "Trois indices, 36 suspects : désignez le bon avant les autres.";
-    suggest_forfeit()
-        "Turn Forfeit on: when the winner picks the clue, blind guesses pay too well.",
-        "Activez le gage : quand le gagnant choisit, répondre au hasard paie trop.";
 
     race_number(number, total) "Race {number}/{total}", "Course {number}/{total}";
     replay_tag() "rerun", "redif";
@@ -97,12 +94,4 @@ pub fn shout(call: Call) -> &'static str {
         Call::TransfertDePrisonnier => "« Transfert de Prisonnier ! »",
         Call::EnPrison => "« En prison ! »",
     }
-}
-
-pub fn rules(lang: Lang) -> Vec<String> {
-    vec![lang.rules_race(), lang.rules_calls(), lang.rules_game(), lang.rules_finish()]
-}
-
-pub fn advice(settings: &Settings, lang: Lang) -> Option<String> {
-    (settings.next_clue == NextClue::Winner && !settings.forfeit).then(|| lang.suggest_forfeit())
 }

@@ -3,12 +3,11 @@
 use photofinish_protocol::{BotLevel, GameKind, RoomCommand, View};
 use ratatui::widgets::BorderType;
 
-use super::Wish;
 use crate::{
     client::{End, Snapshot},
     text::{Lang, isolated},
     tui::{
-        Canvas, Input, game,
+        Canvas, Input, Wish, game_info,
         hint::Hint,
         layout::{take_last_rows, take_row, width, wrap},
         palette::{ACCENT, PLAIN, STRONG},
@@ -48,9 +47,10 @@ impl Dialog {
     }
 
     pub fn rules(game: GameKind, lang: Lang) -> Self {
+        let info = game_info(game);
         let paragraphs =
-            game::rules(game, lang).into_iter().chain([lang.chat_and_menu_keys()]).collect();
-        Self { paragraphs, ..Self::menu(game::title(game).into(), []) }
+            (info.rules)(lang).into_iter().chain([lang.chat_and_menu_keys()]).collect();
+        Self { paragraphs, ..Self::menu(info.title.into(), []) }
     }
 
     pub fn quit(lang: Lang) -> Self {

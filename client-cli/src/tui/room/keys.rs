@@ -5,14 +5,11 @@ use std::time::Instant;
 use photofinish_protocol::{Action, Command, Phase, RoomCommand};
 
 use super::{
-    Room, Wish,
+    Room,
     dialog::{Dialog, Outcome},
     menu,
 };
-use crate::tui::{
-    Input,
-    game::{self, Practice},
-};
+use crate::tui::{Input, Wish, game_info};
 
 impl Room {
     pub fn press(&mut self, input: &Input, now: Instant) -> Option<Wish> {
@@ -118,8 +115,8 @@ impl Room {
                 return game.press(input, room, now).map(Wish::Send);
             }
             _ if is_solo => return None,
-            Input::Char('t') if game::has_practice(view.room.setup.kind()) => {
-                self.practice = Some(Practice::begin());
+            Input::Char('t') if let Some(new) = game_info(view.room.setup.kind()).new_practice => {
+                self.practice = Some(new());
                 return None;
             }
             Input::Char('b') if can(Action::AddBot) => Dialog::bot_levels(

@@ -18,7 +18,7 @@ use crate::{
     client::Snapshot,
     text::isolated,
     tui::{
-        Canvas, Input, game,
+        Canvas, Input, game_info,
         layout::{indent, take_last_rows, take_row, take_rows, width},
         palette::{ACCENT, FAINT, PLAIN, STRONG, WARNING, mark},
     },
@@ -192,12 +192,8 @@ fn advice(
         Some(cap) if is_host => lang.over_cap(ms, cap),
         _ => lang.over_cap_told(ms),
     });
-    let warnings = [
-        obstacle,
-        lag,
-        game::advice(&view.room.setup, lang).filter(|_| is_host),
-        game::advice_without_colour(room, lang).filter(|_| !canvas.has_colour),
-    ];
+    let of_game = (game_info(view.room.setup.kind()).warning)(room, canvas.has_colour, lang);
+    let warnings = [obstacle, lag, of_game];
     let short = forecast.and_then(|it| it.short).filter(|_| is_host);
     let short = short.map(|it| (lang.short_game(lang.length(it.rounds, it.minutes)), PLAIN));
     let local = is_for_this_machine(link).then(|| (lang.local_link(), WARNING));

@@ -2,14 +2,11 @@
 
 use photofinish_protocol::{Action, BotLevel, Player, RoomCommand};
 
-use super::{
-    Wish,
-    dialog::{Dialog, Outcome, send},
-};
+use super::dialog::{Dialog, Outcome, send};
 use crate::{
     client::Snapshot,
     text::{Lang, isolated, texts},
-    tui::Input,
+    tui::{Input, Wish},
 };
 
 texts! {

@@ -11,7 +11,6 @@ mod menu;
 mod news;
 mod page;
 mod settings;
-mod solo;
 mod words;
 
 use std::{
@@ -19,11 +18,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-use photofinish_protocol::{Command, Phase, PlayerId, RefusalCode, ReplayId};
-pub use solo::Solo;
+use photofinish_protocol::{Phase, PlayerId, RefusalCode, ReplayId};
 
 use self::{chat::Chat, dialog::Dialog, lobby::Lobby};
-use super::game::{GameScreen, Practice};
+use super::{
+    Solo, Wish,
+    game_list::new_screen,
+    game_screen::{GameScreen, PracticeScreen},
+};
 use crate::{
     client::{End, Error, Event, Snapshot},
     text::Lang,
@@ -33,22 +35,6 @@ use crate::{
 const TIMER_TICK: Duration = Duration::from_millis(100);
 const MOTION_TICK: Duration = Duration::from_millis(40);
 const NOTICE_TIME: Duration = Duration::from_secs(6);
-
-/// What the person wants done beyond the screen.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Wish {
-    Send(Command),
-    /// Take the seat back from the window that has it.
-    PlayHere,
-    /// Keep the seat.
-    Quit,
-    /// Give the seat up, and quit.
-    Leave,
-    /// Remember whether the chat is muted.
-    Mute(bool),
-    /// Remember a solo time, in milliseconds.
-    KeepTime(u32),
-}
 
 #[derive(Debug)]
 pub struct Room {
@@ -61,8 +47,8 @@ pub struct Room {
     end: Option<End>,
     round_trips: BTreeMap<PlayerId, u32>,
     lobby: Lobby,
-    game: Option<GameScreen>,
-    practice: Option<Practice>,
+    game: Option<Box<dyn GameScreen>>,
+    practice: Option<Box<dyn PracticeScreen>>,
     solo: Option<Solo>,
     chat: Chat,
     dialog: Option<Dialog>,
@@ -109,12 +95,11 @@ impl Room {
                 if refusal.code == RefusalCode::RateLimited {
                     self.chat.take_back();
                 }
-                if !self.game.as_mut().is_some_and(|game| game.absorbs(refusal.code)) {
-                    let reason =
-                        self.game.as_ref().and_then(|it| it.reason(refusal.code, self.lang));
-                    self.notice =
-                        Some((reason.unwrap_or_else(|| self.lang.refusal(&refusal)), now));
-                }
+                let notice = match &mut self.game {
+                    Some(game) => game.on_refusal(&refusal, self.lang)?,
+                    None => self.lang.refusal(&refusal),
+                };
+                self.warn(notice, now);
             }
             Event::RoundTrips(round_trips) => self.round_trips = round_trips,
             Event::Hand(player, hand) => self.game.as_mut()?.see_hand(player, hand, now),
@@ -158,7 +143,7 @@ impl Room {
         }
         if let Some(game) = &room.view.room.game {
             self.practice = None;
-            self.bell |= self.game.get_or_insert_with(|| GameScreen::of(game)).see(&room, now);
+            self.bell |= self.game.get_or_insert_with(|| new_screen(game)).see(&room, now);
         }
         let room = self.snapshot.insert(room);
         self.solo.as_mut()?.see(&room.view)

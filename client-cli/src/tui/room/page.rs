@@ -8,16 +8,16 @@ use ratatui::{
     widgets::BorderType,
 };
 
-use super::{Room, Solo, words};
+use super::{Room, words};
 use crate::{
     client::{Role, Snapshot},
     text::isolated,
     tui::{
-        Canvas,
-        game::{self, GameScreen, Margins},
+        Canvas, game_info,
+        game_screen::{GameScreen, Margins},
         hint::Hint,
         layout::{indent, last_rows, take_last_rows, take_row, take_rows, width, wrap},
-        palette::{BAD, GOOD, PLAIN, STRONG, WARNING, mark},
+        palette::{BAD, PLAIN, STRONG, WARNING, mark},
     },
 };
 
@@ -100,7 +100,7 @@ impl Room {
             view.can(Action::Start).then(|| Hint::enter(lang, start)),
             (view.can(Action::Lobby) && !is_solo).then(|| Hint::key('l', lang.back_to_lobby())),
             (view.can(Action::AddBot) && in_lobby).then(|| Hint::key('b', lang.add_bot())),
-            (in_lobby && game::has_practice(view.room.setup.kind()))
+            (in_lobby && game_info(view.room.setup.kind()).new_practice.is_some())
                 .then(|| Hint::key('t', lang.practice_key())),
             (!is_solo).then(|| Hint::key('/', lang.chat_key())),
             (!is_solo).then(|| Hint::key('m', lang.menu_key())),
@@ -109,7 +109,7 @@ impl Room {
         ];
         canvas.hints(keys, hints.into_iter().flatten());
         match &self.game {
-            Some(game) => margins.notices = self.draw_results(canvas, page, game, room),
+            Some(game) => margins.notices = self.draw_results(canvas, page, &**game, room),
             None => self.lobby.draw(canvas, page, room, &self.link, &self.round_trips),
         }
         // Both pages hold a link, which the mouse must be free to select.
@@ -122,7 +122,7 @@ impl Room {
         &self,
         canvas: &mut Canvas,
         mut page: Rect,
-        game: &GameScreen,
+        game: &dyn GameScreen,
         room: &Snapshot,
     ) -> Rect {
         let (lang, view) = (self.lang, &room.view.room);
@@ -132,7 +132,7 @@ impl Room {
             canvas.paragraph(take_last_rows(&mut page, rows), &link, PLAIN);
         }
         if let Some(solo) = &self.solo {
-            draw_solo(canvas, page, solo, room);
+            solo.draw_results(canvas, page, &room.view);
             return page;
         }
         if view.cut_short {
@@ -181,20 +181,6 @@ impl Room {
             }
         }
         margins
-    }
-}
-
-fn draw_solo(canvas: &mut Canvas, mut page: Rect, solo: &Solo, room: &Snapshot) {
-    let lang = canvas.lang;
-    let (time, lines) = solo.verdict(&room.view, lang);
-    take_rows(&mut page, 4);
-    let (headline, style) = match time {
-        Some(time) => (format!("★ {time} ★"), GOOD),
-        None => (lang.not_counted(), STRONG),
-    };
-    canvas.put_centred(take_rows(&mut page, 2), &headline, style);
-    for line in lines {
-        canvas.put_centred(take_rows(&mut page, 2), &line, PLAIN);
     }
 }
 

@@ -4,71 +4,26 @@ use std::time::Duration;
 
 use photofinish_protocol::{
     GameKind, PlayerId, RoomCommand, Setup,
-    settings::{Changes, Setting, Values},
+    settings::{Changes, LAG_CAP, Setting, Values},
 };
 use serde_json::{Value, json};
 
 use crate::{
     text::{Lang, texts},
-    tui::game,
+    tui::game_info,
 };
 
 texts! {
     settings() "settings", "réglages";
     game_label() "Game", "Jeu";
-    pause_label() "Pause between races", "Pause entre courses";
-    pause_meaning()
-        "Give or take a fifth, so that nobody can time the next clues.",
-        "À un cinquième près, pour que personne ne devine l’instant des indices.";
-    lockout_label() "Lockout", "Pénalité";
-    lockout_meaning()
-        "How long a wrong call keeps you out of the race.",
-        "Le temps passé hors course après une erreur.";
-    forfeit_label() "Forfeit", "Gage";
-    forfeit_meaning()
-        "A wrong call also sends your latest suspect back to the table.",
-        "Une erreur renvoie aussi votre dernier suspect sur la table.";
-    next_clue_label() "Next clue", "Indice suivant";
-    next_clue_meaning()
-        "Which of the three clues changes: drawn unseen, or chosen by the winner.",
-        "L’indice qui change : tiré en secret, ou choisi par le gagnant de la course.";
     lag_cap_label() "Lag cap", "Plafond de latence";
     lag_cap_meaning()
         "The most network delay that is taken off anybody’s reaction time.",
         "Le plus grand retard réseau que l’on déduit d’un temps de réaction.";
-    search_label() "Search time", "Temps de fouille";
-    search_meaning() "How long one search of the pool lasts.", "La durée d’une fouille.";
-    think_label() "Thinking time", "Temps de réflexion";
-    think_meaning()
-        "How long a spy has to decide. Below the shortest, there is no limit.",
-        "Le temps laissé à un espion pour décider. Au plus bas : sans limite.";
-    no_limit() "no limit", "sans limite";
-    teams_label() "Teams", "Équipes";
-    teams_meaning() "Play in teams rather than each alone.", "Jouer en équipes plutôt que seul.";
-    touch_label() "Touch", "Toucher";
-    touch_meaning()
-        "Whether pieces are felt blind, or shown clearly under the hand.",
-        "Les pièces se devinent à l’aveugle, ou se voient nettement sous la main.";
-    rounds_label() "Rounds", "Manches";
-    rounds_meaning() "How many rounds the game lasts.", "Le nombre de manches de la partie.";
-    team_label() "Team", "Équipe";
-    team_meaning()
-        "Two who name the same team play together. The others fill the gaps.",
-        "Deux joueurs qui choisissent la même équipe jouent ensemble.";
-    team_number(number) "team {number}", "équipe {number}";
-    handicap_label() "Handicap", "Handicap";
-    handicap_meaning()
-        "Added to each of this player’s reactions, for all to see.",
-        "S’ajoute à chaque réaction de ce joueur, au vu de tous.";
     not_set() "none", "rien";
     like_the_room(value) "{value}, like the room", "{value}, comme le salon";
     yes() "yes", "oui";
     no() "no", "non";
-    by_players() "by the number of players", "selon le nombre de joueurs";
-    drawn() "drawn at random", "tiré au sort";
-    winner_picks() "the winner picks", "au choix du gagnant";
-    blind() "blind", "à l’aveugle";
-    clear() "clear", "net";
 }
 
 pub struct Line {
@@ -117,18 +72,20 @@ impl Sheet<'_> {
 
     pub fn lines(self, lang: Lang) -> Vec<Line> {
         let kind = self.setup.kind();
+        let info = game_info(kind);
         let line = |setting: Option<Setting>| {
             let Some(Setting { name, .. }) = setting else {
-                let (value, meaning) = (game::title(kind).into(), game::pitch(kind, lang));
+                let (value, meaning) = (info.title.into(), (info.summary)(lang));
                 return Line { label: lang.game_label(), value, meaning };
             };
-            let (label, meaning) = explain(name, lang).unwrap_or((name.into(), String::new()));
+            let (label, meaning) =
+                explain(kind, name, lang).unwrap_or((name.into(), String::new()));
             let value = match (self.value(name), self.usual(name)) {
                 (Value::Null, Value::Null) if self.seat.is_some() => lang.not_set(),
                 (Value::Null, usual) if self.seat.is_some() => {
-                    lang.like_the_room(show(name, &usual, lang))
+                    lang.like_the_room(show(kind, name, &usual, lang))
                 }
-                (own, _) => show(name, &own, lang),
+                (own, _) => show(kind, name, &own, lang),
             };
             Line { label, value, meaning }
         };
@@ -139,7 +96,9 @@ impl Sheet<'_> {
     pub fn summary(self, lang: Lang) -> String {
         let own = self.settings().into_iter().flatten().map(|it| (it.name, self.value(it.name)));
         let own = own.filter(|(_, value)| !value.is_null());
-        own.map(|(name, value)| show(name, &value, lang)).collect::<Vec<_>>().join(", ")
+        own.map(|(name, value)| show(self.setup.kind(), name, &value, lang))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     /// The command that moves a line's value one step, unless it is at the end of its range.
@@ -189,50 +148,23 @@ fn neighbour<T: Copy>(ring: &[T], is_current: impl Fn(&T) -> bool, up: bool) -> 
     Some(ring[(at + if up { 1 } else { ring.len() - 1 }) % ring.len()])
 }
 
-fn explain(name: &str, lang: Lang) -> Option<(String, String)> {
-    Some(match name {
-        "pause_ms" => (lang.pause_label(), lang.pause_meaning()),
-        "lockout_ms" => (lang.lockout_label(), lang.lockout_meaning()),
-        "forfeit" => (lang.forfeit_label(), lang.forfeit_meaning()),
-        "next_clue" => (lang.next_clue_label(), lang.next_clue_meaning()),
-        "lag_cap_ms" => (lang.lag_cap_label(), lang.lag_cap_meaning()),
-        "search_s" => (lang.search_label(), lang.search_meaning()),
-        "think_s" => (lang.think_label(), lang.think_meaning()),
-        "teams" => (lang.teams_label(), lang.teams_meaning()),
-        "touch" => (lang.touch_label(), lang.touch_meaning()),
-        "rounds" => (lang.rounds_label(), lang.rounds_meaning()),
-        "team" => (lang.team_label(), lang.team_meaning()),
-        "handicap_ms" => (lang.handicap_label(), lang.handicap_meaning()),
-        _ => return None,
-    })
-}
-
-fn translate(choice: &str, lang: Lang) -> Option<String> {
-    Some(match choice {
-        "drawn" => lang.drawn(),
-        "winner" => lang.winner_picks(),
-        "blind" => lang.blind(),
-        "clear" => lang.clear(),
-        _ => return None,
-    })
-}
-
-fn show(name: &str, value: &Value, lang: Lang) -> String {
-    match (value, value.as_u64()) {
-        (_, Some(ms)) if name == "lag_cap_ms" => format!("{ms} ms"),
-        (_, Some(number)) if name == "team" => lang.team_number(number),
-        (_, Some(ms)) if name == "handicap_ms" => {
-            format!("+{}", lang.seconds(Duration::from_millis(ms)))
+fn show(game: GameKind, name: &str, value: &Value, lang: Lang) -> String {
+    (game_info(game).value_text)(name, value, lang).unwrap_or_else(|| {
+        match (value, value.as_u64()) {
+            (_, Some(ms)) if name == LAG_CAP.name => format!("{ms} ms"),
+            (_, Some(ms)) if name.ends_with("_ms") => lang.seconds(Duration::from_millis(ms)),
+            (_, Some(seconds)) if name.ends_with("_s") => format!("{seconds} s"),
+            (Value::Bool(true), _) => lang.yes(),
+            (Value::Bool(false), _) => lang.no(),
+            (Value::String(choice), _) => choice.clone(),
+            _ => value.to_string(),
         }
-        (_, Some(ms)) if name.ends_with("_ms") => lang.seconds(Duration::from_millis(ms)),
-        (_, Some(0)) if name == "think_s" => lang.no_limit(),
-        (_, Some(seconds)) if name.ends_with("_s") => format!("{seconds} s"),
-        (Value::Bool(true), _) => lang.yes(),
-        (Value::Bool(false), _) => lang.no(),
-        (Value::Null, _) => lang.by_players(),
-        (Value::String(choice), _) => translate(choice, lang).unwrap_or_else(|| choice.clone()),
-        _ => value.to_string(),
-    }
+    })
+}
+
+fn explain(game: GameKind, name: &str, lang: Lang) -> Option<(String, String)> {
+    let lag_cap = (name == LAG_CAP.name).then(|| (lang.lag_cap_label(), lang.lag_cap_meaning()));
+    lag_cap.or_else(|| (game_info(game).setting_text)(name, lang))
 }
 
 #[cfg(test)]
@@ -241,12 +173,15 @@ mod tests {
 
     #[test]
     fn every_setting_and_every_choice_has_its_words() {
-        let of_seats = GameKind::ALL.into_iter().flat_map(GameKind::seat_settings);
-        let of_rooms = GameKind::ALL.into_iter().flat_map(GameKind::settings);
-        for setting in of_rooms.chain(of_seats.map(|it| &it.setting)) {
-            assert!(explain(setting.name, Lang::Fr).is_some(), "{}", setting.name);
-            if let Values::Choice { of } = setting.values {
-                assert!(of.iter().all(|choice| translate(choice, Lang::Fr).is_some()), "{of:?}");
+        for game in GameKind::ALL {
+            let of_seats = game.seat_settings().iter().map(|it| &it.setting);
+            for &Setting { name, values } in game.settings().iter().chain(of_seats) {
+                assert!(explain(game, name, Lang::Fr).is_some(), "{name}");
+                let Values::Choice { of } = values else { continue };
+                assert!(
+                    of.iter().all(|&it| show(game, name, &it.into(), Lang::Fr) != it),
+                    "{of:?}"
+                );
             }
         }
     }

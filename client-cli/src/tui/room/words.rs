@@ -1,6 +1,6 @@
 //! What a room's screens say, whatever the game.
 
-use photofinish_protocol::{BotLevel, Pause, Player, Score};
+use photofinish_protocol::{BotLevel, Pause, Score};
 
 use crate::text::{Lang, texts, texts_by};
 
@@ -13,10 +13,7 @@ texts! {
     players(count, most) "Players {count}/{most}", "Joueurs {count}/{most}";
     round_trip() "round trip", "aller-retour";
     free_seat() "free seat", "place libre";
-    you() "you", "vous";
     host() "host", "hôte";
-    away() "away", "absent";
-    bot_stands_in() "bot plays", "robot joue";
     locked() "locked", "verrouillé";
     seat_keys(last) "1–{last} a seat’s settings", "1–{last} régler une place";
     seat_of(name) "Only for {name}", "Seulement pour {name}";
@@ -43,8 +40,6 @@ texts! {
     resume() "resume", "reprendre";
 
     host_starts(name) "Waiting for {name} to start.", "{name} va lancer la partie.";
-    you_watch() "You are watching.", "Vous regardez.";
-    in_next_game() "You play in the next game.", "Vous jouerez la prochaine.";
     watcher_count(count) "{count} watching", "spectateurs : {count}";
     guest_waits() "You are watching until a seat is free.", "Vous regardez en attendant une place.";
     now_muted() "Muted, here and in other rooms. Undo it in the menu: m.", "Discussion masquée, ici et ailleurs. Pour la revoir : m.";
@@ -92,10 +87,6 @@ texts_by! {
 impl Lang {
     pub(super) fn length(self, rounds: u8, minutes: u32) -> String {
         if rounds == 1 { self.one_round(minutes) } else { self.several_rounds(rounds, minutes) }
-    }
-
-    pub(crate) fn absence(self, player: &Player) -> Option<String> {
-        player.stand_in.map(|_| self.bot_stands_in()).or((!player.connected).then(|| self.away()))
     }
 }
 

@@ -6,11 +6,16 @@ use photofinish_protocol::{
     Action, Command, GameKind, GameView, Move, Phase, ReplayId, RoomCommand, Setup, View, face_up,
     settings::Changes,
 };
+use ratatui::layout::Rect;
 
-use super::Wish;
 use crate::{
     memory::SOLO_TIMES_KEPT,
     text::{Lang, texts},
+    tui::{
+        Canvas, Wish,
+        layout::take_rows,
+        palette::{GOOD, PLAIN, STRONG},
+    },
 };
 
 const PAUSE_MS: u32 = 600;
@@ -99,18 +104,18 @@ impl Solo {
     }
 
     /// Call it with each command that is sent.
-    pub(super) fn note(&mut self, command: &Command, view: &View) {
+    pub(crate) fn note(&mut self, command: &Command, view: &View) {
         if matches!(command, Command::Play(Move::FaceUp(face_up::Move::Claim { .. }))) {
             self.last_claim = misses_in_last_race(view);
         }
     }
 
-    pub(super) fn awaits_time(&self) -> bool {
+    pub(crate) fn awaits_time(&self) -> bool {
         self.last_claim.is_some()
     }
 
     /// Locks the room, starts the first run, and notes each that ends.
-    pub(super) fn see(&mut self, view: &View) -> Option<Wish> {
+    pub(crate) fn see(&mut self, view: &View) -> Option<Wish> {
         self.last_claim.take_if(|&mut misses| misses_in_last_race(view) != Some(misses));
         if view.room.phase == Phase::Lobby && view.can(Action::Start) {
             let command = if view.room.locked {
@@ -133,16 +138,21 @@ impl Solo {
     }
 
     /// The sum of the reactions in the races that are done, and the time to beat.
-    pub(super) fn time_so_far(&self, view: &View, lang: Lang) -> Option<String> {
+    pub(crate) fn time_so_far(&self, view: &View, lang: Lang) -> Option<String> {
         let Some(GameView::FaceUp(game)) = &view.room.game else { return None };
         let best = self.bests.first().map(|&ms| lang.time_to_beat(seconds(ms, lang)));
         let time = lang.run_time(seconds(game.detectives.first()?.total_ms, lang));
         Some(time + &best.unwrap_or_default())
     }
 
-    /// For the results: a headline if this run counted, and what stands under it.
-    pub(super) fn verdict(&self, view: &View, lang: Lang) -> (Option<String>, Vec<String>) {
-        let run = self.run(view);
+    pub(crate) fn draw_results(&self, canvas: &mut Canvas, mut page: Rect, view: &View) {
+        let (lang, run) = (canvas.lang, self.run(view));
+        let (headline, style) = match run {
+            Some(run) => (format!("★ {} ★", run.time(lang)), GOOD),
+            None => (lang.not_counted(), STRONG),
+        };
+        take_rows(&mut page, 4);
+        canvas.put_centred(take_rows(&mut page, 2), &headline, style);
         let bests: Vec<_> = self.bests.iter().map(|&ms| seconds(ms, lang)).collect();
         let lines = [
             run.map(|run| lang.solo_details(run.wrong_calls, run.quickest_ms)),
@@ -150,11 +160,13 @@ impl Solo {
             (!bests.is_empty()).then(|| lang.your_bests(bests.join("  "))),
             run.map(|_| lang.share_on_exit()),
         ];
-        (run.map(|run| run.time(lang)), lines.into_iter().flatten().collect())
+        for line in lines.into_iter().flatten() {
+            canvas.put_centred(take_rows(&mut page, 2), &line, PLAIN);
+        }
     }
 
     /// The best run of this sitting, as lines to share.
-    pub(super) fn to_share(&self, link: impl Fn(&ReplayId) -> String, lang: Lang) -> Vec<String> {
+    pub(crate) fn to_share(&self, link: impl Fn(&ReplayId) -> String, lang: Lang) -> Vec<String> {
         let Some(run) = self.runs.iter().min_by_key(|run| run.total_ms) else { return Vec::new() };
         vec![
             format!("Photofinish · Face Up solo · {}", run.time(lang)),

@@ -1,0 +1,65 @@
+//! What the lobby says about Face Up's settings.
+
+use std::time::Duration;
+
+use photofinish_protocol::{Action, Setup, face_up::NextClue};
+use serde_json::Value;
+
+use crate::{
+    client::Snapshot,
+    text::{Lang, texts},
+};
+
+texts! {
+    pause_label() "Pause between races", "Pause entre courses";
+    pause_meaning()
+        "Give or take a fifth, so that nobody can time the next clues.",
+        "À un cinquième près, pour que personne ne devine l’instant des indices.";
+    lockout_label() "Lockout", "Pénalité";
+    lockout_meaning()
+        "How long a wrong call keeps you out of the race.",
+        "Le temps passé hors course après une erreur.";
+    forfeit_label() "Forfeit", "Gage";
+    forfeit_meaning()
+        "A wrong call also sends your latest suspect back to the table.",
+        "Une erreur renvoie aussi votre dernier suspect sur la table.";
+    next_clue_label() "Next clue", "Indice suivant";
+    next_clue_meaning()
+        "Which of the three clues changes: drawn unseen, or chosen by the winner.",
+        "L’indice qui change : tiré en secret, ou choisi par le gagnant de la course.";
+    handicap_label() "Handicap", "Handicap";
+    handicap_meaning()
+        "Added to each of this player’s reactions, for all to see.",
+        "S’ajoute à chaque réaction de ce joueur, au vu de tous.";
+    drawn() "drawn at random", "tiré au sort";
+    winner_picks() "the winner picks", "au choix du gagnant";
+    suggest_forfeit()
+        "Turn Forfeit on: when the winner picks the clue, blind guesses pay too well.",
+        "Activez le gage : quand le gagnant choisit, répondre au hasard paie trop.";
+}
+
+pub fn setting_text(name: &str, lang: Lang) -> Option<(String, String)> {
+    Some(match name {
+        "pause_ms" => (lang.pause_label(), lang.pause_meaning()),
+        "lockout_ms" => (lang.lockout_label(), lang.lockout_meaning()),
+        "forfeit" => (lang.forfeit_label(), lang.forfeit_meaning()),
+        "next_clue" => (lang.next_clue_label(), lang.next_clue_meaning()),
+        "handicap_ms" => (lang.handicap_label(), lang.handicap_meaning()),
+        _ => return None,
+    })
+}
+
+pub fn value_text(name: &str, value: &Value, lang: Lang) -> Option<String> {
+    Some(match name {
+        "handicap_ms" => format!("+{}", lang.seconds(Duration::from_millis(value.as_u64()?))),
+        "next_clue" if value == "drawn" => lang.drawn(),
+        "next_clue" if value == "winner" => lang.winner_picks(),
+        _ => return None,
+    })
+}
+
+pub fn warning(room: &Snapshot, _has_colour: bool, lang: Lang) -> Option<String> {
+    let Setup::FaceUp(settings) = &room.view.room.setup else { return None };
+    let rewards_guesses = settings.next_clue == NextClue::Winner && !settings.forfeit;
+    (rewards_guesses && room.view.can(Action::Configure)).then(|| lang.suggest_forfeit())
+}

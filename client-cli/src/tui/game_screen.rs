@@ -1,0 +1,94 @@
+//! What each game gives the terminal client: a [`GameInfo`], and a screen behind [`GameScreen`].
+
+use std::{fmt::Debug, time::Instant};
+
+use photofinish_protocol::{Command, Player, PlayerId, Refusal, dr_shark::Hand};
+use ratatui::layout::Rect;
+use serde_json::Value;
+
+use super::{Canvas, Input};
+use crate::{
+    client::Snapshot,
+    text::{Lang, texts},
+};
+
+texts! {
+    you() "you", "vous";
+    away() "away", "absent";
+    bot_stands_in() "bot plays", "robot joue";
+    you_watch() "You are watching.", "Vous regardez.";
+    in_next_game() "You play in the next game.", "Vous jouerez la prochaine.";
+}
+
+impl Lang {
+    pub(crate) fn absence(self, player: &Player) -> Option<String> {
+        player.stand_in.map(|_| self.bot_stands_in()).or((!player.connected).then(|| self.away()))
+    }
+}
+
+/// What the lobby and the command line know of a game.
+pub struct GameInfo {
+    pub title: &'static str,
+    /// What `--game` accepts. The help shows the first.
+    pub names: &'static [&'static str],
+    /// The game in one line.
+    pub summary: fn(Lang) -> String,
+    /// In paragraphs.
+    pub rules: fn(Lang) -> Vec<String>,
+    /// The label and the explanation of the setting of this name.
+    pub setting_text: fn(&str, Lang) -> Option<(String, String)>,
+    /// A setting's value in words, unless it is a plain number, duration or flag.
+    pub value_text: fn(&str, &Value, Lang) -> Option<String>,
+    /// A warning about the chosen settings, given whether the terminal has colour.
+    pub warning: fn(&Snapshot, bool, Lang) -> Option<String>,
+    pub new_practice: Option<fn() -> Box<dyn PracticeScreen>>,
+}
+
+/// The screen of a game that is running, or that has just finished.
+pub trait GameScreen: Debug {
+    /// Called at each change of view. Returns true if this player's turn has just begun.
+    fn see(&mut self, room: &Snapshot, now: Instant) -> bool;
+
+    fn press(&mut self, input: &Input, room: &Snapshot, now: Instant) -> Option<Command>;
+
+    /// Returns the notice to show, or `None` if the screen already shows what happened.
+    fn on_refusal(&mut self, refusal: &Refusal, lang: Lang) -> Option<String>;
+
+    /// True while the board is drawn rather than the results, which may be just past the end.
+    fn is_in_play(&self, room: &Snapshot, now: Instant) -> bool;
+
+    fn draw_play(&self, canvas: &mut Canvas, room: &Snapshot, now: Instant) -> Option<Margins>;
+
+    fn draw_results(&self, canvas: &mut Canvas, area: Rect, room: &Snapshot);
+
+    fn see_hand(&mut self, _player: PlayerId, _hand: Hand, _now: Instant) {}
+
+    /// True while the game uses so many letter keys that a slip must not open a dialog.
+    fn holds_letters(&self, _room: &Snapshot, _now: Instant) -> bool {
+        false
+    }
+
+    /// True while something moves, and needs more frames than a timer does.
+    fn is_moving(&self, _now: Instant) -> bool {
+        false
+    }
+}
+
+/// An exercise that the lobby opens, and that needs no server.
+pub trait PracticeScreen: Debug {
+    fn press(&mut self, input: &Input, now: Instant);
+    fn is_moving(&self, now: Instant) -> bool;
+    fn draw(&self, canvas: &mut Canvas, now: Instant);
+}
+
+/// The areas that a game's screen lets the room draw in.
+pub struct Margins {
+    /// One line, for the room's key hints.
+    pub keys: Rect,
+    /// For notices and new lines of chat. It is filled from the bottom.
+    pub notices: Rect,
+    /// For the chat while it is open.
+    pub chat: Rect,
+    /// For the box that says that the game is paused.
+    pub board: Rect,
+}
