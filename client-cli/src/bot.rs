@@ -7,13 +7,13 @@ use photofinish_protocol::{BotLevel, JoinKey, Name, Phase, RefusalCode, RoomCode
 use rand::SeedableRng;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use crate::client::{Connection, End, Entry, Error, Event, Server, Snapshot};
+use crate::client::{Connection, EndReason, Error, Event, JoinRequest, Server, Snapshot};
 
 /// With nobody there to stop it, a bot must not retry for ever.
 const LONGEST_OUTAGE: Duration = Duration::from_secs(120);
 
 /// A bot that has a seat.
-pub struct Seated {
+pub struct SeatedBot {
     pub name: Name,
     server: Server,
     connection: Connection,
@@ -21,41 +21,45 @@ pub struct Seated {
 }
 
 /// Takes a new seat. With no `name`, it is the first of `Bot`, `Bot 2`… that is free.
-pub async fn sit(server: &Server, code: RoomCode, name: Option<Name>) -> Result<Seated, End> {
+pub async fn take_seat(
+    server: &Server,
+    code: RoomCode,
+    name: Option<Name>,
+) -> Result<SeatedBot, EndReason> {
     let mut spare_names = (2..=SEATS).filter_map(|n| Name::new(&format!("Bot {n}")).ok());
     let is_named = name.is_some();
     let mut name = name.unwrap_or_else(|| Name::new("Bot").expect("a plain name"));
     loop {
         let key = JoinKey::from_random(rand::random());
-        let entry =
-            Entry::Seat { name: name.clone(), key, token: None, wait: false, host_key: None };
-        let mut connection = Connection::open(server.clone(), code, entry);
+        let request =
+            JoinRequest::Seat { name: name.clone(), key, token: None, wait: false, host_key: None };
+        let mut connection = Connection::open(server.clone(), code, request);
         let mut busy = None;
         let end = loop {
             let event = match busy.take() {
                 None => connection.next().await,
                 Some(error) => timeout(LONGEST_OUTAGE, connection.next())
                     .await
-                    .map_err(|_| End::Failed(error))?,
+                    .map_err(|_| EndReason::Failed(error))?,
             };
             match event {
                 Event::Busy(error) => busy = Some(error),
                 Event::Welcome { room, .. } => {
-                    return Ok(Seated { name, server: server.clone(), connection, room });
+                    return Ok(SeatedBot { name, server: server.clone(), connection, room });
                 }
                 Event::Ended(end) => break end,
                 _ => {}
             }
         };
-        let is_taken = matches!(&end, End::Failed(error)
+        let is_taken = matches!(&end, EndReason::Failed(error)
             if error.refusal_code() == Some(RefusalCode::NameTaken));
         name = spare_names.next().filter(|_| is_taken && !is_named).ok_or(end)?;
     }
 }
 
-impl Seated {
+impl SeatedBot {
     /// Waits for the host to start a game, plays it, and returns the room at its end.
-    pub async fn play(mut self, level: BotLevel) -> Result<Box<Snapshot>, End> {
+    pub async fn play(mut self, level: BotLevel) -> Result<Box<Snapshot>, EndReason> {
         let earlier_game = self.room.view.room.replay.clone();
         let mut chance = GameRng::from_rng(&mut rand::rng());
         let mut bot = Bot::new(level);
@@ -63,13 +67,13 @@ impl Seated {
         // A bot weighs the view's deadlines, so it lives on the game clock.
         let (mut read_at, mut reading) = (Instant::now(), GameTime::ZERO);
         loop {
-            let alarm = give_up.or(bot.deadline().map(|at| read_at + (at - reading)));
+            let wake_at = give_up.or(bot.deadline().map(|at| read_at + (at - reading)));
             let event = tokio::select! {
                 event = self.connection.next() => event,
-                () = sleep_until(alarm.unwrap_or(read_at)), if alarm.is_some() => {
+                () = sleep_until(wake_at.unwrap_or(read_at)), if wake_at.is_some() => {
                     if give_up.is_some() {
                         let (server, cause) = (self.server.url().to_string(), "no answer".into());
-                        return Err(End::Failed(Error::Unreachable { server, cause }));
+                        return Err(EndReason::Failed(Error::Unreachable { server, cause }));
                     }
                     if let Some(command) = bot.act(reading + read_at.elapsed()) {
                         self.connection.send(command);

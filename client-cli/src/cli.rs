@@ -15,15 +15,15 @@ use photofinish_protocol::{BotLevel, GameKind, Name};
 
 use crate::{
     bot,
-    client::{Invitation, ReplayLink},
+    client::{ReplayLink, RoomLink},
     create_key::{CreateKey, LOCAL_SERVER},
-    failure::Failure,
-    lookup,
-    memory::Memory,
+    env_vars,
+    exit_error::ExitError,
     redact::without_secrets,
-    text::{Lang, isolated, printable},
-    tui::{self, Errand, Purpose, game_info},
-    variables,
+    server_lookup::find_server,
+    storage::Storage,
+    text::{Lang, display_name, printable},
+    tui::{self, Intent, RoomRequest, game_info},
 };
 
 const SERVER_VARIABLE: &str = "PHOTOFINISH_SERVER";
@@ -43,7 +43,7 @@ pub struct Cli {
     #[arg(long, global = true, env = "PHOTOFINISH_NAME")]
     name: Option<String>,
     /// en or fr [default: from the locale]
-    #[arg(long, global = true, env = "PHOTOFINISH_LANG", value_parser = lang)]
+    #[arg(long, global = true, env = "PHOTOFINISH_LANG", value_parser = parse_lang)]
     lang: Option<Lang>,
     /// For a server that asks for a key to create a room. Give it with --server the first time
     #[arg(long, global = true, env = "PHOTOFINISH_CREATE_KEY", value_name = "KEY")]
@@ -59,7 +59,7 @@ enum Command {
     /// Create a room and host it
     Create {
         #[arg(help = format!("{}; it can be changed in the lobby", game_names()))]
-        #[arg(long, env = "PHOTOFINISH_GAME", default_value = "face-up", value_parser = game)]
+        #[arg(long, env = "PHOTOFINISH_GAME", default_value = "face-up", value_parser = parse_game)]
         game: GameKind,
     },
     /// Take a seat in a room, or return to yours
@@ -88,7 +88,7 @@ enum Command {
         #[arg(value_name = "CODE-OR-LINK", required = true)]
         room: Vec<String>,
         /// easy, normal or hard
-        #[arg(long, env = "PHOTOFINISH_LEVEL", default_value = "normal", value_parser = level)]
+        #[arg(long, env = "PHOTOFINISH_LEVEL", default_value = "normal", value_parser = parse_level)]
         level: BotLevel,
     },
 }
@@ -96,61 +96,61 @@ enum Command {
 impl Cli {
     /// Reads the program's arguments. A code or a link in place of a command means `join`, or
     /// `replay` if it is a replay's.
-    pub fn of_arguments() -> Self {
+    pub fn from_arguments() -> Self {
         let mut words: Vec<OsString> = std::env::args_os().collect();
         let matches = Self::command().try_get_matches_from(&words).or_else(|error| {
             if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
-                && let Some(command) = implied_by(word)
+                && let Some(command) = implied_command(word)
                 && let Some(at) = words.iter().rposition(|typed| typed == word.as_str())
             {
                 words.insert(at, command.into());
             }
             Self::command().try_get_matches_from(&words)
         });
-        let cli = matches.and_then(|matches| Self::of_matches(&matches));
+        let cli = matches.and_then(|matches| Self::from_matches(&matches));
         cli.unwrap_or_else(|error| hide_secrets(error, &words).exit())
     }
 
-    fn of_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+    fn from_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let cli = Self::from_arg_matches(matches)?;
         // A key in the environment is for the server in the environment, whatever `--server` says.
         let is_variable = matches.value_source("create_key") == Some(ValueSource::EnvVariable);
-        let beside_it = given(std::env::var(SERVER_VARIABLE).ok()).filter(|_| is_variable);
-        Ok(Self { server_of_key: beside_it.or_else(|| given(cli.server.clone())), ..cli })
+        let from_variable = non_empty(std::env::var(SERVER_VARIABLE).ok()).filter(|_| is_variable);
+        Ok(Self { server_of_key: from_variable.or_else(|| non_empty(cli.server.clone())), ..cli })
     }
 
     pub fn run(self) -> ExitCode {
-        let lang = self.lang.unwrap_or_else(Lang::of_locale);
-        let unknown = variables::unknown(&Self::command());
+        let lang = self.lang.unwrap_or_else(Lang::from_locale);
+        let unknown = env_vars::unknown(&Self::command());
         let warning = (!unknown.is_empty()).then(|| lang.unknown_variables(unknown.join(", ")));
-        warning.iter().for_each(|warning| complain(warning));
+        warning.iter().for_each(|warning| print_error(warning));
         // Drawing blocks this thread alone; the socket runs on the runtime's own.
         let runtime =
             tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
-        let outcome = runtime.map_err(Failure::Io).and_then(|runtime| {
-            let outcome = runtime.block_on(self.obey(warning, lang));
+        let outcome = runtime.map_err(ExitError::Io).and_then(|runtime| {
+            let outcome = runtime.block_on(self.run_command(warning, lang));
             // A name lookup cannot be cancelled, and is not worth waiting for.
             runtime.shutdown_background();
             outcome
         });
-        let complaint = match outcome {
+        let message = match outcome {
             Ok(()) => return ExitCode::SUCCESS,
-            Err(Failure::Stopped(signal)) => return ExitCode::from(128 + signal),
-            Err(Failure::NoTerminal) => lang.no_terminal(),
-            Err(Failure::Io(error)) => lang.terminal_failed(error),
-            Err(Failure::BadName(error)) => lang.name_error(error),
-            Err(Failure::Ended(end)) => lang.end(&end),
+            Err(ExitError::Signal(signal)) => return ExitCode::from(128 + signal),
+            Err(ExitError::NoTerminal) => lang.no_terminal(),
+            Err(ExitError::Io(error)) => lang.terminal_failed(error),
+            Err(ExitError::BadName(error)) => lang.name_error(error),
+            Err(ExitError::Ended(end)) => lang.end(&end),
         };
-        complain(&complaint);
+        print_error(&message);
         ExitCode::FAILURE
     }
 
     /// A screen repeats `warning`, since it covers what was printed.
-    async fn obey(self, warning: Option<String>, lang: Lang) -> Result<(), Failure> {
-        let memory = Memory::of_this_user();
-        let name = given(self.name).map(|name| Name::new(&name));
-        let name = name.transpose().map_err(Failure::BadName)?;
-        let server = given(self.server).or_else(|| memory.server());
+    async fn run_command(self, warning: Option<String>, lang: Lang) -> Result<(), ExitError> {
+        let storage = Storage::for_this_user();
+        let name = non_empty(self.name).map(|name| Name::new(&name));
+        let name = name.transpose().map_err(ExitError::BadName)?;
+        let server = non_empty(self.server).or_else(|| storage.server());
         let server = server.unwrap_or_else(|| LOCAL_SERVER.into());
         let game = match self.command {
             Some(Command::Create { game }) => game,
@@ -158,25 +158,26 @@ impl Cli {
         };
         let is_solo = matches!(self.command, Some(Command::Solo));
         // A code read aloud is often typed as two words.
-        let (purpose, room) = match self.command {
+        let (intent, room) = match self.command {
             None | Some(Command::Solo) => (None, String::new()),
             Some(Command::Replay { replay }) => {
-                return tui::replay(&replay, &server, &memory, lang).await;
+                return tui::replay(&replay, &server, &storage, lang).await;
             }
-            Some(Command::Create { .. }) => (Some(Purpose::Create), String::new()),
-            Some(Command::Join { room }) => (Some(Purpose::Join), room.join(" ")),
-            Some(Command::Watch { room }) => (Some(Purpose::Watch), room.join(" ")),
+            Some(Command::Create { .. }) => (Some(Intent::Create), String::new()),
+            Some(Command::Join { room }) => (Some(Intent::Join), room.join(" ")),
+            Some(Command::Watch { room }) => (Some(Intent::Watch), room.join(" ")),
             Some(Command::Bot { room, level }) => {
-                return run_bot(&server, &room.join(" "), name, level, &memory, lang).await;
+                return run_bot(&server, &room.join(" "), name, level, &storage, lang).await;
             }
         };
-        let create_key = given(self.create_key).map(|key| CreateKey::new(key, self.server_of_key));
-        let errand = Errand { purpose, game, server, room, name, create_key };
-        let farewell = match is_solo {
-            true => tui::solo(errand, &memory, lang).await?,
-            false => tui::run(errand, warning, &memory, lang).await?,
+        let create_key =
+            non_empty(self.create_key).map(|key| CreateKey::new(key, self.server_of_key));
+        let request = RoomRequest { intent, game, server, room, name, create_key };
+        let exit_lines = match is_solo {
+            true => tui::solo(request, &storage, lang).await?,
+            false => tui::run(request, warning, &storage, lang).await?,
         };
-        farewell.iter().for_each(|line| say(line));
+        exit_lines.iter().for_each(|line| print_line(line));
         Ok(())
     }
 }
@@ -205,11 +206,11 @@ fn hide_secrets(mut error: clap::Error, words: &[OsString]) -> clap::Error {
     error
 }
 
-fn implied_by(word: &str) -> Option<&'static str> {
+fn implied_command(word: &str) -> Option<&'static str> {
     if word.parse::<ReplayLink>().is_ok() {
         return Some("replay");
     }
-    let Invitation { code, server, .. } = word.parse().ok()?;
+    let RoomLink { code, server, .. } = word.parse().ok()?;
     // No code has a vowel, so `crate` is a misspelt command.
     (server.is_some() || !code.to_string().contains(['A', 'E', 'I', 'O', 'U'])).then_some("join")
 }
@@ -219,38 +220,38 @@ async fn run_bot(
     room: &str,
     name: Option<Name>,
     level: BotLevel,
-    memory: &Memory,
+    storage: &Storage,
     lang: Lang,
-) -> Result<(), Failure> {
-    let Invitation { code, server: linked, .. } = room.parse()?;
-    let server = lookup::server(linked, server, memory).await?;
-    let seated = bot::sit(&server, code, name).await?;
-    say(&lang.bot_seated(isolated(&seated.name), code));
+) -> Result<(), ExitError> {
+    let RoomLink { code, server: linked, .. } = room.parse()?;
+    let server = find_server(linked, server, storage).await?;
+    let seated = bot::take_seat(&server, code, name).await?;
+    print_line(&lang.bot_seated(display_name(&seated.name), code));
     let room = seated.play(level).await?;
-    say(&lang.winners(&room.view.room));
+    print_line(&lang.winners(&room.view.room));
     Ok(())
 }
 
 /// Unlike `println!`, carries on when nobody reads.
-fn say(line: &str) {
+fn print_line(line: &str) {
     let _ = writeln!(io::stdout(), "{}", printable(line));
 }
 
-fn complain(line: &str) {
+fn print_error(line: &str) {
     let _ = writeln!(io::stderr(), "photofinish: {}", printable(line));
 }
 
 // A variable that is set but empty counts as unset.
 
-fn given(flag: Option<String>) -> Option<String> {
+fn non_empty(flag: Option<String>) -> Option<String> {
     flag.filter(|value| !value.is_empty())
 }
 
-fn lang(typed: &str) -> Result<Lang, &'static str> {
-    if typed.is_empty() { Ok(Lang::of_locale()) } else { typed.parse() }
+fn parse_lang(typed: &str) -> Result<Lang, &'static str> {
+    if typed.is_empty() { Ok(Lang::from_locale()) } else { typed.parse() }
 }
 
-fn game(typed: &str) -> Result<GameKind, String> {
+fn parse_game(typed: &str) -> Result<GameKind, String> {
     let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
     let is_meant = |&game: &_| game_info(game).names.iter().any(|it| letters(it) == letters(typed));
     let found = GameKind::ALL.into_iter().find(|game| typed.is_empty() || is_meant(game));
@@ -261,7 +262,7 @@ fn game_names() -> String {
     GameKind::ALL.map(|game| game_info(game).names[0]).join(" or ")
 }
 
-fn level(typed: &str) -> Result<BotLevel, &'static str> {
+fn parse_level(typed: &str) -> Result<BotLevel, &'static str> {
     match &*typed.trim().to_lowercase() {
         "easy" => Ok(BotLevel::Easy),
         "normal" | "" => Ok(BotLevel::Normal),

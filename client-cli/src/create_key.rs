@@ -9,8 +9,8 @@ use photofinish_protocol::{
 use sha2::{Digest, Sha256};
 
 use crate::{
-    client::{Address, Error, Server},
-    memory::Memory,
+    client::{Error, Server, ServerAddress},
+    storage::Storage,
 };
 
 /// Where the client goes when no server is named or remembered.
@@ -29,17 +29,19 @@ impl CreateKey {
     }
 
     /// Gives it for `server`, unless it came with another.
-    pub(crate) fn or_for(self, server: &str) -> Self {
+    pub(crate) fn with_default_server(self, server: &str) -> Self {
         Self { given_for: self.given_for.or_else(|| Some(server.into())), ..self }
     }
 
     /// Whether `server` was named with it, or has accepted it before. A key of which neither is
     /// known is for this machine's own server.
-    fn is_for(&self, server: &Server, memory: &Memory) -> bool {
-        let accepted_by = memory.servers_of_key(&self.fingerprint());
+    fn is_for(&self, server: &Server, storage: &Storage) -> bool {
+        let accepted_by = storage.servers_of_key(&self.fingerprint());
         let named = self.given_for.as_deref().or(accepted_by.is_empty().then_some(LOCAL_SERVER));
         let addresses = named.into_iter().chain(accepted_by.iter().map(String::as_str));
-        addresses.filter_map(|it| it.parse::<Address>().ok()).any(|it| server.is_meant_by(&it))
+        addresses
+            .filter_map(|it| it.parse::<ServerAddress>().ok())
+            .any(|it| server.has_address(&it))
     }
 
     /// Tells keys apart on the disk, which never holds one.
@@ -57,20 +59,20 @@ impl fmt::Debug for CreateKey {
 /// Asks without the key first, so that a server that needs none never sees it.
 pub(crate) async fn create_room(
     server: &Server,
-    order: CreateRoom,
+    new_room: CreateRoom,
     key: Option<&CreateKey>,
-    memory: &Memory,
+    storage: &Storage,
 ) -> Result<RoomInfo, Error> {
     let is_bad_key = |error: &Error| error.refusal_code() == Some(RefusalCode::BadKey);
-    let answer = server.create_room(&order).await;
+    let answer = server.create_room(&new_room).await;
     let Some(key) = key.filter(|_| answer.as_ref().is_err_and(is_bad_key)) else { return answer };
     let address = server.url().to_string();
-    if !key.is_for(server, memory) {
+    if !key.is_for(server, storage) {
         return Err(Error::KeyWithheld { server: address });
     }
-    match server.create_room(&CreateRoom { key: Some(key.secret.clone()), ..order }).await {
+    match server.create_room(&CreateRoom { key: Some(key.secret.clone()), ..new_room }).await {
         Ok(room) => {
-            memory.keep_server_of_key(&key.fingerprint(), &address);
+            storage.save_server_of_key(&key.fingerprint(), &address);
             Ok(room)
         }
         Err(error) if is_bad_key(&error) => Err(Error::WrongKey { server: address }),

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    photofinish::cli::Cli::of_arguments().run()
+    photofinish::cli::Cli::from_arguments().run()
 }

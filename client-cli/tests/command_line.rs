@@ -18,7 +18,7 @@ fn run(arguments: &[&str], environment: &[(&str, &str)]) -> Output {
         .expect("the program runs")
 }
 
-fn complaint(arguments: &[&str], environment: &[(&str, &str)]) -> String {
+fn error_output(arguments: &[&str], environment: &[(&str, &str)]) -> String {
     let output = run(arguments, environment);
     assert!(!output.status.success() && output.stdout.is_empty(), "{output:?}");
     String::from_utf8_lossy(&output.stderr).into()
@@ -34,25 +34,25 @@ fn each_failure_is_one_line_that_says_what_to_do() {
         (&["bot", "KRTBM", "--server", "two words"], "is not a server."),
         (&["bot", "KRTBM", "--name", "\u{200b}"], "Type a name"),
     ] {
-        let complaint = complaint(arguments, &[]);
-        assert!(complaint.contains(advice) && complaint.lines().count() == 1, "{complaint}");
+        let printed = error_output(arguments, &[]);
+        assert!(printed.contains(advice) && printed.lines().count() == 1, "{printed}");
     }
 }
 
 #[test]
-fn t1_a_code_or_a_link_needs_no_command_and_a_misspelt_command_is_no_code() {
+fn a_code_or_a_link_needs_no_command_and_a_misspelt_command_is_no_code() {
     for arguments in [&["wtchb"][..], &["--name", "Ana", "KRT-BM"], &["http://host/r/KRTBM"]] {
-        let complaint = complaint(arguments, &[]);
-        assert!(complaint.contains("This needs a terminal."), "{complaint}");
+        let printed = error_output(arguments, &[]);
+        assert!(printed.contains("This needs a terminal."), "{printed}");
     }
-    assert!(complaint(&["crate"], &[]).contains("'create'"));
+    assert!(error_output(&["crate"], &[]).contains("'create'"));
 }
 
 #[test]
-fn t7_a_bad_flag_is_named_with_what_is_allowed() {
-    let level = complaint(&["bot", "KRTBM"], &[("PHOTOFINISH_LEVEL", "expert")]);
+fn a_bad_flag_is_named_with_what_is_allowed() {
+    let level = error_output(&["bot", "KRTBM"], &[("PHOTOFINISH_LEVEL", "expert")]);
     assert!(level.contains("--level") && level.contains("easy, normal or hard"), "{level}");
-    let lang = complaint(&["--lang", "tlh"], &[]);
+    let lang = error_output(&["--lang", "tlh"], &[]);
     assert!(lang.contains("--lang") && lang.contains("en or fr"), "{lang}");
 }
 
@@ -60,7 +60,10 @@ fn t7_a_bad_flag_is_named_with_what_is_allowed() {
 fn an_empty_variable_counts_as_unset() {
     let empty = ["PHOTOFINISH_NAME", "PHOTOFINISH_LANG", "PHOTOFINISH_GAME", "PHOTOFINISH_LEVEL"];
     for arguments in [&["create"][..], &["bot", "KRTBM"]] {
-        assert_eq!(complaint(arguments, &empty.map(|name| (name, ""))), complaint(arguments, &[]));
+        assert_eq!(
+            error_output(arguments, &empty.map(|name| (name, ""))),
+            error_output(arguments, &[])
+        );
     }
 }
 
@@ -69,8 +72,8 @@ fn an_empty_variable_counts_as_unset() {
 #[test]
 fn the_language_comes_from_the_locale_unless_it_is_given() {
     let french = [("LANG", "fr_FR.UTF-8")];
-    assert!(complaint(&[], &french).contains("Il faut un terminal."));
-    assert!(complaint(&["--lang", "en"], &french).contains("This needs a terminal."));
+    assert!(error_output(&[], &french).contains("Il faut un terminal."));
+    assert!(error_output(&["--lang", "en"], &french).contains("This needs a terminal."));
 }
 
 #[test]
@@ -104,7 +107,7 @@ fn no_password_or_key_is_printed_in_an_error() {
         (&["join", "--create-key", "--hunter2"], "error"),
     ] {
         for lang in ["en", "fr"] {
-            let said = complaint(arguments, &[("PHOTOFINISH_LANG", lang)]);
+            let said = error_output(arguments, &[("PHOTOFINISH_LANG", lang)]);
             assert!(said.contains(shown), "{arguments:?}: {said}");
             assert!(!said.contains("hunter2") && !said.contains(KEY), "{arguments:?}: {said}");
         }
@@ -115,7 +118,7 @@ fn no_password_or_key_is_printed_in_an_error() {
 fn a_misspelt_variable_is_named_first_and_without_its_value() {
     for (lang, unknown) in [("en", "Unknown"), ("fr", "Inconnu")] {
         let variables = [("PHOTOFINISH_CREATEKEY", "hunter2"), ("PHOTOFINISH_LEVEL", "easy")];
-        let said = complaint(&["--lang", lang], &variables);
+        let said = error_output(&["--lang", lang], &variables);
         let first = said.lines().next().expect("a line");
         assert!(first.contains(unknown) && first.contains(": PHOTOFINISH_CREATEKEY."), "{said}");
         assert!(!said.contains("hunter2"), "{said}");

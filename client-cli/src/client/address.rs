@@ -14,13 +14,13 @@ const HOST_KEY_DIGITS: usize = 32;
 
 /// The base URLs that a typed address may mean, the safest first. Each ends with a slash.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Address(Vec<Url>);
+pub struct ServerAddress(Vec<Url>);
 
 /// A room's code, and its server if a whole link was given.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Invitation {
+pub struct RoomLink {
     pub code: RoomCode,
-    pub server: Option<Address>,
+    pub server: Option<ServerAddress>,
     /// From a host link, which ends with `#host=KEY`.
     pub host_key: Option<JoinKey>,
 }
@@ -29,40 +29,41 @@ pub struct Invitation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReplayLink {
     pub id: ReplayId,
-    pub server: Option<Address>,
+    pub server: Option<ServerAddress>,
 }
 
 /// What the end of a link names.
-enum Target {
+enum LinkTarget {
     Room(RoomCode),
     Replay(ReplayId),
 }
 
-impl Address {
+impl ServerAddress {
     pub fn candidates(&self) -> &[Url] {
         &self.0
     }
 }
 
-impl FromStr for Address {
+impl FromStr for ServerAddress {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self, Error> {
-        let address = read(typed).map(|(address, _)| address);
+        let address = parse_link(typed).map(|(address, _)| address);
         address.ok_or_else(|| Error::BadAddress { typed: without_secrets(typed) })
     }
 }
 
-impl FromStr for Invitation {
+impl FromStr for RoomLink {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self, Error> {
-        if let Ok(code) = unquoted(typed).parse() {
+        if let Ok(code) = trim_punctuation(typed).parse() {
             return Ok(Self { code, server: None, host_key: None });
         }
-        match read(typed) {
-            Some((server, Some(Target::Room(code)))) => {
-                let host_key = unquoted(typed).split_once("#host=").map(|(_, key)| host_key(key));
+        match parse_link(typed) {
+            Some((server, Some(LinkTarget::Room(code)))) => {
+                let host_key =
+                    trim_punctuation(typed).split_once("#host=").map(|(_, key)| host_key(key));
                 Ok(Self { code, server: Some(server), host_key: host_key.transpose()? })
             }
             _ => Err(Error::BadCode { typed: without_secrets(typed) }),
@@ -74,9 +75,11 @@ impl FromStr for ReplayLink {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self, Error> {
-        match (replay_id(unquoted(typed)), read(typed)) {
+        match (replay_id(trim_punctuation(typed)), parse_link(typed)) {
             (Some(id), _) => Ok(Self { id, server: None }),
-            (_, Some((server, Some(Target::Replay(id))))) => Ok(Self { id, server: Some(server) }),
+            (_, Some((server, Some(LinkTarget::Replay(id))))) => {
+                Ok(Self { id, server: Some(server) })
+            }
             _ => Err(Error::BadReplay { typed: without_secrets(typed) }),
         }
     }
@@ -93,12 +96,12 @@ fn replay_id(typed: &str) -> Option<ReplayId> {
 }
 
 /// A link copied out of a sentence brings its punctuation along.
-fn unquoted(typed: &str) -> &str {
+fn trim_punctuation(typed: &str) -> &str {
     typed.trim_matches(|c: char| c.is_whitespace() || "<>()\"'«».,!".contains(c))
 }
 
-fn read(typed: &str) -> Option<(Address, Option<Target>)> {
-    let typed = unquoted(typed);
+fn parse_link(typed: &str) -> Option<(ServerAddress, Option<LinkTarget>)> {
+    let typed = trim_punctuation(typed);
     let (scheme, rest) = typed.split_once("://").unwrap_or(("", typed));
     // Under a scheme that has no default port, a typed `:80` or `:443` is kept.
     let url = Url::parse(&format!("typed://{rest}")).ok()?;
@@ -110,9 +113,9 @@ fn read(typed: &str) -> Option<(Address, Option<Target>)> {
     let mut segments: Vec<_> = url.path().split('/').filter(|part| !part.is_empty()).collect();
     let target = match segments[..] {
         [.., route, code] if ["r", "ws"].contains(&&*route.to_lowercase()) => {
-            code.parse().ok().map(Target::Room)
+            code.parse().ok().map(LinkTarget::Room)
         }
-        [.., "replay", id] => replay_id(id).map(Target::Replay),
+        [.., "replay", id] => replay_id(id).map(LinkTarget::Replay),
         _ => None,
     };
     if target.is_some() {
@@ -131,19 +134,19 @@ fn read(typed: &str) -> Option<(Address, Option<Target>)> {
         let port = port.map(|port| format!(":{port}")).unwrap_or_default();
         Url::parse(&format!("{scheme}://{host}{port}/{path}")).ok()
     };
-    Some((Address(guesses.into_iter().map(base).collect::<Option<_>>()?), target))
+    Some((ServerAddress(guesses.into_iter().map(base).collect::<Option<_>>()?), target))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn meanings(address: &Address) -> String {
+    fn candidates_of(address: &ServerAddress) -> String {
         address.candidates().iter().map(Url::as_str).collect::<Vec<_>>().join(" ")
     }
 
     #[test]
-    fn t6_a_server_is_given_in_any_usual_form() {
+    fn a_server_is_given_in_any_usual_form() {
         for (typed, meant) in [
             ("host", "https://host/ http://host:8080/ http://host/"),
             (" Host:8080 ", "https://host:8080/ http://host:8080/"),
@@ -155,7 +158,7 @@ mod tests {
             ("ws://host:81/ws/KRTBM", "http://host:81/"),
             ("http://café.example", "http://xn--caf-dma.example/"),
         ] {
-            assert_eq!(meanings(&typed.parse().unwrap()), meant, "{typed}");
+            assert_eq!(candidates_of(&typed.parse().unwrap()), meant, "{typed}");
         }
     }
 
@@ -163,7 +166,10 @@ mod tests {
     fn a_replay_is_named_by_its_link_or_its_id() {
         let id = "0123456789abcdef0123456789abcdef";
         let link: ReplayLink = format!("<https://host/games/replay/{id}?a>.").parse().unwrap();
-        assert_eq!((&*link.id.0, &*meanings(&link.server.unwrap())), (id, "https://host/games/"));
+        assert_eq!(
+            (&*link.id.0, &*candidates_of(&link.server.unwrap())),
+            (id, "https://host/games/")
+        );
         assert_eq!(id.to_uppercase().parse(), Ok(ReplayLink { id: link.id, server: None }));
         for typed in ["", "KRTBM", "http://host/r/KRTBM", "../../healthz"] {
             assert_eq!(typed.parse::<ReplayLink>(), Err(Error::BadReplay { typed: typed.into() }));
@@ -173,7 +179,7 @@ mod tests {
     #[test]
     fn a_host_link_gives_its_key_unless_it_is_cut_short() {
         let key = "0123456789abcdef0123456789abcdef";
-        let read = |key: &str| format!("<http://host/r/KRTBM#host={key}>.").parse::<Invitation>();
+        let read = |key: &str| format!("<http://host/r/KRTBM#host={key}>.").parse::<RoomLink>();
         assert_eq!(read(&key.to_uppercase()).unwrap().host_key.unwrap().as_str(), key);
         for cut in ["", &key[..31]] {
             assert_eq!(read(cut), Err(Error::MalformedHostLink));
@@ -183,15 +189,21 @@ mod tests {
     #[test]
     fn what_is_no_address_is_refused() {
         for typed in ["", "two words", "ftp://host", "host:port", "http://"] {
-            assert_eq!(typed.parse::<Address>(), Err(Error::BadAddress { typed: typed.into() }));
+            assert_eq!(
+                typed.parse::<ServerAddress>(),
+                Err(Error::BadAddress { typed: typed.into() })
+            );
         }
         for typed in ["me:secret@host", "me:12/34@host"] {
-            assert_eq!(typed.parse::<Address>(), Err(Error::BadAddress { typed: "…@host".into() }));
+            assert_eq!(
+                typed.parse::<ServerAddress>(),
+                Err(Error::BadAddress { typed: "…@host".into() })
+            );
         }
     }
 
     #[test]
-    fn t1_a_code_or_a_whole_link_names_the_same_room() {
+    fn a_code_or_a_whole_link_names_the_same_room() {
         for (typed, server) in [
             ("krtbm", None),
             (" KRT BM ", None),
@@ -201,12 +213,12 @@ mod tests {
             ("https://host/r/KRTBM.", Some("https://host/")),
             ("host:81/r/KRTBM", Some("https://host:81/ http://host:81/")),
         ] {
-            let invitation: Invitation = typed.parse().unwrap();
-            assert_eq!(invitation.code.to_string(), "KRTBM", "{typed}");
-            assert_eq!(invitation.server.as_ref().map(meanings).as_deref(), server, "{typed}");
+            let link: RoomLink = typed.parse().unwrap();
+            assert_eq!(link.code.to_string(), "KRTBM", "{typed}");
+            assert_eq!(link.server.as_ref().map(candidates_of).as_deref(), server, "{typed}");
         }
         for typed in ["", "KRTB", "http://host/", "http://host/r/KRTBMM"] {
-            assert_eq!(typed.parse::<Invitation>(), Err(Error::BadCode { typed: typed.into() }));
+            assert_eq!(typed.parse::<RoomLink>(), Err(Error::BadCode { typed: typed.into() }));
         }
     }
 }

@@ -7,13 +7,13 @@ use photofinish_protocol::{
 };
 use tokio::{sync::mpsc, task::JoinHandle};
 
-use super::{Error, Server, Snapshot, line::Line};
+use super::{Error, Server, Snapshot, socket_task::SocketTask};
 
-const QUEUE: usize = 256;
+const QUEUE_LENGTH: usize = 256;
 
 /// How to enter a room.
 #[derive(Clone, Debug)]
-pub enum Entry {
+pub enum JoinRequest {
     Seat {
         name: Name,
         key: JoinKey,
@@ -49,21 +49,21 @@ pub enum Event {
     /// The socket is lost, and another is being tried.
     Reconnecting,
     /// The last event.
-    Ended(End),
+    Ended(EndReason),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum End {
+pub enum EndReason {
     Left,
     Replaced,
     Removed,
     Failed(Error),
 }
 
-impl End {
+impl EndReason {
     /// False if the server was out of reach, so that a later try may get in.
     pub fn is_final(&self) -> bool {
-        !matches!(self, Self::Failed(error) if error.may_pass())
+        !matches!(self, Self::Failed(error) if error.is_temporary())
     }
 }
 
@@ -76,11 +76,11 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn open(server: Server, code: RoomCode, entry: Entry) -> Self {
-        let (commands, outbox) = mpsc::channel(QUEUE);
-        let (inbox, events) = mpsc::channel(QUEUE);
-        let line = Line::new(server, code, entry, outbox, inbox);
-        Self { commands, events, task: tokio::spawn(line.run()) }
+    pub fn open(server: Server, code: RoomCode, request: JoinRequest) -> Self {
+        let (commands, command_receiver) = mpsc::channel(QUEUE_LENGTH);
+        let (event_sender, events) = mpsc::channel(QUEUE_LENGTH);
+        let socket_task = SocketTask::new(server, code, request, command_receiver, event_sender);
+        Self { commands, events, task: tokio::spawn(socket_task.run()) }
     }
 
     /// Never waits. A command that cannot go now is dropped, since it would be stale later.

@@ -2,19 +2,19 @@
 
 use url::Url;
 
-use super::{Address, Error, HttpsServers, Server, server::Probe};
+use super::{Error, HttpsServers, Server, ServerAddress, server::Probe};
 
 const MOST_REDIRECTS: usize = 3;
 
 impl Server {
     /// The first of the address's meanings that answers, after its redirects to HTTPS. One of
     /// `https` is tried in no other way, and a server that is reached by HTTPS is added to them.
-    pub async fn find(address: &Address, https: &mut HttpsServers) -> Result<Self, Error> {
+    pub async fn find(address: &ServerAddress, https: &mut HttpsServers) -> Result<Self, Error> {
         let candidates = address.candidates();
         if let Some(known) = candidates.iter().find_map(|base| https.secure_address(base)).cloned()
         {
             let has_plain = candidates.iter().any(|base| base.scheme() == "http");
-            return reach(known, false, https).await.map_err(|error| match error {
+            return follow_redirects(known, false, https).await.map_err(|error| match error {
                 Error::Unreachable { server, cause } if has_plain => {
                     Error::HttpsOnly { server, cause }
                 }
@@ -23,7 +23,7 @@ impl Server {
         }
         let mut failures = Vec::new();
         for base in candidates {
-            match reach(base.clone(), candidates.len() > 1, https).await {
+            match follow_redirects(base.clone(), candidates.len() > 1, https).await {
                 Ok(server) => return Ok(server),
                 Err(error @ (Error::Untrusted { .. } | Error::Downgrade { .. })) => {
                     return Err(error);
@@ -32,23 +32,27 @@ impl Server {
             }
         }
         // A wrong guess of scheme or port says the least about what to fix.
-        let telling = failures.into_iter().min_by_key(|failure| match failure {
+        let most_useful = failures.into_iter().min_by_key(|failure| match failure {
             Error::Unreachable { server, .. } if server.starts_with("https") => 2,
             Error::Unreachable { .. } => 1,
             _ => 0,
         });
-        Err(telling.expect("an address has a meaning"))
+        Err(most_useful.expect("an address has a meaning"))
     }
 }
 
 /// A guess must answer as Photofinish does. A full URL need only answer.
-async fn reach(mut base: Url, is_guess: bool, https: &mut HttpsServers) -> Result<Server, Error> {
+async fn follow_redirects(
+    mut base: Url,
+    is_guess: bool,
+    https: &mut HttpsServers,
+) -> Result<Server, Error> {
     // Only those on the host that answers in the end: a secret follows no redirect to another.
     let mut redirected_from = Vec::new();
     let mut redirects = 0;
     loop {
         let server = Server::at(base.clone())?;
-        let recognition = match server.probe().await? {
+        let health = match server.probe().await? {
             Probe::Moved { to, .. } if redirects < MOST_REDIRECTS => {
                 redirected_from.push(base);
                 redirected_from.retain(|from| from.host() == to.host());
@@ -56,18 +60,18 @@ async fn reach(mut base: Url, is_guess: bool, https: &mut HttpsServers) -> Resul
                 continue;
             }
             Probe::Moved { status, .. } => {
-                return Err(Error::Stranger { server: base.to_string(), status });
+                return Err(Error::NotPhotofinish { server: base.to_string(), status });
             }
             Probe::Photofinish => Ok(()),
             // A proxy may put its own page in place of the server's refusal.
             Probe::Unrecognised => server.check_health().await,
         };
-        match recognition {
+        match health {
             Ok(()) => https.add(&base, &redirected_from),
             Err(error) if is_guess => return Err(error),
             Err(_) => {}
         }
         redirected_from.extend(https.plain_addresses(&base));
-        return Ok(server.also_at(redirected_from));
+        return Ok(server.with_aliases(redirected_from));
     }
 }

@@ -49,7 +49,7 @@ pub enum Error {
         server: String,
     },
     /// Something answered, but not as a Photofinish server does.
-    Stranger {
+    NotPhotofinish {
         server: String,
         status: u16,
     },
@@ -80,13 +80,13 @@ impl Error {
     }
 
     /// Whether trying again may help.
-    pub(super) fn may_pass(&self) -> bool {
+    pub(super) fn is_temporary(&self) -> bool {
         match self {
             Self::Refused(refusal) => {
                 matches!(refusal.code, RefusalCode::Busy | RefusalCode::RateLimited)
             }
             // A proxy or a hotel's portal may answer in the server's place for a while.
-            Self::Unreachable { .. } | Self::Untrusted { .. } | Self::Stranger { .. } => true,
+            Self::Unreachable { .. } | Self::Untrusted { .. } | Self::NotPhotofinish { .. } => true,
             _ => false,
         }
     }

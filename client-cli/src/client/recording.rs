@@ -8,10 +8,10 @@ use super::Error;
 
 /// Never empty.
 #[derive(Clone, Debug)]
-pub struct Recording(Vec<Still>);
+pub struct Recording(Vec<RecordedView>);
 
 #[derive(Clone, Debug)]
-pub struct Still {
+pub struct RecordedView {
     /// On the game clock.
     pub at: u64,
     /// Whether a race or a search begins with it.
@@ -20,7 +20,7 @@ pub struct Still {
 }
 
 impl Recording {
-    pub fn stills(&self) -> &[Still] {
+    pub fn views(&self) -> &[RecordedView] {
         &self.0
     }
 }
@@ -29,17 +29,17 @@ impl TryFrom<Replay<Value, json_patch::Patch>> for Recording {
     type Error = Error;
 
     fn try_from(replay: Replay<Value, json_patch::Patch>) -> Result<Self, Error> {
-        let still = |json: &Value, at, opens| {
+        let recorded = |json: &Value, at, opens| {
             View::deserialize(json)
-                .map(|view| Still { at, opens, view })
+                .map(|view| RecordedView { at, opens, view })
                 .map_err(|_| Error::Outdated)
         };
         let mut json = replay.view;
-        let mut stills = vec![still(&json, replay.at, false)?];
+        let mut views = vec![recorded(&json, replay.at, false)?];
         for step in replay.steps {
             json_patch::patch(&mut json, &step.ops).map_err(|_| Error::Outdated)?;
-            stills.push(still(&json, step.at, step.opens)?);
+            views.push(recorded(&json, step.at, step.opens)?);
         }
-        Ok(Self(stills))
+        Ok(Self(views))
     }
 }

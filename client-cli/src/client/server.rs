@@ -14,12 +14,12 @@ use tokio::{net::TcpStream, time::timeout};
 use tokio_tungstenite::{Connector, MaybeTlsStream, WebSocketStream, tungstenite};
 use url::Url;
 
-use super::{Address, Error, Recording};
+use super::{Error, Recording, ServerAddress};
 
-const PATIENCE: Duration = Duration::from_secs(5);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// A replay is far larger than any other answer.
-const DOWNLOAD: Duration = Duration::from_secs(60);
+const REPLAY_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A `GET` of it is refused, and so does nothing. Unlike `healthz`, it is redirected as the routes
 /// that carry secrets are.
@@ -67,24 +67,24 @@ impl Server {
             .no_proxy()
             .redirect(redirect::Policy::none())
             .pool_max_idle_per_host(0)
-            .timeout(PATIENCE)
+            .timeout(REQUEST_TIMEOUT)
             .build()
             .map_err(|error| Error::transport(&base, &error))?;
         Ok(Self { base, aliases: Vec::new(), http, tls: Arc::new(tls) })
     }
 
-    pub(super) fn also_at(self, aliases: Vec<Url>) -> Self {
+    pub(super) fn with_aliases(self, aliases: Vec<Url>) -> Self {
         Self { aliases, ..self }
     }
 
     /// Whether a secret that was kept for the base URL `base` is this server's.
-    pub(crate) fn is_at(&self, base: &str) -> bool {
+    pub(crate) fn has_url(&self, base: &str) -> bool {
         self.aliases.iter().chain([&self.base]).any(|own| own.as_str() == base)
     }
 
     /// False if `address` led here only by a redirect from another host.
-    pub(crate) fn is_meant_by(&self, address: &Address) -> bool {
-        address.candidates().iter().any(|base| self.is_at(base.as_str()))
+    pub(crate) fn has_address(&self, address: &ServerAddress) -> bool {
+        address.candidates().iter().any(|base| self.has_url(base.as_str()))
     }
 
     /// Ends with a slash.
@@ -120,7 +120,7 @@ impl Server {
     pub async fn replay(&self, id: &ReplayId) -> Result<Recording, Error> {
         let request = self.http.get(format!("{}api/replays/{}", self.base, id.0));
         let replay: Replay<Value, json_patch::Patch> =
-            self.body_of(request.timeout(DOWNLOAD)).await?;
+            self.body_of(request.timeout(REPLAY_TIMEOUT)).await?;
         replay.try_into()
     }
 
@@ -129,11 +129,11 @@ impl Server {
         let (no_delay, tls) = (true, Connector::Rustls(self.tls.clone()));
         let opening =
             tokio_tungstenite::connect_async_tls_with_config(url, None, no_delay, Some(tls));
-        match timeout(PATIENCE, opening).await {
+        match timeout(REQUEST_TIMEOUT, opening).await {
             Ok(Ok((socket, _))) => Ok(socket),
             Ok(Err(tungstenite::Error::Http(answer))) => {
                 let body = answer.body().as_deref().unwrap_or_default();
-                Err(self.rejection(answer.status().as_u16(), body))
+                Err(self.error_of_response(answer.status().as_u16(), body))
             }
             Ok(Err(error)) => Err(Error::transport(&self.base, &error)),
             Err(late) => Err(Error::transport(&self.base, &late)),
@@ -171,7 +171,7 @@ impl Server {
         if status.is_success() {
             return Ok(());
         }
-        match self.rejection(status.as_u16(), &answer.bytes().await.unwrap_or_default()) {
+        match self.error_of_response(status.as_u16(), &answer.bytes().await.unwrap_or_default()) {
             error if error.is_busy() => Ok(()),
             error => Err(error),
         }
@@ -181,17 +181,17 @@ impl Server {
         let answer = self.send(request).await?;
         let status = answer.status().as_u16();
         let body = answer.bytes().await.map_err(|error| Error::transport(&self.base, &error))?;
-        serde_json::from_slice(&body).map_err(|_| self.rejection(status, &body))
+        serde_json::from_slice(&body).map_err(|_| self.error_of_response(status, &body))
     }
 
     async fn send(&self, request: RequestBuilder) -> Result<Response, Error> {
         request.send().await.map_err(|error| Error::transport(&self.base, &error))
     }
 
-    fn rejection(&self, status: u16, body: &[u8]) -> Error {
+    fn error_of_response(&self, status: u16, body: &[u8]) -> Error {
         match serde_json::from_slice::<Refusal>(body) {
             Ok(refusal) if refusal.code != RefusalCode::NotFound => Error::Refused(refusal),
-            _ => Error::Stranger { server: self.base.to_string(), status },
+            _ => Error::NotPhotofinish { server: self.base.to_string(), status },
         }
     }
 }

@@ -3,7 +3,7 @@
 //! A text is a method of [`Lang`], declared with both of its wordings. A missing wording, or one
 //! that lacks or adds a placeholder, does not compile.
 
-mod failures;
+mod errors;
 
 use std::{str::FromStr, time::Duration};
 
@@ -63,7 +63,7 @@ texts! {
 impl Lang {
     pub const ALL: [Self; 2] = [Self::En, Self::Fr];
 
-    pub fn of_locale() -> Self {
+    pub fn from_locale() -> Self {
         sys_locale::get_locales().find_map(|locale| locale.parse().ok()).unwrap_or(Self::En)
     }
 
@@ -76,8 +76,8 @@ impl Lang {
     pub(crate) fn winners(self, room: &RoomView) -> String {
         let winners = room.game.iter().flat_map(|game| game.winners());
         let name = |winner: &Player| match room.stood_in.contains(&winner.id) {
-            true => self.played_by_bot(isolated(&winner.name)),
-            false => isolated(&winner.name),
+            true => self.played_by_bot(display_name(&winner.name)),
+            false => display_name(&winner.name),
         };
         let names: Vec<_> = winners.filter_map(|&id| room.player(id)).map(name).collect();
         match &names[..] {
@@ -102,7 +102,7 @@ impl FromStr for Lang {
 }
 
 /// A name that can stand in a line without reordering its neighbours.
-pub(crate) fn isolated(name: &Name) -> String {
+pub(crate) fn display_name(name: &Name) -> String {
     let runs_leftward = |c| {
         matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'
             | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
@@ -138,7 +138,7 @@ mod tests {
     }
 
     #[test]
-    fn t5_control_characters_are_never_printed() {
+    fn control_characters_are_never_printed() {
         assert_eq!(printable("a\x1b[2J\u{9b}\r\n\u{202e}<b>"), "a[2J<b>");
     }
 }

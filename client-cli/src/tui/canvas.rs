@@ -27,28 +27,31 @@ texts! {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Look {
+pub struct DisplayOptions {
     pub lang: Lang,
     pub colour: bool,
 }
 
 /// What is known of a frame once it is drawn.
 #[derive(Debug, Default)]
-pub struct Painted {
+pub struct DrawnFrame {
     buttons: Vec<(Rect, Input)>,
-    surface: Rect,
+    pointer_area: Rect,
     /// The texts that did not fit.
     pub cut: Vec<String>,
 }
 
-impl Painted {
+impl DrawnFrame {
     /// Turns a click into the input of the topmost thing under it.
     pub fn resolve(&self, input: Input) -> Input {
         let button = |at| self.buttons.iter().rfind(|(area, _)| area.contains(at));
         match input {
             Input::Click(at) if let Some((_, meant)) = button(at) => meant.clone(),
-            Input::Click(at) | Input::Hover(at) if self.surface.contains(at) => {
-                Input::Rub(Position::new(at.x - self.surface.x, at.y - self.surface.y))
+            Input::Click(at) | Input::Hover(at) if self.pointer_area.contains(at) => {
+                Input::Pointer(Position::new(
+                    at.x - self.pointer_area.x,
+                    at.y - self.pointer_area.y,
+                ))
             }
             _ => input,
         }
@@ -64,34 +67,38 @@ pub struct Canvas<'a> {
     pub(super) has_colour: bool,
     pub(super) cursor: Option<Position>,
     buffer: &'a mut Buffer,
-    painted: Painted,
+    drawn: DrawnFrame,
 }
 
-pub fn paint(frame: &mut Frame, look: Look, screen: impl FnOnce(&mut Canvas)) -> Painted {
+pub fn draw_frame(
+    frame: &mut Frame,
+    display: DisplayOptions,
+    screen: impl FnOnce(&mut Canvas),
+) -> DrawnFrame {
     let area = frame.area();
     let buffer = frame.buffer_mut();
     let mut canvas = Canvas {
-        lang: look.lang,
-        has_colour: look.colour,
+        lang: display.lang,
+        has_colour: display.colour,
         cursor: None,
         buffer,
-        painted: Painted::default(),
+        drawn: DrawnFrame::default(),
     };
     if area.width < SMALLEST.width || area.height < SMALLEST.height {
         let [needed, actual] =
             [SMALLEST, area.as_size()].map(|s| format!("{}×{}", s.width, s.height));
-        canvas.paragraph(area, &look.lang.too_small(needed, actual), PLAIN);
+        canvas.paragraph(area, &display.lang.too_small(needed, actual), PLAIN);
     } else {
         screen(&mut canvas);
     }
-    let Canvas { cursor, buffer, painted, .. } = canvas;
-    if !look.colour {
+    let Canvas { cursor, buffer, drawn, .. } = canvas;
+    if !display.colour {
         buffer.set_style(area, Style::new().fg(Color::Reset).bg(Color::Reset));
     }
     if let Some(cursor) = cursor {
         frame.set_cursor_position(cursor);
     }
-    painted
+    drawn
 }
 
 impl Canvas<'_> {
@@ -117,7 +124,7 @@ impl Canvas<'_> {
         let line = line.intersection(self.area());
         let mut text = printable(text);
         if width(&text) > line.width || (line.height == 0 && !text.is_empty()) {
-            self.painted.cut.push(text.clone());
+            self.drawn.cut.push(text.clone());
             if line.is_empty() {
                 return line;
             }
@@ -201,12 +208,12 @@ impl Canvas<'_> {
     }
 
     pub(super) fn button(&mut self, area: Rect, input: Input) {
-        self.painted.buttons.push((area, input));
+        self.drawn.buttons.push((area, input));
     }
 
     /// Where the mouse rubs.
-    pub(super) fn surface(&mut self, area: Rect) {
-        self.painted.surface = area;
+    pub(super) fn pointer_area(&mut self, area: Rect) {
+        self.drawn.pointer_area = area;
     }
 
     /// Draws a picture, asking for each cell by its column and row in `area`.
@@ -217,16 +224,16 @@ impl Canvas<'_> {
         }
     }
 
-    /// A click on anything drawn so far is told apart from typing, as an [`Input::Aside`].
-    pub(super) fn set_aside(&mut self) {
-        for (_, input) in &mut self.painted.buttons {
-            *input = Input::Aside(Box::new(input.clone()));
+    /// A click on anything drawn so far is told apart from typing, as an [`Input::ClickWhileTyping`].
+    pub(super) fn mark_clicks_while_typing(&mut self) {
+        for (_, input) in &mut self.drawn.buttons {
+            *input = Input::ClickWhileTyping(Box::new(input.clone()));
         }
     }
 
     /// Nothing drawn so far can be clicked.
-    pub(super) fn disarm(&mut self) {
-        self.painted.buttons.clear();
-        self.painted.surface = Rect::ZERO;
+    pub(super) fn clear_buttons(&mut self) {
+        self.drawn.buttons.clear();
+        self.drawn.pointer_area = Rect::ZERO;
     }
 }

@@ -3,10 +3,10 @@
 use photofinish_protocol::Command;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Wish {
+pub enum Effect {
     Send(Command),
     /// Take the seat back from the window that has it.
-    PlayHere,
+    RetakeSeat,
     /// Keep the seat.
     Quit,
     /// Give the seat up, and quit.
@@ -14,5 +14,5 @@ pub enum Wish {
     /// Remember whether the chat is muted.
     Mute(bool),
     /// Remember a solo time, in milliseconds.
-    KeepTime(u32),
+    SaveSoloTime(u32),
 }

@@ -16,7 +16,7 @@ pub fn game_info(game: GameKind) -> &'static GameInfo {
 
 pub fn new_screen(game: &GameView) -> Box<dyn GameScreen> {
     match game {
-        GameView::FaceUp(_) => Box::<face_up::Table>::default(),
-        GameView::DrShark(_) => Box::<dr_shark::Table>::default(),
+        GameView::FaceUp(_) => Box::<face_up::FaceUpScreen>::default(),
+        GameView::DrShark(_) => Box::<dr_shark::DrSharkScreen>::default(),
     }
 }

@@ -47,9 +47,9 @@ pub struct GameInfo {
 /// The screen of a game that is running, or that has just finished.
 pub trait GameScreen: Debug {
     /// Called at each change of view. Returns true if this player's turn has just begun.
-    fn see(&mut self, room: &Snapshot, now: Instant) -> bool;
+    fn on_view(&mut self, room: &Snapshot, now: Instant) -> bool;
 
-    fn press(&mut self, input: &Input, room: &Snapshot, now: Instant) -> Option<Command>;
+    fn on_input(&mut self, input: &Input, room: &Snapshot, now: Instant) -> Option<Command>;
 
     /// Returns the notice to show, or `None` if the screen already shows what happened.
     fn on_refusal(&mut self, refusal: &Refusal, lang: Lang) -> Option<String>;
@@ -57,32 +57,32 @@ pub trait GameScreen: Debug {
     /// True while the board is drawn rather than the results, which may be just past the end.
     fn is_in_play(&self, room: &Snapshot, now: Instant) -> bool;
 
-    fn draw_play(&self, canvas: &mut Canvas, room: &Snapshot, now: Instant) -> Option<Margins>;
+    fn draw_play(&self, canvas: &mut Canvas, room: &Snapshot, now: Instant) -> Option<RoomAreas>;
 
     fn draw_results(&self, canvas: &mut Canvas, area: Rect, room: &Snapshot);
 
-    fn see_hand(&mut self, _player: PlayerId, _hand: Hand, _now: Instant) {}
+    fn on_hand(&mut self, _player: PlayerId, _hand: Hand, _now: Instant) {}
 
     /// True while the game uses so many letter keys that a slip must not open a dialog.
-    fn holds_letters(&self, _room: &Snapshot, _now: Instant) -> bool {
+    fn blocks_shortcuts(&self, _room: &Snapshot, _now: Instant) -> bool {
         false
     }
 
     /// True while something moves, and needs more frames than a timer does.
-    fn is_moving(&self, _now: Instant) -> bool {
+    fn is_animating(&self, _now: Instant) -> bool {
         false
     }
 }
 
 /// An exercise that the lobby opens, and that needs no server.
 pub trait PracticeScreen: Debug {
-    fn press(&mut self, input: &Input, now: Instant);
-    fn is_moving(&self, now: Instant) -> bool;
+    fn on_input(&mut self, input: &Input, now: Instant);
+    fn is_animating(&self, now: Instant) -> bool;
     fn draw(&self, canvas: &mut Canvas, now: Instant);
 }
 
 /// The areas that a game's screen lets the room draw in.
-pub struct Margins {
+pub struct RoomAreas {
     /// One line, for the room's key hints.
     pub keys: Rect,
     /// For notices and new lines of chat. It is filled from the bottom.

@@ -24,35 +24,35 @@ texts! {
 
 pub struct Hint {
     keys: String,
-    does: String,
+    label: String,
     /// What a click on it stands for.
     click: Option<Input>,
 }
 
 impl Hint {
-    pub fn new(keys: impl Into<String>, does: String, click: Input) -> Self {
-        Self { keys: keys.into(), does, click: Some(click) }
+    pub fn new(keys: impl Into<String>, label: String, click: Input) -> Self {
+        Self { keys: keys.into(), label, click: Some(click) }
     }
 
     /// For keys that no one click can stand for.
-    pub fn several(keys: &str, does: String) -> Self {
-        Self { keys: keys.into(), does, click: None }
+    pub fn several(keys: &str, label: String) -> Self {
+        Self { keys: keys.into(), label, click: None }
     }
 
-    pub fn key(key: char, does: String) -> Self {
-        Self::new(key, does, Input::Char(key))
+    pub fn key(key: char, label: String) -> Self {
+        Self::new(key, label, Input::Char(key))
     }
 
-    pub fn enter(lang: Lang, does: String) -> Self {
-        Self::new(lang.enter_key(), does, Input::Enter)
+    pub fn enter(lang: Lang, label: String) -> Self {
+        Self::new(lang.enter_key(), label, Input::Enter)
     }
 
-    pub fn escape(lang: Lang, does: String) -> Self {
-        Self::new(lang.escape_key(), does, Input::Escape)
+    pub fn escape(lang: Lang, label: String) -> Self {
+        Self::new(lang.escape_key(), label, Input::Escape)
     }
 
-    pub fn space(lang: Lang, does: String) -> Self {
-        Self::new(lang.space_key(), does, Input::Char(' '))
+    pub fn space(lang: Lang, label: String) -> Self {
+        Self::new(lang.space_key(), label, Input::Char(' '))
     }
 }
 
@@ -60,16 +60,16 @@ impl Hint {
 pub fn fitting(hints: impl IntoIterator<Item = Hint>, columns: u16) -> impl Iterator<Item = Hint> {
     let mut used = 0;
     hints.into_iter().take_while(move |hint| {
-        used += width(&hint.keys) + 1 + width(&hint.does) + GAP;
+        used += width(&hint.keys) + 1 + width(&hint.label) + GAP;
         used <= columns + GAP
     })
 }
 
 impl Canvas<'_> {
     pub(super) fn hints(&mut self, mut line: Rect, hints: impl IntoIterator<Item = Hint>) {
-        for Hint { keys, does, click } in hints {
+        for Hint { keys, label, click } in hints {
             let rest = self.put(line, &keys, ACCENT);
-            let rest = self.put(indent(rest, 1), &does, PLAIN);
+            let rest = self.put(indent(rest, 1), &label, PLAIN);
             if let Some(input) = click {
                 self.button(Rect { width: line.width - rest.width, ..line }, input);
             }

@@ -15,22 +15,22 @@ pub enum Input {
     Down,
     Left,
     Right,
-    /// A press of the mouse. [`Painted::resolve`](super::Painted::resolve) says what it hit.
+    /// A press of the mouse. [`DrawnFrame::resolve`](super::DrawnFrame::resolve) says what it hit.
     Click(Position),
     /// A move of the mouse, with a button down or not.
     Hover(Position),
     /// The mouse on the screen's surface, from that surface's top left.
-    Rub(Position),
+    Pointer(Position),
     /// A click on the screen's item of this number: a card, a field, a line of a menu.
     Item(usize),
     /// A click that stands for this input, while the keyboard is busy with a text.
-    Aside(Box<Input>),
+    ClickWhileTyping(Box<Input>),
     Redraw,
     Interrupt,
 }
 
 impl Input {
-    pub(super) fn of(event: Event) -> Option<Self> {
+    pub(super) fn from_event(event: Event) -> Option<Self> {
         let key = match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => key,
             // On the press: waiting for the release would cost a tenth of a second.

@@ -1,13 +1,11 @@
 //! The full-screen client.
 //!
-//! The screens ([`Door`], then [`Room`]) do no I/O: inputs, events and the time go in; drawing and
-//! [`Wish`]es come out. This module connects them to the terminal, the server and the disk.
+//! The screens ([`StartForm`], then [`RoomScreen`]) do no I/O: inputs, events and the time go in; drawing and
+//! [`Effect`]es come out. This module connects them to the terminal, the server and the disk.
 
 mod canvas;
-mod door;
 mod dr_shark;
 mod effect;
-mod errand;
 mod face_up;
 mod game_list;
 mod game_screen;
@@ -18,30 +16,32 @@ mod palette;
 mod replay;
 mod results;
 mod room;
-mod solo_time;
+mod room_loop;
+mod room_request;
+mod solo_recovery;
+mod start_form;
 mod tty;
-mod visit;
 
 use std::time::{Duration, Instant};
 
-pub use canvas::{Canvas, Look, Painted, paint};
-pub use door::Door;
-pub use effect::Wish;
-pub use errand::{Errand, Purpose};
+pub use canvas::{Canvas, DisplayOptions, DrawnFrame, draw_frame};
+pub use effect::Effect;
 pub use face_up::Solo;
 pub(crate) use game_list::game_info;
 pub use input::Input;
 use photofinish_protocol::Name;
-pub use replay::Replay;
-pub use room::Room;
+pub use replay::ReplayScreen;
+pub use room::RoomScreen;
+pub use room_request::{Intent, RoomRequest};
+pub use start_form::StartForm;
 use tokio::time::sleep;
 
-use self::{errand::Destination, tty::Tty, visit::visit};
+use self::{room_loop::run_room, room_request::FoundRoom, tty::Tty};
 use crate::{
-    client::{End, ReplayLink},
-    failure::Failure,
-    lookup,
-    memory::{Memory, Seat},
+    client::{EndReason, ReplayLink},
+    exit_error::ExitError,
+    server_lookup::find_server,
+    storage::{SavedSeat, Storage},
     text::Lang,
 };
 
@@ -50,49 +50,51 @@ const SOLO_NAME: &str = "Solo";
 
 /// Returns the last lines to print, once the terminal is itself again.
 pub(crate) async fn run(
-    mut errand: Errand,
+    mut request: RoomRequest,
     mut warning: Option<String>,
-    memory: &Memory,
+    storage: &Storage,
     lang: Lang,
-) -> Result<Vec<String>, Failure> {
-    let look = tty::look(lang)?;
+) -> Result<Vec<String>, ExitError> {
+    let display = tty::display_options(lang)?;
 
     // A whole command that cannot be obeyed fails as commands do, before any screen.
-    let is_whole = errand.is_whole(memory);
-    let mut found = if is_whole { Some(errand.destination(memory).await?) } else { None };
+    let is_complete = request.is_complete(storage);
+    let mut found = if is_complete { Some(request.find_room(storage).await?) } else { None };
     match &found {
-        Some(destination) => errand.settle_on(destination, memory),
-        None => errand.recall(memory),
+        Some(found_room) => request.fill_from_found_room(found_room, storage),
+        None => request.fill_from_last_visit(storage),
     }
-    found.take_if(|_| errand.wants_seat() && errand.name.is_none());
+    found.take_if(|_| request.wants_seat() && request.name.is_none());
 
-    let mut tty = Tty::take_over(look)?;
-    let mut door = Door::new(&errand);
+    let mut tty = Tty::take_over(display)?;
+    let mut form = StartForm::new(&request);
     if let Some(warning) = warning.take_if(|_| found.is_none()) {
-        door.warn(warning);
+        form.warn(warning);
     }
     loop {
-        let destination = match found.take() {
-            Some(destination) => destination,
-            None => match ask(&mut tty, &mut door, memory, lang).await? {
-                Some((asked, destination)) => {
-                    errand = asked;
-                    destination
+        let found_room = match found.take() {
+            Some(found_room) => found_room,
+            None => match run_start_form(&mut tty, &mut form, storage, lang).await? {
+                Some((asked, found_room)) => {
+                    request = asked;
+                    found_room
                 }
                 None => return Ok(Vec::new()),
             },
         };
-        let server = &destination.server;
-        memory.keep_server(server.url().as_str());
-        let name = errand.name.as_ref().filter(|_| errand.wants_seat());
-        let seat = name.map(|name| memory.seat(server, destination.code, name));
-        let mut room = Room::new(destination.link.clone(), lang);
+        let server = &found_room.server;
+        storage.save_server(server.url().as_str());
+        let name = request.name.as_ref().filter(|_| request.wants_seat());
+        let seat = name.map(|name| storage.seat(server, found_room.code, name));
+        let mut room = RoomScreen::new(found_room.link.clone(), lang);
         if let Some(warning) = warning.take() {
-            room.warn(warning, Instant::now());
+            room.show_notice(warning, Instant::now());
         }
-        match visit(&mut tty, &destination, room, seat, memory, lang).await {
-            Err(Failure::Ended(End::Failed(error))) if !is_whole || error.needs_another_name() => {
-                door.complain(&error, lang);
+        match run_room(&mut tty, &found_room, room, seat, storage, lang).await {
+            Err(ExitError::Ended(EndReason::Failed(error)))
+                if !is_complete || error.needs_another_name() =>
+            {
+                form.show_error(&error, lang);
             }
             outcome => return outcome,
         }
@@ -101,38 +103,38 @@ pub(crate) async fn run(
 
 /// Returns the result to share, if a run was finished.
 pub(crate) async fn solo(
-    errand: Errand,
-    memory: &Memory,
+    request: RoomRequest,
+    storage: &Storage,
     lang: Lang,
-) -> Result<Vec<String>, Failure> {
-    let look = tty::look(lang)?;
-    let name = errand.name.clone().or_else(|| memory.name());
-    let name = name.map_or_else(|| Name::new(SOLO_NAME), Ok).map_err(Failure::BadName)?;
-    let destination = errand.create(Some(Solo::settings()), memory).await?;
-    let server = &destination.server;
-    memory.keep_server(server.url().as_str());
-    solo_time::recover(server, memory).await;
-    let seat = Seat::solo(server, destination.code, &name);
-    let room = Room::solo(destination.link.clone(), Solo::new(memory.solo_times()), lang);
-    visit(&mut Tty::take_over(look)?, &destination, room, Some(seat), memory, lang).await
+) -> Result<Vec<String>, ExitError> {
+    let display = tty::display_options(lang)?;
+    let name = request.name.clone().or_else(|| storage.name());
+    let name = name.map_or_else(|| Name::new(SOLO_NAME), Ok).map_err(ExitError::BadName)?;
+    let found_room = request.create(Some(Solo::settings()), storage).await?;
+    let server = &found_room.server;
+    storage.save_server(server.url().as_str());
+    solo_recovery::recover(server, storage).await;
+    let seat = SavedSeat::solo(server, found_room.code, &name);
+    let room = RoomScreen::solo(found_room.link.clone(), Solo::new(storage.solo_times()), lang);
+    run_room(&mut Tty::take_over(display)?, &found_room, room, Some(seat), storage, lang).await
 }
 
 pub(crate) async fn replay(
     typed: &str,
     server: &str,
-    memory: &Memory,
+    storage: &Storage,
     lang: Lang,
-) -> Result<(), Failure> {
+) -> Result<(), ExitError> {
     let ReplayLink { id, server: linked } = typed.parse()?;
-    let look = tty::look(lang)?;
-    let server = lookup::server(linked, server, memory).await?;
-    let mut replay = Replay::new(server.replay(&id).await?, Instant::now());
-    let mut tty = Tty::take_over(look)?;
+    let display = tty::display_options(lang)?;
+    let server = find_server(linked, server, storage).await?;
+    let mut replay = ReplayScreen::new(server.replay(&id).await?, Instant::now());
+    let mut tty = Tty::take_over(display)?;
     loop {
         replay.advance(Instant::now());
         tty.draw(|canvas| replay.draw(canvas))?;
         tokio::select! {
-            input = tty.input() => if replay.press(&input?, Instant::now()) {
+            input = tty.input() => if replay.on_input(&input?, Instant::now()) {
                 return Ok(());
             },
             () = sleep(REPLAY_TICK), if replay.is_playing() => {}
@@ -141,30 +143,30 @@ pub(crate) async fn replay(
 }
 
 /// Shows the door until it leads to a room. `None` if the person would rather quit.
-async fn ask(
+async fn run_start_form(
     tty: &mut Tty,
-    door: &mut Door,
-    memory: &Memory,
+    form: &mut StartForm,
+    storage: &Storage,
     lang: Lang,
-) -> Result<Option<(Errand, Destination)>, Failure> {
+) -> Result<Option<(RoomRequest, FoundRoom)>, ExitError> {
     loop {
-        tty.draw(|canvas| door.draw(canvas))?;
-        let errand = match tty.input().await? {
+        tty.draw(|canvas| form.draw(canvas))?;
+        let request = match tty.input().await? {
             Input::Escape | Input::Interrupt => return Ok(None),
-            input => door.press(&input, lang),
+            input => form.on_input(&input, lang),
         };
-        let Some(errand) = errand else { continue };
-        let mut finding = std::pin::pin!(errand.destination(memory));
+        let Some(request) = request else { continue };
+        let mut finding = std::pin::pin!(request.find_room(storage));
         loop {
-            tty.draw(|canvas| door.draw(canvas))?;
+            tty.draw(|canvas| form.draw(canvas))?;
             tokio::select! {
                 found = &mut finding => match found {
-                    Ok(destination) => return Ok(Some((errand.clone(), destination))),
-                    Err(error) => break door.complain(&error, lang),
+                    Ok(found_room) => return Ok(Some((request.clone(), found_room))),
+                    Err(error) => break form.show_error(&error, lang),
                 },
                 input = tty.input() => match input? {
                     Input::Interrupt => return Ok(None),
-                    Input::Escape => break door.stop_waiting(),
+                    Input::Escape => break form.stop_waiting(),
                     _ => {}
                 },
             }

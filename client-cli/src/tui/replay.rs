@@ -13,7 +13,7 @@ use super::{
     hint::{self, Hint},
 };
 use crate::{
-    client::{Clock, Recording, Role, Snapshot},
+    client::{GameClock, Recording, Role, Snapshot},
     text::texts,
 };
 
@@ -28,7 +28,7 @@ texts! {
 }
 
 #[derive(Debug)]
-pub struct Replay {
+pub struct ReplayScreen {
     recording: Recording,
     /// The last still of each race or search, where its outcome shows.
     stops: Vec<usize>,
@@ -43,11 +43,11 @@ pub struct Replay {
     origin: Instant,
 }
 
-impl Replay {
+impl ReplayScreen {
     pub fn new(recording: Recording, now: Instant) -> Self {
-        let stills = recording.stills();
-        let openings = (0..stills.len()).filter(|&at| stills[at].opens);
-        let stops = openings.skip(1).chain([stills.len()]).map(|next| next - 1).collect();
+        let views = recording.views();
+        let openings = (0..views.len()).filter(|&at| views[at].opens);
+        let stops = openings.skip(1).chain([views.len()]).map(|next| next - 1).collect();
         let mut replay = Self {
             recording,
             stops,
@@ -71,7 +71,7 @@ impl Replay {
         let Some(since) = &mut self.playing else { return };
         self.position += ((now - std::mem::replace(since, now)) * self.speed).as_millis() as u64;
         if self.position >= self.at(self.shown) + LONGEST_WAIT_MS {
-            match self.recording.stills().get(self.shown + 1) {
+            match self.recording.views().get(self.shown + 1) {
                 Some(next) => self.position = self.position.max(next.at),
                 None => self.playing = None,
             }
@@ -82,7 +82,7 @@ impl Replay {
     }
 
     /// Returns whether to quit.
-    pub fn press(&mut self, input: &Input, now: Instant) -> bool {
+    pub fn on_input(&mut self, input: &Input, now: Instant) -> bool {
         let (shown, is_over) = (self.shown, self.is_over());
         let target = match input.as_shortcut() {
             Input::Char('q') | Input::Interrupt => return true,
@@ -104,40 +104,40 @@ impl Replay {
             Input::Down => Some(shown + 1).filter(|&next| next <= self.last()),
             other => {
                 let (room, time) = (self.snapshot(), self.time(self.position));
-                self.screen.iter_mut().for_each(|screen| _ = screen.press(&other, &room, time));
+                self.screen.iter_mut().for_each(|screen| _ = screen.on_input(&other, &room, time));
                 return false;
             }
         };
         self.playing = None;
         match target {
-            Some(still) => self.seek(still),
+            Some(index) => self.seek(index),
             None => self.position = self.at(shown) + LONGEST_WAIT_MS,
         }
         false
     }
 
     /// The screen is shown the start of that race or search first, so that it knows what is new.
-    fn seek(&mut self, still: usize) {
+    fn seek(&mut self, index: usize) {
         self.screen = None;
-        self.show(self.recording.stills()[..=still].iter().rposition(|it| it.opens).unwrap_or(0));
-        self.show(still);
-        self.position = self.at(still);
+        self.show(self.recording.views()[..=index].iter().rposition(|it| it.opens).unwrap_or(0));
+        self.show(index);
+        self.position = self.at(index);
     }
 
-    fn show(&mut self, still: usize) {
-        self.shown = still;
-        let (room, time) = (self.snapshot(), self.time(self.at(still)));
+    fn show(&mut self, index: usize) {
+        self.shown = index;
+        let (room, time) = (self.snapshot(), self.time(self.at(index)));
         if let Some(game) = &room.view.room.game {
-            self.screen.get_or_insert_with(|| new_screen(game)).see(&room, time);
+            self.screen.get_or_insert_with(|| new_screen(game)).on_view(&room, time);
         }
     }
 
     fn last(&self) -> usize {
-        self.recording.stills().len() - 1
+        self.recording.views().len() - 1
     }
 
-    fn at(&self, still: usize) -> u64 {
-        self.recording.stills()[still].at
+    fn at(&self, index: usize) -> u64 {
+        self.recording.views()[index].at
     }
 
     fn time(&self, position: u64) -> Instant {
@@ -150,9 +150,9 @@ impl Replay {
     }
 
     fn snapshot(&self) -> Snapshot {
-        let still = &self.recording.stills()[self.shown];
-        let clock = Clock { reading_ms: still.at, read_at: self.time(still.at), running: true };
-        Snapshot { view: still.view.clone(), role: Role::Watcher, clock }
+        let index = &self.recording.views()[self.shown];
+        let clock = GameClock { reading_ms: index.at, read_at: self.time(index.at), running: true };
+        Snapshot { view: index.view.clone(), role: Role::Watcher, clock }
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -160,7 +160,7 @@ impl Replay {
         let Some(screen) = &self.screen else { return };
         let play =
             (!self.is_over()).then(|| screen.draw_play(canvas, &room, self.time(self.position)));
-        let keys = play.flatten().map(|margins| margins.keys).unwrap_or_else(|| {
+        let keys = play.flatten().map(|areas| areas.keys).unwrap_or_else(|| {
             let (page, keys) =
                 canvas.page(&lang.replay_heading(game_info(room.view.room.setup.kind()).title));
             screen.draw_results(canvas, page, &room);
@@ -171,11 +171,11 @@ impl Replay {
 
     fn draw_keys(&self, canvas: &mut Canvas, line: Rect) {
         let lang = canvas.lang;
-        let chapter = 1 + self.stops.partition_point(|&stop| stop < self.shown);
+        let stop_number = 1 + self.stops.partition_point(|&stop| stop < self.shown);
         let toggle = if self.is_playing() && !self.is_over() { "‖" } else { "►" };
         let hints = [
             Hint::space(lang, toggle.into()),
-            Hint::new("←→", format!("{chapter}/{}", self.stops.len()), Input::Right),
+            Hint::new("←→", format!("{stop_number}/{}", self.stops.len()), Input::Right),
             Hint::key('q', lang.quit()),
             Hint::key('+', lang.speed(self.speed)),
             Hint::new("↑↓", lang.one_step(), Input::Down),

@@ -8,7 +8,7 @@ use super::{
     layout::{take_last_rows, take_row, wrap},
     palette::{FAINT, GOOD, STRONG},
 };
-use crate::text::{isolated, texts};
+use crate::text::{display_name, texts};
 
 texts! {
     stand_in_note() "* A bot played most of this game for them.", "* Un robot a joué l’essentiel de sa partie.";
@@ -35,5 +35,5 @@ pub fn draw_winners(canvas: &mut Canvas, page: &mut Rect, room: &RoomView, rows_
 
 /// With an asterisk if a bot played most of the game for this player.
 pub fn name_in_results(player: &Player, room: &RoomView) -> String {
-    isolated(&player.name) + if room.stood_in.contains(&player.id) { "*" } else { "" }
+    display_name(&player.name) + if room.stood_in.contains(&player.id) { "*" } else { "" }
 }

@@ -22,35 +22,38 @@ use ratatui::{
 };
 use tokio::sync::mpsc;
 
-use super::{Canvas, Input, Look, Painted, paint};
-use crate::{failure::Failure, text::Lang};
+use super::{Canvas, DisplayOptions, DrawnFrame, Input, draw_frame};
+use crate::{exit_error::ExitError, text::Lang};
 
 /// Large enough that a frame leaves in one write, and so appears all at once.
 const FRAME_BYTES: usize = 64 * 1024;
 const HANGUP: u8 = 1;
 
-type Heard = Result<Input, Failure>;
+type InputResult = Result<Input, ExitError>;
 
 /// How the terminal wants to be drawn on, if there is one.
-pub(super) fn look(lang: Lang) -> Result<Look, Failure> {
+pub(super) fn display_options(lang: Lang) -> Result<DisplayOptions, ExitError> {
     if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
-        return Err(Failure::NoTerminal);
+        return Err(ExitError::NoTerminal);
     }
-    Ok(Look { lang, colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) })
+    Ok(DisplayOptions {
+        lang,
+        colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+    })
 }
 
 pub(super) struct Tty {
     terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
-    inputs: mpsc::Receiver<Heard>,
-    look: Look,
-    painted: Painted,
-    _restorer: Restorer,
+    inputs: mpsc::Receiver<InputResult>,
+    display: DisplayOptions,
+    drawn: DrawnFrame,
+    _restorer: RestoreOnDrop,
 }
 
 impl Tty {
-    pub fn take_over(look: Look) -> io::Result<Self> {
-        let (heard, inputs) = mpsc::channel(64);
-        forward_signals(&heard)?;
+    pub fn take_over(display: DisplayOptions) -> io::Result<Self> {
+        let (sender, inputs) = mpsc::channel(64);
+        forward_signals(&sender)?;
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();
@@ -59,7 +62,7 @@ impl Tty {
             std::process::exit(101);
         }));
 
-        let restorer = Restorer;
+        let restorer = RestoreOnDrop;
         terminal::enable_raw_mode()?;
         // Terminals disagree on the width of emoji. With wrapping off, that cannot scroll a screen.
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap)?;
@@ -71,41 +74,43 @@ impl Tty {
         // On a thread, because crossterm's read never returns from a terminal that has hung up.
         thread::spawn(move || {
             while let Ok(event) = event::read() {
-                if Input::of(event).is_some_and(|input| heard.blocking_send(Ok(input)).is_err()) {
+                if Input::from_event(event)
+                    .is_some_and(|input| sender.blocking_send(Ok(input)).is_err())
+                {
                     return;
                 }
             }
-            let _ = heard.blocking_send(Err(Failure::Stopped(HANGUP)));
+            let _ = sender.blocking_send(Err(ExitError::Signal(HANGUP)));
         });
-        Ok(Self { terminal, inputs, look, painted: Painted::default(), _restorer: restorer })
+        Ok(Self { terminal, inputs, display, drawn: DrawnFrame::default(), _restorer: restorer })
     }
 
     /// Safe to cancel.
-    pub async fn input(&mut self) -> Heard {
+    pub async fn input(&mut self) -> InputResult {
         loop {
-            let input = self.inputs.recv().await.unwrap_or(Err(Failure::Stopped(HANGUP)))?;
+            let input = self.inputs.recv().await.unwrap_or(Err(ExitError::Signal(HANGUP)))?;
             if input == Input::Redraw {
-                self.wipe()?;
+                self.force_repaint()?;
             }
-            match self.painted.resolve(input) {
+            match self.drawn.resolve(input) {
                 Input::Hover(_) => {}
                 meant => return Ok(meant),
             }
         }
     }
 
-    pub fn ring(&mut self) -> io::Result<()> {
+    pub fn ring_bell(&mut self) -> io::Result<()> {
         execute!(io::stdout(), Print('\x07'))
     }
 
     pub fn draw(&mut self, screen: impl FnOnce(&mut Canvas)) -> io::Result<()> {
-        let had_mouse = self.painted.is_clickable();
+        let had_mouse = self.drawn.is_clickable();
         self.terminal.draw(|frame| {
-            self.painted = paint(frame, self.look, screen);
+            self.drawn = draw_frame(frame, self.display, screen);
             frame.buffer_mut().content.iter_mut().for_each(pin_width);
         })?;
         // While there is nothing to click, the mouse is left free to select the room's link.
-        match (had_mouse, self.painted.is_clickable()) {
+        match (had_mouse, self.drawn.is_clickable()) {
             (false, true) => execute!(io::stdout(), EnableMouseCapture),
             (true, false) => execute!(io::stdout(), DisableMouseCapture),
             _ => Ok(()),
@@ -113,7 +118,7 @@ impl Tty {
     }
 
     /// Makes the next frame repaint every cell, including any that a wide emoji spilt into.
-    pub fn wipe(&mut self) -> io::Result<()> {
+    pub fn force_repaint(&mut self) -> io::Result<()> {
         let size = self.terminal.size()?;
         self.terminal.resize(size.into())
     }
@@ -128,9 +133,9 @@ fn pin_width(cell: &mut Cell) {
     }
 }
 
-struct Restorer;
+struct RestoreOnDrop;
 
-impl Drop for Restorer {
+impl Drop for RestoreOnDrop {
     fn drop(&mut self) {
         restore();
     }
@@ -145,19 +150,19 @@ fn restore() {
 }
 
 #[cfg(unix)]
-fn forward_signals(heard: &mpsc::Sender<Heard>) -> io::Result<()> {
+fn forward_signals(sender: &mpsc::Sender<InputResult>) -> io::Result<()> {
     use tokio::signal::unix::{SignalKind as Kind, signal};
     for kind in [Kind::hangup(), Kind::interrupt(), Kind::quit(), Kind::terminate()] {
-        let (mut signals, heard) = (signal(kind)?, heard.clone());
+        let (mut signals, sender) = (signal(kind)?, sender.clone());
         tokio::spawn(async move {
             signals.recv().await;
-            let _ = heard.send(Err(Failure::Stopped(kind.as_raw_value() as u8))).await;
+            let _ = sender.send(Err(ExitError::Signal(kind.as_raw_value() as u8))).await;
         });
     }
     Ok(())
 }
 
 #[cfg(not(unix))]
-fn forward_signals(_: &mpsc::Sender<Heard>) -> io::Result<()> {
+fn forward_signals(_: &mpsc::Sender<InputResult>) -> io::Result<()> {
     Ok(())
 }

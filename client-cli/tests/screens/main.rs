@@ -1,14 +1,14 @@
 //! What the screens show, and what keys and clicks do on them. `stage` and `spies` hold the rig.
 
-mod door;
 mod dr_shark;
-mod evening;
+mod face_up;
 mod fit;
-mod races;
+mod host_and_chat;
 mod replays;
 mod results;
 mod room;
 mod seats;
 mod solo;
-mod spies;
-mod stage;
+mod start_form;
+mod test_app;
+mod test_app_dr_shark;

@@ -6,13 +6,13 @@ use photofinish_protocol::{GameKind, Player, PlayerId, ReplayId, Score, Setup};
 
 use crate::{
     fit::WIDEST,
-    stage::{BOB, ME, Stage, name},
+    test_app::{BOB, ME, TestApp, name},
 };
 
-fn end(stage: &mut Stage) {
-    (stage.view.room.replay, stage.view.room.cut_short) = (Some(ReplayId("ab".repeat(16))), true);
-    stage.step(Game::end);
-    stage.wait(5000);
+fn end(app: &mut TestApp) {
+    (app.view.room.replay, app.view.room.cut_short) = (Some(ReplayId("ab".repeat(16))), true);
+    app.step(Game::end);
+    app.wait(5000);
 }
 
 fn one_win(player: PlayerId) -> Score {
@@ -22,11 +22,11 @@ fn one_win(player: PlayerId) -> Score {
 #[test]
 fn a_game_that_ends_with_no_score_has_no_winner() {
     for game in GameKind::ALL {
-        let mut stage = Stage::lobby(&["Ana", "Bob"], Lang::En);
-        stage.view.room.setup = Setup::new(game);
-        stage.start();
-        end(&mut stage);
-        let shot = stage.shot();
+        let mut app = TestApp::lobby(&["Ana", "Bob"], Lang::En);
+        app.view.room.setup = Setup::new(game);
+        app.start();
+        end(&mut app);
+        let shot = app.shot();
         shot.find("Nobody won.");
         assert!(!shot.text.contains('★'), "{}", shot.text);
     }
@@ -34,12 +34,12 @@ fn a_game_that_ends_with_no_score_has_no_winner() {
 
 #[test]
 fn a_win_by_a_stand_in_is_marked() {
-    let mut stage = Stage::racing();
-    stage.play(BOB, stage.claim_of(stage.wanted()));
-    stage.view.room.stood_in = vec![BOB];
-    end(&mut stage);
+    let mut app = TestApp::racing();
+    app.play(BOB, app.claim_of(app.wanted()));
+    app.view.room.stood_in = vec![BOB];
+    end(&mut app);
     for text in ["Bob (played by a bot) wins!", "Bob*", "Ana ", "* A bot played"] {
-        stage.shot().find(text);
+        app.shot().find(text);
     }
 }
 
@@ -47,15 +47,15 @@ fn a_win_by_a_stand_in_is_marked() {
 fn the_stand_in_marks_fit_beside_the_longest_names() {
     for (game, players) in [(GameKind::FaceUp, 8), (GameKind::DrShark, 6)] {
         let names: Vec<_> = WIDEST[..players].iter().map(|cluster| cluster.repeat(20)).collect();
-        let mut stage = Stage::lobby(&names, Lang::Fr);
-        stage.view.room.setup = Setup::new(game);
-        stage.start();
-        let room = &mut stage.view.room;
+        let mut app = TestApp::lobby(&names, Lang::Fr);
+        app.view.room.setup = Setup::new(game);
+        app.start();
+        let room = &mut app.view.room;
         room.stood_in = room.players.iter().map(|player| player.id).collect();
         (room.host, room.tally) = (Some(BOB), vec![one_win(ME)]);
-        end(&mut stage);
-        let shot = stage.shot();
-        shot.assert_whole();
+        end(&mut app);
+        let shot = app.shot();
+        shot.assert_nothing_cut();
         shot.find("Personne ne gagne.");
         assert!(names.iter().all(|name| shot.text.contains(&format!("{name}*"))), "{}", shot.text);
     }
@@ -64,13 +64,13 @@ fn the_stand_in_marks_fit_beside_the_longest_names() {
 #[test]
 fn the_tally_names_those_who_have_left_while_there_is_room() {
     for (departed, tally) in [(1, "▲ Cy 1/1  ● Ana 1/1"), (30, "tonight: ● 1/1  ")] {
-        let mut stage = Stage::racing();
-        let room = &mut stage.view.room;
+        let mut app = TestApp::racing();
+        let room = &mut app.view.room;
         let gone = |id| Player { id: PlayerId(id), name: name("Cy"), ..room.players[1].clone() };
         room.departed = (10..10 + departed).map(gone).collect();
         room.tally = room.departed.iter().map(|it| it.id).chain([ME]).map(one_win).collect();
-        end(&mut stage);
-        stage.shot().assert_whole();
-        stage.shot().find(tally);
+        end(&mut app);
+        app.shot().assert_nothing_cut();
+        app.shot().find(tally);
     }
 }

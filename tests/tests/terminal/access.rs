@@ -3,12 +3,12 @@
 use photofinish_tests::TestServer;
 use serde_json::json;
 
-use crate::desk::Desk;
+use crate::tmux::Tmux;
 
 #[tokio::test]
 async fn a_watcher_returns_to_a_locked_room_until_the_host_sends_them_out() {
     let server = TestServer::start();
-    let (Some(home), Some(elsewhere)) = (Desk::at(&server), Desk::at(&server)) else { return };
+    let (Some(home), Some(elsewhere)) = (Tmux::at(&server), Tmux::at(&server)) else { return };
     let host = home.open("host", "PHOTOFINISH_NAME=Ana", &["create"]).await;
     let code = host.room_code().await;
     let watcher = home.open("watcher", "NO_COLOR=", &["watch", &code]).await;
@@ -34,16 +34,16 @@ async fn a_watcher_returns_to_a_locked_room_until_the_host_sends_them_out() {
 #[tokio::test]
 async fn a_host_link_that_is_refused_is_reported_and_the_visit_goes_on() {
     let server = TestServer::start();
-    let Some(desk) = Desk::at(&server) else { return };
+    let Some(tmux) = Tmux::at(&server) else { return };
     let code = server.room("face_up", json!({})).await;
     let mut host = server.seat(&code, "Ana").await;
     let link = format!("{}/r/{code}#host={}", server.url(), "a".repeat(32));
-    let bob = desk.open("bob", "PHOTOFINISH_NAME=Bob", &[&link]).await;
+    let bob = tmux.open("bob", "PHOTOFINISH_NAME=Bob", &[&link]).await;
     bob.shows("That host link was used already").await;
     host.until(|view| view["players"][1]["name"] == "Bob").await;
 
     host.send(json!({"type": "lock", "locked": true}));
     host.until(|view| view["locked"] == true).await;
-    let cy = desk.open("cy", "PHOTOFINISH_NAME=Cy", &[&link, "--lang", "fr"]).await;
+    let cy = tmux.open("cy", "PHOTOFINISH_NAME=Cy", &[&link, "--lang", "fr"]).await;
     cy.fails_with("Demandez-en un autre. L’hôte a verrouillé").await;
 }

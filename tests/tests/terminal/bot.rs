@@ -7,7 +7,7 @@ use serde_json::json;
 use tempfile::TempDir;
 use tokio::process::{Child, Command};
 
-use crate::front::Front;
+use crate::recording_proxy::RecordingProxy;
 
 fn bot(home: &TempDir, arguments: &[&str]) -> Command {
     let mut command = Command::new(binary("photofinish"));
@@ -19,7 +19,7 @@ fn bot(home: &TempDir, arguments: &[&str]) -> Command {
 }
 
 /// The exit code, and all that it printed.
-async fn ending(bot: Child) -> (Option<i32>, String) {
+async fn exit_of(bot: Child) -> (Option<i32>, String) {
     let output = in_time("the bot to exit", bot.wait_with_output()).await.unwrap();
     (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
@@ -39,7 +39,7 @@ async fn play_against(bots: Vec<Child>, host: &mut Client) {
     assert_ne!(host.view["game"]["last"]["winner"], host.id());
     host.win_until(34).await;
     for bot in bots {
-        let (code, printed) = ending(bot).await;
+        let (code, printed) = exit_of(bot).await;
         assert!(code == Some(0) && printed.contains("Ana wins!"), "{code:?} {printed}");
     }
 }
@@ -61,7 +61,7 @@ async fn bots_take_new_seats_play_one_game_and_exit_0() {
 }
 
 #[tokio::test]
-async fn t2_t4_a_wrong_code_a_wrong_path_and_a_taken_name_each_say_so() {
+async fn a_wrong_code_a_wrong_path_and_a_taken_name_each_say_so() {
     let home = tempfile::tempdir().unwrap();
     let server = TestServer::start();
     let ((code, _host), url) = (quick_room(&server).await, server.url());
@@ -70,25 +70,25 @@ async fn t2_t4_a_wrong_code_a_wrong_path_and_a_taken_name_each_say_so() {
         (&[&code, "--server", &format!("{url}/elsewhere")], "does not answer as Photofinish"),
         (&[&code, "--server", &url, "--name", "ana"], "has that name"),
     ] {
-        let (code, printed) = ending(bot(&home, arguments).spawn().unwrap()).await;
+        let (code, printed) = exit_of(bot(&home, arguments).spawn().unwrap()).await;
         assert_eq!((code, printed.lines().count()), (Some(1), 1), "{printed}");
         assert!(printed.contains(advice), "{printed}");
     }
 }
 
 #[tokio::test]
-async fn t6_a_game_is_played_over_wss_once_the_certificate_is_trusted() {
+async fn a_game_is_played_over_wss_once_the_certificate_is_trusted() {
     let home = tempfile::tempdir().unwrap();
     let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.0/8"]);
     let (code, mut host) = quick_room(&server).await;
-    let front = Front::start(server.address).await;
-    let address = front.address;
+    let proxy = RecordingProxy::start(server.address).await;
+    let address = proxy.address;
 
     let (status, printed) =
-        ending(bot(&home, &[&format!("{address}/r/{code}")]).spawn().unwrap()).await;
+        exit_of(bot(&home, &[&format!("{address}/r/{code}")]).spawn().unwrap()).await;
     assert!(status == Some(1) && printed.contains("is not trusted"), "{printed}");
 
     let mut trusting = bot(&home, &[&code, "--server", &format!("wss://{address}")]);
-    let trusting = trusting.env("SSL_CERT_FILE", front.certificate()).spawn().unwrap();
+    let trusting = trusting.env("SSL_CERT_FILE", proxy.certificate()).spawn().unwrap();
     play_against(vec![trusting], &mut host).await;
 }

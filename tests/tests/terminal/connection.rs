@@ -1,22 +1,24 @@
 //! The client library's hold on its seat, against the real server.
 
-use photofinish::client::{Connection, End, Entry, Event, HttpsServers, Role, Server, Snapshot};
+use photofinish::client::{
+    Connection, EndReason, Event, HttpsServers, JoinRequest, Role, Server, Snapshot,
+};
 use photofinish_protocol::{GameKind, JoinKey, Name, Phase, Token, http::CreateRoom};
 use photofinish_tests::{Lag, LagProxy, TestServer, in_time};
 use serde_json::json;
 
-pub fn seat(token: Option<Token>) -> Entry {
+pub fn seat(token: Option<Token>) -> JoinRequest {
     let (name, key) = (Name::new("Bob").unwrap(), JoinKey::from_random(rand::random()));
-    Entry::Seat { name, key, token, wait: true, host_key: None }
+    JoinRequest::Seat { name, key, token, wait: true, host_key: None }
 }
 
-pub async fn connect(url: &str, code: &str, entry: Entry) -> Connection {
+pub async fn connect(url: &str, code: &str, request: JoinRequest) -> Connection {
     let server = Server::at(url.parse().unwrap()).unwrap();
-    Connection::open(server, code.parse().unwrap(), entry)
+    Connection::open(server, code.parse().unwrap(), request)
 }
 
 /// The first event that `pick` takes.
-pub async fn hear<T>(connection: &mut Connection, pick: impl Fn(Event) -> Option<T>) -> T {
+pub async fn wait_for<T>(connection: &mut Connection, pick: impl Fn(Event) -> Option<T>) -> T {
     in_time("an event", async {
         loop {
             if let Some(picked) = pick(connection.next().await) {
@@ -28,7 +30,7 @@ pub async fn hear<T>(connection: &mut Connection, pick: impl Fn(Event) -> Option
 }
 
 pub async fn welcome(connection: &mut Connection) -> (Option<Token>, Box<Snapshot>) {
-    hear(connection, |event| match event {
+    wait_for(connection, |event| match event {
         Event::Welcome { token, room } => Some((token, room)),
         Event::Ended(end) => panic!("{end:?}"),
         _ => None,
@@ -36,12 +38,12 @@ pub async fn welcome(connection: &mut Connection) -> (Option<Token>, Box<Snapsho
     .await
 }
 
-pub async fn end(connection: &mut Connection) -> End {
-    hear(connection, |event| if let Event::Ended(end) = event { Some(end) } else { None }).await
+pub async fn end(connection: &mut Connection) -> EndReason {
+    wait_for(connection, |event| if let Event::Ended(end) = event { Some(end) } else { None }).await
 }
 
 #[tokio::test]
-async fn s2_a_link_that_dies_silently_is_noticed_and_the_seat_found_again() {
+async fn a_connection_that_dies_silently_is_noticed_and_the_seat_found_again() {
     let server = TestServer::start();
     let code = server.room("face_up", json!({"pause_ms": 0})).await;
     let host = server.seat(&code, "Ana").await;
@@ -51,14 +53,14 @@ async fn s2_a_link_that_dies_silently_is_noticed_and_the_seat_found_again() {
 
     proxy.stall();
     host.send(json!({"type": "start"}));
-    hear(&mut bob, |event| matches!(event, Event::Reconnecting).then_some(())).await;
+    wait_for(&mut bob, |event| matches!(event, Event::Reconnecting).then_some(())).await;
     proxy.resume();
     let (_, after) = welcome(&mut bob).await;
     assert_eq!((after.role, after.view.room.phase), (before.role, Phase::Playing));
 }
 
 #[tokio::test]
-async fn s4_a_replaced_or_removed_client_stops_and_a_stale_token_takes_a_new_seat() {
+async fn a_replaced_or_removed_client_stops_and_a_stale_token_takes_a_new_seat() {
     let server = TestServer::start();
     let code = server.room("face_up", json!({})).await;
     let host = server.seat(&code, "Ana").await;
@@ -67,17 +69,17 @@ async fn s4_a_replaced_or_removed_client_stops_and_a_stale_token_takes_a_new_sea
 
     let mut newer = connect(&server.url(), &code, seat(token.clone())).await;
     assert_eq!(welcome(&mut newer).await.1.role, first.role);
-    assert_eq!(end(&mut older).await, End::Replaced);
+    assert_eq!(end(&mut older).await, EndReason::Replaced);
 
     host.send(json!({"type": "remove", "player": first.role.player()}));
-    assert_eq!(end(&mut newer).await, End::Removed);
+    assert_eq!(end(&mut newer).await, EndReason::Removed);
 
     let (_, again) = welcome(&mut connect(&server.url(), &code, seat(token)).await).await;
     assert!(again.role.player().is_some() && again.role != first.role);
 }
 
 #[tokio::test]
-async fn s7_a_guest_watches_and_is_seated_for_the_next_game() {
+async fn a_guest_watches_and_is_seated_for_the_next_game() {
     let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.0/8"]);
     let code = server.room("face_up", json!({"pause_ms": 0})).await;
     let mut host = server.seat(&code, "Ana").await;
@@ -92,14 +94,14 @@ async fn s7_a_guest_watches_and_is_seated_for_the_next_game() {
 }
 
 #[tokio::test]
-async fn h1_a_room_is_created_and_joined_under_a_base_path() {
+async fn a_room_is_created_and_joined_under_a_base_path() {
     let site = TestServer::with_flags(&["--base-path", "/games"]);
     let address = format!("{}/games", site.address).parse().unwrap();
     let server = Server::find(&address, &mut HttpsServers::default()).await.unwrap();
-    let wish = CreateRoom { game: GameKind::FaceUp, settings: None, key: None };
-    let room = server.create_room(&wish).await.unwrap();
+    let new_room = CreateRoom { game: GameKind::FaceUp, settings: None, key: None };
+    let room = server.create_room(&new_room).await.unwrap();
     assert_eq!(server.link(&room), format!("{}/games/r/{}", site.url(), room.code));
-    let watch = Entry::Watch { key: JoinKey::from_random(1) };
+    let watch = JoinRequest::Watch { key: JoinKey::from_random(1) };
     let (_, watched) = welcome(&mut Connection::open(server, room.code, watch)).await;
     assert_eq!((watched.role, watched.view.room.code), (Role::Watcher, room.code));
 }

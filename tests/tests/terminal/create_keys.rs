@@ -3,67 +3,67 @@
 use photofinish_tests::TestServer;
 use serde_json::json;
 
-use crate::{desk::Desk, front::Front};
+use crate::{recording_proxy::RecordingProxy, tmux::Tmux};
 
 const MINE: &str = "open-sesame";
 const WITH_MINE: &str = "PHOTOFINISH_NAME=Ana PHOTOFINISH_CREATE_KEY=open-sesame";
 
 /// A server, and its address by a front that notes what it is sent.
-async fn server(flags: &[&str]) -> (TestServer, Front, String) {
+async fn server(flags: &[&str]) -> (TestServer, RecordingProxy, String) {
     let server = TestServer::with_flags(flags);
-    let front = Front::start(server.address).await;
-    let url = format!("http://{}", front.address);
-    (server, front, url)
+    let proxy = RecordingProxy::start(server.address).await;
+    let url = format!("http://{}", proxy.address);
+    (server, proxy, url)
 }
 
 #[tokio::test]
 async fn a_key_does_not_follow_a_friends_link_to_their_server() {
     for flags in [&[][..], &["--create-key", "theirs"]] {
-        let (friends, front, url) = server(flags).await;
+        let (friends, proxy, url) = server(flags).await;
         let room = friends.post("/api/rooms", json!({"game": "face_up", "key": "theirs"})).await.1;
-        let Some(desk) = Desk::at_address("") else { return };
+        let Some(tmux) = Tmux::at_address("") else { return };
         let link = format!("{url}/r/{}", room["code"].as_str().unwrap());
-        desk.open("watch", WITH_MINE, &["watch", &link]).await.shows("You are watching.").await;
-        let solo = desk.open("solo", WITH_MINE, &["solo"]).await;
+        tmux.open("watch", WITH_MINE, &["watch", &link]).await.shows("You are watching.").await;
+        let solo = tmux.open("solo", WITH_MINE, &["solo"]).await;
         if flags.is_empty() {
             solo.shows("Race 1/34").await;
         } else {
             solo.fails_with("Yours was not given for that server").await;
-            let french = desk.open("fr", WITH_MINE, &["create", "--lang", "fr"]).await;
+            let french = tmux.open("fr", WITH_MINE, &["create", "--lang", "fr"]).await;
             french.fails_with("n’a pas été envoyée").await;
             // The first screen offers that server, which is not the same as naming it.
-            let asked = desk.open("asked", WITH_MINE, &[]).await;
+            let asked = tmux.open("asked", WITH_MINE, &[]).await;
             asked.shows("Code or link").await;
             asked.keys("\r").await;
             asked.shows("needs a key to create a room. Yours").await;
         }
-        let heard = &front.plain().heard;
-        assert!(heard.contains("POST") && !heard.contains(MINE), "{heard}");
+        let received = &proxy.plain().received;
+        assert!(received.contains("POST") && !received.contains(MINE), "{received}");
     }
 }
 
 #[tokio::test]
 async fn a_key_given_once_with_its_server_goes_there_again_and_to_no_other() {
     let (_mine, _, my_url) = server(&["--create-key", MINE]).await;
-    let (_other, front, other_url) = server(&["--create-key", "another"]).await;
-    let Some(desk) = Desk::at_address("") else { return };
-    desk.open("named", WITH_MINE, &["create", "--server", &my_url]).await.room_code().await;
-    desk.open("remembered", WITH_MINE, &["create"]).await.room_code().await;
-    assert!(!desk.remembered("create-keys").contains(MINE));
+    let (_other, proxy, other_url) = server(&["--create-key", "another"]).await;
+    let Some(tmux) = Tmux::at_address("") else { return };
+    tmux.open("named", WITH_MINE, &["create", "--server", &my_url]).await.room_code().await;
+    tmux.open("remembered", WITH_MINE, &["create"]).await.room_code().await;
+    assert!(!tmux.remembered("create-keys").contains(MINE));
 
     let elsewhere = ["create", "--server", &other_url, "--create-key", "another"];
     let at_home = format!("{WITH_MINE} PHOTOFINISH_SERVER={my_url}");
-    desk.open("flags", &at_home, &elsewhere).await.room_code().await;
-    desk.open("last", WITH_MINE, &["create"]).await.fails_with("it was not sent").await;
-    desk.open("variables", &at_home, &elsewhere[..3]).await.fails_with("it was not sent").await;
-    assert!(!front.plain().heard.contains(MINE));
+    tmux.open("flags", &at_home, &elsewhere).await.room_code().await;
+    tmux.open("last", WITH_MINE, &["create"]).await.fails_with("it was not sent").await;
+    tmux.open("variables", &at_home, &elsewhere[..3]).await.fails_with("it was not sent").await;
+    assert!(!proxy.plain().received.contains(MINE));
 }
 
 #[tokio::test]
 async fn a_key_is_given_for_a_server_that_is_typed_on_the_first_screen() {
     let (_server, _, url) = server(&["--create-key", MINE]).await;
-    let Some(desk) = Desk::at_address("") else { return };
-    let window = desk.open("ana", WITH_MINE, &[]).await;
+    let Some(tmux) = Tmux::at_address("") else { return };
+    let window = tmux.open("ana", WITH_MINE, &[]).await;
     window.shows("Code or link").await;
     window.keys(&format!("\t{url}\r")).await;
     window.shows("you, host").await;
@@ -72,8 +72,8 @@ async fn a_key_is_given_for_a_server_that_is_typed_on_the_first_screen() {
 #[tokio::test]
 async fn a_wrong_key_is_told_apart_from_a_missing_one() {
     let server = TestServer::with_flags(&["--create-key", MINE]);
-    let Some(desk) = Desk::at(&server) else { return };
-    for (lang, key, complaint) in [
+    let Some(tmux) = Tmux::at(&server) else { return };
+    for (lang, key, error) in [
         ("en", "", "This server needs a key"),
         ("en", "hunter2", "That is not the create key"),
         ("fr", "", "Ce serveur exige une clé"),
@@ -81,7 +81,7 @@ async fn a_wrong_key_is_told_apart_from_a_missing_one() {
     ] {
         let (name, arguments) =
             (format!("{lang}{key}"), ["solo", "--lang", lang, "--create-key", key]);
-        let printed = desk.open(&name, "NO_COLOR=", &arguments).await.fails_with(complaint).await;
+        let printed = tmux.open(&name, "NO_COLOR=", &arguments).await.fails_with(error).await;
         assert!(!printed.contains("hunter2"), "{printed}");
     }
 }

@@ -3,14 +3,14 @@
 use photofinish_tests::{Client, TestServer};
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, Window};
+use crate::tmux::{Tmux, Window};
 
 /// Where Ana's pawn stands in each round, from its placing on.
 const ROUTE: [&str; 6] = ["e", "a", "b", "c", "d", "e"];
 const PILES: [&str; 5] = ["false_documents", "plans", "disguises", "gadgets", "weapons"];
 
 /// Ben keeps off Ana's route, and comes straight back up.
-fn make_way(ben: &mut Client, round: usize) {
+fn play_bens_turn(ben: &mut Client, round: usize) {
     let is_on_route = |sector: &Value| ROUTE[round..].iter().take(2).any(|it| sector == it);
     let spaces = ben.view["me"]["game"]["spaces"].as_array().unwrap();
     let sector = spaces.iter().map(|it| it["sector"].clone()).find(|it| !is_on_route(it)).unwrap();
@@ -22,7 +22,7 @@ fn make_way(ben: &mut Client, round: usize) {
 }
 
 /// Whether the search goes on once `holds`, as it does unless a shark has ended it.
-async fn goes_on(ben: &mut Client, holds: impl Fn(&Value) -> bool) -> bool {
+async fn search_continues(ben: &mut Client, holds: impl Fn(&Value) -> bool) -> bool {
     ben.until(|view| view["game"]["search"].is_null() || holds(&view["game"]["search"])).await;
     ben.view["game"]["search"].is_object()
 }
@@ -36,10 +36,10 @@ async fn search(ana: &Window<'_>, ben: &mut Client, sector: &str) {
             ana.shows("How big a handful?").await;
             ana.keys("1\r").await;
             ana.shows("Put each piece on its pile.").await;
-            goes_on(ben, |search| search["handful"][0].is_object()).await;
+            search_continues(ben, |search| search["handful"][0].is_object()).await;
             let category = &ben.view["game"]["search"]["handful"][0]["piece"]["category"];
             ana.keys(&(1 + PILES.iter().position(|it| category == it).unwrap()).to_string()).await;
-            if goes_on(ben, |search| search["sorted"][0].is_number()).await {
+            if search_continues(ben, |search| search["sorted"][0].is_number()).await {
                 ana.shows("Keep one piece of each colour.").await;
                 ana.keys("\r").await;
             }
@@ -58,7 +58,7 @@ async fn search(ana: &Window<'_>, ben: &mut Client, sector: &str) {
             assert_eq!(ben.expect("hand").await["slot"], 1);
             ana.shows("▀▀").await;
             ana.keys("\r").await;
-            if goes_on(ben, |search| search["kept"][0].is_object()).await {
+            if search_continues(ben, |search| search["kept"][0].is_object()).await {
                 ana.shows("Kept 1").await;
                 ana.keys("U").await;
             } else {
@@ -71,8 +71,8 @@ async fn search(ana: &Window<'_>, ben: &mut Client, sector: &str) {
 #[tokio::test]
 async fn a_terminal_searches_all_five_sectors_and_leaves_by_helicopter() {
     let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.0/8"]);
-    let Some(desk) = Desk::at(&server) else { return };
-    let ana = desk.open("ana", "PHOTOFINISH_NAME=Ana", &["create", "--game", "dr-shark"]).await;
+    let Some(tmux) = Tmux::at(&server) else { return };
+    let ana = tmux.open("ana", "PHOTOFINISH_NAME=Ana", &["create", "--game", "dr-shark"]).await;
     let code = ana.room_code().await;
     let mut ben = server.seat(&code, "Ben").await;
     ana.shows("10 rounds").await;
@@ -92,15 +92,15 @@ async fn a_terminal_searches_all_five_sectors_and_leaves_by_helicopter() {
             ])
         };
         let is_new = |view: &Value| {
-            let asks = ["place", "move", "service"].map(Value::from);
-            turn_of(view) != turn && asks.contains(&view["game"]["turn"]["task"])
+            let tasks = ["place", "move", "service"].map(Value::from);
+            turn_of(view) != turn && tasks.contains(&view["game"]["turn"]["task"])
         };
         ben.until(|view| view["phase"] == "finished" || is_new(view)).await;
         turn = turn_of(&ben.view);
         let round = turn[0].as_u64().unwrap() as usize;
         match turn[2].as_str() {
             None => break,
-            Some(_) if turn[1] == ben.id() => make_way(&mut ben, round),
+            Some(_) if turn[1] == ben.id() => play_bens_turn(&mut ben, round),
             Some("service") => unreachable!("Ben has nothing to take"),
             Some(_) => {
                 ana.shows(if round == 0 { "place your pawn" } else { "which sector" }).await;
@@ -121,7 +121,7 @@ async fn a_terminal_searches_all_five_sectors_and_leaves_by_helicopter() {
     ana.shows("┥●").await;
     assert_eq!(ana.tmux("display-message", &["-p", "#{window_bell_flag}"]).await.trim(), "1");
 
-    let replay = desk.open("replay", "NO_COLOR=1", &["replay", &ana.replay_link().await]).await;
+    let replay = tmux.open("replay", "NO_COLOR=1", &["replay", &ana.replay_link().await]).await;
     replay.shows("1/10").await;
     replay.tmux("send-keys", &["-N", "11", "Right"]).await;
     replay.shows("Dr. Shark, replayed").await;

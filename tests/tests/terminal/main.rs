@@ -9,17 +9,17 @@ mod connection;
 #[cfg(unix)]
 mod create_keys;
 #[cfg(unix)]
-mod desk;
-#[cfg(unix)]
 mod dr_shark;
+mod env_vars;
 #[cfg(unix)]
-mod evening;
-mod front;
+mod host_and_chat;
 #[cfg(unix)]
 mod https;
+#[cfg(unix)]
+mod program;
+mod recording_proxy;
 mod scripted;
 #[cfg(unix)]
 mod solo;
 #[cfg(unix)]
 mod tmux;
-mod variables;

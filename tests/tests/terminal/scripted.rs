@@ -1,7 +1,7 @@
 //! The client library against a server played by hand, for what the real one never does.
 
 use futures_util::{SinkExt, StreamExt};
-use photofinish::client::{Connection, End, Entry, Error, Event};
+use photofinish::client::{Connection, EndReason, Error, Event, JoinRequest};
 use photofinish_protocol::{GameKind, JoinKey, Setup};
 use photofinish_tests::in_time;
 use serde_json::{Value, json};
@@ -11,13 +11,13 @@ use tokio::{
 };
 use tokio_tungstenite::{WebSocketStream, tungstenite::Message};
 
-use crate::connection::{connect, end, hear, seat, welcome};
+use crate::connection::{connect, end, seat, wait_for, welcome};
 
-struct Puppet(TcpListener);
+struct ScriptedServer(TcpListener);
 
 struct Socket(WebSocketStream<TcpStream>);
 
-impl Puppet {
+impl ScriptedServer {
     async fn start() -> (Self, Connection) {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
@@ -59,7 +59,7 @@ impl Socket {
         in_time("a frame", self.0.next()).await.unwrap().unwrap()
     }
 
-    async fn say(&mut self, message: Value) {
+    async fn send(&mut self, message: Value) {
         self.0.send(Message::text(message.to_string())).await.unwrap();
     }
 
@@ -72,59 +72,59 @@ impl Socket {
         let welcome = json!({
             "type": "welcome", "you": "p1", "token": "secret", "seq": 7, "now": 0, "view": view,
         });
-        self.say(welcome).await;
+        self.send(welcome).await;
     }
 
     async fn patch(&mut self, seq: u64, path: &str, value: &str) {
         let ops = json!([{"op": "replace", "path": path, "value": value}]);
-        self.say(json!({"type": "patch", "seq": seq, "now": 5, "ops": ops})).await;
+        self.send(json!({"type": "patch", "seq": seq, "now": 5, "ops": ops})).await;
     }
 }
 
 #[tokio::test]
-async fn s13_unknown_messages_and_fields_do_no_harm() {
-    let (puppet, mut client) = Puppet::start().await;
-    let (mut socket, _) = puppet.socket().await;
+async fn unknown_messages_and_fields_do_no_harm() {
+    let (server, mut client) = ScriptedServer::start().await;
+    let (mut socket, _) = server.socket().await;
     socket.welcome().await;
-    socket.say(json!({"type": "fireworks"})).await;
+    socket.send(json!({"type": "fireworks"})).await;
     socket.patch(8, "/weather/sky", "grey").await;
     welcome(&mut client).await;
-    let next = hear(&mut client, Some).await;
+    let next = wait_for(&mut client, Some).await;
     assert!(matches!(next, Event::Changed(_)), "{next:?}");
 }
 
 #[tokio::test]
-async fn s14_a_lost_welcome_repeats_the_key_and_a_missed_patch_returns_by_token() {
-    let (puppet, _client) = Puppet::start().await;
-    let (_, first_join) = puppet.socket().await;
-    let (mut socket, second_join) = puppet.socket().await;
+async fn a_lost_welcome_repeats_the_key_and_a_missed_patch_returns_by_token() {
+    let (server, _client) = ScriptedServer::start().await;
+    let (_, first_join) = server.socket().await;
+    let (mut socket, second_join) = server.socket().await;
     assert!(first_join["key"].is_string());
     assert_eq!(first_join, second_join);
 
     socket.welcome().await;
     socket.patch(9, "/weather/sky", "grey").await;
-    assert_eq!(puppet.socket().await.1, json!({"type": "join", "protocol": 1, "token": "secret"}));
+    assert_eq!(server.socket().await.1, json!({"type": "join", "protocol": 1, "token": "secret"}));
 }
 
 #[tokio::test]
 async fn a_host_key_is_sent_until_the_first_welcome() {
-    let puppet = Puppet(TcpListener::bind("127.0.0.1:0").await.unwrap());
-    let (url, mut entry) = (format!("http://{}", puppet.0.local_addr().unwrap()), seat(None));
-    let Entry::Seat { host_key, .. } = &mut entry else { panic!("not a seat") };
+    let server = ScriptedServer(TcpListener::bind("127.0.0.1:0").await.unwrap());
+    let (url, mut request) = (format!("http://{}", server.0.local_addr().unwrap()), seat(None));
+    let JoinRequest::Seat { host_key, .. } = &mut request else { panic!("not a seat") };
     let key = json!(host_key.insert(JoinKey::from_random(7)));
-    let _client = connect(&url, "KRTBM", entry).await;
-    assert_eq!(puppet.socket().await.1["host_key"], key);
-    let (mut socket, join) = puppet.socket().await;
+    let _client = connect(&url, "KRTBM", request).await;
+    assert_eq!(server.socket().await.1["host_key"], key);
+    let (mut socket, join) = server.socket().await;
     assert_eq!(join["host_key"], key);
     socket.welcome().await;
     drop(socket);
-    assert_eq!(puppet.socket().await.1, json!({"type": "join", "protocol": 1, "token": "secret"}));
+    assert_eq!(server.socket().await.1, json!({"type": "join", "protocol": 1, "token": "secret"}));
 }
 
 #[tokio::test]
 async fn a_pong_leaves_while_nobody_reads_the_clients_events() {
-    let (puppet, _busy_drawing) = Puppet::start().await;
-    let (mut socket, _) = puppet.socket().await;
+    let (server, _busy_drawing) = ScriptedServer::start().await;
+    let (mut socket, _) = server.socket().await;
     socket.welcome().await;
     socket.patch(8, "/weather/sky", "grey").await;
     socket.0.send(Message::Ping("nonce".into())).await.unwrap();
@@ -132,45 +132,45 @@ async fn a_pong_leaves_while_nobody_reads_the_clients_events() {
 }
 
 #[tokio::test]
-async fn a_proxys_error_is_waited_out_but_a_room_that_is_gone_is_said() {
-    let (puppet, mut client) = Puppet::start().await;
-    puppet.socket().await.0.welcome().await;
-    puppet.answer(404, json!("no such backend")).await;
-    puppet.answer(404, json!({"code": "no_such_room", "message": "Gone."})).await;
-    assert!(matches!(end(&mut client).await, End::Failed(Error::NoSuchRoom { .. })));
+async fn a_proxys_error_is_waited_out_but_a_room_that_is_gone_is_reported() {
+    let (server, mut client) = ScriptedServer::start().await;
+    server.socket().await.0.welcome().await;
+    server.answer(404, json!("no such backend")).await;
+    server.answer(404, json!({"code": "no_such_room", "message": "Gone."})).await;
+    assert!(matches!(end(&mut client).await, EndReason::Failed(Error::NoSuchRoom { .. })));
 }
 
 #[tokio::test]
-async fn h8_a_busy_answer_to_a_join_or_a_return_is_waited_out() {
-    let (puppet, mut client) = Puppet::start().await;
+async fn a_busy_answer_to_a_join_or_a_return_is_waited_out() {
+    let (server, mut client) = ScriptedServer::start().await;
     let busy = json!({"type": "refused", "code": "busy", "message": "Later."});
-    puppet.be_busy("/api/rooms/KRTBM").await;
-    puppet.socket().await.0.say(busy.clone()).await;
-    puppet.be_busy("/api/rooms/KRTBM").await;
-    puppet.socket().await.0.welcome().await;
-    assert!(matches!(hear(&mut client, Some).await, Event::Busy(_)));
+    server.be_busy("/api/rooms/KRTBM").await;
+    server.socket().await.0.send(busy.clone()).await;
+    server.be_busy("/api/rooms/KRTBM").await;
+    server.socket().await.0.welcome().await;
+    assert!(matches!(wait_for(&mut client, Some).await, Event::Busy(_)));
     welcome(&mut client).await;
 
-    puppet.socket().await.0.say(busy).await;
-    let (mut socket, join) = puppet.socket().await;
+    server.socket().await.0.send(busy).await;
+    let (mut socket, join) = server.socket().await;
     socket.welcome().await;
     assert_eq!(welcome(&mut client).await.0.map(|token| json!(token)), Some(join["token"].clone()));
 }
 
 #[cfg(unix)]
 #[tokio::test]
-async fn h8_a_server_with_a_full_disk_is_recognised_and_the_screen_waits_for_it() {
-    let puppet = Puppet(TcpListener::bind("127.0.0.1:0").await.unwrap());
+async fn a_server_with_a_full_disk_is_recognised_and_the_screen_waits_for_it() {
+    let server = ScriptedServer(TcpListener::bind("127.0.0.1:0").await.unwrap());
     // With no scheme, the client has to find out which one answers.
-    let Some(desk) = crate::desk::Desk::at_address(puppet.0.local_addr().unwrap()) else { return };
-    let window = desk.open("bob", "PHOTOFINISH_NAME=Bob", &["join", "KRTBM"]).await;
-    drop(puppet.accept().await);
-    puppet.answer_to("/api/rooms", 405, json!("a proxy's own page")).await;
+    let Some(tmux) = crate::tmux::Tmux::at_address(server.0.local_addr().unwrap()) else { return };
+    let window = tmux.open("bob", "PHOTOFINISH_NAME=Bob", &["join", "KRTBM"]).await;
+    drop(server.accept().await);
+    server.answer_to("/api/rooms", 405, json!("a proxy's own page")).await;
     for path in ["/healthz", "/api/rooms/KRTBM", "/api/rooms/KRTBM"] {
-        puppet.be_busy(path).await;
+        server.be_busy(path).await;
     }
     window.shows("The disk is full.").await;
-    let (mut socket, _) = puppet.socket().await;
+    let (mut socket, _) = server.socket().await;
     socket.welcome().await;
     window.shows("Room KRTBM").await;
 }

@@ -8,11 +8,11 @@ use tokio::{
     net::{TcpListener, TcpStream},
 };
 
-use crate::desk::{Desk, Window};
+use crate::tmux::{Tmux, Window};
 
 /// A front that asks the server for short pauses where the client asks for the solo ones, and
 /// tells the client that it has those. A run is then not twenty seconds of waiting.
-async fn hurried(behind: SocketAddr) -> SocketAddr {
+async fn short_pause_proxy(upstream: SocketAddr) -> SocketAddr {
     const SOLO: &[u8] = br#""pause_ms":600"#;
     const SHORT: &[u8] = br#""pause_ms":100"#;
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
@@ -20,10 +20,14 @@ async fn hurried(behind: SocketAddr) -> SocketAddr {
     tokio::spawn(async move {
         while let Ok((mut client, _)) = listener.accept().await {
             tokio::spawn(async move {
-                let mut server = TcpStream::connect(behind).await?;
+                let mut server = TcpStream::connect(upstream).await?;
                 client.set_nodelay(true).and(server.set_nodelay(true))?;
-                let ((asks, hears), (says, is_told)) = (client.split(), server.split());
-                tokio::try_join!(relay(asks, is_told, SOLO, SHORT), relay(says, hears, SHORT, SOLO))
+                let ((from_client, to_client), (from_server, to_server)) =
+                    (client.split(), server.split());
+                tokio::try_join!(
+                    relay(from_client, to_server, SOLO, SHORT),
+                    relay(from_server, to_client, SHORT, SOLO)
+                )
             });
         }
     });
@@ -51,9 +55,9 @@ async fn relay(
 #[tokio::test]
 async fn a_solo_run_leaves_its_result_to_share_and_a_link_that_replays_it() {
     let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.0/8"]);
-    let front = format!("http://{}", hurried(server.address).await);
-    let Some(desk) = Desk::at_address(front) else { return };
-    let solo = desk.open("solo", "PHOTOFINISH_NAME=", &["solo"]).await;
+    let proxy = format!("http://{}", short_pause_proxy(server.address).await);
+    let Some(tmux) = Tmux::at_address(proxy) else { return };
+    let solo = tmux.open("solo", "PHOTOFINISH_NAME=", &["solo"]).await;
     for race in 1..=34 {
         solo.win_by_keys(race).await;
     }
@@ -61,9 +65,9 @@ async fn a_solo_run_leaves_its_result_to_share_and_a_link_that_replays_it() {
     solo.keys("q").await;
     solo.assert_restored(0).await;
     solo.shows("Face Up solo · 34 suspects in").await;
-    assert_eq!(desk.remembered("solo").lines().count(), 1);
+    assert_eq!(tmux.remembered("solo").lines().count(), 1);
 
-    let replay = desk.open("replay", "NO_COLOR=", &[&solo.replay_link().await]).await;
+    let replay = tmux.open("replay", "NO_COLOR=", &[&solo.replay_link().await]).await;
     replay.shows("1/34").await;
     replay.tmux("send-keys", &["-N", "34", "Right"]).await;
     replay.shows("34/34  q quit").await;
@@ -73,17 +77,17 @@ async fn a_solo_run_leaves_its_result_to_share_and_a_link_that_replays_it() {
     replay.keys("q").await;
     replay.assert_restored(0).await;
 
-    let lost = desk.open("lost", "NO_COLOR=", &["replay", &"0".repeat(32)]).await;
+    let lost = tmux.open("lost", "NO_COLOR=", &["replay", &"0".repeat(32)]).await;
     lost.shows("photofinish: No finished game").await;
     lost.assert_restored(1).await;
 }
 
 /// A server behind a link that can be stalled.
-async fn slow_link() -> Option<(TestServer, LagProxy, Desk)> {
+async fn slow_link() -> Option<(TestServer, LagProxy, Tmux)> {
     let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.0/8"]);
-    let link = LagProxy::start(hurried(server.address).await, Lag::of_ms(60)).await;
-    let desk = Desk::at_address(format!("http://{}", link.address))?;
-    Some((server, link, desk))
+    let link = LagProxy::start(short_pause_proxy(server.address).await, Lag::of_ms(60)).await;
+    let tmux = Tmux::at_address(format!("http://{}", link.address))?;
+    Some((server, link, tmux))
 }
 
 /// Wins all but the last race, and returns the keys that win that one.
@@ -96,29 +100,29 @@ async fn run_to_the_last_race(solo: &Window<'_>) -> String {
 
 #[tokio::test]
 async fn a_time_is_kept_by_somebody_who_quits_before_the_last_verdict() {
-    let Some((_server, _link, desk)) = slow_link().await else { return };
-    let solo = desk.open("solo", "NO_COLOR=", &["solo"]).await;
+    let Some((_server, _link, tmux)) = slow_link().await else { return };
+    let solo = tmux.open("solo", "NO_COLOR=", &["solo"]).await;
     solo.keys(&format!("{}q", run_to_the_last_race(&solo).await)).await;
     solo.assert_restored(0).await;
     solo.shows("Face Up solo · 34 suspects in").await;
-    assert_eq!(desk.remembered("solo").lines().count(), 1);
-    assert_eq!(desk.file("solo-seats").read_dir().unwrap().count(), 0);
-    assert!(!desk.file("seats").exists());
+    assert_eq!(tmux.remembered("solo").lines().count(), 1);
+    assert_eq!(tmux.file("solo-seats").read_dir().unwrap().count(), 0);
+    assert!(!tmux.file("seats").exists());
 }
 
 #[tokio::test]
 async fn a_time_whose_verdict_the_network_held_up_is_fetched_by_the_next_run() {
-    let Some((_server, link, desk)) = slow_link().await else { return };
-    let solo = desk.open("solo", "NO_COLOR=", &["solo"]).await;
+    let Some((_server, link, tmux)) = slow_link().await else { return };
+    let solo = tmux.open("solo", "NO_COLOR=", &["solo"]).await;
     let last_claim = run_to_the_last_race(&solo).await;
     link.stall();
     solo.keys(&format!("{last_claim}q")).await;
     solo.assert_restored(0).await;
     solo.shows("The server has not confirmed").await;
-    assert!(!desk.file("solo").exists());
+    assert!(!tmux.file("solo").exists());
 
     link.resume();
-    desk.open("next", "NO_COLOR=", &["solo"]).await.shows(" · best ").await;
-    assert_eq!(desk.remembered("solo").lines().count(), 1);
-    assert_eq!(desk.file("solo-seats").read_dir().unwrap().count(), 0);
+    tmux.open("next", "NO_COLOR=", &["solo"]).await.shows(" · best ").await;
+    assert_eq!(tmux.remembered("solo").lines().count(), 1);
+    assert_eq!(tmux.file("solo-seats").read_dir().unwrap().count(), 0);
 }

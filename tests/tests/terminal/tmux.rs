@@ -1,103 +1,182 @@
-//! The program in a real terminal, played from what is on the screen.
+//! Real terminals, in a tmux server of their own.
 
-use photofinish_tests::TestServer;
-use serde_json::json;
+use std::{fs, path::PathBuf, time::Instant};
+
+use photofinish_tests::{PATIENCE, TestServer, binary};
+use tempfile::TempDir;
 use tokio::process::Command;
 
-use crate::desk::Desk;
+/// Runs the client, and notes how the terminal was before and after.
+const WRAPPER: &str = r#"
+stty -g > "$0.before"
+sh -c 'echo $$ > "$0.pid"; exec "$@"' "$0" "$@"
+status=$?
+stty -g > "$0.after"
+echo "exited with $status."
+exec cat
+"#;
 
-#[tokio::test]
-async fn two_terminals_of_one_user_play_a_whole_game_by_keys_and_by_mouse() {
-    let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.0/8"]);
-    let Some(desk) = Desk::at(&server) else { return };
-    let ana = desk.open("ana", "NO_COLOR=", &[]).await;
-    ana.shows("Your name").await;
-    ana.keys("Ana\r\r").await;
-    let code = ana.room_code().await;
-    let zoe =
-        desk.open("zoe", "NO_COLOR=1", &["join", &code, "--name", "Zoé", "--lang", "fr"]).await;
-    zoe.shows("Ana va lancer la partie.").await;
+/// A tmux server of its own, and a user's home.
+pub struct Tmux {
+    home: TempDir,
+    server: String,
+}
 
-    ana.tmux("send-keys", &["Down"]).await;
-    for pause in ["1.5", "1.0", "0.5", "0.0"] {
-        ana.tmux("send-keys", &["Left"]).await;
-        ana.shows(&format!("← {pause}")).await;
+pub struct Window<'a> {
+    tmux: &'a Tmux,
+    name: &'a str,
+}
+
+impl Tmux {
+    pub fn at(server: &TestServer) -> Option<Self> {
+        Self::at_address(server.url())
     }
-    ana.keys("\r").await;
-    for race in 1..=34 {
-        if race <= 3 {
-            let (column, row) = zoe.spot_suspect(race).await;
-            // A press with no release.
-            zoe.keys(&format!("\x1b[<0;{};{}M", column * 8 + 4, row * 4 + 2)).await;
-        } else {
-            ana.win_by_keys(race).await;
+
+    pub fn at_address(server: impl ToString) -> Option<Self> {
+        if std::process::Command::new("tmux").arg("-V").output().is_err() {
+            assert!(std::env::var_os("CI").is_none(), "install tmux");
+            eprintln!("skipped: tmux is not installed");
+            return None;
+        }
+        Some(Self { home: tempfile::tempdir().unwrap(), server: server.to_string() })
+    }
+
+    /// One of those in which the client remembers things.
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.home.path().join(".config/photofinish").join(name)
+    }
+
+    pub fn remembered(&self, file: &str) -> String {
+        fs::read_to_string(self.file(file)).unwrap()
+    }
+
+    fn command(&self) -> std::process::Command {
+        let mut tmux = std::process::Command::new("tmux");
+        tmux.current_dir(&self.home).args(["-u", "-f", "/dev/null", "-S"]);
+        tmux.arg(self.home.path().join("tmux")).env_clear();
+        tmux.env("PATH", std::env::var_os("PATH").unwrap()).env("HOME", self.home.path());
+        tmux.env("LANG", "C.UTF-8").env("PHOTOFINISH_SERVER", &self.server);
+        tmux
+    }
+
+    async fn run(&self, arguments: &[&str]) -> String {
+        let output = Command::from(self.command()).args(arguments).output().await.unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// `variables` are `NAME=value`, a space apart.
+    pub async fn open<'a>(
+        &'a self,
+        name: &'a str,
+        variables: &str,
+        arguments: &[&str],
+    ) -> Window<'a> {
+        let program = binary("photofinish");
+        let session = ["new-session", "-d", "-s", name, "-x", "80", "-y", "24"];
+        let wrapper = ["sh", "-c", WRAPPER, name, program.to_str().unwrap()];
+        let variables: Vec<_> = variables.split(' ').collect();
+        self.run(&[&session[..], &["env"], &variables, &wrapper, arguments].concat()).await;
+        Window { tmux: self, name }
+    }
+}
+
+impl Drop for Tmux {
+    fn drop(&mut self) {
+        let _ = self.command().arg("kill-server").output();
+    }
+}
+
+impl Window<'_> {
+    pub async fn tmux(&self, command: &str, arguments: &[&str]) -> String {
+        self.tmux.run(&[&[command, "-t", &format!("{}:", self.name)], arguments].concat()).await
+    }
+
+    pub async fn keys(&self, keys: &str) {
+        self.tmux("send-keys", &["-l", keys]).await;
+    }
+
+    pub async fn until<T>(&self, read: impl Fn(&str) -> Option<T>) -> T {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let screen = self.tmux("capture-pane", &["-p"]).await;
+            match read(&screen) {
+                Some(found) => return found,
+                None => assert!(Instant::now() < deadline, "gave up at\n{screen}"),
+            }
+            tokio::time::sleep(std::time::Duration::from_millis(5)).await;
         }
     }
-    let is_coloured = |screen: String| screen.contains("[38;5;") || screen.contains("[36m");
-    assert!(is_coloured(ana.tmux("capture-pane", &["-pe"]).await));
-    assert!(!is_coloured(zoe.tmux("capture-pane", &["-pe"]).await));
-    ana.shows("Ana wins!").await;
-    zoe.shows("Ana gagne !").await;
 
-    zoe.keys("qé").await;
-    zoe.shows("Vous avez quitté le salon.").await;
-    zoe.assert_restored(0).await;
-    ana.keys("q\r").await;
-    ana.shows("Your seat is kept.").await;
-    ana.assert_restored(0).await;
-}
-
-#[tokio::test]
-async fn s3_any_signal_restores_the_terminal_and_the_next_run_is_back_in_its_seat() {
-    let server = TestServer::start();
-    let Some(desk) = Desk::at(&server) else { return };
-    let code = server.room("face_up", json!({"pause_ms": 0})).await;
-    let mut host = server.seat(&code, "Ana").await;
-    let first = desk.open("first", "PHOTOFINISH_NAME=Bob", &[&code]).await;
-    first.shows("Waiting for Ana").await;
-    host.send(json!({"type": "start"}));
-    first.shows("Find this suspect!").await;
-    first.keys("\x03").await;
-    first.assert_restored(0).await;
-
-    for (signal, status) in [("HUP", 129), ("INT", 130), ("TERM", 143)] {
-        let window = desk.open(signal, "PHOTOFINISH_NAME=", &["join", &code]).await;
-        window.shows("Bob you").await;
-        let kill = format!("kill -{signal} {}", window.note("pid"));
-        assert!(Command::new("sh").args(["-c", &kill]).status().await.unwrap().success());
-        window.assert_restored(status).await;
+    pub async fn shows(&self, text: &str) {
+        self.until(|screen| screen.contains(text).then_some(())).await;
     }
-    host.until(|view| view["players"][1]["connected"] == false).await;
-}
 
-#[tokio::test]
-async fn t3_an_emoji_that_the_terminal_draws_narrow_leaves_nothing_stale_beside_it() {
-    let server = TestServer::start();
-    let Some(desk) = Desk::at(&server) else { return };
-    let window = desk.open("hearts", "PHOTOFINISH_NAME=Zzzzzz", &[]).await;
-    window.shows("Zzzzzz").await;
-    window.tmux("send-keys", &["Up"]).await;
-    // Pasted, so that one frame replaces the whole name.
-    window.keys("\x1b[200~❤️❤️❤️!\x1b[201~").await;
-    let name = window.until(|screen| Some(screen.lines().find(|it| it.contains('!'))?.to_string()));
-    let name = name.await;
-    assert!(!name.contains('z'), "{name}");
-}
+    /// Waits for it to exit with 1. Returns what it printed.
+    pub async fn fails_with(&self, error: &str) -> String {
+        self.assert_restored(1).await;
+        let printed = self.tmux("capture-pane", &["-pJ"]).await;
+        assert!(printed.contains(error), "{printed}");
+        printed
+    }
 
-#[tokio::test]
-async fn a_wrong_code_is_one_line_and_a_closed_window_ends_the_program() {
-    let server = TestServer::start();
-    let Some(desk) = Desk::at(&server) else { return };
-    let lost = desk.open("lost", "PHOTOFINISH_NAME=Bob", &["join", "AAAAA"]).await;
-    lost.shows("photofinish: There is no room AAAAA").await;
-    lost.assert_restored(1).await;
+    pub async fn quit(&self) {
+        self.keys("\x03").await;
+        self.assert_restored(0).await;
+    }
 
-    let code = server.room("face_up", json!({})).await;
-    let mut host = server.seat(&code, "Ana").await;
-    let closed = desk.open("closed", "PHOTOFINISH_NAME=ana", &["join", &code]).await;
-    closed.shows("has that name").await;
-    closed.keys("Bob\r").await;
-    host.until(|view| view["players"][1]["connected"] == true).await;
-    closed.tmux("kill-session", &[]).await;
-    host.until(|view| view["players"][1]["connected"] == false).await;
+    /// Opens the room's menu, and clicks through it.
+    pub async fn choose(&self, labels: &[&str]) {
+        self.keys("m").await;
+        for label in labels {
+            let is_choice = |line: &str| line.contains('║') && line.contains(&format!("  {label}"));
+            let row = self.until(|screen| screen.lines().position(is_choice)).await;
+            self.keys(&format!("\x1b[<0;40;{}M", row + 1)).await;
+        }
+    }
+
+    pub async fn room_code(&self) -> String {
+        self.until(|screen| Some(screen.split_once("/r/")?.1.get(..5)?.to_string())).await
+    }
+
+    pub async fn replay_link(&self) -> String {
+        let is_link = |word: &&str| word.contains("/replay/");
+        self.until(|screen| screen.split_whitespace().find(is_link).map(String::from)).await
+    }
+
+    /// The column and the row of the face that matches this race's clues.
+    pub async fn spot_suspect(&self, race: usize) -> (usize, usize) {
+        self.until(|screen| {
+            let padded = |line| format!("{line:80}").chars().collect();
+            let lines: Vec<Vec<char>> = screen.lines().map(padded).collect();
+            let portrait = |x: usize, y: usize| -> Option<Vec<_>> {
+                (y..y + 3).map(|y| lines.get(y)?.get(x..x + 7)).collect()
+            };
+            let clues = portrait(51, 1).filter(|_| screen.contains(&format!(" {race}/34")))?;
+            let mut places = (0..36).map(|index| (index % 6, index / 6));
+            places.find(|(column, row)| portrait(column * 8, row * 4).as_ref() == Some(&clues))
+        })
+        .await
+    }
+
+    pub async fn winning_keys(&self, race: usize) -> String {
+        let (column, row) = self.spot_suspect(race).await;
+        format!("{}{}", char::from(b'a' + column as u8), row + 1)
+    }
+
+    pub async fn win_by_keys(&self, race: usize) {
+        self.keys(&self.winning_keys(race).await).await;
+    }
+
+    /// What [`WRAPPER`] wrote down: `before`, `after` or `pid`.
+    pub fn wrapper_file(&self, kind: &str) -> String {
+        fs::read_to_string(self.tmux.home.path().join(format!("{}.{kind}", self.name))).unwrap()
+    }
+
+    pub async fn assert_restored(&self, status: u8) {
+        self.shows(&format!("exited with {status}.")).await;
+        assert_eq!(self.wrapper_file("before"), self.wrapper_file("after"));
+        let modes = "#{alternate_on} #{mouse_any_flag} #{cursor_flag} #{wrap_flag}";
+        assert_eq!(self.tmux("display-message", &["-p", modes]).await.trim(), "0 0 1 1");
+    }
 }

@@ -3,9 +3,9 @@
 use photofinish_protocol::dr_shark::{Dossier, Proof};
 use ratatui::layout::Rect;
 
-use super::{Scene, pieces};
+use super::{DrawState, pieces};
 use crate::{
-    text::isolated,
+    text::display_name,
     tui::{
         Canvas,
         layout::{indent, take_row},
@@ -16,8 +16,8 @@ use crate::{
 const LABELS: u16 = 16;
 const WIDEST_COLUMN: u16 = 18;
 
-pub fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
-    let (lang, game) = (canvas.lang, scene.game);
+pub fn draw(canvas: &mut Canvas, mut area: Rect, state: &DrawState) {
+    let (lang, game) = (canvas.lang, state.game);
     let across = ((area.width - LABELS) / game.dossiers.len().max(1) as u16).min(WIDEST_COLUMN);
     let columns = |line: Rect| {
         let column = move |at: u16| Rect { width: across, ..indent(line, LABELS + at * across) };
@@ -25,7 +25,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
     };
     for (mut cell, dossier) in columns(take_row(&mut area)) {
         for &spy in &dossier.spies {
-            cell = canvas.put_mark(cell, scene.mark(spy));
+            cell = canvas.put_mark(cell, state.mark(spy));
         }
         canvas.put(cell, &lang.points(dossier.score), STRONG);
     }
@@ -38,9 +38,9 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
     }
     canvas.put(take_row(&mut area), &lang.dossiers_key(), FAINT);
     take_row(&mut area);
-    for player in game.spies.iter().filter_map(|spy| scene.room.view.room.player(spy.player)) {
-        let line = canvas.put_mark(take_row(&mut area), scene.mark(player.id));
-        canvas.put(line, &isolated(&player.name), PLAIN);
+    for player in game.spies.iter().filter_map(|spy| state.room.view.room.player(spy.player)) {
+        let line = canvas.put_mark(take_row(&mut area), state.mark(player.id));
+        canvas.put(line, &display_name(&player.name), PLAIN);
     }
 }
 

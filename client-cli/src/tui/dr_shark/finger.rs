@@ -20,9 +20,9 @@ const SPEED: f32 = 2.5 * WIDTH;
 const LIFTED: Duration = Duration::from_millis(400);
 const STRIDE: f32 = 2.0;
 const DAB: Duration = Duration::from_millis(300);
-/// Grain falls from the first to the second over [`LEARNING`].
+/// Grain falls from the first to the second over [`SHARPENING`].
 const GRAIN: [f32; 2] = [0.20, 0.08];
-const LEARNING: Duration = Duration::from_millis(1500);
+const SHARPENING: Duration = Duration::from_millis(1500);
 /// Any quicker, and the eye would average the grain away.
 const GRAIN_LIFE: Duration = Duration::from_millis(200);
 
@@ -155,8 +155,8 @@ impl Finger {
         let (opacities, grain) = match self.felt.words {
             Some(_) => (vec![1.0; SIDE * SIDE], 0.0),
             None => {
-                let learnt = self.rubbed.div_duration_f32(LEARNING).min(1.0);
-                (self.trail.opacities(now), GRAIN[0] + (GRAIN[1] - GRAIN[0]) * learnt)
+                let sharpness = self.rubbed.div_duration_f32(SHARPENING).min(1.0);
+                (self.trail.opacities(now), GRAIN[0] + (GRAIN[1] - GRAIN[0]) * sharpness)
             }
         };
         let age = self.first_touch.map_or(Duration::ZERO, |first| now - first);
@@ -258,7 +258,7 @@ mod tests {
     }
 
     #[test]
-    fn a_scribble_goes_no_faster_than_a_trace() {
+    fn the_finger_has_a_top_speed() {
         let (mut trail, start) = (Trail::default(), Instant::now());
         trail.head_for([0.0, 20.0], start);
         (1..=20).for_each(|tick| trail.head_for([40.0, 20.0], start + 5 * tick * MS));

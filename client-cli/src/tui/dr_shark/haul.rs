@@ -6,7 +6,7 @@ use photofinish_protocol::{
 };
 use ratatui::layout::Rect;
 
-use super::{Scene, pieces};
+use super::{DrawState, pieces};
 use crate::tui::{
     Canvas,
     layout::{take_row, take_rows},
@@ -23,7 +23,7 @@ const JAWS: [&str; 5] = [
 const CLAPPER: [&str; 5] =
     ["   ▄▄▀▀██  ", "██▀▀       ", "█▀▄▀▄▀▄▀▄▀█", "█  CLAP!  █", "▀▀▀▀▀▀▀▀▀▀▀"];
 
-pub fn draw(canvas: &mut Canvas, mut area: Rect, spy: PlayerId, haul: &Haul, scene: &Scene) {
+pub fn draw(canvas: &mut Canvas, mut area: Rect, spy: PlayerId, haul: &Haul, state: &DrawState) {
     let lang = canvas.lang;
     let style = match haul.ending {
         Ending::Shark => BAD,
@@ -51,25 +51,25 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, spy: PlayerId, haul: &Haul, sce
     }
 
     let line = canvas.put_right(take_row(&mut area), &format!(" +{}", haul.points), GOOD);
-    let line = canvas.put_mark(line, scene.mark(spy));
+    let line = canvas.put_mark(line, state.mark(spy));
     if haul.kept.is_empty() {
         canvas.put(line, &lang.empty_handed(), FAINT);
     }
     pieces::put_chips(canvas, line, &haul.kept);
 
-    let Some(dossier) = scene.dossier_of(spy) else { return };
+    let Some(dossier) = state.dossier_of(spy) else { return };
     let mut proofs = haul.proofs.clone();
     // The dossier lists what it lacks by how near each proof is.
     for proof in dossier.lacks.iter().map(|lack| lack.clue.proof()) {
-        let is_fed = |piece: &Piece| piece.clue.is_some_and(|clue| clue.proof() == proof);
-        if haul.kept.iter().any(is_fed) && !proofs.contains(&proof) {
+        let belongs_to_proof = |piece: &Piece| piece.clue.is_some_and(|clue| clue.proof() == proof);
+        if haul.kept.iter().any(belongs_to_proof) && !proofs.contains(&proof) {
             proofs.push(proof);
         }
     }
     for proof in proofs.into_iter().take((area.height / (pieces::CARD_ROWS + 1)).into()) {
         let is_whole = haul.proofs.contains(&proof);
         let strip = take_rows(&mut area, pieces::CARD_ROWS);
-        pieces::draw_strip(canvas, strip, proof, |clue| is_whole || dossier.loose.contains(&clue));
+        pieces::draw_proof(canvas, strip, proof, |clue| is_whole || dossier.loose.contains(&clue));
         let name = lang.proof_name(proof);
         match is_whole {
             true => {

@@ -1,22 +1,22 @@
 //! Dr. Shark's screens and keys.
 
-mod dive;
+mod blind_search;
 mod dossiers;
-mod fault;
+mod draw;
 mod finger;
 mod haul;
+mod move_error;
 mod panel;
+mod piece_grid;
 mod pieces;
 mod pool;
 mod practice;
 mod results;
-mod scene;
 mod service;
 mod settings;
-mod sight;
-mod tray;
+mod texts;
+mod visible_search;
 mod water;
-mod words;
 
 use std::time::{Duration, Instant};
 
@@ -27,18 +27,19 @@ use photofinish_protocol::{
 use ratatui::layout::Rect;
 
 use self::{
-    dive::Dive, fault::Fault, practice::Practice, scene::Scene, service::Hiring, sight::Sight,
+    blind_search::BlindSearch, draw::DrawState, move_error::MoveError, practice::Practice,
+    service::Hiring, visible_search::VisibleSearch,
 };
 use super::{
     Canvas, Input,
-    game_screen::{GameInfo, GameScreen, Margins},
+    game_screen::{GameInfo, GameScreen, RoomAreas},
 };
 use crate::{client::Snapshot, text::Lang};
 
 pub const INFO: GameInfo = GameInfo {
     title: "Dr. Shark",
     names: &["dr-shark", "shark"],
-    summary: Lang::dr_shark_pitch,
+    summary: Lang::dr_shark_summary,
     rules: |lang| vec![lang.rule_of_proofs(), lang.rule_of_sectors(), lang.rule_of_chips()],
     setting_text: settings::setting_text,
     value_text: settings::value_text,
@@ -53,32 +54,32 @@ const AFTER_CLAP: Duration = Duration::from_millis(700);
 
 /// What this player's screen knows that the view does not.
 #[derive(Debug, Default)]
-pub struct Table {
+pub struct DrSharkScreen {
     /// The round, the spy and the task that `work` and `cursor` are for.
     step: Option<(u8, PlayerId, Task)>,
-    work: Work,
+    activity: Activity,
     /// Among the sectors that are open.
     cursor: usize,
     /// Whether the dossiers are on show.
-    studying: bool,
+    shows_dossiers: bool,
     /// The number of the latest news, once a view has been seen.
-    heard: Option<u32>,
-    shown: Option<Shown>,
+    last_news: Option<u32>,
+    shown: Option<ShownHaul>,
     /// With the last move that was sent.
-    fault: Option<Fault>,
+    move_error: Option<MoveError>,
 }
 
 #[derive(Debug, Default)]
-enum Work {
+enum Activity {
     #[default]
     Pawns,
-    Feeling(Box<Dive>),
-    Looking(Sight),
+    Blind(Box<BlindSearch>),
+    Visible(VisibleSearch),
     Hiring(Hiring),
 }
 
 #[derive(Debug)]
-struct Shown {
+struct ShownHaul {
     spy: PlayerId,
     haul: Haul,
     since: Instant,
@@ -97,7 +98,7 @@ fn mine(room: &Snapshot) -> Option<&DrSharkPrivateView> {
     }
 }
 
-impl Table {
+impl DrSharkScreen {
     fn play(
         &mut self,
         input: &Input,
@@ -114,37 +115,43 @@ impl Table {
             }
             self.shown = None;
             // Only a sector's letter means something before the board has been seen.
-            if !matches!((input, &self.work), (Input::Char(_), Work::Pawns)) {
+            if !matches!((input, &self.activity), (Input::Char(_), Activity::Pawns)) {
                 return None;
             }
         }
-        match (&mut self.work, &game.search) {
+        match (&mut self.activity, &game.search) {
             (_, Some(_)) if *input == Input::Char('u') => Some(Move::Surface.into()),
-            (Work::Feeling(dive), _) => dive.press(input, now),
-            (Work::Looking(sight), search) => sight.press(input, search.as_ref()?, mine),
-            (Work::Hiring(hiring), _) => {
+            (Activity::Blind(blind), _) => blind.on_input(input, now),
+            (Activity::Visible(visible), search) => visible.on_input(input, search.as_ref()?, mine),
+            (Activity::Hiring(hiring), _) => {
                 let own = game.dossier(game.spy(me)?.dossier)?;
-                hiring.press(input, game, own, &mine.offers).map(Command::from)
+                hiring.on_input(input, game, own, &mine.offers).map(Command::from)
             }
-            (Work::Pawns, _) if mine.spaces.is_empty() => {
+            (Activity::Pawns, _) if mine.spaces.is_empty() => {
                 matches!(input, Input::Enter | Input::Char(' ')).then(|| Move::Dive.into())
             }
-            (Work::Pawns, _) => pool::press(input, &mut self.cursor, mine).map(Command::from),
+            (Activity::Pawns, _) => {
+                pool::on_input(input, &mut self.cursor, mine).map(Command::from)
+            }
         }
     }
 
-    fn haul(&self, now: Instant) -> Option<&Shown> {
+    fn haul(&self, now: Instant) -> Option<&ShownHaul> {
         self.shown.as_ref().filter(|shown| now < shown.since + HAUL_SHOWN)
     }
 }
 
-impl GameScreen for Table {
-    fn see(&mut self, room: &Snapshot, now: Instant) -> bool {
+impl GameScreen for DrSharkScreen {
+    fn on_view(&mut self, room: &Snapshot, now: Instant) -> bool {
         let Some(game) = game_of(room) else { return false };
-        let heard = self.heard.replace(game.news.last().map_or(0, |news| news.number));
-        for news in game.news.iter().filter(|news| heard.is_some_and(|heard| news.number > heard)) {
+        let last_news = self.last_news.replace(game.news.last().map_or(0, |news| news.number));
+        for news in game
+            .news
+            .iter()
+            .filter(|news| last_news.is_some_and(|last_news| news.number > last_news))
+        {
             if let Story::Searched(haul) = &news.story {
-                self.shown = Some(Shown { spy: news.spy, haul: haul.clone(), since: now });
+                self.shown = Some(ShownHaul { spy: news.spy, haul: haul.clone(), since: now });
             }
         }
 
@@ -153,41 +160,41 @@ impl GameScreen for Table {
         let is_mine = mine(room).is_some();
         if before != step {
             self.cursor = 0;
-            self.studying &= !is_mine && step.is_some();
+            self.shows_dossiers &= !is_mine && step.is_some();
             self.shown.take_if(|_| is_mine && game.search.is_some());
-            self.work = match (&game.search, step) {
-                (Some(search), _) if search.sector.is_blind() => Work::Feeling(Box::default()),
-                (Some(_), _) => Work::Looking(Sight::default()),
-                (None, Some((.., Task::Service))) => Work::Hiring(Hiring::default()),
-                (None, _) => Work::Pawns,
+            self.activity = match (&game.search, step) {
+                (Some(search), _) if search.sector.is_blind() => Activity::Blind(Box::default()),
+                (Some(_), _) => Activity::Visible(VisibleSearch::default()),
+                (None, Some((.., Task::Service))) => Activity::Hiring(Hiring::default()),
+                (None, _) => Activity::Pawns,
             };
         }
-        if let (Work::Feeling(dive), Some(search)) = (&mut self.work, &game.search) {
-            dive.see(search, mine(room), now);
+        if let (Activity::Blind(blind), Some(search)) = (&mut self.activity, &game.search) {
+            blind.on_view(search, mine(room), now);
         }
         let turn = |step: Option<(u8, PlayerId, Task)>| step.map(|(round, spy, _)| (round, spy));
         is_mine && turn(before) != turn(step)
     }
 
-    fn see_hand(&mut self, player: PlayerId, hand: Hand, now: Instant) {
-        match &mut self.work {
+    fn on_hand(&mut self, player: PlayerId, hand: Hand, now: Instant) {
+        match &mut self.activity {
             _ if self.step.is_none_or(|(_, spy, _)| spy != player) => {}
-            Work::Feeling(dive) => dive.see_hand(hand, now),
-            Work::Looking(sight) => sight.see_hand(hand),
-            Work::Pawns | Work::Hiring(_) => {}
+            Activity::Blind(blind) => blind.on_hand(hand, now),
+            Activity::Visible(visible) => visible.on_hand(hand),
+            Activity::Pawns | Activity::Hiring(_) => {}
         }
     }
 
-    fn press(&mut self, input: &Input, room: &Snapshot, now: Instant) -> Option<Command> {
+    fn on_input(&mut self, input: &Input, room: &Snapshot, now: Instant) -> Option<Command> {
         let game = game_of(room)?;
         match input {
             Input::Redraw => return None,
-            Input::Char('i') => self.studying = !self.studying,
-            _ if self.studying => self.studying = *input != Input::Escape,
+            Input::Char('i') => self.shows_dossiers = !self.shows_dossiers,
+            _ if self.shows_dossiers => self.shows_dossiers = *input != Input::Escape,
             _ => {
                 let command = self.play(input, game, room, now)?;
-                if let Command::Play(photofinish_protocol::Move::DrShark(play)) = &command {
-                    self.fault = Fault::of(play, game, room.role.player()?);
+                if let Command::Play(play) = &command {
+                    self.move_error = MoveError::of(play, game, room.role.player()?);
                 }
                 return Some(command);
             }
@@ -195,24 +202,24 @@ impl GameScreen for Table {
         None
     }
 
-    fn holds_letters(&self, room: &Snapshot, now: Instant) -> bool {
+    fn blocks_shortcuts(&self, room: &Snapshot, now: Instant) -> bool {
         let just_surfaced =
-            |it: &Shown| Some(it.spy) == room.role.player() && now < it.since + AFTER_CLAP;
-        let is_feeling = matches!(self.work, Work::Feeling(_)) && mine(room).is_some();
+            |it: &ShownHaul| Some(it.spy) == room.role.player() && now < it.since + AFTER_CLAP;
+        let is_feeling = matches!(self.activity, Activity::Blind(_)) && mine(room).is_some();
         (is_feeling && room.view.room.paused.is_none())
             || self.shown.as_ref().is_some_and(just_surfaced)
     }
 
     fn on_refusal(&mut self, refusal: &Refusal, lang: Lang) -> Option<String> {
-        if let Work::Looking(sight) = &mut self.work
+        if let Activity::Visible(visible) = &mut self.activity
             && refusal.code != RefusalCode::WrongPile
         {
-            sight.doubt();
+            visible.forget_sorted();
         }
-        match (refusal.code, self.fault) {
+        match (refusal.code, self.move_error) {
             // The move arrived after the CLAP, which the screen already shows.
             (RefusalCode::NotYourTurn, _) => None,
-            (RefusalCode::IllegalMove, Some(fault)) => Some(lang.fault(fault)),
+            (RefusalCode::IllegalMove, Some(move_error)) => Some(lang.move_error(move_error)),
             _ => Some(lang.refusal(refusal)),
         }
     }
@@ -221,12 +228,15 @@ impl GameScreen for Table {
         room.view.room.phase == Phase::Playing || self.haul(now).is_some()
     }
 
-    fn is_moving(&self, now: Instant) -> bool {
-        matches!(&self.work, Work::Feeling(dive) if dive.is_moving(now))
+    fn is_animating(&self, now: Instant) -> bool {
+        matches!(&self.activity, Activity::Blind(blind) if blind.is_animating(now))
     }
 
-    fn draw_play(&self, canvas: &mut Canvas, room: &Snapshot, now: Instant) -> Option<Margins> {
-        Some(Scene { table: self, room, game: game_of(room)?, mine: mine(room), now }.draw(canvas))
+    fn draw_play(&self, canvas: &mut Canvas, room: &Snapshot, now: Instant) -> Option<RoomAreas> {
+        Some(
+            DrawState { screen: self, room, game: game_of(room)?, mine: mine(room), now }
+                .draw(canvas),
+        )
     }
 
     fn draw_results(&self, canvas: &mut Canvas, area: Rect, room: &Snapshot) {

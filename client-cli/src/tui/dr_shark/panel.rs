@@ -3,7 +3,7 @@
 use photofinish_protocol::dr_shark::{Category, Dossier, News, Search, Sector, Shape, Story};
 use ratatui::layout::Rect;
 
-use super::{Scene, Work, pieces, words};
+use super::{Activity, DrawState, pieces, texts};
 use crate::{
     text::Lang,
     tui::{
@@ -17,31 +17,31 @@ const HEAD_ROWS: u16 = 7;
 const NOTICE_ROWS: u16 = 4;
 
 /// Returns the rows that matter least: above the scores, where the proofs furthest off are listed.
-pub fn draw(canvas: &mut Canvas, mut panel: Rect, scene: &Scene) -> Rect {
+pub fn draw(canvas: &mut Canvas, mut panel: Rect, state: &DrawState) -> Rect {
     let head = take_rows(&mut panel, HEAD_ROWS);
-    match &scene.game.search {
-        Some(search) => draw_aid(canvas, head, search, scene),
-        None => draw_news(canvas, head, scene),
+    match &state.game.search {
+        Some(search) => draw_aid(canvas, head, search, state),
+        None => draw_news(canvas, head, state),
     }
-    draw_scores(canvas, take_last_rows(&mut panel, scene.game.spies.len() as u16), scene);
-    let me = scene.room.role.player().filter(|&me| scene.game.spy(me).is_some());
-    let on_show = scene.table.haul(scene.now).map(|shown| shown.spy);
-    if let Some(spy) = me.or(on_show).or(scene.game.turn.map(|turn| turn.spy))
-        && let Some(dossier) = scene.dossier_of(spy)
+    draw_scores(canvas, take_last_rows(&mut panel, state.game.spies.len() as u16), state);
+    let me = state.room.role.player().filter(|&me| state.game.spy(me).is_some());
+    let on_show = state.screen.haul(state.now).map(|shown| shown.spy);
+    if let Some(spy) = me.or(on_show).or(state.game.turn.map(|turn| turn.spy))
+        && let Some(dossier) = state.dossier_of(spy)
     {
         let lang = canvas.lang;
-        let title = if me.is_some() { lang.you_lack() } else { lang.they_lack(scene.name(spy)) };
+        let title = if me.is_some() { lang.you_lack() } else { lang.they_lack(state.name(spy)) };
         draw_lacks(canvas, panel, &title, dossier);
     }
     last_rows(panel, NOTICE_ROWS)
 }
 
-fn draw_aid(canvas: &mut Canvas, mut area: Rect, search: &Search, scene: &Scene) {
+fn draw_aid(canvas: &mut Canvas, mut area: Rect, search: &Search, state: &DrawState) {
     let lang = canvas.lang;
-    if let Work::Feeling(dive) = &scene.table.work {
-        dive.draw_pads(canvas, take_row(&mut area), search);
+    if let Activity::Blind(blind) = &state.screen.activity {
+        blind.draw_pads(canvas, take_row(&mut area), search);
     }
-    let letter = words::letter(search.sector);
+    let letter = texts::letter(search.sector);
     let line = canvas.put(take_row(&mut area), &format!("{letter} "), ACCENT);
     canvas.put(line, &lang.sector_title(search.sector), STRONG);
     if search.sector.is_blind() {
@@ -72,10 +72,10 @@ fn draw_aid(canvas: &mut Canvas, mut area: Rect, search: &Search, scene: &Scene)
 }
 
 /// The latest that fit, oldest first.
-fn draw_news(canvas: &mut Canvas, area: Rect, scene: &Scene) {
+fn draw_news(canvas: &mut Canvas, area: Rect, state: &DrawState) {
     let mut lines = Vec::new();
-    for (age, news) in scene.game.news.iter().rev().enumerate() {
-        let told = wrap(&tell(news, scene, canvas.lang), area.width);
+    for (age, news) in state.game.news.iter().rev().enumerate() {
+        let told = wrap(&news_text(news, state, canvas.lang), area.width);
         if lines.len() + told.len() >= area.height.into() {
             break;
         }
@@ -87,8 +87,8 @@ fn draw_news(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     }
 }
 
-fn tell(news: &News, scene: &Scene, lang: Lang) -> String {
-    let name = scene.name(news.spy);
+fn news_text(news: &News, state: &DrawState, lang: Lang) -> String {
+    let name = state.name(news.spy);
     let proofs = |proofs: &[_]| {
         let mut names: Vec<_> =
             proofs.iter().map(|&it| format!(" ★\u{a0}{}", lang.proof_name(it))).collect();
@@ -97,14 +97,14 @@ fn tell(news: &News, scene: &Scene, lang: Lang) -> String {
     };
     match &news.story {
         Story::Searched(haul) => {
-            let (sector, ending) = (words::letter(haul.sector), lang.ending(haul));
+            let (sector, ending) = (texts::letter(haul.sector), lang.ending(haul));
             lang.searched(name, sector, haul.points, ending) + &proofs(&haul.proofs)
         }
         Story::Served(deal) => {
-            let robbed = scene.game.dossier(deal.from).and_then(|dossier| dossier.spies.first());
-            let robbed = robbed.map_or_else(String::new, |&spy| scene.name(spy));
+            let robbed = state.game.dossier(deal.from).and_then(|dossier| dossier.spies.first());
+            let robbed = robbed.map_or_else(String::new, |&spy| state.name(spy));
             let took = lang.proof_name(deal.took.proof());
-            let told = lang.served(words::agent(deal.service), took, &robbed, name)
+            let told = lang.served(texts::agent(deal.service), took, &robbed, name)
                 + &proofs(&deal.proofs);
             match &deal.their_proofs[..] {
                 [] => told,
@@ -153,8 +153,8 @@ fn draw_lacks(canvas: &mut Canvas, mut area: Rect, title: &str, dossier: &Dossie
 }
 
 /// A team's two spies stand together, with their one score.
-fn draw_scores(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
-    let (lang, game) = (canvas.lang, scene.game);
+fn draw_scores(canvas: &mut Canvas, mut area: Rect, state: &DrawState) {
+    let (lang, game) = (canvas.lang, state.game);
     for dossier in &game.dossiers {
         let spies: Vec<_> = dossier.spies.iter().filter_map(|&spy| game.spy(spy)).collect();
         for (rank, spy) in spies.iter().enumerate() {
@@ -166,15 +166,15 @@ fn draw_scores(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
             let line = canvas.put_right(take_row(&mut area), &score, STRONG);
             let is_playing = game.turn.is_some_and(|turn| turn.spy == spy.player);
             let line = canvas.put(line, if is_playing { "▸" } else { " " }, ACCENT);
-            let line = canvas.put_mark(line, scene.mark(spy.player));
-            let is_me = scene.room.role.player() == Some(spy.player);
+            let line = canvas.put_mark(line, state.mark(spy.player));
+            let is_me = state.room.role.player() == Some(spy.player);
             let line =
-                canvas.put(line, &scene.name(spy.player), if is_me { STRONG } else { PLAIN });
-            let player = scene.room.view.room.player(spy.player);
+                canvas.put(line, &state.name(spy.player), if is_me { STRONG } else { PLAIN });
+            let player = state.room.view.room.player(spy.player);
             let tags = [
                 is_me.then(|| lang.you()),
                 player.and_then(|player| lang.absence(player)),
-                scene.allowance(spy, lang),
+                state.own_settings(spy, lang),
             ];
             let line = indent(Rect { width: line.width.saturating_sub(1), ..line }, 1);
             canvas.put_tags(line, tags.into_iter().flatten().map(|tag| (tag, FAINT)));

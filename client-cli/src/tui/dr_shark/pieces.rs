@@ -94,7 +94,7 @@ pub fn put_chips(canvas: &mut Canvas, mut line: Rect, pieces: &[Piece]) {
 }
 
 /// One row of a piece's picture.
-pub fn glimpse(piece: Piece, row: usize) -> String {
+pub fn picture_row(piece: Piece, row: usize) -> String {
     match piece.clue {
         Some(clue) => {
             picture(clue.proof())[row].chars().skip(clue.part() * PART).take(PART).collect()
@@ -109,7 +109,7 @@ pub fn draw_card(canvas: &mut Canvas, area: Rect, piece: Piece) {
 }
 
 /// A proof with the pieces that are held of it, side by side.
-pub fn draw_strip(canvas: &mut Canvas, area: Rect, proof: Proof, is_held: impl Fn(Clue) -> bool) {
+pub fn draw_proof(canvas: &mut Canvas, area: Rect, proof: Proof, is_held: impl Fn(Clue) -> bool) {
     let pieces: Vec<_> = proof.clues().map(|clue| (clue.into(), is_held(clue))).collect();
     draw_row(canvas, area, &pieces);
 }
@@ -143,7 +143,7 @@ fn draw_row(canvas: &mut Canvas, area: Rect, pieces: &[(Piece, bool)]) {
                 (0 | 4, true) => ("─".repeat(PART), own),
                 (0 | 4, false) => ("╌".repeat(PART), FAINT),
                 (_, true) => {
-                    (glimpse(piece, row - 1), if piece.is_shark() { BAD } else { own.bold() })
+                    (picture_row(piece, row - 1), if piece.is_shark() { BAD } else { own.bold() })
                 }
                 (_, false) => (" ".repeat(PART), FAINT),
             };

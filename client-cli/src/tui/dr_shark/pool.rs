@@ -7,7 +7,7 @@ use ratatui::{
     widgets::BorderType,
 };
 
-use super::{Scene, words::letter};
+use super::{DrawState, texts::letter};
 use crate::tui::{
     Canvas, Input,
     layout::{indent, take_row, take_rows},
@@ -24,7 +24,7 @@ fn open(mine: &DrSharkPrivateView) -> Vec<Sector> {
 }
 
 /// A sector that is closed is asked for all the same, so that the server says why not.
-pub fn press(input: &Input, cursor: &mut usize, mine: &DrSharkPrivateView) -> Option<Move> {
+pub fn on_input(input: &Input, cursor: &mut usize, mine: &DrSharkPrivateView) -> Option<Move> {
     let open = open(mine);
     let last = open.len().checked_sub(1)?;
     let sector = match *input {
@@ -41,12 +41,12 @@ pub fn press(input: &Input, cursor: &mut usize, mine: &DrSharkPrivateView) -> Op
     Some(Move::Move { sector, dark: None })
 }
 
-pub fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
-    let (lang, game) = (canvas.lang, scene.game);
-    let open = scene.mine.map(open).unwrap_or_default();
+pub fn draw(canvas: &mut Canvas, mut area: Rect, state: &DrawState) {
+    let (lang, game) = (canvas.lang, state.game);
+    let open = state.mine.map(open).unwrap_or_default();
     let mut inside = canvas.frame(take_rows(&mut area, 18), BorderType::Rounded, WATER);
 
-    let (swum, lane) = (scene.room.clock.reading(scene.now) / FIN_STEP_MS, inside.width - 4);
+    let (swum, lane) = (state.room.clock.reading(state.now) / FIN_STEP_MS, inside.width - 4);
     let surface = take_row(&mut inside);
     canvas.put(surface, &"~".repeat(surface.width.into()), WATER);
     canvas.put(indent(surface, (swum % u64::from(lane)) as u16), "_|\\_", STRONG);
@@ -59,14 +59,14 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
         }
         let mut line = take_row(&mut lane);
         for dark in [true, false] {
-            line = draw_space(canvas, line, Space { sector, dark }, scene);
+            line = draw_space(canvas, line, Space { sector, dark }, state);
         }
         let (key, title) = match (is_open, open.is_empty()) {
             (true, _) => (ACCENT.reversed(), STRONG),
             (false, true) => (STRONG, STRONG),
             (false, false) => (FAINT, FAINT),
         };
-        let is_pointed = open.get(scene.table.cursor) == Some(&sector);
+        let is_pointed = open.get(state.screen.cursor) == Some(&sector);
         let pointer = if is_pointed { '▸' } else { ' ' };
         let line = canvas.put(line, &format!("{pointer}{} ", letter(sector)), key);
         canvas.put(indent(line, 1), &lang.sector_title(sector), title);
@@ -82,13 +82,13 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
 }
 
 /// A light space has round brackets, and a dark one square. Returns what is left of the line.
-fn draw_space(canvas: &mut Canvas, line: Rect, space: Space, scene: &Scene) -> Rect {
+fn draw_space(canvas: &mut Canvas, line: Rect, space: Space, state: &DrawState) -> Rect {
     let spot = indent(line, line.width - 3);
-    if scene.game.spaces.contains(&space) {
+    if state.game.spaces.contains(&space) {
         canvas.put(spot, if space.dark { "[ ]" } else { "( )" }, PLAIN);
     }
-    if let Some(spy) = scene.game.spies.iter().find(|spy| spy.space == Some(space)) {
-        let (mark, colour) = scene.mark(spy.player);
+    if let Some(spy) = state.game.spies.iter().find(|spy| spy.space == Some(space)) {
+        let (mark, colour) = state.mark(spy.player);
         canvas.put(indent(spot, 1), mark, colour.bold());
     }
     Rect { width: line.width - 4, ..line }

@@ -35,8 +35,8 @@ impl Practice {
 }
 
 impl PracticeScreen for Practice {
-    fn press(&mut self, input: &Input, now: Instant) {
-        match (input, water::aim(input, &self.finger)) {
+    fn on_input(&mut self, input: &Input, now: Instant) {
+        match (input, water::pointed_at(input, &self.finger)) {
             (_, Some(point)) => self.finger.rub(point, now),
             (Input::Enter, _) if self.answer.is_some() => {
                 self.finger.felt.words = self.answer.take()
@@ -46,7 +46,7 @@ impl PracticeScreen for Practice {
         }
     }
 
-    fn is_moving(&self, now: Instant) -> bool {
+    fn is_animating(&self, now: Instant) -> bool {
         self.finger.trail.is_showing(now)
     }
 

@@ -4,9 +4,9 @@ use photofinish_protocol::dr_shark::{Clue, Dossier, DossierId, DrSharkView, Move
 use ratatui::layout::Rect;
 
 use super::{
-    Scene,
-    tray::{self, Laid},
-    words,
+    DrawState,
+    piece_grid::{self, GridPiece},
+    texts,
 };
 use crate::{
     text::Lang,
@@ -59,7 +59,7 @@ impl Hiring {
         loose
     }
 
-    pub fn press(
+    pub fn on_input(
         &mut self,
         input: &Input,
         game: &DrSharkView,
@@ -84,11 +84,11 @@ impl Hiring {
         };
         if self.take.is_none() {
             let all = takeable(game, own, offer);
-            self.take = Some(all[tray::press(input, &mut self.cursor, all.len())?]);
+            self.take = Some(all[piece_grid::on_input(input, &mut self.cursor, all.len())?]);
             self.cursor = 0;
         } else {
             let all = self.givable(own);
-            self.give.push(all[tray::press(input, &mut self.cursor, all.len())?]);
+            self.give.push(all[piece_grid::on_input(input, &mut self.cursor, all.len())?]);
         }
         let (from, take) = self.take.filter(|_| self.give.len() == usize::from(offer.gives))?;
         Some(Move::Hire { service: offer.service, from, take, give: std::mem::take(self).give })
@@ -97,7 +97,7 @@ impl Hiring {
     pub fn prompt(&self, offers: &[Offer], lang: Lang) -> String {
         match (self.offer(offers), self.take) {
             (None, _) => lang.choose_agent(),
-            (Some(offer), None) => lang.take_which(words::agent(offer.service)),
+            (Some(offer), None) => lang.take_which(texts::agent(offer.service)),
             (Some(offer), Some(_)) => lang.give_which(self.give.len() + 1, offer.gives),
         }
     }
@@ -108,7 +108,7 @@ impl Hiring {
         mut area: Rect,
         own: &Dossier,
         offers: &[Offer],
-        scene: &Scene,
+        state: &DrawState,
     ) {
         let lang = canvas.lang;
         let Some(offer) = self.offer(offers) else {
@@ -119,30 +119,30 @@ impl Hiring {
                 let pointer = if index == self.cursor { '▸' } else { ' ' };
                 let line =
                     canvas.put(take_row(&mut card), &format!("{pointer} {}  ", index + 1), ACCENT);
-                canvas.put(line, words::agent(offer.service), STRONG);
+                canvas.put(line, texts::agent(offer.service), STRONG);
                 canvas.paragraph(indent(card, 5), &lang.agent_terms(offer.service), PLAIN);
             }
             return;
         };
         canvas.paragraph(take_rows(&mut area, 2), &lang.agent_terms(offer.service), PLAIN);
-        let laid: Vec<_> = if self.take.is_none() {
-            let all = takeable(scene.game, own, offer);
-            let note = Rect { y: area.y + tray::ROWS + 1, height: 1, ..area };
+        let offered: Vec<_> = if self.take.is_none() {
+            let all = takeable(state.game, own, offer);
+            let note = Rect { y: area.y + piece_grid::ROWS + 1, height: 1, ..area };
             match all.get(self.cursor).and_then(|&(_, clue)| missing(own, clue)) {
                 Some(1) => canvas.put(note, &lang.would_complete(), GOOD),
                 Some(_) => canvas.put(note, &lang.would_help(), PLAIN),
                 None => canvas.put(note, &lang.would_not_help(), FAINT),
             };
-            let owner = |id| Some(scene.mark(*scene.game.dossier(id)?.spies.first()?));
+            let owner = |id| Some(state.mark(*state.game.dossier(id)?.spies.first()?));
             all.into_iter()
-                .map(|(id, clue)| Laid { piece: clue.into(), owner: owner(id) })
+                .map(|(id, clue)| GridPiece { piece: clue.into(), owner: owner(id) })
                 .collect()
         } else {
             self.givable(own)
                 .into_iter()
-                .map(|clue| Laid { piece: clue.into(), owner: None })
+                .map(|clue| GridPiece { piece: clue.into(), owner: None })
                 .collect()
         };
-        tray::draw(canvas, area, &laid, Some(self.cursor));
+        piece_grid::draw(canvas, area, &offered, Some(self.cursor));
     }
 }

@@ -25,11 +25,11 @@ const FAINTEST: f32 = 0.2;
 const NUDGE: f32 = 5.0;
 
 /// Where an input sends the fingertip.
-pub fn aim(input: &Input, finger: &Finger) -> Option<Point> {
+pub fn pointed_at(input: &Input, finger: &Finger) -> Option<Point> {
     let [x, y] = finger.trail.target().unwrap_or(CENTRE);
     Some(match *input {
         Input::Char(key) => zone(key)?,
-        Input::Rub(cell) => [f32::from(cell.x) + 0.5, f32::from(cell.y) * 2.0 + 1.0],
+        Input::Pointer(cell) => [f32::from(cell.x) + 0.5, f32::from(cell.y) * 2.0 + 1.0],
         Input::Left => [x - NUDGE, y],
         Input::Right => [x + NUDGE, y],
         Input::Up => [x, y - NUDGE],
@@ -42,7 +42,7 @@ pub fn aim(input: &Input, finger: &Finger) -> Option<Point> {
 pub fn draw_touch(canvas: &mut Canvas, window: Rect, finger: &Finger, now: Instant) {
     let samples = finger.samples(now);
     draw(canvas, window, &samples);
-    canvas.surface(window);
+    canvas.pointer_area(window);
     for (key, point) in ZONE_KEYS.as_flattened().iter().filter_map(|&key| Some((key, zone(key)?))) {
         if colour(samples[point[1] as usize * SIDE + point[0] as usize]) == DARK {
             canvas.put(cell_at(window, point), &key.to_uppercase().to_string(), LETTERING);

@@ -11,7 +11,7 @@ use crate::tui::{Canvas, layout::take_row};
 type Strip = &'static [&'static str];
 
 #[derive(Debug)]
-pub struct Art {
+pub struct Portraits {
     pub width: u16,
     pub height: u16,
     /// By pile, then by feature.
@@ -19,7 +19,7 @@ pub struct Art {
 }
 
 #[rustfmt::skip]
-pub const SMALL: Art = Art {
+pub const SMALL: Portraits = Portraits {
     width: 7,
     height: 3,
     strips: [
@@ -30,7 +30,7 @@ pub const SMALL: Art = Art {
 };
 
 #[rustfmt::skip]
-pub const LARGE: Art = Art {
+pub const LARGE: Portraits = Portraits {
     width: 11,
     height: 5,
     strips: [
@@ -66,7 +66,7 @@ const COLOURS: [&[Color]; 3] = [
     &[Color::LightRed, Color::Cyan, Color::Yellow, Color::Reset],
 ];
 
-impl Art {
+impl Portraits {
     /// How many lines a pile's strip takes.
     pub fn strip_height(&self, pile: Pile) -> u16 {
         self.strips[pile as usize][0].len() as u16
@@ -92,16 +92,18 @@ mod tests {
     use crate::tui::layout::width;
 
     #[test]
-    fn c5_all_36_faces_differ_by_shape_and_fill_their_card() {
-        for art in [SMALL, LARGE] {
+    fn all_36_faces_differ_by_shape_and_fill_their_card() {
+        for portraits in [SMALL, LARGE] {
             let lines = |face: Face| {
-                Pile::ALL.map(|pile| art.strips[pile as usize][usize::from(face[pile])]).concat()
+                Pile::ALL
+                    .map(|pile| portraits.strips[pile as usize][usize::from(face[pile])])
+                    .concat()
             };
             let faces: HashSet<_> = Face::all().into_iter().map(lines).collect();
             assert_eq!(faces.len(), 36);
             for face in faces {
-                assert_eq!(face.len(), usize::from(art.height));
-                assert!(face.iter().all(|line| width(line) == art.width), "{face:?}");
+                assert_eq!(face.len(), usize::from(portraits.height));
+                assert!(face.iter().all(|line| width(line) == portraits.width), "{face:?}");
             }
         }
     }

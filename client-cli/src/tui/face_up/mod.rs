@@ -7,7 +7,7 @@ mod results;
 mod scores;
 mod settings;
 mod solo;
-mod words;
+mod texts;
 
 use std::time::{Duration, Instant};
 
@@ -21,7 +21,7 @@ pub use solo::Solo;
 use self::board::{Grid, SIDE};
 use super::{
     Canvas, Input,
-    game_screen::{GameInfo, GameScreen, Margins},
+    game_screen::{GameInfo, GameScreen, RoomAreas},
     layout::indent,
 };
 use crate::{client::Snapshot, text::Lang};
@@ -29,7 +29,7 @@ use crate::{client::Snapshot, text::Lang};
 pub const INFO: GameInfo = GameInfo {
     title: "Face Up",
     names: &["face-up"],
-    summary: Lang::face_up_pitch,
+    summary: Lang::face_up_summary,
     rules: |lang| {
         vec![lang.rules_race(), lang.rules_calls(), lang.rules_game(), lang.rules_finish()]
     },
@@ -40,59 +40,59 @@ pub const INFO: GameInfo = GameInfo {
 };
 
 /// A claim this soon after the verdict still joins its photo finish.
-const LATE_CLAIMS: Duration = Duration::from_secs(1);
+const CLOSED_RACE_WINDOW: Duration = Duration::from_secs(1);
 /// For this long after a verdict, its suspect is claimed in its race, even if the next is open.
-const HAND_ON_ITS_WAY: Duration = Duration::from_millis(500);
+const PREVIOUS_RACE_WINDOW: Duration = Duration::from_millis(500);
 /// How long the last race's photo finish stays up before the results.
-const LAST_LOOK: Duration = Duration::from_millis(2500);
+const RESULTS_DELAY: Duration = Duration::from_millis(2500);
 const NARROWEST_PANEL: u16 = 31;
 const WIDEST_PANEL: u16 = 46;
 
 /// What this player's screen knows that the view does not.
 #[derive(Debug, Default)]
-pub struct Table {
+pub struct FaceUpScreen {
     /// The open race, or the last one seen.
-    heat: Option<Heat>,
+    seen: Option<SeenRace>,
     /// The first of a claim's two keys.
-    aim: Option<Aim>,
+    first_key: Option<Coordinate>,
     /// The race just judged, unless this player has claimed its suspect.
-    missed: Option<Missed>,
+    late_claim: Option<LateClaim>,
 }
 
 #[derive(Debug)]
-struct Missed {
+struct LateClaim {
     race: RaceId,
     suspect: Suspect,
     until: Instant,
     /// A first key that was typed before the next race opened.
-    aim: Option<Aim>,
+    first_key: Option<Coordinate>,
 }
 
 #[derive(Debug)]
-struct Heat {
+struct SeenRace {
     id: RaceId,
     /// How many races were done before it.
     races_done: u8,
     revealed: Instant,
     closed: Option<Instant>,
-    claim: Option<Claim>,
+    claim: Option<PendingClaim>,
 }
 
 /// Sent, and not yet answered by the view.
 #[derive(Clone, Copy, Debug)]
-struct Claim {
+struct PendingClaim {
     suspect: Suspect,
     /// The number of the player's last wrong call before it.
     after_miss: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Aim {
+enum Coordinate {
     Column(usize),
     Row(usize),
 }
 
-impl Aim {
+impl Coordinate {
     fn column(letter: char) -> Option<Self> {
         ('a'..='f').position(|column| column == letter).map(Self::Column)
     }
@@ -109,14 +109,14 @@ impl Aim {
 }
 
 /// All that one frame is drawn from.
-struct Scene<'a> {
-    table: &'a Table,
+struct DrawState<'a> {
+    screen: &'a FaceUpScreen,
     room: &'a Snapshot,
     game: &'a FaceUpView,
     now: Instant,
 }
 
-impl Scene<'_> {
+impl DrawState<'_> {
     /// The last verdict, until play moves on from it.
     fn fresh_verdict(&self) -> Option<&Verdict> {
         let game = self.game;
@@ -137,81 +137,85 @@ fn piles_to_pick(room: &Snapshot) -> &[Pile] {
     if let Some(PrivateGameView::FaceUp(private)) = private { &private.pick_from } else { &[] }
 }
 
-impl Table {
-    fn open_heat(&self) -> Option<&Heat> {
-        self.heat.as_ref().filter(|heat| heat.closed.is_none())
+impl FaceUpScreen {
+    fn open_race(&self) -> Option<&SeenRace> {
+        self.seen.as_ref().filter(|seen| seen.closed.is_none())
     }
 
     fn pending(&self) -> Option<Suspect> {
-        self.open_heat()?.claim.map(|claim| claim.suspect)
+        self.open_race()?.claim.map(|claim| claim.suspect)
     }
 }
 
-impl GameScreen for Table {
-    fn see(&mut self, room: &Snapshot, now: Instant) -> bool {
+impl GameScreen for FaceUpScreen {
+    fn on_view(&mut self, room: &Snapshot, now: Instant) -> bool {
         let Some(game) = game_of(room) else { return false };
-        if let (Some(heat), Some(verdict)) = (&self.heat, &game.last)
-            && heat.closed.is_none()
-            && game.races_done == heat.races_done + 1
+        if let (Some(seen), Some(verdict)) = (&self.seen, &game.last)
+            && seen.closed.is_none()
+            && game.races_done == seen.races_done + 1
         {
             let (me, suspect) = (room.role.player(), verdict.suspect);
-            let has_claimed = heat.claim.is_some_and(|claim| claim.suspect == suspect)
+            let has_claimed = seen.claim.is_some_and(|claim| claim.suspect == suspect)
                 || verdict
                     .finish
                     .iter()
                     .any(|it| Some(it.player) == me && it.placing != Placing::Wrong);
-            let (race, until) = (heat.id, now + HAND_ON_ITS_WAY);
-            self.missed = (!has_claimed).then_some(Missed { race, suspect, until, aim: None });
+            let (race, until) = (seen.id.clone(), now + PREVIOUS_RACE_WINDOW);
+            self.late_claim =
+                (!has_claimed).then_some(LateClaim { race, suspect, until, first_key: None });
         }
-        match (&game.race, &mut self.heat) {
-            (Some(race), Some(heat)) if heat.id == race.id => {
+        match (&game.race, &mut self.seen) {
+            (Some(race), Some(seen)) if seen.id == race.id => {
                 let last_miss = me_in(room).and_then(|me| me.miss).map(|miss| miss.number);
-                heat.claim.take_if(|claim| claim.after_miss != last_miss);
+                seen.claim.take_if(|claim| claim.after_miss != last_miss);
             }
             (Some(race), _) => {
-                let (id, races_done) = (race.id, game.races_done);
-                self.heat = Some(Heat { id, races_done, revealed: now, closed: None, claim: None });
-                let aim = self.aim.take();
-                self.missed.iter_mut().for_each(|missed| missed.aim = aim);
+                let (id, races_done) = (race.id.clone(), game.races_done);
+                self.seen =
+                    Some(SeenRace { id, races_done, revealed: now, closed: None, claim: None });
+                let first_key = self.first_key.take();
+                self.late_claim.iter_mut().for_each(|late_claim| late_claim.first_key = first_key);
             }
-            (None, Some(heat)) => _ = heat.closed.get_or_insert(now),
+            (None, Some(seen)) => _ = seen.closed.get_or_insert(now),
             (None, None) => {}
         }
         false
     }
 
-    fn press(&mut self, input: &Input, room: &Snapshot, now: Instant) -> Option<Command> {
+    fn on_input(&mut self, input: &Input, room: &Snapshot, now: Instant) -> Option<Command> {
         let me = me_in(room).filter(|_| room.view.room.paused.is_none())?;
         if let piles @ [_, ..] = piles_to_pick(room) {
             let Input::Char(key) = *input else { return None };
             // A digit after a letter is the winning claim typed again, and not a choice.
-            let letter = std::mem::replace(&mut self.aim, Aim::column(key));
+            let letter = std::mem::replace(&mut self.first_key, Coordinate::column(key));
             let pile = *Pile::ALL.get(input.choice().filter(|_| letter.is_none())?)?;
             return piles.contains(&pile).then_some(Move::PickPile { pile }.into());
         }
-        let heat = self.heat.as_mut().filter(|heat| heat.claim.is_none())?;
-        if heat.closed.is_some_and(|closed| now > closed + LATE_CLAIMS) {
+        let seen = self.seen.as_mut().filter(|seen| seen.claim.is_none())?;
+        if seen.closed.is_some_and(|closed| now > closed + CLOSED_RACE_WINDOW) {
             return None;
         }
         let key = match *input {
-            Input::Char(letter @ 'a'..='f') => Aim::column(letter),
-            Input::Char('1'..='6') => input.choice().map(Aim::Row),
+            Input::Char(letter @ 'a'..='f') => Coordinate::column(letter),
+            Input::Char('1'..='6') => input.choice().map(Coordinate::Row),
             Input::Item(_) | Input::Escape | Input::Backspace => None,
             _ => return None,
         };
-        let typed = Aim::place(std::mem::replace(&mut self.aim, key), key);
-        self.missed.take_if(|missed| now > missed.until);
-        let begun_earlier = self.missed.as_mut().and_then(|missed| {
-            Aim::place(missed.aim.take(), key).filter(|&place| place == missed.suspect.index())
+        let typed = Coordinate::place(std::mem::replace(&mut self.first_key, key), key);
+        self.late_claim.take_if(|late_claim| now > late_claim.until);
+        let begun_earlier = self.late_claim.as_mut().and_then(|late_claim| {
+            Coordinate::place(late_claim.first_key.take(), key)
+                .filter(|&place| place == late_claim.suspect.index())
         });
         let clicked = if let Input::Item(index) = *input { Some(index) } else { None };
         let index = clicked.or(typed).or(begun_earlier)?;
-        self.aim = None;
+        self.first_key = None;
         let suspect = Suspect::at(index).filter(|_| me.locked_until.is_none())?;
-        let missed = self.missed.take_if(|missed| missed.suspect == suspect);
-        let race = missed.map_or_else(|| heat.id, |missed| missed.race);
-        if race == heat.id {
-            heat.claim = Some(Claim { suspect, after_miss: me.miss.map(|miss| miss.number) });
+        let late_claim = self.late_claim.take_if(|late_claim| late_claim.suspect == suspect);
+        let race = late_claim.map_or_else(|| seen.id.clone(), |late_claim| late_claim.race);
+        if race == seen.id {
+            seen.claim =
+                Some(PendingClaim { suspect, after_miss: me.miss.map(|miss| miss.number) });
         }
         Some(Move::Claim { race, suspect }.into())
     }
@@ -221,25 +225,26 @@ impl GameScreen for Table {
         if matches!(refusal.code, RefusalCode::TooLate | RefusalCode::ClaimPending) {
             return None;
         }
-        self.heat.iter_mut().for_each(|heat| heat.claim = None);
+        self.seen.iter_mut().for_each(|seen| seen.claim = None);
         (refusal.code != RefusalCode::LockedOut).then(|| lang.refusal(refusal))
     }
 
     fn is_in_play(&self, room: &Snapshot, now: Instant) -> bool {
-        let closed = self.heat.as_ref().and_then(|heat| heat.closed);
-        room.view.room.phase == Phase::Playing || closed.is_some_and(|at| now < at + LAST_LOOK)
+        let closed = self.seen.as_ref().and_then(|seen| seen.closed);
+        room.view.room.phase == Phase::Playing || closed.is_some_and(|at| now < at + RESULTS_DELAY)
     }
 
-    fn draw_play(&self, canvas: &mut Canvas, room: &Snapshot, now: Instant) -> Option<Margins> {
-        let scene = Scene { table: self, room, game: game_of(room)?, now };
-        let screen = canvas.area();
-        let grid = Grid::fitting(screen.width - NARROWEST_PANEL - 1, screen.height);
+    fn draw_play(&self, canvas: &mut Canvas, room: &Snapshot, now: Instant) -> Option<RoomAreas> {
+        let state = DrawState { screen: self, room, game: game_of(room)?, now };
+        let window = canvas.area();
+        let grid = Grid::fitting(window.width - NARROWEST_PANEL - 1, window.height);
         let board = grid.size();
         let area = canvas.centred(board.width + 1 + WIDEST_PANEL, board.height);
         let board = Rect { width: board.width, ..area };
-        grid.draw(canvas, board, &scene);
-        let (keys, notices) = panel::draw(canvas, indent(area, board.width + 1), grid.art, &scene);
-        Some(Margins { keys, notices, chat: notices, board })
+        grid.draw(canvas, board, &state);
+        let (keys, notices) =
+            panel::draw(canvas, indent(area, board.width + 1), grid.portraits, &state);
+        Some(RoomAreas { keys, notices, chat: notices, board })
     }
 
     fn draw_results(&self, canvas: &mut Canvas, area: Rect, room: &Snapshot) {

@@ -9,14 +9,14 @@ use photofinish_protocol::{
 use ratatui::{layout::Rect, style::Style, widgets::BorderType};
 
 use super::{
-    Aim, Scene,
+    Coordinate, DrawState,
     board::{column_letter, place},
-    faces::Art,
-    me_in, piles_to_pick, scores, words,
+    faces::Portraits,
+    me_in, piles_to_pick, scores, texts,
 };
 use crate::{
     client::Role,
-    text::{Lang, isolated},
+    text::{Lang, display_name},
     tui::{
         Canvas, Input,
         layout::{indent, take_last_rows, take_row, take_rows, wrap},
@@ -27,55 +27,60 @@ use crate::{
 const FLASH: Duration = Duration::from_millis(500);
 
 /// Returns the line that it leaves for the keys, and the area above it.
-pub fn draw(canvas: &mut Canvas, mut panel: Rect, art: &Art, scene: &Scene) -> (Rect, Rect) {
-    let (lang, game) = (canvas.lang, scene.game);
+pub fn draw(
+    canvas: &mut Canvas,
+    mut panel: Rect,
+    portraits: &Portraits,
+    state: &DrawState,
+) -> (Rect, Rect) {
+    let (lang, game) = (canvas.lang, state.game);
     let keys = take_last_rows(&mut panel, 1);
     let notices = panel;
 
-    let head = take_rows(&mut panel, art.height + 2);
-    draw_clues(canvas, Rect { width: art.width + 4, ..head }, art, scene);
-    let mut side = indent(head, art.width + 5);
+    let head = take_rows(&mut panel, portraits.height + 2);
+    draw_clues(canvas, Rect { width: portraits.width + 4, ..head }, portraits, state);
+    let mut side = indent(head, portraits.width + 5);
     // The number turns with the reveal, so that a verdict stands under its own race's.
     let is_ahead = game.race.is_some() || game.countdown_until.is_some();
     let number = lang.race_number(game.races_done + u8::from(is_ahead), game.races_total);
-    let is_fresh = scene.table.open_heat().is_some_and(|heat| scene.now < heat.revealed + FLASH);
-    let code = scene.room.view.room.code;
+    let is_fresh = state.screen.open_race().is_some_and(|seen| state.now < seen.revealed + FLASH);
+    let code = state.room.view.room.code;
     let code = if code == RoomCode::NONE { lang.replay_tag() } else { code.to_string() };
     let line = canvas.put_right(take_row(&mut side), &code, FAINT);
     canvas.put(line, &number, if is_fresh { GOOD.reversed() } else { STRONG });
-    for (text, style) in status(scene, lang) {
+    for (text, style) in status(state, lang) {
         side = canvas.paragraph(side, &text, style);
     }
 
     let verdict = game.last.as_ref();
-    let spare = panel.height.saturating_sub(scores::rows_wanted(scene, panel.width));
+    let spare = panel.height.saturating_sub(scores::rows_wanted(state, panel.width));
     // The same height with a verdict or without, so that the scores stay where they are.
-    let mut shout = take_rows(&mut panel, spare.clamp(2, 5));
+    let mut call_area = take_rows(&mut panel, spare.clamp(2, 5));
     if let Some(verdict) = verdict {
-        draw_shout(canvas, &mut shout, verdict, scene);
+        draw_call(canvas, &mut call_area, verdict, state);
     }
-    scores::draw(canvas, panel, scene);
+    scores::draw(canvas, panel, state);
     (keys, notices)
 }
 
-fn draw_clues(canvas: &mut Canvas, area: Rect, art: &Art, scene: &Scene) {
-    if let Some(race) = &scene.game.race {
+fn draw_clues(canvas: &mut Canvas, area: Rect, portraits: &Portraits, state: &DrawState) {
+    if let Some(race) = &state.game.race {
         // The same clues often come twice running, so the frame changes with every race.
-        let (border, style) = match scene.game.races_done % 2 {
+        let (border, style) = match state.game.races_done % 2 {
             0 => (BorderType::Double, GOOD),
             _ => (BorderType::Thick, ACCENT),
         };
         let inside = canvas.frame(area, border, style);
-        return art.draw(canvas, inside, race.clues, PLAIN);
+        return portraits.draw(canvas, inside, race.clues, PLAIN);
     }
     let mut inside = canvas.frame(area, BorderType::Rounded, FAINT);
-    let picked = scene.game.pick.and_then(|pick| pick.pile);
+    let picked = state.game.pick.and_then(|pick| pick.pile);
     for (pile, key) in Pile::ALL.into_iter().zip('1'..) {
-        let strip = take_rows(&mut inside, art.strip_height(pile));
+        let strip = take_rows(&mut inside, portraits.strip_height(pile));
         for line in strip.rows() {
-            canvas.put(line, &"░".repeat(art.width.into()), FAINT);
+            canvas.put(line, &"░".repeat(portraits.width.into()), FAINT);
         }
-        if piles_to_pick(scene.room).contains(&pile) {
+        if piles_to_pick(state.room).contains(&pile) {
             canvas.put_centred(strip, &format!(" {key} "), WARNING.reversed());
             canvas.button(strip, Input::Char(key));
         } else if picked == Some(pile) {
@@ -85,8 +90,8 @@ fn draw_clues(canvas: &mut Canvas, area: Rect, art: &Art, scene: &Scene) {
 }
 
 /// What this person can do now, or is waiting for.
-fn status(scene: &Scene, lang: Lang) -> Vec<(String, Style)> {
-    let Scene { table, room, game, now } = *scene;
+fn status(state: &DrawState, lang: Lang) -> Vec<(String, Style)> {
+    let DrawState { screen, room, game, now } = *state;
     let me = me_in(room);
     let role = match room.role {
         Role::Player(_) => me.is_none().then(|| (lang.in_next_game(), FAINT)),
@@ -99,9 +104,9 @@ fn status(scene: &Scene, lang: Lang) -> Vec<(String, Style)> {
         let seconds = room.clock.until(until, now).as_millis().div_ceil(1000).max(1);
         vec![(lang.get_ready(seconds), WARNING)]
     } else if game.race.is_none() {
-        between_races(scene, lang).into_iter().collect()
+        between_races(state, lang).into_iter().collect()
     } else if let Some(me) = me {
-        match (me.locked_until, table.pending(), table.aim) {
+        match (me.locked_until, screen.pending(), screen.first_key) {
             (Some(until), ..) => {
                 let lost = me.miss.and_then(|miss| miss.forfeited);
                 let wait = lang.locked_out(lang.seconds(room.clock.until(until, now)));
@@ -109,8 +114,10 @@ fn status(scene: &Scene, lang: Lang) -> Vec<(String, Style)> {
                 [(lang.wrong_call(), BAD), (wait, BAD)].into_iter().chain(lost).collect()
             }
             (_, Some(suspect), _) => vec![(lang.claim_pending(place(suspect)), WARNING)],
-            (.., Some(Aim::Column(at))) => vec![(lang.which_row(column_letter(at)), WARNING)],
-            (.., Some(Aim::Row(at))) => vec![(lang.which_column(at + 1), WARNING)],
+            (.., Some(Coordinate::Column(at))) => {
+                vec![(lang.which_row(column_letter(at)), WARNING)]
+            }
+            (.., Some(Coordinate::Row(at))) => vec![(lang.which_column(at + 1), WARNING)],
             _ => vec![(lang.find_suspect(), GOOD), (lang.how_to_claim(), FAINT)],
         }
     } else {
@@ -120,8 +127,8 @@ fn status(scene: &Scene, lang: Lang) -> Vec<(String, Style)> {
     lines
 }
 
-fn between_races(scene: &Scene, lang: Lang) -> Option<(String, Style)> {
-    let Scene { room, game, .. } = scene;
+fn between_races(state: &DrawState, lang: Lang) -> Option<(String, Style)> {
+    let DrawState { room, game, .. } = state;
     let (me, verdict) = (room.role.player(), game.last.as_ref()?);
     Some(match game.pick {
         _ if !piles_to_pick(room).is_empty() => (lang.pick_a_pile(), WARNING),
@@ -138,29 +145,31 @@ fn between_races(scene: &Scene, lang: Lang) -> Option<(String, Style)> {
     })
 }
 
-fn draw_shout(canvas: &mut Canvas, area: &mut Rect, verdict: &Verdict, scene: &Scene) {
-    let (lang, room) = (canvas.lang, &scene.room.view.room);
+fn draw_call(canvas: &mut Canvas, area: &mut Rect, verdict: &Verdict, state: &DrawState) {
+    let (lang, room) = (canvas.lang, &state.room.view.room);
     let Some(winner) = room.player(verdict.winner) else { return };
     let (winners_mark, colour) = mark(winner);
     // It fades at the next reveal, so that a second call like the first is seen to be one.
-    let is_news = scene.fresh_verdict().is_some();
-    let (loud, quiet) = if is_news { (colour.bold().reversed(), PLAIN) } else { (FAINT, FAINT) };
-    canvas.banner(take_row(area), words::shout(verdict.call), loud);
+    let is_fresh = state.fresh_verdict().is_some();
+    let (loud, quiet) = if is_fresh { (colour.bold().reversed(), PLAIN) } else { (FAINT, FAINT) };
+    canvas.banner(take_row(area), texts::call_text(verdict.call), loud);
     if area.height > 1 || lang != Lang::Fr {
         canvas.put_centred(take_row(area), &lang.call_meaning(verdict.call), quiet.italic());
     }
 
     let robbed = verdict.from.and_then(|from| room.player(from));
-    let tell = |winner: &str, robbed: &str| match verdict.call {
+    let describe = |winner: &str, robbed: &str| match verdict.call {
         Call::HautLesMains => lang.arrests(winner, place(verdict.suspect)),
         Call::TransfertDePrisonnier => lang.steals(winner, place(verdict.suspect), robbed),
         Call::EnPrison => lang.keeps(winner, place(verdict.suspect)),
     };
-    let by_name =
-        tell(&isolated(&winner.name), &robbed.map_or("?".into(), |it| isolated(&it.name)));
-    let by_mark = tell(winners_mark, robbed.map_or("?", |it| mark(it).0));
-    let mut tellings = [by_name, by_mark].into_iter().map(|text| wrap(&text, area.width));
-    let fitting = tellings.find(|lines| lines.len() <= area.height.into());
+    let by_name = describe(
+        &display_name(&winner.name),
+        &robbed.map_or("?".into(), |it| display_name(&it.name)),
+    );
+    let by_mark = describe(winners_mark, robbed.map_or("?", |it| mark(it).0));
+    let mut wordings = [by_name, by_mark].into_iter().map(|text| wrap(&text, area.width));
+    let fitting = wordings.find(|lines| lines.len() <= area.height.into());
     for line in fitting.into_iter().flatten() {
         canvas.put_centred(take_row(area), &line, quiet);
     }

@@ -9,9 +9,9 @@ use photofinish_protocol::{
 };
 use ratatui::{layout::Rect, style::Style};
 
-use super::Scene;
+use super::DrawState;
 use crate::{
-    text::{LEFT_TO_RIGHT_MARK, Lang, isolated},
+    text::{LEFT_TO_RIGHT_MARK, Lang, display_name},
     tui::{
         Canvas,
         layout::{indent, split_at_width, take_row, width},
@@ -31,16 +31,16 @@ pub fn gap_ms(verdict: &Verdict, finisher: &Finisher) -> Option<u32> {
 }
 
 /// For the two lists, if everybody claims.
-pub fn rows_wanted(scene: &Scene, columns: u16) -> u16 {
+pub fn rows_wanted(state: &DrawState, columns: u16) -> u16 {
     let rows = |(_, player): (_, &Player)| 2 + u16::from(name_lines(player, columns).1.is_some());
-    1 + racers(scene).map(rows).sum::<u16>()
+    1 + detectives(state).map(rows).sum::<u16>()
 }
 
-pub fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
-    let spare = area.height.checked_sub(rows_wanted(scene, area.width));
-    let finish = scene.game.last.as_ref().map_or(&[][..], |verdict| &verdict.finish);
-    for (detective, player) in racers(scene) {
-        let overflow = draw_score(canvas, take_row(&mut area), detective, player, scene);
+pub fn draw(canvas: &mut Canvas, mut area: Rect, state: &DrawState) {
+    let spare = area.height.checked_sub(rows_wanted(state, area.width));
+    let finish = state.game.last.as_ref().map_or(&[][..], |verdict| &verdict.finish);
+    for (detective, player) in detectives(state) {
+        let overflow = draw_score(canvas, take_row(&mut area), detective, player, state);
         if overflow.is_none() && spare.is_some() {
             continue;
         }
@@ -48,7 +48,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
         if let Some(finisher) = finish.iter().find(|it| it.player == player.id && spare.is_none()) {
             line = draw_timing(canvas, line, finisher);
         }
-        canvas.put(line, &overflow.unwrap_or_default(), name_style(player, scene));
+        canvas.put(line, &overflow.unwrap_or_default(), name_style(player, state));
     }
     let Some(spare) = spare.filter(|_| !finish.is_empty()) else { return };
 
@@ -59,33 +59,33 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
     let line = canvas.put_right(take_row(&mut area), &lang.timing_heading(), FAINT);
     canvas.put(line, &lang.photo_finish(), STRONG);
     for finisher in finish.iter().take(area.height.into()) {
-        let Some(player) = scene.room.view.room.player(finisher.player) else { continue };
+        let Some(player) = state.room.view.room.player(finisher.player) else { continue };
         let line = draw_timing(canvas, take_row(&mut area), finisher);
         let line = canvas.put_mark(line, mark(player));
         let handicap = handicap(finisher.handicap_ms, lang);
         let beside = handicap.as_ref().map_or(0, |(tag, _)| width(tag) + 1);
         // The mark is enough: the whole name stands beside it in the scores.
         let fits = width(player.name.as_str()) + beside <= line.width;
-        let name = fits.then(|| (isolated(&player.name), name_style(player, scene)));
+        let name = fits.then(|| (display_name(&player.name), name_style(player, state)));
         canvas.put_tags(line, name.into_iter().chain(handicap));
     }
 }
 
-fn racers<'a>(scene: &Scene<'a>) -> impl Iterator<Item = (&'a Detective, &'a Player)> {
-    let room = &scene.room.view.room;
-    scene.game.detectives.iter().filter_map(|it| Some((it, room.player(it.player)?)))
+fn detectives<'a>(state: &DrawState<'a>) -> impl Iterator<Item = (&'a Detective, &'a Player)> {
+    let room = &state.room.view.room;
+    state.game.detectives.iter().filter_map(|it| Some((it, room.player(it.player)?)))
 }
 
 fn name_lines(player: &Player, columns: u16) -> (String, Option<String>) {
-    let name = isolated(&player.name);
+    let name = display_name(&player.name);
     match split_at_width(&name, columns.saturating_sub(AROUND_NAME)) {
         (_, "") => (name, None),
         (head, rest) => (format!("{head}{LEFT_TO_RIGHT_MARK}"), Some(rest.into())),
     }
 }
 
-fn name_style(player: &Player, scene: &Scene) -> Style {
-    match scene.room.role.player() {
+fn name_style(player: &Player, state: &DrawState) -> Style {
+    match state.room.role.player() {
         Some(me) if me == player.id => STRONG,
         _ if !player.connected => FAINT.crossed_out(),
         _ => PLAIN,
@@ -98,19 +98,19 @@ fn draw_score(
     line: Rect,
     detective: &Detective,
     player: &Player,
-    scene: &Scene,
+    state: &DrawState,
 ) -> Option<String> {
     let (lang, (mark, colour)) = (canvas.lang, mark(player));
     let (name, overflow) = name_lines(player, line.width);
     let line = canvas.put_right(line, &format!("{:3}", detective.cards), colour.bold());
     let line = indent(canvas.put(line, mark, colour), 1);
-    let line = indent(canvas.put(line, &name, name_style(player, scene)), 1);
+    let line = indent(canvas.put(line, &name, name_style(player, state)), 1);
     let status = match detective.locked_until {
         Some(until) => {
-            Some((format!("✗ {}", lang.seconds(scene.room.clock.until(until, scene.now))), BAD))
+            Some((format!("✗ {}", lang.seconds(state.room.clock.until(until, state.now))), BAD))
         }
         None => {
-            let is_me = scene.room.role.player() == Some(player.id);
+            let is_me = state.room.role.player() == Some(player.id);
             lang.absence(player).or(is_me.then(|| lang.you())).map(|tag| (tag, FAINT))
         }
     };

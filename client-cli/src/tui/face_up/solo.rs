@@ -9,10 +9,10 @@ use photofinish_protocol::{
 use ratatui::layout::Rect;
 
 use crate::{
-    memory::SOLO_TIMES_KEPT,
+    storage::SOLO_TIMES_KEPT,
     text::{Lang, texts},
     tui::{
-        Canvas, Wish,
+        Canvas, Effect,
         layout::take_rows,
         palette::{GOOD, PLAIN, STRONG},
     },
@@ -104,8 +104,8 @@ impl Solo {
     }
 
     /// Call it with each command that is sent.
-    pub(crate) fn note(&mut self, command: &Command, view: &View) {
-        if matches!(command, Command::Play(Move::FaceUp(face_up::Move::Claim { .. }))) {
+    pub(crate) fn on_command(&mut self, command: &Command, view: &View) {
+        if matches!(command, Command::Play(Move::Claim { .. })) {
             self.last_claim = misses_in_last_race(view);
         }
     }
@@ -115,7 +115,7 @@ impl Solo {
     }
 
     /// Locks the room, starts the first run, and notes each that ends.
-    pub(crate) fn see(&mut self, view: &View) -> Option<Wish> {
+    pub(crate) fn on_view(&mut self, view: &View) -> Option<Effect> {
         self.last_claim.take_if(|&mut misses| misses_in_last_race(view) != Some(misses));
         if view.room.phase == Phase::Lobby && view.can(Action::Start) {
             let command = if view.room.locked {
@@ -123,14 +123,14 @@ impl Solo {
             } else {
                 RoomCommand::Lock { locked: true }
             };
-            return Some(Wish::Send(command.into()));
+            return Some(Effect::Send(command.into()));
         }
         let run = Run::of(view).filter(|_| self.run(view).is_none())?;
         let (total_ms, rank) = (run.total_ms, self.bests.partition_point(|&ms| ms <= run.total_ms));
         self.bests.insert(rank, total_ms);
         self.bests.truncate(SOLO_TIMES_KEPT);
         self.runs.push(Run { is_best: rank == 0, ..run });
-        Some(Wish::KeepTime(total_ms))
+        Some(Effect::SaveSoloTime(total_ms))
     }
 
     fn run(&self, view: &View) -> Option<&Run> {
@@ -166,7 +166,11 @@ impl Solo {
     }
 
     /// The best run of this sitting, as lines to share.
-    pub(crate) fn to_share(&self, link: impl Fn(&ReplayId) -> String, lang: Lang) -> Vec<String> {
+    pub(crate) fn result_to_share(
+        &self,
+        link: impl Fn(&ReplayId) -> String,
+        lang: Lang,
+    ) -> Vec<String> {
         let Some(run) = self.runs.iter().min_by_key(|run| run.total_ms) else { return Vec::new() };
         vec![
             format!("Photofinish · Face Up solo · {}", run.time(lang)),

@@ -13,7 +13,7 @@ use ratatui::layout::Rect;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::{
-    text::{Lang, isolated, printable, texts, texts_by},
+    text::{Lang, display_name, printable, texts, texts_by},
     tui::{
         Canvas, Input,
         hint::Hint,
@@ -22,8 +22,8 @@ use crate::{
     },
 };
 
-const KEPT: usize = 60;
-const FRESH: Duration = Duration::from_secs(10);
+const ENTRIES_KEPT: usize = 60;
+const SHOWN_FOR: Duration = Duration::from_secs(10);
 const OPEN_ROWS: usize = 8;
 const CLOSED_ROWS: usize = 3;
 
@@ -50,7 +50,7 @@ pub struct Chat {
     /// Whether keys go to the draft.
     is_open: bool,
     /// Oldest first.
-    said: VecDeque<Said>,
+    entries: VecDeque<ChatEntry>,
     draft: String,
     /// Until it comes back from the server, which may refuse it.
     sent: Option<String>,
@@ -61,21 +61,21 @@ pub struct Chat {
 }
 
 #[derive(Debug)]
-struct Said {
+struct ChatEntry {
     player: PlayerId,
     text: String,
     /// `None` for what was said before this screen came.
     at: Option<Instant>,
 }
 
-impl Said {
+impl ChatEntry {
     fn line(line: &ChatLine, at: Option<Instant>) -> Self {
-        let text = format!("{}: {}", isolated(&line.name), line.text.as_str());
+        let text = format!("{}: {}", display_name(&line.name), line.text.as_str());
         Self { player: line.player, text, at }
     }
 
-    fn is_fresh(&self, now: Instant) -> bool {
-        self.at.is_some_and(|at| now < at + FRESH)
+    fn is_recent(&self, now: Instant) -> bool {
+        self.at.is_some_and(|at| now < at + SHOWN_FOR)
     }
 }
 
@@ -93,38 +93,38 @@ impl Chat {
         (self.is_open, self.scroll, self.reaction) = (false, Cell::new(0), None);
     }
 
-    pub fn recall(&mut self, lines: &[ChatLine]) {
-        self.said = lines.iter().map(|line| Said::line(line, None)).collect();
+    pub fn set_history(&mut self, lines: &[ChatLine]) {
+        self.entries = lines.iter().map(|line| ChatEntry::line(line, None)).collect();
     }
 
-    pub fn hear(&mut self, line: &ChatLine, me: Option<PlayerId>, now: Instant) {
+    pub fn add_line(&mut self, line: &ChatLine, me: Option<PlayerId>, now: Instant) {
         self.sent.take_if(|_| me == Some(line.player));
-        self.add(Said::line(line, Some(now)));
+        self.add(ChatEntry::line(line, Some(now)));
     }
 
-    pub fn hear_reaction(&mut self, player: &Player, reaction: Reaction, lang: Lang, now: Instant) {
-        let text = format!("{} {}", isolated(&player.name), lang.reaction(reaction));
-        self.add(Said { player: player.id, text, at: Some(now) });
+    pub fn add_reaction(&mut self, player: &Player, reaction: Reaction, lang: Lang, now: Instant) {
+        let text = format!("{} {}", display_name(&player.name), lang.reaction(reaction));
+        self.add(ChatEntry { player: player.id, text, at: Some(now) });
     }
 
-    fn add(&mut self, said: Said) {
-        self.said.drain(..self.said.len().saturating_sub(KEPT - 1));
-        self.said.push_back(said);
+    fn add(&mut self, entry: ChatEntry) {
+        self.entries.drain(..self.entries.len().saturating_sub(ENTRIES_KEPT - 1));
+        self.entries.push_back(entry);
     }
 
     /// Gives back a line that did not get through.
-    pub fn take_back(&mut self) {
+    pub fn restore_draft(&mut self) {
         if let Some(sent) = self.sent.take().filter(|_| self.draft.is_empty()) {
             self.draft = sent;
         }
     }
 
-    pub fn has_news(&self, now: Instant) -> bool {
-        !self.is_muted && self.said.back().is_some_and(|said| said.is_fresh(now))
+    pub fn has_recent_entry(&self, now: Instant) -> bool {
+        !self.is_muted && self.entries.back().is_some_and(|entry| entry.is_recent(now))
     }
 
     /// For an open chat. Somebody who may not speak can still scroll.
-    pub fn press(&mut self, input: &Input, may_speak: bool) -> Option<RoomCommand> {
+    pub fn on_input(&mut self, input: &Input, may_speak: bool) -> Option<RoomCommand> {
         let count = Reaction::ALL.len();
         match input {
             Input::Escape => self.close(),
@@ -172,16 +172,16 @@ impl Chat {
     ) {
         let lang = canvas.lang;
         let shown =
-            self.said.iter().filter(|it| !self.is_muted && (self.is_open || it.is_fresh(now)));
+            self.entries.iter().filter(|it| !self.is_muted && (self.is_open || it.is_recent(now)));
         let mut rows = Vec::new();
-        for said in shown {
-            let mut lines = wrap(&said.text, area.width - 3);
+        for entry in shown {
+            let mut lines = wrap(&entry.text, area.width - 3);
             if !self.is_open && lines.len() > CLOSED_ROWS {
                 lines.truncate(CLOSED_ROWS);
                 lines[CLOSED_ROWS - 1].push('…');
             }
             let marks =
-                [room.player(said.player).map(mark)].into_iter().chain(std::iter::repeat(None));
+                [room.player(entry.player).map(mark)].into_iter().chain(std::iter::repeat(None));
             rows.extend(marks.zip(lines));
         }
         let height = match self.is_open {
@@ -193,7 +193,7 @@ impl Chat {
         let mut area = last_rows(area, height);
         canvas.erase(area);
         if self.is_open {
-            canvas.set_aside();
+            canvas.mark_clicks_while_typing();
             canvas.erase(keys);
             // The room's own keys lie under this line, and must not be clicked through it.
             canvas.button(keys, Input::Redraw);

@@ -4,10 +4,10 @@ use photofinish_protocol::{BotLevel, GameKind, RoomCommand, View};
 use ratatui::widgets::BorderType;
 
 use crate::{
-    client::{End, Snapshot},
-    text::{Lang, isolated},
+    client::{EndReason, Snapshot},
+    text::{Lang, display_name},
     tui::{
-        Canvas, Input, Wish, game_info,
+        Canvas, Effect, Input, game_info,
         hint::Hint,
         layout::{take_last_rows, take_row, width, wrap},
         palette::{ACCENT, PLAIN, STRONG},
@@ -21,27 +21,27 @@ const MOST_CHOICES: usize = 12;
 pub struct Dialog {
     title: String,
     paragraphs: Vec<String>,
-    choices: Vec<(String, Outcome)>,
+    choices: Vec<(String, DialogResult)>,
     cursor: usize,
     /// False when there is no room behind it to go back to.
     closable: bool,
 }
 
 #[derive(Clone, Debug)]
-pub enum Outcome {
+pub enum DialogResult {
     Open(Dialog),
-    Chosen(Wish),
+    Chosen(Effect),
     /// As if this key of the room had been pressed.
     Pressed(Input),
     Closed,
 }
 
-pub fn send(command: RoomCommand) -> Outcome {
-    Outcome::Chosen(Wish::Send(command.into()))
+pub fn send(command: RoomCommand) -> DialogResult {
+    DialogResult::Chosen(Effect::Send(command.into()))
 }
 
 impl Dialog {
-    pub fn menu(title: String, choices: impl IntoIterator<Item = (String, Outcome)>) -> Self {
+    pub fn menu(title: String, choices: impl IntoIterator<Item = (String, DialogResult)>) -> Self {
         let choices = choices.into_iter().take(MOST_CHOICES).collect();
         Self { title, paragraphs: Vec::new(), choices, cursor: 0, closable: true }
     }
@@ -55,23 +55,24 @@ impl Dialog {
 
     pub fn quit(lang: Lang) -> Self {
         let choices = [
-            (lang.quit_keeping(), Outcome::Chosen(Wish::Quit)),
-            (lang.quit_leaving(), Outcome::Chosen(Wish::Leave)),
-            (lang.stay(), Outcome::Closed),
+            (lang.quit_keeping(), DialogResult::Chosen(Effect::Quit)),
+            (lang.quit_leaving(), DialogResult::Chosen(Effect::Leave)),
+            (lang.stay(), DialogResult::Closed),
         ];
         Self::menu(lang.quit_title(), choices)
     }
 
-    pub fn ended(end: &End, lang: Lang) -> Self {
-        let back =
-            (*end == End::Replaced).then(|| (lang.play_here(), Outcome::Chosen(Wish::PlayHere)));
-        let choices = back.into_iter().chain([(lang.just_quit(), Outcome::Chosen(Wish::Quit))]);
+    pub fn ended(end: &EndReason, lang: Lang) -> Self {
+        let back = (*end == EndReason::Replaced)
+            .then(|| (lang.play_here(), DialogResult::Chosen(Effect::RetakeSeat)));
+        let choices =
+            back.into_iter().chain([(lang.just_quit(), DialogResult::Chosen(Effect::Quit))]);
         Self { closable: false, ..Self::menu(lang.end(end), choices) }
     }
 
     /// No comes first, so that Enter twice does nothing.
-    pub fn confirm(title: String, if_so: Outcome, lang: Lang) -> Self {
-        Self::menu(title, [(lang.no(), Outcome::Closed), (lang.yes(), if_so)])
+    pub fn confirm(title: String, if_so: DialogResult, lang: Lang) -> Self {
+        Self::menu(title, [(lang.no(), DialogResult::Closed), (lang.yes(), if_so)])
     }
 
     pub fn bot_levels(
@@ -87,30 +88,30 @@ impl Dialog {
     pub fn remove(room: &Snapshot, lang: Lang) -> Self {
         let others = room.view.room.players.iter().filter(|it| Some(it.id) != room.role.player());
         let choices =
-            others.map(|it| (isolated(&it.name), send(RoomCommand::Remove { player: it.id })));
+            others.map(|it| (display_name(&it.name), send(RoomCommand::Remove { player: it.id })));
         Self::menu(lang.remove_title(), choices)
     }
 
     pub fn give_seat(view: &View, lang: Lang) -> Self {
         let to_whom = |player| {
             let guests = view.room.waiting.iter().map(|guest| {
-                (isolated(&guest.name), send(RoomCommand::GiveSeat { player, to: guest.id }))
+                (display_name(&guest.name), send(RoomCommand::GiveSeat { player, to: guest.id }))
             });
-            Outcome::Open(Self::menu(lang.seat_to_whom(), guests))
+            DialogResult::Open(Self::menu(lang.seat_to_whom(), guests))
         };
         let absent = view.room.players.iter().filter(|player| !player.connected);
-        Self::menu(lang.whose_seat(), absent.map(|it| (isolated(&it.name), to_whom(it.id))))
+        Self::menu(lang.whose_seat(), absent.map(|it| (display_name(&it.name), to_whom(it.id))))
     }
 
     /// In play, a digit only moves the cursor: `q2` is `a2` with a slip of the finger, and must
     /// not cost a seat.
-    pub fn press(mut self, input: &Input, in_play: bool) -> Outcome {
+    pub fn on_input(mut self, input: &Input, in_play: bool) -> DialogResult {
         let count = self.choices.len();
         match input {
             Input::Redraw => {}
-            _ if count == 0 => return Outcome::Closed,
-            Input::Escape | Input::Char('q') if self.closable => return Outcome::Closed,
-            Input::Escape | Input::Char('q') => return Outcome::Chosen(Wish::Quit),
+            _ if count == 0 => return DialogResult::Closed,
+            Input::Escape | Input::Char('q') if self.closable => return DialogResult::Closed,
+            Input::Escape | Input::Char('q') => return DialogResult::Chosen(Effect::Quit),
             Input::Up => self.cursor = (self.cursor + count - 1) % count,
             Input::Down => self.cursor = (self.cursor + 1) % count,
             Input::Enter => return self.choices.swap_remove(self.cursor).1,
@@ -120,7 +121,7 @@ impl Dialog {
                 None => {}
             },
         }
-        Outcome::Open(self)
+        DialogResult::Open(self)
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -131,7 +132,7 @@ impl Dialog {
         let text = self.paragraphs.iter().flat_map(|paragraph| wrap(paragraph, width - 4));
         let lines = text.count() + self.paragraphs.len().saturating_sub(1) + self.choices.len();
         let area = canvas.centred(width, lines as u16 + 6);
-        canvas.disarm();
+        canvas.clear_buttons();
         let mut inside = canvas.frame(area, BorderType::Double, ACCENT);
         canvas.put(take_row(&mut inside), &self.title, STRONG);
 

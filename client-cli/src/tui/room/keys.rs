@@ -5,86 +5,87 @@ use std::time::Instant;
 use photofinish_protocol::{Action, Command, Phase, RoomCommand};
 
 use super::{
-    Room,
-    dialog::{Dialog, Outcome},
+    RoomScreen,
+    dialog::{Dialog, DialogResult},
     menu,
 };
-use crate::tui::{Input, Wish, game_info};
+use crate::tui::{Effect, Input, game_info};
 
-impl Room {
-    pub fn press(&mut self, input: &Input, now: Instant) -> Option<Wish> {
+impl RoomScreen {
+    pub fn on_input(&mut self, input: &Input, now: Instant) -> Option<Effect> {
         let in_play = self.is_in_play(now);
-        let wish = match input {
-            Input::Interrupt => Some(Wish::Quit),
+        let effect = match input {
+            Input::Interrupt => Some(Effect::Quit),
             // The mouse stays the game's, even in the middle of a sentence.
-            Input::Aside(meant) => self.press_shortcut(meant, now),
-            Input::Item(_) | Input::Rub(_) => self.press_shortcut(input, now),
+            Input::ClickWhileTyping(meant) => self.on_shortcut(meant, now),
+            Input::Item(_) | Input::Pointer(_) => self.on_shortcut(input, now),
             _ if self.chat.is_open() => {
-                let command = self.chat.press(input, self.may_speak());
+                let command = self.chat.on_input(input, self.may_speak());
                 if in_play && *input == Input::Enter {
                     self.chat.close();
                 }
-                command.map(|command| Wish::Send(command.into()))
+                command.map(|command| Effect::Send(command.into()))
             }
-            _ => self.press_shortcut(&input.as_shortcut(), now),
+            _ => self.on_shortcut(&input.as_shortcut(), now),
         };
-        match wish {
-            Some(Wish::Send(_)) if !self.online => return None,
-            Some(Wish::Send(Command::Gesture(_))) => {}
-            Some(Wish::Send(_)) => self.notice = None,
-            Some(Wish::PlayHere) => self.end = None,
-            Some(Wish::Mute(is_muted)) => {
+        match effect {
+            Some(Effect::Send(_)) if !self.online => return None,
+            Some(Effect::Send(Command::Room(RoomCommand::Hand(_)))) => {}
+            Some(Effect::Send(_)) => self.notice = None,
+            Some(Effect::RetakeSeat) => self.end = None,
+            Some(Effect::Mute(is_muted)) => {
                 self.mute(is_muted);
                 self.notice = is_muted.then(|| (self.lang.now_muted(), now));
             }
             _ => {}
         }
-        if let (Some(Wish::Send(command)), Some(solo), Some(room)) =
-            (&wish, &mut self.solo, &self.snapshot)
+        if let (Some(Effect::Send(command)), Some(solo), Some(room)) =
+            (&effect, &mut self.solo, &self.snapshot)
         {
-            solo.note(command, &room.view);
+            solo.on_command(command, &room.view);
         }
-        wish
+        effect
     }
 
-    fn press_shortcut(&mut self, input: &Input, now: Instant) -> Option<Wish> {
+    fn on_shortcut(&mut self, input: &Input, now: Instant) -> Option<Effect> {
         let in_play = self.is_in_play(now);
-        match self.dialog.take().map(|dialog| dialog.press(input, in_play)) {
-            Some(Outcome::Open(dialog)) => self.dialog = Some(dialog),
-            Some(Outcome::Closed) => {}
-            Some(Outcome::Chosen(wish)) => return Some(wish),
-            Some(Outcome::Pressed(key)) => return self.press_on_screen(&key, false, now),
+        match self.dialog.take().map(|dialog| dialog.on_input(input, in_play)) {
+            Some(DialogResult::Open(dialog)) => self.dialog = Some(dialog),
+            Some(DialogResult::Closed) => {}
+            Some(DialogResult::Chosen(effect)) => return Some(effect),
+            Some(DialogResult::Pressed(key)) => return self.on_screen_input(&key, false, now),
             None => {
                 let both = self.game.as_ref().zip(self.snapshot.as_ref());
-                let holds_letters = both.is_some_and(|(game, room)| game.holds_letters(room, now));
-                return self.press_on_screen(input, holds_letters, now);
+                let blocks_shortcuts =
+                    both.is_some_and(|(game, room)| game.blocks_shortcuts(room, now));
+                return self.on_screen_input(input, blocks_shortcuts, now);
             }
         }
         None
     }
 
-    fn press_on_screen(
+    fn on_screen_input(
         &mut self,
         input: &Input,
-        holds_letters: bool,
+        blocks_shortcuts: bool,
         now: Instant,
-    ) -> Option<Wish> {
+    ) -> Option<Effect> {
         let (lang, in_play, is_solo) = (self.lang, self.is_in_play(now), self.is_solo());
         if let Some(practice) = &mut self.practice {
-            practice.press(input, now);
+            practice.on_input(input, now);
             self.practice.take_if(|_| matches!(input, Input::Escape | Input::Char('q')));
             return None;
         }
         let is_running =
             self.snapshot.as_ref().is_some_and(|it| it.view.room.phase == Phase::Playing);
-        let has_stake = !is_solo || (is_running && !self.awaits_solo_time());
-        if *input == Input::Char('q') && !(self.has_seat() && self.online && has_stake) {
-            return Some(Wish::Quit);
+        let needs_confirmation = !is_solo || (is_running && !self.awaits_solo_time());
+        if *input == Input::Char('q') && !(self.has_seat() && self.online && needs_confirmation) {
+            return Some(Effect::Quit);
         }
         let room = self.snapshot.as_deref()?;
         let view = &room.view;
         let can = |action| self.online && view.can(action);
-        let send = |command: RoomCommand| Some(Wish::Send(command.into()));
+        let send = |command: RoomCommand| Some(Effect::Send(command.into()));
         self.dialog = Some(match input {
             Input::Char('p') if can(Action::Pause) => return send(RoomCommand::Pause),
             Input::Char('p') if can(Action::Resume) => return send(RoomCommand::Resume),
@@ -100,19 +101,21 @@ impl Room {
                 return None;
             }
             Input::Char('q') if is_solo => {
-                Dialog::confirm(lang.give_up_title(), Outcome::Chosen(Wish::Quit), lang)
+                Dialog::confirm(lang.give_up_title(), DialogResult::Chosen(Effect::Quit), lang)
             }
             Input::Char('q') => Dialog::quit(lang),
             Input::Char('?') => Dialog::rules(view.room.setup.kind(), lang),
-            Input::Char('h') if !holds_letters => Dialog::rules(view.room.setup.kind(), lang),
-            Input::Char('m') if !is_solo => menu::of(room, self.chat.is_muted, lang),
-            Input::Char('x') if can(Action::Remove) && !holds_letters => Dialog::remove(room, lang),
-            Input::Char('g') if can(Action::GiveSeat) && !holds_letters => {
+            Input::Char('h') if !blocks_shortcuts => Dialog::rules(view.room.setup.kind(), lang),
+            Input::Char('m') if !is_solo => menu::build(room, self.chat.is_muted, lang),
+            Input::Char('x') if can(Action::Remove) && !blocks_shortcuts => {
+                Dialog::remove(room, lang)
+            }
+            Input::Char('g') if can(Action::GiveSeat) && !blocks_shortcuts => {
                 Dialog::give_seat(view, lang)
             }
             _ if !self.online => return None,
             _ if let Some(game) = &mut self.game => {
-                return game.press(input, room, now).map(Wish::Send);
+                return game.on_input(input, room, now).map(Effect::Send);
             }
             _ if is_solo => return None,
             Input::Char('t') if let Some(new) = game_info(view.room.setup.kind()).new_practice => {
@@ -124,7 +127,7 @@ impl Room {
                 |level| RoomCommand::AddBot { level },
                 lang,
             ),
-            _ => return send(self.lobby.press(input, room, &self.round_trips)?),
+            _ => return send(self.lobby.on_input(input, room, &self.round_trips)?),
         });
         // A click may have opened the dialog, which needs the keys.
         self.chat.close();

@@ -11,12 +11,12 @@ use ratatui::{layout::Rect, style::Style};
 use url::{Host, Url};
 
 use super::{
-    settings::{self, Sheet},
-    words,
+    settings::{self, SettingsList},
+    texts,
 };
 use crate::{
     client::Snapshot,
-    text::isolated,
+    text::display_name,
     tui::{
         Canvas, Input, game_info,
         layout::{indent, take_last_rows, take_row, take_rows, width},
@@ -37,20 +37,20 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    fn sheet<'a>(&self, room: &'a Snapshot) -> Sheet<'a> {
+    fn list<'a>(&self, room: &'a Snapshot) -> SettingsList<'a> {
         let view = &room.view;
         let seat = self.seat.filter(|&seat| view.room.players.iter().any(|it| it.id == seat));
-        Sheet { setup: &view.room.setup, seat }
+        SettingsList { setup: &view.room.setup, seat }
     }
 
-    pub fn press(
+    pub fn on_input(
         &mut self,
         input: &Input,
         room: &Snapshot,
         trips: &RoundTrips,
     ) -> Option<RoomCommand> {
-        let (view, sheet) = (&room.view, self.sheet(room));
-        let count = sheet.line_count();
+        let (view, list) = (&room.view, self.list(room));
+        let count = list.line_count();
         self.cursor = self.cursor.min(count - 1);
         match input {
             Input::Up => self.cursor = (self.cursor + count - 1) % count,
@@ -58,12 +58,12 @@ impl Lobby {
             Input::Escape => *self = Self::default(),
             Input::Char('1'..='9') => {
                 let chosen = view.room.players.get(input.choice()?)?.id;
-                *self = Self { seat: Some(chosen).filter(|&it| sheet.seat != Some(it)), cursor: 0 };
+                *self = Self { seat: Some(chosen).filter(|&it| list.seat != Some(it)), cursor: 0 };
             }
             Input::Left | Input::Right | Input::Char(' ')
-                if may_change(room, sheet, self.cursor) =>
+                if may_change(room, list, self.cursor) =>
             {
-                return sheet.step(self.cursor, *input != Input::Left);
+                return list.step(self.cursor, *input != Input::Left);
             }
             _ if !view.can(Action::Configure) => {}
             Input::Char('+' | '=') => {
@@ -87,14 +87,14 @@ impl Lobby {
         link: &str,
         trips: &RoundTrips,
     ) {
-        let (lang, view, sheet) = (canvas.lang, &room.view, self.sheet(room));
+        let (lang, view, list) = (canvas.lang, &room.view, self.list(room));
         let is_roomy = page.height > 23;
         let gap = |page: &mut Rect| is_roomy.then(|| take_row(page));
         gap(&mut page);
         let top = page.y;
         page = canvas.paragraph(page, &format!("{} {link}", lang.invite()), STRONG);
         let advice = advice(canvas, room, link, trips);
-        let below = 3 + view.room.players.len() + sheet.line_count() + advice.len();
+        let below = 3 + view.room.players.len() + list.line_count() + advice.len();
         if page.y == top + 1 && usize::from(page.height) > below {
             take_row(&mut page);
         }
@@ -113,7 +113,7 @@ impl Lobby {
                 canvas.put(indent(line, 2), &format!("· {}", lang.free_seat()), FAINT);
                 continue;
             };
-            let style = if sheet.seat == Some(player.id) { ACCENT.reversed() } else { FAINT };
+            let style = if list.seat == Some(player.id) { ACCENT.reversed() } else { FAINT };
             canvas.put(line, &(seat + 1).to_string(), style);
             draw_seat(canvas, indent(line, 2), player, room, trips);
         }
@@ -121,25 +121,25 @@ impl Lobby {
         if let [first, others @ ..] = &view.room.waiting[..] {
             let more =
                 if others.is_empty() { String::new() } else { format!(" +{}", others.len()) };
-            canvas.put(line, &(lang.waiting(isolated(&first.name)) + &more), PLAIN);
+            canvas.put(line, &(lang.waiting(display_name(&first.name)) + &more), PLAIN);
         } else if let Some(forecast) = &view.room.forecast {
             draw_teams(canvas, line, &forecast.teams, view);
         }
 
-        let rows = sheet.line_count() as u16 + 1 + u16::from(sheet.seat.is_some());
-        self.draw_sheet(canvas, take_rows(&mut page, rows), room);
+        let rows = list.line_count() as u16 + 1 + u16::from(list.seat.is_some());
+        self.draw_settings(canvas, take_rows(&mut page, rows), room);
         for (advice, style) in advice.into_iter().take(page.height.into()) {
             canvas.put(take_last_rows(&mut page, 1), &advice, style);
         }
     }
 
-    fn draw_sheet(&self, canvas: &mut Canvas, mut area: Rect, room: &Snapshot) {
-        let (lang, view, sheet) = (canvas.lang, &room.view, self.sheet(room));
-        let heading = match sheet.seat.and_then(|seat| view.room.player(seat)) {
+    fn draw_settings(&self, canvas: &mut Canvas, mut area: Rect, room: &Snapshot) {
+        let (lang, view, list) = (canvas.lang, &room.view, self.list(room));
+        let heading = match list.seat.and_then(|seat| view.room.player(seat)) {
             Some(player) => {
                 let back = format!("{} {}", lang.escape_key(), lang.close());
                 let line = canvas.put_right(take_row(&mut area), &back, FAINT);
-                canvas.put(line, &lang.seat_of(isolated(&player.name)), STRONG);
+                canvas.put(line, &lang.seat_of(display_name(&player.name)), STRONG);
                 None
             }
             None => view
@@ -148,14 +148,14 @@ impl Lobby {
                 .as_ref()
                 .map(|it| lang.length(it.length.rounds, it.length.minutes)),
         };
-        let lines = sheet.lines(lang);
+        let lines = list.lines(lang);
         let cursor = self.cursor.min(lines.len() - 1);
         for (index, setting) in lines.iter().enumerate() {
             let line = take_row(&mut area);
             let style = if index == cursor { STRONG } else { PLAIN };
             canvas.put(line, if index == cursor { "▸" } else { "" }, ACCENT);
             canvas.put(indent(line, 2), &setting.label, style);
-            let rest = if index == cursor && may_change(room, sheet, index) {
+            let rest = if index == cursor && may_change(room, list, index) {
                 canvas.put(
                     indent(line, VALUE_COLUMN - 2),
                     &format!("← {} →", setting.value),
@@ -173,8 +173,8 @@ impl Lobby {
     }
 }
 
-fn may_change(room: &Snapshot, sheet: Sheet, line: usize) -> bool {
-    let is_own = sheet.seat.is_some() && sheet.seat == room.role.player() && sheet.is_own(line);
+fn may_change(room: &Snapshot, list: SettingsList, line: usize) -> bool {
+    let is_own = list.seat.is_some() && list.seat == room.role.player() && list.is_own(line);
     room.view.can(Action::Configure) || (is_own && room.view.can(Action::ConfigureSeat))
 }
 
@@ -238,7 +238,7 @@ fn draw_seat(
         None => line,
     };
     let line = canvas.put_mark(line, mark(player));
-    let line = canvas.put(line, &isolated(&player.name), if is_me { STRONG } else { PLAIN });
+    let line = canvas.put(line, &display_name(&player.name), if is_me { STRONG } else { PLAIN });
     let tags = [
         is_me.then(|| lang.you()),
         (view.host == Some(player.id)).then(|| lang.host()),
@@ -246,9 +246,9 @@ fn draw_seat(
         lang.absence(player),
     ];
     let tags = tags.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    let own = Sheet { setup: &view.setup, seat: Some(player.id) }.summary(lang);
+    let own = SettingsList { setup: &view.setup, seat: Some(player.id) }.summary(lang);
     let score = view.tally.iter().find(|score| score.player == player.id);
-    let wins = score.map(|score| format!("★ {}", words::wins(score)));
+    let wins = score.map(|score| format!("★ {}", texts::wins(score)));
     let mut line = indent(line, 2);
     // A seat's own settings must be seen by all, so they come before its tags.
     for (text, style) in [(own, WARNING), (wins.unwrap_or_default(), PLAIN), (tags, FAINT)] {

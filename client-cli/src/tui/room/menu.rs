@@ -2,11 +2,11 @@
 
 use photofinish_protocol::{Action, BotLevel, Player, RoomCommand};
 
-use super::dialog::{Dialog, Outcome, send};
+use super::dialog::{Dialog, DialogResult, send};
 use crate::{
     client::Snapshot,
-    text::{Lang, isolated, texts},
-    tui::{Input, Wish},
+    text::{Lang, display_name, texts},
+    tui::{Effect, Input},
 };
 
 texts! {
@@ -32,24 +32,30 @@ texts! {
     clear_tally_title() "Forget this evening’s wins?", "Oublier les victoires de la soirée ?";
 }
 
-pub fn of(room: &Snapshot, is_muted: bool, lang: Lang) -> Dialog {
+pub fn build(room: &Snapshot, is_muted: bool, lang: Lang) -> Dialog {
     let view = &room.view;
-    let key = |key| Outcome::Pressed(Input::Char(key));
-    let whom = |title, suits: &dyn Fn(&Player) -> bool, then: &dyn Fn(&Player) -> Outcome| {
-        let persons = view.room.players.iter().filter(|it| it.bot.is_none() && suits(it));
-        Outcome::Open(Dialog::menu(title, persons.map(|it| (isolated(&it.name), then(it)))))
-    };
-    let confirmed = |title, command| Outcome::Open(Dialog::confirm(title, send(command), lang));
+    let key = |key| DialogResult::Pressed(Input::Char(key));
+    let pick_person =
+        |title, suits: &dyn Fn(&Player) -> bool, then: &dyn Fn(&Player) -> DialogResult| {
+            let persons = view.room.players.iter().filter(|it| it.bot.is_none() && suits(it));
+            DialogResult::Open(Dialog::menu(
+                title,
+                persons.map(|it| (display_name(&it.name), then(it))),
+            ))
+        };
+    let confirmed =
+        |title, command| DialogResult::Open(Dialog::confirm(title, send(command), lang));
 
     let stand_in =
-        whom(lang.stand_in_title(), &|it| !it.connected && it.stand_in.is_none(), &|it| {
+        pick_person(lang.stand_in_title(), &|it| !it.connected && it.stand_in.is_none(), &|it| {
             let command = |level: BotLevel| RoomCommand::StandIn { player: it.id, level };
-            Outcome::Open(Dialog::bot_levels(isolated(&it.name), command, lang))
+            DialogResult::Open(Dialog::bot_levels(display_name(&it.name), command, lang))
         });
-    let heirs =
-        whom(lang.seat_to_whom(), &|it| it.connected && Some(it.id) != view.room.host, &|it| {
-            send(RoomCommand::MakeHost { player: it.id })
-        });
+    let new_host = pick_person(
+        lang.seat_to_whom(),
+        &|it| it.connected && Some(it.id) != view.room.host,
+        &|it| send(RoomCommand::MakeHost { player: it.id }),
+    );
     let locked = view.room.locked;
     let lock = if locked { lang.unlock_item() } else { lang.lock_item() };
     let for_the_host = [
@@ -58,7 +64,7 @@ pub fn of(room: &Snapshot, is_muted: bool, lang: Lang) -> Dialog {
         (Action::StandIn, lang.stand_in_item(), stand_in),
         (Action::End, lang.end_item(), confirmed(lang.end_title(), RoomCommand::End)),
         (Action::Lock, lock, send(RoomCommand::Lock { locked: !locked })),
-        (Action::MakeHost, lang.hand_over_item(), heirs),
+        (Action::MakeHost, lang.hand_over_item(), new_host),
         (Action::Remove, lang.remove_item(), key('x')),
         (Action::GiveSeat, lang.give_seat_item(), key('g')),
         (
@@ -74,7 +80,8 @@ pub fn of(room: &Snapshot, is_muted: bool, lang: Lang) -> Dialog {
     ];
     let allowed = for_the_host.into_iter().filter(|(action, ..)| view.can(*action));
     let mute = if is_muted { lang.unmute_item() } else { lang.mute_item() };
-    let for_all = [(lang.chat_item(), key('/')), (mute, Outcome::Chosen(Wish::Mute(!is_muted)))];
+    let for_all =
+        [(lang.chat_item(), key('/')), (mute, DialogResult::Chosen(Effect::Mute(!is_muted)))];
     let choices = for_all.into_iter().chain(allowed.map(|(_, label, outcome)| (label, outcome)));
     Dialog::menu(lang.menu_title(view.room.code), choices)
 }

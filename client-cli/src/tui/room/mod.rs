@@ -1,6 +1,6 @@
 //! Everything on screen in a room, whatever the game.
 //!
-//! Here is what a [`Room`] knows and how events change it. `keys` takes its input, and `page`
+//! Here is what a [`RoomScreen`] knows and how events change it. `keys` takes its input, and `page`
 //! draws it.
 
 mod chat;
@@ -8,10 +8,10 @@ mod dialog;
 mod keys;
 mod lobby;
 mod menu;
-mod news;
+mod notices;
 mod page;
 mod settings;
-mod words;
+mod texts;
 
 use std::{
     collections::BTreeMap,
@@ -22,12 +22,12 @@ use photofinish_protocol::{Phase, PlayerId, RefusalCode, ReplayId};
 
 use self::{chat::Chat, dialog::Dialog, lobby::Lobby};
 use super::{
-    Solo, Wish,
+    Effect, Solo,
     game_list::new_screen,
     game_screen::{GameScreen, PracticeScreen},
 };
 use crate::{
-    client::{End, Error, Event, Snapshot},
+    client::{EndReason, Error, Event, Snapshot},
     text::Lang,
 };
 
@@ -37,14 +37,14 @@ const MOTION_TICK: Duration = Duration::from_millis(40);
 const NOTICE_TIME: Duration = Duration::from_secs(6);
 
 #[derive(Debug)]
-pub struct Room {
+pub struct RoomScreen {
     lang: Lang,
     link: String,
     snapshot: Option<Box<Snapshot>>,
     online: bool,
     /// Why the first welcome is slow to come.
-    delay: Option<Error>,
-    end: Option<End>,
+    busy_error: Option<Error>,
+    end: Option<EndReason>,
     round_trips: BTreeMap<PlayerId, u32>,
     lobby: Lobby,
     game: Option<Box<dyn GameScreen>>,
@@ -53,18 +53,18 @@ pub struct Room {
     chat: Chat,
     dialog: Option<Dialog>,
     /// Owed for a turn that has begun.
-    bell: bool,
+    bell_due: bool,
     notice: Option<(String, Instant)>,
 }
 
-impl Room {
+impl RoomScreen {
     pub fn new(link: String, lang: Lang) -> Self {
         Self {
             lang,
             link,
             snapshot: None,
             online: false,
-            delay: None,
+            busy_error: None,
             end: None,
             round_trips: BTreeMap::new(),
             lobby: Lobby::default(),
@@ -73,7 +73,7 @@ impl Room {
             solo: None,
             chat: Chat::default(),
             dialog: None,
-            bell: false,
+            bell_due: false,
             notice: None,
         }
     }
@@ -83,36 +83,38 @@ impl Room {
         Self { solo: Some(solo), ..Self::new(link, lang) }
     }
 
-    pub fn hear(&mut self, event: Event, now: Instant) -> Option<Wish> {
+    pub fn on_event(&mut self, event: Event, now: Instant) -> Option<Effect> {
         match event {
             Event::Welcome { room, .. } => {
                 // A move in flight may have been lost with the old socket.
                 (self.online, self.game) = (true, None);
-                return self.see(room, now);
+                return self.on_view(room, now);
             }
-            Event::Changed(room) => return self.see(room, now),
+            Event::Changed(room) => return self.on_view(room, now),
             Event::Refused(refusal) => {
                 if refusal.code == RefusalCode::RateLimited {
-                    self.chat.take_back();
+                    self.chat.restore_draft();
                 }
                 let notice = match &mut self.game {
                     Some(game) => game.on_refusal(&refusal, self.lang)?,
                     None => self.lang.refusal(&refusal),
                 };
-                self.warn(notice, now);
+                self.show_notice(notice, now);
             }
             Event::RoundTrips(round_trips) => self.round_trips = round_trips,
-            Event::Hand(player, hand) => self.game.as_mut()?.see_hand(player, hand, now),
-            Event::Chat(line) => self.chat.hear(&line, self.snapshot.as_ref()?.role.player(), now),
-            Event::ChatHistory(lines) => self.chat.recall(&lines),
+            Event::Hand(player, hand) => self.game.as_mut()?.on_hand(player, hand, now),
+            Event::Chat(line) => {
+                self.chat.add_line(&line, self.snapshot.as_ref()?.role.player(), now)
+            }
+            Event::ChatHistory(lines) => self.chat.set_history(&lines),
             Event::Reaction(player, reaction) => {
                 let player = self.snapshot.as_ref()?.view.room.player(player)?;
-                self.chat.hear_reaction(player, reaction, self.lang, now);
+                self.chat.add_reaction(player, reaction, self.lang, now);
             }
-            Event::Busy(error) => self.delay = Some(error),
+            Event::Busy(error) => self.busy_error = Some(error),
             Event::Reconnecting => {
                 self.online = false;
-                self.chat.take_back();
+                self.chat.restore_draft();
             }
             Event::Ended(end) => {
                 self.dialog = Some(Dialog::ended(&end, self.lang));
@@ -123,7 +125,7 @@ impl Room {
         None
     }
 
-    fn see(&mut self, room: Box<Snapshot>, now: Instant) -> Option<Wish> {
+    fn on_view(&mut self, room: Box<Snapshot>, now: Instant) -> Option<Effect> {
         let old = self.snapshot.take();
         let phase = room.view.room.phase;
         if old.as_ref().is_some_and(|old| old.view.room.phase != phase) && phase != Phase::Finished
@@ -134,19 +136,19 @@ impl Room {
                 self.chat.close();
             }
         }
-        let news = match &old {
-            None => news::on_arrival(&room, self.lang),
-            Some(old) => news::between(old, &room, self.lang),
+        let notice = match &old {
+            None => notices::on_arrival(&room, self.lang),
+            Some(old) => notices::on_change(old, &room, self.lang),
         };
-        if let Some(news) = news.filter(|_| !self.is_solo()) {
-            self.notice = Some((news, now));
+        if let Some(notice) = notice.filter(|_| !self.is_solo()) {
+            self.notice = Some((notice, now));
         }
         if let Some(game) = &room.view.room.game {
             self.practice = None;
-            self.bell |= self.game.get_or_insert_with(|| new_screen(game)).see(&room, now);
+            self.bell_due |= self.game.get_or_insert_with(|| new_screen(game)).on_view(&room, now);
         }
         let room = self.snapshot.insert(room);
-        self.solo.as_mut()?.see(&room.view)
+        self.solo.as_mut()?.on_view(&room.view)
     }
 
     pub fn mute(&mut self, is_muted: bool) {
@@ -162,13 +164,13 @@ impl Room {
         self.solo.as_ref().is_some_and(Solo::awaits_time)
     }
 
-    pub fn warn(&mut self, warning: String, now: Instant) {
+    pub fn show_notice(&mut self, warning: String, now: Instant) {
         self.notice = Some((warning, now));
     }
 
     /// A solo result, as lines of text.
-    pub fn to_share(&self) -> Vec<String> {
-        let lines = |solo: &Solo| solo.to_share(|id| self.replay_link(id), self.lang);
+    pub fn result_to_share(&self) -> Vec<String> {
+        let lines = |solo: &Solo| solo.result_to_share(|id| self.replay_link(id), self.lang);
         self.solo.as_ref().map(lines).unwrap_or_default()
     }
 
@@ -189,20 +191,20 @@ impl Room {
 
     /// How soon the screen will change by itself, if it will.
     pub fn next_frame(&self, now: Instant) -> Option<Duration> {
-        let is_moving = self.game.as_ref().is_some_and(|game| game.is_moving(now))
-            || self.practice.as_ref().is_some_and(|practice| practice.is_moving(now));
+        let is_animating = self.game.as_ref().is_some_and(|game| game.is_animating(now))
+            || self.practice.as_ref().is_some_and(|practice| practice.is_animating(now));
         let has_timers =
-            self.is_in_play(now) || self.notice(now).is_some() || self.chat.has_news(now);
-        if is_moving { Some(MOTION_TICK) } else { has_timers.then_some(TIMER_TICK) }
+            self.is_in_play(now) || self.notice(now).is_some() || self.chat.has_recent_entry(now);
+        if is_animating { Some(MOTION_TICK) } else { has_timers.then_some(TIMER_TICK) }
     }
 
     /// Whether to ring the bell, once.
     pub fn take_bell(&mut self) -> bool {
-        std::mem::take(&mut self.bell)
+        std::mem::take(&mut self.bell_due)
     }
 
     /// Changes when names move about on the screen.
-    pub(super) fn scene(&self) -> Option<(Phase, usize)> {
+    pub(super) fn layout_key(&self) -> Option<(Phase, usize)> {
         self.snapshot.as_ref().map(|room| (room.view.room.phase, room.view.room.players.len()))
     }
 

@@ -8,20 +8,20 @@ use ratatui::{
     widgets::BorderType,
 };
 
-use super::{Room, words};
+use super::{RoomScreen, texts};
 use crate::{
     client::{Role, Snapshot},
-    text::isolated,
+    text::display_name,
     tui::{
         Canvas, game_info,
-        game_screen::{GameScreen, Margins},
+        game_screen::{GameScreen, RoomAreas},
         hint::Hint,
         layout::{indent, last_rows, take_last_rows, take_row, take_rows, width, wrap},
         palette::{BAD, PLAIN, STRONG, WARNING, mark},
     },
 };
 
-impl Room {
+impl RoomScreen {
     pub fn draw(&self, canvas: &mut Canvas, now: Instant) {
         let lang = self.lang;
         match self.snapshot.as_deref().filter(|_| !self.is_solo() || self.game.is_some()) {
@@ -29,11 +29,11 @@ impl Room {
             Some(_) if let Some(practice) = &self.practice => practice.draw(canvas, now),
             Some(room) => {
                 let game = self.game.as_ref().filter(|_| self.is_in_play(now));
-                let margins = match game.and_then(|game| game.draw_play(canvas, room, now)) {
-                    Some(margins) => self.draw_around_play(canvas, room, margins),
+                let areas = match game.and_then(|game| game.draw_play(canvas, room, now)) {
+                    Some(areas) => self.draw_around_play(canvas, room, areas),
                     None => self.draw_between_games(canvas, room),
                 };
-                self.draw_talk(canvas, &room.view.room, &margins, now);
+                self.draw_chat_and_notice(canvas, &room.view.room, &areas, now);
                 if !self.online && self.end.is_none() {
                     let top = take_row(&mut canvas.area());
                     canvas.banner(top, &lang.reconnecting(), BAD.reversed());
@@ -46,9 +46,15 @@ impl Room {
     }
 
     /// The chat, and over it the latest notice, which leaves the draft in sight.
-    fn draw_talk(&self, canvas: &mut Canvas, room: &RoomView, margins: &Margins, now: Instant) {
-        let mut area = if self.chat.is_open() { margins.chat } else { margins.notices };
-        self.chat.draw(canvas, area, margins.keys, room, self.may_speak(), now);
+    fn draw_chat_and_notice(
+        &self,
+        canvas: &mut Canvas,
+        room: &RoomView,
+        areas: &RoomAreas,
+        now: Instant,
+    ) {
+        let mut area = if self.chat.is_open() { areas.chat } else { areas.notices };
+        self.chat.draw(canvas, area, areas.keys, room, self.may_speak(), now);
         if let Some(notice) = self.notice(now) {
             take_last_rows(&mut area, self.chat.is_open().into());
             draw_notice(canvas, area, notice);
@@ -58,7 +64,7 @@ impl Room {
     fn draw_connecting(&self, canvas: &mut Canvas) {
         let (lang, mut area) = (self.lang, canvas.centred(80, 7));
         canvas.put_centred(take_rows(&mut area, 2), &lang.connecting(), STRONG);
-        if let Some(error) = &self.delay {
+        if let Some(error) = &self.busy_error {
             canvas.put_centred(take_last_rows(&mut area, 1), &lang.keeps_trying(), PLAIN);
             for (text, line) in wrap(&lang.error(error), area.width).iter().zip(area.rows()) {
                 canvas.put_centred(line, text, WARNING);
@@ -66,21 +72,21 @@ impl Room {
         }
     }
 
-    fn draw_between_games(&self, canvas: &mut Canvas, room: &Snapshot) -> Margins {
+    fn draw_between_games(&self, canvas: &mut Canvas, room: &Snapshot) -> RoomAreas {
         let (lang, view, is_solo) = (self.lang, &room.view, self.is_solo());
         let mut heading = if is_solo { lang.solo_heading() } else { lang.heading(view.room.code) };
         if view.room.watchers > 0 {
             heading += &format!("  ·  {}", lang.watcher_count(view.room.watchers));
         }
         let (mut page, keys) = canvas.page(&heading);
-        let mut margins = Margins { keys, notices: page, chat: page, board: page };
+        let mut areas = RoomAreas { keys, notices: page, chat: page, board: page };
 
         let host = view.room.host.and_then(|host| view.room.player(host));
         let prompt = match (room.role, host) {
             (Role::Guest(_), _) => Some(lang.guest_waits()),
             (Role::Watcher, _) => Some(lang.you_watch()),
             (Role::Player(me), Some(host)) if host.id != me => {
-                Some(lang.host_starts(isolated(&host.name)))
+                Some(lang.host_starts(display_name(&host.name)))
             }
             _ => None,
         };
@@ -109,12 +115,12 @@ impl Room {
         ];
         canvas.hints(keys, hints.into_iter().flatten());
         match &self.game {
-            Some(game) => margins.notices = self.draw_results(canvas, page, &**game, room),
+            Some(game) => areas.notices = self.draw_results(canvas, page, &**game, room),
             None => self.lobby.draw(canvas, page, room, &self.link, &self.round_trips),
         }
         // Both pages hold a link, which the mouse must be free to select.
-        canvas.disarm();
-        margins
+        canvas.clear_buttons();
+        areas
     }
 
     /// Returns the page without its last lines, which a passing word must not hide.
@@ -145,10 +151,15 @@ impl Room {
         page
     }
 
-    fn draw_around_play(&self, canvas: &mut Canvas, room: &Snapshot, margins: Margins) -> Margins {
+    fn draw_around_play(
+        &self,
+        canvas: &mut Canvas,
+        room: &Snapshot,
+        areas: RoomAreas,
+    ) -> RoomAreas {
         let (lang, view) = (canvas.lang, &room.view);
         let pause = || view.can(Action::Pause).then(|| Hint::key('p', lang.pause()));
-        let is_wide = margins.keys.width > 60;
+        let is_wide = areas.keys.width > 60;
         let hints = match self.solo {
             Some(_) => [pause(), None, None],
             None => [
@@ -158,13 +169,13 @@ impl Room {
             ],
         };
         let always = [Hint::key('?', lang.rules()), Hint::key('q', lang.quit())];
-        canvas.hints(margins.keys, hints.into_iter().flatten().chain(always));
+        canvas.hints(areas.keys, hints.into_iter().flatten().chain(always));
         if let Some(time) = self.solo.as_ref().and_then(|solo| solo.time_so_far(view, lang)) {
-            canvas.put(last_rows(margins.notices, 2), &time, STRONG);
+            canvas.put(last_rows(areas.notices, 2), &time, STRONG);
         }
 
         if let Some(reason) = view.room.paused {
-            let area = margins.board.centered(Constraint::Length(40), Constraint::Length(8));
+            let area = areas.board.centered(Constraint::Length(40), Constraint::Length(8));
             let mut inside = canvas.frame(area, BorderType::Double, WARNING);
             canvas.put_centred(take_rows(&mut inside, 2), &lang.paused(), WARNING);
             if reason != Pause::Host || !view.can(Action::Resume) {
@@ -180,7 +191,7 @@ impl Room {
                 canvas.hints(line, [hint]);
             }
         }
-        margins
+        areas
     }
 }
 
@@ -190,7 +201,7 @@ fn draw_tally(canvas: &mut Canvas, line: Rect, room: &RoomView) {
     let mut scores: Vec<_> = room
         .tally
         .iter()
-        .filter_map(|it| Some((room.player(it.player)?, words::wins(it))))
+        .filter_map(|it| Some((room.player(it.player)?, texts::wins(it))))
         .collect();
     let named = scores.iter().map(|(player, score)| width(player.name.as_str()) + width(score) + 5);
     let has_names = named.fold(0, u16::saturating_add) <= line.width;
@@ -199,7 +210,7 @@ fn draw_tally(canvas: &mut Canvas, line: Rect, room: &RoomView) {
     for (player, score) in scores {
         line = canvas.put_mark(indent(line, 1 + u16::from(has_names)), mark(player));
         if has_names {
-            line = indent(canvas.put(line, &isolated(&player.name), PLAIN), 1);
+            line = indent(canvas.put(line, &display_name(&player.name), PLAIN), 1);
         }
         line = canvas.put(line, &score, STRONG);
     }

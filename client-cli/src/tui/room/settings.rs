@@ -26,7 +26,7 @@ texts! {
     no() "no", "non";
 }
 
-pub struct Line {
+pub struct SettingLine {
     pub label: String,
     pub value: String,
     pub meaning: String,
@@ -34,12 +34,12 @@ pub struct Line {
 
 /// The room's settings, under a line for the game; or one seat's.
 #[derive(Clone, Copy)]
-pub struct Sheet<'a> {
+pub struct SettingsList<'a> {
     pub setup: &'a Setup,
     pub seat: Option<PlayerId>,
 }
 
-impl Sheet<'_> {
+impl SettingsList<'_> {
     /// `None` stands for the game.
     fn settings(self) -> Vec<Option<Setting>> {
         let kind = self.setup.kind();
@@ -66,28 +66,28 @@ impl Sheet<'_> {
     }
 
     /// What a seat falls back on.
-    fn usual(self, name: &str) -> Value {
+    fn room_value(self, name: &str) -> Value {
         self.seat.map_or(Value::Null, |_| Self { seat: None, ..self }.value(name))
     }
 
-    pub fn lines(self, lang: Lang) -> Vec<Line> {
+    pub fn lines(self, lang: Lang) -> Vec<SettingLine> {
         let kind = self.setup.kind();
         let info = game_info(kind);
         let line = |setting: Option<Setting>| {
             let Some(Setting { name, .. }) = setting else {
                 let (value, meaning) = (info.title.into(), (info.summary)(lang));
-                return Line { label: lang.game_label(), value, meaning };
+                return SettingLine { label: lang.game_label(), value, meaning };
             };
             let (label, meaning) =
-                explain(kind, name, lang).unwrap_or((name.into(), String::new()));
-            let value = match (self.value(name), self.usual(name)) {
+                setting_text(kind, name, lang).unwrap_or((name.into(), String::new()));
+            let value = match (self.value(name), self.room_value(name)) {
                 (Value::Null, Value::Null) if self.seat.is_some() => lang.not_set(),
-                (Value::Null, usual) if self.seat.is_some() => {
-                    lang.like_the_room(show(kind, name, &usual, lang))
+                (Value::Null, room_value) if self.seat.is_some() => {
+                    lang.like_the_room(value_text(kind, name, &room_value, lang))
                 }
-                (own, _) => show(kind, name, &own, lang),
+                (own, _) => value_text(kind, name, &own, lang),
             };
-            Line { label, value, meaning }
+            SettingLine { label, value, meaning }
         };
         self.settings().into_iter().map(line).collect()
     }
@@ -96,7 +96,7 @@ impl Sheet<'_> {
     pub fn summary(self, lang: Lang) -> String {
         let own = self.settings().into_iter().flatten().map(|it| (it.name, self.value(it.name)));
         let own = own.filter(|(_, value)| !value.is_null());
-        own.map(|(name, value)| show(self.setup.kind(), name, &value, lang))
+        own.map(|(name, value)| value_text(self.setup.kind(), name, &value, lang))
             .collect::<Vec<_>>()
             .join(", ")
     }
@@ -107,8 +107,8 @@ impl Sheet<'_> {
             let game = neighbour(&GameKind::ALL, |&game| game == self.setup.kind(), up);
             return Some(RoomCommand::Configure { game, settings: None });
         };
-        let (own, usual) = (self.value(name), self.usual(name));
-        let old = if own.is_null() { &usual } else { &own };
+        let (own, room_value) = (self.value(name), self.room_value(name));
+        let old = if own.is_null() { &room_value } else { &own };
         let new: Value = match values {
             Values::Flag => (*old != true).into(),
             Values::Choice { of } => neighbour(of, |&word| old == word, up)?.into(),
@@ -119,15 +119,17 @@ impl Sheet<'_> {
                 json!((!is_under).then(|| (steps * step).clamp(min.into(), max.into())))
             }
         };
-        let new = if new == usual { Value::Null } else { new };
+        let new = if new == room_value { Value::Null } else { new };
         (new != own).then(|| match self.seat {
-            Some(_) => RoomCommand::ConfigureSeat { player: self.seat, settings: one(name, new) },
+            Some(_) => {
+                RoomCommand::ConfigureSeat { player: self.seat, settings: single_change(name, new) }
+            }
             None => set(name, new),
         })
     }
 
     fn can_unset(self, name: &str) -> bool {
-        let unset = one(name, Value::Null);
+        let unset = single_change(name, Value::Null);
         match self.seat {
             Some(seat) => self.setup.clone().change_seat(seat, &unset, true).is_ok(),
             None => self.setup.with(&unset).is_ok(),
@@ -135,20 +137,20 @@ impl Sheet<'_> {
     }
 }
 
-fn one(name: &str, value: Value) -> Changes {
+fn single_change(name: &str, value: Value) -> Changes {
     Changes::from_iter([(name.into(), value)])
 }
 
 pub fn set(name: &str, value: Value) -> RoomCommand {
-    RoomCommand::Configure { game: None, settings: Some(one(name, value)) }
+    RoomCommand::Configure { game: None, settings: Some(single_change(name, value)) }
 }
 
-fn neighbour<T: Copy>(ring: &[T], is_current: impl Fn(&T) -> bool, up: bool) -> Option<T> {
-    let at = ring.iter().position(is_current)?;
-    Some(ring[(at + if up { 1 } else { ring.len() - 1 }) % ring.len()])
+fn neighbour<T: Copy>(choices: &[T], is_current: impl Fn(&T) -> bool, up: bool) -> Option<T> {
+    let at = choices.iter().position(is_current)?;
+    Some(choices[(at + if up { 1 } else { choices.len() - 1 }) % choices.len()])
 }
 
-fn show(game: GameKind, name: &str, value: &Value, lang: Lang) -> String {
+fn value_text(game: GameKind, name: &str, value: &Value, lang: Lang) -> String {
     (game_info(game).value_text)(name, value, lang).unwrap_or_else(|| {
         match (value, value.as_u64()) {
             (_, Some(ms)) if name == LAG_CAP.name => format!("{ms} ms"),
@@ -162,7 +164,7 @@ fn show(game: GameKind, name: &str, value: &Value, lang: Lang) -> String {
     })
 }
 
-fn explain(game: GameKind, name: &str, lang: Lang) -> Option<(String, String)> {
+fn setting_text(game: GameKind, name: &str, lang: Lang) -> Option<(String, String)> {
     let lag_cap = (name == LAG_CAP.name).then(|| (lang.lag_cap_label(), lang.lag_cap_meaning()));
     lag_cap.or_else(|| (game_info(game).setting_text)(name, lang))
 }
@@ -172,14 +174,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_setting_and_every_choice_has_its_words() {
+    fn every_setting_and_every_choice_has_its_text() {
         for game in GameKind::ALL {
             let of_seats = game.seat_settings().iter().map(|it| &it.setting);
             for &Setting { name, values } in game.settings().iter().chain(of_seats) {
-                assert!(explain(game, name, Lang::Fr).is_some(), "{name}");
+                assert!(setting_text(game, name, Lang::Fr).is_some(), "{name}");
                 let Values::Choice { of } = values else { continue };
                 assert!(
-                    of.iter().all(|&it| show(game, name, &it.into(), Lang::Fr) != it),
+                    of.iter().all(|&it| value_text(game, name, &it.into(), Lang::Fr) != it),
                     "{of:?}"
                 );
             }
@@ -187,7 +189,7 @@ mod tests {
     }
 
     #[test]
-    fn t7_stepping_reaches_both_ends_of_each_range_and_is_never_refused() {
+    fn stepping_reaches_both_ends_of_each_range_and_is_never_refused() {
         for game in GameKind::ALL {
             for (index, setting) in game.settings().iter().enumerate() {
                 let Values::Range { min, max, .. } = setting.values else { continue };
@@ -195,7 +197,7 @@ mod tests {
                 let mut seen = Vec::new();
                 for up in [[true; 100], [false; 100]].concat() {
                     if let Some(RoomCommand::Configure { settings: Some(changes), .. }) =
-                        (Sheet { setup: &setup, seat: None }).step(index + 1, up)
+                        (SettingsList { setup: &setup, seat: None }).step(index + 1, up)
                     {
                         setup = setup.with(&changes).unwrap();
                         seen.push(changes[setting.name].clone());

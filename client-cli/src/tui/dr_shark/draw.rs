@@ -8,13 +8,13 @@ use photofinish_protocol::{
 };
 use ratatui::{layout::Rect, style::Style};
 
-use super::{Table, Work, dossiers, haul, panel, pool, water, words};
+use super::{Activity, DrSharkScreen, dossiers, haul, panel, pool, texts, water};
 use crate::{
     client::Snapshot,
-    text::{LEFT_TO_RIGHT_MARK, Lang, isolated},
+    text::{LEFT_TO_RIGHT_MARK, Lang, display_name},
     tui::{
         Canvas,
-        game_screen::Margins,
+        game_screen::RoomAreas,
         hint::Hint,
         layout::{indent, last_rows, split_at_width, take_last_rows, take_row},
         palette::{self, ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG, WARNING},
@@ -24,14 +24,14 @@ use crate::{
 /// Twenty letters fit. Wider names are whole in the dossiers and the results.
 const NAME_COLUMNS: u16 = 20;
 const CHAT_ROWS: u16 = 6;
-const HOURGLASS: u16 = 30;
-const HURRY: Duration = Duration::from_secs(5);
+const TIME_BAR_WIDTH: u16 = 30;
+const TIME_WARNING: Duration = Duration::from_secs(5);
 /// The time to think is shown only when it runs short.
-const SHORT_THOUGHT: Duration = Duration::from_secs(15);
+const THINKING_TIME_SHOWN: Duration = Duration::from_secs(15);
 
 /// All that one frame is drawn from.
-pub struct Scene<'a> {
-    pub table: &'a Table,
+pub struct DrawState<'a> {
+    pub screen: &'a DrSharkScreen,
     pub room: &'a Snapshot,
     pub game: &'a DrSharkView,
     /// `None` unless it is this player's turn.
@@ -39,14 +39,14 @@ pub struct Scene<'a> {
     pub now: Instant,
 }
 
-impl Scene<'_> {
+impl DrawState<'_> {
     pub fn mark(&self, spy: PlayerId) -> (&'static str, Style) {
         self.room.view.room.player(spy).map_or(("?", PLAIN), palette::mark)
     }
 
     pub fn name(&self, spy: PlayerId) -> String {
         let name =
-            self.room.view.room.player(spy).map_or_else(String::new, |it| isolated(&it.name));
+            self.room.view.room.player(spy).map_or_else(String::new, |it| display_name(&it.name));
         match split_at_width(&name, NAME_COLUMNS) {
             (_, "") => name,
             _ => format!("{}…{LEFT_TO_RIGHT_MARK}", split_at_width(&name, NAME_COLUMNS - 1).0),
@@ -58,7 +58,7 @@ impl Scene<'_> {
     }
 
     /// How a spy's touch and time differ from the room's.
-    pub fn allowance(&self, spy: &Spy, lang: Lang) -> Option<String> {
+    pub fn own_settings(&self, spy: &Spy, lang: Lang) -> Option<String> {
         let Setup::DrShark(usual) = &self.room.view.room.setup else { return None };
         let touch = if spy.touch == Touch::Clear { lang.clear() } else { lang.blind() };
         let own = [
@@ -68,7 +68,7 @@ impl Scene<'_> {
         own.into_iter().flatten().reduce(|touch, time| format!("{touch} {time}"))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) -> Margins {
+    pub fn draw(&self, canvas: &mut Canvas) -> RoomAreas {
         let mut page = canvas.centred(80, 24);
         self.draw_clock(canvas, take_row(&mut page));
         let style = if self.mine.is_some() { GOOD } else { PLAIN };
@@ -81,27 +81,29 @@ impl Scene<'_> {
         }
 
         let board = Rect { width: water::COLUMNS, ..page };
-        if self.table.studying {
+        if self.screen.shows_dossiers {
             dossiers::draw(canvas, page, self);
             let foot = last_rows(page, CHAT_ROWS);
-            return Margins { keys, notices: foot, chat: foot, board };
+            return RoomAreas { keys, notices: foot, chat: foot, board };
         }
         self.draw_board(canvas, board);
         let side = indent(page, water::COLUMNS + 2);
         let notices = panel::draw(canvas, side, self);
-        Margins { keys, notices, chat: last_rows(side, CHAT_ROWS), board }
+        RoomAreas { keys, notices, chat: last_rows(side, CHAT_ROWS), board }
     }
 
     fn draw_board(&self, canvas: &mut Canvas, board: Rect) {
-        if let Some(shown) = self.table.haul(self.now) {
+        if let Some(shown) = self.screen.haul(self.now) {
             return haul::draw(canvas, board, shown.spy, &shown.haul, self);
         }
         let search = self.game.search.as_ref().filter(|search| search.covered_until.is_none());
         let own = self.room.role.player().and_then(|me| self.dossier_of(me));
-        match (&self.table.work, search, self.mine.zip(own)) {
-            (Work::Feeling(dive), Some(_), _) => dive.draw(canvas, board, self),
-            (Work::Looking(sight), Some(search), _) => sight.draw(canvas, board, search, self),
-            (Work::Hiring(hiring), _, Some((mine, own))) => {
+        match (&self.screen.activity, search, self.mine.zip(own)) {
+            (Activity::Blind(blind), Some(_), _) => blind.draw(canvas, board, self),
+            (Activity::Visible(visible), Some(search), _) => {
+                visible.draw(canvas, board, search, self)
+            }
+            (Activity::Hiring(hiring), _, Some((mine, own))) => {
                 hiring.draw(canvas, board, own, &mine.offers, self)
             }
             _ => pool::draw(canvas, board, self),
@@ -121,17 +123,18 @@ impl Scene<'_> {
             Some(covered) => Duration::from_millis(until.saturating_sub(covered)),
             None => self.room.clock.until(until, self.now),
         };
-        let style = if left <= HURRY { BAD } else { WARNING };
+        let style = if left <= TIME_WARNING { BAD } else { WARNING };
         let seconds = format!("{:4} s", left.as_millis().div_ceil(1000));
         match game.spy(turn.spy).filter(|_| turn.task == Task::Search) {
             Some(spy) => {
                 let part = left.as_secs_f32() / spy.search_s.max(1) as f32;
-                let sand = ((part * f32::from(HOURGLASS)).ceil() as u16).min(HOURGLASS);
+                let filled = ((part * f32::from(TIME_BAR_WIDTH)).ceil() as u16).min(TIME_BAR_WIDTH);
                 let rest = canvas.put_right(line, &seconds, style);
-                let rest = canvas.put_right(rest, &"·".repeat((HOURGLASS - sand).into()), FAINT);
-                canvas.put_right(rest, &"━".repeat(sand.into()), style);
+                let rest =
+                    canvas.put_right(rest, &"·".repeat((TIME_BAR_WIDTH - filled).into()), FAINT);
+                canvas.put_right(rest, &"━".repeat(filled.into()), style);
             }
-            None if left <= SHORT_THOUGHT => _ = canvas.put_right(line, &seconds, style),
+            None if left <= THINKING_TIME_SHOWN => _ = canvas.put_right(line, &seconds, style),
             None => {}
         }
     }
@@ -148,7 +151,7 @@ impl Scene<'_> {
         let Some(mine) = self.mine else {
             let name = format!("{} {}", self.mark(turn.spy).0, self.name(turn.spy));
             return match (turn.task, search) {
-                (_, Some(search)) => lang.is_searching(name, words::letter(search.sector)),
+                (_, Some(search)) => lang.is_searching(name, texts::letter(search.sector)),
                 (Task::Place, _) => lang.is_placing(name),
                 (Task::Move, _) => lang.is_moving(name),
                 (Task::Dive | Task::Search, _) => lang.is_about_to_dive(name),
@@ -156,13 +159,13 @@ impl Scene<'_> {
             };
         };
         let can = |verb| mine.can.contains(&verb);
-        match (turn.task, &self.table.work) {
+        match (turn.task, &self.screen.activity) {
             (Task::Place, _) => lang.place_your_pawn(),
             (Task::Move, _) => lang.move_your_pawn(),
             (Task::Dive, _) => {
                 lang.ready_to_dive(self.game.spy(turn.spy).map_or(0, |spy| spy.search_s))
             }
-            (_, Work::Hiring(hiring)) => hiring.prompt(&mine.offers, lang),
+            (_, Activity::Hiring(hiring)) => hiring.prompt(&mine.offers, lang),
             _ if can(Verb::Pull) => lang.feel_and_pull(),
             _ if can(Verb::Grab) => lang.grab_how_many(),
             _ if can(Verb::Sort) => lang.sort_by_colour(),
@@ -175,14 +178,14 @@ impl Scene<'_> {
         let enter = |does| Hint::enter(lang, does);
         let space = |does| Hint::space(lang, does);
         let arrows = || Hint::several("←↑↓→", lang.move_keys());
-        if self.table.studying {
+        if self.screen.shows_dossiers {
             return vec![Hint::key('i', lang.close())];
         }
         let verbs = self.mine.iter().flat_map(|mine| &mine.can);
         let mut hints: Vec<_> = verbs
             .flat_map(|verb| match verb {
                 Verb::Move => vec![Hint::several("A–E", lang.sector_key())],
-                Verb::Hire if self.table.haul(self.now).is_some() => vec![enter(lang.go_on_key())],
+                Verb::Hire if self.screen.haul(self.now).is_some() => vec![enter(lang.go_on_key())],
                 Verb::Dive => vec![enter(lang.dive_key())],
                 Verb::Pull => vec![Hint::several("1–6", lang.pad_key()), enter(lang.pull_key())],
                 Verb::Stir => vec![space(lang.stir_key())],

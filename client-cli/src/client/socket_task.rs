@@ -16,100 +16,111 @@ use tokio::{
 };
 use tokio_tungstenite::tungstenite::Message;
 
-use super::{End, Entry, Error, Event, Role, Server, mirror::Mirror, server::Socket};
+use super::{
+    EndReason, Error, Event, JoinRequest, Role, Server, server::Socket, snapshot::PatchedView,
+};
 
 /// After this much silence a `ping` goes out; after as much again the socket is given up.
-const SILENCE: Duration = Duration::from_secs(3);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(3);
 const FIRST_RETRY: Duration = Duration::from_millis(200);
 const SLOWEST_RETRY: Duration = Duration::from_secs(4);
 /// Somebody who has never been in the room would rather hear why than wait, unless the server
 /// has said that it is busy.
-const TRIES_TO_ENTER: u32 = 3;
+const TRIES_TO_JOIN: u32 = 3;
 
 /// Why one socket is over.
-enum Break {
+enum Disconnect {
     Retry(Error),
-    End(End),
+    End(EndReason),
 }
 
-impl From<Error> for Break {
+impl From<Error> for Disconnect {
     fn from(error: Error) -> Self {
-        if error.may_pass() { Self::Retry(error) } else { Self::End(End::Failed(error)) }
+        if error.is_temporary() { Self::Retry(error) } else { Self::End(EndReason::Failed(error)) }
     }
 }
 
-pub(super) struct Line {
+pub(super) struct SocketTask {
     server: Server,
     code: RoomCode,
-    entry: Entry,
-    outbox: mpsc::Receiver<Command>,
-    inbox: mpsc::Sender<Event>,
+    request: JoinRequest,
+    commands: mpsc::Receiver<Command>,
+    events: mpsc::Sender<Event>,
     /// Whether any socket has been welcomed.
-    entered: bool,
+    has_joined: bool,
     /// Since the last welcome.
     failures: u32,
     /// The refusal of a host link's key, until it is reported.
     bad_host_key: Option<Refusal>,
 }
 
-impl Line {
+impl SocketTask {
     pub fn new(
         server: Server,
         code: RoomCode,
-        entry: Entry,
-        outbox: mpsc::Receiver<Command>,
-        inbox: mpsc::Sender<Event>,
+        request: JoinRequest,
+        commands: mpsc::Receiver<Command>,
+        events: mpsc::Sender<Event>,
     ) -> Self {
-        Self { server, code, entry, outbox, inbox, entered: false, failures: 0, bad_host_key: None }
+        Self {
+            server,
+            code,
+            request,
+            commands,
+            events,
+            has_joined: false,
+            failures: 0,
+            bad_host_key: None,
+        }
     }
 
     pub async fn run(mut self) {
         let mut was_busy = false;
         let end = loop {
-            let Err(broken) = self.converse().await;
+            let Err(disconnect) = self.run_socket().await;
             self.failures += 1;
-            match broken {
-                Break::End(end) => break end,
-                Break::Retry(_) if !self.entered && was_busy => {}
-                Break::Retry(error) if !self.entered && error.is_busy() => {
+            match disconnect {
+                Disconnect::End(end) => break end,
+                Disconnect::Retry(_) if !self.has_joined && was_busy => {}
+                Disconnect::Retry(error) if !self.has_joined && error.is_busy() => {
                     was_busy = true;
-                    let _ = self.inbox.send(Event::Busy(error)).await;
+                    let _ = self.events.send(Event::Busy(error)).await;
                 }
-                Break::Retry(error) if !self.entered && self.failures >= TRIES_TO_ENTER => {
-                    break End::Failed(error);
+                Disconnect::Retry(error) if !self.has_joined && self.failures >= TRIES_TO_JOIN => {
+                    break EndReason::Failed(error);
                 }
-                Break::Retry(_) if self.entered && self.failures == 1 => {
-                    let _ = self.inbox.send(Event::Reconnecting).await;
+                Disconnect::Retry(_) if self.has_joined && self.failures == 1 => {
+                    let _ = self.events.send(Event::Reconnecting).await;
                 }
-                Break::Retry(_) => {}
+                Disconnect::Retry(_) => {}
             }
             sleep(backoff(self.failures).mul_f64(rand::random_range(0.5..1.0))).await;
         };
         let end = match end {
-            End::Failed(error) if self.bad_host_key.is_some() => {
-                End::Failed(Error::AfterBadHostKey(error.into()))
+            EndReason::Failed(error) if self.bad_host_key.is_some() => {
+                EndReason::Failed(Error::AfterBadHostKey(error.into()))
             }
             end => end,
         };
-        let _ = self.inbox.send(Event::Ended(end)).await;
+        let _ = self.events.send(Event::Ended(end)).await;
     }
 
-    async fn converse(&mut self) -> Result<Infallible, Break> {
+    async fn run_socket(&mut self) -> Result<Infallible, Disconnect> {
         // Unlike a failed socket, this tells a room that is gone from a server that is away.
         self.server.room(self.code).await?;
         let mut socket = self.server.open_socket(self.code).await?;
         self.write(&mut socket, RoomCommand::Join(self.join()).into()).await?;
 
-        let mut mirror = None;
-        let (mut alarm, mut pinged) = (Instant::now() + SILENCE, false);
+        let mut patched = None;
+        let (mut deadline, mut pinged) = (Instant::now() + IDLE_TIMEOUT, false);
         loop {
             tokio::select! {
                 biased;
                 frame = socket.next() => {
-                    (alarm, pinged) = (Instant::now() + SILENCE, false);
+                    (deadline, pinged) = (Instant::now() + IDLE_TIMEOUT, false);
                     match frame {
-                        Some(Ok(Message::Text(text))) => self.read(&text, &mut mirror)?,
-                        Some(Ok(Message::Ping(_))) => self.written(socket.flush()).await?,
+                        Some(Ok(Message::Text(text))) => self.on_message(&text, &mut patched)?,
+                        Some(Ok(Message::Ping(_))) => self.finish_write(socket.flush()).await?,
                         Some(Ok(Message::Close(frame))) => {
                             let code = frame.map(|frame| frame.code.into());
                             // A proxy may close with 1000 too, so only `closing` means `Left`.
@@ -121,14 +132,14 @@ impl Line {
                         None => return Err(self.closed(None)),
                     }
                 }
-                Some(command) = self.outbox.recv(), if mirror.is_some() => {
+                Some(command) = self.commands.recv(), if patched.is_some() => {
                     self.write(&mut socket, command).await?;
                 }
-                () = sleep_until(alarm) => {
+                () = sleep_until(deadline) => {
                     if pinged {
                         return Err(self.lost("no answer"));
                     }
-                    (alarm, pinged) = (Instant::now() + SILENCE, true);
+                    (deadline, pinged) = (Instant::now() + IDLE_TIMEOUT, true);
                     self.write(&mut socket, RoomCommand::Ping.into()).await?;
                 }
             }
@@ -137,37 +148,43 @@ impl Line {
 
     fn join(&self) -> Join {
         let join = Join { protocol: PROTOCOL, ..Join::default() };
-        match self.entry.clone() {
-            Entry::Watch { key } => Join { watch: true, key: Some(key), ..join },
-            Entry::Seat { token: token @ Some(_), host_key, .. } => {
+        match self.request.clone() {
+            JoinRequest::Watch { key } => Join { watch: true, key: Some(key), ..join },
+            JoinRequest::Seat { token: token @ Some(_), host_key, .. } => {
                 Join { token, host_key, ..join }
             }
-            Entry::Seat { name, key, wait, host_key, .. } => {
+            JoinRequest::Seat { name, key, wait, host_key, .. } => {
                 Join { name: Some(name.to_string()), key: Some(key), wait, host_key, ..join }
             }
         }
     }
 
-    fn read(&mut self, text: &str, mirror: &mut Option<Mirror>) -> Result<(), Break> {
+    fn on_message(
+        &mut self,
+        text: &str,
+        patched: &mut Option<PatchedView>,
+    ) -> Result<(), Disconnect> {
         let message = serde_json::from_str::<ServerMessage<Value, json_patch::Patch>>(text);
-        let event = match (message.unwrap_or(ServerMessage::Unknown), mirror.as_mut()) {
+        let event = match (message.unwrap_or(ServerMessage::Unknown), patched.as_mut()) {
             (ServerMessage::Welcome { you, token, guest, seq, now, view }, _) => {
                 let role = you.map(Role::Player).or(guest.map(Role::Guest));
-                let fresh = Mirror { json: view, seq, role: role.unwrap_or(Role::Watcher) };
-                let room = mirror.insert(fresh).snapshot(now).map_err(|_| Error::Outdated)?;
-                if let Entry::Seat { token: kept, host_key, .. } = &mut self.entry {
+                let fresh = PatchedView { json: view, seq, role: role.unwrap_or(Role::Watcher) };
+                let room = patched.insert(fresh).snapshot(now).map_err(|_| Error::Outdated)?;
+                if let JoinRequest::Seat { token: kept, host_key, .. } = &mut self.request {
                     (*kept, *host_key) = (token.clone(), None);
                 }
-                (self.entered, self.failures) = (true, 0);
-                while self.outbox.try_recv().is_ok() {}
+                (self.has_joined, self.failures) = (true, 0);
+                while self.commands.try_recv().is_ok() {}
                 Event::Welcome { token, room }
             }
-            (ServerMessage::Patch { seq, now, ops }, Some(mirror)) => {
-                mirror.patch(seq, &ops).map_err(|_| self.lost("a patch did not apply"))?;
-                Event::Changed(mirror.snapshot(now).map_err(|_| Error::Outdated)?)
+            (ServerMessage::Patch { seq, now, ops }, Some(patched)) => {
+                patched.patch(seq, &ops).map_err(|_| self.lost("a patch did not apply"))?;
+                Event::Changed(patched.snapshot(now).map_err(|_| Error::Outdated)?)
             }
             (ServerMessage::Refused { refusal, .. }, Some(_)) => Event::Refused(refusal),
-            (ServerMessage::Refused { refusal, .. }, None) => return Err(self.turned_away(refusal)),
+            (ServerMessage::Refused { refusal, .. }, None) => {
+                return Err(self.on_join_refused(refusal));
+            }
             (ServerMessage::RoundTrips { ms }, _) => Event::RoundTrips(ms),
             (ServerMessage::Hand { player, hand }, _) => Event::Hand(player, hand),
             (ServerMessage::Chat(line), _) => Event::Chat(line),
@@ -179,18 +196,18 @@ impl Line {
             }
         };
         // A reader this far behind is away. It gets a new welcome once it has caught up.
-        let bad_host_key = self.bad_host_key.take_if(|_| self.entered).map(Event::Refused);
+        let bad_host_key = self.bad_host_key.take_if(|_| self.has_joined).map(Event::Refused);
         let sent =
-            [event].into_iter().chain(bad_host_key).all(|it| self.inbox.try_send(it).is_ok());
+            [event].into_iter().chain(bad_host_key).all(|it| self.events.try_send(it).is_ok());
         if sent { Ok(()) } else { Err(self.lost("nobody is reading")) }
     }
 
-    fn turned_away(&mut self, refusal: Refusal) -> Break {
-        let Entry::Seat { token, host_key, .. } = &mut self.entry else {
+    fn on_join_refused(&mut self, refusal: Refusal) -> Disconnect {
+        let JoinRequest::Seat { token, host_key, .. } = &mut self.request else {
             return Error::Refused(refusal).into();
         };
         match refusal.code {
-            RefusalCode::BadToken if !self.entered && token.is_some() => *token = None,
+            RefusalCode::BadToken if !self.has_joined && token.is_some() => *token = None,
             RefusalCode::BadHostKey if host_key.is_some() => {
                 (*host_key, self.bad_host_key) = (None, Some(refusal.clone()));
             }
@@ -198,34 +215,34 @@ impl Line {
             _ => return Error::Refused(refusal).into(),
         }
         self.failures = 0;
-        Break::Retry(Error::Refused(refusal))
+        Disconnect::Retry(Error::Refused(refusal))
     }
 
-    async fn write(&self, socket: &mut Socket, command: Command) -> Result<(), Break> {
+    async fn write(&self, socket: &mut Socket, command: Command) -> Result<(), Disconnect> {
         let text = serde_json::to_string(&command).map_err(|error| self.lost(error))?;
-        self.written(socket.send(Message::text(text))).await
+        self.finish_write(socket.send(Message::text(text))).await
     }
 
-    async fn written(
+    async fn finish_write(
         &self,
         writing: impl Future<Output = Result<(), impl ToString>>,
-    ) -> Result<(), Break> {
-        let outcome = timeout(SILENCE, writing).await.map_err(|late| self.lost(late))?;
+    ) -> Result<(), Disconnect> {
+        let outcome = timeout(IDLE_TIMEOUT, writing).await.map_err(|late| self.lost(late))?;
         outcome.map_err(|error| self.lost(error))
     }
 
-    fn closed(&self, reason: Option<Close>) -> Break {
+    fn closed(&self, reason: Option<Close>) -> Disconnect {
         match reason {
-            Some(Close::Left) => Break::End(End::Left),
-            Some(Close::Replaced) => Break::End(End::Replaced),
-            Some(Close::Removed) => Break::End(End::Removed),
+            Some(Close::Left) => Disconnect::End(EndReason::Left),
+            Some(Close::Replaced) => Disconnect::End(EndReason::Replaced),
+            Some(Close::Removed) => Disconnect::End(EndReason::Removed),
             _ => self.lost("connection closed"),
         }
     }
 
-    fn lost(&self, cause: impl ToString) -> Break {
+    fn lost(&self, cause: impl ToString) -> Disconnect {
         let server = self.server.url().to_string();
-        Break::Retry(Error::Unreachable { server, cause: cause.to_string() })
+        Disconnect::Retry(Error::Unreachable { server, cause: cause.to_string() })
     }
 }
 
@@ -238,7 +255,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn s2_retries_slow_down_to_a_ceiling() {
+    fn retries_slow_down_to_a_ceiling() {
         let waits = [1, 2, 3, 6, u32::MAX].map(|failures| backoff(failures).as_millis());
         assert_eq!(waits, [200, 400, 800, 4000, 4000]);
     }

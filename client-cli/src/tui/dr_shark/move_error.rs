@@ -8,14 +8,14 @@ use photofinish_protocol::{
 use crate::text::texts_by;
 
 texts_by! {
-    fault(Fault) {
-        Fault::SameSector =>
+    move_error(MoveError) {
+        MoveError::SameSector =>
             "You are in that sector. Move to another.",
             "Vous êtes déjà dans ce secteur. Choisissez-en un autre.";
-        Fault::SectorTaken =>
+        MoveError::SectorTaken =>
             "That sector is taken. Choose a free one.",
             "Ce secteur est occupé. Choisissez-en un libre.";
-        Fault::Shark =>
+        MoveError::Shark =>
             "A shark cannot be taken. Pick another piece.",
             "On ne prend pas un requin. Choisissez un autre indice.";
     }
@@ -23,13 +23,13 @@ texts_by! {
 
 /// Those that the keys allow.
 #[derive(Clone, Copy, Debug)]
-pub enum Fault {
+pub enum MoveError {
     SameSector,
     SectorTaken,
     Shark,
 }
 
-impl Fault {
+impl MoveError {
     /// What is to blame if this move turns out to be illegal.
     pub fn of(play: &Move, game: &DrSharkView, me: PlayerId) -> Option<Self> {
         match play {

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use photofinish::{
-    client::{Clock, Event, Role, Snapshot},
+    client::{Event, GameClock, Role, Snapshot},
     text::Lang,
-    tui::{Canvas, Input, Look, Painted, Room, Wish, paint},
+    tui::{Canvas, DisplayOptions, DrawnFrame, Effect, Input, RoomScreen, draw_frame},
 };
 use photofinish_games::{Game, GameRng, GameTime, Presence, Step};
 use photofinish_protocol::{
@@ -24,16 +24,20 @@ pub const ME: PlayerId = PlayerId(0);
 pub const BOB: PlayerId = PlayerId(1);
 pub const LINK: &str = "http://192.168.1.20:8080/r/KRTBM";
 
-pub struct Shot {
+pub struct Screenshot {
     pub buffer: Buffer,
-    pub painted: Painted,
+    pub drawn: DrawnFrame,
     pub text: String,
 }
 
-pub fn shoot(size: (u16, u16), look: Look, screen: impl FnOnce(&mut Canvas)) -> Shot {
+pub fn screenshot(
+    size: (u16, u16),
+    display: DisplayOptions,
+    screen: impl FnOnce(&mut Canvas),
+) -> Screenshot {
     let mut terminal = Terminal::new(TestBackend::new(size.0, size.1)).expect("a test terminal");
-    let mut painted = Painted::default();
-    let frame = terminal.draw(|frame| painted = paint(frame, look, screen)).expect("a frame");
+    let mut drawn = DrawnFrame::default();
+    let frame = terminal.draw(|frame| drawn = draw_frame(frame, display, screen)).expect("a frame");
     let buffer = frame.buffer.clone();
     let mut text = String::new();
     for y in 0..size.1 {
@@ -44,10 +48,10 @@ pub fn shoot(size: (u16, u16), look: Look, screen: impl FnOnce(&mut Canvas)) -> 
         }
         text.push('\n');
     }
-    Shot { buffer, painted, text }
+    Screenshot { buffer, drawn, text }
 }
 
-impl Shot {
+impl Screenshot {
     /// Where a text of single-width characters starts.
     #[track_caller]
     pub fn find(&self, wanted: &str) -> Position {
@@ -61,19 +65,19 @@ impl Shot {
     }
 
     #[track_caller]
-    pub fn assert_whole(&self) {
-        assert!(self.painted.cut.is_empty(), "cut: {:?} in\n{}", self.painted.cut, self.text);
+    pub fn assert_nothing_cut(&self) {
+        assert!(self.drawn.cut.is_empty(), "cut: {:?} in\n{}", self.drawn.cut, self.text);
     }
 }
 
-pub struct Stage {
-    pub screen: Room,
+pub struct TestApp {
+    pub screen: RoomScreen,
     pub view: View,
     pub role: Role,
-    pub look: Look,
+    pub display: DisplayOptions,
     pub size: (u16, u16),
     /// What the screen has wished for by itself.
-    pub unasked: Vec<Wish>,
+    pub effects: Vec<Effect>,
     pub game: Option<Game>,
     pub rng: GameRng,
     pub clock: GameTime,
@@ -84,7 +88,7 @@ pub fn name(name: &str) -> Name {
     Name::new(name).expect("a valid name")
 }
 
-impl Stage {
+impl TestApp {
     /// The first of `names` hosts, and it is their screen.
     pub fn lobby(names: &[impl AsRef<str>], lang: Lang) -> Self {
         let players = names.iter().zip(0..).map(|(called, seat)| Player {
@@ -114,49 +118,49 @@ impl Stage {
             replay: None,
         };
         let can = vec![Action::Start, Action::AddBot, Action::Configure, Action::Remove];
-        let mut stage = Self {
-            screen: Room::new(LINK.into(), lang),
+        let mut app = Self {
+            screen: RoomScreen::new(LINK.into(), lang),
             view: View { room, me: Some(PrivateView { can, game: None }) },
             role: Role::Player(ME),
-            look: Look { lang, colour: true },
+            display: DisplayOptions { lang, colour: true },
             size: (80, 24),
-            unasked: Vec::new(),
+            effects: Vec::new(),
             game: None,
             rng: GameRng::seed_from_u64(7),
             clock: GameTime::ZERO,
             start: Instant::now(),
         };
-        stage.welcome();
-        stage
+        app.welcome();
+        app
     }
 
     /// Two players, with the first race open.
     pub fn racing() -> Self {
-        let mut stage = Self::lobby(&["Ana", "Bob"], Lang::En);
-        stage.start();
-        stage.next_race();
-        stage
+        let mut app = Self::lobby(&["Ana", "Bob"], Lang::En);
+        app.start();
+        app.next_race();
+        app
     }
 
     pub fn welcome(&mut self) {
-        self.hear(Event::Welcome { token: None, room: self.snapshot() });
+        self.on_event(Event::Welcome { token: None, room: self.snapshot() });
     }
 
     pub fn allow(&mut self, can: &[Action]) {
         self.view.me.iter_mut().for_each(|me| me.can = can.to_vec());
-        self.show();
+        self.send_view();
     }
 
     pub fn configure(&mut self, settings: serde_json::Value) {
         let changes = settings.as_object().expect("an object");
         self.view.room.setup = self.view.room.setup.with(changes).expect("valid settings");
-        self.show();
+        self.send_view();
     }
 
     pub fn set_seat(&mut self, player: PlayerId, settings: serde_json::Value) {
         let changes = settings.as_object().expect("an object");
         self.view.room.setup.change_seat(player, changes, true).expect("valid settings");
-        self.show();
+        self.send_view();
     }
 
     pub fn start(&mut self) {
@@ -177,7 +181,7 @@ impl Stage {
         self.face_up().find(race.clues).expect("a suspect for the clues")
     }
 
-    pub fn innocent(&self) -> Suspect {
+    pub fn wrong_suspect(&self) -> Suspect {
         Suspect::all().find(|&suspect| suspect != self.wanted()).expect("another suspect")
     }
 
@@ -206,10 +210,10 @@ impl Stage {
             let outcomes = &mut Vec::new();
             change(game, &mut Step { now: self.clock, rng: &mut self.rng, outcomes });
         }
-        self.show();
+        self.send_view();
     }
 
-    pub fn show(&mut self) {
+    pub fn send_view(&mut self) {
         let seated: Vec<_> = self.view.room.players.iter().map(|it| it.id).collect();
         self.view.room.forecast = Game::forecast(&self.view.room.setup, &seated);
         if let Some(game) = &self.game {
@@ -217,25 +221,25 @@ impl Stage {
             self.view.room.game = Some(game.view());
             self.view.me.iter_mut().for_each(|me| me.game = Some(game.private_view(ME)));
         }
-        self.hear(Event::Changed(self.snapshot()));
+        self.on_event(Event::Changed(self.snapshot()));
     }
 
-    pub fn hear(&mut self, event: Event) {
-        self.unasked.extend(self.screen.hear(event, self.now()));
+    pub fn on_event(&mut self, event: Event) {
+        self.effects.extend(self.screen.on_event(event, self.now()));
     }
 
-    pub fn press(&mut self, input: Input) -> Option<Wish> {
-        let input = self.shot().painted.resolve(input);
-        self.screen.press(&input, self.now())
+    pub fn on_input(&mut self, input: Input) -> Option<Effect> {
+        let input = self.shot().drawn.resolve(input);
+        self.screen.on_input(&input, self.now())
     }
 
     /// The wishes that these keys make.
-    pub fn keys(&mut self, keys: &str) -> Vec<Wish> {
-        keys.chars().filter_map(|key| self.press(Input::Char(key))).collect()
+    pub fn keys(&mut self, keys: &str) -> Vec<Effect> {
+        keys.chars().filter_map(|key| self.on_input(Input::Char(key))).collect()
     }
 
-    pub fn shot(&self) -> Shot {
-        shoot(self.size, self.look, |canvas| self.screen.draw(canvas, self.now()))
+    pub fn shot(&self) -> Screenshot {
+        screenshot(self.size, self.display, |canvas| self.screen.draw(canvas, self.now()))
     }
 
     pub fn now(&self) -> Instant {
@@ -244,13 +248,13 @@ impl Stage {
 
     fn snapshot(&self) -> Box<Snapshot> {
         let running = self.view.room.paused.is_none();
-        let clock = Clock { reading_ms: self.clock.as_ms(), read_at: self.now(), running };
+        let clock = GameClock { reading_ms: self.clock.as_ms(), read_at: self.now(), running };
         Box::new(Snapshot { view: self.view.clone(), role: self.role, clock })
     }
 }
 
-pub fn send(command: impl Into<Command>) -> Wish {
-    Wish::Send(command.into())
+pub fn send(command: impl Into<Command>) -> Effect {
+    Effect::Send(command.into())
 }
 
 /// The keys that claim a suspect.

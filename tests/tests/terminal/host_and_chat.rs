@@ -3,14 +3,14 @@
 use photofinish_tests::TestServer;
 use serde_json::json;
 
-use crate::desk::Desk;
+use crate::tmux::Tmux;
 
 #[tokio::test]
 async fn a_host_chats_locks_has_a_bot_stand_in_and_ends_the_game() {
     let server = TestServer::start();
-    let Some(desk) = Desk::at(&server) else { return };
+    let Some(tmux) = Tmux::at(&server) else { return };
     let code = server.room("face_up", json!({})).await;
-    let ana = desk.open("ana", "PHOTOFINISH_NAME=Ana", &[&code]).await;
+    let ana = tmux.open("ana", "PHOTOFINISH_NAME=Ana", &[&code]).await;
     ana.shows("you, host").await;
     let (mut ben, cy) = (server.seat(&code, "Ben").await, server.seat(&code, "Cy").await);
     ana.shows("Cy").await;

@@ -7,8 +7,9 @@ use photofinish_protocol::{
 use ratatui::layout::Rect;
 
 use super::{
-    Scene, finger, pieces,
-    tray::{self, Laid},
+    DrawState, finger,
+    piece_grid::{self, GridPiece},
+    pieces,
 };
 use crate::tui::{
     Canvas, Input,
@@ -20,7 +21,7 @@ const USUAL_HANDFUL: usize = 8;
 const SIZES_ACROSS: usize = 5;
 
 #[derive(Debug, Default)]
-pub struct Sight {
+pub struct VisibleSearch {
     /// A size of handful less one, or a piece of the tray. `None` until it is moved.
     cursor: Option<usize>,
     /// A digit just typed for the size, which the next may make into tens.
@@ -40,7 +41,7 @@ fn face_up(search: &Search) -> &[Found] {
 }
 
 /// The heap as it lies, or what a sorted handful still offers, colour by colour.
-fn on_tray(search: &Search) -> Vec<Found> {
+fn pieces_on_offer(search: &Search) -> Vec<Found> {
     let mut found = face_up(search).to_vec();
     if search.sector == Sector::D {
         let is_gone =
@@ -51,13 +52,13 @@ fn on_tray(search: &Search) -> Vec<Found> {
     found
 }
 
-impl Sight {
-    pub fn see_hand(&mut self, hand: Hand) {
+impl VisibleSearch {
+    pub fn on_hand(&mut self, hand: Hand) {
         self.hand = Some(hand.slot.into());
     }
 
     /// After a refusal, only the view says what is sorted.
-    pub fn doubt(&mut self) {
+    pub fn forget_sorted(&mut self) {
         self.sorted.clear();
     }
 
@@ -70,7 +71,7 @@ impl Sight {
         self.cursor.map_or(USUAL_HANDFUL, |cursor| cursor + 1).min(largest.into())
     }
 
-    pub fn press(
+    pub fn on_input(
         &mut self,
         input: &Input,
         search: &Search,
@@ -88,12 +89,14 @@ impl Sight {
         if *input == Input::Char(' ') && mine.can.contains(&Verb::Rummage) {
             return Some(Move::Rummage.into());
         }
-        let (laid, before) = (on_tray(search), self.cursor);
-        if let Some(chosen) = tray::press(input, self.cursor.get_or_insert(0), laid.len()) {
+        let (offered, before) = (pieces_on_offer(search), self.cursor);
+        if let Some(chosen) =
+            piece_grid::on_input(input, self.cursor.get_or_insert(0), offered.len())
+        {
             self.cursor = self.cursor.filter(|_| search.sector == Sector::E);
-            return Some(Move::Pick { piece: laid[chosen].handle }.into());
+            return Some(Move::Pick { piece: offered[chosen].handle }.into());
         }
-        let pointed = laid.get(self.cursor.filter(|_| self.cursor != before)?)?;
+        let pointed = offered.get(self.cursor.filter(|_| self.cursor != before)?)?;
         let slot = face_up(search).iter().position(|found| found == pointed)?;
         Some(Gesture::Hand(finger::hand_at(slot, finger::CENTRE)).into())
     }
@@ -122,29 +125,29 @@ impl Sight {
         None
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, mut area: Rect, search: &Search, scene: &Scene) {
+    pub fn draw(&self, canvas: &mut Canvas, mut area: Rect, search: &Search, state: &DrawState) {
         let lang = canvas.lang;
         if is_sorting(search) {
             return self.draw_sorting(canvas, area, search);
         }
         if search.sector == Sector::D && search.handful.is_empty() {
             take_row(&mut area);
-            return match scene.mine {
+            return match state.mine {
                 Some(mine) => self.draw_sizes(canvas, area, mine.largest_handful),
                 None => canvas.put_centred(area, &lang.hand_in_water(), FAINT),
             };
         }
-        let found = on_tray(search);
-        let cursor = match scene.mine {
+        let found = pieces_on_offer(search);
+        let cursor = match state.mine {
             Some(_) => self.cursor.or(Some(0)),
             None => self
                 .hand
                 .and_then(|slot| found.iter().position(|it| Some(it) == face_up(search).get(slot))),
         };
-        let laid: Vec<_> =
-            found.iter().map(|found| Laid { piece: found.piece, owner: None }).collect();
+        let offered: Vec<_> =
+            found.iter().map(|found| GridPiece { piece: found.piece, owner: None }).collect();
         take_row(&mut area);
-        tray::draw(canvas, take_rows(&mut area, tray::ROWS), &laid, cursor);
+        piece_grid::draw(canvas, take_rows(&mut area, piece_grid::ROWS), &offered, cursor);
         if !search.lost.is_empty() {
             let lost: Vec<_> = search.lost.iter().map(|&it| lang.category_name(it)).collect();
             canvas.paragraph(area, &lang.lost_to_sharks(lost.join(", ")), BAD);

@@ -4,34 +4,36 @@ use std::time::{Duration, Instant};
 
 use tokio::time::timeout;
 
-use super::{Room, Solo, Wish};
+use super::{Effect, RoomScreen, Solo};
 use crate::{
     client::{Connection, Event, Server},
-    memory::Memory,
+    storage::Storage,
 };
 
-const LONGEST_WAIT: Duration = Duration::from_secs(2);
+const VERDICT_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Waits a moment for the verdict, for somebody who quits. Returns whether it came.
 pub(super) async fn await_verdict(
-    room: &mut Room,
+    room: &mut RoomScreen,
     connection: &mut Connection,
-    memory: &Memory,
+    storage: &Storage,
 ) -> bool {
     let verdict = async {
         while room.awaits_solo_time() {
-            if let Some(Wish::KeepTime(ms)) = room.hear(connection.next().await, Instant::now()) {
-                memory.keep_solo_time(ms);
+            if let Some(Effect::SaveSoloTime(ms)) =
+                room.on_event(connection.next().await, Instant::now())
+            {
+                storage.save_solo_time(ms);
             }
         }
     };
-    timeout(LONGEST_WAIT, verdict).await.is_ok()
+    timeout(VERDICT_TIMEOUT, verdict).await.is_ok()
 }
 
 /// Returns to the rooms on `server` where an earlier run of the program did not hear the verdict.
-pub(super) async fn recover(server: &Server, memory: &Memory) {
-    for seat in memory.unjudged_solos(server) {
-        let mut connection = Connection::open(server.clone(), seat.code, seat.entry(None));
+pub(super) async fn recover(server: &Server, storage: &Storage) {
+    for seat in storage.pending_solo_seats(server) {
+        let mut connection = Connection::open(server.clone(), seat.code, seat.join_request(None));
         let time = async {
             loop {
                 match connection.next().await {
@@ -41,8 +43,8 @@ pub(super) async fn recover(server: &Server, memory: &Memory) {
                 }
             }
         };
-        let Ok(Some(time)) = timeout(LONGEST_WAIT, time).await else { return };
-        time.into_iter().for_each(|ms| memory.keep_solo_time(ms));
-        memory.forget_seat(&seat);
+        let Ok(Some(time)) = timeout(VERDICT_TIMEOUT, time).await else { return };
+        time.into_iter().for_each(|ms| storage.save_solo_time(ms));
+        storage.delete_seat(&seat);
     }
 }

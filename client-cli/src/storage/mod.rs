@@ -15,7 +15,7 @@ use photofinish_protocol::{JoinKey, Name, RoomCode, Token};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::client::{Entry, HttpsServers, Server};
+use crate::client::{HttpsServers, JoinRequest, Server};
 
 /// A seat is never forgotten for its age, since its room is not.
 const SEATS_KEPT: usize = 1000;
@@ -25,12 +25,12 @@ const SOLO_SEATS: &str = "solo-seats";
 
 pub const SOLO_TIMES_KEPT: usize = 5;
 
-pub struct Memory {
+pub struct Storage {
     folder: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Seat {
+pub struct SavedSeat {
     pub server: String,
     pub code: RoomCode,
     pub name: Name,
@@ -43,7 +43,7 @@ pub struct Seat {
     is_solo: bool,
 }
 
-impl Seat {
+impl SavedSeat {
     /// One in a new solo room.
     pub fn solo(server: &Server, code: RoomCode, name: &Name) -> Self {
         Self { is_solo: true, ..Self::new(server, code, name) }
@@ -61,9 +61,9 @@ impl Seat {
         }
     }
 
-    pub fn entry(&self, host_key: Option<JoinKey>) -> Entry {
+    pub fn join_request(&self, host_key: Option<JoinKey>) -> JoinRequest {
         let Self { name, key, token, .. } = self.clone();
-        Entry::Seat { name, key, token, wait: true, host_key }
+        JoinRequest::Seat { name, key, token, wait: true, host_key }
     }
 
     fn folder(&self) -> &'static str {
@@ -71,8 +71,8 @@ impl Seat {
     }
 }
 
-impl Memory {
-    pub fn of_this_user() -> Self {
+impl Storage {
+    pub fn for_this_user() -> Self {
         let base = etcetera::choose_base_strategy().ok();
         Self { folder: base.map(|base| base.config_dir().join("photofinish")) }
     }
@@ -95,7 +95,7 @@ impl Memory {
     }
 
     /// It reads the file again, since another terminal may have added a server.
-    pub fn keep_https_servers(&self, servers: &HttpsServers) {
+    pub fn save_https_servers(&self, servers: &HttpsServers) {
         let all = HttpsServers::read(&format!("{}{servers}", self.https_servers()));
         write(self.path("https"), all.to_string().trim_end());
     }
@@ -107,7 +107,7 @@ impl Memory {
         pairs.filter(|&(_, key)| key == fingerprint).map(|(server, _)| server.into()).collect()
     }
 
-    pub fn keep_server_of_key(&self, fingerprint: &str, server: &str) {
+    pub fn save_server_of_key(&self, fingerprint: &str, server: &str) {
         let (kept, new) = (self.read("create-keys"), format!("{server} {fingerprint}"));
         let others = kept.iter().flat_map(|kept| kept.lines()).filter(|&line| line != new);
         write(self.path("create-keys"), &others.chain([&*new]).collect::<Vec<_>>().join("\n"));
@@ -128,21 +128,21 @@ impl Memory {
     }
 
     /// The most recent first.
-    pub fn seats(&self) -> Vec<Seat> {
+    pub fn seats(&self) -> Vec<SavedSeat> {
         self.seats_of(SEATS)
     }
 
     /// The seats of solo runs whose last claim was sent, and whose program ended unanswered.
-    pub fn unjudged_solos(&self, server: &Server) -> Vec<Seat> {
+    pub fn pending_solo_seats(&self, server: &Server) -> Vec<SavedSeat> {
         let seats = self.seats_of(SOLO_SEATS).into_iter();
-        seats.filter(|seat| server.is_at(&seat.server) && !self.is_occupied(seat)).collect()
+        seats.filter(|seat| server.has_url(&seat.server) && !self.is_in_use(seat)).collect()
     }
 
-    fn seats_of(&self, folder: &str) -> Vec<Seat> {
+    fn seats_of(&self, folder: &str) -> Vec<SavedSeat> {
         let files = self.path(folder).and_then(|folder| fs::read_dir(folder).ok());
         let read = |file: fs::DirEntry| {
-            let seat: Seat = serde_json::from_slice(&fs::read(file.path()).ok()?).ok()?;
-            let seat = Seat { is_solo: folder == SOLO_SEATS, ..seat };
+            let seat: SavedSeat = serde_json::from_slice(&fs::read(file.path()).ok()?).ok()?;
+            let seat = SavedSeat { is_solo: folder == SOLO_SEATS, ..seat };
             Some((file.metadata().ok()?.modified().ok()?, seat))
         };
         let mut seats: Vec<_> = files.into_iter().flatten().flatten().filter_map(read).collect();
@@ -151,11 +151,11 @@ impl Memory {
     }
 
     /// The seat last taken there under this name, or a new one.
-    pub fn seat(&self, server: &Server, code: RoomCode, name: &Name) -> Seat {
+    pub fn seat(&self, server: &Server, code: RoomCode, name: &Name) -> SavedSeat {
         match self.seats_in(server, code).find(|seat| seat.name.reads_as(name)) {
             // Its server may have moved to HTTPS since.
-            Some(seat) => Seat { server: server.url().to_string(), ..seat },
-            None => Seat::new(server, code, name),
+            Some(seat) => SavedSeat { server: server.url().to_string(), ..seat },
+            None => SavedSeat::new(server, code, name),
         }
     }
 
@@ -165,19 +165,19 @@ impl Memory {
     }
 
     /// As [`Self::name_in`], in the room of `seat`.
-    pub fn name_beside(&self, seat: &Seat) -> Option<Name> {
-        let is_beside = |it: &Seat| it.server == seat.server && it.code == seat.code;
-        self.name_among(self.seats().into_iter().filter(is_beside))
+    pub fn name_in_room_of(&self, seat: &SavedSeat) -> Option<Name> {
+        let is_same_room = |it: &SavedSeat| it.server == seat.server && it.code == seat.code;
+        self.name_among(self.seats().into_iter().filter(is_same_room))
     }
 
-    fn name_among(&self, seats: impl Iterator<Item = Seat>) -> Option<Name> {
-        let (busy, free): (Vec<_>, Vec<_>) = seats.partition(|seat| self.is_occupied(seat));
+    fn name_among(&self, seats: impl Iterator<Item = SavedSeat>) -> Option<Name> {
+        let (busy, free): (Vec<_>, Vec<_>) = seats.partition(|seat| self.is_in_use(seat));
         let usual = self.name().filter(|name| busy.iter().all(|seat| !seat.name.reads_as(name)));
         free.into_iter().next().map(|seat| seat.name).or(usual)
     }
 
     /// Marks the seat as played from this terminal, until the file is dropped.
-    pub fn occupy_seat(&self, seat: &Seat) -> Option<File> {
+    pub fn mark_in_use(&self, seat: &SavedSeat) -> Option<File> {
         let file = File::create(self.seat_path(seat, "lock")?).ok()?;
         file.try_lock_shared().ok().map(|()| file)
     }
@@ -186,7 +186,7 @@ impl Memory {
         self.read("muted").is_some_and(|muted| muted.trim() == "true")
     }
 
-    pub fn keep_muted(&self, is_muted: bool) {
+    pub fn save_muted(&self, is_muted: bool) {
         write(self.path("muted"), &is_muted.to_string());
     }
 
@@ -196,7 +196,7 @@ impl Memory {
     }
 
     /// It reads the file again, since another terminal may have added a time.
-    pub fn keep_solo_time(&self, ms: u32) {
+    pub fn save_solo_time(&self, ms: u32) {
         let times: Vec<_> = self.solo_times_with(Some(ms)).iter().map(u32::to_string).collect();
         write(self.path("solo"), &times.join("\n"));
     }
@@ -210,44 +210,46 @@ impl Memory {
         times
     }
 
-    pub fn keep_name(&self, name: &Name) {
+    pub fn save_name(&self, name: &Name) {
         write(self.path("name"), name.as_str());
     }
 
-    pub fn keep_server(&self, server: &str) {
+    pub fn save_server(&self, server: &str) {
         write(self.path("server"), server);
     }
 
-    pub fn keep_seat(&self, seat: &Seat) {
+    pub fn save_seat(&self, seat: &SavedSeat) {
         if let Ok(json) = serde_json::to_string(seat) {
             write(self.seat_path(seat, "json"), &json);
         }
     }
 
     /// Makes room for `newest`. Those that were never granted go first, then the longest unused.
-    pub fn trim_seats(&self, newest: &Seat) {
+    pub fn trim_seats(&self, newest: &SavedSeat) {
         let mut others = self.seats_of(newest.folder());
         others.retain(|seat| seat.id != newest.id);
         others.sort_by_key(|seat| seat.token.is_none());
-        others.iter().skip(SEATS_KEPT - 1).for_each(|seat| self.forget_seat(seat));
+        others.iter().skip(SEATS_KEPT - 1).for_each(|seat| self.delete_seat(seat));
     }
 
-    pub fn forget_seat(&self, seat: &Seat) {
+    pub fn delete_seat(&self, seat: &SavedSeat) {
         for path in ["json", "lock"].into_iter().filter_map(|kind| self.seat_path(seat, kind)) {
             let _ = fs::remove_file(path);
         }
     }
 
-    fn seats_in(&self, server: &Server, code: RoomCode) -> impl Iterator<Item = Seat> {
-        self.seats().into_iter().filter(move |seat| server.is_at(&seat.server) && seat.code == code)
+    fn seats_in(&self, server: &Server, code: RoomCode) -> impl Iterator<Item = SavedSeat> {
+        self.seats()
+            .into_iter()
+            .filter(move |seat| server.has_url(&seat.server) && seat.code == code)
     }
 
-    fn is_occupied(&self, seat: &Seat) -> bool {
+    fn is_in_use(&self, seat: &SavedSeat) -> bool {
         let file = self.seat_path(seat, "lock").and_then(|path| File::open(path).ok());
         file.is_some_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
     }
 
-    fn seat_path(&self, seat: &Seat, kind: &str) -> Option<PathBuf> {
+    fn seat_path(&self, seat: &SavedSeat, kind: &str) -> Option<PathBuf> {
         self.path(&format!("{}/{}-{:x}.{kind}", seat.folder(), seat.code, seat.id))
     }
 

@@ -7,16 +7,16 @@ use photofinish_protocol::{
 };
 
 use crate::{
-    client::{Error, Invitation, Server},
+    client::{Error, RoomLink, Server},
     create_key::{self, CreateKey},
-    lookup,
-    memory::Memory,
+    server_lookup::find_server,
+    storage::Storage,
 };
 
 /// Where somebody wants to go, as far as they have said.
 #[derive(Clone, Debug)]
-pub struct Errand {
-    pub purpose: Option<Purpose>,
+pub struct RoomRequest {
+    pub intent: Option<Intent>,
     /// For a room that is created.
     pub game: GameKind,
     pub server: String,
@@ -26,13 +26,13 @@ pub struct Errand {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
+pub enum Intent {
     Create,
     Join,
     Watch,
 }
 
-pub(super) struct Destination {
+pub(super) struct FoundRoom {
     pub server: Server,
     pub code: RoomCode,
     /// For friends.
@@ -40,77 +40,77 @@ pub(super) struct Destination {
     pub host_key: Option<JoinKey>,
 }
 
-impl Destination {
+impl FoundRoom {
     fn of(server: Server, room: &RoomInfo) -> Self {
         Self { code: room.code, link: server.link(room), server, host_key: None }
     }
 }
 
-impl Errand {
+impl RoomRequest {
     /// Whether enough was said to look for the room without asking anything.
-    pub(super) fn is_whole(&self, memory: &Memory) -> bool {
-        match self.purpose {
-            Some(Purpose::Create) => self.name.is_some() || memory.name().is_some(),
-            Some(Purpose::Join | Purpose::Watch) => !self.room.is_empty(),
+    pub(super) fn is_complete(&self, storage: &Storage) -> bool {
+        match self.intent {
+            Some(Intent::Create) => self.name.is_some() || storage.name().is_some(),
+            Some(Intent::Join | Intent::Watch) => !self.room.is_empty(),
             None => false,
         }
     }
 
     pub(super) fn wants_seat(&self) -> bool {
-        self.purpose != Some(Purpose::Watch)
+        self.intent != Some(Intent::Watch)
     }
 
     /// Fills in what was left unsaid from the last visit.
-    pub(super) fn recall(&mut self, memory: &Memory) {
-        let last = memory.seats().into_iter().find(|seat| seat.server == self.server);
-        let last = last.filter(|_| self.purpose != Some(Purpose::Create));
+    pub(super) fn fill_from_last_visit(&mut self, storage: &Storage) {
+        let last = storage.seats().into_iter().find(|seat| seat.server == self.server);
+        let last = last.filter(|_| self.intent != Some(Intent::Create));
         if let Some(seat) = &last {
             self.room = seat.code.to_string();
         }
         self.name = self.name.take().or_else(|| match last {
-            Some(seat) => memory.name_beside(&seat),
-            None => memory.name(),
+            Some(seat) => storage.name_in_room_of(&seat),
+            None => storage.name(),
         });
     }
 
     /// Fills in the room that was found, and the name last used there.
-    pub(super) fn settle_on(
+    pub(super) fn fill_from_found_room(
         &mut self,
-        Destination { server, code, host_key, .. }: &Destination,
-        memory: &Memory,
+        FoundRoom { server, code, host_key, .. }: &FoundRoom,
+        storage: &Storage,
     ) {
         self.server = server.url().to_string();
         // A host link stays whole, since its key is needed again if the name is asked for.
         if host_key.is_none() {
             self.room = code.to_string();
         }
-        self.name = self.name.take().or_else(|| memory.name_in(server, *code));
+        self.name = self.name.take().or_else(|| storage.name_in(server, *code));
     }
 
     pub(super) async fn create(
         &self,
         settings: Option<Changes>,
-        memory: &Memory,
-    ) -> Result<Destination, Error> {
-        let server = lookup::server(None, &self.server, memory).await?;
-        let order = CreateRoom { game: self.game, settings, key: None };
+        storage: &Storage,
+    ) -> Result<FoundRoom, Error> {
+        let server = find_server(None, &self.server, storage).await?;
+        let new_room = CreateRoom { game: self.game, settings, key: None };
         let room =
-            create_key::create_room(&server, order, self.create_key.as_ref(), memory).await?;
-        Ok(Destination::of(server, &room))
+            create_key::create_room(&server, new_room, self.create_key.as_ref(), storage).await?;
+        Ok(FoundRoom::of(server, &room))
     }
 
     /// Finds the room, or creates it.
-    pub(super) async fn destination(&self, memory: &Memory) -> Result<Destination, Error> {
-        if self.purpose == Some(Purpose::Create) {
-            return self.create(None, memory).await;
+    pub(super) async fn find_room(&self, storage: &Storage) -> Result<FoundRoom, Error> {
+        if self.intent == Some(Intent::Create) {
+            return self.create(None, storage).await;
         }
-        let Invitation { code, server, host_key } = self.room.parse()?;
-        let server = lookup::server(server, &self.server, memory).await?;
+        let RoomLink { code, server, host_key } = self.room.parse()?;
+        let server = find_server(server, &self.server, storage).await?;
         match server.room(code).await {
-            Ok(room) => Ok(Destination { host_key, ..Destination::of(server, &room) }),
+            Ok(room) => Ok(FoundRoom { host_key, ..FoundRoom::of(server, &room) }),
             // The connection waits for it, behind a screen that says so.
             Err(error) if error.is_busy() => {
-                Ok(Destination { code, link: server.own_link(code), server, host_key })
+                Ok(FoundRoom { code, link: server.own_link(code), server, host_key })
             }
             Err(error) => Err(error),
         }

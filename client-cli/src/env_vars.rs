@@ -5,7 +5,7 @@ use clap::Command;
 const PREFIX: &str = "PHOTOFINISH_";
 
 /// The server's, less the prefix. It may be run from the same shell.
-const OF_THE_SERVER: [&str; 12] = [
+const SERVER_VARIABLES: [&str; 12] = [
     "ADVERTISE",
     "BASE_PATH",
     "DATABASE_URL",
@@ -29,7 +29,7 @@ pub fn unknown(command: &Command) -> Vec<String> {
     };
     let is_unknown = |name: &String| {
         name.strip_prefix(PREFIX)
-            .is_some_and(|rest| !OF_THE_SERVER.contains(&rest) && !is_own(name))
+            .is_some_and(|rest| !SERVER_VARIABLES.contains(&rest) && !is_own(name))
     };
     let names = std::env::vars_os().map(|(name, _)| name.to_string_lossy().into_owned());
     let mut names: Vec<_> = names.filter(is_unknown).collect();

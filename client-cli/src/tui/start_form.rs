@@ -5,7 +5,7 @@ use ratatui::{layout::Rect, widgets::BorderType};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
-    Canvas, Errand, Input, Purpose,
+    Canvas, Input, Intent, RoomRequest,
     hint::Hint,
     layout::{indent, tail, take_last_rows, take_row, take_rows},
     palette::{ACCENT, BAD, FAINT, PLAIN, STRONG},
@@ -28,8 +28,8 @@ const NAME: usize = 0;
 const ROOM: usize = 1;
 const SERVER: usize = 2;
 const FIELDS: usize = 3;
-const BUTTONS: [Purpose; 3] = [Purpose::Join, Purpose::Create, Purpose::Watch];
-const STOPS: usize = FIELDS + BUTTONS.len();
+const BUTTONS: [Intent; 3] = [Intent::Join, Intent::Create, Intent::Watch];
+const CONTROLS: usize = FIELDS + BUTTONS.len();
 
 texts! {
     motto() "The quicker eye wins, not the quicker connection.",
@@ -49,53 +49,53 @@ texts! {
 }
 
 #[derive(Debug)]
-pub struct Door {
+pub struct StartForm {
     fields: [String; FIELDS],
     /// A field, or past them a button.
     focus: usize,
     /// Whether the focused field is as it was found, so that typing replaces it.
-    untouched: bool,
+    is_selected: bool,
     watching: bool,
     waiting: bool,
-    complaint: Option<String>,
+    error_text: Option<String>,
     game: GameKind,
     create_key: Option<CreateKey>,
     /// Whether the server was written here, so that the key is given for it.
     server_is_typed: bool,
 }
 
-impl Door {
-    pub fn new(errand: &Errand) -> Self {
-        let watching = errand.purpose == Some(Purpose::Watch);
-        let name = errand.name.as_ref().map(Name::to_string).unwrap_or_default();
+impl StartForm {
+    pub fn new(request: &RoomRequest) -> Self {
+        let watching = request.intent == Some(Intent::Watch);
+        let name = request.name.as_ref().map(Name::to_string).unwrap_or_default();
         Self {
             focus: if name.is_empty() && !watching { NAME } else { ROOM },
-            fields: [name, errand.room.clone(), errand.server.clone()],
-            untouched: true,
+            fields: [name, request.room.clone(), request.server.clone()],
+            is_selected: true,
             watching,
             waiting: false,
-            complaint: None,
-            game: errand.game,
-            create_key: errand.create_key.clone(),
+            error_text: None,
+            game: request.game,
+            create_key: request.create_key.clone(),
             server_is_typed: false,
         }
     }
 
     /// Returns the errand once it is whole and asked for.
-    pub fn press(&mut self, input: &Input, lang: Lang) -> Option<Errand> {
+    pub fn on_input(&mut self, input: &Input, lang: Lang) -> Option<RoomRequest> {
         let on_button = self.focus >= FIELDS;
         match input {
-            Input::Enter if self.enter_moves_on() => self.go_to(ROOM),
-            Input::Enter => return self.submit(self.purpose(), lang),
-            &Input::Item(stop) if stop >= FIELDS => {
-                return self.submit(*BUTTONS.get(stop - FIELDS)?, lang);
+            Input::Enter if self.enter_moves_on() => self.focus_on(ROOM),
+            Input::Enter => return self.submit(self.intent(), lang),
+            &Input::Item(control) if control >= FIELDS => {
+                return self.submit(*BUTTONS.get(control - FIELDS)?, lang);
             }
-            &Input::Item(field) => self.go_to(field),
-            Input::Down => self.go_to(self.focus + 1),
-            Input::Up => self.go_to(self.focus + STOPS - 1),
-            Input::Right if on_button => self.go_to(self.focus + 1),
-            Input::Left if on_button => self.go_to(self.focus - 1),
-            Input::Left | Input::Right => self.untouched = false,
+            &Input::Item(field) => self.focus_on(field),
+            Input::Down => self.focus_on(self.focus + 1),
+            Input::Up => self.focus_on(self.focus + CONTROLS - 1),
+            Input::Right if on_button => self.focus_on(self.focus + 1),
+            Input::Left if on_button => self.focus_on(self.focus - 1),
+            Input::Left | Input::Right => self.is_selected = false,
             Input::Char(typed) => self.write(&typed.to_string()),
             Input::Paste(text) => self.write(text.trim()),
             Input::ClearLine => self.fields.get_mut(self.focus)?.clear(),
@@ -109,18 +109,18 @@ impl Door {
         None
     }
 
-    pub fn complain(&mut self, error: &Error, lang: Lang) {
-        self.go_to(match error {
+    pub fn show_error(&mut self, error: &Error, lang: Lang) {
+        self.focus_on(match error {
             _ if error.needs_another_name() => NAME,
             Error::BadCode { .. } | Error::NoSuchRoom { .. } | Error::Refused(_) => ROOM,
             _ if self.fields[ROOM].contains('/') => ROOM,
             _ => SERVER,
         });
-        (self.complaint, self.waiting) = (Some(lang.error(error)), false);
+        (self.error_text, self.waiting) = (Some(lang.error(error)), false);
     }
 
     pub fn warn(&mut self, warning: String) {
-        self.complaint = Some(warning);
+        self.error_text = Some(warning);
     }
 
     pub fn stop_waiting(&mut self) {
@@ -128,53 +128,54 @@ impl Door {
     }
 
     /// What Enter would do.
-    fn purpose(&self) -> Purpose {
+    fn intent(&self) -> Intent {
         match self.focus.checked_sub(FIELDS) {
             Some(button) => BUTTONS[button],
-            None if self.watching => Purpose::Watch,
-            None if self.fields[ROOM].trim().is_empty() => Purpose::Create,
-            None => Purpose::Join,
+            None if self.watching => Intent::Watch,
+            None if self.fields[ROOM].trim().is_empty() => Intent::Create,
+            None => Intent::Join,
         }
     }
 
     /// After a name, Enter moves on rather than create a room for somebody who came to join one.
     fn enter_moves_on(&self) -> bool {
-        self.focus == NAME && self.purpose() == Purpose::Create
+        self.focus == NAME && self.intent() == Intent::Create
     }
 
-    fn go_to(&mut self, stop: usize) {
-        (self.focus, self.untouched) = (stop % STOPS, true);
+    fn focus_on(&mut self, control: usize) {
+        (self.focus, self.is_selected) = (control % CONTROLS, true);
     }
 
     fn write(&mut self, text: &str) {
         let Some(field) = self.fields.get_mut(self.focus) else { return };
-        if std::mem::take(&mut self.untouched) {
+        if std::mem::take(&mut self.is_selected) {
             field.clear();
         }
         field.push_str(&printable(text));
         field.truncate(field.floor_char_boundary(FIELD_BYTES));
-        self.complaint = None;
+        self.error_text = None;
         self.server_is_typed |= self.focus == SERVER;
     }
 
-    fn submit(&mut self, purpose: Purpose, lang: Lang) -> Option<Errand> {
+    fn submit(&mut self, intent: Intent, lang: Lang) -> Option<RoomRequest> {
         let [name, room, server] = self.fields.clone();
         let name = Name::new(&name);
-        let (field, complaint) = match (purpose, &name) {
-            (Purpose::Create | Purpose::Join, Err(error)) => (NAME, lang.name_error(*error)),
-            (Purpose::Join | Purpose::Watch, _) if room.trim().is_empty() => {
+        let (field, error_text) = match (intent, &name) {
+            (Intent::Create | Intent::Join, Err(error)) => (NAME, lang.name_error(*error)),
+            (Intent::Join | Intent::Watch, _) if room.trim().is_empty() => {
                 (ROOM, lang.code_needed())
             }
             _ => {
-                (self.complaint, self.waiting) = (None, true);
-                let create_key = (self.create_key.clone())
-                    .map(|key| if self.server_is_typed { key.or_for(&server) } else { key });
-                let (purpose, game, name) = (Some(purpose), self.game, name.ok());
-                return Some(Errand { purpose, game, server, room, name, create_key });
+                (self.error_text, self.waiting) = (None, true);
+                let create_key = (self.create_key.clone()).map(|key| {
+                    if self.server_is_typed { key.with_default_server(&server) } else { key }
+                });
+                let (intent, game, name) = (Some(intent), self.game, name.ok());
+                return Some(RoomRequest { intent, game, server, room, name, create_key });
             }
         };
-        self.go_to(field);
-        self.complaint = Some(complaint);
+        self.focus_on(field);
+        self.error_text = Some(error_text);
         None
     }
 
@@ -194,9 +195,9 @@ impl Door {
         }
 
         let mut line = indent(take_rows(&mut page, 2), 15);
-        for (button, purpose) in BUTTONS.into_iter().enumerate() {
-            let label = button_label(purpose, lang);
-            let is_default = purpose == self.purpose() && !self.enter_moves_on();
+        for (button, intent) in BUTTONS.into_iter().enumerate() {
+            let label = button_label(intent, lang);
+            let is_default = intent == self.intent() && !self.enter_moves_on();
             let style = if is_default { ACCENT.reversed() } else { PLAIN };
             let rest = canvas.put(line, &format!("[ {label} ]"), style);
             let area = Rect { width: line.width - rest.width, height: 1, ..line };
@@ -206,7 +207,7 @@ impl Door {
 
         let enter = match self.enter_moves_on() {
             true => lang.next_field(),
-            false => button_label(self.purpose(), lang).to_lowercase(),
+            false => button_label(self.intent(), lang).to_lowercase(),
         };
         let hints = [
             Hint::enter(lang, enter),
@@ -215,8 +216,8 @@ impl Door {
             Hint::escape(lang, lang.quit()),
         ];
         canvas.hints(take_last_rows(&mut page, 1), hints);
-        if let Some(complaint) = &self.complaint {
-            canvas.paragraph(page, complaint, BAD);
+        if let Some(error_text) = &self.error_text {
+            canvas.paragraph(page, error_text, BAD);
         } else if self.waiting {
             canvas.put_centred(page, &lang.connecting(), STRONG);
         }
@@ -234,7 +235,7 @@ impl Door {
         let text = &self.fields[field];
         let text = if field == NAME { text.clone() } else { without_secrets(text) };
         let shown = tail(&text, inside.width);
-        let selected = focused && self.untouched;
+        let selected = focused && self.is_selected;
         let rest = canvas.put(inside, shown, if selected { PLAIN.reversed() } else { PLAIN });
         if field == ROOM && text.is_empty() && !self.watching {
             canvas.put(inside, &canvas.lang.room_placeholder(), FAINT);
@@ -245,10 +246,10 @@ impl Door {
     }
 }
 
-fn button_label(purpose: Purpose, lang: Lang) -> String {
-    match purpose {
-        Purpose::Create => lang.create_button(),
-        Purpose::Join => lang.join_button(),
-        Purpose::Watch => lang.watch_button(),
+fn button_label(intent: Intent, lang: Lang) -> String {
+    match intent {
+        Intent::Create => lang.create_button(),
+        Intent::Join => lang.join_button(),
+        Intent::Watch => lang.watch_button(),
     }
 }

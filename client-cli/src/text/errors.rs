@@ -5,7 +5,7 @@ use std::fmt;
 use photofinish_protocol::{NameError, Refusal, RefusalCode, limits::NAME_CLUSTERS};
 
 use super::{Lang, texts};
-use crate::client::{End, Error};
+use crate::client::{EndReason, Error};
 
 texts! {
     no_terminal()
@@ -46,7 +46,7 @@ texts! {
     downgrade(server)
         "{server} redirects to plain HTTP, which is not followed. Tell whoever runs it.",
         "{server} redirige vers du HTTP non chiffré, ce qui est refusé. Prévenez qui le gère.";
-    stranger(server, status)
+    not_photofinish(server, status)
         "{server} does not answer as Photofinish does (HTTP {status}). Check the address.",
         "{server} ne répond pas comme Photofinish (HTTP {status}). Vérifiez l’adresse.";
     no_such_room(code, server)
@@ -97,7 +97,7 @@ impl Lang {
             Error::Downgrade { server } => self.downgrade(server),
             Error::KeyWithheld { server } => self.key_withheld(server),
             Error::WrongKey { server } => self.wrong_key(server),
-            Error::Stranger { server, status } => self.stranger(server, status),
+            Error::NotPhotofinish { server, status } => self.not_photofinish(server, status),
             Error::NoSuchRoom { server, code } => self.no_such_room(code, server),
             Error::Refused(refusal) if refusal.code == RefusalCode::BadKey => self.key_needed(),
             Error::Refused(refusal) => self.refusal(refusal),
@@ -105,12 +105,12 @@ impl Lang {
         }
     }
 
-    pub(crate) fn end(self, end: &End) -> String {
+    pub(crate) fn end(self, end: &EndReason) -> String {
         match end {
-            End::Left => self.left(),
-            End::Replaced => self.replaced(),
-            End::Removed => self.removed(),
-            End::Failed(error) => self.error(error),
+            EndReason::Left => self.left(),
+            EndReason::Replaced => self.replaced(),
+            EndReason::Removed => self.removed(),
+            EndReason::Failed(error) => self.error(error),
         }
     }
 

@@ -7,7 +7,7 @@ use photofinish_protocol::dr_shark::{
 use crate::text::{Lang, texts, texts_by};
 
 texts! {
-    dr_shark_pitch()
+    dr_shark_summary()
         "Spies fish for proofs by touch, against the clock. Mind the sharks.",
         "Des espions repêchent des preuves à tâtons. Gare aux requins.";
 

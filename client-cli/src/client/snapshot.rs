@@ -11,7 +11,7 @@ use serde_json::Value;
 pub struct Snapshot {
     pub view: View,
     pub role: Role,
-    pub clock: Clock,
+    pub clock: GameClock,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,13 +33,13 @@ impl Role {
 
 /// The room's game clock, carried on from its last reading. The calendar plays no part.
 #[derive(Clone, Copy, Debug)]
-pub struct Clock {
+pub struct GameClock {
     pub reading_ms: u64,
     pub read_at: Instant,
     pub running: bool,
 }
 
-impl Clock {
+impl GameClock {
     /// In milliseconds.
     pub fn reading(self, now: Instant) -> u64 {
         let since = if self.running { now.duration_since(self.read_at) } else { Duration::ZERO };
@@ -54,7 +54,7 @@ impl Clock {
 
 /// Holds the view as JSON, so that patches to fields that this version lacks still apply.
 #[derive(Debug)]
-pub(super) struct Mirror {
+pub(super) struct PatchedView {
     pub json: Value,
     pub seq: u64,
     pub role: Role,
@@ -62,21 +62,21 @@ pub(super) struct Mirror {
 
 /// The copy can no longer be trusted, and only a new welcome mends it.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct OutOfStep;
+pub(super) struct PatchFailed;
 
-impl Mirror {
-    pub fn patch(&mut self, seq: u64, ops: &json_patch::Patch) -> Result<(), OutOfStep> {
+impl PatchedView {
+    pub fn patch(&mut self, seq: u64, ops: &json_patch::Patch) -> Result<(), PatchFailed> {
         if self.seq.checked_add(1) != Some(seq) {
-            return Err(OutOfStep);
+            return Err(PatchFailed);
         }
         self.seq = seq;
-        json_patch::patch(&mut self.json, ops).map_err(|_| OutOfStep)
+        json_patch::patch(&mut self.json, ops).map_err(|_| PatchFailed)
     }
 
     pub fn snapshot(&self, reading_ms: u64) -> serde_json::Result<Box<Snapshot>> {
         let view = View::deserialize(&self.json)?;
         let running = view.room.paused.is_none();
-        let clock = Clock { reading_ms, read_at: Instant::now(), running };
+        let clock = GameClock { reading_ms, read_at: Instant::now(), running };
         Ok(Box::new(Snapshot { view, role: self.role, clock }))
     }
 }
@@ -86,11 +86,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn s10_timers_follow_the_game_clock_and_stand_still_with_it() {
+    fn timers_follow_the_game_clock_and_stand_still_with_it() {
         let (read_at, second) = (Instant::now(), Duration::from_secs(1));
-        let clock = Clock { reading_ms: 60_000, read_at, running: true };
+        let clock = GameClock { reading_ms: 60_000, read_at, running: true };
         assert_eq!(clock.until(63_000, read_at + second), 2 * second);
         assert_eq!(clock.until(63_000, read_at + 9 * second), Duration::ZERO);
-        assert_eq!(Clock { running: false, ..clock }.until(63_000, read_at + second), 3 * second);
+        assert_eq!(
+            GameClock { running: false, ..clock }.until(63_000, read_at + second),
+            3 * second
+        );
     }
 }

@@ -4,7 +4,7 @@ use photofinish_protocol::{Action, limits::SEATS};
 
 use crate::{
     client::{Role, Snapshot},
-    text::{Lang, isolated, texts},
+    text::{Lang, display_name, texts},
 };
 
 texts! {
@@ -36,21 +36,21 @@ pub fn on_arrival(first: &Snapshot, lang: Lang) -> Option<String> {
     let me = room.waiting.iter().find(|guest| guest.id == me);
     let namesake = me.and_then(|me| room.players.iter().find(|it| it.name.reads_as(&me.name)));
     Some(match namesake {
-        Some(absent) => lang.guest_has_namesake(isolated(&absent.name)),
+        Some(absent) => lang.guest_has_namesake(display_name(&absent.name)),
         None if room.players.len() >= SEATS => lang.guest_room_full(),
         None => lang.guest_mid_game(),
     })
 }
 
 /// The most pressing change, for a player.
-pub fn between(old: &Snapshot, new: &Snapshot, lang: Lang) -> Option<String> {
+pub fn on_change(old: &Snapshot, new: &Snapshot, lang: Lang) -> Option<String> {
     let (me, before, room) = (new.role.player()?, &old.view.room, &new.view.room);
     if old.role != new.role {
         return Some(lang.now_seated());
     }
     match room.host.filter(|_| room.host != before.host) {
         Some(host) if host == me => return Some(lang.now_host()),
-        Some(host) => return Some(lang.new_host(isolated(&room.player(host)?.name))),
+        Some(host) => return Some(lang.new_host(display_name(&room.player(host)?.name))),
         None => {}
     }
     if room.locked != before.locked {
@@ -59,11 +59,11 @@ pub fn between(old: &Snapshot, new: &Snapshot, lang: Lang) -> Option<String> {
     let was_here = |id| before.player(id).is_some_and(|it| it.connected);
     let dropped = room.players.iter().find(|it| !it.connected && was_here(it.id));
     if let Some(dropped) = dropped.filter(|_| new.view.can(Action::StandIn)) {
-        return Some(lang.has_dropped(isolated(&dropped.name)));
+        return Some(lang.has_dropped(display_name(&dropped.name)));
     }
     if room.watchers > before.watchers && new.view.can(Action::RemoveWatchers) {
         return Some(lang.new_watcher(room.watchers));
     }
     let guest = room.waiting.first().filter(|_| !old.view.can(Action::GiveSeat))?;
-    new.view.can(Action::GiveSeat).then(|| lang.guest_could_sit(isolated(&guest.name)))
+    new.view.can(Action::GiveSeat).then(|| lang.guest_could_sit(display_name(&guest.name)))
 }

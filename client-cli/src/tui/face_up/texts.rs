@@ -5,7 +5,7 @@ use photofinish_protocol::face_up::{Call, Pile};
 use crate::text::{texts, texts_by};
 
 texts! {
-    face_up_pitch()
+    face_up_summary()
         "Three clues, 36 suspects: be the first to point at the right one.",
         "Trois indices, 36 suspects : désignez le bon avant les autres.";
 
@@ -88,7 +88,7 @@ texts_by! {
     }
 }
 
-pub fn shout(call: Call) -> &'static str {
+pub fn call_text(call: Call) -> &'static str {
     match call {
         Call::HautLesMains => "« Haut les mains ! »",
         Call::TransfertDePrisonnier => "« Transfert de Prisonnier ! »",

@@ -3,7 +3,7 @@
 use photofinish::{
     client::Event,
     text::Lang,
-    tui::{Input, Wish},
+    tui::{Effect, Input},
 };
 use photofinish_games::{Bot, Step};
 use photofinish_protocol::{
@@ -12,28 +12,28 @@ use photofinish_protocol::{
 };
 use serde_json::Value;
 
-use crate::stage::{ME, Stage};
+use crate::test_app::{ME, TestApp};
 
-impl Stage {
-    pub fn poolside(names: &[impl AsRef<str>], lang: Lang, settings: Value) -> Self {
-        let mut stage = Self::lobby(names, lang);
-        stage.view.room.setup = Setup::new(GameKind::DrShark);
-        stage.configure(settings);
-        stage
+impl TestApp {
+    pub fn dr_shark_lobby(names: &[impl AsRef<str>], lang: Lang, settings: Value) -> Self {
+        let mut app = Self::lobby(names, lang);
+        app.view.room.setup = Setup::new(GameKind::DrShark);
+        app.configure(settings);
+        app
     }
 
     /// This player has just dived there, in a game of two.
     pub fn diving(sector: Sector, settings: Value) -> Self {
-        let mut stage = Self::poolside(&["Ana", "Bob"], Lang::En, settings);
-        stage.start();
-        stage.bots_until(|stage| {
-            stage.is_asked(Task::Move) && stage.mine().spaces.iter().any(|it| it.sector == sector)
+        let mut app = Self::dr_shark_lobby(&["Ana", "Bob"], Lang::En, settings);
+        app.start();
+        app.bots_until(|app| {
+            app.is_asked(Task::Move) && app.mine().spaces.iter().any(|it| it.sector == sector)
         });
-        stage.play(ME, Move::Move { sector, dark: None });
-        stage.act(Input::Escape);
-        stage.act(Input::Enter);
-        assert!(stage.is_asked(Task::Search));
-        stage
+        app.play(ME, Move::Move { sector, dark: None });
+        app.act(Input::Escape);
+        app.act(Input::Enter);
+        assert!(app.is_asked(Task::Search));
+        app
     }
 
     pub fn dr_shark(&self) -> &DrSharkView {
@@ -57,12 +57,13 @@ impl Stage {
 
     /// Presses, and lets the rules answer the move that it makes.
     pub fn act(&mut self, input: Input) {
-        let Some(Wish::Send(Command::Play(play))) = self.press(input) else { return };
-        let mut step = Step { now: self.clock, rng: &mut self.rng, outcomes: &mut Vec::new() };
+        let Some(Effect::Send(Command::Play(play))) = self.on_input(input) else { return };
+        let mut step =
+            Step { now: self.clock, chance: &mut self.chance, outcomes: &mut Vec::new() };
         if let Err(refusal) = self.game.as_mut().expect("a game").play(ME, play, &mut step) {
-            self.hear(Event::Refused(refusal));
+            self.on_event(Event::Refused(refusal));
         }
-        self.show();
+        self.send_view();
     }
 
     /// Asks after every move. A game that ends first is followed by another.

@@ -9,7 +9,7 @@ use photofinish_protocol::{
 use ratatui::layout::Rect;
 
 use super::{
-    Scene,
+    DrawState,
     finger::{self, Finger, Trail},
     pieces, water,
 };
@@ -24,19 +24,19 @@ const HAND_EVERY: Duration = Duration::from_millis(100);
 const PULL_SHOWN: Duration = Duration::from_millis(1200);
 
 #[derive(Debug, Default)]
-pub struct Dive {
+pub struct BlindSearch {
     pad: usize,
     /// On each pad. The diver alone has them.
     fingers: [Option<Finger>; PADS],
     /// For everybody else: the diver's hand.
-    wake: Trail,
+    divers_trail: Trail,
     hand_sent: Option<Instant>,
     kept: usize,
     pulled: Option<(Piece, Instant)>,
 }
 
-impl Dive {
-    pub fn see(&mut self, search: &Search, mine: Option<&DrSharkPrivateView>, now: Instant) {
+impl BlindSearch {
+    pub fn on_view(&mut self, search: &Search, mine: Option<&DrSharkPrivateView>, now: Instant) {
         for (pad, finger) in self.fingers.iter_mut().enumerate() {
             let felt = mine.and_then(|mine| mine.reach.get(pad)?.as_ref());
             if felt != finger.as_ref().map(|finger| &finger.felt) {
@@ -51,20 +51,20 @@ impl Dive {
         }
     }
 
-    pub fn see_hand(&mut self, hand: Hand, now: Instant) {
+    pub fn on_hand(&mut self, hand: Hand, now: Instant) {
         if usize::from(hand.slot) < PADS {
             if std::mem::replace(&mut self.pad, hand.slot.into()) != self.pad {
-                self.wake = Trail::default();
+                self.divers_trail = Trail::default();
             }
-            self.wake.head_for(finger::point_of(hand), now);
+            self.divers_trail.head_for(finger::point_of(hand), now);
         }
     }
 
-    pub fn is_moving(&self, now: Instant) -> bool {
-        self.fingers[self.pad].as_ref().map_or(&self.wake, |it| &it.trail).is_showing(now)
+    pub fn is_animating(&self, now: Instant) -> bool {
+        self.fingers[self.pad].as_ref().map_or(&self.divers_trail, |it| &it.trail).is_showing(now)
     }
 
-    pub fn press(&mut self, input: &Input, now: Instant) -> Option<Command> {
+    pub fn on_input(&mut self, input: &Input, now: Instant) -> Option<Command> {
         if let Some(pad) = input.choice() {
             self.fingers.get(pad)?.as_ref()?;
             (self.pad, self.pulled) = (pad, None);
@@ -76,11 +76,11 @@ impl Dive {
             Input::Enter => Some(Move::Pull { piece: finger?.felt.handle }.into()),
             _ => {
                 let finger = finger?;
-                let point = water::aim(input, finger)?;
+                let point = water::pointed_at(input, finger)?;
                 finger.rub(point, now);
                 // A mouse at rest still trembles, and would hide the piece at once.
                 self.pulled.take_if(|(_, at)| {
-                    !matches!(input, Input::Rub(_)) || now > *at + PULL_SHOWN / 2
+                    !matches!(input, Input::Pointer(_)) || now > *at + PULL_SHOWN / 2
                 });
                 self.show_hand(point, now)
             }
@@ -95,14 +95,14 @@ impl Dive {
         Some(Gesture::Hand(finger::hand_at(self.pad, point)).into())
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, mut window: Rect, scene: &Scene) {
-        let (lang, now) = (canvas.lang, scene.now);
+    pub fn draw(&self, canvas: &mut Canvas, mut window: Rect, state: &DrawState) {
+        let (lang, now) = (canvas.lang, state.now);
         match &self.fingers[self.pad] {
             Some(finger) => water::draw_touch(canvas, window, finger, now),
             None => {
-                water::draw(canvas, window, &self.wake.ripples(now));
-                if let (Some(point), Some(turn)) = (self.wake.target(), scene.game.turn) {
-                    let (mark, colour) = scene.mark(turn.spy);
+                water::draw(canvas, window, &self.divers_trail.ripples(now));
+                if let (Some(point), Some(turn)) = (self.divers_trail.target(), state.game.turn) {
+                    let (mark, colour) = state.mark(turn.spy);
                     canvas.put(water::cell_at(window, point), mark, colour.reversed());
                 }
             }

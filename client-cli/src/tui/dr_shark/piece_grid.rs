@@ -15,14 +15,14 @@ const PAGE: usize = 24;
 const CELL: (u16, u16) = (13, 2);
 pub const ROWS: u16 = (PAGE / ACROSS) as u16 * CELL.1;
 
-pub struct Laid {
+pub struct GridPiece {
     pub piece: Piece,
     /// The mark of whoever holds it.
     pub owner: Option<(&'static str, Style)>,
 }
 
 /// Moves the cursor, or returns the index that is chosen.
-pub fn press(input: &Input, cursor: &mut usize, count: usize) -> Option<usize> {
+pub fn on_input(input: &Input, cursor: &mut usize, count: usize) -> Option<usize> {
     let last = count.checked_sub(1)?;
     *cursor = (*cursor).min(last);
     match *input {
@@ -38,17 +38,17 @@ pub fn press(input: &Input, cursor: &mut usize, count: usize) -> Option<usize> {
 }
 
 /// Shows the page that the cursor is on.
-pub fn draw(canvas: &mut Canvas, area: Rect, laid: &[Laid], cursor: Option<usize>) {
+pub fn draw(canvas: &mut Canvas, area: Rect, offered: &[GridPiece], cursor: Option<usize>) {
     let lang = canvas.lang;
-    let cursor = cursor.map(|cursor| cursor.min(laid.len().saturating_sub(1)));
+    let cursor = cursor.map(|cursor| cursor.min(offered.len().saturating_sub(1)));
     let first = cursor.unwrap_or(0) / PAGE * PAGE;
-    for (at, Laid { piece, owner }) in laid.iter().skip(first).take(PAGE).enumerate() {
+    for (at, GridPiece { piece, owner }) in offered.iter().skip(first).take(PAGE).enumerate() {
         let (x, y) = ((at % ACROSS) as u16 * CELL.0, (at / ACROSS) as u16 * CELL.1);
         let cell = Rect::new(area.x + x, area.y + y, CELL.0, CELL.1);
         let is_pointed = cursor == Some(first + at);
         canvas.put(cell, if is_pointed { "▸" } else { "" }, ACCENT);
         let line = pieces::put_chip(canvas, indent(cell, 1), *piece);
-        canvas.put(line, &pieces::glimpse(*piece, 1), pieces::style(piece.category));
+        canvas.put(line, &pieces::picture_row(*piece, 1), pieces::style(piece.category));
         let mut below = Rect { y: cell.y + 1, ..indent(cell, 1) };
         if let Some((mark, colour)) = owner {
             below = canvas.put(below, mark, *colour);
@@ -63,8 +63,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, laid: &[Laid], cursor: Option<usize
         canvas.put(below, &lang.piece_name(*piece), style);
         canvas.button(cell, Input::Item(first + at));
     }
-    if laid.len() > PAGE {
-        let page = format!("↑↓ {}/{}", first / PAGE + 1, laid.len().div_ceil(PAGE));
+    if offered.len() > PAGE {
+        let page = format!("↑↓ {}/{}", first / PAGE + 1, offered.len().div_ceil(PAGE));
         canvas.put_right(Rect { y: area.y + ROWS, height: 1, ..area }, &page, FAINT);
     }
 }

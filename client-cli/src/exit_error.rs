@@ -4,31 +4,31 @@ use std::io;
 
 use photofinish_protocol::NameError;
 
-use crate::client::{End, Error};
+use crate::client::{EndReason, Error};
 
 #[derive(Debug)]
-pub enum Failure {
+pub enum ExitError {
     NoTerminal,
     Io(io::Error),
     BadName(NameError),
-    Ended(End),
+    Ended(EndReason),
     /// By the signal of this number.
-    Stopped(u8),
+    Signal(u8),
 }
 
-impl From<End> for Failure {
-    fn from(end: End) -> Self {
+impl From<EndReason> for ExitError {
+    fn from(end: EndReason) -> Self {
         Self::Ended(end)
     }
 }
 
-impl From<Error> for Failure {
+impl From<Error> for ExitError {
     fn from(error: Error) -> Self {
-        Self::Ended(End::Failed(error))
+        Self::Ended(EndReason::Failed(error))
     }
 }
 
-impl From<io::Error> for Failure {
+impl From<io::Error> for ExitError {
     fn from(error: io::Error) -> Self {
         Self::Io(error)
     }

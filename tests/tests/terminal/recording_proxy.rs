@@ -13,24 +13,24 @@ use tokio_rustls::TlsAcceptor;
 
 const TLS_HANDSHAKE: u8 = 0x16;
 
-pub struct Front {
+pub struct RecordingProxy {
     pub address: SocketAddr,
     certificate: NamedTempFile,
-    plain: Arc<Mutex<Side>>,
-    secure: Arc<Mutex<Side>>,
+    plain: Arc<Mutex<ProtocolState>>,
+    secure: Arc<Mutex<ProtocolState>>,
 }
 
-/// What a [`Front`] does with one of its two protocols.
+/// What a [`RecordingProxy`] does with one of its two protocols.
 #[derive(Default)]
-pub struct Side {
+pub struct ProtocolState {
     pub is_closed: bool,
     /// The origin that every request is redirected to.
     pub redirect: Option<String>,
-    pub heard: String,
+    pub received: String,
 }
 
-impl Front {
-    pub async fn start(behind: SocketAddr) -> Self {
+impl RecordingProxy {
+    pub async fn start(upstream: SocketAddr) -> Self {
         let own = rcgen::generate_simple_self_signed(["127.0.0.1", "localhost"].map(String::from));
         let (own, certificate) = (own.unwrap(), NamedTempFile::new().unwrap());
         std::fs::write(&certificate, own.cert.pem()).unwrap();
@@ -44,25 +44,25 @@ impl Front {
 
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
-        let front = Self { address, certificate, plain: Arc::default(), secure: Arc::default() };
-        let sides = (front.plain.clone(), front.secure.clone());
+        let proxy = Self { address, certificate, plain: Arc::default(), secure: Arc::default() };
+        let states = (proxy.plain.clone(), proxy.secure.clone());
         tokio::spawn(async move {
             while let Ok((client, _)) = listener.accept().await {
-                let (acceptor, (plain, secure)) = (acceptor.clone(), sides.clone());
+                let (acceptor, (plain, secure)) = (acceptor.clone(), states.clone());
                 tokio::spawn(async move {
                     let mut first = [0];
                     client.peek(&mut first).await?;
                     match first {
                         [TLS_HANDSHAKE] if secure.lock().is_closed => Ok(()),
                         [TLS_HANDSHAKE] => {
-                            serve(acceptor.accept(client).await?, &secure, behind).await
+                            serve(acceptor.accept(client).await?, &secure, upstream).await
                         }
-                        _ => serve(client, &plain, behind).await,
+                        _ => serve(client, &plain, upstream).await,
                     }
                 });
             }
         });
-        front
+        proxy
     }
 
     /// For `SSL_CERT_FILE`.
@@ -70,48 +70,48 @@ impl Front {
         self.certificate.path().to_str().unwrap()
     }
 
-    pub fn plain(&self) -> MutexGuard<'_, Side> {
+    pub fn plain(&self) -> MutexGuard<'_, ProtocolState> {
         self.plain.lock()
     }
 
-    pub fn secure(&self) -> MutexGuard<'_, Side> {
+    pub fn secure(&self) -> MutexGuard<'_, ProtocolState> {
         self.secure.lock()
     }
 }
 
 async fn serve(
     client: impl AsyncRead + AsyncWrite,
-    side: &Mutex<Side>,
-    behind: SocketAddr,
+    state: &Mutex<ProtocolState>,
+    upstream: SocketAddr,
 ) -> io::Result<()> {
-    let (mut asks, mut hears) = tokio::io::split(client);
-    let (mut says, mut is_told) = TcpStream::connect(behind).await?.into_split();
+    let (mut from_client, mut to_client) = tokio::io::split(client);
+    let (mut from_server, mut to_server) = TcpStream::connect(upstream).await?.into_split();
     let mut bytes = Vec::with_capacity(1 << 16);
     loop {
         let mut answer = Vec::with_capacity(1 << 16);
         tokio::select! {
-            read = asks.read_buf(&mut bytes) => {
-                if read? == 0 || side.lock().is_closed {
+            read = from_client.read_buf(&mut bytes) => {
+                if read? == 0 || state.lock().is_closed {
                     return Ok(());
                 }
                 let text = String::from_utf8_lossy(&bytes).into_owned();
-                side.lock().heard += &text;
-                let redirect = side.lock().redirect.clone();
+                state.lock().received += &text;
+                let redirect = state.lock().redirect.clone();
                 if let Some(origin) = redirect {
                     let path = text.split(' ').nth(1).unwrap();
                     let head = format!("HTTP/1.1 308 -\r\nlocation: {origin}{path}\r\n");
-                    hears.write_all(format!("{head}content-length: 0\r\n\r\n").as_bytes()).await?;
-                    return hears.shutdown().await;
+                    to_client.write_all(format!("{head}content-length: 0\r\n\r\n").as_bytes()).await?;
+                    return to_client.shutdown().await;
                 }
-                is_told.write_all(&bytes).await?;
+                to_server.write_all(&bytes).await?;
                 bytes.clear();
             }
-            read = says.read_buf(&mut answer) => {
-                if read? == 0 || side.lock().is_closed {
-                    return hears.shutdown().await;
+            read = from_server.read_buf(&mut answer) => {
+                if read? == 0 || state.lock().is_closed {
+                    return to_client.shutdown().await;
                 }
-                hears.write_all(&answer).await?;
-                hears.flush().await?;
+                to_client.write_all(&answer).await?;
+                to_client.flush().await?;
             }
         }
     }

@@ -1,0 +1,151 @@
+//! A stay in a room: its screen, joined to the terminal, the socket and the disk.
+
+use std::time::{Duration, Instant};
+
+use photofinish_protocol::{RefusalCode, RoomCommand};
+use tokio::time::{sleep, timeout};
+
+use super::{Effect, RoomScreen, room_request::FoundRoom, solo_recovery, tty::Tty};
+use crate::{
+    client::{Connection, EndReason, Event, JoinRequest},
+    exit_error::ExitError,
+    storage::{SavedSeat, Storage},
+    text::{Lang, texts},
+};
+
+const LEAVE_TIMEOUT: Duration = Duration::from_secs(2);
+
+texts! {
+    come_back(link)
+        "Your seat is kept. To return: photofinish join {link}",
+        "Votre place est gardée. Pour revenir : photofinish join {link}";
+    time_comes_later()
+        "The server has not confirmed your last claim. If it was right and got there, the next \
+         `photofinish solo` fetches your time.",
+        "Le serveur n’a pas confirmé votre dernière réponse. Si elle est juste et lui est \
+         parvenue, le prochain `photofinish solo` récupérera votre temps.";
+}
+
+/// Stays, with a seat or without, until the person quits. Returns the lines to leave behind.
+pub(super) async fn run_room(
+    tty: &mut Tty,
+    FoundRoom { server, code, host_key, .. }: &FoundRoom,
+    mut room: RoomScreen,
+    mut seat: Option<SavedSeat>,
+    storage: &Storage,
+    lang: Lang,
+) -> Result<Vec<String>, ExitError> {
+    let connect = |seat: &Option<SavedSeat>, host_key| {
+        let request = match seat {
+            Some(seat) => seat.join_request(host_key),
+            None => JoinRequest::Watch { key: storage.watcher_key(server, *code) },
+        };
+        Connection::open(server.clone(), *code, request)
+    };
+    let save_and_mark = |seat: &SavedSeat| {
+        storage.save_seat(seat);
+        storage.trim_seats(seat);
+        storage.mark_in_use(seat)
+    };
+    // A solo seat is on the disk only from the run's last claim to its verdict.
+    let is_solo = room.is_solo();
+    // The key is kept before it is used, so that a seat whose welcome is lost is found again.
+    let mut _in_use = seat.as_ref().filter(|_| !is_solo).and_then(save_and_mark);
+    let mut connection = connect(&seat, host_key.clone());
+    room.mute(storage.is_muted());
+    let mut layout_key = None;
+    loop {
+        if layout_key.replace(room.layout_key()) != Some(room.layout_key()) {
+            tty.force_repaint()?;
+        }
+        let now = Instant::now();
+        tty.draw(|canvas| room.draw(canvas, now))?;
+        if room.take_bell() {
+            tty.ring_bell()?;
+        }
+        let frame = room.next_frame(now);
+        let (mut effects, mut next) = (Vec::new(), None);
+        tokio::select! {
+            // A key answers the screen that was showing, so it goes before any news.
+            biased;
+            input = tty.input() => effects.extend(room.on_input(&input?, Instant::now())),
+            event = connection.next() => next = Some(event),
+            () = sleep(frame.unwrap_or_default()), if frame.is_some() => {}
+        }
+        let mut failure = None;
+        while let Some(event) = next {
+            match (seat.as_mut(), &event) {
+                (Some(seat), Event::Welcome { token, .. }) if is_solo => {
+                    seat.token.clone_from(token)
+                }
+                (Some(seat), _) if !is_solo => update_saved_seat(&event, seat, storage),
+                _ => {}
+            }
+            match event {
+                Event::Ended(end @ EndReason::Failed(_)) => failure = Some(end),
+                event => effects.extend(room.on_event(event, Instant::now())),
+            }
+            next = connection.ready();
+        }
+        for effect in effects {
+            match effect {
+                Effect::Send(command) => {
+                    if room.awaits_solo_time() {
+                        _in_use = seat.as_ref().and_then(save_and_mark);
+                    }
+                    connection.send(command);
+                }
+                Effect::RetakeSeat => connection = connect(&seat, None),
+                Effect::Mute(is_muted) => storage.save_muted(is_muted),
+                Effect::SaveSoloTime(ms) => {
+                    storage.save_solo_time(ms);
+                    seat.iter().for_each(|seat| storage.delete_seat(seat));
+                }
+                Effect::Quit | Effect::Leave if is_solo => {
+                    if !solo_recovery::await_verdict(&mut room, &mut connection, storage).await {
+                        return Ok([room.result_to_share(), vec![lang.time_comes_later()]].concat());
+                    }
+                    seat.iter().for_each(|seat| storage.delete_seat(seat));
+                    leave(&mut connection).await;
+                    return Ok(room.result_to_share());
+                }
+                Effect::Leave if leave(&mut connection).await => {
+                    seat.iter().for_each(|seat| storage.delete_seat(seat));
+                    return Ok(vec![lang.end(&EndReason::Left)]);
+                }
+                Effect::Quit | Effect::Leave => {
+                    let link = server.own_link(*code);
+                    return Ok(Vec::from_iter(room.has_seat().then(|| lang.come_back(link))));
+                }
+            }
+        }
+        if let Some(end) = failure {
+            return Err(end.into());
+        }
+    }
+}
+
+fn update_saved_seat(event: &Event, seat: &mut SavedSeat, storage: &Storage) {
+    match event {
+        Event::Welcome { token, .. } => {
+            seat.token.clone_from(token);
+            storage.save_seat(seat);
+            storage.save_name(&seat.name);
+        }
+        // Not for a room that is missing: its server may be on the wrong data, or be restored.
+        Event::Ended(EndReason::Removed) => storage.delete_seat(seat),
+        Event::Ended(EndReason::Failed(error)) => match error.refusal_code() {
+            Some(RefusalCode::NameTaken | RefusalCode::BadToken) => storage.delete_seat(seat),
+            Some(RefusalCode::RoomLocked) if seat.token.is_none() => storage.delete_seat(seat),
+            _ => {}
+        },
+        _ => {}
+    }
+}
+
+/// Whether the server confirmed it.
+async fn leave(connection: &mut Connection) -> bool {
+    connection.send(RoomCommand::Leave);
+    let ended = async { while !matches!(connection.next().await, Event::Ended(_)) {} };
+    timeout(LEAVE_TIMEOUT, ended).await.is_ok()
+}

@@ -1,0 +1,79 @@
+//! The first screen.
+
+use photofinish::{
+    client::Error,
+    text::Lang,
+    tui::{DisplayOptions, Input, Intent, RoomRequest, StartForm},
+};
+use photofinish_protocol::RefusalCode;
+
+use crate::test_app::{Screenshot, name, screenshot};
+
+fn form() -> StartForm {
+    let (server, room) = ("host".into(), String::new());
+    StartForm::new(&RoomRequest {
+        intent: None,
+        game: photofinish_protocol::GameKind::FaceUp,
+        server,
+        room,
+        name: None,
+        create_key: None,
+    })
+}
+
+fn enter(form: &mut StartForm, text: &str) -> Option<RoomRequest> {
+    text.chars().for_each(|key| _ = form.on_input(&Input::Char(key), Lang::En));
+    form.on_input(&Input::Enter, Lang::En)
+}
+
+fn shot(form: &StartForm, lang: Lang) -> Screenshot {
+    screenshot((80, 24), DisplayOptions { lang, colour: true }, |canvas| form.draw(canvas))
+}
+
+#[test]
+fn a_name_and_a_code_join_and_a_name_alone_creates() {
+    for (code, intent) in [("krt bm", Intent::Join), ("", Intent::Create)] {
+        let mut form = form();
+        assert!(enter(&mut form, "Zoé").is_none());
+        let request = enter(&mut form, code).unwrap();
+        assert_eq!((request.intent, request.name), (Some(intent), Some(name("Zoé"))));
+        assert_eq!(request.room, code);
+    }
+}
+
+#[test]
+fn a_missing_or_taken_name_is_asked_for_again_and_the_code_is_kept() {
+    let mut form = form();
+    enter(&mut form, " ");
+    assert!(enter(&mut form, "KRTBM").is_none());
+    shot(&form, Lang::En).find("Type a name");
+    assert!(enter(&mut form, "Ana").is_some());
+    form.show_error(&Error::Refused(RefusalCode::NameTaken.into()), Lang::En);
+    let request = enter(&mut form, "Bob").unwrap();
+    assert_eq!((request.name, &*request.room), (Some(name("Bob")), "KRTBM"));
+}
+
+#[test]
+fn the_end_of_a_long_link_and_a_long_error_are_shown() {
+    for lang in Lang::ALL {
+        let mut form = form();
+        form.on_input(&Input::Down, lang);
+        shot(&form, lang).assert_nothing_cut();
+        form.on_input(&Input::Paste(format!("https://{}/r/KRTBM\n", "long.".repeat(20))), lang);
+        let (server, cause) = ("https://games.example/".into(), "cause ".repeat(8));
+        form.show_error(&Error::Untrusted { server, cause }, lang);
+        let shot = shot(&form, lang);
+        shot.assert_nothing_cut();
+        shot.find("/r/KRTBM");
+    }
+}
+
+#[test]
+fn a_password_or_a_host_key_is_kept_and_not_shown() {
+    let (mut form, link) = (form(), "https://me:hunter2@host/r/KRTBM#host=hunter2");
+    enter(&mut form, "Ana");
+    assert_eq!(enter(&mut form, link).unwrap().room, link);
+    let shot = shot(&form, Lang::En);
+    shot.find("https://…@host/r/KRTBM#…");
+    assert!(!shot.text.contains("hunter2"));
+}
