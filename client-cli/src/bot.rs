@@ -9,10 +9,9 @@ use tokio::time::{Instant, sleep_until, timeout};
 
 use crate::client::{Connection, EndReason, Error, Event, JoinRequest, Server, Snapshot};
 
-/// With nobody there to stop it, a bot must not retry for ever.
+/// A bot runs unattended, so it gives up after this long without a connection.
 const LONGEST_OUTAGE: Duration = Duration::from_secs(120);
 
-/// A bot that has a seat.
 pub struct SeatedBot {
     pub name: Name,
     server: Server,
@@ -64,7 +63,7 @@ impl SeatedBot {
         let mut chance = GameRng::from_rng(&mut rand::rng());
         let mut bot = Bot::new(level);
         let mut give_up = None;
-        // A bot weighs the view's deadlines, so it lives on the game clock.
+        // The bot compares times with the view's deadlines, so it is given the game clock.
         let (mut read_at, mut reading) = (Instant::now(), GameTime::ZERO);
         loop {
             let wake_at = give_up.or(bot.deadline().map(|at| read_at + (at - reading)));
@@ -83,7 +82,7 @@ impl SeatedBot {
             };
             match event {
                 Event::Welcome { room, .. } => {
-                    // A move may have been lost with the old socket, so it thinks afresh.
+                    // A move may have been lost with the old socket, so the bot decides again.
                     (self.room, bot, give_up) = (room, Bot::new(level), None);
                 }
                 Event::Changed(room) => self.room = room,

@@ -1,4 +1,4 @@
-//! The command line.
+//! Parses the command line and runs the command.
 
 use std::{
     ffi::OsString,
@@ -49,7 +49,7 @@ pub struct Cli {
     #[arg(long, global = true, env = "PHOTOFINISH_CREATE_KEY", value_name = "KEY")]
     #[arg(hide_env_values = true)]
     create_key: Option<String>,
-    /// The server that was named with `create_key`.
+    /// The server that `create_key` was given for.
     #[arg(skip)]
     server_of_key: Option<String>,
 }
@@ -113,7 +113,7 @@ impl Cli {
 
     fn from_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let cli = Self::from_arg_matches(matches)?;
-        // A key in the environment is for the server in the environment, whatever `--server` says.
+        // `PHOTOFINISH_CREATE_KEY` belongs to `PHOTOFINISH_SERVER`, whatever `--server` says.
         let is_variable = matches.value_source("create_key") == Some(ValueSource::EnvVariable);
         let from_variable = non_empty(std::env::var(SERVER_VARIABLE).ok()).filter(|_| is_variable);
         Ok(Self { server_of_key: from_variable.or_else(|| non_empty(cli.server.clone())), ..cli })
@@ -124,12 +124,12 @@ impl Cli {
         let unknown = env_vars::unknown(&Self::command());
         let warning = (!unknown.is_empty()).then(|| lang.unknown_variables(unknown.join(", ")));
         warning.iter().for_each(|warning| print_error(warning));
-        // Drawing blocks this thread alone; the socket runs on the runtime's own.
+        // The socket gets a worker thread, so that drawing on this thread cannot delay it.
         let runtime =
             tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
         let outcome = runtime.map_err(ExitError::Io).and_then(|runtime| {
             let outcome = runtime.block_on(self.run_command(warning, lang));
-            // A name lookup cannot be cancelled, and is not worth waiting for.
+            // Do not wait for a DNS lookup, which cannot be cancelled.
             runtime.shutdown_background();
             outcome
         });
@@ -145,7 +145,7 @@ impl Cli {
         ExitCode::FAILURE
     }
 
-    /// A screen repeats `warning`, since it covers what was printed.
+    /// `warning` is shown again in the full-screen interface, which hides what was printed.
     async fn run_command(self, warning: Option<String>, lang: Lang) -> Result<(), ExitError> {
         let storage = Storage::for_this_user();
         let name = non_empty(self.name).map(|name| Name::new(&name));
@@ -182,8 +182,8 @@ impl Cli {
     }
 }
 
-/// clap quotes the words that it rejects. One that belongs nowhere may be a key whose flag was
-/// left out, or the rest of a key with a space in it.
+/// Redacts the argument that a clap error quotes. An unexpected argument may be a key whose flag
+/// was left out, or the rest of a key with a space in it.
 fn hide_secrets(mut error: clap::Error, words: &[OsString]) -> clap::Error {
     let has_key = words.iter().any(|word| word.to_string_lossy().starts_with("--create-key"));
     let is_misspelt = [ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand]
@@ -199,7 +199,7 @@ fn hide_secrets(mut error: clap::Error, words: &[OsString]) -> clap::Error {
     let shown =
         if is_stray && !is_flag && !is_misspelt { "…".into() } else { without_secrets(word) };
     if shown != *word {
-        // Its tips quote the word again.
+        // clap's suggestions would quote the argument again.
         error.remove(ContextKind::Suggested);
         error.insert(kind, ContextValue::String(shown));
     }
@@ -211,7 +211,7 @@ fn implied_command(word: &str) -> Option<&'static str> {
         return Some("replay");
     }
     let RoomLink { code, server, .. } = word.parse().ok()?;
-    // No code has a vowel, so `crate` is a misspelt command.
+    // Room codes have no vowels, so a word such as `crate` is a misspelt command.
     (server.is_some() || !code.to_string().contains(['A', 'E', 'I', 'O', 'U'])).then_some("join")
 }
 
@@ -232,7 +232,7 @@ async fn run_bot(
     Ok(())
 }
 
-/// Unlike `println!`, carries on when nobody reads.
+/// Unlike `println!`, this does not panic when standard output is closed.
 fn print_line(line: &str) {
     let _ = writeln!(io::stdout(), "{}", printable(line));
 }

@@ -13,13 +13,13 @@ use crate::{
     storage::Storage,
 };
 
-/// Where the client goes when no server is named or remembered.
+/// The server to use when none is named or remembered.
 pub const LOCAL_SERVER: &str = "http://localhost:8080";
 
 #[derive(Clone)]
 pub struct CreateKey {
     secret: String,
-    /// The server that was named with it, as it was typed. Never a remembered one.
+    /// The server that the user named with the key, as typed. Never a remembered one.
     given_for: Option<String>,
 }
 
@@ -28,13 +28,13 @@ impl CreateKey {
         Self { secret, given_for }
     }
 
-    /// Gives it for `server`, unless it came with another.
+    /// Binds the key to `server`, unless it is already bound to one.
     pub(crate) fn with_default_server(self, server: &str) -> Self {
         Self { given_for: self.given_for.or_else(|| Some(server.into())), ..self }
     }
 
-    /// Whether `server` was named with it, or has accepted it before. A key of which neither is
-    /// known is for this machine's own server.
+    /// True if `server` was named with the key, or has accepted it before. A key with no such
+    /// server is for [`LOCAL_SERVER`].
     fn is_for(&self, server: &Server, storage: &Storage) -> bool {
         let accepted_by = storage.servers_of_key(&self.fingerprint());
         let named = self.given_for.as_deref().or(accepted_by.is_empty().then_some(LOCAL_SERVER));
@@ -44,7 +44,7 @@ impl CreateKey {
             .any(|it| server.has_address(&it))
     }
 
-    /// Tells keys apart on the disk, which never holds one.
+    /// A hash to store in place of the key.
     fn fingerprint(&self) -> String {
         hex::encode(Sha256::digest(format!("photofinish create key {}", self.secret.trim())))
     }

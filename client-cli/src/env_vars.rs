@@ -4,7 +4,7 @@ use clap::Command;
 
 const PREFIX: &str = "PHOTOFINISH_";
 
-/// The server's, less the prefix. It may be run from the same shell.
+/// The server's variables, without the prefix. Both programs may be run from one shell.
 const SERVER_VARIABLES: [&str; 12] = [
     "ADVERTISE",
     "BASE_PATH",
@@ -20,7 +20,7 @@ const SERVER_VARIABLES: [&str; 12] = [
     "UNLIMITED_FROM",
 ];
 
-/// The names, in order, of those that neither `command` nor the server reads.
+/// The sorted names of the variables that neither `command` nor the server reads.
 pub fn unknown(command: &Command) -> Vec<String> {
     let commands = || command.get_subcommands().chain([command]);
     let is_own = |name: &str| {

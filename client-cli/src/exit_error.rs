@@ -12,7 +12,7 @@ pub enum ExitError {
     Io(io::Error),
     BadName(NameError),
     Ended(EndReason),
-    /// By the signal of this number.
+    /// The signal of this number stopped the program.
     Signal(u8),
 }
 

@@ -1,11 +1,11 @@
-//! Finds a server with what this device remembers of HTTPS, and remembers what that finds.
+//! Joins [`Server::find`] to the stored list of HTTPS servers.
 
 use crate::{
     client::{Error, Server, ServerAddress},
     storage::Storage,
 };
 
-/// The server that a link has named, or else the `usual` one, as it was typed.
+/// Finds the server that a link named, or else `default`.
 pub async fn find_server(
     linked: Option<ServerAddress>,
     default: &str,

@@ -1,4 +1,4 @@
-//! The program's answers when it cannot do as asked.
+//! The program's help and error messages.
 
 use std::process::{Command, Output};
 

@@ -1,4 +1,4 @@
-//! What people type or paste to name a server, a room or a replay.
+//! Parses server addresses, room links and replay links.
 
 use std::str::FromStr;
 
@@ -12,7 +12,7 @@ pub(super) const DEFAULT_PORT: u16 = 8080;
 const SHORTEST_REPLAY_ID: usize = 16;
 const HOST_KEY_DIGITS: usize = 32;
 
-/// The base URLs that a typed address may mean, the safest first. Each ends with a slash.
+/// The base URLs that a typed address may mean, HTTPS first. Each ends with a slash.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ServerAddress(Vec<Url>);
 
@@ -32,7 +32,6 @@ pub struct ReplayLink {
     pub server: Option<ServerAddress>,
 }
 
-/// What the end of a link names.
 enum LinkTarget {
     Room(RoomCode),
     Replay(ReplayId),
@@ -95,7 +94,7 @@ fn replay_id(typed: &str) -> Option<ReplayId> {
     is_id.then(|| ReplayId(typed.to_lowercase()))
 }
 
-/// A link copied out of a sentence brings its punctuation along.
+/// A link copied out of a sentence may have punctuation around it.
 fn trim_punctuation(typed: &str) -> &str {
     typed.trim_matches(|c: char| c.is_whitespace() || "<>()\"'«».,!".contains(c))
 }
@@ -103,7 +102,7 @@ fn trim_punctuation(typed: &str) -> &str {
 fn parse_link(typed: &str) -> Option<(ServerAddress, Option<LinkTarget>)> {
     let typed = trim_punctuation(typed);
     let (scheme, rest) = typed.split_once("://").unwrap_or(("", typed));
-    // Under a scheme that has no default port, a typed `:80` or `:443` is kept.
+    // Parse under a made-up scheme, since `Url` would drop a typed `:80` or `:443` as the default.
     let url = Url::parse(&format!("typed://{rest}")).ok()?;
     // A password with a slash in it would be read as a port and a path.
     let has_user =

@@ -1,4 +1,4 @@
-//! A place in a room, kept through as many sockets as it takes.
+//! A connection to a room, which reconnects by itself.
 
 use std::collections::BTreeMap;
 
@@ -11,13 +11,12 @@ use super::{Error, Server, Snapshot, socket_task::SocketTask};
 
 const QUEUE_LENGTH: usize = 256;
 
-/// How to enter a room.
 #[derive(Clone, Debug)]
 pub enum JoinRequest {
     Seat {
         name: Name,
         key: JoinKey,
-        /// From an earlier visit. If that seat is gone, a new one is taken.
+        /// The token from an earlier visit. If that seat is gone, a new one is taken.
         token: Option<Token>,
         /// Whether to watch until a seat is free, if none is.
         wait: bool,
@@ -30,7 +29,7 @@ pub enum JoinRequest {
 
 #[derive(Clone, Debug)]
 pub enum Event {
-    /// In the room, at first or again. Commands sent while out of it were dropped.
+    /// Joined, or joined again. Commands that were sent while disconnected have been dropped.
     Welcome {
         token: Option<Token>,
         room: Box<Snapshot>,
@@ -41,10 +40,10 @@ pub enum Event {
     /// Where another player's finger is.
     Hand(PlayerId, Hand),
     Chat(ChatLine),
-    /// In place of any lines heard so far.
+    /// Replaces all the chat lines received so far.
     ChatHistory(Vec<ChatLine>),
     Reaction(PlayerId, Reaction),
-    /// Not in yet: the server is busy, and is tried until it is not. Said once.
+    /// The first join is being retried because the server is busy. Sent once.
     Busy(Error),
     /// The socket is lost, and another is being tried.
     Reconnecting,
@@ -61,7 +60,7 @@ pub enum EndReason {
 }
 
 impl EndReason {
-    /// False if the server was out of reach, so that a later try may get in.
+    /// False if the failure was temporary, so that a new connection may succeed.
     pub fn is_final(&self) -> bool {
         !matches!(self, Self::Failed(error) if error.is_temporary())
     }
@@ -96,7 +95,7 @@ impl Connection {
         }
     }
 
-    /// An event that has already come.
+    /// The next event, if one is already waiting.
     pub fn ready(&mut self) -> Option<Event> {
         self.events.try_recv().ok()
     }

@@ -1,4 +1,4 @@
-//! From a typed address to the server that it means, before any secret is sent.
+//! Resolves a typed address to a server, with requests that carry no secret.
 
 use url::Url;
 
@@ -7,8 +7,8 @@ use super::{Error, HttpsServers, Server, ServerAddress, server::Probe};
 const MOST_REDIRECTS: usize = 3;
 
 impl Server {
-    /// The first of the address's meanings that answers, after its redirects to HTTPS. One of
-    /// `https` is tried in no other way, and a server that is reached by HTTPS is added to them.
+    /// Returns the first candidate URL that answers, after following redirects to HTTPS. A server
+    /// listed in `https` is tried only by HTTPS, and one that is reached by HTTPS is added to it.
     pub async fn find(address: &ServerAddress, https: &mut HttpsServers) -> Result<Self, Error> {
         let candidates = address.candidates();
         if let Some(known) = candidates.iter().find_map(|base| https.secure_address(base)).cloned()
@@ -31,7 +31,8 @@ impl Server {
                 Err(failure) => failures.push(failure),
             }
         }
-        // A wrong guess of scheme or port says the least about what to fix.
+        // Prefer an answer to a failed connection, which may only be a wrong guess of scheme or
+        // port.
         let most_useful = failures.into_iter().min_by_key(|failure| match failure {
             Error::Unreachable { server, .. } if server.starts_with("https") => 2,
             Error::Unreachable { .. } => 1,
@@ -41,13 +42,13 @@ impl Server {
     }
 }
 
-/// A guess must answer as Photofinish does. A full URL need only answer.
+/// If `base` is a guess, it must answer as Photofinish does. Otherwise any answer will do.
 async fn follow_redirects(
     mut base: Url,
     is_guess: bool,
     https: &mut HttpsServers,
 ) -> Result<Server, Error> {
-    // Only those on the host that answers in the end: a secret follows no redirect to another.
+    // Keeps only the URLs on the final host, so that no stored secret goes to another host.
     let mut redirected_from = Vec::new();
     let mut redirects = 0;
     loop {

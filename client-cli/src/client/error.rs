@@ -1,4 +1,4 @@
-//! What can stand between somebody and a room.
+//! The client library's error type.
 
 use std::io;
 
@@ -6,7 +6,7 @@ use photofinish_protocol::{Refusal, RefusalCode, RoomCode};
 use rustls::Error::{InvalidCertificate, NoCertificatesPresented};
 use url::Url;
 
-/// Why a room could not be reached. [`Lang::error`] says what to do about it.
+/// `Lang::error` gives each its message.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Error {
     BadAddress {
@@ -18,11 +18,11 @@ pub enum Error {
     BadReplay {
         typed: String,
     },
-    /// The key at the end of a host link is cut short.
+    /// The key at the end of a host link is incomplete.
     MalformedHostLink,
     /// A host link's key was refused, and joining without it failed in this way.
     AfterBadHostKey(Box<Error>),
-    /// A host link is good, but every seat is a person's.
+    /// The host link is valid, but the room is full and has no bot to remove.
     NoSeatForHost,
     Unreachable {
         server: String,
@@ -32,16 +32,16 @@ pub enum Error {
         server: String,
         cause: String,
     },
-    /// Unreachable by HTTPS, and not tried without, since it was once reached that way.
+    /// HTTPS failed, and plain HTTP was not tried because the server has used HTTPS before.
     HttpsOnly {
         server: String,
         cause: String,
     },
-    /// It redirects from HTTPS to plain HTTP.
+    /// The server redirects from HTTPS to plain HTTP.
     Downgrade {
         server: String,
     },
-    /// It asks for a create key, and the one at hand was not given for it.
+    /// The server asks for a create key, and the user's key was given for another server.
     KeyWithheld {
         server: String,
     },
@@ -63,7 +63,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// Keeps only the root of `error`: the layers above it repeat the address.
+    /// Keeps only the root cause of `error`, since the outer errors repeat the address.
     pub(super) fn transport(server: &Url, error: &(dyn std::error::Error + 'static)) -> Self {
         // The `source` of an `io::Error` skips the error that it wraps, which may be rustls's.
         let causes = std::iter::successors(Some(error), |&error| {
@@ -79,7 +79,6 @@ impl Error {
         }
     }
 
-    /// Whether trying again may help.
     pub(super) fn is_temporary(&self) -> bool {
         match self {
             Self::Refused(refusal) => {
@@ -91,7 +90,6 @@ impl Error {
         }
     }
 
-    /// Whether the server is there, and asks to be tried later.
     pub fn is_busy(&self) -> bool {
         self.refusal_code() == Some(RefusalCode::Busy)
     }

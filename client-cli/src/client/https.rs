@@ -1,4 +1,4 @@
-//! The servers that were once reached by HTTPS, and the plain addresses that stand for them.
+//! The servers that were once reached by HTTPS, and the HTTP addresses that are upgraded to them.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use url::Url;
 
 use super::address::DEFAULT_PORT;
 
-/// As text, each is a line: its base URL, then any plain ones that have redirected to it.
+/// Stored one a line: the HTTPS base URL, then any HTTP URLs that have redirected to it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct HttpsServers(Vec<HttpsServer>);
 
@@ -17,7 +17,7 @@ struct HttpsServer {
 }
 
 impl HttpsServer {
-    /// Its own port, and for port 443 the two that a bare host name also means.
+    /// HTTP on the same port. A server on port 443 also owns ports 80 and 8080 of its host.
     fn plain_addresses(&self) -> Vec<Url> {
         let ports = self.base.port().map_or(vec![443, 80, DEFAULT_PORT], |port| vec![port]);
         let plain = |port| {
@@ -56,7 +56,7 @@ impl HttpsServers {
         self.0.insert(self.0.partition_point(|it| it.base < *base), server);
     }
 
-    /// The HTTPS address of the server at `base`, if it is one of these.
+    /// The HTTPS URL to use in place of `base`, if that server is listed.
     pub(super) fn secure_address(&self, base: &Url) -> Option<&Url> {
         let is_it = |it: &&HttpsServer| it.base == *base || it.plain_addresses().contains(base);
         self.0.iter().find(is_it).map(|server| &server.base)

@@ -1,4 +1,4 @@
-//! Speaks the protocol. Nothing here knows about screens or about any one game.
+//! The protocol client. It knows nothing of screens or of any game's rules.
 
 mod address;
 mod connection;

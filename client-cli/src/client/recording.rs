@@ -1,4 +1,4 @@
-//! A finished game, as the views that a watcher had of it.
+//! A downloaded replay, expanded into the views that a watcher had of the game.
 
 use photofinish_protocol::{View, http::Replay};
 use serde::Deserialize;
@@ -6,15 +6,15 @@ use serde_json::Value;
 
 use super::Error;
 
-/// Never empty.
+/// It has at least one view.
 #[derive(Clone, Debug)]
 pub struct Recording(Vec<RecordedView>);
 
 #[derive(Clone, Debug)]
 pub struct RecordedView {
-    /// On the game clock.
+    /// Milliseconds on the game clock.
     pub at: u64,
-    /// Whether a race or a search begins with it.
+    /// True if a race or a search begins with this view.
     pub opens: bool,
     pub view: View,
 }

@@ -1,4 +1,4 @@
-//! One server's routes, over HTTP or HTTPS.
+//! The HTTP and WebSocket requests to one server.
 
 use std::{sync::Arc, time::Duration};
 
@@ -18,11 +18,10 @@ use super::{Error, Recording, ServerAddress};
 
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// A replay is far larger than any other answer.
 const REPLAY_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// A `GET` of it is refused, and so does nothing. Unlike `healthz`, it is redirected as the routes
-/// that carry secrets are.
+/// The server refuses a `GET` of this route, so the probe changes nothing. `healthz` would not do,
+/// since a proxy may exempt it from its redirect to HTTPS.
 const PROBED_ROUTE: &str = "api/rooms";
 
 pub(super) type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
@@ -36,11 +35,11 @@ pub struct Server {
     tls: Arc<ClientConfig>,
 }
 
-/// What a request with no secret in it has found.
+/// The result of a request that carries no secret.
 pub(super) enum Probe {
     Photofinish,
     Unrecognised,
-    /// To an HTTPS base URL.
+    /// A redirect to an HTTPS base URL.
     Moved {
         to: Url,
         status: u16,
@@ -48,7 +47,7 @@ pub(super) enum Probe {
 }
 
 impl Server {
-    /// The server at exactly this base URL, which ends with a slash. Nothing is asked of it yet.
+    /// `base` must end with a slash. This makes no request.
     pub fn at(base: Url) -> Result<Self, Error> {
         let mut roots = RootCertStore::empty();
         if base.scheme() == "https" {
@@ -61,7 +60,7 @@ impl Server {
             .map_err(|error| Error::transport(&base, &error))?
             .with_root_certificates(roots)
             .with_no_client_auth();
-        // A request must fare as the socket will: directly, and on a fresh connection.
+        // No proxy and no pooling, so that a request succeeds only if a new socket would.
         let http = reqwest::Client::builder()
             .tls_backend_preconfigured(tls.clone())
             .no_proxy()
@@ -77,7 +76,7 @@ impl Server {
         Self { aliases, ..self }
     }
 
-    /// Whether a secret that was kept for the base URL `base` is this server's.
+    /// True if `base` is this server's base URL, or one of its aliases.
     pub(crate) fn has_url(&self, base: &str) -> bool {
         self.aliases.iter().chain([&self.base]).any(|own| own.as_str() == base)
     }
@@ -87,7 +86,7 @@ impl Server {
         address.candidates().iter().any(|base| self.has_url(base.as_str()))
     }
 
-    /// Ends with a slash.
+    /// The base URL, which ends with a slash.
     pub fn url(&self) -> &Url {
         &self.base
     }
@@ -98,7 +97,7 @@ impl Server {
         better.map_or_else(|| self.own_link(room.code), String::from)
     }
 
-    /// The link by the address that this client uses.
+    /// The room's link under the address that this client uses.
     pub fn own_link(&self, code: RoomCode) -> String {
         format!("{}r/{code}", self.base)
     }
@@ -164,7 +163,7 @@ impl Server {
         Ok(to.map_or(Probe::Unrecognised, |to| Probe::Moved { to, status: status.as_u16() }))
     }
 
-    /// A server that is too busy to be healthy, as with a full disk, is still the right one.
+    /// A `busy` refusal, as with a full disk, still shows that this is a Photofinish server.
     pub(super) async fn check_health(&self) -> Result<(), Error> {
         let answer = self.send(self.http.get(format!("{}healthz", self.base))).await?;
         let status = answer.status();

@@ -6,7 +6,7 @@ use photofinish_protocol::{GuestId, PlayerId, View};
 use serde::Deserialize;
 use serde_json::Value;
 
-/// The room as it was at one message.
+/// The room's state after one message from the server.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     pub view: View,
@@ -31,7 +31,7 @@ impl Role {
     }
 }
 
-/// The room's game clock, carried on from its last reading. The calendar plays no part.
+/// The room's game clock: the server's last reading, plus the monotonic time since.
 #[derive(Clone, Copy, Debug)]
 pub struct GameClock {
     pub reading_ms: u64,
@@ -60,7 +60,7 @@ pub(super) struct PatchedView {
     pub role: Role,
 }
 
-/// The copy can no longer be trusted, and only a new welcome mends it.
+/// The copy is out of step with the server, and needs a new welcome.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct PatchFailed;
 

@@ -1,7 +1,7 @@
-//! The task behind a [`Connection`](super::Connection): one socket after another, until the end.
+//! The task behind a [`Connection`](super::Connection). It opens sockets and retries them.
 //!
-//! It never waits for its reader while a socket is open: a Pong that left late would be counted
-//! as lag.
+//! While a socket is open it never waits for the receiver of its events, since the server would
+//! count a late Pong as lag.
 
 use std::{convert::Infallible, time::Duration};
 
@@ -20,15 +20,13 @@ use super::{
     EndReason, Error, Event, JoinRequest, Role, Server, server::Socket, snapshot::PatchedView,
 };
 
-/// After this much silence a `ping` goes out; after as much again the socket is given up.
+/// After this long without a frame a `ping` is sent. After as long again the socket is dropped.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(3);
 const FIRST_RETRY: Duration = Duration::from_millis(200);
 const SLOWEST_RETRY: Duration = Duration::from_secs(4);
-/// Somebody who has never been in the room would rather hear why than wait, unless the server
-/// has said that it is busy.
+/// A first join fails after this many tries, unless the server has said that it is busy.
 const TRIES_TO_JOIN: u32 = 3;
 
-/// Why one socket is over.
 enum Disconnect {
     Retry(Error),
     End(EndReason),
@@ -46,9 +44,8 @@ pub(super) struct SocketTask {
     request: JoinRequest,
     commands: mpsc::Receiver<Command>,
     events: mpsc::Sender<Event>,
-    /// Whether any socket has been welcomed.
     has_joined: bool,
-    /// Since the last welcome.
+    /// Failed sockets since the last welcome.
     failures: u32,
     /// The refusal of a host link's key, until it is reported.
     bad_host_key: Option<Refusal>,
@@ -106,7 +103,7 @@ impl SocketTask {
     }
 
     async fn run_socket(&mut self) -> Result<Infallible, Disconnect> {
-        // Unlike a failed socket, this tells a room that is gone from a server that is away.
+        // Ask by HTTP first, because a failed socket does not say whether the room is gone.
         self.server.room(self.code).await?;
         let mut socket = self.server.open_socket(self.code).await?;
         self.write(&mut socket, RoomCommand::Join(self.join()).into()).await?;
@@ -123,7 +120,8 @@ impl SocketTask {
                         Some(Ok(Message::Ping(_))) => self.finish_write(socket.flush()).await?,
                         Some(Ok(Message::Close(frame))) => {
                             let code = frame.map(|frame| frame.code.into());
-                            // A proxy may close with 1000 too, so only `closing` means `Left`.
+                            // A proxy may also close with 1000, so `Left` is believed only from
+                            // `closing`.
                             let reason = code.and_then(Close::from_code);
                             return Err(self.closed(reason.filter(|&why| why != Close::Left)));
                         }
@@ -195,7 +193,7 @@ impl SocketTask {
                 return Ok(());
             }
         };
-        // A reader this far behind is away. It gets a new welcome once it has caught up.
+        // If the event queue is full, drop the socket. The next welcome brings the whole view.
         let bad_host_key = self.bad_host_key.take_if(|_| self.has_joined).map(Event::Refused);
         let sent =
             [event].into_iter().chain(bad_host_key).all(|it| self.events.try_send(it).is_ok());

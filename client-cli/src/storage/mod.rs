@@ -1,7 +1,7 @@
-//! What is remembered between runs: the name, the server, the seats and a few choices.
+//! The files kept between runs: the name, the server, the seats and a few choices.
 //!
-//! Each has a file of its own, so that a damaged one loses nothing else and two terminals never
-//! overwrite each other's seats. Remembering is a convenience: no failure here stops a game.
+//! Each value has its own file, so that a damaged one loses nothing else and two terminals never
+//! overwrite each other's seats. Errors are ignored, so that a bad disk never stops a game.
 
 use std::{
     cmp::Reverse,
@@ -17,10 +17,10 @@ use sha2::{Digest, Sha256};
 
 use crate::client::{HttpsServers, JoinRequest, Server};
 
-/// A seat is never forgotten for its age, since its room is not.
+/// Seats are limited in number and not by age, because the server keeps rooms for good.
 const SEATS_KEPT: usize = 1000;
 const SEATS: &str = "seats";
-/// Apart from `SEATS`, so that solo runs never take a real seat's place.
+/// A separate folder, so that solo runs do not count towards [`SEATS_KEPT`] in `SEATS`.
 const SOLO_SEATS: &str = "solo-seats";
 
 pub const SOLO_TIMES_KEPT: usize = 5;
@@ -36,15 +36,14 @@ pub struct SavedSeat {
     pub name: Name,
     pub key: JoinKey,
     pub token: Option<Token>,
-    /// Names its files.
+    /// Part of the seat's file names.
     id: u64,
-    /// Known from the folder that it is kept in.
+    /// Set from the folder that the seat is read from.
     #[serde(skip)]
     is_solo: bool,
 }
 
 impl SavedSeat {
-    /// One in a new solo room.
     pub fn solo(server: &Server, code: RoomCode, name: &Name) -> Self {
         Self { is_solo: true, ..Self::new(server, code, name) }
     }
@@ -86,7 +85,7 @@ impl Storage {
         url::Url::parse(&server).ok().filter(|url| url.has_host()).map(String::from)
     }
 
-    /// Until there is a list, the last server and the seats say which were reached by HTTPS.
+    /// If there is no `https` file yet, the list is built from the last server and the seats.
     pub fn https_servers(&self) -> HttpsServers {
         HttpsServers::read(&self.read("https").unwrap_or_else(|| {
             let of_seats = self.seats().into_iter().map(|seat| seat.server);
@@ -94,7 +93,7 @@ impl Storage {
         }))
     }
 
-    /// It reads the file again, since another terminal may have added a server.
+    /// Merges with the file, since another terminal may have added a server.
     pub fn save_https_servers(&self, servers: &HttpsServers) {
         let all = HttpsServers::read(&format!("{}{servers}", self.https_servers()));
         write(self.path("https"), all.to_string().trim_end());
@@ -127,12 +126,12 @@ impl Storage {
         JoinKey::from_random(u128::from_be_bytes(std::array::from_fn(|at| digest[at])))
     }
 
-    /// The most recent first.
+    /// The most recently used seat comes first.
     pub fn seats(&self) -> Vec<SavedSeat> {
         self.seats_of(SEATS)
     }
 
-    /// The seats of solo runs whose last claim was sent, and whose program ended unanswered.
+    /// The seats of solo runs whose program exited between the last claim and its verdict.
     pub fn pending_solo_seats(&self, server: &Server) -> Vec<SavedSeat> {
         let seats = self.seats_of(SOLO_SEATS).into_iter();
         seats.filter(|seat| server.has_url(&seat.server) && !self.is_in_use(seat)).collect()
@@ -153,18 +152,17 @@ impl Storage {
     /// The seat last taken there under this name, or a new one.
     pub fn seat(&self, server: &Server, code: RoomCode, name: &Name) -> SavedSeat {
         match self.seats_in(server, code).find(|seat| seat.name.reads_as(name)) {
-            // Its server may have moved to HTTPS since.
+            // Update the URL, since the server may have moved to HTTPS.
             Some(seat) => SavedSeat { server: server.url().to_string(), ..seat },
             None => SavedSeat::new(server, code, name),
         }
     }
 
-    /// The name for somebody who gave none: never one that another terminal is playing under.
+    /// The default name in this room. It is never one that another terminal is playing under.
     pub fn name_in(&self, server: &Server, code: RoomCode) -> Option<Name> {
         self.name_among(self.seats_in(server, code))
     }
 
-    /// As [`Self::name_in`], in the room of `seat`.
     pub fn name_in_room_of(&self, seat: &SavedSeat) -> Option<Name> {
         let is_same_room = |it: &SavedSeat| it.server == seat.server && it.code == seat.code;
         self.name_among(self.seats().into_iter().filter(is_same_room))
@@ -176,7 +174,7 @@ impl Storage {
         free.into_iter().next().map(|seat| seat.name).or(usual)
     }
 
-    /// Marks the seat as played from this terminal, until the file is dropped.
+    /// Takes a file lock that tells other terminals that the seat is in use, until it is dropped.
     pub fn mark_in_use(&self, seat: &SavedSeat) -> Option<File> {
         let file = File::create(self.seat_path(seat, "lock")?).ok()?;
         file.try_lock_shared().ok().map(|()| file)
@@ -195,7 +193,7 @@ impl Storage {
         self.solo_times_with(None)
     }
 
-    /// It reads the file again, since another terminal may have added a time.
+    /// Merges with the file, since another terminal may have added a time.
     pub fn save_solo_time(&self, ms: u32) {
         let times: Vec<_> = self.solo_times_with(Some(ms)).iter().map(u32::to_string).collect();
         write(self.path("solo"), &times.join("\n"));
@@ -224,7 +222,8 @@ impl Storage {
         }
     }
 
-    /// Makes room for `newest`. Those that were never granted go first, then the longest unused.
+    /// Deletes the seats over the limit, never `newest`: first those with no token, then the
+    /// oldest.
     pub fn trim_seats(&self, newest: &SavedSeat) {
         let mut others = self.seats_of(newest.folder());
         others.retain(|seat| seat.id != newest.id);
@@ -262,7 +261,7 @@ impl Storage {
     }
 }
 
-/// Whole or not at all. A temporary file is readable by its owner alone, and stays so.
+/// Replaces the file atomically. It keeps the temporary file's owner-only permissions.
 fn write(path: Option<PathBuf>, line: &str) {
     let replace = |path: &Path| -> io::Result<()> {
         let folder = path.parent().unwrap_or(path);

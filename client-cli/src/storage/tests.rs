@@ -136,7 +136,7 @@ fn past_the_bound_a_seat_never_granted_goes_first_and_solo_runs_do_not_count() {
 
     for forgotten in [never_granted, oldest] {
         assert!(storage.seats().contains(&forgotten));
-        // A clock that has gone back does not make the newest the one to go.
+        // The seat just saved is kept even if the clock has gone back.
         let newest = granted(if forgotten.token.is_some() { 2000 } else { 0 });
         storage.trim_seats(&newest);
         let seats = storage.seats();

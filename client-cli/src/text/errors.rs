@@ -1,4 +1,4 @@
-//! What went wrong, and what to do next.
+//! Error messages. Each says what went wrong and what to do next.
 
 use std::fmt;
 
@@ -122,7 +122,7 @@ impl Lang {
         }
     }
 
-    /// The server speaks English, often more exactly than its code alone can.
+    /// English uses the server's message, which is often more exact. French goes by the code.
     pub(crate) fn refusal(self, refusal: &Refusal) -> String {
         match self {
             Self::En => &refusal.message,

@@ -9,7 +9,7 @@ use std::{str::FromStr, time::Duration};
 
 use photofinish_protocol::{Name, Player, RoomView};
 
-/// Zero columns wide. It keeps what follows a right-to-left name from being drawn into it.
+/// An invisible character that stops a right-to-left name from reordering the text after it.
 pub(crate) const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +101,7 @@ impl FromStr for Lang {
     }
 }
 
-/// A name that can stand in a line without reordering its neighbours.
+/// The name, between direction marks if it has right-to-left letters.
 pub(crate) fn display_name(name: &Name) -> String {
     let runs_leftward = |c| {
         matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'
@@ -114,7 +114,7 @@ pub(crate) fn display_name(name: &Name) -> String {
     }
 }
 
-/// Without the characters that command a terminal or turn a line around.
+/// Removes control characters, and those that change the direction of text.
 pub(crate) fn printable(text: &str) -> String {
     text.replace(
         |c: char| {

@@ -1,4 +1,4 @@
-//! What every screen draws on. All text passes through here, so none can command the terminal.
+//! The drawing surface of every screen. It strips control characters from all text.
 
 use std::num::NonZeroU16;
 
@@ -32,12 +32,11 @@ pub struct DisplayOptions {
     pub colour: bool,
 }
 
-/// What is known of a frame once it is drawn.
+/// What drawing a frame leaves behind: where the mouse can act, and what did not fit.
 #[derive(Debug, Default)]
 pub struct DrawnFrame {
     buttons: Vec<(Rect, Input)>,
     pointer_area: Rect,
-    /// The texts that did not fit.
     pub cut: Vec<String>,
 }
 
@@ -111,7 +110,7 @@ impl Canvas<'_> {
         self.area().centered(Constraint::Length(width), Constraint::Length(height))
     }
 
-    /// Draws a heading. Returns the page under it, and the page's last line, which is for keys.
+    /// Draws a heading. Returns the area under it, and a last line for the key hints.
     pub(super) fn page(&mut self, heading: &str) -> (Rect, Rect) {
         let mut page = self.centred(self.area().width.saturating_sub(8).clamp(80, 96), 27);
         self.banner(take_row(&mut page), heading, ACCENT.reversed());
@@ -211,7 +210,7 @@ impl Canvas<'_> {
         self.drawn.buttons.push((area, input));
     }
 
-    /// Where the mouse rubs.
+    /// Sets the area in which the mouse gives [`Input::Pointer`].
     pub(super) fn pointer_area(&mut self, area: Rect) {
         self.drawn.pointer_area = area;
     }
@@ -224,14 +223,13 @@ impl Canvas<'_> {
         }
     }
 
-    /// A click on anything drawn so far is told apart from typing, as an [`Input::ClickWhileTyping`].
+    /// Wraps the inputs of all the buttons drawn so far in [`Input::ClickWhileTyping`].
     pub(super) fn mark_clicks_while_typing(&mut self) {
         for (_, input) in &mut self.drawn.buttons {
             *input = Input::ClickWhileTyping(Box::new(input.clone()));
         }
     }
 
-    /// Nothing drawn so far can be clicked.
     pub(super) fn clear_buttons(&mut self) {
         self.drawn.buttons.clear();
         self.drawn.pointer_area = Rect::ZERO;

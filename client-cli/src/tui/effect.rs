@@ -7,7 +7,7 @@ pub enum Effect {
     Send(Command),
     /// Take the seat back from the window that has it.
     RetakeSeat,
-    /// Keep the seat.
+    /// Quit, and keep the seat.
     Quit,
     /// Give the seat up, and quit.
     Leave,

@@ -33,7 +33,7 @@ pub struct GameInfo {
     pub names: &'static [&'static str],
     /// The game in one line.
     pub summary: fn(Lang) -> String,
-    /// In paragraphs.
+    /// The rules, in paragraphs.
     pub rules: fn(Lang) -> Vec<String>,
     /// The label and the explanation of the setting of this name.
     pub setting_text: fn(&str, Lang) -> Option<(String, String)>,

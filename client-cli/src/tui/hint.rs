@@ -1,4 +1,4 @@
-//! The line of keys at the foot of a screen, and the words that several screens use in it.
+//! The key hints at the foot of a screen, and the labels that several screens share.
 
 use ratatui::layout::Rect;
 
@@ -25,7 +25,7 @@ texts! {
 pub struct Hint {
     keys: String,
     label: String,
-    /// What a click on it stands for.
+    /// The input that a click on the hint gives.
     click: Option<Input>,
 }
 
@@ -34,7 +34,7 @@ impl Hint {
         Self { keys: keys.into(), label, click: Some(click) }
     }
 
-    /// For keys that no one click can stand for.
+    /// A hint for a group of keys. It cannot be clicked.
     pub fn several(keys: &str, label: String) -> Self {
         Self { keys: keys.into(), label, click: None }
     }

@@ -19,11 +19,11 @@ pub enum Input {
     Click(Position),
     /// A move of the mouse, with a button down or not.
     Hover(Position),
-    /// The mouse on the screen's surface, from that surface's top left.
+    /// The mouse over the screen's pointer area, relative to that area's top left.
     Pointer(Position),
     /// A click on the screen's item of this number: a card, a field, a line of a menu.
     Item(usize),
-    /// A click that stands for this input, while the keyboard is busy with a text.
+    /// A click that stands for this input, and must not be typed into the open chat.
     ClickWhileTyping(Box<Input>),
     Redraw,
     Interrupt,
@@ -33,7 +33,7 @@ impl Input {
     pub(super) fn from_event(event: Event) -> Option<Self> {
         let key = match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => key,
-            // On the press: waiting for the release would cost a tenth of a second.
+            // React to the press, since waiting for the release would cost a tenth of a second.
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
                 return Some(Self::Click(Position::new(mouse.column, mouse.row)));
             }

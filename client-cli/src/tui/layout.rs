@@ -1,4 +1,4 @@
-//! Cutting areas into rows, and text into what fits them.
+//! Helpers that split areas into rows, and measure and wrap text.
 
 use ratatui::{buffer::CellWidth, layout::Rect};
 use unicode_segmentation::UnicodeSegmentation;
@@ -8,7 +8,7 @@ pub fn indent(area: Rect, columns: u16) -> Rect {
     Rect { x: area.x + columns, width: area.width - columns, ..area }
 }
 
-/// Takes rows off the top of `area`: fewer, if it has run out.
+/// Takes up to `rows` rows off the top of `area`.
 pub fn take_rows(area: &mut Rect, rows: u16) -> Rect {
     let taken = Rect { height: rows.min(area.height), ..*area };
     (area.y, area.height) = (taken.bottom(), area.height - taken.height);
@@ -29,7 +29,7 @@ pub fn last_rows(mut area: Rect, rows: u16) -> Rect {
     take_last_rows(&mut area, rows)
 }
 
-/// In columns, cluster by cluster as it is drawn: Arabic ligatures would make a whole word shorter.
+/// The width in columns, summed by cluster as it is drawn. A whole Arabic word measures less.
 pub fn width(text: &str) -> u16 {
     let drawn = text.graphemes(true).filter(|cluster| !cluster.contains(char::is_control));
     drawn.fold(0, |sum, cluster| sum.saturating_add(cluster.cell_width()))
@@ -51,7 +51,7 @@ pub fn tail(text: &str, columns: u16) -> &str {
 }
 
 pub fn wrap(text: &str, columns: u16) -> Vec<String> {
-    // French spaces its punctuation, which must not start a line.
+    // French puts a space before some punctuation, and a line must not break there.
     let glue = |text: String, mark| text.replace(&format!(" {mark}"), &format!("\u{a0}{mark}"));
     let text = ['!', '?', ':', ';', '»'].into_iter().fold(text.replace("« ", "«\u{a0}"), glue);
     let mut lines: Vec<String> = Vec::new();

@@ -1,7 +1,8 @@
 //! The full-screen client.
 //!
-//! The screens ([`StartForm`], then [`RoomScreen`]) do no I/O: inputs, events and the time go in; drawing and
-//! [`Effect`]es come out. This module connects them to the terminal, the server and the disk.
+//! The screens ([`StartForm`], then [`RoomScreen`]) do no I/O: inputs, events and the time go in,
+//! and drawing and [`Effect`]s come out. This module connects them to the terminal, the server and
+//! the disk.
 
 mod canvas;
 mod dr_shark;
@@ -48,7 +49,7 @@ use crate::{
 const REPLAY_TICK: Duration = Duration::from_millis(50);
 const SOLO_NAME: &str = "Solo";
 
-/// Returns the last lines to print, once the terminal is itself again.
+/// Returns the lines to print after the terminal is restored.
 pub(crate) async fn run(
     mut request: RoomRequest,
     mut warning: Option<String>,
@@ -57,7 +58,7 @@ pub(crate) async fn run(
 ) -> Result<Vec<String>, ExitError> {
     let display = tty::display_options(lang)?;
 
-    // A whole command that cannot be obeyed fails as commands do, before any screen.
+    // A complete command looks for its room first, so that a failure is one line and no screen.
     let is_complete = request.is_complete(storage);
     let mut found = if is_complete { Some(request.find_room(storage).await?) } else { None };
     match &found {
@@ -142,7 +143,7 @@ pub(crate) async fn replay(
     }
 }
 
-/// Shows the door until it leads to a room. `None` if the person would rather quit.
+/// Shows the form until a room is found. Returns `None` if the user quits.
 async fn run_start_form(
     tty: &mut Tty,
     form: &mut StartForm,

@@ -1,6 +1,6 @@
-//! A finished game, played back on the screens that showed it live.
+//! Plays a finished game back on the game's own screen.
 //!
-//! Those screens are handed a time of the replay's own, which stops and jumps with it.
+//! That screen is given a simulated `Instant`, which stops and jumps with the playback.
 
 use std::time::{Duration, Instant};
 
@@ -17,7 +17,7 @@ use crate::{
     text::texts,
 };
 
-/// Once nothing has happened for this long, the replay skips to what does.
+/// After this long without a change, playback skips to the next one.
 const LONGEST_WAIT_MS: u64 = 4000;
 const FASTEST: u32 = 4;
 
@@ -30,16 +30,16 @@ texts! {
 #[derive(Debug)]
 pub struct ReplayScreen {
     recording: Recording,
-    /// The last still of each race or search, where its outcome shows.
+    /// The index of the last view of each race or search, which shows its outcome.
     stops: Vec<usize>,
     shown: usize,
     screen: Option<Box<dyn GameScreen>>,
-    /// On the game clock.
+    /// The playback position, in milliseconds on the game clock.
     position: u64,
     /// When `position` was last moved on. `None` while paused.
     playing: Option<Instant>,
     speed: u32,
-    /// When the first still is, for the screens.
+    /// The simulated `Instant` of the first view.
     origin: Instant,
 }
 
@@ -66,7 +66,7 @@ impl ReplayScreen {
         self.playing.is_some()
     }
 
-    /// Call it before each drawing.
+    /// Moves the playback on to `now`. Called before each frame.
     pub fn advance(&mut self, now: Instant) {
         let Some(since) = &mut self.playing else { return };
         self.position += ((now - std::mem::replace(since, now)) * self.speed).as_millis() as u64;
@@ -116,7 +116,7 @@ impl ReplayScreen {
         false
     }
 
-    /// The screen is shown the start of that race or search first, so that it knows what is new.
+    /// Feeds a new screen the start of that race or search first, so that it sees what changed.
     fn seek(&mut self, index: usize) {
         self.screen = None;
         self.show(self.recording.views()[..=index].iter().rposition(|it| it.opens).unwrap_or(0));

@@ -1,4 +1,4 @@
-//! What every game's results page shows in the same way.
+//! The parts of the results page that all games share.
 
 use photofinish_protocol::{Player, RoomView};
 use ratatui::layout::Rect;
@@ -33,7 +33,7 @@ pub fn draw_winners(canvas: &mut Canvas, page: &mut Rect, room: &RoomView, rows_
     }
 }
 
-/// With an asterisk if a bot played most of the game for this player.
+/// The name, with an asterisk if a bot played most of the game for this player.
 pub fn name_in_results(player: &Player, room: &RoomView) -> String {
     display_name(&player.name) + if room.stood_in.contains(&player.id) { "*" } else { "" }
 }

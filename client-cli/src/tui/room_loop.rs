@@ -1,4 +1,4 @@
-//! A stay in a room: its screen, joined to the terminal, the socket and the disk.
+//! The event loop of a room. It joins a [`RoomScreen`] to the terminal, the socket and the disk.
 
 use std::time::{Duration, Instant};
 
@@ -26,7 +26,7 @@ texts! {
          parvenue, le prochain `photofinish solo` récupérera votre temps.";
 }
 
-/// Stays, with a seat or without, until the person quits. Returns the lines to leave behind.
+/// Runs until the user quits. Returns the lines to print after the terminal is restored.
 pub(super) async fn run_room(
     tty: &mut Tty,
     FoundRoom { server, code, host_key, .. }: &FoundRoom,
@@ -49,7 +49,7 @@ pub(super) async fn run_room(
     };
     // A solo seat is on the disk only from the run's last claim to its verdict.
     let is_solo = room.is_solo();
-    // The key is kept before it is used, so that a seat whose welcome is lost is found again.
+    // Save the key before sending it, so that the seat is found again if the welcome is lost.
     let mut _in_use = seat.as_ref().filter(|_| !is_solo).and_then(save_and_mark);
     let mut connection = connect(&seat, host_key.clone());
     room.mute(storage.is_muted());
@@ -66,7 +66,7 @@ pub(super) async fn run_room(
         let frame = room.next_frame(now);
         let (mut effects, mut next) = (Vec::new(), None);
         tokio::select! {
-            // A key answers the screen that was showing, so it goes before any news.
+            // Input goes first, since it answers the frame that was on the screen.
             biased;
             input = tty.input() => effects.extend(room.on_input(&input?, Instant::now())),
             event = connection.next() => next = Some(event),
@@ -132,7 +132,7 @@ fn update_saved_seat(event: &Event, seat: &mut SavedSeat, storage: &Storage) {
             storage.save_seat(seat);
             storage.save_name(&seat.name);
         }
-        // Not for a room that is missing: its server may be on the wrong data, or be restored.
+        // A missing room keeps its seat, since the server may yet be restored from a backup.
         Event::Ended(EndReason::Removed) => storage.delete_seat(seat),
         Event::Ended(EndReason::Failed(error)) => match error.refusal_code() {
             Some(RefusalCode::NameTaken | RefusalCode::BadToken) => storage.delete_seat(seat),
@@ -143,7 +143,7 @@ fn update_saved_seat(event: &Event, seat: &mut SavedSeat, storage: &Storage) {
     }
 }
 
-/// Whether the server confirmed it.
+/// Gives up the seat. Returns true if the server confirmed it.
 async fn leave(connection: &mut Connection) -> bool {
     connection.send(RoomCommand::Leave);
     let ended = async { while !matches!(connection.next().await, Event::Ended(_)) {} };

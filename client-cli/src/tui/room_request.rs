@@ -1,4 +1,4 @@
-//! From what somebody has asked for to the room that they mean.
+//! What the user has asked to join, watch or create, and how that room is found.
 
 use photofinish_protocol::{
     GameKind, JoinKey, Name, RoomCode,
@@ -13,11 +13,11 @@ use crate::{
     storage::Storage,
 };
 
-/// Where somebody wants to go, as far as they have said.
+/// It comes from the command line or the start form, and may be incomplete.
 #[derive(Clone, Debug)]
 pub struct RoomRequest {
     pub intent: Option<Intent>,
-    /// For a room that is created.
+    /// The game of a room that is created.
     pub game: GameKind,
     pub server: String,
     pub room: String,
@@ -35,7 +35,7 @@ pub enum Intent {
 pub(super) struct FoundRoom {
     pub server: Server,
     pub code: RoomCode,
-    /// For friends.
+    /// The link to give to friends.
     pub link: String,
     pub host_key: Option<JoinKey>,
 }
@@ -47,7 +47,7 @@ impl FoundRoom {
 }
 
 impl RoomRequest {
-    /// Whether enough was said to look for the room without asking anything.
+    /// True if the room can be looked for without showing the start form.
     pub(super) fn is_complete(&self, storage: &Storage) -> bool {
         match self.intent {
             Some(Intent::Create) => self.name.is_some() || storage.name().is_some(),
@@ -60,7 +60,6 @@ impl RoomRequest {
         self.intent != Some(Intent::Watch)
     }
 
-    /// Fills in what was left unsaid from the last visit.
     pub(super) fn fill_from_last_visit(&mut self, storage: &Storage) {
         let last = storage.seats().into_iter().find(|seat| seat.server == self.server);
         let last = last.filter(|_| self.intent != Some(Intent::Create));
@@ -108,7 +107,7 @@ impl RoomRequest {
         let server = find_server(server, &self.server, storage).await?;
         match server.room(code).await {
             Ok(room) => Ok(FoundRoom { host_key, ..FoundRoom::of(server, &room) }),
-            // The connection waits for it, behind a screen that says so.
+            // `Connection` retries a busy server, and the room's screen says so meanwhile.
             Err(error) if error.is_busy() => {
                 Ok(FoundRoom { code, link: server.own_link(code), server, host_key })
             }

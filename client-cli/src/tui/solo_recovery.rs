@@ -1,4 +1,4 @@
-//! Gets the time of a solo run whose last claim was sent and whose verdict was not heard.
+//! Recovers the time of a solo run whose last claim was sent, but whose verdict did not arrive.
 
 use std::time::{Duration, Instant};
 
@@ -12,7 +12,7 @@ use crate::{
 
 const VERDICT_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// Waits a moment for the verdict, for somebody who quits. Returns whether it came.
+/// Waits briefly for the verdict when the user quits. Returns false if it did not come.
 pub(super) async fn await_verdict(
     room: &mut RoomScreen,
     connection: &mut Connection,
@@ -30,7 +30,7 @@ pub(super) async fn await_verdict(
     timeout(VERDICT_TIMEOUT, verdict).await.is_ok()
 }
 
-/// Returns to the rooms on `server` where an earlier run of the program did not hear the verdict.
+/// Rejoins the solo rooms on `server` that an earlier run left before the verdict.
 pub(super) async fn recover(server: &Server, storage: &Storage) {
     for seat in storage.pending_solo_seats(server) {
         let mut connection = Connection::open(server.clone(), seat.code, seat.join_request(None));

@@ -1,4 +1,4 @@
-//! The first screen: a name, a room and a server.
+//! The first screen: a form that asks for a name, a room and a server.
 
 use photofinish_protocol::{GameKind, Name};
 use ratatui::{layout::Rect, widgets::BorderType};
@@ -51,16 +51,16 @@ texts! {
 #[derive(Debug)]
 pub struct StartForm {
     fields: [String; FIELDS],
-    /// A field, or past them a button.
+    /// An index into the fields, followed by the buttons.
     focus: usize,
-    /// Whether the focused field is as it was found, so that typing replaces it.
+    /// True until the focused field is edited. Typing then replaces its text.
     is_selected: bool,
     watching: bool,
     waiting: bool,
     error_text: Option<String>,
     game: GameKind,
     create_key: Option<CreateKey>,
-    /// Whether the server was written here, so that the key is given for it.
+    /// True if the user typed the server here, which binds the create key to it.
     server_is_typed: bool,
 }
 
@@ -81,7 +81,7 @@ impl StartForm {
         }
     }
 
-    /// Returns the errand once it is whole and asked for.
+    /// Returns the request when a valid form is submitted.
     pub fn on_input(&mut self, input: &Input, lang: Lang) -> Option<RoomRequest> {
         let on_button = self.focus >= FIELDS;
         match input {
@@ -137,7 +137,7 @@ impl StartForm {
         }
     }
 
-    /// After a name, Enter moves on rather than create a room for somebody who came to join one.
+    /// Enter after the name goes to the room field, so that a joiner creates no room by mistake.
     fn enter_moves_on(&self) -> bool {
         self.focus == NAME && self.intent() == Intent::Create
     }

@@ -1,4 +1,4 @@
-//! The real terminal: taken over, listened to, and given back however the program ends.
+//! Sets up the real terminal, reads its input, and restores it however the program ends.
 
 use std::{
     io::{self, BufWriter, IsTerminal, Stdout},
@@ -31,7 +31,7 @@ const HANGUP: u8 = 1;
 
 type InputResult = Result<Input, ExitError>;
 
-/// How the terminal wants to be drawn on, if there is one.
+/// Fails unless both standard input and standard output are a terminal.
 pub(super) fn display_options(lang: Lang) -> Result<DisplayOptions, ExitError> {
     if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
         return Err(ExitError::NoTerminal);
@@ -58,7 +58,7 @@ impl Tty {
         std::panic::set_hook(Box::new(move |panic| {
             restore();
             report_panic(panic);
-            // If it was another thread's, this one would go on drawing over the shell.
+            // Exit, or after another thread's panic the main thread would draw over the shell.
             std::process::exit(101);
         }));
 
@@ -66,7 +66,7 @@ impl Tty {
         terminal::enable_raw_mode()?;
         // Terminals disagree on the width of emoji. With wrapping off, that cannot scroll a screen.
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap)?;
-        // Old Windows consoles lack it, and a paste then arrives as keys.
+        // Old Windows consoles lack bracketed paste, and a paste then arrives as keys.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
         let output = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
         let terminal = Terminal::new(CrosstermBackend::new(output))?;

@@ -86,7 +86,7 @@ fn the_bell_rings_once_when_a_turn_begins_and_closes_the_dossiers() {
 fn a_piece_shows_only_under_the_finger_by_keys_or_mouse_and_fades() {
     let mut app = TestApp::diving(Sector::A, json!({}));
     assert_eq!(felt_cells(&app), []);
-    assert_eq!(app.keys("F"), [send(RoomCommand::Hand(Hand { slot: 0, x: 127, y: 127 }))]);
+    assert_eq!(app.keys("F"), [send(Gesture::Hand(Hand { slot: 0, x: 127, y: 127 }))]);
     let felt = felt_cells(&app);
     assert!(
         felt.len() > 30 && felt.iter().all(|at| at.x.abs_diff(20) <= 8 && at.y.abs_diff(12) <= 4)
@@ -169,7 +169,7 @@ fn the_heap_is_picked_by_arrows_and_others_see_the_hand() {
     let mut app = TestApp::diving(Sector::E, json!({}));
     app.on_input(Input::Down);
     let hand = Hand { slot: 4, x: 127, y: 127 };
-    assert_eq!(app.on_input(Input::Right), Some(send(RoomCommand::Hand(hand))));
+    assert_eq!(app.on_input(Input::Right), Some(send(Gesture::Hand(hand))));
     let piece = app.search().heap[4].handle;
     assert_eq!(app.on_input(Input::Enter), Some(send(Move::Pick { piece })));
     assert_eq!(app.keys(" "), [send(Move::Rummage)]);

@@ -96,7 +96,7 @@ fn a_verdict_shouts_its_call_and_shows_each_reaction() {
     app.keys(&keys[..1]);
     app.play(BOB, claim.clone());
     app.wait(83);
-    // The hand was already on its way.
+    // A claim begun before the verdict still counts in that race.
     assert_eq!(app.keys(&keys[1..]), [send(claim.clone())]);
     app.play(ME, claim);
 

@@ -1,4 +1,4 @@
-//! What the screens show, and what keys and clicks do on them. `stage` and `spies` hold the rig.
+//! What the screens show, and what keys and clicks do on them. `test_app` is the harness.
 
 mod dr_shark;
 mod face_up;

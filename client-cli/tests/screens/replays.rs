@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::test_app::{Screenshot, TestApp, screenshot};
 
-/// Notes what a watcher would have seen, as the server would serve it.
+/// Records a watcher's views, in the format of the server's replays.
 #[derive(Default)]
 struct Recorder(Vec<Value>);
 

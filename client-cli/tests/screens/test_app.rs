@@ -1,4 +1,4 @@
-//! A room's screen, fed by the real rules on a pretend clock, and drawn into memory.
+//! A room's screen, fed by the real rules on a simulated clock, and drawn into memory.
 
 use std::time::{Duration, Instant};
 
@@ -76,7 +76,7 @@ pub struct TestApp {
     pub role: Role,
     pub display: DisplayOptions,
     pub size: (u16, u16),
-    /// What the screen has wished for by itself.
+    /// The effects that events have caused, rather than inputs.
     pub effects: Vec<Effect>,
     pub game: Option<Game>,
     pub rng: GameRng,
@@ -233,7 +233,7 @@ impl TestApp {
         self.screen.on_input(&input, self.now())
     }
 
-    /// The wishes that these keys make.
+    /// Types these keys, and returns their effects.
     pub fn keys(&mut self, keys: &str) -> Vec<Effect> {
         keys.chars().filter_map(|key| self.on_input(Input::Char(key))).collect()
     }

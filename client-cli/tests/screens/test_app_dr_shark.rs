@@ -1,4 +1,4 @@
-//! A stage set for Dr. Shark, where bots play every turn that a test leaves to them.
+//! Dr. Shark's part of the harness. Bots play every turn that a test leaves to them.
 
 use photofinish::{
     client::Event,
@@ -55,7 +55,7 @@ impl TestApp {
         self.dr_shark().turn.is_some_and(|turn| turn.spy == ME && turn.task == task)
     }
 
-    /// Presses, and lets the rules answer the move that it makes.
+    /// Gives the screen an input, and applies the move that it makes to the rules.
     pub fn act(&mut self, input: Input) {
         let Some(Effect::Send(Command::Play(play))) = self.on_input(input) else { return };
         let mut step =
@@ -66,7 +66,7 @@ impl TestApp {
         self.send_view();
     }
 
-    /// Asks after every move. A game that ends first is followed by another.
+    /// Lets bots play until `is_done`, starting a new game if one ends first.
     #[track_caller]
     pub fn bots_until(&mut self, mut is_done: impl FnMut(&mut Self) -> bool) {
         let mut bot = Bot::new(BotLevel::Hard);

@@ -49,7 +49,7 @@ async fn bots_take_new_seats_play_one_game_and_exit_0() {
     let home = tempfile::tempdir().unwrap();
     let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.0/8"]);
     let (code, mut host) = quick_room(&server).await;
-    // The game that is over when they arrive is not theirs.
+    // The bots must wait for a new game, and not exit because this one is finished.
     host.send(json!({"type": "start"}));
     host.win_until(34).await;
 

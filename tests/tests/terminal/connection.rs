@@ -1,4 +1,4 @@
-//! The client library's hold on its seat, against the real server.
+//! How the client library keeps its seat, against the real server.
 
 use photofinish::client::{
     Connection, EndReason, Event, HttpsServers, JoinRequest, Role, Server, Snapshot,

@@ -8,7 +8,7 @@ use crate::{recording_proxy::RecordingProxy, tmux::Tmux};
 const MINE: &str = "open-sesame";
 const WITH_MINE: &str = "PHOTOFINISH_NAME=Ana PHOTOFINISH_CREATE_KEY=open-sesame";
 
-/// A server, and its address by a front that notes what it is sent.
+/// A server, a proxy that records what is sent to it, and the proxy's URL.
 async fn server(flags: &[&str]) -> (TestServer, RecordingProxy, String) {
     let server = TestServer::with_flags(flags);
     let proxy = RecordingProxy::start(server.address).await;
@@ -31,7 +31,7 @@ async fn a_key_does_not_follow_a_friends_link_to_their_server() {
             solo.fails_with("Yours was not given for that server").await;
             let french = tmux.open("fr", WITH_MINE, &["create", "--lang", "fr"]).await;
             french.fails_with("n’a pas été envoyée").await;
-            // The first screen offers that server, which is not the same as naming it.
+            // The form is filled in with that server, but the user has not named it.
             let asked = tmux.open("asked", WITH_MINE, &[]).await;
             asked.shows("Code or link").await;
             asked.keys("\r").await;

@@ -9,7 +9,7 @@ use crate::tmux::{Tmux, Window};
 const ROUTE: [&str; 6] = ["e", "a", "b", "c", "d", "e"];
 const PILES: [&str; 5] = ["false_documents", "plans", "disguises", "gadgets", "weapons"];
 
-/// Ben keeps off Ana's route, and comes straight back up.
+/// Ben avoids Ana's route, and ends each search at once.
 fn play_bens_turn(ben: &mut Client, round: usize) {
     let is_on_route = |sector: &Value| ROUTE[round..].iter().take(2).any(|it| sector == it);
     let spaces = ben.view["me"]["game"]["spaces"].as_array().unwrap();
@@ -21,7 +21,7 @@ fn play_bens_turn(ben: &mut Client, round: usize) {
     }
 }
 
-/// Whether the search goes on once `holds`, as it does unless a shark has ended it.
+/// Waits until `holds`, and returns true, or until a shark ends the search.
 async fn search_continues(ben: &mut Client, holds: impl Fn(&Value) -> bool) -> bool {
     ben.until(|view| view["game"]["search"].is_null() || holds(&view["game"]["search"])).await;
     ben.view["game"]["search"].is_object()
@@ -104,7 +104,7 @@ async fn a_terminal_searches_all_five_sectors_and_leaves_by_helicopter() {
             Some("service") => unreachable!("Ben has nothing to take"),
             Some(_) => {
                 ana.shows(if round == 0 { "place your pawn" } else { "which sector" }).await;
-                // The keys of a spy who has only just surfaced are still the search's.
+                // Keys are ignored for a moment after a search, so this one is repeated.
                 photofinish_tests::eventually("the pawn to move", async || {
                     ana.keys(&ROUTE[round].to_uppercase()).await;
                     let screen = ana.tmux("capture-pane", &["-p"]).await;

@@ -1,4 +1,4 @@
-//! The client library against a server played by hand, for what the real one never does.
+//! The client library against a scripted server, for what the real one never does.
 
 use futures_util::{SinkExt, StreamExt};
 use photofinish::client::{Connection, EndReason, Error, Event, JoinRequest};

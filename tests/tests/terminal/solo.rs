@@ -10,8 +10,8 @@ use tokio::{
 
 use crate::tmux::{Tmux, Window};
 
-/// A front that asks the server for short pauses where the client asks for the solo ones, and
-/// tells the client that it has those. A run is then not twenty seconds of waiting.
+/// A proxy that rewrites the solo pause to a short one for the server, and back for the client, so
+/// that a run does not wait twenty seconds.
 async fn short_pause_proxy(upstream: SocketAddr) -> SocketAddr {
     const SOLO: &[u8] = br#""pause_ms":600"#;
     const SHORT: &[u8] = br#""pause_ms":100"#;
@@ -34,7 +34,7 @@ async fn short_pause_proxy(upstream: SocketAddr) -> SocketAddr {
     address
 }
 
-/// `old` and `new` are of one length, so no header or frame needs mending.
+/// Copies bytes, replacing `old` by `new`. Their lengths are equal, so frames stay valid.
 async fn relay(
     mut from: impl AsyncRead + Unpin,
     mut to: impl AsyncWrite + Unpin,

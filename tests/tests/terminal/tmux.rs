@@ -41,7 +41,7 @@ impl Tmux {
         Some(Self { home: tempfile::tempdir().unwrap(), server: server.to_string() })
     }
 
-    /// One of those in which the client remembers things.
+    /// The path of one of the client's stored files.
     pub fn file(&self, name: &str) -> PathBuf {
         self.home.path().join(".config/photofinish").join(name)
     }

@@ -20,15 +20,15 @@ use crate::tui::{
 };
 
 const HAND_EVERY: Duration = Duration::from_millis(100);
-/// How long a piece that was pulled stays over the water, unless the diver feels for the next.
+/// How long a pulled piece is shown, unless the diver starts on the next.
 const PULL_SHOWN: Duration = Duration::from_millis(1200);
 
 #[derive(Debug, Default)]
 pub struct BlindSearch {
     pad: usize,
-    /// On each pad. The diver alone has them.
+    /// One for each pad that holds a piece. Only the diver has any.
     fingers: [Option<Finger>; PADS],
-    /// For everybody else: the diver's hand.
+    /// Where the diver's hand has been, for the other players' screens.
     divers_trail: Trail,
     hand_sent: Option<Instant>,
     kept: usize,
@@ -78,7 +78,7 @@ impl BlindSearch {
                 let finger = finger?;
                 let point = water::pointed_at(input, finger)?;
                 finger.rub(point, now);
-                // A mouse at rest still trembles, and would hide the piece at once.
+                // Ignore the mouse at first, since its jitter would hide the piece at once.
                 self.pulled.take_if(|(_, at)| {
                     !matches!(input, Input::Pointer(_)) || now > *at + PULL_SHOWN / 2
                 });
@@ -124,7 +124,7 @@ impl BlindSearch {
         }
     }
 
-    /// A pad that is still to be felt has a question mark; with a clear touch, each has its chip.
+    /// An untouched pad shows a question mark. With a clear touch, each shows its chip.
     pub fn draw_pads(&self, canvas: &mut Canvas, mut line: Rect, search: &Search) {
         for (pad, finger) in self.fingers.iter().enumerate() {
             let is_filled = matches!(search.reach.get(pad), Some(Some(_)));

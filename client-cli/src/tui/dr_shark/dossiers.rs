@@ -44,7 +44,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, state: &DrawState) {
     }
 }
 
-/// Such as `[2)·>1]★`: how many of each piece, between their joints, and the tokens.
+/// Draws, say, `[2)·>1]★`: the copies held of each piece, between its joints, then the tokens.
 fn draw_holding(canvas: &mut Canvas, mut cell: Rect, dossier: &Dossier, proof: Proof) {
     let own = pieces::style(proof.design().category);
     let is_begun = dossier.loose.iter().any(|clue| clue.proof() == proof);

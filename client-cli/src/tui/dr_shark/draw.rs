@@ -1,4 +1,4 @@
-//! One frame of a game: the clock, what to do now, and the keys, around the water and the panel.
+//! Lays out one frame of the game: the clock, the prompt, the board, the panel and the key hints.
 
 use std::time::{Duration, Instant};
 
@@ -21,15 +21,14 @@ use crate::{
     },
 };
 
-/// Twenty letters fit. Wider names are whole in the dossiers and the results.
+/// Wider names are shortened here, and shown whole in the dossiers and the results.
 const NAME_COLUMNS: u16 = 20;
 const CHAT_ROWS: u16 = 6;
 const TIME_BAR_WIDTH: u16 = 30;
 const TIME_WARNING: Duration = Duration::from_secs(5);
-/// The time to think is shown only when it runs short.
+/// The thinking time is shown only once this little is left.
 const THINKING_TIME_SHOWN: Duration = Duration::from_secs(15);
 
-/// All that one frame is drawn from.
 pub struct DrawState<'a> {
     pub screen: &'a DrSharkScreen,
     pub room: &'a Snapshot,

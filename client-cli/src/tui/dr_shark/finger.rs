@@ -1,6 +1,6 @@
-//! A fingertip on one piece: where it has been, and what it has learnt there.
+//! Simulates feeling a piece: the finger's trail reveals it, and rubbing reduces the noise.
 //!
-//! Lengths are in samples. The window is [`SIDE`] of them each way, and one is half a character.
+//! Lengths are in samples. The window is [`SIDE`] samples each way, and a sample is half a cell.
 
 use std::{
     f32::consts::TAU,
@@ -14,19 +14,19 @@ pub const SIDE: usize = 40;
 const WIDTH: f32 = SIDE as f32;
 const RADIUS: f32 = 8.0;
 const FADING: Duration = Duration::from_millis(1500);
-/// Samples a second, so that a scribble uncovers no more than a steady trace.
+/// The finger's top speed in samples a second, so that scribbling reveals no more than tracing.
 const SPEED: f32 = 2.5 * WIDTH;
-/// A finger that has rested this long is lifted, and comes down where it is told.
+/// After resting this long, the finger jumps to its next target instead of sliding there.
 const LIFTED: Duration = Duration::from_millis(400);
 const STRIDE: f32 = 2.0;
 const DAB: Duration = Duration::from_millis(300);
-/// Grain falls from the first to the second over [`SHARPENING`].
+/// The noise level before and after rubbing for [`SHARPENING`].
 const GRAIN: [f32; 2] = [0.20, 0.08];
 const SHARPENING: Duration = Duration::from_millis(1500);
-/// Any quicker, and the eye would average the grain away.
+/// How often the noise is redrawn. If it were faster, the eye would average it away.
 const GRAIN_LIFE: Duration = Duration::from_millis(200);
 
-/// Where nine keys dab. They lie the same on QWERTY, AZERTY and QWERTZ keyboards.
+/// The keys that touch nine spots. They are in the same places on QWERTY, AZERTY and QWERTZ.
 pub const ZONE_KEYS: [[char; 3]; 3] = [['e', 'r', 't'], ['d', 'f', 'g'], ['c', 'v', 'b']];
 const ZONES: [f32; 3] = [0.22 * WIDTH, 0.5 * WIDTH, 0.78 * WIDTH];
 
@@ -55,14 +55,14 @@ pub fn hand_at(slot: usize, point: Point) -> Hand {
     Hand { slot: slot as u8, x, y }
 }
 
-/// Where a finger has been, and where it is bound: the last marks may lie in the future.
+/// The finger's path as timed points. The last ones may be in the future, while it slides there.
 #[derive(Debug, Default)]
 pub struct Trail(Vec<(Point, Instant)>);
 
 impl Trail {
     pub fn head_for(&mut self, to: Point, now: Instant) {
         let to = to.map(|along| along.clamp(0.0, WIDTH));
-        // The mark under way is kept, or a pointer that reports often would never get anywhere.
+        // Keep the next point, or a mouse that reports often would never move the finger.
         self.0.truncate(self.0.partition_point(|&(_, at)| at <= now) + 1);
         self.0.retain(|&(_, at)| now < at + FADING);
         match self.0.last().filter(|(_, at)| now < *at + LIFTED) {
@@ -87,7 +87,7 @@ impl Trail {
         self.0.last().is_some_and(|&(_, at)| now < at + FADING)
     }
 
-    /// How plainly each sample shows, row by row.
+    /// The opacity of each sample, row by row.
     fn opacities(&self, now: Instant) -> Vec<f32> {
         let mut opacities = vec![0.0f32; SIDE * SIDE];
         for &(centre, at) in self.0.iter().filter(|(_, at)| *at <= now) {
@@ -104,7 +104,7 @@ impl Trail {
         opacities
     }
 
-    /// The wake of somebody else's hand.
+    /// The trail as other players see it, with no piece under it.
     pub fn ripples(&self, now: Instant) -> Vec<Sample> {
         self.opacities(now).into_iter().map(|opacity| Sample::Water { opacity }).collect()
     }
@@ -114,7 +114,7 @@ impl Trail {
 pub struct Finger {
     pub felt: Felt,
     pub trail: Trail,
-    /// Row by row, with the piece squared up.
+    /// Whether each sample is on the piece, row by row, with the piece's tilt removed.
     inside: Vec<bool>,
     rubbed: Duration,
     first_touch: Option<Instant>,
@@ -135,7 +135,7 @@ impl Finger {
         }
     }
 
-    /// Only time that really passes sharpens the touch, however many keys are hit in it.
+    /// Rubbing is measured in elapsed time, so pressing keys faster does not help.
     pub fn rub(&mut self, to: Point, now: Instant) {
         let since = self.last_touch.replace(now).map_or(DAB, |last| now - last);
         let mut samples = self.inside.iter().enumerate();
@@ -150,7 +150,7 @@ impl Finger {
         self.first_touch.is_some()
     }
 
-    /// Row by row. A piece that comes with its words shows whole.
+    /// The samples, row by row. With a clear touch the whole piece is shown, without noise.
     pub fn samples(&self, now: Instant) -> Vec<Sample> {
         let (opacities, grain) = match self.felt.words {
             Some(_) => (vec![1.0; SIDE * SIDE], 0.0),
@@ -163,7 +163,7 @@ impl Finger {
         let draw = age.div_duration_f32(GRAIN_LIFE) as u64;
         let mut chance = SmallRng::seed_from_u64((u64::from(self.felt.handle.0) << 32) | draw);
         let sample = |(at, opacity): (usize, f32)| {
-            // Three even draws add up to nearly a normal one, of deviation 1.
+            // The sum of three uniform draws is nearly normal, with a standard deviation of 1.
             let noise: f32 = (0..3).map(|_| chance.random_range(-1.0f32..1.0)).sum();
             if !self.inside[at] {
                 return Sample::Water { opacity };
@@ -184,14 +184,14 @@ fn distance(from: Point, to: Point) -> f32 {
     (to[0] - from[0]).hypot(to[1] - from[1])
 }
 
-/// At this size a slanted side is a staircase, which hides the joints.
+/// Removes the piece's tilt, because at this resolution a slanted side hides the joints.
 fn squared_up(outline: &Outline, tilt: i8) -> [Point; Outline::POINTS] {
     let (sin, cos) = (-f32::from(tilt)).to_radians().sin_cos();
     let points = outline.0.map(|point| {
         let [x, y] = point.map(|byte| (f32::from(byte) / 255.0 - 0.5) * WIDTH);
         [CENTRE[0] + x * cos - y * sin, CENTRE[1] + x * sin + y * cos]
     });
-    // Most points lie on straight sides, which would fray if they ran through samples' middles.
+    // Align the straight sides with the grid, since a side through samples' centres looks ragged.
     let off_grid = [0, 1].map(|axis| {
         let angles = points.map(|point| point[axis] * TAU);
         let sum = |of: fn(f32) -> f32| angles.into_iter().map(of).sum::<f32>();
@@ -200,7 +200,7 @@ fn squared_up(outline: &Outline, tilt: i8) -> [Point; Outline::POINTS] {
     points.map(|[x, y]| [x - off_grid[0], y - off_grid[1]])
 }
 
-/// By the number of edges that lie to the point's right.
+/// A point is inside if an odd number of edges lie to its right.
 fn encloses(polygon: &[Point], [x, y]: Point) -> bool {
     let edges = polygon.iter().zip(polygon.iter().cycle().skip(1));
     let crossed = edges.filter(|(from, to)| {

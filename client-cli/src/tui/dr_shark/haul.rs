@@ -1,4 +1,4 @@
-//! The moment after a search: how it ended, and the pieces clicking into their proofs.
+//! The summary of a search: how it ended, and the proofs that its pieces belong to.
 
 use photofinish_protocol::{
     PlayerId,
@@ -59,7 +59,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, spy: PlayerId, haul: &Haul, sta
 
     let Some(dossier) = state.dossier_of(spy) else { return };
     let mut proofs = haul.proofs.clone();
-    // The dossier lists what it lacks by how near each proof is.
+    // `lacks` is sorted with the most nearly complete proofs first.
     for proof in dossier.lacks.iter().map(|lack| lack.clue.proof()) {
         let belongs_to_proof = |piece: &Piece| piece.clue.is_some_and(|clue| clue.proof() == proof);
         if haul.kept.iter().any(belongs_to_proof) && !proofs.contains(&proof) {

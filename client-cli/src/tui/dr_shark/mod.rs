@@ -47,25 +47,23 @@ pub const INFO: GameInfo = GameInfo {
     new_practice: Some(|| Box::new(Practice::with(Vec::new()))),
 };
 
-/// How long a search's end stays on show.
+/// How long the summary of a search is shown.
 const HAUL_SHOWN: Duration = Duration::from_millis(3000);
-/// The diver's keys in this time were meant for the search, and not for what follows it.
+/// The diver's keys are ignored for this long after a search, since they were meant for it.
 const AFTER_CLAP: Duration = Duration::from_millis(700);
 
-/// What this player's screen knows that the view does not.
 #[derive(Debug, Default)]
 pub struct DrSharkScreen {
-    /// The round, the spy and the task that `work` and `cursor` are for.
+    /// The round, the spy and the task that `activity` and `cursor` belong to.
     step: Option<(u8, PlayerId, Task)>,
     activity: Activity,
-    /// Among the sectors that are open.
+    /// An index into the open sectors.
     cursor: usize,
-    /// Whether the dossiers are on show.
     shows_dossiers: bool,
     /// The number of the latest news, once a view has been seen.
     last_news: Option<u32>,
     shown: Option<ShownHaul>,
-    /// With the last move that was sent.
+    /// The likely reason, if the last move that was sent is refused.
     move_error: Option<MoveError>,
 }
 
@@ -114,7 +112,7 @@ impl DrSharkScreen {
                 return None;
             }
             self.shown = None;
-            // Only a sector's letter means something before the board has been seen.
+            // This key dismissed the summary. It counts as a move too only if it may name a sector.
             if !matches!((input, &self.activity), (Input::Char(_), Activity::Pawns)) {
                 return None;
             }

@@ -1,4 +1,4 @@
-//! What is wrong with a move. The server refuses it all the same, but explains only in English.
+//! Explains an illegal move in the player's language, since the server's message is in English.
 
 use photofinish_protocol::{
     PlayerId,
@@ -21,7 +21,7 @@ texts_by! {
     }
 }
 
-/// Those that the keys allow.
+/// The illegal moves that can be made from the keyboard.
 #[derive(Clone, Copy, Debug)]
 pub enum MoveError {
     SameSector,
@@ -30,7 +30,7 @@ pub enum MoveError {
 }
 
 impl MoveError {
-    /// What is to blame if this move turns out to be illegal.
+    /// The reason to give if the server refuses this move as illegal.
     pub fn of(play: &Move, game: &DrSharkView, me: PlayerId) -> Option<Self> {
         match play {
             Move::Move { sector, .. } => {

@@ -16,7 +16,7 @@ use crate::{
 const HEAD_ROWS: u16 = 7;
 const NOTICE_ROWS: u16 = 4;
 
-/// Returns the rows that matter least: above the scores, where the proofs furthest off are listed.
+/// Returns the rows that notices may cover, at the end of the list of missing pieces.
 pub fn draw(canvas: &mut Canvas, mut panel: Rect, state: &DrawState) -> Rect {
     let head = take_rows(&mut panel, HEAD_ROWS);
     match &state.game.search {
@@ -71,7 +71,7 @@ fn draw_aid(canvas: &mut Canvas, mut area: Rect, search: &Search, state: &DrawSt
     pieces::put_chips(canvas, indent(line, 1), &search.kept);
 }
 
-/// The latest that fit, oldest first.
+/// Draws the latest news items that fit, oldest first.
 fn draw_news(canvas: &mut Canvas, area: Rect, state: &DrawState) {
     let mut lines = Vec::new();
     for (age, news) in state.game.news.iter().rev().enumerate() {

@@ -1,4 +1,4 @@
-//! Pieces laid face up to choose from: a heap, a sorted handful, somebody's dossier.
+//! A grid of face-up pieces to choose from: a heap, a sorted handful or somebody's dossier.
 
 use photofinish_protocol::dr_shark::Piece;
 use ratatui::{layout::Rect, style::Style};

@@ -13,7 +13,7 @@ use crate::tui::{
 };
 
 pub const CARD_ROWS: u16 = 5;
-/// Of one piece's part of a picture.
+/// The width of one piece's part of a picture.
 const PART: usize = 6;
 
 const SHARK: [&str; 3] = ["  |\\  ", "__| \\_", "vVvVvV"];
@@ -47,7 +47,7 @@ pub fn style(category: Category) -> Style {
     })
 }
 
-/// It tells a category apart where there is no colour.
+/// The character that stands for a texture, and so for its category where there is no colour.
 pub fn sign(texture: Texture) -> char {
     match texture {
         Texture::Smooth => '=',
@@ -58,7 +58,7 @@ pub fn sign(texture: Texture) -> char {
     }
 }
 
-/// A socket and a tab are one cut, so both point to the right.
+/// The characters for a piece's two sides. A tab fits a socket, so both point to the right.
 pub fn sides(shape: Shape) -> [char; 2] {
     let side = |joint, flat| match joint {
         None => flat,
@@ -81,7 +81,7 @@ pub fn put_chip(canvas: &mut Canvas, line: Rect, piece: Piece) -> Rect {
     indent(canvas.put(line, &chip(piece.shape, middle), look), 1)
 }
 
-/// As many as fit, the latest last.
+/// Draws the last pieces that fit, after a count of the others.
 pub fn put_chips(canvas: &mut Canvas, mut line: Rect, pieces: &[Piece]) {
     let fitting = usize::from(line.width + 1) / 4;
     let hidden = if pieces.len() > fitting { pieces.len() + 1 - fitting } else { 0 };
@@ -93,7 +93,6 @@ pub fn put_chips(canvas: &mut Canvas, mut line: Rect, pieces: &[Piece]) {
     }
 }
 
-/// One row of a piece's picture.
 pub fn picture_row(piece: Piece, row: usize) -> String {
     match piece.clue {
         Some(clue) => {
@@ -103,7 +102,7 @@ pub fn picture_row(piece: Piece, row: usize) -> String {
     }
 }
 
-/// In the middle of `area`, at its top.
+/// Draws the card at the top of `area`, centred.
 pub fn draw_card(canvas: &mut Canvas, area: Rect, piece: Piece) {
     draw_row(canvas, area, &[(piece, true)]);
 }
@@ -114,7 +113,7 @@ pub fn draw_proof(canvas: &mut Canvas, area: Rect, proof: Proof, is_held: impl F
     draw_row(canvas, area, &pieces);
 }
 
-/// Between two pieces that are held, the seam closes and the picture runs on.
+/// Each piece comes with whether it is held. No border is drawn between two held pieces.
 fn draw_row(canvas: &mut Canvas, area: Rect, pieces: &[(Piece, bool)]) {
     let closed = pieces.windows(2).filter(|pair| pair[0].1 && pair[1].1).count();
     let columns = (pieces.len() * (PART + 1) + 1 - closed) as u16;

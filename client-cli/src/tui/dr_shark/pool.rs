@@ -23,7 +23,7 @@ fn open(mine: &DrSharkPrivateView) -> Vec<Sector> {
     Sector::ALL.iter().copied().filter(is_open).collect()
 }
 
-/// A sector that is closed is asked for all the same, so that the server says why not.
+/// A closed sector is sent too, so that the refusal tells the player why it is closed.
 pub fn on_input(input: &Input, cursor: &mut usize, mine: &DrSharkPrivateView) -> Option<Move> {
     let open = open(mine);
     let last = open.len().checked_sub(1)?;

@@ -18,7 +18,7 @@ use crate::tui::{
 #[derive(Debug)]
 pub struct Practice {
     finger: Finger,
-    /// Until it is shown.
+    /// What the piece is. `None` once that has been shown.
     answer: Option<Words>,
     to_come: Vec<Felt>,
 }

@@ -1,4 +1,4 @@
-//! The end: the helicopter for the best dossier, and the sharks for the rest.
+//! Dr. Shark's results: the winners in the helicopter, the others in the water, and the scores.
 
 use std::cmp::Reverse;
 

@@ -19,7 +19,7 @@ use crate::{
 
 #[derive(Debug, Default)]
 pub struct Hiring {
-    /// Chosen, where there are two.
+    /// The index of the chosen offer, when there are two.
     offer: Option<usize>,
     take: Option<(DossierId, Clue)>,
     give: Vec<Clue>,
@@ -31,7 +31,7 @@ fn missing(own: &Dossier, clue: Clue) -> Option<u8> {
     own.lacks.iter().find(|lack| lack.clue == clue).map(|lack| lack.missing)
 }
 
-/// What helps most comes first.
+/// The pieces that can be taken, the most useful first.
 fn takeable(game: &DrSharkView, own: &Dossier, offer: &Offer) -> Vec<(DossierId, Clue)> {
     let loose = |&id| {
         game.dossier(id)

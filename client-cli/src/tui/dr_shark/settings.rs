@@ -1,4 +1,4 @@
-//! What the lobby says about Dr. Shark's settings.
+//! The texts and the warning for Dr. Shark's settings in the lobby.
 
 use photofinish_protocol::{Action, Setup, dr_shark::Touch};
 use serde_json::Value;

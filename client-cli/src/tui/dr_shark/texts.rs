@@ -1,4 +1,4 @@
-//! What Dr. Shark's screens say.
+//! Dr. Shark's texts, in English and French.
 
 use photofinish_protocol::dr_shark::{
     Category, Ending, Haul, Joint, Piece, Proof, Sector, Service, Shape, Texture,

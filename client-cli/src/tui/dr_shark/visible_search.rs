@@ -22,13 +22,13 @@ const SIZES_ACROSS: usize = 5;
 
 #[derive(Debug, Default)]
 pub struct VisibleSearch {
-    /// A size of handful less one, or a piece of the tray. `None` until it is moved.
+    /// The handful's size less one, or an index into the grid. `None` until it is moved.
     cursor: Option<usize>,
-    /// A digit just typed for the size, which the next may make into tens.
+    /// The digit just typed for the size, which becomes the tens if another follows.
     tens: Option<usize>,
-    /// Put on the right pile, so that a quick sorter need not wait for the server.
+    /// Pieces sent to the right pile, so that the next is shown before the server answers.
     sorted: Vec<Handle>,
-    /// For everybody else: the slot that the diver points at.
+    /// The slot that the diver points at, for the other players' screens.
     hand: Option<usize>,
 }
 
@@ -40,7 +40,7 @@ fn face_up(search: &Search) -> &[Found] {
     if search.sector == Sector::D { &search.handful } else { &search.heap }
 }
 
-/// The heap as it lies, or what a sorted handful still offers, colour by colour.
+/// The heap in its own order, or the pieces of a sorted handful that can still be kept.
 fn pieces_on_offer(search: &Search) -> Vec<Found> {
     let mut found = face_up(search).to_vec();
     if search.sector == Sector::D {
@@ -57,7 +57,7 @@ impl VisibleSearch {
         self.hand = Some(hand.slot.into());
     }
 
-    /// After a refusal, only the view says what is sorted.
+    /// Called after a refusal, which may mean that a piece in `sorted` was not accepted.
     pub fn forget_sorted(&mut self) {
         self.sorted.clear();
     }

@@ -1,4 +1,4 @@
-//! The window on the dark water, in half-blocks.
+//! Draws the window in which pieces are felt, with two samples to each cell.
 
 use std::time::Instant;
 
@@ -13,18 +13,18 @@ use crate::tui::{Canvas, Input, palette::PLAIN};
 pub const COLUMNS: u16 = SIDE as u16;
 pub const ROWS: u16 = COLUMNS / 2;
 
-// Fixed colours of the 256, which every terminal has and no theme changes.
+// These are fixed colours of the 256-colour palette, which themes do not change.
 const FIRST_GREY: u8 = 232;
 const GREYS: f32 = 23.0;
 const DARK: Color = Color::Indexed(FIRST_GREY + 1);
 const STIRRED: [Color; 2] = [Color::Indexed(17), Color::Indexed(24)];
 const LETTERING: Style = PLAIN.fg(Color::Indexed(67)).bg(DARK);
-/// What shows less than this is not drawn.
+/// Samples with a lower opacity are not drawn.
 const FAINTEST: f32 = 0.2;
-/// For one press of an arrow.
+/// How far an arrow key moves the finger.
 const NUDGE: f32 = 5.0;
 
-/// Where an input sends the fingertip.
+/// The point to which an input moves the finger.
 pub fn pointed_at(input: &Input, finger: &Finger) -> Option<Point> {
     let [x, y] = finger.trail.target().unwrap_or(CENTRE);
     Some(match *input {
@@ -38,7 +38,7 @@ pub fn pointed_at(input: &Input, finger: &Finger) -> Option<Point> {
     })
 }
 
-/// The piece under one's own finger. Each key shows where it dabs, until something is felt there.
+/// Draws the diver's view. Each of the nine keys is shown on its spot while that spot is dark.
 pub fn draw_touch(canvas: &mut Canvas, window: Rect, finger: &Finger, now: Instant) {
     let samples = finger.samples(now);
     draw(canvas, window, &samples);
@@ -77,7 +77,7 @@ fn colour(sample: Sample) -> Color {
     }
 }
 
-/// Without colour a character has one shade. The lower of its two heights keeps a groove in sight.
+/// Without colour a cell has one shade. It uses the lower of its two samples, so grooves show.
 fn shade(upper: Sample, lower: Sample) -> char {
     let height = |sample| match sample {
         Sample::Piece { opacity, brightness } if opacity >= FAINTEST => Some(brightness),

@@ -1,4 +1,4 @@
-//! The 36 suspects, each above a plate with its place and its holder.
+//! Draws the 36 suspects, each above a label with its coordinates and its holder.
 
 use photofinish_protocol::face_up::{Card, Suspect};
 use ratatui::layout::{Rect, Size};
@@ -32,7 +32,7 @@ pub fn column_letter(column: usize) -> char {
 }
 
 impl Grid {
-    /// The largest portraits that fit, with a little air if there is room for it.
+    /// The largest portraits that fit, with gaps between them if there is room.
     pub fn fitting(width: u16, height: u16) -> Self {
         let most = Size::new(width / CELLS, height / CELLS);
         let portraits =

@@ -14,7 +14,7 @@ type Strip = &'static [&'static str];
 pub struct Portraits {
     pub width: u16,
     pub height: u16,
-    /// By pile, then by feature.
+    /// Indexed by pile, then by feature.
     strips: [&'static [Strip]; 3],
 }
 
@@ -72,7 +72,7 @@ impl Portraits {
         self.strips[pile as usize][0].len() as u16
     }
 
-    /// What `over` sets replaces the strips' own style.
+    /// `over` overrides the strips' own style.
     pub fn draw(&self, canvas: &mut Canvas, mut area: Rect, face: Face, over: Style) {
         for pile in Pile::ALL {
             let (strips, feature) = (self.strips[pile as usize], usize::from(face[pile]));

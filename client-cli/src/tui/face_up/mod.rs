@@ -48,14 +48,13 @@ const RESULTS_DELAY: Duration = Duration::from_millis(2500);
 const NARROWEST_PANEL: u16 = 31;
 const WIDEST_PANEL: u16 = 46;
 
-/// What this player's screen knows that the view does not.
 #[derive(Debug, Default)]
 pub struct FaceUpScreen {
     /// The open race, or the last one seen.
     seen: Option<SeenRace>,
     /// The first of a claim's two keys.
     first_key: Option<Coordinate>,
-    /// The race just judged, unless this player has claimed its suspect.
+    /// Set after a verdict whose suspect this player had not claimed.
     late_claim: Option<LateClaim>,
 }
 
@@ -78,7 +77,7 @@ struct SeenRace {
     claim: Option<PendingClaim>,
 }
 
-/// Sent, and not yet answered by the view.
+/// A claim that was sent, and that the view does not show as judged yet.
 #[derive(Clone, Copy, Debug)]
 struct PendingClaim {
     suspect: Suspect,
@@ -108,7 +107,6 @@ impl Coordinate {
     }
 }
 
-/// All that one frame is drawn from.
 struct DrawState<'a> {
     screen: &'a FaceUpScreen,
     room: &'a Snapshot,
@@ -117,7 +115,7 @@ struct DrawState<'a> {
 }
 
 impl DrawState<'_> {
-    /// The last verdict, until play moves on from it.
+    /// The last verdict, until the next race or countdown begins.
     fn fresh_verdict(&self) -> Option<&Verdict> {
         let game = self.game;
         game.last.as_ref().filter(|_| game.race.is_none() && game.countdown_until.is_none())
@@ -186,7 +184,7 @@ impl GameScreen for FaceUpScreen {
         let me = me_in(room).filter(|_| room.view.room.paused.is_none())?;
         if let piles @ [_, ..] = piles_to_pick(room) {
             let Input::Char(key) = *input else { return None };
-            // A digit after a letter is the winning claim typed again, and not a choice.
+            // A digit after a letter is the winning claim typed twice, so it picks no pile.
             let letter = std::mem::replace(&mut self.first_key, Coordinate::column(key));
             let pile = *Pile::ALL.get(input.choice().filter(|_| letter.is_none())?)?;
             return piles.contains(&pile).then_some(Move::PickPile { pile }.into());

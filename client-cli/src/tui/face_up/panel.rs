@@ -26,7 +26,7 @@ use crate::{
 
 const FLASH: Duration = Duration::from_millis(500);
 
-/// Returns the line that it leaves for the keys, and the area above it.
+/// Returns the line left for the key hints, and the area above it for notices.
 pub fn draw(
     canvas: &mut Canvas,
     mut panel: Rect,
@@ -40,7 +40,7 @@ pub fn draw(
     let head = take_rows(&mut panel, portraits.height + 2);
     draw_clues(canvas, Rect { width: portraits.width + 4, ..head }, portraits, state);
     let mut side = indent(head, portraits.width + 5);
-    // The number turns with the reveal, so that a verdict stands under its own race's.
+    // The number goes up only at the reveal, so a verdict is shown with its own race's number.
     let is_ahead = game.race.is_some() || game.countdown_until.is_some();
     let number = lang.race_number(game.races_done + u8::from(is_ahead), game.races_total);
     let is_fresh = state.screen.open_race().is_some_and(|seen| state.now < seen.revealed + FLASH);
@@ -149,7 +149,7 @@ fn draw_call(canvas: &mut Canvas, area: &mut Rect, verdict: &Verdict, state: &Dr
     let (lang, room) = (canvas.lang, &state.room.view.room);
     let Some(winner) = room.player(verdict.winner) else { return };
     let (winners_mark, colour) = mark(winner);
-    // It fades at the next reveal, so that a second call like the first is seen to be one.
+    // The call is dimmed at the next reveal, so that the same call twice is seen as two.
     let is_fresh = state.fresh_verdict().is_some();
     let (loud, quiet) = if is_fresh { (colour.bold().reversed(), PLAIN) } else { (FAINT, FAINT) };
     canvas.banner(take_row(area), texts::call_text(verdict.call), loud);

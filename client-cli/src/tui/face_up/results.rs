@@ -15,7 +15,7 @@ use crate::{
 };
 
 const COLUMNS: usize = 6;
-/// Fits a time of up to 99 seconds.
+/// The digits of a time in milliseconds. A longer time is shown in seconds.
 const TIME_WIDTH: u16 = 5;
 
 pub fn draw(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {

@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-/// The mark and its space, then a space and two digits.
+/// The columns beside a name: the mark and a space, then a space and two digits.
 const AROUND_NAME: u16 = 5;
 const TIMING_WIDTH: u16 = 15;
 
@@ -30,7 +30,7 @@ pub fn gap_ms(verdict: &Verdict, finisher: &Finisher) -> Option<u32> {
     is_behind.then(|| finisher.reaction_ms.saturating_sub(won.reaction_ms))
 }
 
-/// For the two lists, if everybody claims.
+/// The rows that the scores and the photo finish need if everybody claims.
 pub fn rows_wanted(state: &DrawState, columns: u16) -> u16 {
     let rows = |(_, player): (_, &Player)| 2 + u16::from(name_lines(player, columns).1.is_some());
     1 + detectives(state).map(rows).sum::<u16>()
@@ -64,7 +64,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, state: &DrawState) {
         let line = canvas.put_mark(line, mark(player));
         let handicap = handicap(finisher.handicap_ms, lang);
         let beside = handicap.as_ref().map_or(0, |(tag, _)| width(tag) + 1);
-        // The mark is enough: the whole name stands beside it in the scores.
+        // A name that does not fit is left out, since the scores show it beside the same mark.
         let fits = width(player.name.as_str()) + beside <= line.width;
         let name = fits.then(|| (display_name(&player.name), name_style(player, state)));
         canvas.put_tags(line, name.into_iter().chain(handicap));

@@ -1,4 +1,4 @@
-//! What the lobby says about Face Up's settings.
+//! The texts and the warning for Face Up's settings in the lobby.
 
 use std::time::Duration;
 

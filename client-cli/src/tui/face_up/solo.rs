@@ -37,11 +37,11 @@ texts! {
 
 #[derive(Debug)]
 pub struct Solo {
-    /// In milliseconds, the best first.
+    /// The best times in milliseconds, lowest first.
     bests: Vec<u32>,
-    /// Those finished in this sitting.
+    /// The runs finished since the program started.
     runs: Vec<Run>,
-    /// While a claim in the last race is unanswered: the number of the wrong call before it, or 0.
+    /// Set while a claim in the last race is unanswered, to `misses_in_last_race` when it was sent.
     last_claim: Option<u32>,
 }
 
@@ -98,12 +98,12 @@ impl Solo {
         Changes::from_iter([("pause_ms".into(), PAUSE_MS.into())])
     }
 
-    /// In milliseconds, if `view` shows a run that counts.
+    /// The run's time in milliseconds, if `view` shows a run that counts.
     pub fn time_of(view: &View) -> Option<u32> {
         Run::of(view).map(|run| run.total_ms)
     }
 
-    /// Call it with each command that is sent.
+    /// Called with each command that is sent.
     pub(crate) fn on_command(&mut self, command: &Command, view: &View) {
         if matches!(command, Command::Play(Move::Claim { .. })) {
             self.last_claim = misses_in_last_race(view);
@@ -114,7 +114,7 @@ impl Solo {
         self.last_claim.is_some()
     }
 
-    /// Locks the room, starts the first run, and notes each that ends.
+    /// Locks the room, starts the first run, and records each run that ends.
     pub(crate) fn on_view(&mut self, view: &View) -> Option<Effect> {
         self.last_claim.take_if(|&mut misses| misses_in_last_race(view) != Some(misses));
         if view.room.phase == Phase::Lobby && view.can(Action::Start) {
@@ -165,7 +165,7 @@ impl Solo {
         }
     }
 
-    /// The best run of this sitting, as lines to share.
+    /// The best of `runs`, as lines to share.
     pub(crate) fn result_to_share(
         &self,
         link: impl Fn(&ReplayId) -> String,

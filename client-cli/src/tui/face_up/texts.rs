@@ -1,4 +1,4 @@
-//! What Face Up's screens say. The calls are shouted in French, whatever the language.
+//! Face Up's texts, in English and French. The calls are in French in both.
 
 use photofinish_protocol::face_up::{Call, Pile};
 

@@ -1,4 +1,4 @@
-//! Chat and quick reactions. They stay beside the board, and take keys only once asked to.
+//! Chat and quick reactions. The chat never covers the board, and gets keys only while open.
 
 use std::{
     cell::Cell,
@@ -49,14 +49,13 @@ pub struct Chat {
     pub is_muted: bool,
     /// Whether keys go to the draft.
     is_open: bool,
-    /// Oldest first.
     entries: VecDeque<ChatEntry>,
     draft: String,
-    /// Until it comes back from the server, which may refuse it.
+    /// The last line sent, kept until the server echoes it in case it is refused.
     sent: Option<String>,
-    /// What Enter sends while the draft is empty. None at first, so that Enter twice says nothing.
+    /// The reaction that Enter sends if the draft is empty. At first there is none.
     reaction: Option<usize>,
-    /// Rows scrolled back. Drawing bounds it, since only then is it known how the lines wrap.
+    /// Rows scrolled back. `draw` clamps it, since only `draw` knows how the lines wrap.
     scroll: Cell<usize>,
 }
 
@@ -64,7 +63,7 @@ pub struct Chat {
 struct ChatEntry {
     player: PlayerId,
     text: String,
-    /// `None` for what was said before this screen came.
+    /// When the line arrived. `None` for lines from the history.
     at: Option<Instant>,
 }
 
@@ -112,7 +111,7 @@ impl Chat {
         self.entries.push_back(entry);
     }
 
-    /// Gives back a line that did not get through.
+    /// Puts a line that did not get through back in the draft.
     pub fn restore_draft(&mut self) {
         if let Some(sent) = self.sent.take().filter(|_| self.draft.is_empty()) {
             self.draft = sent;
@@ -123,7 +122,7 @@ impl Chat {
         !self.is_muted && self.entries.back().is_some_and(|entry| entry.is_recent(now))
     }
 
-    /// For an open chat. Somebody who may not speak can still scroll.
+    /// Handles an input while the chat is open. Somebody who may not write can still scroll.
     pub fn on_input(&mut self, input: &Input, may_speak: bool) -> Option<RoomCommand> {
         let count = Reaction::ALL.len();
         match input {
@@ -160,7 +159,7 @@ impl Chat {
         }
     }
 
-    /// Fills `area` from the bottom. When open, it takes the line of the room's `keys` too.
+    /// Fills `area` from the bottom. While open, it also replaces the room's hints in `keys`.
     pub fn draw(
         &self,
         canvas: &mut Canvas,
@@ -195,7 +194,7 @@ impl Chat {
         if self.is_open {
             canvas.mark_clicks_while_typing();
             canvas.erase(keys);
-            // The room's own keys lie under this line, and must not be clicked through it.
+            // This button blocks clicks on the room's hints underneath.
             canvas.button(keys, Input::Redraw);
             let send = may_speak.then(|| Hint::enter(lang, lang.send_key()));
             canvas.hints(keys, send.into_iter().chain([Hint::escape(lang, lang.close())]));

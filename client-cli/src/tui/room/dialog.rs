@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// Those past the ninth have no digit, and are reached by arrows or the mouse.
+/// Choices past the ninth have no digit, and are reached by the arrows or the mouse.
 const MOST_CHOICES: usize = 12;
 
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ pub struct Dialog {
     paragraphs: Vec<String>,
     choices: Vec<(String, DialogResult)>,
     cursor: usize,
-    /// False when there is no room behind it to go back to.
+    /// False once the connection has ended, when closing the dialog quits.
     closable: bool,
 }
 
@@ -70,7 +70,7 @@ impl Dialog {
         Self { closable: false, ..Self::menu(lang.end(end), choices) }
     }
 
-    /// No comes first, so that Enter twice does nothing.
+    /// "No" comes first, so that pressing Enter twice confirms nothing.
     pub fn confirm(title: String, if_so: DialogResult, lang: Lang) -> Self {
         Self::menu(title, [(lang.no(), DialogResult::Closed), (lang.yes(), if_so)])
     }
@@ -103,8 +103,7 @@ impl Dialog {
         Self::menu(lang.whose_seat(), absent.map(|it| (display_name(&it.name), to_whom(it.id))))
     }
 
-    /// In play, a digit only moves the cursor: `q2` is `a2` with a slip of the finger, and must
-    /// not cost a seat.
+    /// During play a digit only moves the cursor, so that `q2` mistyped for `a2` gives up no seat.
     pub fn on_input(mut self, input: &Input, in_play: bool) -> DialogResult {
         let count = self.choices.len();
         match input {

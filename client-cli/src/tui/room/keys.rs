@@ -1,4 +1,4 @@
-//! Who gets a key in a room: the chat, a dialog, the room itself, and then the game or the lobby.
+//! Routes an input to the open chat, a dialog, the room's shortcuts, or else the game or the lobby.
 
 use std::time::Instant;
 
@@ -16,7 +16,7 @@ impl RoomScreen {
         let in_play = self.is_in_play(now);
         let effect = match input {
             Input::Interrupt => Some(Effect::Quit),
-            // The mouse stays the game's, even in the middle of a sentence.
+            // The mouse still plays while the chat is open.
             Input::ClickWhileTyping(meant) => self.on_shortcut(meant, now),
             Input::Item(_) | Input::Pointer(_) => self.on_shortcut(input, now),
             _ if self.chat.is_open() => {
@@ -30,7 +30,7 @@ impl RoomScreen {
         };
         match effect {
             Some(Effect::Send(_)) if !self.online => return None,
-            Some(Effect::Send(Command::Room(RoomCommand::Hand(_)))) => {}
+            Some(Effect::Send(Command::Gesture(_))) => {}
             Some(Effect::Send(_)) => self.notice = None,
             Some(Effect::RetakeSeat) => self.end = None,
             Some(Effect::Mute(is_muted)) => {
@@ -95,7 +95,7 @@ impl RoomScreen {
             Input::Char('l') if can(Action::Lobby) && !in_play && !is_solo => {
                 return send(RoomCommand::Lobby);
             }
-            // On AZERTY the two are one key.
+            // On AZERTY, `:` is `/` without Shift.
             Input::Char('/' | ':') if !is_solo => {
                 self.chat.open();
                 return None;

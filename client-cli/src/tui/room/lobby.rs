@@ -1,4 +1,4 @@
-//! Before a game: who is here, how far away, and what will be played.
+//! The lobby: the players, their round trips and the settings.
 
 use std::{collections::BTreeMap, net::IpAddr};
 
@@ -32,7 +32,7 @@ const VALUE_COLUMN: u16 = 26;
 pub struct Lobby {
     /// The seat whose settings are shown in place of the room's.
     seat: Option<PlayerId>,
-    /// Which line of the settings is explained. Anybody can move it.
+    /// The selected line of the settings.
     cursor: usize,
 }
 
@@ -105,7 +105,7 @@ impl Lobby {
         if view.room.locked {
             canvas.put(indent(line, 2), &lang.locked(), WARNING);
         }
-        // Free seats give their rows to what the host needs to read.
+        // Free seats are listed only in the rows that the settings and the advice leave over.
         let spare = (usize::from(page.height) + 1).saturating_sub(below);
         for seat in 0..SEATS.min(view.room.players.len() + spare) {
             let line = take_row(&mut page);
@@ -178,7 +178,7 @@ fn may_change(room: &Snapshot, list: SettingsList, line: usize) -> bool {
     room.view.can(Action::Configure) || (is_own && room.view.can(Action::ConfigureSeat))
 }
 
-/// The most pressing first.
+/// The lines of advice under the settings, the most important first.
 fn advice(
     canvas: &Canvas,
     room: &Snapshot,
@@ -250,7 +250,7 @@ fn draw_seat(
     let score = view.tally.iter().find(|score| score.player == player.id);
     let wins = score.map(|score| format!("★ {}", texts::wins(score)));
     let mut line = indent(line, 2);
-    // A seat's own settings must be seen by all, so they come before its tags.
+    // A seat's own settings come first, so that they are the last thing left out for lack of room.
     for (text, style) in [(own, WARNING), (wins.unwrap_or_default(), PLAIN), (tags, FAINT)] {
         if (1..line.width).contains(&width(&text)) {
             line = indent(canvas.put(line, &text, style), 2);

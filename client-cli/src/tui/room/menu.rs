@@ -1,4 +1,4 @@
-//! The room's menu: the chat for everybody, and what the host may do just now.
+//! The room's menu: the chat items, and the host's commands that are allowed now.
 
 use photofinish_protocol::{Action, BotLevel, Player, RoomCommand};
 

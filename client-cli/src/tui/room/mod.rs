@@ -1,7 +1,7 @@
-//! Everything on screen in a room, whatever the game.
+//! The screen of a room, whatever the game.
 //!
-//! Here is what a [`RoomScreen`] knows and how events change it. `keys` takes its input, and `page`
-//! draws it.
+//! This file holds the state of a [`RoomScreen`] and applies the server's events to it. `keys`
+//! handles its input, and `page` draws it.
 
 mod chat;
 mod dialog;
@@ -31,7 +31,7 @@ use crate::{
     text::Lang,
 };
 
-/// How often running timers are redrawn, and what glides. All else is drawn as it happens.
+/// How often timers and animations are redrawn. Everything else is drawn when it changes.
 const TIMER_TICK: Duration = Duration::from_millis(100);
 const MOTION_TICK: Duration = Duration::from_millis(40);
 const NOTICE_TIME: Duration = Duration::from_secs(6);
@@ -42,7 +42,7 @@ pub struct RoomScreen {
     link: String,
     snapshot: Option<Box<Snapshot>>,
     online: bool,
-    /// Why the first welcome is slow to come.
+    /// Why the first join is still being retried.
     busy_error: Option<Error>,
     end: Option<EndReason>,
     round_trips: BTreeMap<PlayerId, u32>,
@@ -52,7 +52,7 @@ pub struct RoomScreen {
     solo: Option<Solo>,
     chat: Chat,
     dialog: Option<Dialog>,
-    /// Owed for a turn that has begun.
+    /// True from the start of this player's turn until the bell is rung.
     bell_due: bool,
     notice: Option<(String, Instant)>,
 }
@@ -131,7 +131,7 @@ impl RoomScreen {
         if old.as_ref().is_some_and(|old| old.view.room.phase != phase) && phase != Phase::Finished
         {
             (self.game, self.dialog, self.notice) = (None, None, None);
-            // A game that starts gets the keys. The draft waits.
+            // Close the chat so that the new game gets the keys. The draft is kept.
             if phase == Phase::Playing {
                 self.chat.close();
             }
@@ -168,13 +168,12 @@ impl RoomScreen {
         self.notice = Some((warning, now));
     }
 
-    /// A solo result, as lines of text.
     pub fn result_to_share(&self) -> Vec<String> {
         let lines = |solo: &Solo| solo.result_to_share(|id| self.replay_link(id), self.lang);
         self.solo.as_ref().map(lines).unwrap_or_default()
     }
 
-    /// On the same server as the room's link.
+    /// Built from the room's link, so that friends can open it too.
     fn replay_link(&self, replay: &ReplayId) -> String {
         let server = self.link.rsplit_once("/r/").map_or(&*self.link, |(server, _)| server);
         format!("{server}/replay/{}", replay.0)
@@ -198,12 +197,12 @@ impl RoomScreen {
         if is_animating { Some(MOTION_TICK) } else { has_timers.then_some(TIMER_TICK) }
     }
 
-    /// Whether to ring the bell, once.
+    /// Returns true once for each turn that begins.
     pub fn take_bell(&mut self) -> bool {
         std::mem::take(&mut self.bell_due)
     }
 
-    /// Changes when names move about on the screen.
+    /// Changes when names move on the screen, which then needs a full repaint.
     pub(super) fn layout_key(&self) -> Option<(Phase, usize)> {
         self.snapshot.as_ref().map(|room| (room.view.room.phase, room.view.room.players.len()))
     }

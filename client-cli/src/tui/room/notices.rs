@@ -1,4 +1,4 @@
-//! What deserves a word when the room changes, since the screen may not show it.
+//! Notices about changes to the room that the screen may not otherwise show.
 
 use photofinish_protocol::{Action, limits::SEATS};
 
@@ -42,7 +42,7 @@ pub fn on_arrival(first: &Snapshot, lang: Lang) -> Option<String> {
     })
 }
 
-/// The most pressing change, for a player.
+/// The notice for the most important change, if this is a player's screen.
 pub fn on_change(old: &Snapshot, new: &Snapshot, lang: Lang) -> Option<String> {
     let (me, before, room) = (new.role.player()?, &old.view.room, &new.view.room);
     if old.role != new.role {

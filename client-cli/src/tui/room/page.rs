@@ -1,4 +1,4 @@
-//! Drawing a room: what stands around a game, and the page between games.
+//! Draws a room: the hints and the pause around a game, and the page between games.
 
 use std::time::Instant;
 
@@ -45,7 +45,7 @@ impl RoomScreen {
         }
     }
 
-    /// The chat, and over it the latest notice, which leaves the draft in sight.
+    /// The notice is drawn over the chat, but not over its draft.
     fn draw_chat_and_notice(
         &self,
         canvas: &mut Canvas,
@@ -118,12 +118,12 @@ impl RoomScreen {
             Some(game) => areas.notices = self.draw_results(canvas, page, &**game, room),
             None => self.lobby.draw(canvas, page, room, &self.link, &self.round_trips),
         }
-        // Both pages hold a link, which the mouse must be free to select.
+        // With no buttons the mouse is not captured, so the link on the page can be selected.
         canvas.clear_buttons();
         areas
     }
 
-    /// Returns the page without its last lines, which a passing word must not hide.
+    /// Returns the area that notices may cover, which leaves out the tally and the link.
     fn draw_results(
         &self,
         canvas: &mut Canvas,
@@ -195,7 +195,7 @@ impl RoomScreen {
     }
 }
 
-/// Wins out of games played. The marks are enough where the names would not fit.
+/// Draws wins out of games played. If the names do not fit, only the seats' marks are shown.
 fn draw_tally(canvas: &mut Canvas, line: Rect, room: &RoomView) {
     let mut line = canvas.put(line, &canvas.lang.tally(), STRONG);
     let mut scores: Vec<_> = room
@@ -205,7 +205,7 @@ fn draw_tally(canvas: &mut Canvas, line: Rect, room: &RoomView) {
         .collect();
     let named = scores.iter().map(|(player, score)| width(player.name.as_str()) + width(score) + 5);
     let has_names = named.fold(0, u16::saturating_add) <= line.width;
-    // The mark of somebody who has left may be another player's by now, so they need their name.
+    // Without names, leave out those who have left: their marks may be other players' by now.
     scores.retain(|(player, _)| has_names || room.players.contains(player));
     for (player, score) in scores {
         line = canvas.put_mark(indent(line, 1 + u16::from(has_names)), mark(player));

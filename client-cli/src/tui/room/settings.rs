@@ -32,7 +32,7 @@ pub struct SettingLine {
     pub meaning: String,
 }
 
-/// The room's settings, under a line for the game; or one seat's.
+/// The settings of `seat`, or else a line for the game followed by the room's settings.
 #[derive(Clone, Copy)]
 pub struct SettingsList<'a> {
     pub setup: &'a Setup,
@@ -40,7 +40,7 @@ pub struct SettingsList<'a> {
 }
 
 impl SettingsList<'_> {
-    /// `None` stands for the game.
+    /// One item for each line. `None` is the line that chooses the game.
     fn settings(self) -> Vec<Option<Setting>> {
         let kind = self.setup.kind();
         match self.seat {
@@ -58,14 +58,14 @@ impl SettingsList<'_> {
         self.setup.kind().seat_settings().get(line).is_some_and(|it| it.own)
     }
 
-    /// Null where a seat has nothing of its own.
+    /// Null if the seat does not override the setting.
     fn value(self, name: &str) -> Value {
         let all = &json!(self.setup)["settings"];
         let own = self.seat.map_or(all, |seat| &all["seats"][seat.to_string()]);
         own[name].clone()
     }
 
-    /// What a seat falls back on.
+    /// The room's value, which a seat uses unless it overrides it. Null in the room's own list.
     fn room_value(self, name: &str) -> Value {
         self.seat.map_or(Value::Null, |_| Self { seat: None, ..self }.value(name))
     }
@@ -92,7 +92,7 @@ impl SettingsList<'_> {
         self.settings().into_iter().map(line).collect()
     }
 
-    /// What a seat has of its own, in a few words.
+    /// The values that the seat overrides, in a few words.
     pub fn summary(self, lang: Lang) -> String {
         let own = self.settings().into_iter().flatten().map(|it| (it.name, self.value(it.name)));
         let own = own.filter(|(_, value)| !value.is_null());

@@ -1,4 +1,4 @@
-//! What a room's screens say, whatever the game.
+//! The room screen's texts, in English and French.
 
 use photofinish_protocol::{BotLevel, Pause, Score};
 
