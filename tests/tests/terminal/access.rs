@@ -1,6 +1,6 @@
 //! Locked rooms, watchers and host links, in a real terminal.
 
-use photofinish_tests::TestServer;
+use photofinish_tests::{TestServer, output_of};
 use serde_json::json;
 
 use crate::tmux::Tmux;
@@ -46,4 +46,26 @@ async fn a_host_link_that_is_refused_is_reported_and_the_visit_goes_on() {
     host.until(|view| view["locked"] == true).await;
     let cy = tmux.open("cy", "PHOTOFINISH_NAME=Cy", &[&link, "--lang", "fr"]).await;
     cy.fails_with("Demandez-en un autre. L’hôte a verrouillé").await;
+}
+
+#[tokio::test]
+async fn a_host_link_opens_a_locked_room_even_after_the_name_is_asked_for_twice() {
+    let server = TestServer::start();
+    let Some(tmux) = Tmux::at(&server) else { return };
+    let code = server.room("face_up", json!({})).await;
+    let mut ana = server.seat(&code, "Ana").await;
+    ana.send(json!({"type": "lock", "locked": true}));
+    ana.until(|view| view["locked"] == true).await;
+    let printed = output_of(&mut server.command(&["host-link", &code])).await;
+    let (_, key) = printed.trim().split_once("#host=").unwrap();
+
+    let link = format!("{}/r/{code}#host={key}", server.url());
+    let operator = tmux.open("operator", "NO_COLOR=", &[&link]).await;
+    operator.shows(&format!("/r/{code}#…")).await;
+    operator.keys("Ana\r").await;
+    operator.shows("has that name").await;
+    operator.keys("Olga\r").await;
+    operator.shows("Olga  you, host").await;
+    operator.quit().await;
+    assert!(!operator.tmux("capture-pane", &["-pJ"]).await.contains(key));
 }
