@@ -31,8 +31,7 @@ impl Server {
                 Err(failure) => failures.push(failure),
             }
         }
-        // Prefer an answer to a failed connection, which may only be a wrong guess of scheme or
-        // port.
+        // Report an answer rather than a failed connection, which may only be a wrong guess.
         let most_useful = failures.into_iter().min_by_key(|failure| match failure {
             Error::Unreachable { server, .. } if server.starts_with("https") => 2,
             Error::Unreachable { .. } => 1,

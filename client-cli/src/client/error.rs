@@ -9,54 +9,35 @@ use url::Url;
 /// `Lang::error` gives each its message.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Error {
-    BadAddress {
-        typed: String,
-    },
-    BadCode {
-        typed: String,
-    },
-    BadReplay {
-        typed: String,
-    },
+    /// The text is not a server's address.
+    BadAddress { typed: String },
+    /// The text is neither a room's code nor its link.
+    BadCode { typed: String },
+    /// The text is neither a replay's id nor its link.
+    BadReplay { typed: String },
     /// The key at the end of a host link is incomplete.
     MalformedHostLink,
     /// A host link's key was refused, and joining without it failed in this way.
     AfterBadHostKey(Box<Error>),
     /// The host link is valid, but the room is full and has no bot to remove.
     NoSeatForHost,
-    Unreachable {
-        server: String,
-        cause: String,
-    },
-    Untrusted {
-        server: String,
-        cause: String,
-    },
+    /// The connection failed, or timed out.
+    Unreachable { server: String, cause: String },
+    /// The server's certificate was rejected.
+    Untrusted { server: String, cause: String },
     /// HTTPS failed, and plain HTTP was not tried because the server has used HTTPS before.
-    HttpsOnly {
-        server: String,
-        cause: String,
-    },
+    HttpsOnly { server: String, cause: String },
     /// The server redirects from HTTPS to plain HTTP.
-    Downgrade {
-        server: String,
-    },
+    Downgrade { server: String },
     /// The server asks for a create key, and the user's key was given for another server.
-    KeyWithheld {
-        server: String,
-    },
-    WrongKey {
-        server: String,
-    },
+    KeyWithheld { server: String },
+    /// The server refused the create key that was sent.
+    WrongKey { server: String },
     /// Something answered, but not as a Photofinish server does.
-    NotPhotofinish {
-        server: String,
-        status: u16,
-    },
-    NoSuchRoom {
-        server: String,
-        code: RoomCode,
-    },
+    NotPhotofinish { server: String, status: u16 },
+    /// The server has no room with this code.
+    NoSuchRoom { server: String, code: RoomCode },
+    /// Any other refusal from the server.
     Refused(Refusal),
     /// The view holds something that this version cannot read.
     Outdated,

@@ -1,6 +1,6 @@
 //! The servers that were once reached by HTTPS, and the HTTP addresses that are upgraded to them.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use url::Url;
 
@@ -8,25 +8,7 @@ use super::address::DEFAULT_PORT;
 
 /// Stored one a line: the HTTPS base URL, then any HTTP URLs that have redirected to it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct HttpsServers(Vec<HttpsServer>);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct HttpsServer {
-    base: Url,
-    redirected_from: Vec<Url>,
-}
-
-impl HttpsServer {
-    /// HTTP on the same port. A server on port 443 also owns ports 80 and 8080 of its host.
-    fn plain_addresses(&self) -> Vec<Url> {
-        let ports = self.base.port().map_or(vec![443, 80, DEFAULT_PORT], |port| vec![port]);
-        let plain = |port| {
-            let (host, path) = (self.base.host_str()?, self.base.path());
-            Url::parse(&format!("http://{host}:{port}{path}")).ok()
-        };
-        ports.into_iter().filter_map(plain).chain(self.redirected_from.clone()).collect()
-    }
-}
+pub struct HttpsServers(BTreeMap<Url, Vec<Url>>);
 
 impl HttpsServers {
     /// A damaged line is skipped.
@@ -43,33 +25,33 @@ impl HttpsServers {
 
     /// Does nothing unless `base` is HTTPS.
     pub(super) fn add(&mut self, base: &Url, redirected_from: &[Url]) {
-        if base.scheme() != "https" {
-            return;
+        if base.scheme() == "https" {
+            let known = self.plain_addresses(base);
+            let new =
+                redirected_from.iter().filter(|it| it.scheme() == "http" && !known.contains(it));
+            self.0.entry(base.clone()).or_default().extend(new.cloned());
         }
-        let mut server = (self.0.extract_if(.., |it| it.base == *base).next())
-            .unwrap_or_else(|| HttpsServer { base: base.clone(), redirected_from: Vec::new() });
-        for from in redirected_from.iter().filter(|from| from.scheme() == "http") {
-            if !server.plain_addresses().contains(from) {
-                server.redirected_from.push(from.clone());
-            }
-        }
-        self.0.insert(self.0.partition_point(|it| it.base < *base), server);
     }
 
-    /// The HTTPS URL to use in place of `base`, if that server is listed.
-    pub(super) fn secure_address(&self, base: &Url) -> Option<&Url> {
-        let is_it = |it: &&HttpsServer| it.base == *base || it.plain_addresses().contains(base);
-        self.0.iter().find(is_it).map(|server| &server.base)
+    /// The HTTPS URL to use in place of `url`, if that server is listed.
+    pub(super) fn secure_address(&self, url: &Url) -> Option<&Url> {
+        self.0.keys().find(|&base| base == url || self.plain_addresses(base).contains(url))
     }
 
+    /// The HTTP URLs that mean the listed server `base`: its own port, ports 80 and 8080 too if
+    /// that is 443, and those that have redirected to it.
     pub(super) fn plain_addresses(&self, base: &Url) -> Vec<Url> {
-        self.0.iter().filter(|it| it.base == *base).flat_map(HttpsServer::plain_addresses).collect()
+        let Some(redirected_from) = self.0.get(base) else { return Vec::new() };
+        let ports = base.port().map_or(vec![443, 80, DEFAULT_PORT], |port| vec![port]);
+        let plain =
+            |port| format!("http://{}:{port}{}", base.host_str()?, base.path()).parse().ok();
+        ports.into_iter().filter_map(plain).chain(redirected_from.clone()).collect()
     }
 }
 
 impl fmt::Display for HttpsServers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for HttpsServer { base, redirected_from } in &self.0 {
+        for (base, redirected_from) in &self.0 {
             write!(f, "{base}")?;
             redirected_from.iter().try_for_each(|from| write!(f, " {from}"))?;
             writeln!(f)?;

@@ -37,13 +37,12 @@ pub struct Server {
 
 /// The result of a request that carries no secret.
 pub(super) enum Probe {
+    /// The refusal that a Photofinish server gives.
     Photofinish,
+    /// Any other answer.
     Unrecognised,
     /// A redirect to an HTTPS base URL.
-    Moved {
-        to: Url,
-        status: u16,
-    },
+    Moved { to: Url, status: u16 },
 }
 
 impl Server {

@@ -120,8 +120,7 @@ impl SocketTask {
                         Some(Ok(Message::Ping(_))) => self.finish_write(socket.flush()).await?,
                         Some(Ok(Message::Close(frame))) => {
                             let code = frame.map(|frame| frame.code.into());
-                            // A proxy may also close with 1000, so `Left` is believed only from
-                            // `closing`.
+                            // A proxy may also close with 1000, so only `closing` means `Left`.
                             let reason = code.and_then(Close::from_code);
                             return Err(self.closed(reason.filter(|&why| why != Close::Left)));
                         }

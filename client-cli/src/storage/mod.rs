@@ -222,8 +222,7 @@ impl Storage {
         }
     }
 
-    /// Deletes the seats over the limit, never `newest`: first those with no token, then the
-    /// oldest.
+    /// Deletes seats over the limit, never `newest`: those with no token first, then the oldest.
     pub fn trim_seats(&self, newest: &SavedSeat) {
         let mut others = self.seats_of(newest.folder());
         others.retain(|seat| seat.id != newest.id);

@@ -12,8 +12,9 @@ use photofinish_protocol::{Name, Player, RoomView};
 /// An invisible character that stops a right-to-left name from reordering the text after it.
 pub(crate) const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Lang {
+    #[default]
     En,
     Fr,
 }
@@ -44,7 +45,19 @@ macro_rules! texts_by {
     };
 }
 
-pub(crate) use {texts, texts_by};
+/// Declares a function from a setting's name to its label and its explanation.
+macro_rules! setting_texts {
+    ($key:ident { $($name:literal => $en:literal, $fr:literal, $en_help:literal, $fr_help:literal;)* }) => {
+        pub fn $key(name: &str, lang: $crate::text::Lang) -> Option<[&'static str; 2]> {
+            match (name, lang) {
+                $(($name, Lang::En) => Some([$en, $en_help]), ($name, Lang::Fr) => Some([$fr, $fr_help]),)*
+                _ => None,
+            }
+        }
+    };
+}
+
+pub(crate) use {setting_texts, texts, texts_by};
 
 texts! {
     bot_seated(name, code)
@@ -64,7 +77,7 @@ impl Lang {
     pub const ALL: [Self; 2] = [Self::En, Self::Fr];
 
     pub fn from_locale() -> Self {
-        sys_locale::get_locales().find_map(|locale| locale.parse().ok()).unwrap_or(Self::En)
+        sys_locale::get_locales().find_map(|locale| locale.parse().ok()).unwrap_or_default()
     }
 
     /// Rounded up to a tenth, so that a running timer never reads zero.

@@ -36,7 +36,7 @@ pub struct GameInfo {
     /// The rules, in paragraphs.
     pub rules: fn(Lang) -> Vec<String>,
     /// The label and the explanation of the setting of this name.
-    pub setting_text: fn(&str, Lang) -> Option<(String, String)>,
+    pub setting_text: fn(&str, Lang) -> Option<[&'static str; 2]>,
     /// A setting's value in words, unless it is a plain number, duration or flag.
     pub value_text: fn(&str, &Value, Lang) -> Option<String>,
     /// A warning about the chosen settings, given whether the terminal has colour.

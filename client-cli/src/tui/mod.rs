@@ -1,8 +1,7 @@
 //! The full-screen client.
 //!
 //! The screens ([`StartForm`], then [`RoomScreen`]) do no I/O: inputs, events and the time go in,
-//! and drawing and [`Effect`]s come out. This module connects them to the terminal, the server and
-//! the disk.
+//! and drawing and [`Effect`]s come out. This module joins them to the terminal, server and disk.
 
 mod canvas;
 mod dr_shark;

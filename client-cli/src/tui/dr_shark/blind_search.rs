@@ -111,15 +111,11 @@ impl BlindSearch {
             let mut card = Rect::new(window.x + 12, window.y + 6, 16, pieces::CARD_ROWS + 1);
             canvas.erase(card);
             pieces::draw_card(canvas, card, piece);
-            canvas.put_centred(
-                take_last_rows(&mut card, 1),
-                &format!("✓ {}", lang.piece_name(piece)),
-                GOOD,
-            );
+            let caption = format!("✓ {}", lang.piece_name(piece));
+            canvas.put_centred(take_last_rows(&mut card, 1), &caption, GOOD);
         } else if let Some(words) = self.fingers[self.pad].as_ref().and_then(|it| it.felt.words) {
             canvas.banner(take_row(&mut window), &lang.shape_name(words.shape), STRONG);
-            let chip = pieces::chip(words.shape, pieces::sign(words.texture));
-            let texture = format!("{chip} {}", lang.texture_name(words.texture));
+            let texture = pieces::chip_and_texture(words, lang);
             canvas.banner(take_last_rows(&mut window, 1), &texture, STRONG);
         }
     }

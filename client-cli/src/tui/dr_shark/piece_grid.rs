@@ -15,11 +15,8 @@ const PAGE: usize = 24;
 const CELL: (u16, u16) = (13, 2);
 pub const ROWS: u16 = (PAGE / ACROSS) as u16 * CELL.1;
 
-pub struct GridPiece {
-    pub piece: Piece,
-    /// The mark of whoever holds it.
-    pub owner: Option<(&'static str, Style)>,
-}
+/// A piece, and the mark of whoever holds it.
+type GridPiece = (Piece, Option<(&'static str, Style)>);
 
 /// Moves the cursor, or returns the index that is chosen.
 pub fn on_input(input: &Input, cursor: &mut usize, count: usize) -> Option<usize> {
@@ -42,7 +39,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, offered: &[GridPiece], cursor: Opti
     let lang = canvas.lang;
     let cursor = cursor.map(|cursor| cursor.min(offered.len().saturating_sub(1)));
     let first = cursor.unwrap_or(0) / PAGE * PAGE;
-    for (at, GridPiece { piece, owner }) in offered.iter().skip(first).take(PAGE).enumerate() {
+    for (at, (piece, owner)) in offered.iter().skip(first).take(PAGE).enumerate() {
         let (x, y) = ((at % ACROSS) as u16 * CELL.0, (at / ACROSS) as u16 * CELL.1);
         let cell = Rect::new(area.x + x, area.y + y, CELL.0, CELL.1);
         let is_pointed = cursor == Some(first + at);
@@ -53,13 +50,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, offered: &[GridPiece], cursor: Opti
         if let Some((mark, colour)) = owner {
             below = canvas.put(below, mark, *colour);
         }
-        let style = if is_pointed {
-            ACCENT.reversed()
-        } else if piece.is_shark() {
-            BAD
-        } else {
-            PLAIN
-        };
+        let usual = if piece.is_shark() { BAD } else { PLAIN };
+        let style = if is_pointed { ACCENT.reversed() } else { usual };
         canvas.put(below, &lang.piece_name(*piece), style);
         canvas.button(cell, Input::Item(first + at));
     }

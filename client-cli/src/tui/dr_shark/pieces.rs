@@ -1,11 +1,12 @@
 //! How a piece looks: as a chip of three characters, or as a card with its part of a picture.
 
-use photofinish_protocol::dr_shark::{Category, Clue, Joint, Piece, Proof, Shape, Texture};
+use photofinish_protocol::dr_shark::{Category, Clue, Joint, Piece, Proof, Shape, Texture, Words};
 use ratatui::{
     layout::Rect,
     style::{Color, Style},
 };
 
+use crate::text::Lang;
 use crate::tui::{
     Canvas,
     layout::indent,
@@ -74,6 +75,10 @@ pub fn chip(shape: Shape, middle: char) -> String {
     String::from_iter([left, middle, right])
 }
 
+pub fn chip_and_texture(Words { shape, texture }: Words, lang: Lang) -> String {
+    format!("{} {}", chip(shape, sign(texture)), lang.texture_name(texture))
+}
+
 /// Returns what is left of the line.
 pub fn put_chip(canvas: &mut Canvas, line: Rect, piece: Piece) -> Rect {
     let middle = if piece.is_shark() { '▲' } else { sign(piece.texture()) };
@@ -122,6 +127,7 @@ fn draw_row(canvas: &mut Canvas, area: Rect, pieces: &[(Piece, bool)]) {
         let mut was_held = false;
         for (at, &(piece, is_held)) in pieces.iter().enumerate() {
             let own = style(piece.category);
+            let border = if is_held { own } else { FAINT };
             let [left, right] = sides(piece.shape);
             let edge = |joint, top, bottom| match (row, joint) {
                 (0, _) => top,
@@ -132,11 +138,7 @@ fn draw_row(canvas: &mut Canvas, area: Rect, pieces: &[(Piece, bool)]) {
             if !(was_held && is_held) {
                 let seam =
                     if at == 0 { edge(left, '┌', '└') } else { edge(left, '┬', '┴') };
-                line = canvas.put(
-                    line,
-                    &seam.to_string(),
-                    if was_held || is_held { own } else { FAINT },
-                );
+                line = canvas.put(line, &seam.to_string(), if was_held { own } else { border });
             }
             let (body, look) = match (row, is_held) {
                 (0 | 4, true) => ("─".repeat(PART), own),
@@ -148,11 +150,7 @@ fn draw_row(canvas: &mut Canvas, area: Rect, pieces: &[(Piece, bool)]) {
             };
             line = canvas.put(line, &body, look);
             if at + 1 == pieces.len() {
-                canvas.put(
-                    line,
-                    &edge(right, '┐', '┘').to_string(),
-                    if is_held { own } else { FAINT },
-                );
+                canvas.put(line, &edge(right, '┐', '┘').to_string(), border);
             }
             was_held = is_held;
         }

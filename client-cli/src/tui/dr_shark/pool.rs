@@ -74,11 +74,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, state: &DrawState) {
         let rope = if sector == Sector::E { "~" } else { "╌" };
         canvas.put(lane, &rope.repeat(lane.width.into()), WATER);
     }
-    canvas.put_centred(
-        take_row(&mut area),
-        &lang.pool_holds(game.pool.clues, game.pool.sharks),
-        FAINT,
-    );
+    canvas.put_centred(area, &lang.pool_holds(game.pool.clues, game.pool.sharks), FAINT);
 }
 
 /// A light space has round brackets, and a dark one square. Returns what is left of the line.

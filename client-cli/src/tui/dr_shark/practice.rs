@@ -65,22 +65,14 @@ impl PracticeScreen for Practice {
         take_row(&mut panel);
         for texture in Texture::ALL {
             let line = take_row(&mut panel);
-            canvas.put(
-                line,
-                &format!("{} {}", pieces::sign(texture), lang.texture_name(texture)),
-                STRONG,
-            );
+            let name = format!("{} {}", pieces::sign(texture), lang.texture_name(texture));
+            canvas.put(line, &name, STRONG);
             canvas.put(indent(line, 13), &lang.texture_feel(texture), PLAIN);
         }
         take_row(&mut panel);
-        if let Some(Words { shape, texture }) = self.finger.felt.words {
-            let chip = pieces::chip(shape, pieces::sign(texture));
-            canvas.put(
-                take_row(&mut panel),
-                &format!("{chip} {}", lang.texture_name(texture)),
-                GOOD,
-            );
-            canvas.put(panel, &lang.shape_name(shape), GOOD);
+        if let Some(words) = self.finger.felt.words {
+            canvas.put(take_row(&mut panel), &pieces::chip_and_texture(words, lang), GOOD);
+            canvas.put(panel, &lang.shape_name(words.shape), GOOD);
         }
     }
 }

@@ -3,11 +3,7 @@
 use photofinish_protocol::dr_shark::{Clue, Dossier, DossierId, DrSharkView, Move, Offer};
 use ratatui::layout::Rect;
 
-use super::{
-    DrawState,
-    piece_grid::{self, GridPiece},
-    texts,
-};
+use super::{DrawState, piece_grid, texts};
 use crate::{
     text::Lang,
     tui::{
@@ -33,12 +29,9 @@ fn missing(own: &Dossier, clue: Clue) -> Option<u8> {
 
 /// The pieces that can be taken, the most useful first.
 fn takeable(game: &DrSharkView, own: &Dossier, offer: &Offer) -> Vec<(DossierId, Clue)> {
-    let loose = |&id| {
-        game.dossier(id)
-            .into_iter()
-            .flat_map(move |it| it.loose.iter().map(move |&clue| (id, clue)))
-    };
-    let mut all: Vec<_> = offer.from.iter().flat_map(loose).collect();
+    let dossiers = offer.from.iter().filter_map(|&id| Some((id, game.dossier(id)?)));
+    let mut all: Vec<_> =
+        dossiers.flat_map(|(id, it)| it.loose.iter().map(move |&c| (id, c))).collect();
     all.dedup();
     all.sort_by_key(|&(_, clue)| missing(own, clue).unwrap_or(u8::MAX));
     all
@@ -134,14 +127,9 @@ impl Hiring {
                 None => canvas.put(note, &lang.would_not_help(), FAINT),
             };
             let owner = |id| Some(state.mark(*state.game.dossier(id)?.spies.first()?));
-            all.into_iter()
-                .map(|(id, clue)| GridPiece { piece: clue.into(), owner: owner(id) })
-                .collect()
+            all.into_iter().map(|(id, clue)| (clue.into(), owner(id))).collect()
         } else {
-            self.givable(own)
-                .into_iter()
-                .map(|clue| GridPiece { piece: clue.into(), owner: None })
-                .collect()
+            self.givable(own).into_iter().map(|clue| (clue.into(), None)).collect()
         };
         piece_grid::draw(canvas, area, &offered, Some(self.cursor));
     }

@@ -5,29 +5,11 @@ use serde_json::Value;
 
 use crate::{
     client::Snapshot,
-    text::{Lang, texts},
+    text::{Lang, setting_texts, texts},
 };
 
 texts! {
-    search_label() "Search time", "Temps de fouille";
-    search_meaning() "How long one search of the pool lasts.", "La durée d’une fouille.";
-    think_label() "Thinking time", "Temps de réflexion";
-    think_meaning()
-        "How long a spy has to decide. Below the shortest, there is no limit.",
-        "Le temps laissé à un espion pour décider. Au plus bas : sans limite.";
     no_limit() "no limit", "sans limite";
-    teams_label() "Teams", "Équipes";
-    teams_meaning() "Play in teams rather than each alone.", "Jouer en équipes plutôt que seul.";
-    touch_label() "Touch", "Toucher";
-    touch_meaning()
-        "Whether pieces are felt blind, or shown clearly under the hand.",
-        "Les pièces se devinent à l’aveugle, ou se voient nettement sous la main.";
-    rounds_label() "Rounds", "Manches";
-    rounds_meaning() "How many rounds the game lasts.", "Le nombre de manches de la partie.";
-    team_label() "Team", "Équipe";
-    team_meaning()
-        "Two who name the same team play together. The others fill the gaps.",
-        "Deux joueurs qui choisissent la même équipe jouent ensemble.";
     team_number(number) "team {number}", "équipe {number}";
     by_players() "by the number of players", "selon le nombre de joueurs";
     blind() "blind", "à l’aveugle";
@@ -40,17 +22,23 @@ texts! {
         "Sans couleur, les textures se lisent mal : demandez le toucher net à l’hôte.";
 }
 
-pub fn setting_text(name: &str, lang: Lang) -> Option<(String, String)> {
-    Some(match name {
-        "search_s" => (lang.search_label(), lang.search_meaning()),
-        "think_s" => (lang.think_label(), lang.think_meaning()),
-        "teams" => (lang.teams_label(), lang.teams_meaning()),
-        "touch" => (lang.touch_label(), lang.touch_meaning()),
-        "rounds" => (lang.rounds_label(), lang.rounds_meaning()),
-        "team" => (lang.team_label(), lang.team_meaning()),
-        _ => return None,
-    })
-}
+setting_texts! { setting_text {
+    "search_s" => "Search time", "Temps de fouille",
+        "How long one search of the pool lasts.", "La durée d’une fouille.";
+    "think_s" => "Thinking time", "Temps de réflexion",
+        "How long a spy has to decide. Below the shortest, there is no limit.",
+        "Le temps laissé à un espion pour décider. Au plus bas : sans limite.";
+    "teams" => "Teams", "Équipes",
+        "Play in teams rather than each alone.", "Jouer en équipes plutôt que seul.";
+    "touch" => "Touch", "Toucher",
+        "Whether pieces are felt blind, or shown clearly under the hand.",
+        "Les pièces se devinent à l’aveugle, ou se voient nettement sous la main.";
+    "rounds" => "Rounds", "Manches",
+        "How many rounds the game lasts.", "Le nombre de manches de la partie.";
+    "team" => "Team", "Équipe",
+        "Two who name the same team play together. The others fill the gaps.",
+        "Deux joueurs qui choisissent la même équipe jouent ensemble.";
+}}
 
 pub fn value_text(name: &str, value: &Value, lang: Lang) -> Option<String> {
     Some(match name {

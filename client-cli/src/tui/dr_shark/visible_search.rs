@@ -6,11 +6,7 @@ use photofinish_protocol::{
 };
 use ratatui::layout::Rect;
 
-use super::{
-    DrawState, finger,
-    piece_grid::{self, GridPiece},
-    pieces,
-};
+use super::{DrawState, finger, piece_grid, pieces};
 use crate::tui::{
     Canvas, Input,
     layout::{indent, take_row, take_rows},
@@ -78,7 +74,7 @@ impl VisibleSearch {
         mine: &DrSharkPrivateView,
     ) -> Option<Command> {
         if mine.can.contains(&Verb::Grab) {
-            return self.press_size(input, mine.largest_handful).map(Command::from);
+            return self.on_size_input(input, mine.largest_handful).map(Command::from);
         }
         if is_sorting(search) {
             let pile = *Category::ALL.get(input.choice()?)?;
@@ -101,7 +97,7 @@ impl VisibleSearch {
         Some(Gesture::Hand(finger::hand_at(slot, finger::CENTRE)).into())
     }
 
-    fn press_size(&mut self, input: &Input, largest: u8) -> Option<Move> {
+    fn on_size_input(&mut self, input: &Input, largest: u8) -> Option<Move> {
         let (size, tens) = (self.size(largest), self.tens.take());
         let size = match *input {
             Input::Enter | Input::Item(_) => {
@@ -138,14 +134,12 @@ impl VisibleSearch {
             };
         }
         let found = pieces_on_offer(search);
+        let pointed = self.hand.and_then(|slot| face_up(search).get(slot));
         let cursor = match state.mine {
             Some(_) => self.cursor.or(Some(0)),
-            None => self
-                .hand
-                .and_then(|slot| found.iter().position(|it| Some(it) == face_up(search).get(slot))),
+            None => found.iter().position(|it| Some(it) == pointed),
         };
-        let offered: Vec<_> =
-            found.iter().map(|found| GridPiece { piece: found.piece, owner: None }).collect();
+        let offered: Vec<_> = found.iter().map(|found| (found.piece, None)).collect();
         take_row(&mut area);
         piece_grid::draw(canvas, take_rows(&mut area, piece_grid::ROWS), &offered, cursor);
         if !search.lost.is_empty() {
@@ -187,11 +181,8 @@ impl VisibleSearch {
             let style = pieces::style(category).bold();
             let is_lost = search.lost.contains(&category);
             let rest = canvas.put(rest, &title, if is_lost { style.crossed_out() } else { style });
-            let pile = search
-                .handful
-                .iter()
-                .filter(|it| it.piece.category == category && !left.contains(it));
-            let mut pile: Vec<_> = pile.map(|found| found.piece).collect();
+            let sorted = search.handful.iter().filter(|it| !left.contains(it)).map(|it| it.piece);
+            let mut pile: Vec<_> = sorted.filter(|piece| piece.category == category).collect();
             pile.sort_by_key(|piece| piece.is_shark());
             pieces::put_chips(canvas, indent(rest, 1), &pile);
         }

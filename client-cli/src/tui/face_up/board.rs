@@ -71,10 +71,8 @@ impl Grid {
         let is_missed =
             is_open && me_in(room).and_then(|me| me.miss).is_some_and(|m| m.suspect == at);
         let was_won = state.fresh_verdict().is_some_and(|verdict| verdict.suspect == at);
-        let is_selected = is_open
-            && [Coordinate::Column(at.index() % SIDE), Coordinate::Row(at.index() / SIDE)]
-                .iter()
-                .any(|first_key| screen.first_key.as_ref() == Some(first_key));
+        let keys = [Coordinate::Column(at.index() % SIDE), Coordinate::Row(at.index() / SIDE)];
+        let is_selected = is_open && screen.first_key.is_some_and(|key| keys.contains(&key));
 
         let label = take_last_rows(&mut area, 1);
         let holder = card.holder.and_then(|holder| room.view.room.player(holder)).map(mark);

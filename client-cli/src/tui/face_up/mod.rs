@@ -153,11 +153,9 @@ impl GameScreen for FaceUpScreen {
             && game.races_done == seen.races_done + 1
         {
             let (me, suspect) = (room.role.player(), verdict.suspect);
+            let mut right = verdict.finish.iter().filter(|it| it.placing != Placing::Wrong);
             let has_claimed = seen.claim.is_some_and(|claim| claim.suspect == suspect)
-                || verdict
-                    .finish
-                    .iter()
-                    .any(|it| Some(it.player) == me && it.placing != Placing::Wrong);
+                || right.any(|it| Some(it.player) == me);
             let (race, until) = (seen.id.clone(), now + PREVIOUS_RACE_WINDOW);
             self.late_claim =
                 (!has_claimed).then_some(LateClaim { race, suspect, until, first_key: None });

@@ -163,10 +163,8 @@ fn draw_call(canvas: &mut Canvas, area: &mut Rect, verdict: &Verdict, state: &Dr
         Call::TransfertDePrisonnier => lang.steals(winner, place(verdict.suspect), robbed),
         Call::EnPrison => lang.keeps(winner, place(verdict.suspect)),
     };
-    let by_name = describe(
-        &display_name(&winner.name),
-        &robbed.map_or("?".into(), |it| display_name(&it.name)),
-    );
+    let robbed_name = robbed.map_or("?".into(), |it| display_name(&it.name));
+    let by_name = describe(&display_name(&winner.name), &robbed_name);
     let by_mark = describe(winners_mark, robbed.map_or("?", |it| mark(it).0));
     let mut wordings = [by_name, by_mark].into_iter().map(|text| wrap(&text, area.width));
     let fitting = wordings.find(|lines| lines.len() <= area.height.into());

@@ -7,30 +7,10 @@ use serde_json::Value;
 
 use crate::{
     client::Snapshot,
-    text::{Lang, texts},
+    text::{Lang, setting_texts, texts},
 };
 
 texts! {
-    pause_label() "Pause between races", "Pause entre courses";
-    pause_meaning()
-        "Give or take a fifth, so that nobody can time the next clues.",
-        "À un cinquième près, pour que personne ne devine l’instant des indices.";
-    lockout_label() "Lockout", "Pénalité";
-    lockout_meaning()
-        "How long a wrong call keeps you out of the race.",
-        "Le temps passé hors course après une erreur.";
-    forfeit_label() "Forfeit", "Gage";
-    forfeit_meaning()
-        "A wrong call also sends your latest suspect back to the table.",
-        "Une erreur renvoie aussi votre dernier suspect sur la table.";
-    next_clue_label() "Next clue", "Indice suivant";
-    next_clue_meaning()
-        "Which of the three clues changes: drawn unseen, or chosen by the winner.",
-        "L’indice qui change : tiré en secret, ou choisi par le gagnant de la course.";
-    handicap_label() "Handicap", "Handicap";
-    handicap_meaning()
-        "Added to each of this player’s reactions, for all to see.",
-        "S’ajoute à chaque réaction de ce joueur, au vu de tous.";
     drawn() "drawn at random", "tiré au sort";
     winner_picks() "the winner picks", "au choix du gagnant";
     suggest_forfeit()
@@ -38,16 +18,23 @@ texts! {
         "Activez le gage : quand le gagnant choisit, répondre au hasard paie trop.";
 }
 
-pub fn setting_text(name: &str, lang: Lang) -> Option<(String, String)> {
-    Some(match name {
-        "pause_ms" => (lang.pause_label(), lang.pause_meaning()),
-        "lockout_ms" => (lang.lockout_label(), lang.lockout_meaning()),
-        "forfeit" => (lang.forfeit_label(), lang.forfeit_meaning()),
-        "next_clue" => (lang.next_clue_label(), lang.next_clue_meaning()),
-        "handicap_ms" => (lang.handicap_label(), lang.handicap_meaning()),
-        _ => return None,
-    })
-}
+setting_texts! { setting_text {
+    "pause_ms" => "Pause between races", "Pause entre courses",
+        "Give or take a fifth, so that nobody can time the next clues.",
+        "À un cinquième près, pour que personne ne devine l’instant des indices.";
+    "lockout_ms" => "Lockout", "Pénalité",
+        "How long a wrong call keeps you out of the race.",
+        "Le temps passé hors course après une erreur.";
+    "forfeit" => "Forfeit", "Gage",
+        "A wrong call also sends your latest suspect back to the table.",
+        "Une erreur renvoie aussi votre dernier suspect sur la table.";
+    "next_clue" => "Next clue", "Indice suivant",
+        "Which of the three clues changes: drawn unseen, or chosen by the winner.",
+        "L’indice qui change : tiré en secret, ou choisi par le gagnant de la course.";
+    "handicap_ms" => "Handicap", "Handicap",
+        "Added to each of this player’s reactions, for all to see.",
+        "S’ajoute à chaque réaction de ce joueur, au vu de tous.";
+}}
 
 pub fn value_text(name: &str, value: &Value, lang: Lang) -> Option<String> {
     Some(match name {

@@ -183,13 +183,10 @@ impl Chat {
                 [room.player(entry.player).map(mark)].into_iter().chain(std::iter::repeat(None));
             rows.extend(marks.zip(lines));
         }
-        let height = match self.is_open {
-            true => {
-                (rows.len() + usize::from(may_speak) + usize::from(self.is_muted)).min(OPEN_ROWS)
-            }
-            false => rows.len().min(CLOSED_ROWS),
-        } as u16;
-        let mut area = last_rows(area, height);
+        let if_open =
+            (rows.len() + usize::from(may_speak) + usize::from(self.is_muted)).min(OPEN_ROWS);
+        let height = if self.is_open { if_open } else { rows.len().min(CLOSED_ROWS) };
+        let mut area = last_rows(area, height as u16);
         canvas.erase(area);
         if self.is_open {
             canvas.mark_clicks_while_typing();
@@ -221,9 +218,8 @@ impl Chat {
         canvas.cursor = Some(rest.as_position());
         if self.draft.is_empty() {
             let rest = indent(canvas.put(rest, &lang.chat_placeholder(), FAINT), 1);
-            let reaction = self
-                .reaction
-                .map_or("👏 😂 😮".into(), |at| lang.reaction(Reaction::ALL[at]));
+            let chosen = self.reaction.map(|at| lang.reaction(Reaction::ALL[at]));
+            let reaction = chosen.as_deref().unwrap_or("👏 😂 😮");
             canvas.put(rest, &format!("← {reaction} →"), ACCENT);
         }
     }

@@ -127,7 +127,7 @@ impl RoomScreen {
                 |level| RoomCommand::AddBot { level },
                 lang,
             ),
-            _ => return send(self.lobby.on_input(input, room, &self.round_trips)?),
+            _ => return send(self.lobby.on_input(input, room)?),
         });
         // A click may have opened the dialog, which needs the keys.
         self.chat.close();

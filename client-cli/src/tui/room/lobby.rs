@@ -34,6 +34,7 @@ pub struct Lobby {
     seat: Option<PlayerId>,
     /// The selected line of the settings.
     cursor: usize,
+    pub round_trips: RoundTrips,
 }
 
 impl Lobby {
@@ -43,22 +44,17 @@ impl Lobby {
         SettingsList { setup: &view.room.setup, seat }
     }
 
-    pub fn on_input(
-        &mut self,
-        input: &Input,
-        room: &Snapshot,
-        trips: &RoundTrips,
-    ) -> Option<RoomCommand> {
+    pub fn on_input(&mut self, input: &Input, room: &Snapshot) -> Option<RoomCommand> {
         let (view, list) = (&room.view, self.list(room));
         let count = list.line_count();
         self.cursor = self.cursor.min(count - 1);
         match input {
             Input::Up => self.cursor = (self.cursor + count - 1) % count,
             Input::Down => self.cursor = (self.cursor + 1) % count,
-            Input::Escape => *self = Self::default(),
+            Input::Escape => (self.seat, self.cursor) = (None, 0),
             Input::Char('1'..='9') => {
                 let chosen = view.room.players.get(input.choice()?)?.id;
-                *self = Self { seat: Some(chosen).filter(|&it| list.seat != Some(it)), cursor: 0 };
+                (self.seat, self.cursor) = (Some(chosen).filter(|&it| list.seat != Some(it)), 0);
             }
             Input::Left | Input::Right | Input::Char(' ')
                 if may_change(room, list, self.cursor) =>
@@ -67,7 +63,7 @@ impl Lobby {
             }
             _ if !view.can(Action::Configure) => {}
             Input::Char('+' | '=') => {
-                let cap = better_cap(view, slowest_over_cap(view, trips)?)?;
+                let cap = better_cap(view, slowest_over_cap(view, &self.round_trips)?)?;
                 return Some(settings::set(LAG_CAP.name, cap.into()));
             }
             Input::Char('c') => {
@@ -79,14 +75,8 @@ impl Lobby {
         None
     }
 
-    pub fn draw(
-        &self,
-        canvas: &mut Canvas,
-        mut page: Rect,
-        room: &Snapshot,
-        link: &str,
-        trips: &RoundTrips,
-    ) {
+    pub fn draw(&self, canvas: &mut Canvas, mut page: Rect, room: &Snapshot, link: &str) {
+        let trips = &self.round_trips;
         let (lang, view, list) = (canvas.lang, &room.view, self.list(room));
         let is_roomy = page.height > 23;
         let gap = |page: &mut Rect| is_roomy.then(|| take_row(page));
@@ -142,11 +132,7 @@ impl Lobby {
                 canvas.put(line, &lang.seat_of(display_name(&player.name)), STRONG);
                 None
             }
-            None => view
-                .room
-                .forecast
-                .as_ref()
-                .map(|it| lang.length(it.length.rounds, it.length.minutes)),
+            None => view.room.forecast.as_ref().map(|it| lang.length(it.length)),
         };
         let lines = list.lines(lang);
         let cursor = self.cursor.min(lines.len() - 1);
@@ -156,11 +142,8 @@ impl Lobby {
             canvas.put(line, if index == cursor { "▸" } else { "" }, ACCENT);
             canvas.put(indent(line, 2), &setting.label, style);
             let rest = if index == cursor && may_change(room, list, index) {
-                canvas.put(
-                    indent(line, VALUE_COLUMN - 2),
-                    &format!("← {} →", setting.value),
-                    ACCENT,
-                )
+                let value = format!("← {} →", setting.value);
+                canvas.put(indent(line, VALUE_COLUMN - 2), &value, ACCENT)
             } else {
                 indent(canvas.put(indent(line, VALUE_COLUMN), &setting.value, style), 2)
             };
@@ -195,7 +178,7 @@ fn advice(
     let of_game = (game_info(view.room.setup.kind()).warning)(room, canvas.has_colour, lang);
     let warnings = [obstacle, lag, of_game];
     let short = forecast.and_then(|it| it.short).filter(|_| is_host);
-    let short = short.map(|it| (lang.short_game(lang.length(it.rounds, it.minutes)), PLAIN));
+    let short = short.map(|it| (lang.short_game(lang.length(it)), PLAIN));
     let local = is_for_this_machine(link).then(|| (lang.local_link(), WARNING));
     warnings.into_iter().flatten().map(|text| (text, WARNING)).chain(short).chain(local).collect()
 }

@@ -51,11 +51,12 @@ pub fn build(room: &Snapshot, is_muted: bool, lang: Lang) -> Dialog {
             let command = |level: BotLevel| RoomCommand::StandIn { player: it.id, level };
             DialogResult::Open(Dialog::bot_levels(display_name(&it.name), command, lang))
         });
-    let new_host = pick_person(
-        lang.seat_to_whom(),
-        &|it| it.connected && Some(it.id) != view.room.host,
-        &|it| send(RoomCommand::MakeHost { player: it.id }),
-    );
+    let could_host = |it: &Player| it.connected && Some(it.id) != view.room.host;
+    let make_host = |it: &Player| send(RoomCommand::MakeHost { player: it.id });
+    let new_host = pick_person(lang.seat_to_whom(), &could_host, &make_host);
+    let unseated = view.room.watchers as usize + view.room.waiting.len();
+    let send_out = confirmed(lang.remove_watchers_title(), RoomCommand::RemoveWatchers);
+    let clear_tally = confirmed(lang.clear_tally_title(), RoomCommand::ClearTally);
     let locked = view.room.locked;
     let lock = if locked { lang.unlock_item() } else { lang.lock_item() };
     let for_the_host = [
@@ -67,16 +68,8 @@ pub fn build(room: &Snapshot, is_muted: bool, lang: Lang) -> Dialog {
         (Action::MakeHost, lang.hand_over_item(), new_host),
         (Action::Remove, lang.remove_item(), key('x')),
         (Action::GiveSeat, lang.give_seat_item(), key('g')),
-        (
-            Action::RemoveWatchers,
-            lang.remove_watchers_item(view.room.watchers as usize + view.room.waiting.len()),
-            confirmed(lang.remove_watchers_title(), RoomCommand::RemoveWatchers),
-        ),
-        (
-            Action::ClearTally,
-            lang.clear_tally_item(),
-            confirmed(lang.clear_tally_title(), RoomCommand::ClearTally),
-        ),
+        (Action::RemoveWatchers, lang.remove_watchers_item(unseated), send_out),
+        (Action::ClearTally, lang.clear_tally_item(), clear_tally),
     ];
     let allowed = for_the_host.into_iter().filter(|(action, ..)| view.can(*action));
     let mute = if is_muted { lang.unmute_item() } else { lang.mute_item() };

@@ -13,12 +13,9 @@ mod page;
 mod settings;
 mod texts;
 
-use std::{
-    collections::BTreeMap,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-use photofinish_protocol::{Phase, PlayerId, RefusalCode, ReplayId};
+use photofinish_protocol::{Phase, RefusalCode, ReplayId};
 
 use self::{chat::Chat, dialog::Dialog, lobby::Lobby};
 use super::{
@@ -36,7 +33,7 @@ const TIMER_TICK: Duration = Duration::from_millis(100);
 const MOTION_TICK: Duration = Duration::from_millis(40);
 const NOTICE_TIME: Duration = Duration::from_secs(6);
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct RoomScreen {
     lang: Lang,
     link: String,
@@ -45,7 +42,6 @@ pub struct RoomScreen {
     /// Why the first join is still being retried.
     busy_error: Option<Error>,
     end: Option<EndReason>,
-    round_trips: BTreeMap<PlayerId, u32>,
     lobby: Lobby,
     game: Option<Box<dyn GameScreen>>,
     practice: Option<Box<dyn PracticeScreen>>,
@@ -59,23 +55,7 @@ pub struct RoomScreen {
 
 impl RoomScreen {
     pub fn new(link: String, lang: Lang) -> Self {
-        Self {
-            lang,
-            link,
-            snapshot: None,
-            online: false,
-            busy_error: None,
-            end: None,
-            round_trips: BTreeMap::new(),
-            lobby: Lobby::default(),
-            game: None,
-            practice: None,
-            solo: None,
-            chat: Chat::default(),
-            dialog: None,
-            bell_due: false,
-            notice: None,
-        }
+        Self { lang, link, ..Self::default() }
     }
 
     /// A room of one, which starts by itself.
@@ -101,7 +81,7 @@ impl RoomScreen {
                 };
                 self.show_notice(notice, now);
             }
-            Event::RoundTrips(round_trips) => self.round_trips = round_trips,
+            Event::RoundTrips(round_trips) => self.lobby.round_trips = round_trips,
             Event::Hand(player, hand) => self.game.as_mut()?.on_hand(player, hand, now),
             Event::Chat(line) => {
                 self.chat.add_line(&line, self.snapshot.as_ref()?.role.player(), now)
@@ -213,9 +193,7 @@ impl RoomScreen {
     }
 
     fn notice(&self, now: Instant) -> Option<&str> {
-        self.notice
-            .as_ref()
-            .filter(|(_, since)| now < *since + NOTICE_TIME)
-            .map(|(text, _)| &**text)
+        let (text, since) = self.notice.as_ref()?;
+        (now < *since + NOTICE_TIME).then_some(text)
     }
 }

@@ -95,13 +95,8 @@ impl RoomScreen {
         }
 
         let in_lobby = self.game.is_none();
-        let start = if in_lobby {
-            lang.start()
-        } else if is_solo {
-            lang.solo_again()
-        } else {
-            lang.rematch()
-        };
+        let again = if is_solo { lang.solo_again() } else { lang.rematch() };
+        let start = if in_lobby { lang.start() } else { again };
         let hints = [
             view.can(Action::Start).then(|| Hint::enter(lang, start)),
             (view.can(Action::Lobby) && !is_solo).then(|| Hint::key('l', lang.back_to_lobby())),
@@ -116,7 +111,7 @@ impl RoomScreen {
         canvas.hints(keys, hints.into_iter().flatten());
         match &self.game {
             Some(game) => areas.notices = self.draw_results(canvas, page, &**game, room),
-            None => self.lobby.draw(canvas, page, room, &self.link, &self.round_trips),
+            None => self.lobby.draw(canvas, page, room, &self.link),
         }
         // With no buttons the mouse is not captured, so the link on the page can be selected.
         canvas.clear_buttons();
@@ -198,16 +193,13 @@ impl RoomScreen {
 /// Draws wins out of games played. If the names do not fit, only the seats' marks are shown.
 fn draw_tally(canvas: &mut Canvas, line: Rect, room: &RoomView) {
     let mut line = canvas.put(line, &canvas.lang.tally(), STRONG);
-    let mut scores: Vec<_> = room
-        .tally
-        .iter()
-        .filter_map(|it| Some((room.player(it.player)?, texts::wins(it))))
-        .collect();
-    let named = scores.iter().map(|(player, score)| width(player.name.as_str()) + width(score) + 5);
+    let scores =
+        room.tally.iter().filter_map(|it| Some((room.player(it.player)?, texts::wins(it))));
+    let named =
+        scores.clone().map(|(player, score)| width(player.name.as_str()) + width(&score) + 5);
     let has_names = named.fold(0, u16::saturating_add) <= line.width;
     // Without names, leave out those who have left: their marks may be other players' by now.
-    scores.retain(|(player, _)| has_names || room.players.contains(player));
-    for (player, score) in scores {
+    for (player, score) in scores.filter(|(it, _)| has_names || room.players.contains(it)) {
         line = canvas.put_mark(indent(line, 1 + u16::from(has_names)), mark(player));
         if has_names {
             line = indent(canvas.put(line, &display_name(&player.name), PLAIN), 1);

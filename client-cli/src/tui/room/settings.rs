@@ -9,22 +9,24 @@ use photofinish_protocol::{
 use serde_json::{Value, json};
 
 use crate::{
-    text::{Lang, texts},
+    text::{Lang, setting_texts, texts},
     tui::game_info,
 };
 
 texts! {
     settings() "settings", "réglages";
     game_label() "Game", "Jeu";
-    lag_cap_label() "Lag cap", "Plafond de latence";
-    lag_cap_meaning()
-        "The most network delay that is taken off anybody’s reaction time.",
-        "Le plus grand retard réseau que l’on déduit d’un temps de réaction.";
     not_set() "none", "rien";
     like_the_room(value) "{value}, like the room", "{value}, comme le salon";
     yes() "yes", "oui";
     no() "no", "non";
 }
+
+setting_texts! { shared_setting_text {
+    "lag_cap_ms" => "Lag cap", "Plafond de latence",
+        "The most network delay that is taken off anybody’s reaction time.",
+        "Le plus grand retard réseau que l’on déduit d’un temps de réaction.";
+}}
 
 pub struct SettingLine {
     pub label: String,
@@ -78,8 +80,8 @@ impl SettingsList<'_> {
                 let (value, meaning) = (info.title.into(), (info.summary)(lang));
                 return SettingLine { label: lang.game_label(), value, meaning };
             };
-            let (label, meaning) =
-                setting_text(kind, name, lang).unwrap_or((name.into(), String::new()));
+            let [label, meaning] =
+                setting_text(kind, name, lang).unwrap_or([name, ""]).map(Into::into);
             let value = match (self.value(name), self.room_value(name)) {
                 (Value::Null, Value::Null) if self.seat.is_some() => lang.not_set(),
                 (Value::Null, room_value) if self.seat.is_some() => {
@@ -164,9 +166,8 @@ fn value_text(game: GameKind, name: &str, value: &Value, lang: Lang) -> String {
     })
 }
 
-fn setting_text(game: GameKind, name: &str, lang: Lang) -> Option<(String, String)> {
-    let lag_cap = (name == LAG_CAP.name).then(|| (lang.lag_cap_label(), lang.lag_cap_meaning()));
-    lag_cap.or_else(|| (game_info(game).setting_text)(name, lang))
+fn setting_text(game: GameKind, name: &str, lang: Lang) -> Option<[&'static str; 2]> {
+    (game_info(game).setting_text)(name, lang).or_else(|| shared_setting_text(name, lang))
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The room screen's texts, in English and French.
 
-use photofinish_protocol::{BotLevel, Pause, Score};
+use photofinish_protocol::{BotLevel, Length, Pause, Score};
 
 use crate::text::{Lang, texts, texts_by};
 
@@ -85,7 +85,7 @@ texts_by! {
 }
 
 impl Lang {
-    pub(super) fn length(self, rounds: u8, minutes: u32) -> String {
+    pub(super) fn length(self, Length { rounds, minutes }: Length) -> String {
         if rounds == 1 { self.one_round(minutes) } else { self.several_rounds(rounds, minutes) }
     }
 }
