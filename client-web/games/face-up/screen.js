@@ -20,8 +20,8 @@ import { CALLS, words } from './words.js';
 
 /** @typedef {Extract<GameView, { kind: 'face_up' }>} Table */
 
-/** A finger that was already on its way still gets its time in the photo finish. */
-const FOLLOW_THROUGH_MS = 400;
+/** A hand that was already on its way gets its time in the photo finish, and no penalty. */
+const FOLLOW_THROUGH_MS = 500;
 const TICK_MS = 100;
 /** The screen already tells these. */
 const ORDINARY = ['too_late', 'claim_pending', 'locked_out'];
@@ -60,7 +60,9 @@ class Races {
   #overlay = h('div', { class: 'overlay', 'aria-hidden': 'true' });
   /** @type {number | undefined} The suspect of a claim that has left and is not yet judged. */
   #pending;
-  /** @type {{ race: string, until: number } | undefined} */
+  /** @type {Set<number>} The suspects that this player has claimed in the open race. */
+  #claimed = new Set();
+  /** @type {{ race: string, suspect: number, until: number } | undefined} A race lost without claiming its suspect. */
   #justMissed;
   #piles = '';
   #count = 0;
@@ -95,8 +97,8 @@ class Races {
   /** @param {number} suspect */
   #claim(suspect) {
     const { race } = this.#table;
-    if (this.#me()?.locked_until !== null || this.#pending !== undefined) return;
-    if (!race) return this.#followThrough(suspect);
+    if (this.#followThrough(suspect)) return;
+    if (!race || this.#me()?.locked_until !== null || this.#pending !== undefined) return;
     const refused = (/** @type {RefusalCode} */ code) => {
       if (!ORDINARY.includes(code)) toast(explain(code));
       if (this.#table.race?.id !== race.id) return;
@@ -105,16 +107,23 @@ class Races {
     };
     if (!this.#stage.send({ type: 'claim', race: race.id, suspect }, refused)) return;
     this.#pending = suspect;
+    this.#claimed.add(suspect);
     this.#draw();
   }
 
-  /** @param {number} suspect */
+  /**
+   * Sends a press that was meant for the race just judged with that race's id. Once the next race
+   * is open, only a press on the suspect just caught is taken to be one.
+   * @param {number} suspect
+   * @returns {boolean} whether this was such a press
+   */
   #followThrough(suspect) {
     const missed = this.#justMissed;
-    this.#justMissed = undefined;
-    if (missed && this.#stage.now() < missed.until) {
-      this.#stage.send({ type: 'claim', race: missed.race, suspect }, () => {});
-    }
+    if (!missed || performance.now() > missed.until) return false;
+    if (this.#table.race && suspect !== missed.suspect) return false;
+    if (suspect === missed.suspect) this.#justMissed = undefined;
+    this.#stage.send({ type: 'claim', race: missed.race, suspect }, () => {});
+    return true;
   }
 
   #choices() {
@@ -140,12 +149,14 @@ class Races {
     const miss = this.#me()?.miss;
     const missed = miss && miss.number !== this.#me(old)?.miss?.number;
     const changed = table.race?.id !== old.race?.id;
-    if (changed) {
-      const beaten = judged && this.#pending === undefined && old.race;
-      this.#justMissed = beaten
-        ? { race: beaten.id, until: this.#stage.now() + FOLLOW_THROUGH_MS }
-        : undefined;
+    if (judged) {
+      const { suspect } = judged;
+      this.#justMissed =
+        old.race && this.#me() && !this.#claimed.has(suspect)
+          ? { race: old.race.id, suspect, until: performance.now() + FOLLOW_THROUGH_MS }
+          : undefined;
     }
+    if (changed) this.#claimed.clear();
     if (changed || missed) this.#pending = undefined;
     if (table.suspects !== old.suspects || view.players !== before.players) this.#drawCards();
     this.#draw();
