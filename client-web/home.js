@@ -36,14 +36,17 @@ function caseFile({ kind, title, solo, needsLesson }) {
     if (opening) return;
     opening = true;
     const settings = plan === 'clock' ? solo?.settings : undefined;
-    const answer = await createRoom({ game: kind, settings, key: key.value || device.get('key') });
+    const [typed, kept] = [key.value, device.get('key')];
+    const answer = await createRoom({ game: kind, settings, key: typed || kept });
     opening = false;
     if ('failure' in answer) {
-      fill(error, explain(answer.failure));
-      if (answer.failure === 'bad_key') keyField.hidden = false;
+      const badKey = answer.failure === 'bad_key';
+      const wrongKey = badKey && (typed ? t.wrongKey : kept && t.staleKey);
+      fill(error, wrongKey || explain(answer.failure));
+      if (badKey) keyField.hidden = false;
       return key.focus();
     }
-    if (key.value) device.set('key', key.value);
+    if (typed) device.set('key', typed);
     if (plan) planSolo(answer.room.code, device.get('name') ?? t.defaultName, plan);
     go(`/r/${answer.room.code}`);
   }

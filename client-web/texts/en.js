@@ -8,6 +8,9 @@ export default {
   againstClock: 'Against the clock',
   bigScreen: 'Big screen',
   createKey: 'This server’s key',
+  wrongKey: 'That is not this server’s key. Check it, or ask whoever runs the server.',
+  staleKey:
+    'The key that this browser kept no longer works. Ask whoever runs the server for the new one.',
   defaultName: 'Detective',
   caseNumber: 'Case',
   home: 'Back to the office',
@@ -46,6 +49,19 @@ export default {
     join: 'Join',
     watch: 'Just watch',
   },
+  hostLink: {
+    title: 'This link makes you the host.',
+    advice: 'To take back an absent player’s seat, type their name.',
+    full: 'Every seat is taken. Type the name of an absent player to take theirs.',
+    used: 'This host link was already used, or is not valid. It now works as an ordinary link.',
+    damaged: 'This host link is incomplete, so it works as an ordinary link.',
+  },
+  watchers: {
+    count: (/** @type {number} */ count) => `${count} watching`,
+    sendOut: 'Send them out',
+    confirm:
+      'Send out everybody who has no seat, big screens too? Unless the room is locked, they can come back.',
+  },
   guest: {
     locked: 'The room is locked. You are watching until the host unlocks it.',
     full: 'The room is full. You are watching until a seat is free.',
@@ -82,7 +98,7 @@ export default {
     relieved: /** @type {Phrase} */ ((name) => `A bot stands in for ${name}.`),
     lock: 'Lock the room',
     unlock: 'Unlock the room',
-    locked: 'Locked: nobody new gets a seat.',
+    locked: 'Locked: nobody new can join or watch.',
     give: /** @type {Phrase} */ ((name) => `Give this seat to ${name}`),
     waiting: /** @type {Phrase} */ ((names) => `Waiting for a seat: ${names}`),
   },
@@ -135,6 +151,7 @@ export default {
     title: 'Tonight’s tally',
     played: (/** @type {number} */ games) => `${games} ${games === 1 ? 'game' : 'games'}`,
     wins: /** @returns {string} */ (/** @type {number} */ wins) => (wins === 1 ? 'win' : 'wins'),
+    left: 'has left',
     clear: 'Clear the tally',
     confirmClear: 'Put everybody back to no wins?',
   },
@@ -155,6 +172,11 @@ export default {
     cutShort: 'Ended early',
     you: 'You win!',
     nobody: 'Nobody wins.',
+    noScore: 'Nobody scored.',
+    noOpponent: 'There was nobody left to play against.',
+    givenUp: 'Game given up.',
+    helped: 'With a stand-in’s help.',
+    someHelped: /** @type {Phrase} */ ((names) => `With a stand-in’s help for ${names}.`),
     winner: /** @type {Phrase} */ ((name) => `${name} wins!`),
     yourTeam: 'Your team wins!',
     team: /** @type {Phrase} */ ((names) => `${names} win!`),
@@ -169,7 +191,7 @@ export default {
     no_such_room: (/** @type {string} */ code) => ({
       title: `No trace of room ${code}`,
       advice:
-        'The code may be mistyped, or the room was put away after everybody left. Check the code, or open a new room.',
+        'The code may be mistyped, or the room has been deleted. Check the code, or open a new room.',
     }),
     room_damaged: (/** @type {string} */ code) => ({
       title: `Room ${code} cannot be opened`,
@@ -204,6 +226,32 @@ export default {
       advice: 'The host removed you from the room, or gave your seat to somebody else.',
       action: 'Join again',
     },
+    sentOut: {
+      title: 'The host has sent the watchers out',
+      advice: 'Everybody without a seat had to leave. You can come back unless the room is locked.',
+      action: 'Join again',
+    },
+    screenSentOut: {
+      title: 'The host has sent this screen out',
+      advice: 'Everybody without a seat had to leave. It can come back unless the room is locked.',
+      action: 'Watch again',
+    },
+    screenLocked: {
+      title: 'This room is locked',
+      advice:
+        'Ask the host to unlock it, then try again. Once this screen is in, the room can be locked again.',
+      action: 'Try again',
+    },
+    screenRefused: {
+      title: 'This screen was not let in',
+      advice: 'The server refused it. If that lasts, tell whoever runs the server.',
+      action: 'Try again',
+    },
+    crowded: {
+      title: 'Too many are watching',
+      advice: 'This room has no place for another watcher just now.',
+      action: 'Try again',
+    },
     full: {
       title: 'The room is full',
       advice: 'There is no place left, even in the queue for a seat. You can try to watch.',
@@ -237,8 +285,7 @@ export default {
     not_now: 'That cannot be done just now.',
     rate_limited: 'Too many tries. Wait a little.',
     room_full: 'Every seat is taken.',
-    room_locked:
-      'This room is locked. Ask the host to unlock it, then join again. Meanwhile you can watch.',
+    room_locked: 'This room is locked. Ask the host to unlock it, then join again.',
     seat_in_use: 'That player is back in their seat.',
     too_few_players: 'This game needs more players. Invite a friend, or add a bot.',
     too_many_players: 'Too many players for this game. Free a seat.',

@@ -7,6 +7,10 @@ export default {
   againstClock: 'Contre la montre',
   bigScreen: 'Grand écran',
   createKey: 'La clé de ce serveur',
+  wrongKey:
+    'Ce n’est pas la clé de ce serveur. Vérifiez-la, ou demandez-la à la personne qui le gère.',
+  staleKey:
+    'La clé gardée par ce navigateur ne marche plus. Demandez la nouvelle à la personne qui gère le serveur.',
   defaultName: 'Détective',
   caseNumber: 'Affaire',
   home: 'Retour au bureau',
@@ -45,6 +49,19 @@ export default {
     join: 'Entrer',
     watch: 'Seulement regarder',
   },
+  hostLink: {
+    title: 'Ce lien fait de vous l’hôte.',
+    advice: 'Pour reprendre la place d’une personne absente, saisissez son nom.',
+    full: 'Toutes les places sont prises. Saisissez le nom d’une personne absente pour prendre la sienne.',
+    used: 'Ce lien d’hôte a déjà servi, ou n’est pas valable. Il marche comme un lien ordinaire.',
+    damaged: 'Ce lien d’hôte est incomplet\u00a0: il marche comme un lien ordinaire.',
+  },
+  watchers: {
+    count: (count) => `${count} ${count < 2 ? 'spectateur' : 'spectateurs'}`,
+    sendOut: 'Faire sortir',
+    confirm:
+      'Faire sortir tous ceux qui n’ont pas de place, grands écrans compris\u00a0? Ils pourront revenir, sauf si le salon est verrouillé.',
+  },
   guest: {
     locked: 'Le salon est verrouillé. Vous regardez en attendant que l’hôte l’ouvre.',
     full: 'Le salon est complet. Vous regardez en attendant une place.',
@@ -82,7 +99,7 @@ export default {
     relieved: (name) => `Un robot remplace ${name}.`,
     lock: 'Verrouiller le salon',
     unlock: 'Déverrouiller le salon',
-    locked: 'Verrouillé\u00a0: plus personne ne prend place.',
+    locked: 'Verrouillé\u00a0: plus personne n’entre, même pour regarder.',
     give: (name) => `Donner cette place à ${name}`,
     waiting: (names) => `En attente d’une place\u00a0: ${names}`,
   },
@@ -134,6 +151,7 @@ export default {
     title: 'Palmarès du soir',
     played: (games) => `${games} ${games < 2 ? 'partie' : 'parties'}`,
     wins: (wins) => (wins < 2 ? 'victoire' : 'victoires'),
+    left: 'a quitté le salon',
     clear: 'Effacer le palmarès',
     confirmClear: 'Remettre toutes les victoires à zéro\u00a0?',
   },
@@ -154,6 +172,11 @@ export default {
     cutShort: 'Partie écourtée',
     you: 'Vous gagnez\u00a0!',
     nobody: 'Personne ne gagne.',
+    noScore: 'Personne n’a marqué.',
+    noOpponent: 'Il ne restait plus d’adversaire.',
+    givenUp: 'Partie abandonnée.',
+    helped: 'Avec l’aide d’un robot remplaçant.',
+    someHelped: (names) => `Avec l’aide d’un robot remplaçant pour ${names}.`,
     winner: (name) => `${name} gagne\u00a0!`,
     yourTeam: 'Votre équipe gagne\u00a0!',
     team: (names) => `${names} gagnent\u00a0!`,
@@ -168,7 +191,7 @@ export default {
     no_such_room: (code) => ({
       title: `Aucune trace du salon ${code}`,
       advice:
-        'Le code est peut-être mal saisi, ou le salon a fermé après le départ de tous. Vérifiez le code, ou ouvrez un autre salon.',
+        'Le code est peut-être mal saisi, ou le salon a été supprimé. Vérifiez le code, ou ouvrez un autre salon.',
     }),
     room_damaged: (code) => ({
       title: `Impossible d’ouvrir le salon ${code}`,
@@ -202,6 +225,34 @@ export default {
       title: 'On vous retire l’affaire',
       advice: 'L’hôte vous a fait sortir du salon, ou a donné votre place à quelqu’un d’autre.',
       action: 'Revenir',
+    },
+    sentOut: {
+      title: 'L’hôte a fait sortir les spectateurs',
+      advice:
+        'Tous ceux qui n’avaient pas de place sont sortis. Vous pouvez revenir, sauf si le salon est verrouillé.',
+      action: 'Revenir',
+    },
+    screenSentOut: {
+      title: 'L’hôte a fait sortir cet écran',
+      advice:
+        'Tous ceux qui n’avaient pas de place sont sortis. Il peut revenir, sauf si le salon est verrouillé.',
+      action: 'Regarder de nouveau',
+    },
+    screenLocked: {
+      title: 'Ce salon est verrouillé',
+      advice:
+        'Demandez à l’hôte de l’ouvrir, puis réessayez. Une fois cet écran entré, le salon peut être reverrouillé.',
+      action: 'Réessayer',
+    },
+    screenRefused: {
+      title: 'Cet écran n’a pas pu entrer',
+      advice: 'Le serveur l’a refusé. Si cela dure, prévenez la personne qui le gère.',
+      action: 'Réessayer',
+    },
+    crowded: {
+      title: 'Trop de spectateurs',
+      advice: 'Ce salon n’a plus de place pour en accueillir un autre, pour l’instant.',
+      action: 'Réessayer',
     },
     full: {
       title: 'Le salon est complet',
@@ -238,8 +289,7 @@ export default {
     not_now: 'Ce n’est pas possible pour l’instant.',
     rate_limited: 'Trop d’essais. Patientez un peu.',
     room_full: 'Toutes les places sont prises.',
-    room_locked:
-      'Ce salon est verrouillé. Demandez à l’hôte de l’ouvrir, puis réessayez. En attendant, vous pouvez regarder.',
+    room_locked: 'Ce salon est verrouillé. Demandez à l’hôte de l’ouvrir, puis réessayez.',
     seat_in_use: 'Cette personne a repris sa place.',
     too_few_players: 'Il manque des joueurs. Invitez quelqu’un ou ajoutez un robot.',
     too_many_players: 'Trop de joueurs pour ce jeu. Libérez une place.',

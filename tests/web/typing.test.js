@@ -156,13 +156,24 @@ test('a server that cannot save says so, and is asked again until it can', async
   await page.locator('#name').waitFor();
 });
 
-test('a server with a key asks for it before it opens a room', async (t) => {
+test('a server with a key asks for it, and tells a wrong one from a missing one', async (t) => {
   const page = await open(t, { expected: /status of 403/ });
-  await page.goto((await startServer(t, '--create-key', 'sesame')).lan);
+  const server = await startServer(t, '--create-key', 'sesame');
+  await page.goto(server.lan);
   await button(page, 'Play with friends').first().click();
+  await sees(page, 'Opening a room here takes a key.');
+  await page.getByLabel('This server’s key').first().fill('barley');
+  await button(page, 'Play with friends').first().click();
+  await sees(page, 'That is not this server’s key.');
   await page.getByLabel('This server’s key').first().fill('sesame');
   await button(page, 'Play with friends').first().click();
   await page.locator('#name').waitFor();
+
+  await page.goto(server.lan);
+  await page.evaluate(() => localStorage.setItem('photofinish.key', 'an earlier key'));
+  await button(page, 'Français').click();
+  await button(page, 'Jouer entre amis').first().click();
+  await sees(page, 'La clé gardée par ce navigateur ne marche plus.');
 });
 
 test('a browser that refuses storage can still play', async (t) => {
