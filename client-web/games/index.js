@@ -1,6 +1,8 @@
 // The seam between the room and the games. A game is a folder, loaded when it is first needed.
 
 import { language } from '../page/language.js';
+// Not loaded on demand: a time must be kept even when the network has just failed.
+import { keepTime, wasAlone } from './face-up/bests.js';
 
 /**
  * @import { Command, GameKind, ServerMessage, View } from 'protocol'
@@ -37,6 +39,7 @@ import { language } from '../page/language.js';
  * @property {() => Record<string, SettingWords>} settings
  * @property {(view: View) => Advice[]} advice What the host might change before starting.
  * @property {(stage: Stage) => Screen & { progress: HTMLElement }} mount
+ * @property {(view: View) => Map<string, number>} scores Of each player who is still in the game.
  * @property {(view: View, you: string | null) => HTMLElement} results
  * @property {(view: View) => boolean} [wonAsTeam] Otherwise several winners have tied.
  */
@@ -45,6 +48,8 @@ import { language } from '../page/language.js';
  * A game for one, against the clock. Times compare only under the same settings.
  * @typedef {object} Solo
  * @property {Record<string, unknown>} settings
+ * @property {(view: View) => boolean} wasAlone Whether the game has one player.
+ * @property {(view: View) => void} keep Keeps a finished game's time on this device.
  * @property {() => Promise<{ soloReport(view: View, link: string): HTMLElement[] }>} load
  */
 
@@ -66,6 +71,8 @@ export const GAMES = [
     load: () => import('./face-up/index.js'),
     solo: {
       settings: { pause_ms: 600, lockout_ms: 3000, forfeit: false, next_clue: 'drawn' },
+      wasAlone,
+      keep: keepTime,
       load: () => import('./face-up/solo.js'),
     },
   },

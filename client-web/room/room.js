@@ -14,6 +14,7 @@ import { forgetSeat } from './kept-seat.js';
 import { lobby } from './lobby.js';
 import { can, named, playerOf } from './people.js';
 import { results } from './results.js';
+import { finishedSolo } from './solo.js';
 import { table } from './table.js';
 import { Talk } from './talk.js';
 
@@ -123,6 +124,8 @@ export class Room {
   update(view) {
     const old = this.#view;
     this.#view = view;
+    // Now, as the player or the network may be gone before the results are drawn.
+    if (old?.replay !== view.replay) finishedSolo(view, this.#who.you)?.keep(view);
     if (old?.phase === 'playing' && view.phase === 'finished') {
       this.#lingering = setTimeout(() => this.#showResults(), LAST_VERDICT_MS);
     } else if (this.#lingering && view.phase !== 'finished') {
@@ -135,7 +138,7 @@ export class Room {
   #showResults() {
     this.#takeDown();
     this.#draw();
-    fanfare();
+    if (this.#view?.game?.winners.length) fanfare();
   }
 
   #draw() {

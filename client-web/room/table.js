@@ -13,6 +13,7 @@ import { whyWaiting } from './next-game.js';
 import { can } from './people.js';
 import { seatNotes } from './seat-settings.js';
 import { seats } from './seats.js';
+import { soloMode } from './solo.js';
 
 /**
  * @import { View } from 'protocol'
@@ -27,14 +28,20 @@ import { seats } from './seats.js';
  * @returns {Screen}
  */
 export function table(game, place, view) {
-  if (place.you) device.set(`played.${view.setup.game}`, 'yes');
+  const playing = place.you !== null && game.scores(view).has(place.you);
+  if (playing) device.set(`played.${view.setup.game}`, 'yes');
+  // Fetched now, so that the results need no network. If this fails, they make do without.
+  if (playing)
+    soloMode(view)
+      ?.load()
+      .catch(() => {});
   const screen = game.mount(place);
   const people = seats(place, (view, player) => seatNotes(game, view, player));
   const [cover, chat, end] = [curtain(place), chatStrip(place), endButton(place)];
   const dialog = menu(place, [people.element, end, chatSheet(place)]);
   const opener = iconButton(icon('menu'), t.menu, () => dialog.showModal());
   const pause = iconButton(icon('pause'), t.pause, () => place.send({ type: 'pause' }));
-  const onlooker = h('p', { class: 'onlooker', role: 'status', hidden: place.you !== null });
+  const onlooker = h('p', { class: 'onlooker', role: 'status', hidden: playing });
   const redrawOnlooker = region(onlooker);
   const title = h('h1', {}, titleOf(view.setup.game));
   const headroom = h('div', 'headroom', title, screen.progress, ticker(place));
@@ -59,7 +66,7 @@ export function table(game, place, view) {
         'flagged',
         (can(view, 'give_seat') && view.waiting.length > 0) || (can(view, 'stand_in') && dropped),
       );
-      const role = place.guest ? whyWaiting(view) : t.watching;
+      const role = place.guest ? whyWaiting(view) : place.you ? t.guest.running : t.watching;
       redrawOnlooker(role, () => role);
     },
   };

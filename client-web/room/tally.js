@@ -26,7 +26,8 @@ export function tally({ send }) {
       const byGame = won.flatMap(({ kind, title }) =>
         won.length > 1 && score.wins[kind] ? `${title}\u00a0${score.wins[kind]}` : [],
       );
-      const detail = [t.tally.played(score.played), ...byGame].join(' · ');
+      const gone = view.players.includes(player) ? [] : [t.tally.left];
+      const detail = [t.tally.played(score.played), ...byGame, ...gone].join(' · ');
       return h(
         'li',
         'seat',
@@ -49,7 +50,7 @@ export function tally({ send }) {
     /** @param {View} view */
     update(view) {
       element.hidden = !view.tally.some(({ played }) => played > 0);
-      redraw([view.tally, view.players, view.me?.can], () => draw(view));
+      redraw([view.tally, view.players, view.departed, view.me?.can], () => draw(view));
     },
   };
 }

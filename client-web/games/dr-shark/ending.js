@@ -46,7 +46,8 @@ function escape(saved, sunk) {
   const climbers = saved.map((player, at) =>
     figure(player, 91 + (saved.length > 1 ? (at % 2 ? 14 : -14) : 0), 112 - 13 * at),
   );
-  const label = words.ending(listed(saved.map(named)), saved.length);
+  const label =
+    saved.length > 0 ? words.ending(listed(saved.map(named)), saved.length) : words.noEscape;
   return h(
     'figure',
     'escape',
@@ -61,7 +62,7 @@ function escape(saved, sunk) {
         svg('g', { transform: 'translate(222 12)' }, use('helicopter'), climbers),
       ),
     ),
-    saved.length > 0 && h('figcaption', {}, label),
+    h('figcaption', {}, label),
   );
 }
 
@@ -69,6 +70,14 @@ function escape(saved, sunk) {
 export const wonAsTeam = ({ game }) =>
   game?.kind === 'dr_shark' &&
   game.dossiers.some(({ spies }) => game.winners.every((id) => spies.includes(id)));
+
+/** @type {import('../index.js').Game['scores']} */
+export const scores = ({ game }) =>
+  new Map(
+    game?.kind === 'dr_shark'
+      ? game.spies.map(({ player, dossier }) => [player, game.dossiers[dossier]?.score ?? 0])
+      : [],
+  );
 
 /** @type {import('../index.js').Game['results']} */
 export function results(view, you) {

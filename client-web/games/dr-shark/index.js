@@ -6,7 +6,7 @@ import { millis, seconds } from '../../page/language.js';
 import { cutters, picture, strip } from './pieces.js';
 import { loadWords, words } from './words.js';
 
-export { results, wonAsTeam } from './ending.js';
+export { results, scores, wonAsTeam } from './ending.js';
 export { lesson } from './lesson.js';
 export { mount } from './screen.js';
 

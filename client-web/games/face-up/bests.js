@@ -2,6 +2,7 @@
 
 import { device } from '../../page/memory.js';
 
+/** @import { View } from 'protocol' */
 /** @typedef {{ replay: string, ms: number, date: number }} Run */
 
 const KEPT = 5;
@@ -16,9 +17,14 @@ export function bestTimes() {
   }
 }
 
-/** @param {Run} run Counted once, however often its results are shown. */
-export function keepTime(run) {
+/** @param {View} view */
+export const wasAlone = ({ game }) => game?.kind === 'face_up' && game.detectives.length === 1;
+
+/** @param {View} view A finished game, which is counted once however often it is seen. */
+export function keepTime({ game, replay }) {
+  const ms = game?.kind === 'face_up' ? game.detectives[0]?.total_ms : undefined;
   const runs = bestTimes();
-  if (runs.some(({ replay }) => replay === run.replay)) return;
-  device.set('bests', JSON.stringify([...runs, run].sort((a, b) => a.ms - b.ms).slice(0, KEPT)));
+  if (ms === undefined || !replay || runs.some((run) => run.replay === replay)) return;
+  runs.push({ replay, ms, date: Date.now() });
+  device.set('bests', JSON.stringify(runs.sort((a, b) => a.ms - b.ms).slice(0, KEPT)));
 }

@@ -8,7 +8,7 @@ import { loadWords, words } from './words.js';
 
 export { lesson } from './lesson.js';
 export { mount } from './screen.js';
-export { results } from './standings.js';
+export { results, scores } from './standings.js';
 
 /** @type {Promise<unknown> | undefined} */
 let looks;

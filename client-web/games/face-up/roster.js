@@ -50,7 +50,7 @@ export function roster(you) {
      * @param {Detective[]} detectives
      */
     update(view, detectives) {
-      const alone = detectives.length === 1 && view.departed.length === 0;
+      const alone = detectives.length === 1;
       dress(element, { 'data-crowded': detectives.length > 4, 'data-alone': alone });
       redraw([view.players, detectives], () =>
         detectives.map((detective) => chip(view, detective, alone)),

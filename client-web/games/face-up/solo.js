@@ -4,7 +4,7 @@ import { loadStyles } from '../../page/assets.js';
 import { h } from '../../page/dom.js';
 import { language, millis, stopwatch } from '../../page/language.js';
 import { shareButtons } from '../../page/share.js';
-import { bestTimes, keepTime } from './bests.js';
+import { bestTimes } from './bests.js';
 
 const TEXTS = {
   en: {
@@ -55,7 +55,6 @@ export function soloReport({ game, replay }, link) {
   if (!detective || !standing) return [];
   const words = TEXTS[language];
   const ms = detective.total_ms;
-  keepTime({ replay, ms, date: Date.now() });
   const bests = bestTimes();
   const rival = bests.find((run) => run.replay !== replay);
   const [stamp, remark] = !rival

@@ -6,10 +6,14 @@ import { badge, nameTag, playerOf } from '../../room/people.js';
 import { portrait } from './faces.js';
 import { words } from './words.js';
 
+/** @type {import('../index.js').Game['scores']} */
+export const scores = ({ game }) =>
+  new Map(game?.kind === 'face_up' ? game.detectives.map((it) => [it.player, it.cards]) : []);
+
 /** @type {import('../index.js').Game['results']} */
 export function results(view, you) {
   if (view.game?.kind !== 'face_up') return h('div');
-  const { results: standings, suspects } = view.game;
+  const { results: standings, suspects, winners } = view.game;
   const time = (/** @type {number | null} */ ms) => (ms === null ? '–' : millis(ms));
   const rows = standings.map((standing) => {
     const player = playerOf(view, standing.player);
@@ -29,7 +33,7 @@ export function results(view, you) {
       h(
         'h2',
         {},
-        h('span', 'rank', rank),
+        winners.length > 0 && h('span', 'rank', rank),
         badge(player),
         nameTag(player),
         h('b', {}, standing.cards),

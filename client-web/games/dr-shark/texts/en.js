@@ -34,6 +34,7 @@ export default {
   ),
   ending: (/** @type {string} */ names, /** @type {number} */ count) =>
     `${names} ${count > 1 ? 'escape' : 'escapes'} by helicopter. The sharks see to the rest.`,
+  noEscape: 'The helicopter leaves empty.',
   proofs: {
     passport: 'Passport',
     banknote: 'Banknote',

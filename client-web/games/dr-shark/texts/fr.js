@@ -27,6 +27,7 @@ export default {
   stock: (clues, sharks) => `${some(clues, 'pièce')}, ${some(sharks, 'requin')}`,
   ending: (names, count) =>
     `${names} ${count > 1 ? 's’envolent' : 's’envole'} en hélicoptère. Les requins s’occupent du reste.`,
+  noEscape: 'L’hélicoptère repart à vide.',
   proofs: {
     passport: 'Passeport',
     banknote: 'Billet de banque',

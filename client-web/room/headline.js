@@ -1,0 +1,66 @@
+// The top of the results: who won, or why nobody did.
+
+import { h } from '../page/dom.js';
+import { icon } from '../page/icons.js';
+import { listed, t } from '../page/language.js';
+import { badge, named, playerOf } from './people.js';
+
+/**
+ * @import { Player, View } from 'protocol'
+ * @import { Game } from '../games/index.js'
+ */
+
+/**
+ * @param {Game} game
+ * @param {View} view
+ * @param {string | null} you
+ */
+export function headline(game, view, you) {
+  const winners = (view.game?.winners ?? []).map((id) => playerOf(view, id));
+  const helped = winners.filter(({ id }) => view.stood_in.includes(id));
+  const [title, remark] =
+    winners.length === 0
+      ? noWinner(game, view)
+      : [
+          victory(winners, game.wonAsTeam?.(view), you),
+          helped.length > 0 &&
+            (winners.length === 1
+              ? t.results.helped
+              : t.results.someHelped(listed(helped.map(named)))),
+        ];
+  return h(
+    'div',
+    'headline',
+    h('p', 'stamp', view.cut_short ? t.results.cutShort : t.results.closed),
+    winners.length > 0 && h('div', 'medals', icon('cup'), winners.map(badge)),
+    h('div', 'outcome', h('h1', {}, title), remark && h('p', {}, remark)),
+  );
+}
+
+/**
+ * @param {Player[]} winners
+ * @param {boolean | undefined} asTeam
+ * @param {string | null} you
+ */
+function victory(winners, asTeam, you) {
+  const names = listed(winners.map(named));
+  const yours = winners.some(({ id }) => id === you);
+  if (winners.length === 1) return yours ? t.results.you : t.results.winner(names);
+  if (!asTeam) return t.results.shared(names);
+  return yours ? t.results.yourTeam : t.results.team(names);
+}
+
+/**
+ * @param {Game} game
+ * @param {View} view
+ * @returns {[title: string, why?: string]}
+ */
+function noWinner(game, view) {
+  const scores = [...game.scores(view).values()];
+  if (scores.length === 1 && view.cut_short && view.departed.length === 0) {
+    return [t.results.givenUp];
+  }
+  const scoreless = scores.every((score) => score <= 0);
+  const deserted = view.departed.length > 0 && (scores.length < 2 || !scoreless);
+  return [t.results.nobody, deserted ? t.results.noOpponent : t.results.noScore];
+}

@@ -1,0 +1,25 @@
+// Tells the host how many are watching, and offers to send them out.
+
+import { button, h, region } from '../page/dom.js';
+import { icon } from '../page/icons.js';
+import { t } from '../page/language.js';
+import { can } from './people.js';
+
+/** @param {import('./room.js').Place} place */
+export function watchers({ send }) {
+  const element = h('div', 'watchers');
+  const count = h('p');
+  const redraw = region(count);
+  const sendOut = () => confirm(t.watchers.confirm) && send({ type: 'remove_watchers' });
+  element.append(count, button('link', sendOut, t.watchers.sendOut));
+  return {
+    element,
+    /** @param {import('protocol').View} view */
+    update(view) {
+      // Those who wait for a seat watch meanwhile, and are sent out with the others.
+      const watching = view.watchers + view.waiting.length;
+      element.hidden = !can(view, 'remove_watchers');
+      redraw(watching, () => [icon('eye'), t.watchers.count(watching)]);
+    },
+  };
+}

@@ -1,0 +1,153 @@
+// Who is said to have won: on a phone, on the big screen and in the replay.
+
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import {
+  assertAccessible,
+  button,
+  confirming,
+  search,
+  sees,
+  sitDown,
+  tap,
+  TV,
+} from './rig/browser.js';
+import { startServer } from './rig/programs.js';
+import { puppet } from './rig/puppet.js';
+import { suite } from './rig/suite.js';
+
+const { open, duel } = suite();
+const FRENCH_TV = { ...TV, locale: 'fr-FR' };
+const start = (page) => button(page, 'Start the game').click();
+const plain = (text) => text.replace(/[\u2068\u2069]/g, '').replace(/\s+/g, ' ');
+const outcome = async (page) => plain(await page.locator('.outcome').innerText());
+const cups = (page) => page.locator('.medals').count();
+
+async function end(page) {
+  await button(page, 'Menu').click();
+  confirming(page);
+  await button(page, 'End the game').click();
+}
+
+async function openReplayResults(page, server, { replay }) {
+  await page.goto(`${server.lan}/replay/${replay}`);
+  await page.getByRole('slider').press('End');
+}
+
+/** Gives a function that counts the fanfares since, by a note that nothing else in Face Up plays. */
+async function listenForFanfares(page) {
+  const heard = await page.evaluateHandle(() => {
+    const heard = [];
+    window.OscillatorNode = class extends OscillatorNode {
+      constructor(audio, options) {
+        super(audio, options);
+        heard.push(options.frequency);
+      }
+    };
+    return heard;
+  });
+  return () => heard.evaluate((all) => all.filter((hertz) => hertz === 784).length);
+}
+
+describe('winners', { concurrency: 2 }, () => {
+  for (const game of ['face_up', 'dr_shark']) {
+    test(`${game}: at nil all nobody wins, on any screen`, async (t) => {
+      const [page, tv] = [await open(t), await open(t, FRENCH_TV)];
+      const server = await startServer(t);
+      const code = await server.room({}, game);
+      await sitDown(page, server.lan, code, 'Ana');
+      const bob = await puppet(t, server, code, 'Bob');
+      await tv.goto(`${server.lan}/tv/${code}`);
+      await start(page);
+      await end(page);
+      assert.equal(await outcome(page), 'Nobody wins. Nobody scored.');
+      assert.equal(await outcome(tv), 'Personne ne gagne. Personne n’a marqué.');
+      assert.deepEqual([await cups(page), await cups(tv)], [0, 0]);
+      assert.equal(await page.locator('.rank, .getaway .figure').count(), 0);
+      await assertAccessible(page);
+      await openReplayResults(page, server, bob.view);
+      assert.equal(await outcome(page), 'Nobody wins. Nobody scored.');
+      assert.equal(await cups(page), 0);
+    });
+  }
+
+  test('a solo run that is given up is no win, and sets no time', async (t) => {
+    const page = await open(t);
+    await page.goto((await startServer(t)).lan);
+    await button(page, 'Against the clock').click();
+    await tap(page, await search(page, 1));
+    await search(page, 2);
+    await end(page);
+    assert.equal(await outcome(page), 'Game given up.');
+    assert.equal(await cups(page), 0);
+    assert.equal(await page.evaluate(() => localStorage.getItem('photofinish.bests')), null);
+    await button(page, 'Français').click();
+    await sees(page, 'Partie abandonnée.');
+  });
+
+  test('a win has a cup and a fanfare, and outlasting a removed opponent has neither', async (t) => {
+    const { page, bob } = await duel(t);
+    const fanfares = await listenForFanfares(page);
+    await start(page);
+    await tap(page, await search(page, 1));
+    await search(page, 2);
+    await end(page);
+    assert.equal(await outcome(page), 'You win!');
+    assert.deepEqual([await cups(page), await fanfares()], [1, 1]);
+
+    await button(page, 'Rematch').click();
+    await tap(page, await search(page, 1));
+    await search(page, 2);
+    bob.send({ type: 'leave' });
+    await page.locator('.roster li', { hasText: 'Bob' }).waitFor({ state: 'detached' });
+    await end(page);
+    assert.equal(await outcome(page), 'Nobody wins. There was nobody left to play against.');
+    assert.deepEqual([await cups(page), await fanfares()], [0, 1]);
+  });
+
+  test('a winner for whom a bot stood in is marked on every screen', async (t) => {
+    const tv = await open(t, FRENCH_TV);
+    const { server, code, page, bob } = await duel(t);
+    const referee = await puppet(t, server, code, null);
+    await tv.goto(`${server.lan}/tv/${code}`);
+    await start(page);
+    await bob.win();
+    bob.drop();
+    await button(page, 'Menu').click();
+    await page
+      .getByRole('group', { name: /stand in for .Bob/ })
+      .getByText('Hard')
+      .click();
+    await referee.until(({ game }) => game.races_done > 1);
+    confirming(page);
+    await button(page, 'End the game').click();
+    assert.equal(await outcome(page), 'Bob wins! With a stand-in’s help.');
+    assert.equal(await outcome(tv), 'Bob gagne ! Avec l’aide d’un robot remplaçant.');
+    await openReplayResults(page, server, referee.view);
+    assert.equal(await outcome(page), 'Bob wins! With a stand-in’s help.');
+  });
+
+  test('a winner who is removed just after the end stays on every screen, and in the tally', async (t) => {
+    const [page, tv] = [await open(t), await open(t, FRENCH_TV)];
+    const server = await startServer(t);
+    const code = await server.room({ pause_ms: 0 });
+    const host = await puppet(t, server, code, 'Cy');
+    const bob = await puppet(t, server, code, 'Bob');
+    await sitDown(page, server.lan, code, 'Ana');
+    await tv.goto(`${server.lan}/tv/${code}`);
+    host.send({ type: 'start' });
+    await bob.race();
+    await bob.finish();
+    host.send({ type: 'remove', player: bob.id });
+    await page.locator('.tally li', { hasText: /Bob1 game · has left1win/ }).waitFor();
+    await tv.locator('.tally li', { hasText: /Bob1 partie · a quitté le salon1/ }).waitFor();
+    await page.reload();
+    assert.equal(await outcome(page), 'Bob wins!');
+    assert.equal(await outcome(tv), 'Bob gagne !');
+    assert.equal(await page.locator('.standings .name').first().innerText(), 'Bob');
+    await openReplayResults(page, server, host.view);
+    assert.equal(await outcome(page), 'Bob wins!');
+    host.send({ type: 'lobby' });
+    await tv.locator('.tv-lobby .tally li', { hasText: 'Bob' }).waitFor();
+  });
+});
