@@ -35,5 +35,6 @@ async function route() {
 
 await loadLanguage();
 onLanguageChange(() => stay?.redraw());
+// This also fires when only the fragment changes, as when a host link is pasted into its room's tab.
 addEventListener('popstate', route);
 route();

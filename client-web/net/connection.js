@@ -6,7 +6,9 @@ import { findRoom, server, socketUrl } from './server.js';
 /** @import { Command, RefusalCode, ServerMessage, View } from 'protocol' */
 
 /**
- * @typedef {{ token: string } | { watch: true } | { name: string, key: string, wait: true }} Entry
+ * @typedef {{ token: string, host_key?: string }
+ *   | { watch: true, key: string }
+ *   | { name: string, key: string, wait: boolean, host_key?: string }} Entry
  * @typedef {Extract<ServerMessage, { type: 'welcome' }>} Welcome
  * @typedef {RefusalCode | 'replaced' | 'removed' | 'left'} Ending
  * @typedef {(command: Command, refused?: (code: RefusalCode) => void) => boolean} Send

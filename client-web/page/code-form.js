@@ -20,7 +20,8 @@ export function codeForm(path = '/r/') {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     const code = readCode(input.value);
-    if (code) return go(path + code);
+    const hostKey = /#host=\w*/.exec(input.value)?.[0] ?? '';
+    if (code) return go(path + code + hostKey);
     fill(error, t.code.malformed);
     dress(input, { 'aria-invalid': 'true' }).focus();
   };

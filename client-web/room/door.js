@@ -7,6 +7,7 @@ import { frame, office } from '../page/frame.js';
 import { explain, t } from '../page/language.js';
 import { device } from '../page/memory.js';
 import { show } from '../page/screen.js';
+import { hostKey } from './host-link.js';
 import { newSeat, offeredSeat } from './kept-seat.js';
 import { named } from './people.js';
 
@@ -21,16 +22,16 @@ const LONGEST_INPUT = 1000;
 /**
  * @param {RoomInfo} room
  * @param {(seat: Seat) => void} enter
- * @param {{ code: string, name: string }} [refused] The last try.
+ * @param {{ code: string, name?: string }} [refused] The last try.
  */
 export function showDoor(room, enter, refused) {
   const offered = offeredSeat(room.code);
   const known = offered && 'name' in offered ? offered : null;
-  const error = h(
-    'p',
-    { id: 'name-error', class: 'error', role: 'alert' },
-    refused && explain(refused.code),
-  );
+  const hosting = hostKey(room.code) !== undefined;
+  const locked = refused?.code === 'room_locked';
+  const why =
+    hosting && refused?.code === 'room_full' ? t.hostLink.full : refused && explain(refused.code);
+  const error = h('p', { id: 'name-error', class: 'error', role: 'alert' }, why);
   const input = h('input', {
     id: 'name',
     dir: 'auto',
@@ -53,9 +54,10 @@ export function showDoor(room, enter, refused) {
     'folder',
     h('p', 'tab', t.caseNumber, ' ', h('b', 'typed', room.code)),
     h('h1', {}, t.door.title(titleOf(room.game).replaceAll(' ', '\u00a0'))),
+    hosting && h('p', {}, h('b', {}, t.hostLink.title), ' ', t.hostLink.advice),
     known
       ? button('primary', () => enter(known), t.door.resume(named(known)))
-      : room.phase === 'playing' && h('p', {}, t.door.running),
+      : room.phase === 'playing' && !hosting && !locked && h('p', {}, t.door.running),
     h(
       'form',
       { onsubmit },
@@ -63,12 +65,14 @@ export function showDoor(room, enter, refused) {
       h('div', 'field', input, h('button', known ? 'solid' : 'primary', t.door.join)),
       error,
     ),
-    h(
-      'div',
-      'actions',
-      button('link', () => enter({ watch: true }), t.door.watch),
-      button('link', () => go(`/tv/${room.code}`), t.bigScreen),
-    ),
+    !hosting &&
+      !locked &&
+      h(
+        'div',
+        'actions',
+        button('link', () => enter({ watch: true }), t.door.watch),
+        button('link', () => go(`/tv/${room.code}`), t.bigScreen),
+      ),
   );
   show(frame('narrow', office(), sheet), room.code);
 }

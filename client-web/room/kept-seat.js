@@ -5,9 +5,29 @@ import { device, tab } from '../page/memory.js';
 
 /** @import { Shelf } from '../page/memory.js' */
 /** @typedef {'bots' | 'lesson' | 'clock'} Plan For somebody alone. `lesson` seats bots, and waits. */
-/** @typedef {{ name: string, key: string, token?: string, plan?: Plan } | { watch: true }} Seat */
+/**
+ * @typedef {object} PlayerSeat
+ * @property {string} name
+ * @property {string} key
+ * @property {string} [token] Absent until the server has given the seat.
+ * @property {Plan} [plan]
+ * @property {boolean} [alone] No other person has been seen in the room.
+ *
+ * @typedef {PlayerSeat | { watch: true }} Seat
+ */
 
-const ROOMS_KEPT = 12;
+/** Each kind of seat has its own bound, so that no kind pushes out another. */
+const MOST_KEPT = { shared: 500, awaitingFriends: 50, solo: 20, unseated: 20 };
+
+/**
+ * @param {Seat | undefined} seat
+ * @returns {keyof typeof MOST_KEPT}
+ */
+function kindOf(seat) {
+  if (!seat || 'watch' in seat || !seat.token) return 'unseated';
+  if (!seat.alone) return 'shared';
+  return seat.plan ? 'solo' : 'awaitingFriends';
+}
 
 /**
  * @param {Shelf} shelf
@@ -28,7 +48,11 @@ function seats(shelf) {
  */
 function store(shelf, code, seat) {
   const others = Object.entries(seats(shelf)).filter(([other]) => other !== code);
-  const kept = [...others.slice(-ROOMS_KEPT), ...(seat ? [[code, seat]] : [])];
+  const kind = seat && kindOf(seat);
+  const alike = others.filter(([, other]) => kindOf(other) === kind);
+  // The list is in order of use, so those that go are the longest unused.
+  const dropped = kind ? alike.slice(0, 1 - MOST_KEPT[kind]) : [];
+  const kept = [...others.filter((it) => !dropped.includes(it)), ...(seat ? [[code, seat]] : [])];
   shelf.set('seats', JSON.stringify(Object.fromEntries(kept)));
 }
 
@@ -55,13 +79,23 @@ export function forgetSeat(code) {
   store(tab, code, null);
 }
 
+function newKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
 /**
  * The key is kept before the first `join` leaves, so that a lost welcome loses no seat.
  * @param {string} name
+ * @returns {PlayerSeat}
  */
-export function newSeat(name) {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return { name, key: Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('') };
+export const newSeat = (name) => ({ name, key: newKey(), alone: true });
+
+/** By this key a locked room knows a browser that was already watching. */
+export function watcherKey() {
+  const key = device.get('watcher-key') ?? newKey();
+  device.set('watcher-key', key);
+  return key;
 }
 
 /**

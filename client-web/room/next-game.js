@@ -28,11 +28,11 @@ export function nextGame({ you, guest, send, info }) {
       const awaited = host ? t.waitingFor(host) : t.noHost;
       const why = guest ? whyWaiting(view) : obstacle ? explain(obstacle.code) : awaited;
       const start = () => send({ type: 'start' });
-      redraw([view.me?.can, why], () => [
+      redraw([view.me?.can, why, view.locked], () => [
         can(view, 'start')
           ? button('primary', start, view.phase === 'finished' ? t.rematch : t.start)
           : h('p', { role: 'status' }, why),
-        !you && !guest && button('plain', sitDown, t.sitDown),
+        !you && !guest && !view.locked && button('plain', sitDown, t.sitDown),
         can(view, 'lobby') && button('quiet', () => send({ type: 'lobby' }), t.backToLobby),
       ]);
     },

@@ -6,6 +6,7 @@ import { button, dress, fill, h, iconButton, region } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { millis, t } from '../page/language.js';
 import { badge, can, named, nameTag } from './people.js';
+import { watchers } from './watchers.js';
 
 /**
  * @import { BotLevel, Player, View } from 'protocol'
@@ -34,7 +35,9 @@ const levels = (look, label, picture, choose) =>
  * @param {Place} place
  * @param {(view: View, player: string) => string[]} [remarks] More to say of a seat.
  */
-export function seats({ you, send }, remarks = () => []) {
+export function seats(place, remarks = () => []) {
+  const { you, send } = place;
+  const audience = watchers(place);
   const element = h('div', 'seats');
   const redraw = region(element);
   /** @type {Record<string, number | undefined>} */
@@ -132,9 +135,11 @@ export function seats({ you, send }, remarks = () => []) {
         waiting.length > 0 && h('p', 'help', t.seats.waiting(waiting.map(named).join(', '))),
         can(view, 'add_bot') &&
           levels('add-bot', t.seats.addBot, 'plus', (level) => send({ type: 'add_bot', level })),
+        audience.element,
         can(view, 'lock') && lock(locked),
         locked && h('p', 'help locked', icon('lock'), t.seats.locked),
       ]);
+      audience.update(view);
       showRoundTrips();
     },
     /** @param {typeof roundTrips} ms */

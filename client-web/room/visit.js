@@ -11,11 +11,12 @@ import { explain, t } from '../page/language.js';
 import { device } from '../page/memory.js';
 import { toast } from '../page/screen.js';
 import { showDoor } from './door.js';
-import { forgetSeat, keepSeat, ownSeat } from './kept-seat.js';
+import { dropHostKey, hostKey, keepHostKey } from './host-link.js';
+import { forgetSeat, keepSeat, ownSeat, watcherKey } from './kept-seat.js';
 import { AT_THE_TABLE, Room } from './room.js';
 
 /**
- * @import { Command, RoomInfo } from 'protocol'
+ * @import { Command, RoomInfo, View } from 'protocol'
  * @import { Ending, Entry, Welcome } from '../net/connection.js'
  * @import { Plan, Seat } from './kept-seat.js'
  */
@@ -25,6 +26,10 @@ const LOOK_AGAIN_MS = 3000;
 const WAITS = { rate_limited: 'tooManyTries', busy: 'busy' };
 /** @type {Seat} */
 const WATCHER = { watch: true };
+/** The seat is gone for good. */
+const SEAT_LOST = ['left', 'removed', 'bad_token'];
+/** Somebody who has no seat yet must ask again, by hand. */
+const ENTRY_REFUSED = ['bad_name', 'name_taken', 'room_locked'];
 /** @type {Command} */
 const ADD_BOT = { type: 'add_bot', level: 'easy' };
 /** @type {Record<Plan, Command[]>} */
@@ -47,6 +52,7 @@ export class Visit {
   /** @param {string | null} code */
   constructor(code, vantage = AT_THE_TABLE) {
     this.#vantage = vantage;
+    if (code && !vantage.watches) keepHostKey(code);
     if (code) this.#find(code);
     else this.#present(() => showNotice(t.notices.malformed, codeForm(vantage.path)));
   }
@@ -81,8 +87,11 @@ export class Visit {
     if ('room' in answer) {
       // Fetched while the name is typed. If this fails, it is the room that says so.
       loadGame(answer.room.game).catch(() => {});
-      const seat = watches ? WATCHER : ownSeat(code);
-      return seat ? this.#enter(answer.room, seat) : this.#knock(answer.room);
+      if (watches) return this.#enter(answer.room, WATCHER);
+      const seat = ownSeat(code);
+      // A host needs a seat, so a watcher who opens a host link is asked for a name.
+      const known = seat && !('watch' in seat && hostKey(code));
+      return known ? this.#enter(answer.room, seat) : this.#knock(answer.room);
     }
     const { failure } = answer;
     if (failure === 'no_such_room' || failure === 'room_damaged')
@@ -102,7 +111,7 @@ export class Visit {
 
   /**
    * @param {RoomInfo} info
-   * @param {{ code: string, name: string }} [refused]
+   * @param {{ code: string, name?: string }} [refused]
    */
   #knock(info, refused) {
     this.#present(() => showDoor(info, (seat) => this.#enter(info, seat), refused));
@@ -117,15 +126,22 @@ export class Visit {
     if (this.#connection) return;
     if (!this.#vantage.watches) keepSeat(info.code, seat);
     let dropped = false;
-    const connection = new Connection(info.code, entryFor(seat), {
+    const connection = new Connection(info.code, entryFor(info.code, seat), {
       welcomed: (welcome) => {
         if (dropped) reloadIfStale();
+        if (welcome.you && hostKey(info.code)) {
+          dropHostKey(info.code);
+          if (welcome.view.host === welcome.you) toast(t.nowHost);
+        }
         seat = settle(info.code, seat, welcome, connection);
         this.#room ??= new Room(info, connection, this.#vantage);
         this.#room.welcome(welcome);
         this.redraw = () => this.#room?.redraw();
       },
-      viewed: (view) => this.#room?.update(view),
+      viewed: (view) => {
+        seat = noteCompany(info.code, seat, view);
+        this.#room?.update(view);
+      },
       heard: (message) => this.#room?.hear(message),
       refused: (code) => toast(explain(code)),
       dropped: () => {
@@ -145,42 +161,76 @@ export class Visit {
    */
   #ended(info, seat, why) {
     this.#stepOut();
+    const { watches } = this.#vantage;
+    const seated = 'token' in seat;
+    // Any other failure may pass, even a room that is not found: a backup can bring it back.
+    const lost = SEAT_LOST.includes(why) || (!seated && ENTRY_REFUSED.includes(why));
+    if (lost && !watches) forgetSeat(info.code);
     /**
-     * @param {'replaced' | 'removed' | 'full' | 'outdated'} notice
+     * @param {'replaced' | 'removed' | 'sentOut' | 'screenSentOut' | 'screenLocked'
+     *   | 'screenRefused' | 'full' | 'crowded' | 'outdated'} notice
      * @param {() => void} act
      */
     const offer = (notice, act) =>
       this.#present(() =>
         showNotice(t.notices[notice], button('primary', act, t.notices[notice].action)),
       );
-    if (why === 'replaced') return offer('replaced', () => this.#enter(info, seat));
-    if (why === 'unsupported_protocol')
-      return reloadOnce() || offer('outdated', () => location.reload());
-    if (!this.#vantage.watches) forgetSeat(info.code);
+    const again = () => this.#enter(info, seat);
+    const askName = () =>
+      this.#knock(info, { code: why, name: 'name' in seat ? seat.name : undefined });
     switch (why) {
+      case 'replaced':
+        return offer('replaced', again);
+      case 'unsupported_protocol':
+        return reloadOnce() || offer('outdated', () => location.reload());
       case 'left':
         return go('/');
       case 'removed':
-        return offer('removed', () => this.#knock(info));
+        if (watches) return offer('screenSentOut', again);
+        return offer(seated ? 'removed' : 'sentOut', () => this.#knock(info));
+      case 'bad_host_key':
+        dropHostKey(info.code);
+        toast(t.hostLink.used);
+        return again();
       case 'room_full':
       case 'game_running':
-        return offer('full', () => this.#enter(info, WATCHER));
+        if ('watch' in seat) return offer('crowded', again);
+        return hostKey(info.code) ? askName() : offer('full', () => this.#enter(info, WATCHER));
       case 'no_such_room':
       case 'room_damaged':
         return this.#missing(info.code, why);
       default:
-        return this.#knock(info, { code: why, name: 'name' in seat ? seat.name : '' });
+        if (!watches) return askName();
+        return offer(why === 'room_locked' ? 'screenLocked' : 'screenRefused', again);
     }
   }
 }
 
 /**
+ * @param {string} code
  * @param {Seat} seat
  * @returns {Entry}
  */
-function entryFor(seat) {
-  if ('watch' in seat) return seat;
-  return seat.token ? { token: seat.token } : { name: seat.name, key: seat.key, wait: true };
+function entryFor(code, seat) {
+  if ('watch' in seat) return { watch: true, key: watcherKey() };
+  const { name, key, token } = seat;
+  const host_key = hostKey(code);
+  return token ? { token, host_key } : { name, key, wait: !host_key, host_key };
+}
+
+/**
+ * Remembers that a seat is in a room with other people, which makes it one to keep.
+ * @param {string} code
+ * @param {Seat} seat
+ * @param {View} view
+ * @returns {Seat}
+ */
+function noteCompany(code, seat, { players, departed }) {
+  if ('watch' in seat || !seat.token || !seat.alone) return seat;
+  if ([...players, ...departed].filter(({ bot }) => !bot).length < 2) return seat;
+  const shared = { ...seat, alone: false };
+  keepSeat(code, shared);
+  return shared;
 }
 
 /**

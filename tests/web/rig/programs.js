@@ -58,6 +58,12 @@ export async function startServer(t, ...flags) {
     lan: `http://office.test:${port}${base}`,
     stop: () => program.stop(),
     start: () => start(port),
+    /** As the operator gets it, but for the address at which the browser finds the server. */
+    async hostLink(code) {
+      const command = run(t, 'photofinish-server', ['host-link', code, '--data-dir', data]);
+      const [path] = await command.line(/\/r\/\w+#host=\w+/);
+      return this.lan + path;
+    },
     async room(settings = {}, game = 'face_up') {
       const body = JSON.stringify({ game, settings });
       const answer = await (await fetch(`${url}/api/rooms`, { method: 'POST', body })).json();

@@ -1,0 +1,23 @@
+// A host link, `/r/CODE#host=KEY`, makes whoever opens it the host. The tab holds the key until the
+// server has taken or refused it, so that the address can do without it.
+
+import { t } from '../page/language.js';
+import { tab } from '../page/memory.js';
+import { toast } from '../page/screen.js';
+
+/** @param {string} code */
+export const hostKey = (code) => tab.get(`host-key.${code}`) ?? undefined;
+
+/** @param {string} code */
+export const dropHostKey = (code) => tab.set(`host-key.${code}`, null);
+
+/**
+ * Keeps the key in the page's address, if there is one. Punctuation may follow it.
+ * @param {string} code
+ */
+export function keepHostKey(code) {
+  const key = /^#host=(\w*)/.exec(location.hash)?.[1];
+  if (key === undefined) return;
+  if (/^[\da-f]{32}$/.test(key)) tab.set(`host-key.${code}`, key);
+  else toast(t.hostLink.damaged);
+}
