@@ -57,10 +57,9 @@ function victory(winners, asTeam, you) {
  */
 function noWinner(game, view) {
   const scores = [...game.scores(view).values()];
-  if (scores.length === 1 && view.cut_short && view.departed.length === 0) {
-    return [t.results.givenUp];
-  }
-  const scoreless = scores.every((score) => score <= 0);
-  const deserted = view.departed.length > 0 && (scores.length < 2 || !scoreless);
-  return [t.results.nobody, deserted ? t.results.noOpponent : t.results.noScore];
+  // A departed player who is in the tally may have left before this game.
+  const someoneLeft = view.departed.some(({ id }) => !view.tally.some((it) => it.player === id));
+  if (scores.length === 1 && view.cut_short && !someoneLeft) return [t.results.givenUp];
+  const unopposed = scores.length < 2 || scores.some((score) => score > 0);
+  return [t.results.nobody, unopposed ? t.results.noOpponent : t.results.noScore];
 }

@@ -95,6 +95,7 @@ export default {
     confirmHost: /** @type {Phrase} */ ((name) => `Hand over to ${name}? You will no longer host.`),
     standIn: /** @type {Phrase} */ ((name) => `Have a bot stand in for ${name}`),
     standingIn: 'a bot stands in',
+    stoodIn: 'a bot stood in',
     relieved: /** @type {Phrase} */ ((name) => `A bot stands in for ${name}.`),
     lock: 'Lock the room',
     unlock: 'Unlock the room',

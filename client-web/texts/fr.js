@@ -96,6 +96,7 @@ export default {
     confirmHost: (name) => `Confier le salon à ${name}\u00a0? Vous ne serez plus l’hôte.`,
     standIn: (name) => `Faire remplacer ${name} par un robot`,
     standingIn: 'un robot joue à sa place',
+    stoodIn: 'un robot a joué à sa place',
     relieved: (name) => `Un robot remplace ${name}.`,
     lock: 'Verrouiller le salon',
     unlock: 'Déverrouiller le salon',

@@ -14,6 +14,7 @@ import {
 } from './rig/browser.js';
 import { startServer } from './rig/programs.js';
 import { puppet } from './rig/puppet.js';
+import { hurry } from './rig/spy.js';
 import { suite } from './rig/suite.js';
 
 const { open, duel } = suite();
@@ -127,6 +128,29 @@ describe('winners', { concurrency: 2 }, () => {
     assert.equal(await outcome(page), 'Bob wins! With a stand-in’s help.');
   });
 
+  for (const game of ['face_up', 'dr_shark']) {
+    test(`${game}: the standings mark a seat that a bot played, and no other`, async (t) => {
+      const page = await open(t);
+      const server = await startServer(t);
+      const code = await server.room({}, game);
+      const ana = await puppet(t, server, code, 'Ana');
+      const bob = await puppet(t, server, code, 'Bob');
+      const moves = ({ game }) => game.races_done ?? game.spies.filter((spy) => spy.space).length;
+      if (game === 'dr_shark') hurry(ana);
+      ana.send({ type: 'start' });
+      await bob.until((view) => view.game);
+      bob.drop();
+      await ana.until(({ players }) => !players[1].connected);
+      ana.send({ type: 'stand_in', player: bob.id, level: 'hard' });
+      await ana.until((view) => moves(view) > 1);
+      ana.send({ type: 'end' });
+      await ana.until(({ replay }) => replay);
+      await openReplayResults(page, server, ana.view);
+      const marked = page.locator('.standings li, .dossier').filter({ hasText: 'a bot stood in' });
+      assert.equal(await marked.locator('.name').innerText(), 'Bob');
+    });
+  }
+
   test('a winner who is removed just after the end stays on every screen, and in the tally', async (t) => {
     const [page, tv] = [await open(t), await open(t, FRENCH_TV)];
     const server = await startServer(t);
@@ -149,5 +173,13 @@ describe('winners', { concurrency: 2 }, () => {
     assert.equal(await outcome(page), 'Bob wins!');
     host.send({ type: 'lobby' });
     await tv.locator('.tv-lobby .tally li', { hasText: 'Bob' }).waitFor();
+
+    // Bob, who is only in the tally now, was no opponent in this game for one.
+    await button(page, 'Leave the room').click();
+    await host.until(({ players }) => players.length === 1);
+    host.send({ type: 'start' });
+    await host.win();
+    host.send({ type: 'end' });
+    assert.equal(await outcome(tv), 'Partie abandonnée.');
   });
 });

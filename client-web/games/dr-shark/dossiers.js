@@ -31,7 +31,7 @@ export function dossierCard({ view, game, you }, { spies, tokens, loose, score }
       id === you && t.seats.you,
       !spy && words.dossier.left,
       spy && game.turn && !player.connected && !player.bot && t.seats.away,
-      player.stand_in && t.seats.standingIn,
+      view.stood_in.includes(id) ? t.seats.stoodIn : player.stand_in && t.seats.standingIn,
       spy && spy.touch !== room?.touch && words.settings.touch[spy.touch],
       spy && spy.search_s !== room?.search_s && seconds(spy.search_s * 1000),
     ].filter(Boolean);

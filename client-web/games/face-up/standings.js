@@ -1,7 +1,8 @@
 // The results: each player's suspects and figures.
 
 import { h } from '../../page/dom.js';
-import { millis } from '../../page/language.js';
+import { icon } from '../../page/icons.js';
+import { millis, t } from '../../page/language.js';
 import { badge, nameTag, playerOf } from '../../room/people.js';
 import { portrait } from './faces.js';
 import { words } from './words.js';
@@ -39,6 +40,7 @@ export function results(view, you) {
         h('b', {}, standing.cards),
         h('small', {}, words.held(standing.cards)),
       ),
+      view.stood_in.includes(player.id) && h('p', 'stood-in help', icon('bot'), t.seats.stoodIn),
       held.length > 0 && h('div', 'cells', held.map(portrait)),
       h(
         'dl',
