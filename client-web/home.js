@@ -24,18 +24,21 @@ export function open() {
 }
 
 /** @param {import('./games/index.js').Listing} game */
-function caseFile({ kind, title, solo, needsLesson }) {
+function caseFile({ kind, title, soloSettings, needsLesson }) {
   const cover = h('div', 'cover');
   const error = h('p', { class: 'error', role: 'alert' });
   const key = h('input', { autocomplete: 'off', autocapitalize: 'none', spellcheck: 'false' });
   const keyField = h('label', { hidden: true }, t.createKey, key);
   let opening = false;
+  let tryAgain = () => {};
+  key.onkeydown = (event) => void (event.key === 'Enter' && tryAgain());
 
   /** @param {import('./room/kept-seat.js').Plan} [plan] */
   async function openRoom(plan) {
     if (opening) return;
     opening = true;
-    const settings = plan === 'clock' ? solo?.settings : undefined;
+    tryAgain = () => openRoom(plan);
+    const settings = plan === 'clock' ? soloSettings : undefined;
     const [typed, kept] = [key.value, device.get('key')];
     const answer = await createRoom({ game: kind, settings, key: typed || kept });
     opening = false;
@@ -55,7 +58,7 @@ function caseFile({ kind, title, solo, needsLesson }) {
   const friends = button('primary', () => openRoom(), t.withFriends);
   const isReady = () => !needsLesson || device.get(`played.${kind}`) !== null;
   const bots = button('plain', () => openRoom(isReady() ? 'bots' : 'lesson'), t.againstBots);
-  const clock = solo && button('plain', () => openRoom('clock'), t.againstClock);
+  const clock = soloSettings && button('plain', () => openRoom('clock'), t.againstClock);
   const actions = h('div', 'actions', friends, bots, clock);
   return h('section', 'folder', h('h2', 'tab', title), cover, keyField, actions, error);
 }

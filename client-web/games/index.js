@@ -1,8 +1,6 @@
 // The seam between the room and the games. A game is a folder, loaded when it is first needed.
 
 import { language } from '../page/language.js';
-// Not loaded on demand: a time must be kept even when the network has just failed.
-import { keepTime, wasAlone } from './face-up/bests.js';
 
 /**
  * @import { Command, GameKind, ServerMessage, View } from 'protocol'
@@ -42,15 +40,14 @@ import { keepTime, wasAlone } from './face-up/bests.js';
  * @property {(view: View) => Map<string, number>} scores Of each player who is still in the game.
  * @property {(view: View, you: string | null) => HTMLElement} results
  * @property {(view: View) => boolean} [wonAsTeam] Otherwise several winners have tied.
+ * @property {Solo} [solo]
  */
 
 /**
- * A game for one, against the clock. Times compare only under the same settings.
+ * A game for one, against the clock.
  * @typedef {object} Solo
- * @property {Record<string, unknown>} settings
- * @property {(view: View) => boolean} wasAlone Whether the game has one player.
- * @property {(view: View) => void} keep Keeps a finished game's time on this device.
- * @property {() => Promise<{ soloReport(view: View, link: string): HTMLElement[] }>} load
+ * @property {(view: View) => void} saveTime Saves a finished game's time on this device, once.
+ * @property {(view: View, replayLink: string) => HTMLElement[]} report Replaces the usual results.
  */
 
 /**
@@ -60,7 +57,7 @@ import { keepTime, wasAlone } from './face-up/bests.js';
  * @property {() => Promise<Game>} load
  * @property {number} [seats] For a game that takes fewer players than a room does.
  * @property {boolean} [needsLesson] For one that cannot be picked up as it is played.
- * @property {Solo} [solo]
+ * @property {Record<string, unknown>} [soloSettings] Solo times compare only under these settings.
  */
 
 /** @type {Listing[]} */
@@ -69,12 +66,7 @@ export const GAMES = [
     kind: 'face_up',
     title: 'Face Up',
     load: () => import('./face-up/index.js'),
-    solo: {
-      settings: { pause_ms: 600, lockout_ms: 3000, forfeit: false, next_clue: 'drawn' },
-      wasAlone,
-      keep: keepTime,
-      load: () => import('./face-up/solo.js'),
-    },
+    soloSettings: { pause_ms: 600, lockout_ms: 3000, forfeit: false, next_clue: 'drawn' },
   },
   {
     kind: 'dr_shark',

@@ -1,7 +1,7 @@
 // After a game: who won, the game's own figures, the tally, the replay and the rematch.
 
 import { server } from '../net/server.js';
-import { button, fill, h, region } from '../page/dom.js';
+import { button, h, region } from '../page/dom.js';
 import { frame } from '../page/frame.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
@@ -37,13 +37,9 @@ export function results(game, place) {
   /** @param {View} view */
   function draw(view) {
     const tab = h('p', 'tab', t.caseNumber, ' ', h('b', 'typed', view.code));
-    const solo = finishedSolo(view, place.you);
-    if (!solo) return [tab, ...report(game, view, place.you)];
-    solo.load().then(
-      ({ soloReport }) => fill(folder, tab, soloReport(view, replayLink(place.info, view))),
-      () => fill(folder, tab, report(game, view, place.you)),
-    );
-    return tab;
+    const solo = finishedSolo(game, view, place.you);
+    const body = solo?.report(view, replayLink(place.info, view)) ?? report(game, view, place.you);
+    return [tab, ...body];
   }
 
   return {

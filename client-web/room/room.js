@@ -90,6 +90,7 @@ export class Room {
 
   close() {
     this.#life.abort();
+    this.#stopLingering();
     this.#takeDown();
     this.#banner.remove();
   }
@@ -102,6 +103,7 @@ export class Room {
     this.#talk.reconnected();
     // What happened meanwhile is shown as it stands, not played as news.
     this.#view = undefined;
+    this.#stopLingering();
     if (this.#shown?.key.startsWith('playing')) this.#takeDown();
   }
 
@@ -124,30 +126,37 @@ export class Room {
   update(view) {
     const old = this.#view;
     this.#view = view;
-    // Now, as the player or the network may be gone before the results are drawn.
-    if (old?.replay !== view.replay) finishedSolo(view, this.#who.you)?.keep(view);
     if (old?.phase === 'playing' && view.phase === 'finished') {
       this.#lingering = setTimeout(() => this.#showResults(), LAST_VERDICT_MS);
     } else if (this.#lingering && view.phase !== 'finished') {
+      this.#stopLingering();
       this.#takeDown();
     }
     this.#draw();
     if (old) this.#announce(old, view);
   }
 
+  #stopLingering() {
+    clearTimeout(this.#lingering);
+    this.#lingering = 0;
+  }
+
   #showResults() {
-    this.#takeDown();
+    this.#stopLingering();
     this.#draw();
     if (this.#view?.game?.winners.length) fanfare();
   }
 
   #draw() {
     const view = this.#view;
-    if (!view || this.#life.signal.aborted) return;
+    if (!view) return;
     const kind = view.game?.kind ?? view.setup.game;
     if (this.#loaded?.kind !== kind) this.#load(kind);
     const game = this.#loaded?.game;
     if (game === undefined) return;
+    // The time is saved first, as the player may leave before the results are drawn.
+    if (game) finishedSolo(game, view, this.#who.you)?.saveTime(view);
+    if (this.#life.signal.aborted) return;
     const phase = this.#lingering ? 'playing' : view.phase;
     const key = [phase, kind, this.#who.you, this.#who.guest].join();
     if (this.#shown?.key === key) return this.#shown.screen.update(view);
@@ -212,8 +221,6 @@ export class Room {
   }
 
   #takeDown() {
-    clearTimeout(this.#lingering);
-    this.#lingering = 0;
     this.#shown?.life.abort();
     this.#shown = undefined;
   }

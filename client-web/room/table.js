@@ -13,7 +13,6 @@ import { whyWaiting } from './next-game.js';
 import { can } from './people.js';
 import { seatNotes } from './seat-settings.js';
 import { seats } from './seats.js';
-import { soloMode } from './solo.js';
 
 /**
  * @import { View } from 'protocol'
@@ -30,11 +29,6 @@ import { soloMode } from './solo.js';
 export function table(game, place, view) {
   const playing = place.you !== null && game.scores(view).has(place.you);
   if (playing) device.set(`played.${view.setup.game}`, 'yes');
-  // Fetched now, so that the results need no network. If this fails, they make do without.
-  if (playing)
-    soloMode(view)
-      ?.load()
-      .catch(() => {});
   const screen = game.mount(place);
   const people = seats(place, (view, player) => seatNotes(game, view, player));
   const [cover, chat, end] = [curtain(place), chatStrip(place), endButton(place)];

@@ -45,9 +45,8 @@ describe('a time against the clock', { concurrency: 2 }, () => {
     assert.deepEqual(others, []);
   });
 
-  test('is kept when the link fails across the end, and its report cannot be fetched', async (t) => {
+  test('is kept when the link fails across the end', async (t) => {
     const page = await open(t, { reducedMotion: 'reduce', expected: NETWORK_ERRORS });
-    await page.route('**/face-up/solo.js', (route) => route.abort(), { times: 1 });
     let welcome;
     await page.routeWebSocket(/ws/, (socket) => {
       socket.connectToServer().onMessage((text) => {
@@ -58,7 +57,7 @@ describe('a time against the clock', { concurrency: 2 }, () => {
       });
     });
     await runAgainstClock(t, page);
-    await page.locator('.standings').waitFor();
+    await sees(page, 'First time set');
     const { replay, game } = welcome.view;
     const kept = async () => (await stored(page, 'bests')).map((run) => [run.replay, run.ms]);
     assert.deepEqual(await kept(), [[replay, game.detectives[0].total_ms]]);

@@ -166,7 +166,7 @@ test('a server with a key asks for it, and tells a wrong one from a missing one'
   await button(page, 'Play with friends').first().click();
   await sees(page, 'That is not this server’s key.');
   await page.getByLabel('This server’s key').first().fill('sesame');
-  await button(page, 'Play with friends').first().click();
+  await page.keyboard.press('Enter');
   await page.locator('#name').waitFor();
 
   await page.goto(server.lan);

@@ -12,6 +12,7 @@ import {
   tap,
   TV,
 } from './rig/browser.js';
+import { eavesdrop } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
 import { puppet } from './rig/puppet.js';
 import { hurry } from './rig/spy.js';
@@ -71,6 +72,24 @@ describe('winners', { concurrency: 2 }, () => {
       assert.equal(await cups(page), 0);
     });
   }
+
+  test('a game that ends while its screens are still loading shows its results', async (t) => {
+    const tv = await open(t, TV);
+    const server = await startServer(t);
+    const code = await server.room();
+    const bob = await puppet(t, server, code, 'Bob');
+    bob.send({ type: 'start' });
+    await bob.until(({ game }) => game);
+    const live = eavesdrop(tv);
+    await tv.route('**/face-up/faces.svg', async (route) => {
+      await live.until(() => true);
+      bob.send({ type: 'end' });
+      await live.until(({ replay }) => replay);
+      await route.continue();
+    });
+    await tv.goto(`${server.lan}/tv/${code}`, { waitUntil: 'commit' });
+    assert.equal(await outcome(tv), 'Game given up.');
+  });
 
   test('a solo run that is given up is no win, and sets no time', async (t) => {
     const page = await open(t);

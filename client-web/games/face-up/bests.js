@@ -17,11 +17,8 @@ export function bestTimes() {
   }
 }
 
-/** @param {View} view */
-export const wasAlone = ({ game }) => game?.kind === 'face_up' && game.detectives.length === 1;
-
 /** @param {View} view A finished game, which is counted once however often it is seen. */
-export function keepTime({ game, replay }) {
+export function saveTime({ game, replay }) {
   const ms = game?.kind === 'face_up' ? game.detectives[0]?.total_ms : undefined;
   const runs = bestTimes();
   if (ms === undefined || !replay || runs.some((run) => run.replay === replay)) return;

@@ -3,12 +3,16 @@
 import { loadArt, loadStyles } from '../../page/assets.js';
 import { h } from '../../page/dom.js';
 import { seconds } from '../../page/language.js';
+import { saveTime } from './bests.js';
 import { portrait } from './faces.js';
+import { soloReport } from './solo.js';
 import { loadWords, words } from './words.js';
 
 export { lesson } from './lesson.js';
 export { mount } from './screen.js';
 export { results, scores } from './standings.js';
+
+export const solo = { saveTime, report: soloReport };
 
 /** @type {Promise<unknown> | undefined} */
 let looks;
@@ -18,7 +22,7 @@ export async function prepare(language) {
   const here = (/** @type {string} */ file) => new URL(file, import.meta.url);
   looks ??= Promise.all([
     loadArt(here('faces.svg')),
-    ...['cards.css', 'screen.css', 'pages.css'].map((file) => loadStyles(here(file))),
+    ...['cards.css', 'screen.css', 'pages.css', 'solo.css'].map((file) => loadStyles(here(file))),
   ]);
   await Promise.all([looks, loadWords(language)]);
 }

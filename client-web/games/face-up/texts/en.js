@@ -67,6 +67,23 @@ export default {
     defences: 'Defences',
     wrongCalls: 'Misses',
   },
+  solo: {
+    first: 'First time set',
+    record: 'Personal best',
+    over: 'Clock stopped',
+    ahead: (/** @type {string} */ gap) => `${gap} quicker than your best so far.`,
+    behind: (/** @type {string} */ gap) => `${gap} off your best.`,
+    beatIt: 'Now beat it.',
+    bests: 'Your best times on this device',
+    result: 'Your result, as text',
+    copy: 'Copy the result',
+    copied: 'Result copied.',
+    title: 'Face Up against the clock',
+    time: (/** @type {number} */ races, /** @type {string} */ time) =>
+      `${races} suspects in ${time}`,
+    figures: (/** @type {string} */ best, /** @type {number} */ misses) =>
+      `Quickest ${best}, ${misses} ${misses === 1 ? 'miss' : 'misses'}`,
+  },
   lesson: {
     title: 'Learn it in three taps',
     begin: 'Try a race',

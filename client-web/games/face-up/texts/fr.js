@@ -64,6 +64,22 @@ export default {
     defences: 'Défenses',
     wrongCalls: 'Erreurs',
   },
+  solo: {
+    first: 'Premier temps',
+    record: 'Record battu',
+    over: 'Chrono arrêté',
+    ahead: (gap) => `${gap} de mieux que votre record.`,
+    behind: (gap) => `À ${gap} de votre record.`,
+    beatIt: 'Reste à le battre.',
+    bests: 'Vos meilleurs temps sur cet appareil',
+    result: 'Votre résultat, en texte',
+    copy: 'Copier le résultat',
+    copied: 'Résultat copié.',
+    title: 'Face Up contre la montre',
+    time: (races, time) => `${races} suspects en ${time}`,
+    figures: (best, misses) =>
+      `Meilleure prise ${best}, ${misses} ${misses < 2 ? 'erreur' : 'erreurs'}`,
+  },
   lesson: {
     title: 'Le jeu en trois gestes',
     begin: 'Essayer une course',
