@@ -6,11 +6,10 @@ import {
   assertAccessible,
   button,
   NETWORK_ERRORS,
-  search,
   sees,
   sitDown,
-  tap,
   TV,
+  winRace,
 } from './rig/browser.js';
 import { boxes, drawn, eavesdrop, lastDrawn, lookOutFor } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
@@ -68,7 +67,7 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
   await button(ana, 'Start the game').click();
   async function race(page) {
     const { races_done } = await live.until(({ game }) => game?.race && { ...game });
-    await tap(page, await search(page, races_done + 1));
+    await winRace(page, races_done + 1);
     await live.until(({ game }) => game.races_done > races_done);
   }
   async function pause() {

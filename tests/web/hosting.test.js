@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { button, SCREENS, search, sees, sitDown, tap } from './rig/browser.js';
+import { button, SCREENS, search, sees, sitDown, winRace } from './rig/browser.js';
 import { assertInvites, weigh } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
 import { suite } from './rig/suite.js';
@@ -97,7 +97,7 @@ test('from a link to a game in one language takes at most 160 KiB', async (t) =>
   const assertLight = weigh(t, page);
   await sitDown(page, server.lan, await server.room({ pause_ms: 0 }), 'Ana');
   await button(page, 'Lancer la partie').click();
-  await tap(page, await search(page, 1));
+  await winRace(page, 1);
   await search(page, 2);
   await assertLight();
 });

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { button, NETWORK_ERRORS, search, sees, sitDown, tap } from './rig/browser.js';
+import { button, NETWORK_ERRORS, sees, sitDown, winRace } from './rig/browser.js';
 import { startServer } from './rig/programs.js';
 import { puppet } from './rig/puppet.js';
 import { suite } from './rig/suite.js';
@@ -23,7 +23,7 @@ describe('a time against the clock', { concurrency: 2 }, () => {
   async function runAgainstClock(t, page) {
     await page.goto((await startServer(t)).lan);
     await button(page, 'Against the clock').click();
-    for (let race = 1; race <= 34; race++) await tap(page, await search(page, race));
+    for (let race = 1; race <= 34; race++) await winRace(page, race);
   }
 
   test('is kept when the player goes Back before the results are drawn', async (t) => {

@@ -10,8 +10,8 @@ import {
   SCREENS,
   search,
   sees,
-  tap,
   TV,
+  winRace,
 } from './rig/browser.js';
 import { boxes, eavesdrop, overlap } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
@@ -32,7 +32,7 @@ describe('game night', { concurrency: 2 }, () => {
       localStorage.setItem('photofinish.bests', JSON.stringify(bests));
     });
     await button(page, 'Against the clock').click();
-    for (let race = 1; race <= 34; race++) await tap(page, await search(page, race));
+    for (let race = 1; race <= 34; race++) await winRace(page, race);
     await sees(page, 'Personal best');
     const { locked, setup, game, replay } = live.view;
     assert(locked && setup.settings.pause_ms === 600);

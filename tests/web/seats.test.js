@@ -11,6 +11,7 @@ import {
   sees,
   sitDown,
   tap,
+  winRace,
 } from './rig/browser.js';
 import { startProxy, startServer } from './rig/programs.js';
 import { CROWD, puppet } from './rig/puppet.js';
@@ -22,7 +23,7 @@ const names = ({ view }) => view.players.map(({ name }) => name);
 
 async function wins(page, bob) {
   const done = bob.view.game.races_done;
-  await tap(page, await search(page, done + 1));
+  await winRace(page, done + 1);
   await bob.until(({ game }) => game.races_done > done);
   assert.equal(bob.view.game.last.winner, bob.view.players[0].id);
 }
@@ -157,7 +158,7 @@ test('S7: when even the queue for seats is full, a page says so and offers to wa
 test('S13: a tab plays on across a restart, and reloads into its seat after an upgrade', async (t) => {
   const { server, page } = await duel(t, { expected: NETWORK_ERRORS });
   await start(page);
-  await tap(page, await search(page, 1));
+  await winRace(page, 1);
   await search(page, 2);
   await page.evaluate(() => (window.sameLoad = true));
   async function restart() {
@@ -167,14 +168,14 @@ test('S13: a tab plays on across a restart, and reloads into its seat after an u
   }
   await restart();
   await page.locator('#offline p').waitFor({ state: 'detached' });
-  await tap(page, await search(page, 2));
+  await winRace(page, 2);
   await search(page, 3);
   assert(await page.evaluate(() => window.sameLoad));
 
   const upgraded = { headers: { 'photofinish-assets': '/assets/newer' } };
   await page.route(`${server.lan}/`, (route) => route.fulfill(upgraded));
   await Promise.all([page.waitForEvent('load'), restart()]);
-  await tap(page, await search(page, 3));
+  await winRace(page, 3);
   await search(page, 4);
 });
 

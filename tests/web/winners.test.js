@@ -9,8 +9,8 @@ import {
   search,
   sees,
   sitDown,
-  tap,
   TV,
+  winRace,
 } from './rig/browser.js';
 import { eavesdrop } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
@@ -95,7 +95,7 @@ describe('winners', { concurrency: 2 }, () => {
     const page = await open(t);
     await page.goto((await startServer(t)).lan);
     await button(page, 'Against the clock').click();
-    await tap(page, await search(page, 1));
+    await winRace(page, 1);
     await search(page, 2);
     await end(page);
     assert.equal(await outcome(page), 'Game given up.');
@@ -109,14 +109,14 @@ describe('winners', { concurrency: 2 }, () => {
     const { page, bob } = await duel(t);
     const fanfares = await listenForFanfares(page);
     await start(page);
-    await tap(page, await search(page, 1));
+    await winRace(page, 1);
     await search(page, 2);
     await end(page);
     assert.equal(await outcome(page), 'You win!');
     assert.deepEqual([await cups(page), await fanfares()], [1, 1]);
 
     await button(page, 'Rematch').click();
-    await tap(page, await search(page, 1));
+    await winRace(page, 1);
     await search(page, 2);
     bob.send({ type: 'leave' });
     await page.locator('.roster li', { hasText: 'Bob' }).waitFor({ state: 'detached' });

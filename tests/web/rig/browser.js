@@ -100,6 +100,25 @@ export async function search(page, race) {
 
 export const tap = (page, { x, y }) => page.touchscreen.tap(x, y);
 
+/**
+ * Taps the wanted suspect until a race is judged. One tap may not do: it can count for the race
+ * before, if that had the same suspect, and a stall of the server runs a race again.
+ */
+export async function winRace(page, race) {
+  for (let taps = 0; taps < 5; taps++) {
+    await tap(page, await search(page, race));
+    const state = await page.waitForFunction((race) => {
+      const find = (selector) => document.querySelector(selector);
+      const shown = Number(find('.progress b')?.textContent ?? Infinity);
+      if (shown !== race) return shown > race && 'judged';
+      if (find('.clues[data-open]')) return !find('.card.pending') && 'open';
+      return find('.photo-finish .won') && 'judged';
+    }, race);
+    if ((await state.jsonValue()) === 'judged') return;
+  }
+  assert.fail(`Race ${race} was never judged.`);
+}
+
 /** Answers the next `confirm`. */
 export const confirming = (page, yes = true) =>
   page.once('dialog', (dialog) => (yes ? dialog.accept() : dialog.dismiss()));
