@@ -1,6 +1,6 @@
 // The home page: enter a code, or open a room for a game.
 
-import { GAMES, loadGame } from './games/index.js';
+import { GAMES, KINDS, loadGame } from './games/index.js';
 import { createRoom, go, server } from './net/server.js';
 import { reloadIfStale } from './net/upgrade.js';
 import { codeForm } from './page/code-form.js';
@@ -17,14 +17,15 @@ export function open() {
     const heading = h('div', 'hero', office(), h('h1', {}, t.tagline), h('p', {}, t.promise));
     const join = h('section', 'sheet join', codeForm());
     const tv = h('a', { class: 'way', href: `${server.base}/tv` }, icon('tv'), t.bigScreen);
-    show(frame('home', heading, join, GAMES.map(caseFile), tv));
+    show(frame('home', heading, join, KINDS.map(caseFile), tv));
   };
   redraw();
   return { redraw, close() {} };
 }
 
-/** @param {import('./games/index.js').Listing} game */
-function caseFile({ kind, title, soloSettings, needsLesson }) {
+/** @param {import('protocol').GameKind} kind */
+function caseFile(kind) {
+  const { title, soloSettings, needsLesson } = GAMES[kind];
   const cover = h('div', 'cover');
   const error = h('p', { class: 'error', role: 'alert' });
   const key = h('input', { autocomplete: 'off', autocapitalize: 'none', spellcheck: 'false' });
@@ -54,7 +55,7 @@ function caseFile({ kind, title, soloSettings, needsLesson }) {
     go(`/r/${answer.room.code}`);
   }
 
-  loadGame(kind).then((game) => fill(cover, game?.cover()), reloadIfStale);
+  loadGame(kind).then((game) => fill(cover, game.cover()), reloadIfStale);
   const friends = button('primary', () => openRoom(), t.withFriends);
   const isReady = () => !needsLesson || device.get(`played.${kind}`) !== null;
   const bots = button('plain', () => openRoom(isReady() ? 'bots' : 'lesson'), t.againstBots);

@@ -1,11 +1,8 @@
 // The seam between the room and the games. A game is a folder, loaded when it is first needed.
 
-import { language } from '../page/language.js';
-
 /**
  * @import { Command, GameKind, ServerMessage, View } from 'protocol'
  * @import { Send } from '../net/connection.js'
- * @import { Language } from '../page/language.js'
  */
 
 /**
@@ -29,9 +26,10 @@ import { language } from '../page/language.js';
  * @property {(view: View) => boolean} [offered] For a seat's setting that does not always apply.
  *
  * @typedef {{ text: string, action: string, command: Command }} Advice
+ * @typedef {{ name: string, previous: string, next: string }} SegmentWords
  *
  * @typedef {object} Game
- * @property {(language: Language) => Promise<void>} prepare Loads texts, styles and art.
+ * @property {() => Promise<unknown>} prepare Loads texts, styles and art.
  * @property {() => HTMLElement} cover For the home page.
  * @property {(closed: AbortSignal) => HTMLElement} lesson Teaches the game in the lobby.
  * @property {() => Record<string, SettingWords>} settings
@@ -40,6 +38,8 @@ import { language } from '../page/language.js';
  * @property {(view: View) => Map<string, number>} scores Of each player who is still in the game.
  * @property {(view: View, you: string | null) => HTMLElement} results
  * @property {(view: View) => boolean} [wonAsTeam] Otherwise several winners have tied.
+ * @property {(view: View) => boolean} inSegment True during what a replay steps by, such as a race.
+ * @property {() => SegmentWords} segmentWords
  * @property {Solo} [solo]
  */
 
@@ -51,41 +51,35 @@ import { language } from '../page/language.js';
  */
 
 /**
+ * What the page knows of a game before loading it.
  * @typedef {object} Listing
- * @property {GameKind} kind
  * @property {string} title
  * @property {() => Promise<Game>} load
  * @property {number} [seats] For a game that takes fewer players than a room does.
- * @property {boolean} [needsLesson] For one that cannot be picked up as it is played.
+ * @property {boolean} [needsLesson] A first game against bots then waits in the lobby, at the lesson.
  * @property {Record<string, unknown>} [soloSettings] Solo times compare only under these settings.
  */
 
-/** @type {Listing[]} */
-export const GAMES = [
-  {
-    kind: 'face_up',
+/** @type {Record<GameKind, Listing>} */
+export const GAMES = {
+  face_up: {
     title: 'Face Up',
     load: () => import('./face-up/index.js'),
     soloSettings: { pause_ms: 600, lockout_ms: 3000, forfeit: false, next_clue: 'drawn' },
   },
-  {
-    kind: 'dr_shark',
+  dr_shark: {
     title: 'Dr. Shark',
     load: () => import('./dr-shark/index.js'),
     seats: 6,
     needsLesson: true,
   },
-];
+};
+
+export const KINDS = /** @type {GameKind[]} */ (Object.keys(GAMES));
 
 /** @param {GameKind} kind */
-export const titleOf = (kind) => GAMES.find((game) => game.kind === kind)?.title ?? 'Photofinish';
-
-/**
- * @param {GameKind} kind
- * @returns {Promise<Game | null>} null for a game that this client has no screens for
- */
 export async function loadGame(kind) {
-  const game = await GAMES.find((game) => game.kind === kind)?.load();
-  await game?.prepare(language);
-  return game ?? null;
+  const game = await GAMES[kind].load();
+  await game.prepare();
+  return game;
 }

@@ -1,6 +1,6 @@
 // What the server wrote into the page, and its HTTP routes.
 
-/** @import { CreateRoom, GameKind, Practice, Refusal, Replay, RoomInfo } from 'protocol' */
+/** @import { CreateRoom, GameKind, Refusal, Replay, RoomInfo } from 'protocol' */
 
 /**
  * @typedef {{ kind: 'range', min: number, max: number, step: number }
@@ -33,9 +33,6 @@ export const findRoom = (code) => ask('room', `/api/rooms/${code}`, { cache: 'no
  */
 export const findReplay = (id) => ask('replay', `/api/replays/${id}`, {}, 6 * PATIENCE_MS);
 
-/** @returns {Promise<{ practice: Practice } | Failure>} */
-export const dealPractice = () => ask('practice', '/api/dr_shark/practice', {});
-
 /**
  * @param {CreateRoom} room
  * @returns {ReturnType<typeof findRoom>}
@@ -53,7 +50,7 @@ export const createRoom = (room) =>
  * @param {RequestInit} request
  * @returns {Promise<any>}
  */
-async function ask(name, path, request, patience = PATIENCE_MS) {
+export async function ask(name, path, request, patience = PATIENCE_MS) {
   try {
     const signal = AbortSignal.timeout(patience);
     const response = await fetch(server.base + path, { ...request, signal });

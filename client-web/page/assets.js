@@ -1,9 +1,18 @@
-// Styles and art that only some pages need.
+// Loads the style sheets and art that only some pages need.
 
 import { h } from './dom.js';
 
+/**
+ * @param {string} moduleUrl The files lie beside this module.
+ * @param {string[]} files CSS and SVG.
+ */
+export const loadAssets = (moduleUrl, ...files) =>
+  Promise.all(
+    files.map((file) => (file.endsWith('.css') ? loadStyles : loadArt)(new URL(file, moduleUrl))),
+  );
+
 /** @param {URL} url */
-export function loadStyles(url) {
+function loadStyles(url) {
   return new Promise((onload, onerror) => {
     document.head.append(h('link', { rel: 'stylesheet', href: url.href, onload, onerror }));
   });
@@ -13,7 +22,7 @@ export function loadStyles(url) {
  * Puts an SVG file's definitions in the page, where `<use>` draws them with no further wait.
  * @param {URL} url
  */
-export function loadArt(url) {
+function loadArt(url) {
   return new Promise((resolve, reject) => {
     // Unlike `fetch` with a parser, this needs no string to be trusted as markup.
     const request = new XMLHttpRequest();

@@ -17,14 +17,14 @@ export function toggleMute() {
 // Browsers allow sound only after a gesture. The release is used, as opening the device is slow
 // and the press may be a claim.
 function unlock() {
-  if (isMuted() || !('AudioContext' in window) || !touched()) return;
+  if (isMuted() || !touched()) return;
   audio ??= new AudioContext();
   if (audio.state !== 'running') audio.resume().catch(() => {});
 }
 addEventListener('click', unlock);
 addEventListener('keyup', unlock);
 
-const touched = () => navigator.userActivation?.hasBeenActive ?? true;
+const touched = () => navigator.userActivation.hasBeenActive;
 
 /** Null while nothing may be heard. */
 export const speaker = () => (!isMuted() && audio?.state === 'running' ? audio : null);
@@ -50,3 +50,15 @@ export function play(notes) {
 export function vibrate(pattern) {
   if (touched()) navigator.vibrate?.(pattern);
 }
+
+/**
+ * Makes a function that plays a game's sounds by name. It vibrates only for the player concerned.
+ * @template {string} Name
+ * @param {Record<Name, { notes: Note[], buzz?: number[] }>} sounds
+ * @returns {(name: Name, concernsPlayer?: boolean) => void}
+ */
+export const soundPlayer = (sounds) => (name, concernsPlayer) => {
+  const { notes, buzz } = sounds[name];
+  play(notes);
+  if (concernsPlayer && buzz) vibrate(buzz);
+};

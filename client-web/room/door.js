@@ -1,6 +1,6 @@
 // The one field between a link and a seat.
 
-import { titleOf } from '../games/index.js';
+import { GAMES } from '../games/index.js';
 import { go } from '../net/server.js';
 import { button, h } from '../page/dom.js';
 import { frame, office } from '../page/frame.js';
@@ -47,13 +47,13 @@ export function showDoor(room, enter, refused) {
   });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    enter(newSeat(input.value.toWellFormed?.() ?? input.value));
+    enter(newSeat(input.value.toWellFormed()));
   };
   const sheet = h(
     'section',
     'folder',
     h('p', 'tab', t.caseNumber, ' ', h('b', 'typed', room.code)),
-    h('h1', {}, t.door.title(titleOf(room.game).replaceAll(' ', '\u00a0'))),
+    h('h1', {}, t.door.title(GAMES[room.game].title.replaceAll(' ', '\u00a0'))),
     hosting && h('p', {}, h('b', {}, t.hostLink.title), ' ', t.hostLink.advice),
     known
       ? button('primary', () => enter(known), t.door.resume(named(known)))

@@ -1,6 +1,6 @@
 // Before a game: invite friends, learn the game, choose settings.
 
-import { titleOf } from '../games/index.js';
+import { GAMES } from '../games/index.js';
 import { server } from '../net/server.js';
 import { button, h, region } from '../page/dom.js';
 import { frame } from '../page/frame.js';
@@ -47,7 +47,7 @@ export function lobby(game, place, view) {
   const invite = h(
     'section',
     'folder',
-    h('h1', 'tab', titleOf(view.setup.game)),
+    h('h1', 'tab', GAMES[view.setup.game].title),
     invitation(place.info),
   );
   const lesson = h('section', 'sheet learn', game.lesson(place.closed));

@@ -1,18 +1,18 @@
 // Inside a room: shows the lobby, the game or the results, whichever the view calls for.
 
-import { GAMES, loadGame } from '../games/index.js';
+import { loadGame } from '../games/index.js';
 import { go } from '../net/server.js';
 import { reloadIfStale } from '../net/upgrade.js';
 import { stayAwake } from '../page/awake.js';
-import { button, fill, h } from '../page/dom.js';
-import { showNotice, showNotLoaded } from '../page/frame.js';
+import { fill, h } from '../page/dom.js';
+import { showNotLoaded } from '../page/frame.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
 import { show, speak, toast } from '../page/screen.js';
 import { play } from '../page/sound.js';
 import { forgetSeat } from './kept-seat.js';
 import { lobby } from './lobby.js';
-import { can, named, playerOf } from './people.js';
+import { named, playerOf } from './people.js';
 import { results } from './results.js';
 import { finishedSolo } from './solo.js';
 import { table } from './table.js';
@@ -66,7 +66,7 @@ export class Room {
   #who = { you: null, guest: null };
   /** @type {View | undefined} */
   #view;
-  /** @type {{ kind: GameKind, game?: Game | null } | undefined} `game` is absent while it loads. */
+  /** @type {{ kind: GameKind, game?: Game } | undefined} `game` is absent while it loads. */
   #loaded;
   /** @type {{ key: string, screen: Screen, life: AbortController } | undefined} */
   #shown;
@@ -153,15 +153,14 @@ export class Room {
     const kind = view.game?.kind ?? view.setup.game;
     if (this.#loaded?.kind !== kind) this.#load(kind);
     const game = this.#loaded?.game;
-    if (game === undefined) return;
+    if (!game) return;
     // The time is saved first, as the player may leave before the results are drawn.
-    if (game) finishedSolo(game, view, this.#who.you)?.saveTime(view);
+    finishedSolo(game, view, this.#who.you)?.saveTime(view);
     if (this.#life.signal.aborted) return;
     const phase = this.#lingering ? 'playing' : view.phase;
     const key = [phase, kind, this.#who.you, this.#who.guest].join();
     if (this.#shown?.key === key) return this.#shown.screen.update(view);
     this.#takeDown();
-    if (!game) return this.#showUnknownGame(view);
     const life = new AbortController();
     const screen = this.#vantage.screens[phase](game, this.#place(view, life.signal), view);
     this.#shown = { key, screen, life };
@@ -172,27 +171,14 @@ export class Room {
   /** @param {GameKind} kind */
   async #load(kind) {
     this.#takeDown();
-    const loading = (this.#loaded = /** @type {{ kind: GameKind, game?: Game | null }} */ ({
-      kind,
-    }));
+    /** @type {{ kind: GameKind, game?: Game }} */
+    const loading = (this.#loaded = { kind });
     try {
       loading.game = await loadGame(kind);
       this.#draw();
     } catch {
       if (!(await reloadIfStale()) && !this.#life.signal.aborted) showNotLoaded();
     }
-  }
-
-  /** @param {View} view */
-  #showUnknownGame(view) {
-    const choices = GAMES.map(({ kind, title }) =>
-      button(
-        'primary',
-        () => this.#connection.send({ type: 'configure', game: kind }),
-        t.switchTo(title),
-      ),
-    );
-    showNotice(t.notices.unknownGame, ...(can(view, 'configure') ? choices : []));
   }
 
   /**

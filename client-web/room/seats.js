@@ -124,7 +124,7 @@ export function seats(place, remarks = () => []) {
     update(view) {
       const { players, waiting, host, locked } = view;
       const said = players.map(({ id }) => remarks(view, id));
-      const most = GAMES.find(({ kind }) => kind === view.setup.game)?.seats ?? server.seats;
+      const most = GAMES[view.setup.game].seats ?? server.seats;
       redraw([players, waiting, host, locked, said, most, view.me?.can], () => [
         h('h2', {}, t.seats.title, h('small', {}, `${players.length}/${most}`)),
         h(

@@ -1,6 +1,6 @@
 // The settings editor, drawn from the server's own table of names and ranges.
 
-import { GAMES } from '../games/index.js';
+import { GAMES, KINDS } from '../games/index.js';
 import { server } from '../net/server.js';
 import { dress, fill, h } from '../page/dom.js';
 import { explain, millis, t } from '../page/language.js';
@@ -33,7 +33,7 @@ export function settings(game, kind, send) {
   const fields = h(
     'fieldset',
     {},
-    GAMES.length > 1 && gameChoice(kind, send),
+    gameChoice(kind, send),
     rows.map((row) => row.element),
   );
   const hostOnly = h('p', 'help', t.settings.hostOnly);
@@ -74,11 +74,13 @@ export function propose(send, command, restore) {
  * @param {Send} send
  */
 function gameChoice(chosen, send) {
-  const options = GAMES.map(({ kind, title }) => h('option', { selected: kind === chosen }, title));
+  const options = KINDS.map((kind) =>
+    h('option', { selected: kind === chosen }, GAMES[kind].title),
+  );
   const select = h('select', { id: 'game' }, options);
-  const restore = () => (select.selectedIndex = GAMES.findIndex(({ kind }) => kind === chosen));
+  const restore = () => (select.selectedIndex = KINDS.indexOf(chosen));
   select.onchange = () =>
-    propose(send, { type: 'configure', game: GAMES[select.selectedIndex]?.kind }, restore);
+    propose(send, { type: 'configure', game: KINDS[select.selectedIndex] }, restore);
   return h('div', 'setting', h('label', { for: select.id }, t.settings.game), select);
 }
 

@@ -11,7 +11,7 @@ import { GAMES } from '../games/index.js';
 export function finishedSolo(game, view, you) {
   const { setup, locked, cut_short, stood_in } = view;
   const settings = new Map(Object.entries(setup.settings));
-  const required = GAMES.find(({ kind }) => kind === setup.game)?.soloSettings ?? {};
+  const required = GAMES[setup.game].soloSettings ?? {};
   const comparable = Object.entries(required).every(([name, is]) => settings.get(name) === is);
   const won = you !== null && view.game?.winners.includes(you);
   const counts = won && locked && comparable && !cut_short && stood_in.length === 0;

@@ -1,6 +1,6 @@
 // Around a running game: the bar above it, with its chat, and the menu.
 
-import { titleOf } from '../games/index.js';
+import { GAMES } from '../games/index.js';
 import { button, h, iconButton, region } from '../page/dom.js';
 import { languageButton, muteButton } from '../page/frame.js';
 import { icon } from '../page/icons.js';
@@ -37,7 +37,7 @@ export function table(game, place, view) {
   const pause = iconButton(icon('pause'), t.pause, () => place.send({ type: 'pause' }));
   const onlooker = h('p', { class: 'onlooker', role: 'status', hidden: playing });
   const redrawOnlooker = region(onlooker);
-  const title = h('h1', {}, titleOf(view.setup.game));
+  const title = h('h1', {}, GAMES[view.setup.game].title);
   const headroom = h('div', 'headroom', title, screen.progress, ticker(place));
   const bar = h('header', 'bar', opener, headroom, pause, chat.opener, muteButton(), chat.strip);
 

@@ -80,7 +80,7 @@ export class Talk {
 
   say() {
     if (this.#sent !== null || !this.draft.trim()) return;
-    const text = this.draft.toWellFormed?.() ?? this.draft;
+    const text = this.draft.toWellFormed();
     const failed = (/** @type {string} */ hitch) => {
       this.#sent = null;
       this.hitch = hitch;

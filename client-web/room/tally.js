@@ -1,6 +1,6 @@
 // The evening's wins, across rematches and games.
 
-import { GAMES } from '../games/index.js';
+import { GAMES, KINDS } from '../games/index.js';
 import { button, h, region } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
@@ -20,11 +20,11 @@ export function tally({ send }) {
   /** @param {View} view */
   function draw(view) {
     const most = Math.max(1, ...view.tally.map(winsOf));
-    const won = GAMES.filter(({ kind }) => view.tally.some(({ wins }) => wins[kind]));
+    const won = KINDS.filter((kind) => view.tally.some(({ wins }) => wins[kind]));
     const row = (/** @type {Score} */ score) => {
       const player = playerOf(view, score.player);
-      const byGame = won.flatMap(({ kind, title }) =>
-        won.length > 1 && score.wins[kind] ? `${title}\u00a0${score.wins[kind]}` : [],
+      const byGame = won.flatMap((kind) =>
+        won.length > 1 && score.wins[kind] ? `${GAMES[kind].title}\u00a0${score.wins[kind]}` : [],
       );
       const gone = view.players.includes(player) ? [] : [t.tally.left];
       const detail = [t.tally.played(score.played), ...byGame, ...gone].join(' · ');

@@ -86,7 +86,7 @@ export class Visit {
     if (this.#closed) return;
     if ('room' in answer) {
       // Fetched while the name is typed. If this fails, it is the room that says so.
-      loadGame(answer.room.game).catch(() => {});
+      loadGame(answer.room.game).catch(reloadIfStale);
       if (watches) return this.#enter(answer.room, WATCHER);
       const seat = ownSeat(code);
       // A host needs a seat, so a watcher who opens a host link is asked for a name.

@@ -34,7 +34,6 @@ export default {
   noHost: 'Waiting for somebody to sit down.',
   waitingFor: /** @type {Phrase} */ ((host) => `Waiting for ${host} to start.`),
   arrived: /** @type {Phrase} */ ((name) => `${name} has joined.`),
-  switchTo: /** @type {Phrase} */ ((game) => `Switch to ${game}`),
   code: {
     label: 'Got a code?',
     join: 'Join',
@@ -267,11 +266,6 @@ export default {
       title: 'The game did not load',
       advice: 'Check your connection, then reload the page. Your seat is kept.',
       action: 'Reload',
-    },
-    unknownGame: {
-      title: 'This game cannot be played here yet',
-      advice:
-        'The room is set up for a game that this page does not have. The host can choose another.',
     },
   },
   refusals: {

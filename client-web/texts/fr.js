@@ -34,7 +34,6 @@ export default {
   noHost: 'En attente d’un premier joueur.',
   waitingFor: (host) => `${host} va lancer la partie.`,
   arrived: (name) => `${name} nous rejoint.`,
-  switchTo: (game) => `Passer à ${game}`,
   code: {
     label: 'Vous avez un code\u00a0?',
     join: 'Entrer',
@@ -270,11 +269,6 @@ export default {
       title: 'Le jeu ne s’est pas chargé',
       advice: 'Vérifiez votre connexion, puis rechargez la page. Votre place est gardée.',
       action: 'Recharger',
-    },
-    unknownGame: {
-      title: 'Ce jeu n’est pas encore jouable ici',
-      advice:
-        'Le salon est réglé sur un jeu que cette page ne connaît pas. L’hôte peut en choisir un autre.',
     },
   },
   refusals: {

@@ -20,23 +20,18 @@ const OUTCOME_MS = 2200;
 const LONGEST_MS = 4000;
 
 /**
- * An episode is a race, or a search.
- * @param {View} view
- */
-const inEpisode = ({ game }) => Boolean(game?.kind === 'face_up' ? game.race : game?.search);
-
-/**
  * @param {Replay} replay
+ * @param {(view: View) => boolean} inSegment
  * @returns {Frame[]}
  */
-export function framesOf({ view, at, steps }) {
+export function framesOf({ view, at, steps }, inSegment) {
   /** @type {Frame} */
   let frame = { view, at, episode: 0, stop: true, ms: SHORTEST_MS };
   const frames = [frame];
   for (const { at, ops, opens } of steps) {
     frame.ms = Math.min(LONGEST_MS, Math.max(frame.ms, at - frame.at));
     const view = patched(frame.view, ops);
-    const stop = view.phase === 'finished' || (inEpisode(frame.view) && !inEpisode(view));
+    const stop = view.phase === 'finished' || (inSegment(frame.view) && !inSegment(view));
     const episode = frame.episode + Number(opens);
     frames.push((frame = { view, at, episode, stop, ms: stop ? OUTCOME_MS : SHORTEST_MS }));
   }

@@ -1,8 +1,8 @@
 // A replay's page: the game's own screens, given stored views in place of a socket's.
 
-import { loadGame, titleOf } from '../games/index.js';
+import { GAMES, loadGame } from '../games/index.js';
 import { findReplay, server } from '../net/server.js';
-import { loadStyles } from '../page/assets.js';
+import { loadAssets } from '../page/assets.js';
 import { button, fill, h } from '../page/dom.js';
 import { languageButton, logo, muteButton, showNotice } from '../page/frame.js';
 import { explain, t } from '../page/language.js';
@@ -17,7 +17,7 @@ import { loadWords, words } from './words.js';
  * @import { Stay } from '../main.js'
  */
 
-await Promise.all([loadStyles(new URL('replay.css', import.meta.url)), loadWords()]);
+await Promise.all([loadAssets(import.meta.url, 'replay.css'), loadWords()]);
 
 /**
  * @param {string} path What follows `/replay/`. A messenger may have left punctuation on its end.
@@ -60,10 +60,10 @@ function fail(failure) {
  * @param {AbortSignal} closed
  */
 function theatre(game, replay, closed) {
-  const title = words.replay.title(titleOf(replay.setup.game));
+  const title = words.replay.title(GAMES[replay.setup.game].title);
   const [playfield, progress] = [h('div', 'playfield'), h('div')];
-  const projector = new Projector(framesOf(replay), draw);
-  const controls = transport(projector, replay.setup.game, closed);
+  const projector = new Projector(framesOf(replay, game.inSegment), draw);
+  const controls = transport(projector, game.segmentWords(), closed);
   let life = new AbortController();
   /** @type {ReturnType<Game['mount']> | null} */
   let screen = null;

@@ -9,15 +9,14 @@ const FASTEST = 4;
 
 /**
  * @param {import('./reel.js').Projector} projector
- * @param {import('protocol').GameKind} kind
+ * @param {import('../games/index.js').SegmentWords} labels
  * @param {AbortSignal} closed
  */
-export function transport(projector, kind, closed) {
-  const { name, back, on } = words.replay[kind];
+export function transport(projector, labels, closed) {
   const last = projector.frames.length - 1;
   const episodes = projector.frames[last]?.episode;
-  const previous = iconButton(icon('back'), back, () => projector.step(-1));
-  const next = iconButton(icon('on'), on, () => projector.step(1));
+  const previous = iconButton(icon('back'), labels.previous, () => projector.step(-1));
+  const next = iconButton(icon('on'), labels.next, () => projector.step(1));
   const play = dress(
     button('primary', () => projector.toggle()),
     { 'data-first': true },
@@ -60,7 +59,7 @@ export function transport(projector, kind, closed) {
       const where = frame.results
         ? words.replay.results
         : frame.episode > 0
-          ? `${name} ${frame.episode}/${episodes}`
+          ? `${labels.name} ${frame.episode}/${episodes}`
           : words.replay.start;
       fill(caption, where);
       dress(slider, { 'aria-valuetext': where }).valueAsNumber = index;

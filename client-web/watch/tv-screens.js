@@ -63,7 +63,7 @@ export function tvLobby(game, place, isSecret) {
   const [outlook, wins] = [forecast(place), tally(place)];
   const company = h('section', 'sheet', people.element);
   const pitch = h('section', 'sheet pitch', game.cover());
-  const side = h('div', 'fitted', company, wins.element, outlook.element, pitch);
+  const side = h('div', 'fitted shrink-to-fit', company, wins.element, outlook.element, pitch);
   return {
     element: h('main', 'tv-lobby', door, side, status),
     update(view) {
@@ -97,8 +97,8 @@ export function tvResults(game, place) {
     element: h(
       'main',
       'tv-results',
-      h('div', 'fitted', folder),
-      h('div', 'fitted', wins.element),
+      h('div', 'fitted shrink-to-fit', folder),
+      h('div', 'fitted shrink-to-fit', wins.element),
       status,
     ),
     update(view) {

@@ -1,9 +1,9 @@
 // The big screen: a watcher whose screens are read from across a room, and who may keep the code secret.
 
-import { titleOf } from '../games/index.js';
+import { GAMES } from '../games/index.js';
 import { readCode } from '../net/code.js';
 import { server } from '../net/server.js';
-import { loadStyles } from '../page/assets.js';
+import { loadAssets } from '../page/assets.js';
 import { codeForm } from '../page/code-form.js';
 import { dress, fill, h, iconButton, region } from '../page/dom.js';
 import { languageButton, logo, muteButton, showNotice } from '../page/frame.js';
@@ -21,11 +21,9 @@ import { loadWords, words } from './words.js';
  * @import { Layout, Vantage } from '../room/room.js'
  */
 
-/** A TV cannot be scrolled, so what would overflow these is drawn smaller. */
-const FITTED = '.fitted, .playfield .dossiers';
 const SMALLEST_FIT = 0.4;
 
-await Promise.all([loadStyles(new URL('tv.css', import.meta.url)), loadWords()]);
+await Promise.all([loadAssets(import.meta.url, 'tv.css'), loadWords()]);
 
 const isSecret = () => device.get('code-hidden') !== null;
 
@@ -77,10 +75,10 @@ function framed(layout) {
       update(place.view());
     });
     const tools = [secrecy, chatSwitch(place), muteButton(), fullScreen(), languageButton()];
-    const title = h('h1', {}, titleOf(view.game?.kind ?? view.setup.game));
+    const title = h('h1', {}, GAMES[view.game?.kind ?? view.setup.game].title);
     const bar = h('header', 'bar', logo(), title, screen.progress, ticker(place), joining, tools);
     const element = h('div', 'table tv', bar, screen.element);
-    const refit = () => element.querySelectorAll(FITTED).forEach(fit);
+    const refit = () => element.querySelectorAll('.shrink-to-fit').forEach(fit);
 
     /** @param {View} view */
     function update(view) {

@@ -149,7 +149,8 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
     const last = await tv.evaluate(async (id) => {
       const { assets } = JSON.parse(document.documentElement.dataset.server);
       const { framesOf } = await import(`${assets}/watch/reel.js`);
-      return framesOf(await (await fetch(`/api/replays/${id}`)).json()).at(-1).view;
+      const replay = await (await fetch(`/api/replays/${id}`)).json();
+      return framesOf(replay, () => false).at(-1).view;
     }, view.replay);
     for (const part of ['game', 'players', 'setup', 'phase', 'replay']) {
       assert.deepEqual(last[part], view[part], part);

@@ -36,14 +36,3 @@ test('no game’s styles reach into another’s screens', () => {
   );
   assert.deepEqual(clashes, []);
 });
-
-// Safari before 17.4 and Firefox before 128 drop such a declaration whole.
-test('content with a text for screen readers comes after the same content without', () => {
-  const css = readdirSync(CLIENT, { recursive: true })
-    .filter((file) => file.endsWith('.css'))
-    .map((file) => readFileSync(join(CLIENT, file), 'utf8'))
-    .join('\n');
-  const found = [...css.matchAll(/(.*)\n(\s+content: .+) \/ /g)];
-  assert(found.length > 0);
-  for (const [, before, declaration] of found) assert.equal(before, `${declaration};`);
-});

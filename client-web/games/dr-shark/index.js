@@ -1,6 +1,6 @@
 // Dr. Shark, as the room sees it.
 
-import { loadArt, loadStyles } from '../../page/assets.js';
+import { loadAssets } from '../../page/assets.js';
 import { h } from '../../page/dom.js';
 import { millis, seconds } from '../../page/language.js';
 import { cutters, picture, strip } from './pieces.js';
@@ -12,20 +12,23 @@ export { mount } from './screen.js';
 
 /** @import { Game } from '../index.js' */
 
-const STYLES = ['pieces', 'screen', 'pool', 'touch', 'sight', 'pages'];
+const STYLES = [
+  'tv.css',
+  'pieces.css',
+  'screen.css',
+  'pool.css',
+  'touch.css',
+  'sight.css',
+  'pages.css',
+];
+const assets = loadAssets(import.meta.url, 'art.svg', ...STYLES);
+document.body.append(cutters());
 
-/** @type {Promise<unknown> | undefined} */
-let looks;
+export const prepare = () => Promise.all([assets, loadWords()]);
 
-/** @type {Game['prepare']} */
-export async function prepare(language) {
-  const here = (/** @type {string} */ file) => new URL(file, import.meta.url);
-  looks ??= Promise.all([
-    loadArt(here('art.svg')).then(() => document.body.append(cutters())),
-    ...STYLES.map((name) => loadStyles(here(`${name}.css`))),
-  ]);
-  await Promise.all([looks, loadWords(language)]);
-}
+/** @type {Game['inSegment']} */
+export const inSegment = ({ game }) => game?.kind === 'dr_shark' && Boolean(game.search);
+export const segmentWords = () => words.segment;
 
 export function cover() {
   const submarine = strip(

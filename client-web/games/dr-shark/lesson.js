@@ -1,6 +1,6 @@
 // The practice dive: eight pieces to feel and name, which cover every shape and texture.
 
-import { dealPractice } from '../../net/server.js';
+import { ask } from '../../net/server.js';
 import { button, dress, fill, h } from '../../page/dom.js';
 import { explain } from '../../page/language.js';
 import { blank, feelOf, SHAPES, swatch, TEXTURES } from './pieces.js';
@@ -8,7 +8,10 @@ import { sound } from './sounds.js';
 import { feeler } from './touch/feeler.js';
 import { words } from './words.js';
 
-/** @import { Felt, Words } from 'protocol' */
+/** @import { Felt, Practice, Words } from 'protocol' */
+
+/** @returns {Promise<{ practice: Practice } | import('../../net/server.js').Failure>} */
+const dealPractice = () => ask('practice', '/api/dr_shark/practice', {});
 
 /** @type {import('../index.js').Game['lesson']} */
 export function lesson(closed) {

@@ -56,7 +56,11 @@ export function mount(stage) {
     h('div', 'panel'),
     h('div'),
   ];
-  const files = h('ul', { class: 'dossiers', tabindex: 0, 'aria-label': words.dossier.all });
+  const files = h('ul', {
+    class: 'dossiers shrink-to-fit',
+    tabindex: 0,
+    'aria-label': words.dossier.all,
+  });
   const [redrawProgress, redrawCall, redrawFiles] = [region(progress), region(call), region(files)];
   const front = h('div', { class: 'stage', tabindex: -1 }, holder, overlay);
   const [clock, hand, showHand] = [hourglass(), glove(front), handSender(stage)];

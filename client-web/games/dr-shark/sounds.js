@@ -1,11 +1,8 @@
 // Dr. Shark's sounds and vibrations.
 
-import { play, vibrate } from '../../page/sound.js';
+import { soundPlayer } from '../../page/sound.js';
 
-/** @import { Note } from '../../page/sound.js' */
-
-/** @satisfies {Record<string, { notes: Note[], buzz?: number[] }>} */
-const SOUNDS = {
+export const sound = soundPlayer({
   turn: {
     notes: [
       [880, 0, 0.5],
@@ -70,14 +67,4 @@ const SOUNDS = {
       [1175, 0.94, 0.5],
     ],
   },
-};
-
-/**
- * @param {keyof typeof SOUNDS} name
- * @param {boolean} [mine] Only the player whom it concerns feels it.
- */
-export function sound(name, mine = false) {
-  const effect = SOUNDS[name];
-  play(effect.notes);
-  if (mine && 'buzz' in effect) vibrate(effect.buzz);
-}
+});

@@ -1,8 +1,9 @@
+import { language } from '../../page/language.js';
+
 /** @type {typeof import('./texts/en.js').default} */
 export let words;
 
-/** @param {import('../../page/language.js').Language} language */
-export async function loadWords(language) {
+export async function loadWords() {
   words = (await (language === 'fr' ? import('./texts/fr.js') : import('./texts/en.js'))).default;
 }
 

@@ -1,6 +1,6 @@
 // Face Up, as the room sees it.
 
-import { loadArt, loadStyles } from '../../page/assets.js';
+import { loadAssets } from '../../page/assets.js';
 import { h } from '../../page/dom.js';
 import { seconds } from '../../page/language.js';
 import { saveTime } from './bests.js';
@@ -14,18 +14,14 @@ export { results, scores } from './standings.js';
 
 export const solo = { saveTime, report: soloReport };
 
-/** @type {Promise<unknown> | undefined} */
-let looks;
+const STYLES = ['tv.css', 'cards.css', 'screen.css', 'pages.css', 'solo.css'];
+const assets = loadAssets(import.meta.url, 'faces.svg', ...STYLES);
 
-/** @param {import('../../page/language.js').Language} language */
-export async function prepare(language) {
-  const here = (/** @type {string} */ file) => new URL(file, import.meta.url);
-  looks ??= Promise.all([
-    loadArt(here('faces.svg')),
-    ...['cards.css', 'screen.css', 'pages.css', 'solo.css'].map((file) => loadStyles(here(file))),
-  ]);
-  await Promise.all([looks, loadWords(language)]);
-}
+export const prepare = () => Promise.all([assets, loadWords()]);
+
+/** @type {import('../index.js').Game['inSegment']} */
+export const inSegment = ({ game }) => game?.kind === 'face_up' && Boolean(game.race);
+export const segmentWords = () => words.segment;
 
 export function cover() {
   const faces = [0, 1, 2, 3].map((n) =>

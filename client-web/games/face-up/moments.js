@@ -1,19 +1,15 @@
 // What makes a call felt: the shout, the card in flight, a sound and a buzz.
 
 import { calm, h } from '../../page/dom.js';
-import { play, vibrate } from '../../page/sound.js';
+import { soundPlayer } from '../../page/sound.js';
 import { portrait } from './faces.js';
 import { CALLS, words } from './words.js';
 
-/**
- * @import { Call, Face } from 'protocol'
- * @import { Note } from '../../page/sound.js'
- */
+/** @import { Call, Face } from 'protocol' */
 
-/** @type {Record<Call | 'reveal' | 'wrong' | 'tick', { notes: Note[], buzz: number[] }>} */
-const EFFECTS = {
-  tick: { notes: [[660, 0, 0.05]], buzz: [] },
-  reveal: { notes: [[1320, 0, 0.18]], buzz: [] },
+export const sound = soundPlayer({
+  tick: { notes: [[660, 0, 0.05]] },
+  reveal: { notes: [[1320, 0, 0.18]] },
   wrong: {
     notes: [
       [140, 0, 0.2, 'sawtooth'],
@@ -45,16 +41,7 @@ const EFFECTS = {
     ],
     buzz: [40, 70, 140],
   },
-};
-
-/**
- * @param {keyof typeof EFFECTS} effect
- * @param {boolean} [yours] Only what happens to this player vibrates.
- */
-export function sound(effect, yours = false) {
-  play(EFFECTS[effect].notes);
-  if (yours) vibrate(EFFECTS[effect].buzz);
-}
+});
 
 /**
  * @param {Call} call

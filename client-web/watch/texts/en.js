@@ -25,12 +25,9 @@ export default {
     speed: /** @type {Phrase} */ ((times) => `Speed: ${times}`),
     start: 'Start',
     results: 'Results',
-    face_up: { name: 'Race', back: 'Previous race', on: 'Next race' },
-    dr_shark: { name: 'Search', back: 'Previous search', on: 'Next search' },
     missing: {
       title: 'No trace of this replay',
-      advice:
-        'The link may be cut short, or the game is too old to have been kept. Ask for the link again.',
+      advice: 'The link may be cut short, or the game has been deleted. Ask for the link again.',
     },
     failed: { title: 'The replay did not load', action: 'Try again' },
   },

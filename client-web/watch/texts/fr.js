@@ -24,12 +24,9 @@ export default {
     speed: (times) => `Vitesse\u00a0: ${times}`,
     start: 'Début',
     results: 'Résultats',
-    face_up: { name: 'Course', back: 'Course précédente', on: 'Course suivante' },
-    dr_shark: { name: 'Fouille', back: 'Fouille précédente', on: 'Fouille suivante' },
     missing: {
       title: 'Aucune trace de cette partie',
-      advice:
-        'Le lien est peut-être tronqué, ou la partie trop ancienne pour avoir été gardée. Redemandez le lien.',
+      advice: 'Le lien est peut-être tronqué, ou la partie a été supprimée. Redemandez le lien.',
     },
     failed: { title: 'La rediffusion ne s’est pas chargée', action: 'Réessayer' },
   },

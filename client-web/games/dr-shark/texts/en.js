@@ -14,6 +14,7 @@ export default {
   pitch: 'Feel for puzzle pieces in dark water, against the clock. Mind the sharks.',
   facts: '2 to 6 players · about 15 minutes',
   goal: 'Fish for pieces and complete proofs. The best dossier escapes by helicopter.',
+  segment: { name: 'Search', previous: 'Previous search', next: 'Next search' },
   round: 'Round',
   over: 'The party is over.',
   covered: 'The pool is covered. No time is lost.',

@@ -9,6 +9,7 @@ export default {
   pitch: 'Cherchez à tâtons des pièces de puzzle dans l’eau noire. Gare aux requins.',
   facts: '2 à 6 joueurs · environ 15 minutes',
   goal: 'Repêchez des pièces, formez des preuves. Le meilleur dossier file en hélicoptère.',
+  segment: { name: 'Fouille', previous: 'Fouille précédente', next: 'Fouille suivante' },
   round: 'Tour',
   over: 'La fête est finie.',
   covered: 'La piscine est couverte. Le sablier attend.',

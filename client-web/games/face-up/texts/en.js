@@ -16,6 +16,7 @@ export default {
     transfert_de_prisonnier: 'Prisoner transfer!',
     en_prison: 'Back to jail!',
   },
+  segment: { name: 'Race', previous: 'Previous race', next: 'Next race' },
   race: 'Race',
   suspects: 'Suspects',
   covered: 'The clues are covered',

@@ -15,6 +15,7 @@ export default {
     transfert_de_prisonnier: 'Suspect volé',
     en_prison: 'Suspect gardé',
   },
+  segment: { name: 'Course', previous: 'Course précédente', next: 'Course suivante' },
   race: 'Course',
   suspects: 'Suspects',
   covered: 'Les indices sont cachés',
