@@ -1,30 +1,36 @@
 // The home page: enter a code, or open a room for a game.
 
 import { GAMES, KINDS, loadGame } from './games/index.js';
-import { createRoom, go, server } from './net/server.js';
-import { reloadIfStale } from './net/upgrade.js';
+import { createRoom, navigate, server } from './net/server.js';
+import { reloadIfStale } from './net/stale-page.js';
 import { codeForm } from './page/code-form.js';
-import { button, fill, h } from './page/dom.js';
-import { frame, office } from './page/frame.js';
+import { button, h, setContent } from './page/dom.js';
 import { icon } from './page/icons.js';
-import { explain, t } from './page/language.js';
-import { device } from './page/memory.js';
-import { show } from './page/screen.js';
-import { planSolo } from './room/kept-seat.js';
+import { errorText, t } from './page/language.js';
+import { officePicture, pageLayout } from './page/layout.js';
+import { showScreen } from './page/screen.js';
+import { deviceStore } from './page/storage.js';
+import { planSolo } from './room/saved-seats.js';
 
 export function open() {
   const redraw = () => {
-    const heading = h('div', 'hero', office(), h('h1', {}, t.tagline), h('p', {}, t.promise));
+    const heading = h(
+      'div',
+      'hero',
+      officePicture(),
+      h('h1', {}, t.tagline),
+      h('p', {}, t.subtitle),
+    );
     const join = h('section', 'sheet join', codeForm());
     const tv = h('a', { class: 'way', href: `${server.base}/tv` }, icon('tv'), t.bigScreen);
-    show(frame('home', heading, join, KINDS.map(caseFile), tv));
+    showScreen(pageLayout('home', heading, join, KINDS.map(gameCard), tv));
   };
   redraw();
   return { redraw, close() {} };
 }
 
 /** @param {import('protocol').GameKind} kind */
-function caseFile(kind) {
+function gameCard(kind) {
   const { title, soloSettings, needsLesson } = GAMES[kind];
   const cover = h('div', 'cover');
   const error = h('p', { class: 'error', role: 'alert' });
@@ -34,30 +40,30 @@ function caseFile(kind) {
   let tryAgain = () => {};
   key.onkeydown = (event) => void (event.key === 'Enter' && tryAgain());
 
-  /** @param {import('./room/kept-seat.js').Plan} [plan] */
+  /** @param {import('./room/saved-seats.js').SoloPlan} [plan] */
   async function openRoom(plan) {
     if (opening) return;
     opening = true;
     tryAgain = () => openRoom(plan);
     const settings = plan === 'clock' ? soloSettings : undefined;
-    const [typed, kept] = [key.value, device.get('key')];
-    const answer = await createRoom({ game: kind, settings, key: typed || kept });
+    const [typed, saved] = [key.value, deviceStore.get('key')];
+    const answer = await createRoom({ game: kind, settings, key: typed || saved });
     opening = false;
     if ('failure' in answer) {
       const badKey = answer.failure === 'bad_key';
-      const wrongKey = badKey && (typed ? t.wrongKey : kept && t.staleKey);
-      fill(error, wrongKey || explain(answer.failure));
+      const wrongKey = badKey && (typed ? t.wrongKey : saved && t.staleKey);
+      setContent(error, wrongKey || errorText(answer.failure));
       if (badKey) keyField.hidden = false;
       return key.focus();
     }
-    if (typed) device.set('key', typed);
-    if (plan) planSolo(answer.room.code, device.get('name') ?? t.defaultName, plan);
-    go(`/r/${answer.room.code}`);
+    if (typed) deviceStore.set('key', typed);
+    if (plan) planSolo(answer.room.code, deviceStore.get('name') ?? t.defaultName, plan);
+    navigate(`/r/${answer.room.code}`);
   }
 
-  loadGame(kind).then((game) => fill(cover, game.cover()), reloadIfStale);
+  loadGame(kind).then((game) => setContent(cover, game.preview()), reloadIfStale);
   const friends = button('primary', () => openRoom(), t.withFriends);
-  const isReady = () => !needsLesson || device.get(`played.${kind}`) !== null;
+  const isReady = () => !needsLesson || deviceStore.get(`played.${kind}`) !== null;
   const bots = button('plain', () => openRoom(isReady() ? 'bots' : 'lesson'), t.againstBots);
   const clock = soloSettings && button('plain', () => openRoom('clock'), t.againstClock);
   const actions = h('div', 'actions', friends, bots, clock);

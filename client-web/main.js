@@ -1,25 +1,25 @@
 // Chooses between the home page, a room, the big screen and a replay, by the address.
 
-import { readCode } from './net/code.js';
+import { parseCode } from './net/room-code.js';
 import { server } from './net/server.js';
-import { reloadIfStale } from './net/upgrade.js';
-import { showNotLoaded } from './page/frame.js';
+import { reloadIfStale } from './net/stale-page.js';
 import { loadLanguage, onLanguageChange } from './page/language.js';
-import { Visit } from './room/visit.js';
+import { showNotLoaded } from './page/layout.js';
+import { RoomClient } from './room/room-client.js';
 
-/** @typedef {{ redraw(): void, close(): void }} Stay */
+/** @typedef {{ redraw(): void, close(): void }} Page */
 
-/** @type {Stay | undefined} */
-let stay;
-let moves = 0;
+/** @type {Page | undefined} */
+let currentPage;
+let navigations = 0;
 
 /** A link leads to a room, so every other page is loaded only when it is asked for. */
 async function route() {
-  stay?.close();
-  stay = undefined;
-  const move = ++moves;
+  currentPage?.close();
+  currentPage = undefined;
+  const navigation = ++navigations;
   const path = location.pathname.slice(server.base.length);
-  if (path.startsWith('/r/')) return void (stay = new Visit(readCode(path)));
+  if (path.startsWith('/r/')) return void (currentPage = new RoomClient(parseCode(path)));
   const [, section, ...rest] = path.split('/');
   try {
     const page = await (section === 'tv'
@@ -27,14 +27,14 @@ async function route() {
       : section === 'replay'
         ? import('./watch/replay.js')
         : import('./home.js'));
-    if (move === moves) stay = page.open(rest.join('/'));
+    if (navigation === navigations) currentPage = page.open(rest.join('/'));
   } catch {
     if (!(await reloadIfStale())) showNotLoaded();
   }
 }
 
 await loadLanguage();
-onLanguageChange(() => stay?.redraw());
+onLanguageChange(() => currentPage?.redraw());
 // This also fires when only the fragment changes, as when a host link is pasted into its room's tab.
 addEventListener('popstate', route);
 route();

@@ -7,7 +7,7 @@
 
 /**
  * What a game's screen may use. It never sees a socket, so anything that yields views can drive it.
- * @typedef {object} Stage
+ * @typedef {object} GameContext
  * @property {string | null} you Null for somebody who watches.
  * @property {Send} send
  * @property {() => number} now The game clock.
@@ -16,7 +16,7 @@
  * @typedef {object} Screen
  * @property {HTMLElement} element
  * @property {(view: View) => void} update
- * @property {(message: ServerMessage) => void} [hear] Messages that are no part of the view.
+ * @property {(message: ServerMessage) => void} [onMessage] Messages that are no part of the view.
  *
  * @typedef {object} SettingWords
  * @property {string} label
@@ -30,11 +30,11 @@
  *
  * @typedef {object} Game
  * @property {() => Promise<unknown>} prepare Loads texts, styles and art.
- * @property {() => HTMLElement} cover For the home page.
+ * @property {() => HTMLElement} preview For the home page.
  * @property {(closed: AbortSignal) => HTMLElement} lesson Teaches the game in the lobby.
  * @property {() => Record<string, SettingWords>} settings
  * @property {(view: View) => Advice[]} advice What the host might change before starting.
- * @property {(stage: Stage) => Screen & { progress: HTMLElement }} mount
+ * @property {(context: GameContext) => Screen & { progress: HTMLElement }} mount
  * @property {(view: View) => Map<string, number>} scores Of each player who is still in the game.
  * @property {(view: View, you: string | null) => HTMLElement} results
  * @property {(view: View) => boolean} [wonAsTeam] Otherwise several winners have tied.

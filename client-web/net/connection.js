@@ -8,18 +8,18 @@ import { findRoom, server, socketUrl } from './server.js';
 /**
  * @typedef {{ token: string, host_key?: string }
  *   | { watch: true, key: string }
- *   | { name: string, key: string, wait: boolean, host_key?: string }} Entry
+ *   | { name: string, key: string, wait: boolean, host_key?: string }} JoinRequest
  * @typedef {Extract<ServerMessage, { type: 'welcome' }>} Welcome
- * @typedef {RefusalCode | 'replaced' | 'removed' | 'left'} Ending
+ * @typedef {RefusalCode | 'replaced' | 'removed' | 'left'} CloseReason
  * @typedef {(command: Command, refused?: (code: RefusalCode) => void) => boolean} Send
  *
  * @typedef {object} Listener
- * @property {(welcome: Welcome) => void} welcomed Comes before the welcome's view, and may send.
- * @property {(view: View) => void} viewed
- * @property {(message: ServerMessage) => void} heard A message that is no part of the view.
+ * @property {(welcome: Welcome) => void} onWelcome Comes before the welcome's view, and may send.
+ * @property {(view: View) => void} onView
+ * @property {(message: ServerMessage) => void} onMessage A message that is no part of the view.
  * @property {(code: RefusalCode) => void} refused Unless the command had its own handler.
- * @property {() => void} dropped The link is down, and is being tried again.
- * @property {(why: Ending) => void} ended For good.
+ * @property {() => void} onDisconnected The link is down, and is being tried again.
+ * @property {(why: CloseReason) => void} onClosed For good.
  */
 
 const SILENCE_MS = 3000;
@@ -31,12 +31,12 @@ const LONGEST_RETRY_MS = 3000;
 /** Only a refusal is answered, so handlers of older commands are forgotten. */
 const HANDLERS_KEPT = 32;
 
-/** @type {Record<number, Ending | undefined>} */
+/** @type {Record<number, CloseReason | undefined>} */
 const FINAL_CLOSES = { 4001: 'replaced', 4002: 'removed' };
 
 export class Connection {
   #code;
-  #entry;
+  #join;
   #listener;
   /** @type {WebSocket | null} */
   #socket = null;
@@ -50,21 +50,21 @@ export class Connection {
   #lastId = 0;
   /** @type {Map<number, (code: RefusalCode) => void>} */
   #handlers = new Map();
-  #life = new AbortController();
+  #lifetime = new AbortController();
 
   /**
    * @param {string} code
-   * @param {Entry} entry
+   * @param {JoinRequest} join
    * @param {Listener} listener
    */
-  constructor(code, entry, listener) {
+  constructor(code, join, listener) {
     this.#code = code;
-    this.#entry = entry;
+    this.#join = join;
     this.#listener = listener;
-    const { signal } = this.#life;
-    document.addEventListener('visibilitychange', () => this.#wake(), { signal });
-    addEventListener('online', () => this.#wake(), { signal });
-    addEventListener('pageshow', ({ persisted }) => persisted && this.#wake(), { signal });
+    const { signal } = this.#lifetime;
+    document.addEventListener('visibilitychange', () => this.#onWake(), { signal });
+    addEventListener('online', () => this.#onWake(), { signal });
+    addEventListener('pageshow', ({ persisted }) => persisted && this.#onWake(), { signal });
     this.#open();
   }
 
@@ -85,46 +85,46 @@ export class Connection {
   };
 
   close() {
-    this.#life.abort();
-    this.#hangUp();
+    this.#lifetime.abort();
+    this.#closeSocket();
   }
 
   #open() {
     const socket = new WebSocket(socketUrl(this.#code));
     this.#socket = socket;
     socket.onopen = () =>
-      socket.send(JSON.stringify({ type: 'join', protocol: server.protocol, ...this.#entry }));
+      socket.send(JSON.stringify({ type: 'join', protocol: server.protocol, ...this.#join }));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = ({ code }) => {
-      const ending = FINAL_CLOSES[code];
-      if (ending) this.#end(ending);
-      else this.#drop();
+      const closeReason = FINAL_CLOSES[code];
+      if (closeReason) this.#end(closeReason);
+      else this.#reconnect();
     };
-    this.#after(WELCOME_MS, () => this.#drop());
+    this.#setTimer(WELCOME_MS, () => this.#reconnect());
   }
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    this.#after(SILENCE_MS, () => this.#probe(PONG_MS));
+    this.#setTimer(SILENCE_MS, () => this.#ping(PONG_MS));
     switch (message.type) {
       case 'welcome':
         this.#failures = 0;
-        if (message.token) this.#entry = { token: message.token };
+        if (message.token) this.#join = { token: message.token };
         this.#view = message.view;
-        this.#listener.welcomed(message);
-        return this.#show(message.view, message);
+        this.#listener.onWelcome(message);
+        return this.#setView(message.view, message);
       case 'patch':
-        if (!this.#view || message.seq !== this.#seq + 1) return this.#drop();
-        return this.#show(patched(this.#view, message.ops), message);
+        if (!this.#view || message.seq !== this.#seq + 1) return this.#reconnect();
+        return this.#setView(patched(this.#view, message.ops), message);
       case 'refused':
-        return this.#refused(message.code, message.id);
+        return this.#onRefused(message.code, message.id);
       case 'closing': {
         const { reason } = message;
         const final = reason === 'left' || reason === 'replaced' || reason === 'removed';
-        return final ? this.#end(reason) : this.#drop();
+        return final ? this.#end(reason) : this.#reconnect();
       }
       default:
-        return this.#listener.heard(message);
+        return this.#listener.onMessage(message);
     }
   }
 
@@ -132,64 +132,64 @@ export class Connection {
    * @param {View} view
    * @param {{ seq: number, now: number }} message
    */
-  #show(view, { seq, now }) {
+  #setView(view, { seq, now }) {
     this.#view = view;
     this.#seq = seq;
     this.#clock = { now, at: performance.now(), running: view.paused === null };
-    this.#listener.viewed(view);
+    this.#listener.onView(view);
   }
 
   /**
    * @param {RefusalCode} code
    * @param {number | null | undefined} id
    */
-  #refused(code, id) {
+  #onRefused(code, id) {
     if (this.#view) (this.#handlers.get(id ?? 0) ?? this.#listener.refused)(code);
-    else if (code === 'busy' || code === 'rate_limited') this.#drop();
+    else if (code === 'busy' || code === 'rate_limited') this.#reconnect();
     else this.#end(code);
   }
 
-  /** @param {number} patience */
-  #probe(patience) {
+  /** @param {number} timeout */
+  #ping(timeout) {
     this.send({ type: 'ping' });
-    this.#after(patience, () => this.#drop());
+    this.#setTimer(timeout, () => this.#reconnect());
   }
 
-  #wake() {
+  #onWake() {
     if (document.hidden) return;
-    if (this.#view) return this.#probe(PONG_ON_WAKING_MS);
-    this.#hangUp();
+    if (this.#view) return this.#ping(PONG_ON_WAKING_MS);
+    this.#closeSocket();
     this.#retry();
   }
 
-  #drop() {
-    this.#hangUp();
-    this.#listener.dropped();
+  #reconnect() {
+    this.#closeSocket();
+    this.#listener.onDisconnected();
     this.#backOff();
   }
 
   #backOff() {
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
-    this.#after(wait * (0.5 + Math.random() / 2), () => this.#retry());
+    this.#setTimer(wait * (0.5 + Math.random() / 2), () => this.#retry());
   }
 
   /** Asks over HTTP first: browsers punish failed sockets with delays of up to a minute. */
   async #retry() {
     const answer = await findRoom(this.#code);
-    if (this.#socket || this.#life.signal.aborted) return;
+    if (this.#socket || this.#lifetime.signal.aborted) return;
     if ('room' in answer) this.#open();
     else if (answer.failure === 'no_such_room' || answer.failure === 'room_damaged') {
       this.#end(answer.failure);
     } else this.#backOff();
   }
 
-  /** @param {Ending} why */
+  /** @param {CloseReason} why */
   #end(why) {
     this.close();
-    this.#listener.ended(why);
+    this.#listener.onClosed(why);
   }
 
-  #hangUp() {
+  #closeSocket() {
     clearTimeout(this.#timer);
     const socket = this.#socket;
     this.#socket = this.#view = null;
@@ -202,7 +202,7 @@ export class Connection {
    * @param {number} ms
    * @param {() => void} act
    */
-  #after(ms, act) {
+  #setTimer(ms, act) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(act, ms);
   }

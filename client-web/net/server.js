@@ -17,7 +17,7 @@
  */
 export const server = JSON.parse(document.documentElement.dataset.server ?? '');
 
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 
 /** @typedef {{ failure: Refusal['code'] | 'unreachable' }} Failure */
 
@@ -25,20 +25,20 @@ const PATIENCE_MS = 5000;
  * @param {string} code
  * @returns {Promise<{ room: RoomInfo } | Failure>}
  */
-export const findRoom = (code) => ask('room', `/api/rooms/${code}`, { cache: 'no-store' });
+export const findRoom = (code) => fetchJson('room', `/api/rooms/${code}`, { cache: 'no-store' });
 
 /**
  * @param {string} id
  * @returns {Promise<{ replay: Replay } | Failure>}
  */
-export const findReplay = (id) => ask('replay', `/api/replays/${id}`, {}, 6 * PATIENCE_MS);
+export const findReplay = (id) => fetchJson('replay', `/api/replays/${id}`, {}, 6 * TIMEOUT_MS);
 
 /**
  * @param {CreateRoom} room
  * @returns {ReturnType<typeof findRoom>}
  */
 export const createRoom = (room) =>
-  ask('room', '/api/rooms', {
+  fetchJson('room', '/api/rooms', {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify(room),
@@ -50,9 +50,9 @@ export const createRoom = (room) =>
  * @param {RequestInit} request
  * @returns {Promise<any>}
  */
-export async function ask(name, path, request, patience = PATIENCE_MS) {
+export async function fetchJson(name, path, request, timeout = TIMEOUT_MS) {
   try {
-    const signal = AbortSignal.timeout(patience);
+    const signal = AbortSignal.timeout(timeout);
     const response = await fetch(server.base + path, { ...request, signal });
     const body = await response.json();
     return response.ok ? { [name]: body } : { failure: body.code ?? 'unreachable' };
@@ -70,7 +70,7 @@ export const socketUrl = (code) =>
  * Moves within the page, so that the tap which led there still allows sound.
  * @param {string} path
  */
-export function go(path) {
+export function navigate(path) {
   history.pushState(null, '', server.base + path);
   dispatchEvent(new PopStateEvent('popstate'));
 }

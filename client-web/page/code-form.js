@@ -1,6 +1,6 @@
-import { readCode } from '../net/code.js';
-import { go } from '../net/server.js';
-import { dress, fill, h } from './dom.js';
+import { parseCode } from '../net/room-code.js';
+import { navigate } from '../net/server.js';
+import { h, setContent, setProps } from './dom.js';
 import { t } from './language.js';
 
 /** Takes a room's code, or its whole link, and goes to it under `path`. */
@@ -19,11 +19,11 @@ export function codeForm(path = '/r/') {
   });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    const code = readCode(input.value);
+    const code = parseCode(input.value);
     const hostKey = /#host=\w*/.exec(input.value)?.[0] ?? '';
-    if (code) return go(path + code + hostKey);
-    fill(error, t.code.malformed);
-    dress(input, { 'aria-invalid': 'true' }).focus();
+    if (code) return navigate(path + code + hostKey);
+    setContent(error, t.code.malformed);
+    setProps(input, { 'aria-invalid': 'true' }).focus();
   };
   const row = h('div', 'field', input, h('button', 'solid', t.code.join));
   return h('form', { onsubmit }, h('label', { for: input.id }, t.code.label), row, error);

@@ -12,7 +12,7 @@
  * @param {...(Child | Child[])} children
  */
 export function h(tag, props = {}, ...children) {
-  return fill(dress(document.createElement(tag), props), ...children);
+  return setContent(setProps(document.createElement(tag), props), ...children);
 }
 
 /**
@@ -23,7 +23,7 @@ export function h(tag, props = {}, ...children) {
  */
 export function svg(tag, props, ...children) {
   const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  return fill(dress(element, props), ...children);
+  return setContent(setProps(element, props), ...children);
 }
 
 /**
@@ -31,7 +31,7 @@ export function svg(tag, props, ...children) {
  * @param {E} element
  * @param {Props | string} props
  */
-export function dress(element, props) {
+export function setProps(element, props) {
   for (const [name, value] of Object.entries(
     typeof props === 'string' ? { class: props } : props,
   )) {
@@ -49,7 +49,7 @@ export function dress(element, props) {
  * @param {E} element
  * @param {...(Child | Child[])} children
  */
-export function fill(element, ...children) {
+export function setContent(element, ...children) {
   const shown = children.flat().filter((child) => child || child === 0);
   element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
   return element;
@@ -60,31 +60,31 @@ export function fill(element, ...children) {
  * `data-key`. A needless redraw would swallow a tap in progress.
  * @param {HTMLElement} element
  */
-export function region(element) {
-  let drawn = '';
+export function redrawer(element) {
+  let lastKey = '';
   /**
-   * @param {unknown} facts
+   * @param {unknown} inputs
    * @param {() => Child | Child[]} draw
    */
-  return (facts, draw) => {
-    const key = JSON.stringify([facts]);
-    if (key === drawn) return;
-    drawn = key;
+  return (inputs, draw) => {
+    const key = JSON.stringify([inputs]);
+    if (key === lastKey) return;
+    lastKey = key;
     const focused = element.querySelector(':focus')?.getAttribute('data-key');
-    fill(element, draw());
+    setContent(element, draw());
     const again = focused && element.querySelector(`[data-key="${focused}"]`);
     if (again instanceof HTMLElement) again.focus({ preventScroll: true });
   };
 }
 
 /**
- * @param {string} look Classes.
+ * @param {string} classes Classes.
  * @param {() => void} onclick
  * @param {...Child} label
  */
-export function button(look, onclick, ...label) {
+export function button(classes, onclick, ...label) {
   const key = label.find((part) => typeof part === 'string');
-  const props = { type: 'button', class: look, 'data-key': key && encodeURIComponent(key) };
+  const props = { type: 'button', class: classes, 'data-key': key && encodeURIComponent(key) };
   return h('button', { ...props, onclick: () => onclick() }, label);
 }
 
@@ -94,7 +94,7 @@ export function button(look, onclick, ...label) {
  * @param {() => void} act
  */
 export const iconButton = (picture, label, act) =>
-  dress(button('quiet', act, picture), {
+  setProps(button('quiet', act, picture), {
     'aria-label': label,
     title: label,
     'data-key': encodeURIComponent(label),
@@ -113,4 +113,4 @@ export function onPress(act) {
   };
 }
 
-export const calm = () => matchMedia('(prefers-reduced-motion: reduce)').matches;
+export const prefersReducedMotion = () => matchMedia('(prefers-reduced-motion: reduce)').matches;

@@ -17,7 +17,7 @@ const PATHS = {
   away: 'M3 9q9-7 18 0M7 14q5-4 10 0M12 19h.1M4 3l16 18',
   cup: 'M7 4h10v6a5 5 0 0 1-10 0zM7 6H3q0 6 5 6M17 6h4q0 6-5 6M12 15v5M8 20h8',
   chat: BUBBLE,
-  hush: `${BUBBLE}M3 2l18 18`,
+  chatOff: `${BUBBLE}M3 2l18 18`,
   pen: 'M4 20l1-5L16 4l4 4L9 19z',
   send: 'M4 12h15M13 5l7 7-7 7',
   crown: 'M4 18h16l1-11-5 4-4-6-4 6-5-4z',
@@ -25,10 +25,10 @@ const PATHS = {
   flag: 'M5 21V4h14l-3 4 3 5H5',
   tv: 'M3 5h18v12H3zM8 21h8',
   eye: EYE,
-  unseen: `${EYE}M4 3l16 18`,
+  eyeOff: `${EYE}M4 3l16 18`,
   expand: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
-  back: 'M6 6v12M18 6v12l-8-6z',
-  on: 'M18 6v12M6 6v12l8-6z',
+  previous: 'M6 6v12M18 6v12l-8-6z',
+  next: 'M18 6v12M6 6v12l8-6z',
   leave: 'M10 4H4v16h6M9 12h12M17 8l4 4-4 4',
 };
 

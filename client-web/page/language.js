@@ -1,6 +1,6 @@
 // French or English: the browser's preference, until the player chooses.
 
-import { device } from './memory.js';
+import { deviceStore } from './storage.js';
 
 /** @typedef {'en' | 'fr'} Language */
 
@@ -8,11 +8,11 @@ import { device } from './memory.js';
 export let language = preferred();
 /** @type {typeof import('../texts/en.js').default} */
 export let t;
-let changed = () => {};
+let onChange = () => {};
 
 function preferred() {
-  const wishes = [device.get('language') ?? '', ...navigator.languages];
-  return wishes.find((wish) => /^(en|fr)\b/.test(wish))?.startsWith('fr') ? 'fr' : 'en';
+  const preferences = [deviceStore.get('language') ?? '', ...navigator.languages];
+  return preferences.find((tag) => /^(en|fr)\b/.test(tag))?.startsWith('fr') ? 'fr' : 'en';
 }
 
 /** @param {Language} wanted */
@@ -23,13 +23,13 @@ export async function loadLanguage(wanted = language) {
 
 export async function switchLanguage() {
   await loadLanguage(language === 'fr' ? 'en' : 'fr');
-  device.set('language', language);
-  changed();
+  deviceStore.set('language', language);
+  onChange();
 }
 
 /** @param {() => void} redraw */
 export function onLanguageChange(redraw) {
-  changed = redraw;
+  onChange = redraw;
 }
 
 /** @param {number} ms */
@@ -38,13 +38,13 @@ export const seconds = (ms) => `${(ms / 1000).toLocaleString(language)}\u00a0s`;
 export const millis = (ms) => `${ms}\u00a0ms`;
 
 /** @param {number} ms Given to the hundredth of a second. */
-export const stopwatch = (ms) =>
+export const preciseSeconds = (ms) =>
   `${(Math.round(ms / 10) / 100).toLocaleString(language, { minimumFractionDigits: 2 })}\u00a0s`;
 
 /** @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat(language).format(items);
+export const formatList = (items) => new Intl.ListFormat(language).format(items);
 
 /** @param {string} code A refusal's, perhaps from a later server. */
-export function explain(code) {
+export function errorText(code) {
   return /** @type {Record<string, string>} */ (t.refusals)[code] ?? t.refusals.other;
 }

@@ -1,22 +1,22 @@
 // The page's one screen, and the two ways of saying something over it.
 
-import { fill, h } from './dom.js';
+import { h, setContent } from './dom.js';
 
 const TOAST_MS = 4000;
 
 /** @param {string} id */
-const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-const toasts = part('toast');
+const toasts = byId('toast');
 let toastTimer = 0;
 
 /**
  * @param {HTMLElement} screen
  * @param {string} [title]
  */
-export function show(screen, title) {
-  entitle(title);
-  fill(part('screen'), screen);
+export function showScreen(screen, title) {
+  setTitle(title);
+  setContent(byId('screen'), screen);
   scrollTo(0, 0);
   // Tells a screen reader that the page has changed, and starts Tab from the right place.
   const first = screen.querySelector('[data-first]') ?? screen.querySelector('h1');
@@ -25,7 +25,7 @@ export function show(screen, title) {
 }
 
 /** @param {string} [title] */
-export function entitle(title) {
+export function setTitle(title) {
   document.title = title ? `${title} · Photofinish` : 'Photofinish';
 }
 
@@ -34,9 +34,9 @@ export function toast(text) {
   // An open dialog covers and silences everything outside it.
   const front = document.querySelector('dialog[open]') ?? document.body;
   if (toasts.parentNode !== front) front.append(toasts);
-  fill(toasts, h('p', {}, text));
+  setContent(toasts, h('p', {}, text));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => fill(toasts), TOAST_MS);
+  toastTimer = setTimeout(() => setContent(toasts), TOAST_MS);
 }
 
 /**
@@ -44,5 +44,5 @@ export function toast(text) {
  * @param {string} text
  */
 export function speak(text) {
-  fill(part('spoken'), h('p', {}, text));
+  setContent(byId('spoken'), h('p', {}, text));
 }

@@ -10,7 +10,7 @@ import { toast } from './screen.js';
  * @param {{ copy: string, copied: string }} words
  */
 export function shareButtons(field, words) {
-  const copy = async () => toast((await copied(field)) ? words.copied : t.invite.copyByHand);
+  const copy = async () => toast((await copyField(field)) ? words.copied : t.invite.copyByHand);
   const kind = field instanceof HTMLInputElement ? 'url' : 'text';
   // Closing the share sheet rejects, and needs no answer.
   const share = () => navigator.share({ [kind]: field.value }).catch(() => {});
@@ -30,7 +30,7 @@ export const linkField = (link, label) =>
   h('input', { class: 'link-text', readonly: true, value: link, 'aria-label': label });
 
 /** @param {HTMLInputElement | HTMLTextAreaElement} field */
-async function copied(field) {
+async function copyField(field) {
   try {
     await navigator.clipboard.writeText(field.value);
     return true;

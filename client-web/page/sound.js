@@ -1,37 +1,37 @@
 // Sounds are synthesised, so there is nothing to download. None carries news that is not also shown.
 
-import { device } from './memory.js';
+import { deviceStore } from './storage.js';
 
 /** @typedef {[hertz: number, start: number, length: number, wave?: OscillatorType]} Note Seconds. */
 
 /** @type {AudioContext | undefined} */
 let audio;
 
-export const isMuted = () => device.get('muted') !== null;
+export const isMuted = () => deviceStore.get('muted') !== null;
 
 export function toggleMute() {
-  device.set('muted', isMuted() ? null : 'yes');
-  unlock();
+  deviceStore.set('muted', isMuted() ? null : 'yes');
+  enableAudio();
 }
 
 // Browsers allow sound only after a gesture. The release is used, as opening the device is slow
 // and the press may be a claim.
-function unlock() {
-  if (isMuted() || !touched()) return;
+function enableAudio() {
+  if (isMuted() || !hasUserGesture()) return;
   audio ??= new AudioContext();
   if (audio.state !== 'running') audio.resume().catch(() => {});
 }
-addEventListener('click', unlock);
-addEventListener('keyup', unlock);
+addEventListener('click', enableAudio);
+addEventListener('keyup', enableAudio);
 
-const touched = () => navigator.userActivation.hasBeenActive;
+const hasUserGesture = () => navigator.userActivation.hasBeenActive;
 
 /** Null while nothing may be heard. */
-export const speaker = () => (!isMuted() && audio?.state === 'running' ? audio : null);
+export const audioOutput = () => (!isMuted() && audio?.state === 'running' ? audio : null);
 
 /** @param {Note[]} notes */
-export function play(notes) {
-  const audio = speaker();
+export function playNotes(notes) {
+  const audio = audioOutput();
   if (!audio) return;
   for (const [frequency, start, length, type = 'triangle'] of notes) {
     const from = audio.currentTime + start;
@@ -48,7 +48,7 @@ export function play(notes) {
 
 /** @param {number[]} pattern */
 export function vibrate(pattern) {
-  if (touched()) navigator.vibrate?.(pattern);
+  if (hasUserGesture()) navigator.vibrate?.(pattern);
 }
 
 /**
@@ -59,6 +59,6 @@ export function vibrate(pattern) {
  */
 export const soundPlayer = (sounds) => (name, concernsPlayer) => {
   const { notes, buzz } = sounds[name];
-  play(notes);
+  playNotes(notes);
   if (concernsPlayer && buzz) vibrate(buzz);
 };

@@ -1,31 +1,33 @@
 // What starting now would lead to: how long it would last, who would play together, what is in the way.
 
 import { server } from '../net/server.js';
-import { button, dress, h, region } from '../page/dom.js';
-import { explain, t } from '../page/language.js';
-import { badge, can, nameTag, playerOf } from './people.js';
+import { button, h, redrawer, setProps } from '../page/dom.js';
+import { errorText, t } from '../page/language.js';
+import { badge, can, nameTag, playerOf } from './players.js';
 import { ownSettings } from './seat-settings.js';
 
 /**
  * @import { Forecast, View } from 'protocol'
- * @import { Place } from './room.js'
+ * @import { RoomContext } from './room-screens.js'
  */
 
-/** @param {Place} place */
+/** @param {RoomContext} room */
 export function forecast({ you, send }) {
   const element = h('section', 'sheet forecast');
-  const redraw = region(element);
+  const redraw = redrawer(element);
 
   /**
    * @param {View} view
    * @param {string[]} members
    * @param {number} team
    */
-  function side(view, members, team) {
+  function teamItem(view, members, team) {
     const own = server.seat_settings[view.setup.game].some((it) => it.name === 'team' && it.own);
     // A place that was asked for by somebody seated earlier cannot be taken.
     const rank = (/** @type {string | null} */ id) => view.players.findIndex((it) => it.id === id);
-    const room = members.some((id) => ownSettings(view, id).team !== team || rank(id) > rank(you));
+    const hasSpace = members.some(
+      (id) => ownSettings(view, id).team !== team || rank(id) > rank(you),
+    );
     const join = () => send({ type: 'configure_seat', settings: { team } });
     const players = members.map((id) => playerOf(view, id));
     return h(
@@ -34,10 +36,10 @@ export function forecast({ you, send }) {
       h('b', {}, t.forecast.team(team)),
       players.map((player) => h('span', {}, badge(player), nameTag(player))),
       own &&
-        room &&
+        hasSpace &&
         you &&
         !members.includes(you) &&
-        dress(button('plain', join, t.forecast.join), {
+        setProps(button('plain', join, t.forecast.join), {
           'aria-label': `${t.forecast.join}, ${t.forecast.team(team)}`,
         }),
     );
@@ -49,7 +51,7 @@ export function forecast({ you, send }) {
    */
   const draw = (view, { length, short, teams, obstacle }) => [
     h('h2', {}, t.forecast.length(length.rounds, length.minutes)),
-    obstacle && h('p', 'error', explain(obstacle.code)),
+    obstacle && h('p', 'error', errorText(obstacle.code)),
     short &&
       can(view, 'configure') &&
       button(
@@ -61,7 +63,7 @@ export function forecast({ you, send }) {
       h(
         'ul',
         'teams',
-        teams.map((members, at) => side(view, members, at + 1)),
+        teams.map((members, at) => teamItem(view, members, at + 1)),
       ),
   ];
 

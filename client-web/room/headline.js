@@ -2,8 +2,8 @@
 
 import { h } from '../page/dom.js';
 import { icon } from '../page/icons.js';
-import { listed, t } from '../page/language.js';
-import { badge, named, playerOf } from './people.js';
+import { formatList, t } from '../page/language.js';
+import { badge, inlineName, playerOf } from './players.js';
 
 /**
  * @import { Player, View } from 'protocol'
@@ -26,7 +26,7 @@ export function headline(game, view, you) {
           helped.length > 0 &&
             (winners.length === 1
               ? t.results.helped
-              : t.results.someHelped(listed(helped.map(named)))),
+              : t.results.someHelped(formatList(helped.map(inlineName)))),
         ];
   return h(
     'div',
@@ -43,7 +43,7 @@ export function headline(game, view, you) {
  * @param {string | null} you
  */
 function victory(winners, asTeam, you) {
-  const names = listed(winners.map(named));
+  const names = formatList(winners.map(inlineName));
   const yours = winners.some(({ id }) => id === you);
   if (winners.length === 1) return yours ? t.results.you : t.results.winner(names);
   if (!asTeam) return t.results.shared(names);

@@ -2,22 +2,22 @@
 // server has taken or refused it, so that the address can do without it.
 
 import { t } from '../page/language.js';
-import { tab } from '../page/memory.js';
 import { toast } from '../page/screen.js';
+import { tabStore } from '../page/storage.js';
 
 /** @param {string} code */
-export const hostKey = (code) => tab.get(`host-key.${code}`) ?? undefined;
+export const hostKey = (code) => tabStore.get(`host-key.${code}`) ?? undefined;
 
 /** @param {string} code */
-export const dropHostKey = (code) => tab.set(`host-key.${code}`, null);
+export const forgetHostKey = (code) => tabStore.set(`host-key.${code}`, null);
 
 /**
  * Keeps the key in the page's address, if there is one. Punctuation may follow it.
  * @param {string} code
  */
-export function keepHostKey(code) {
+export function saveHostKey(code) {
   const key = /^#host=(\w*)/.exec(location.hash)?.[1];
   if (key === undefined) return;
-  if (/^[\da-f]{32}$/.test(key)) tab.set(`host-key.${code}`, key);
+  if (/^[\da-f]{32}$/.test(key)) tabStore.set(`host-key.${code}`, key);
   else toast(t.hostLink.damaged);
 }

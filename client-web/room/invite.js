@@ -1,11 +1,11 @@
 // The code, the link and its QR code.
 
 import { server } from '../net/server.js';
-import { fill, h } from '../page/dom.js';
+import { h, setContent } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
-import { tab } from '../page/memory.js';
 import { linkField, shareButtons } from '../page/share.js';
+import { tabStore } from '../page/storage.js';
 
 /** @import { RoomInfo } from 'protocol' */
 
@@ -17,7 +17,7 @@ export function invitation(info) {
   const draw = () => {
     const code = h('p', 'room-code', h('span', {}, t.invite.code), h('b', 'typed', info.code));
     const link = linkTo(info);
-    fill(element, code, link ? sharing(link) : addressForm(draw), bigScreenLink(info));
+    setContent(element, code, link ? sharing(link) : addressForm(draw), bigScreenLink(info));
   };
   draw();
   return element;
@@ -28,7 +28,7 @@ export function invitation(info) {
  * @param {RoomInfo} info
  */
 export function linkTo({ link, code }) {
-  const origin = THIS_MACHINE.test(location.hostname) ? tab.get('origin') : location.origin;
+  const origin = THIS_MACHINE.test(location.hostname) ? tabStore.get('origin') : location.origin;
   return link ?? (origin && `${origin}${server.base}/r/${code}`);
 }
 
@@ -68,8 +68,8 @@ function addressForm(done) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     const origin = readOrigin(input.value.trim());
-    if (!origin) return void fill(error, t.invite.badAddress);
-    tab.set('origin', origin);
+    if (!origin) return void setContent(error, t.invite.badAddress);
+    tabStore.set('origin', origin);
     done();
   };
   const row = h('div', 'field', input, h('button', 'solid', t.invite.useAddress));

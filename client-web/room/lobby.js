@@ -2,39 +2,39 @@
 
 import { GAMES } from '../games/index.js';
 import { server } from '../net/server.js';
-import { button, h, region } from '../page/dom.js';
-import { frame } from '../page/frame.js';
+import { button, h, redrawer } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { millis, t } from '../page/language.js';
-import { chatSheet } from './chat.js';
+import { pageLayout } from '../page/layout.js';
+import { chatPanel } from './chat.js';
 import { forecast } from './forecast.js';
 import { invitation } from './invite.js';
-import { cameToLearn } from './kept-seat.js';
-import { nextGame } from './next-game.js';
-import { can, named } from './people.js';
-import { seatNotes, seatSettings } from './seat-settings.js';
-import { seats } from './seats.js';
-import { settings } from './settings.js';
+import { can, inlineName } from './players.js';
+import { wantsLesson } from './saved-seats.js';
+import { seatList } from './seat-list.js';
+import { seatSettings, seatSettingTexts } from './seat-settings.js';
+import { settingsEditor } from './settings.js';
+import { startBar } from './start-bar.js';
 import { tally } from './tally.js';
 
 /**
  * @import { View } from 'protocol'
  * @import { Advice, Game, Screen } from '../games/index.js'
- * @import { Place } from './room.js'
+ * @import { RoomContext } from './room-screens.js'
  */
 
 /**
  * @param {Game} game
- * @param {Place} place
+ * @param {RoomContext} room
  * @param {View} view
  * @returns {Screen}
  */
-export function lobby(game, place, view) {
-  const people = seats(place, (view, player) => seatNotes(game, view, player));
-  const [outlook, ownOptions] = [forecast(place), seatSettings(game, place)];
-  const options = settings(game, view.setup.game, place.send);
-  const [start, wins] = [nextGame(place), tally(place)];
-  const [lagNotes, gameNotes] = [notes(place), notes(place)];
+export function lobby(game, room, view) {
+  const people = seatList(room, (view, player) => seatSettingTexts(game, view, player));
+  const [length, ownOptions] = [forecast(room), seatSettings(game, room)];
+  const options = settingsEditor(game, view.setup.game, room.send);
+  const [start, wins] = [startBar(room), tally(room)];
+  const [lagNotes, gameNotes] = [adviceNotes(room), adviceNotes(room)];
   /** @type {Record<string, number | undefined>} */
   let roundTrips = {};
 
@@ -48,47 +48,47 @@ export function lobby(game, place, view) {
     'section',
     'folder',
     h('h1', 'tab', GAMES[view.setup.game].title),
-    invitation(place.info),
+    invitation(room.info),
   );
-  const lesson = h('section', 'sheet learn', game.lesson(place.closed));
-  const company = [
+  const lesson = h('section', 'sheet learn', game.lesson(room.closed));
+  const inviteParts = [
     invite,
     h('section', 'sheet', people.element),
-    outlook.element,
+    length.element,
     lagNotes.element,
     wins.element,
   ];
-  const chat = h('section', 'sheet', chatSheet(place));
+  const chat = h('section', 'sheet', chatPanel(room));
   const choices = [options.element, ownOptions.element, gameNotes.element, chat];
   // A host's first job is to invite, and a newcomer's is to learn.
-  const inviting = view.host === place.you && !cameToLearn(view.code);
-  const [first, second] = inviting ? [company, [lesson]] : [[lesson], company];
-  const element = frame(
+  const inviting = view.host === room.you && !wantsLesson(view.code);
+  const [first, second] = inviting ? [inviteParts, [lesson]] : [[lesson], inviteParts];
+  const element = pageLayout(
     'lobby',
     h('div', 'column', first),
     h('div', 'column', second, choices),
-    button('quiet leave', place.leave, icon('leave'), t.leave),
+    button('quiet leave', room.leave, icon('leave'), t.leave),
     start.element,
   );
   return {
     element,
     update(next) {
       view = next;
-      [people, outlook, options, ownOptions, wins, start].forEach((part) => part.update(view));
+      [people, length, options, ownOptions, wins, start].forEach((part) => part.update(view));
       advise();
     },
-    hear(message) {
+    onMessage(message) {
       if (message.type !== 'round_trips') return;
-      people.measured((roundTrips = message.ms));
+      people.setRoundTrips((roundTrips = message.ms));
       advise();
     },
   };
 }
 
-/** @param {Place} place */
-function notes({ send }) {
+/** @param {RoomContext} room */
+function adviceNotes({ send }) {
   const element = h('div', { class: 'notes', role: 'status' });
-  const redraw = region(element);
+  const redraw = redrawer(element);
   const note = (/** @type {Advice} */ { text, action, command }) =>
     h(
       'div',
@@ -118,7 +118,7 @@ function lagAdvice({ players, setup }, roundTrips) {
   if (trip(slowest) <= present || cap <= present) return [];
   return [
     {
-      text: t.settings.slowLink(named(slowest), millis(present)),
+      text: t.settings.slowLink(inlineName(slowest), millis(present)),
       action: t.settings.raiseCap(millis(cap)),
       command: { type: 'configure', settings: { lag_cap_ms: cap } },
     },

@@ -1,55 +1,56 @@
 // After a game: who won, the game's own figures, the tally, the replay and the rematch.
 
 import { server } from '../net/server.js';
-import { button, h, region } from '../page/dom.js';
-import { frame } from '../page/frame.js';
+import { button, h, redrawer } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
+import { pageLayout } from '../page/layout.js';
 import { linkField, shareButtons } from '../page/share.js';
-import { chatSheet } from './chat.js';
+import { chatPanel } from './chat.js';
 import { headline } from './headline.js';
 import { linkTo } from './invite.js';
-import { nextGame } from './next-game.js';
 import { finishedSolo } from './solo.js';
+import { startBar } from './start-bar.js';
 import { tally } from './tally.js';
-import { watchers } from './watchers.js';
+import { watcherCount } from './watchers.js';
 
 /**
  * @import { RoomInfo, View } from 'protocol'
  * @import { Game, Screen } from '../games/index.js'
- * @import { Place } from './room.js'
+ * @import { RoomContext } from './room-screens.js'
  */
 
 /**
  * @param {Game} game
- * @param {Place} place
+ * @param {RoomContext} room
  * @returns {Screen}
  */
-export function results(game, place) {
-  const [folder, keepsake] = [h('section', 'folder'), h('section', 'sheet keepsake')];
-  const [redraw, redrawKeepsake] = [region(folder), region(keepsake)];
-  const [again, wins, audience] = [nextGame(place), tally(place), watchers(place)];
-  audience.element.classList.add('sheet');
-  const chat = h('section', 'sheet', chatSheet(place));
-  const leave = button('quiet leave', place.leave, icon('leave'), t.leave);
-  const sequel = h('div', 'sequel', wins.element, audience.element, keepsake, chat);
+export function results(game, room) {
+  const [folder, offer] = [h('section', 'folder'), h('section', 'sheet keepsake')];
+  const [redraw, redrawOffer] = [redrawer(folder), redrawer(offer)];
+  const [start, wins, watching] = [startBar(room), tally(room), watcherCount(room)];
+  watching.element.classList.add('sheet');
+  const chat = h('section', 'sheet', chatPanel(room));
+  const leave = button('quiet leave', room.leave, icon('leave'), t.leave);
+  const extras = h('div', 'sequel', wins.element, watching.element, offer, chat);
 
   /** @param {View} view */
   function draw(view) {
     const tab = h('p', 'tab', t.caseNumber, ' ', h('b', 'typed', view.code));
-    const solo = finishedSolo(game, view, place.you);
-    const body = solo?.report(view, replayLink(place.info, view)) ?? report(game, view, place.you);
+    const solo = finishedSolo(game, view, room.you);
+    const body =
+      solo?.report(view, replayLink(room.info, view)) ?? resultsSummary(game, view, room.you);
     return [tab, ...body];
   }
 
   return {
-    element: frame('results', folder, sequel, leave, again.element),
+    element: pageLayout('results', folder, extras, leave, start.element),
     update(view) {
       redraw(view.replay, () => draw(view));
-      redrawKeepsake(view.replay, () => replayOffer(place.info, view));
-      keepsake.hidden = !view.replay;
+      redrawOffer(view.replay, () => replayOffer(room.info, view));
+      offer.hidden = !view.replay;
       chat.hidden = view.locked && view.players.length === 1;
-      [again, wins, audience].forEach((part) => part.update(view));
+      [start, wins, watching].forEach((part) => part.update(view));
     },
   };
 }
@@ -59,7 +60,10 @@ export function results(game, place) {
  * @param {View} view
  * @param {string | null} you
  */
-export const report = (game, view, you) => [headline(game, view, you), game.results(view, you)];
+export const resultsSummary = (game, view, you) => [
+  headline(game, view, you),
+  game.results(view, you),
+];
 
 /**
  * @param {RoomInfo} info

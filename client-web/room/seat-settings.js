@@ -1,16 +1,16 @@
 // One seat's own settings, drawn from the server's table. Everybody sees them.
 
 import { server } from '../net/server.js';
-import { h, region } from '../page/dom.js';
+import { h, redrawer } from '../page/dom.js';
 import { t } from '../page/language.js';
-import { badge, can, named, nameTag } from './people.js';
-import { propose } from './settings.js';
+import { badge, can, inlineName, nameTag } from './players.js';
+import { sendOrRestore } from './settings.js';
 
 /**
  * @import { Player, View } from 'protocol'
  * @import { Game } from '../games/index.js'
  * @import { Values } from '../net/server.js'
- * @import { Place } from './room.js'
+ * @import { RoomContext } from './room-screens.js'
  */
 
 /**
@@ -45,7 +45,7 @@ function offered(game, view) {
  * @param {View} view
  * @param {string} player
  */
-export function seatNotes(game, view, player) {
+export function seatSettingTexts(game, view, player) {
   const own = ownSettings(view, player);
   // The forecast shows the teams as they would be, which a wish for a full one does not.
   return offered(game, view)
@@ -66,11 +66,11 @@ function choices(values) {
 
 /**
  * @param {Game} game
- * @param {Place} place
+ * @param {RoomContext} room
  */
 export function seatSettings(game, { you, send }) {
   const list = h('div');
-  const redraw = region(list);
+  const redraw = redrawer(list);
   const element = h(
     'details',
     'sheet settings seat-settings',
@@ -100,14 +100,14 @@ export function seatSettings(game, { you, send }) {
         {
           disabled: !allowed,
           'data-key': `${player.id}-${name}`,
-          'aria-label': `${label}, ${named(player)}`,
+          'aria-label': `${label}, ${inlineName(player)}`,
         },
         all.map(option),
       );
       select.onchange = () => {
         const settings = { [name]: all[select.selectedIndex] };
         const restore = () => (select.selectedIndex = all.indexOf(current));
-        propose(send, { type: 'configure_seat', player: player.id, settings }, restore);
+        sendOrRestore(send, { type: 'configure_seat', player: player.id, settings }, restore);
       };
       return h('label', {}, label, select);
     });

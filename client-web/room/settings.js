@@ -2,10 +2,10 @@
 
 import { GAMES, KINDS } from '../games/index.js';
 import { server } from '../net/server.js';
-import { dress, fill, h } from '../page/dom.js';
-import { explain, millis, t } from '../page/language.js';
+import { h, setContent, setProps } from '../page/dom.js';
+import { errorText, millis, t } from '../page/language.js';
 import { toast } from '../page/screen.js';
-import { can } from './people.js';
+import { can } from './players.js';
 
 /**
  * @import { Command, GameKind, View } from 'protocol'
@@ -19,7 +19,7 @@ import { can } from './people.js';
  * @param {GameKind} kind
  * @param {Send} send
  */
-export function settings(game, kind, send) {
+export function settingsEditor(game, kind, send) {
   /** @type {Record<string, SettingWords | undefined>} */
   const words = { lag_cap_ms: { ...t.settings.lagCap, show: millis }, ...game.settings() };
   /** @type {Record<string, unknown>} */
@@ -27,7 +27,7 @@ export function settings(game, kind, send) {
   const restore = () => rows.forEach((row) => row.set(current[row.name]));
   const rows = server.settings[kind].map((setting) =>
     editor(setting, words[setting.name] ?? { label: setting.name, help: '' }, (value) =>
-      propose(send, { type: 'configure', settings: { [setting.name]: value } }, restore),
+      sendOrRestore(send, { type: 'configure', settings: { [setting.name]: value } }, restore),
     ),
   );
   const fields = h(
@@ -65,8 +65,8 @@ export function settings(game, kind, send) {
  * @param {Command} command
  * @param {() => void} restore
  */
-export function propose(send, command, restore) {
-  if (!send(command, (code) => (toast(explain(code)), restore()))) restore();
+export function sendOrRestore(send, command, restore) {
+  if (!send(command, (code) => (toast(errorText(code)), restore()))) restore();
 }
 
 /**
@@ -80,7 +80,7 @@ function gameChoice(chosen, send) {
   const select = h('select', { id: 'game' }, options);
   const restore = () => (select.selectedIndex = KINDS.indexOf(chosen));
   select.onchange = () =>
-    propose(send, { type: 'configure', game: KINDS[select.selectedIndex] }, restore);
+    sendOrRestore(send, { type: 'configure', game: KINDS[select.selectedIndex] }, restore);
   return h('div', 'setting', h('label', { for: select.id }, t.settings.game), select);
 }
 
@@ -129,8 +129,8 @@ function editor({ name, values }, { label, help, show = String, unset }, change)
       const reading = h('b', { 'aria-hidden': 'true' });
       const read = (/** @type {unknown} */ value) => {
         const text = value === null ? unset : show(value);
-        fill(reading, text);
-        dress(slider, { 'aria-valuetext': text });
+        setContent(reading, text);
+        setProps(slider, { 'aria-valuetext': text });
       };
       slider.oninput = () => read(chosen());
       slider.onchange = () => change(chosen());

@@ -1,20 +1,20 @@
 // The evening's wins, across rematches and games.
 
 import { GAMES, KINDS } from '../games/index.js';
-import { button, h, region } from '../page/dom.js';
+import { button, h, redrawer } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
-import { badge, can, nameTag, playerOf } from './people.js';
+import { badge, can, nameTag, playerOf } from './players.js';
 
 /** @import { Score, View } from 'protocol' */
 
 /** @param {Score} score */
 const winsOf = ({ wins }) => Object.values(wins).reduce((sum, count) => sum + count, 0);
 
-/** @param {import('./room.js').Place} place */
+/** @param {import('./room-screens.js').RoomContext} place */
 export function tally({ send }) {
   const element = h('section', 'sheet tally');
-  const redraw = region(element);
+  const redraw = redrawer(element);
   const clear = () => confirm(t.tally.confirmClear) && send({ type: 'clear_tally' });
 
   /** @param {View} view */

@@ -1,15 +1,15 @@
 // Tells the host how many are watching, and offers to send them out.
 
-import { button, h, region } from '../page/dom.js';
+import { button, h, redrawer } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
-import { can } from './people.js';
+import { can } from './players.js';
 
-/** @param {import('./room.js').Place} place */
-export function watchers({ send }) {
+/** @param {import('./room-screens.js').RoomContext} place */
+export function watcherCount({ send }) {
   const element = h('div', 'watchers');
   const count = h('p');
-  const redraw = region(count);
+  const redraw = redrawer(count);
   const sendOut = () => confirm(t.watchers.confirm) && send({ type: 'remove_watchers' });
   element.append(count, button('link', sendOut, t.watchers.sendOut));
   return {

@@ -2,7 +2,7 @@
 
 export default {
   tagline: 'The quicker player wins.',
-  promise: 'Not the quicker connection. Send a link, and play on any phone.',
+  subtitle: 'Not the quicker connection. Send a link, and play on any phone.',
   withFriends: 'Play with friends',
   againstBots: 'Play against bots',
   againstClock: 'Against the clock',
@@ -39,7 +39,7 @@ export default {
     join: 'Join',
     malformed: 'A code is five letters, like KRTBM. The whole link works too.',
   },
-  door: {
+  joinForm: {
     title: /** @type {Phrase} */ ((game) => `You’re wanted for ${game}`),
     name: 'Your name, detective?',
     someoneElse: 'Or join as somebody else',
@@ -95,7 +95,7 @@ export default {
     standIn: /** @type {Phrase} */ ((name) => `Have a bot stand in for ${name}`),
     standingIn: 'a bot stands in',
     stoodIn: 'a bot stood in',
-    relieved: /** @type {Phrase} */ ((name) => `A bot stands in for ${name}.`),
+    standInBegins: /** @type {Phrase} */ ((name) => `A bot stands in for ${name}.`),
     lock: 'Lock the room',
     unlock: 'Unlock the room',
     locked: 'Locked: nobody new can join or watch.',
@@ -133,7 +133,7 @@ export default {
     mute: 'Mute chat',
     muted: 'Chat is muted on this device.',
     empty: 'Nobody has talked yet.',
-    hitches: {
+    errors: {
       rate_limited: 'Wait a moment, then send again.',
       bad_message: 'One line, 300 characters at most.',
       unreachable: 'Not sent: you are offline.',

@@ -1,7 +1,7 @@
 /** @type {typeof import('./en.js').default} */
 export default {
   tagline: 'Le plus rapide gagne.',
-  promise: 'Pas le mieux connecté. Envoyez un lien, et jouez sur n’importe quel téléphone.',
+  subtitle: 'Pas le mieux connecté. Envoyez un lien, et jouez sur n’importe quel téléphone.',
   withFriends: 'Jouer entre amis',
   againstBots: 'Jouer contre des robots',
   againstClock: 'Contre la montre',
@@ -39,7 +39,7 @@ export default {
     join: 'Entrer',
     malformed: 'Un code a cinq lettres, comme KRTBM. Le lien entier marche aussi.',
   },
-  door: {
+  joinForm: {
     title: (game) => `On vous recherche pour ${game}`,
     name: 'Votre nom, détective\u00a0?',
     someoneElse: 'Ou entrer sous un autre nom',
@@ -96,7 +96,7 @@ export default {
     standIn: (name) => `Faire remplacer ${name} par un robot`,
     standingIn: 'un robot joue à sa place',
     stoodIn: 'un robot a joué à sa place',
-    relieved: (name) => `Un robot remplace ${name}.`,
+    standInBegins: (name) => `Un robot remplace ${name}.`,
     lock: 'Verrouiller le salon',
     unlock: 'Déverrouiller le salon',
     locked: 'Verrouillé\u00a0: plus personne n’entre, même pour regarder.',
@@ -133,7 +133,7 @@ export default {
     mute: 'Masquer la discussion',
     muted: 'La discussion est masquée sur cet appareil.',
     empty: 'Personne n’a encore parlé.',
-    hitches: {
+    errors: {
       rate_limited: 'Patientez, puis renvoyez.',
       bad_message: 'Une ligne, 300 caractères au plus.',
       unreachable: 'Non envoyé\u00a0: pas de connexion.',

@@ -3,55 +3,56 @@
 import { GAMES, loadGame } from '../games/index.js';
 import { findReplay, server } from '../net/server.js';
 import { loadAssets } from '../page/assets.js';
-import { button, fill, h } from '../page/dom.js';
-import { languageButton, logo, muteButton, showNotice } from '../page/frame.js';
-import { explain, t } from '../page/language.js';
-import { show } from '../page/screen.js';
-import { report } from '../room/results.js';
-import { framesOf, Projector } from './reel.js';
-import { transport } from './transport.js';
+import { button, h, setContent } from '../page/dom.js';
+import { errorText, t } from '../page/language.js';
+import { languageButton, logo, muteButton, showNotice } from '../page/layout.js';
+import { showScreen } from '../page/screen.js';
+import { resultsSummary } from '../room/results.js';
+import { Playback, replayFrames } from './playback.js';
+import { replayControls } from './replay-controls.js';
 import { loadWords, words } from './words.js';
 
 /**
  * @import { Game } from '../games/index.js'
- * @import { Stay } from '../main.js'
+ * @import { Page } from '../main.js'
  */
 
 await Promise.all([loadAssets(import.meta.url, 'replay.css'), loadWords()]);
 
 /**
  * @param {string} path What follows `/replay/`. A messenger may have left punctuation on its end.
- * @returns {Stay}
+ * @returns {Page}
  */
 export function open(path) {
   const id = /^[\w-]+/.exec(path)?.[0];
-  const asked = id ? findReplay(id) : { failure: 'no_such_replay' };
-  let life = new AbortController();
-  /** @type {Projector | undefined} */
-  let projector;
+  const request = id ? findReplay(id) : { failure: 'no_such_replay' };
+  let lifetime = new AbortController();
+  /** @type {Playback | undefined} */
+  let playback;
 
   async function draw() {
-    life.abort();
-    const { signal } = (life = new AbortController());
-    const [answer] = await Promise.all([asked, loadWords()]);
+    lifetime.abort();
+    const { signal } = (lifetime = new AbortController());
+    const [answer] = await Promise.all([request, loadWords()]);
     const game =
       'replay' in answer ? await loadGame(answer.replay.setup.game).catch(() => null) : null;
     if (signal.aborted) return;
-    if (!game || 'failure' in answer) return fail('failure' in answer ? answer.failure : null);
-    const from = projector?.index ?? 0;
-    projector = theatre(game, answer.replay, signal);
-    projector.seek(from);
+    if (!game || 'failure' in answer)
+      return showFailure('failure' in answer ? answer.failure : null);
+    const from = playback?.index ?? 0;
+    playback = showReplay(game, answer.replay, signal);
+    playback.seek(from);
   }
   draw();
-  return { redraw: draw, close: () => life.abort() };
+  return { redraw: draw, close: () => lifetime.abort() };
 }
 
 /** @param {string | null} failure */
-function fail(failure) {
+function showFailure(failure) {
   if (failure === 'no_such_replay') return showNotice(words.replay.missing);
   const { title, action } = words.replay.failed;
   const retry = button('primary', () => location.reload(), action);
-  showNotice({ title, advice: explain(failure ?? 'unreachable') }, retry);
+  showNotice({ title, advice: errorText(failure ?? 'unreachable') }, retry);
 }
 
 /**
@@ -59,32 +60,32 @@ function fail(failure) {
  * @param {import('protocol').Replay} replay
  * @param {AbortSignal} closed
  */
-function theatre(game, replay, closed) {
+function showReplay(game, replay, closed) {
   const title = words.replay.title(GAMES[replay.setup.game].title);
   const [playfield, progress] = [h('div', 'playfield'), h('div')];
-  const projector = new Projector(framesOf(replay, game.inSegment), draw);
-  const controls = transport(projector, game.segmentWords(), closed);
-  let life = new AbortController();
+  const playback = new Playback(replayFrames(replay, game.inSegment), draw);
+  const controls = replayControls(playback, game.segmentWords(), closed);
+  let lifetime = new AbortController();
   /** @type {ReturnType<Game['mount']> | null} */
   let screen = null;
 
-  /** @param {boolean} cut */
-  function draw(cut) {
-    const { view, results } = projector.frame;
+  /** @param {boolean} jumped */
+  function draw(jumped) {
+    const { view, results } = playback.frame;
     // A screen plays each change as news, so after a cut it starts afresh.
-    if (cut || (results && screen)) {
-      life.abort();
-      life = new AbortController();
-      const stage = { you: null, send: () => false, now: () => projector.now() };
-      screen = results ? null : game.mount({ ...stage, closed: life.signal });
-      fill(progress, screen?.progress);
-      fill(playfield, screen?.element ?? ending(game, view));
+    if (jumped || (results && screen)) {
+      lifetime.abort();
+      lifetime = new AbortController();
+      const context = { you: null, send: () => false, now: () => playback.now() };
+      screen = results ? null : game.mount({ ...context, closed: lifetime.signal });
+      setContent(progress, screen?.progress);
+      setContent(playfield, screen?.element ?? replayResults(game, view));
     }
     screen?.update(view);
     controls.update();
   }
 
-  closed.addEventListener('abort', () => (life.abort(), projector.close()));
+  closed.addEventListener('abort', () => (lifetime.abort(), playback.close()));
   const home = h('a', { class: 'brand', href: `${server.base}/` }, logo(t.home));
   const bar = h(
     'header',
@@ -95,15 +96,20 @@ function theatre(game, replay, closed) {
     languageButton(),
     muteButton(),
   );
-  show(h('div', 'table replay', bar, h('main', {}, playfield, controls.element)), title);
-  return projector;
+  showScreen(h('div', 'table replay', bar, h('main', {}, playfield, controls.element)), title);
+  return playback;
 }
 
 /**
  * @param {Game} game
  * @param {import('protocol').View} view
  */
-function ending(game, view) {
-  const folder = h('div', 'folder', h('p', 'tab', words.replay.tab), report(game, view, null));
+function replayResults(game, view) {
+  const folder = h(
+    'div',
+    'folder',
+    h('p', 'tab', words.replay.tab),
+    resultsSummary(game, view, null),
+  );
   return h('section', { class: 'ending', tabindex: 0, 'aria-label': words.replay.results }, folder);
 }

@@ -1,23 +1,23 @@
 // What the big screen shows before, during and after a game.
 
-import { h, region } from '../page/dom.js';
+import { h, redrawer } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
-import { curtain } from '../room/curtain.js';
 import { forecast } from '../room/forecast.js';
 import { invitation, linkTo, qrCode } from '../room/invite.js';
-import { named, playerOf } from '../room/people.js';
-import { report } from '../room/results.js';
-import { seatNotes } from '../room/seat-settings.js';
-import { seats } from '../room/seats.js';
+import { pauseOverlay } from '../room/pause-overlay.js';
+import { inlineName, playerOf } from '../room/players.js';
+import { resultsSummary } from '../room/results.js';
+import { seatList } from '../room/seat-list.js';
+import { seatSettingTexts } from '../room/seat-settings.js';
 import { tally } from '../room/tally.js';
 import { words } from './words.js';
 
 /**
  * @import { RoomInfo, View } from 'protocol'
  * @import { Game, Screen } from '../games/index.js'
- * @import { Place } from '../room/room.js'
- * @typedef {(game: Game, place: Place, isSecret: () => boolean) => Screen & { progress?: HTMLElement }} TvLayout
+ * @import { RoomContext } from '../room/room-screens.js'
+ * @typedef {(game: Game, room: RoomContext, isSecret: () => boolean) => Screen & { progress?: HTMLElement }} TvScreenFactory
  */
 
 /**
@@ -34,11 +34,11 @@ export function addressOf(info) {
  * @param {boolean} locked
  * @param {boolean} secret
  */
-function wayIn(info, locked, secret) {
+function joinPanel(info, locked, secret) {
   const link = linkTo(info);
   if (locked || secret) {
     const { title, advice } = locked ? words.tv.locked : words.tv.hidden;
-    return [icon(locked ? 'lock' : 'unseen'), h('h2', {}, title), h('p', {}, advice)];
+    return [icon(locked ? 'lock' : 'eyeOff'), h('h2', {}, title), h('p', {}, advice)];
   }
   if (!link) return invitation(info);
   return [
@@ -53,46 +53,47 @@ function wayIn(info, locked, secret) {
  * @param {View} view
  * @param {(host: string) => string} phrase
  */
-const awaited = (view, phrase) => (view.host ? phrase(named(playerOf(view, view.host))) : t.noHost);
+const waitingText = (view, phrase) =>
+  view.host ? phrase(inlineName(playerOf(view, view.host))) : t.noHost;
 
-/** @type {TvLayout} */
-export function tvLobby(game, place, isSecret) {
-  const [door, status] = [h('section', 'way-in'), h('p', { class: 'awaited', role: 'status' })];
-  const [redrawDoor, redrawStatus] = [region(door), region(status)];
-  const people = seats(place, (view, player) => seatNotes(game, view, player));
-  const [outlook, wins] = [forecast(place), tally(place)];
-  const company = h('section', 'sheet', people.element);
-  const pitch = h('section', 'sheet pitch', game.cover());
-  const side = h('div', 'fitted shrink-to-fit', company, wins.element, outlook.element, pitch);
+/** @type {TvScreenFactory} */
+export function tvLobby(game, room, isSecret) {
+  const [joining, status] = [h('section', 'way-in'), h('p', { class: 'awaited', role: 'status' })];
+  const [redrawJoining, redrawStatus] = [redrawer(joining), redrawer(status)];
+  const people = seatList(room, (view, player) => seatSettingTexts(game, view, player));
+  const [length, wins] = [forecast(room), tally(room)];
+  const players = h('section', 'sheet', people.element);
+  const preview = h('section', 'sheet pitch', game.preview());
+  const side = h('div', 'fitted shrink-to-fit', players, wins.element, length.element, preview);
   return {
-    element: h('main', 'tv-lobby', door, side, status),
+    element: h('main', 'tv-lobby', joining, side, status),
     update(view) {
-      const facts = /** @type {const} */ ([view.locked, isSecret()]);
-      redrawDoor(facts, () => wayIn(place.info, ...facts));
-      [people, outlook, wins].forEach((part) => part.update(view));
-      pitch.hidden = !wins.element.hidden && view.players.length > 2;
-      const waiting = awaited(view, t.waitingFor);
+      const inputs = /** @type {const} */ ([view.locked, isSecret()]);
+      redrawJoining(inputs, () => joinPanel(room.info, ...inputs));
+      [people, length, wins].forEach((part) => part.update(view));
+      preview.hidden = !wins.element.hidden && view.players.length > 2;
+      const waiting = waitingText(view, t.waitingFor);
       redrawStatus(waiting, () => waiting);
     },
   };
 }
 
-/** @type {TvLayout} */
-export function tvTable(game, place) {
-  const [screen, pause] = [game.mount(place), curtain(place)];
+/** @type {TvScreenFactory} */
+export function tvGame(game, room) {
+  const [screen, pause] = [game.mount(room), pauseOverlay(room)];
   return {
     element: h('main', {}, h('div', 'playfield', screen.element), pause.element),
     progress: screen.progress,
-    hear: screen.hear,
+    onMessage: screen.onMessage,
     update: (view) => [screen, pause].forEach((part) => part.update(view)),
   };
 }
 
-/** @type {TvLayout} */
-export function tvResults(game, place) {
+/** @type {TvScreenFactory} */
+export function tvResults(game, room) {
   const [folder, status] = [h('section', 'folder'), h('p', { class: 'awaited', role: 'status' })];
-  const [redraw, redrawStatus] = [region(folder), region(status)];
-  const wins = tally(place);
+  const [redraw, redrawStatus] = [redrawer(folder), redrawer(status)];
+  const wins = tally(room);
   return {
     element: h(
       'main',
@@ -102,9 +103,9 @@ export function tvResults(game, place) {
       status,
     ),
     update(view) {
-      redraw(view.replay, () => report(game, view, null));
+      redraw(view.replay, () => resultsSummary(game, view, null));
       wins.update(view);
-      const waiting = awaited(view, words.tv.next);
+      const waiting = waitingText(view, words.tv.next);
       redrawStatus(waiting, () => waiting);
     },
   };

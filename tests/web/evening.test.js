@@ -148,9 +148,9 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
     assert.deepEqual(await drawn(tv, game.results), results);
     const last = await tv.evaluate(async (id) => {
       const { assets } = JSON.parse(document.documentElement.dataset.server);
-      const { framesOf } = await import(`${assets}/watch/reel.js`);
+      const { replayFrames } = await import(`${assets}/watch/playback.js`);
       const replay = await (await fetch(`/api/replays/${id}`)).json();
-      return framesOf(replay, () => false).at(-1).view;
+      return replayFrames(replay, () => false).at(-1).view;
     }, view.replay);
     for (const part of ['game', 'players', 'setup', 'phase', 'replay']) {
       assert.deepEqual(last[part], view[part], part);

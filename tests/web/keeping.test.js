@@ -79,13 +79,13 @@ test('no number of solo games, or of rooms looked at, pushes out a seat among pe
   }
   const kept = await page.evaluate(async () => {
     const { assets } = JSON.parse(document.documentElement.dataset.server);
-    const { keepSeat, newSeat } = await import(`${assets}/room/kept-seat.js`);
+    const { saveSeat, newSeat } = await import(`${assets}/room/saved-seats.js`);
     for (let n = 0; n < 600; n++) {
-      keepSeat(`solo${n}`, { ...newSeat('Ana'), token: 'token', plan: 'bots' });
-      keepSeat(`empty${n}`, { ...newSeat('Ana'), token: 'token' });
-      keepSeat(`asked${n}`, newSeat('Ana'));
-      keepSeat(`watched${n}`, { watch: true });
-      if (n < 499) keepSeat(`shared${n}`, { ...newSeat('Ana'), token: 'token', alone: false });
+      saveSeat(`solo${n}`, { ...newSeat('Ana'), token: 'token', plan: 'bots' });
+      saveSeat(`empty${n}`, { ...newSeat('Ana'), token: 'token' });
+      saveSeat(`asked${n}`, newSeat('Ana'));
+      saveSeat(`watched${n}`, { watch: true });
+      if (n < 499) saveSeat(`shared${n}`, { ...newSeat('Ana'), token: 'token', alone: false });
     }
     return Object.keys(JSON.parse(localStorage.getItem('photofinish.seats')));
   });
@@ -161,7 +161,7 @@ test('what the first release stored still opens whole', async (t) => {
   assert.deepEqual(await stored(page, 'seats'), JSON.parse(`{${old},${seat}}`));
   const times = await page.evaluate(async () => {
     const { assets } = JSON.parse(document.documentElement.dataset.server);
-    return (await import(`${assets}/games/face-up/bests.js`)).bestTimes();
+    return (await import(`${assets}/games/face-up/best-times.js`)).bestTimes();
   });
   assert.deepEqual(times, JSON.parse(bests));
 });

@@ -2,8 +2,8 @@
 
 import { h } from '../../page/dom.js';
 import { seconds, t } from '../../page/language.js';
-import { badge, nameTag, playerOf } from '../../room/people.js';
-import { designOf, strip, token } from './pieces.js';
+import { badge, nameTag, playerOf } from '../../room/players.js';
+import { designOf, proofStrip, token } from './pieces.js';
 import { words } from './words.js';
 
 /**
@@ -12,7 +12,7 @@ import { words } from './words.js';
  */
 
 /**
- * @param {{ view: View, game: DrSharkView, you: string | null }} scene
+ * @param {{ view: View, game: DrSharkView, you: string | null }} state
  * @param {Dossier} dossier
  * @param {Child} [footnote]
  */
@@ -21,7 +21,7 @@ export function dossierCard({ view, game, you }, { spies, tokens, loose, score }
     const copies = (/** @type {number} */ part) =>
       loose.filter((clue) => clue.proof === design.proof && clue.part === part).length;
     const held = design.shapes.map((_, part) => copies(part));
-    return held.some(Boolean) ? [strip(design, held)] : [];
+    return held.some(Boolean) ? [proofStrip(design, held)] : [];
   });
   const owner = (/** @type {string} */ id) => {
     const player = playerOf(view, id);
@@ -65,11 +65,11 @@ export function dossierCard({ view, game, you }, { spies, tokens, loose, score }
 
 /**
  * One's own comes first.
- * @param {import('./scene.js').Scene} scene
+ * @param {import('./panel.js').TurnState} state
  */
-export function dossiers(scene) {
-  const isMine = (/** @type {Dossier} */ { spies }) => Number(spies.includes(scene.you ?? ''));
-  return [...scene.game.dossiers]
+export function dossiers(state) {
+  const isMine = (/** @type {Dossier} */ { spies }) => Number(spies.includes(state.you ?? ''));
+  return [...state.game.dossiers]
     .sort((a, b) => isMine(b) - isMine(a))
-    .map((dossier) => dossierCard(scene, dossier));
+    .map((dossier) => dossierCard(state, dossier));
 }

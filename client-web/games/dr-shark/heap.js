@@ -1,68 +1,75 @@
 // Sector E: the pool face up and jumbled, 24 pieces at a time.
 
-import { button, dress, h, region } from '../../page/dom.js';
+import { button, h, redrawer, setProps } from '../../page/dom.js';
 import { toast } from '../../page/screen.js';
-import { wanted } from './aid.js';
-import { pacer } from './pacer.js';
+import { digitOf } from './panel.js';
 import { faceUp } from './pieces.js';
-import { digitOf } from './scene.js';
+import { wantedPieces } from './search-aid.js';
 import { sound } from './sounds.js';
+import { moveThrottle } from './throttle.js';
 import { words } from './words.js';
 
 /**
  * @import { Found } from 'protocol'
- * @import { Controls, Panel, Scene } from './scene.js'
+ * @import { Panel, PanelContext, TurnState } from './panel.js'
  */
 
 /**
- * @param {Controls} controls
- * @param {Scene} scene
+ * @param {PanelContext} context
+ * @param {TurnState} state
  * @returns {Panel}
  */
-export function heap(controls, { mine }) {
-  const paced = pacer(controls);
+export function heap(context, { mine }) {
+  const throttle = moveThrottle(context);
   const [pieces, lacking] = [h('div', 'jumble'), h('div', 'wanted')];
-  const [redraw, redrawLacking] = [region(pieces), region(lacking)];
-  const turnOver = () => (sound('stir'), paced.ask({ type: 'rummage' }));
+  const [redraw, redrawLacking] = [redrawer(pieces), redrawer(lacking)];
+  const turnOver = () => (sound('stir'), throttle.request({ type: 'rummage' }));
   const rummage = button('plain', turnOver, words.rummage);
-  const surface = button('quiet surface', () => controls.send({ type: 'surface' }), words.surface);
+  const surface = button('quiet surface', () => context.send({ type: 'surface' }), words.surface);
 
   /**
    * @param {Found} found
    * @param {number} slot
    */
-  function lying({ handle, piece }, slot) {
+  function heapPiece({ handle, piece }, slot) {
     // A handle is random, so it also gives a lie that everybody sees alike.
-    const lie = {
+    const placement = {
       'data-slot': slot,
       '--turn': `${handle % 360}deg`,
       '--shift': `${(handle % 17) - 8}%`,
     };
-    if (!mine) return h('span', lie, faceUp(piece));
+    if (!mine) return h('span', placement, faceUp(piece));
     const onclick = () =>
       piece.clue
-        ? controls.send({ type: 'pick', piece: handle }, () => {})
+        ? context.send({ type: 'pick', piece: handle }, () => {})
         : (sound('mistake', true), toast(words.noShark));
-    const onpointermove = () => controls.showHand(slot, { x: 0.5, y: 0.5 });
+    const onpointermove = () => context.sendHand(slot, { x: 0.5, y: 0.5 });
     return h(
       'button',
-      { type: 'button', 'data-key': slot, ...lie, onclick, onpointermove, onfocus: onpointermove },
+      {
+        type: 'button',
+        'data-key': slot,
+        ...placement,
+        onclick,
+        onpointermove,
+        onfocus: onpointermove,
+      },
       faceUp(piece),
     );
   }
 
   return {
     element: h('div', 'heap', lacking, pieces, mine && h('div', 'moves', surface, rummage)),
-    update(scene) {
-      const { search } = scene.game;
+    update(state) {
+      const { search } = state.game;
       if (!search) return;
-      paced.update(search);
-      redraw(search.heap, () => search.heap.map(lying));
-      redrawLacking(scene.dossier, () => wanted(scene, 'seen'));
+      throttle.update(search);
+      redraw(search.heap, () => search.heap.map(heapPiece));
+      redrawLacking(state.dossier, () => wantedPieces(state, 'seen'));
     },
     tick() {
-      paced.tick();
-      dress(rummage, { 'data-waiting': !paced.isReady() });
+      throttle.tick();
+      setProps(rummage, { 'data-waiting': !throttle.isReady() });
     },
     key: (event) => digitOf(event) === 0 && turnOver(),
   };

@@ -3,10 +3,10 @@
 import { loadAssets } from '../../page/assets.js';
 import { h } from '../../page/dom.js';
 import { millis, seconds } from '../../page/language.js';
-import { cutters, picture, strip } from './pieces.js';
+import { clipPaths, picture, proofStrip } from './pieces.js';
 import { loadWords, words } from './words.js';
 
-export { results, scores, wonAsTeam } from './ending.js';
+export { results, scores, wonAsTeam } from './results.js';
 export { lesson } from './lesson.js';
 export { mount } from './screen.js';
 
@@ -18,11 +18,11 @@ const STYLES = [
   'screen.css',
   'pool.css',
   'touch.css',
-  'sight.css',
+  'picking.css',
   'pages.css',
 ];
 const assets = loadAssets(import.meta.url, 'art.svg', ...STYLES);
-document.body.append(cutters());
+document.body.append(clipPaths());
 
 export const prepare = () => Promise.all([assets, loadWords()]);
 
@@ -30,8 +30,8 @@ export const prepare = () => Promise.all([assets, loadWords()]);
 export const inSegment = ({ game }) => game?.kind === 'dr_shark' && Boolean(game.search);
 export const segmentWords = () => words.segment;
 
-export function cover() {
-  const submarine = strip(
+export function preview() {
+  const submarine = proofStrip(
     {
       proof: 'submarine',
       category: 'plans',
@@ -43,7 +43,7 @@ export function cover() {
     'div',
     {},
     h('div', { class: 'shark-cover', 'aria-hidden': 'true' }, submarine, picture('jaws')),
-    h('p', {}, words.pitch),
+    h('p', {}, words.summary),
     h('p', 'help', words.facts),
   );
 }

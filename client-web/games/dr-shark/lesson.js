@@ -1,34 +1,34 @@
 // The practice dive: eight pieces to feel and name, which cover every shape and texture.
 
-import { ask } from '../../net/server.js';
-import { button, dress, fill, h } from '../../page/dom.js';
-import { explain } from '../../page/language.js';
-import { blank, feelOf, SHAPES, swatch, TEXTURES } from './pieces.js';
+import { fetchJson } from '../../net/server.js';
+import { button, h, setContent, setProps } from '../../page/dom.js';
+import { errorText } from '../../page/language.js';
+import { blank, describeFeel, SHAPES, swatch, TEXTURES } from './pieces.js';
 import { sound } from './sounds.js';
-import { feeler } from './touch/feeler.js';
+import { touchPads } from './touch/pads.js';
 import { words } from './words.js';
 
 /** @import { Felt, Practice, Words } from 'protocol' */
 
 /** @returns {Promise<{ practice: Practice } | import('../../net/server.js').Failure>} */
-const dealPractice = () => ask('practice', '/api/dr_shark/practice', {});
+const dealPractice = () => fetchJson('practice', '/api/dr_shark/practice', {});
 
 /** @type {import('../index.js').Game['lesson']} */
 export function lesson(closed) {
-  const fingers = feeler(1, closed);
+  const touch = touchPads(1, closed);
   const text = h('p', { role: 'status' }, words.lesson.intro);
   const next = button('solid', advance, words.lesson.begin);
-  const tank = h(
+  const practicePool = h(
     'div',
-    { class: 'tank', hidden: true, onkeydown: fingers.steer },
-    fingers.porthole,
-    fingers.pads,
+    { class: 'tank', hidden: true, onkeydown: touch.steer },
+    touch.touchWindow,
+    touch.pads,
   );
   /** @type {Felt[]} */
   let pieces = [];
   let at = -1;
   let flawless = 0;
-  /** @type {{ found: Set<keyof Words>, slipped: boolean } | null} Null unless a piece is being felt. */
+  /** @type {{ found: Set<keyof Words>, mistaken: boolean } | null} Null unless a piece is being felt. */
   let attempt = null;
 
   /**
@@ -45,24 +45,26 @@ export function lesson(closed) {
     );
     element.onclick = () => {
       const piece = pieces[at];
-      if (!attempt || !piece?.words) return void fill(text, label);
+      if (!attempt || !piece?.words) return void setContent(text, label);
       if (attempt.found.has(trait)) return;
       const right = piece.words[trait] === value;
-      dress(element, { 'data-verdict': right ? 'right' : 'wrong' });
+      setProps(element, { 'data-verdict': right ? 'right' : 'wrong' });
       sound(right ? 'kept' : 'mistake', true);
       if (right) attempt.found.add(trait);
-      else attempt.slipped = true;
+      else attempt.mistaken = true;
       if (attempt.found.size < 2)
-        return void fill(text, words.lesson[right ? 'right' : 'wrong'][trait]);
-      flawless += Number(!attempt.slipped);
+        return void setContent(text, words.lesson[right ? 'right' : 'wrong'][trait]);
+      flawless += Number(!attempt.mistaken);
       attempt = null;
-      fingers.lay([piece]);
+      touch.setPieces([piece]);
       const last = at === pieces.length - 1;
-      fill(
+      setContent(
         text,
-        last ? words.lesson.done(flawless, pieces.length) : words.lesson.named(feelOf(piece.words)),
+        last
+          ? words.lesson.done(flawless, pieces.length)
+          : words.lesson.named(describeFeel(piece.words)),
       );
-      fill(next, last ? words.lesson.again : words.lesson.next).classList.remove('absent');
+      setContent(next, last ? words.lesson.again : words.lesson.next).classList.remove('absent');
       next.focus({ preventScroll: true });
     };
     return element;
@@ -84,18 +86,18 @@ export function lesson(closed) {
   async function advance() {
     if (at === pieces.length - 1) {
       const dealt = await dealPractice();
-      if ('failure' in dealt) return void fill(text, explain(dealt.failure));
+      if ('failure' in dealt) return void setContent(text, errorText(dealt.failure));
       [pieces, at, flawless] = [dealt.practice.pieces, -1, 0];
     }
     const piece = pieces[++at];
     if (!piece) return;
-    attempt = { found: new Set(), slipped: false };
-    [...shapes, ...textures].forEach((element) => dress(element, { 'data-verdict': null }));
-    fingers.lay([{ ...piece, words: null }]);
-    fill(text, words.lesson.feel(at + 1, pieces.length));
-    tank.hidden = false;
+    attempt = { found: new Set(), mistaken: false };
+    [...shapes, ...textures].forEach((element) => setProps(element, { 'data-verdict': null }));
+    touch.setPieces([{ ...piece, words: null }]);
+    setContent(text, words.lesson.feel(at + 1, pieces.length));
+    practicePool.hidden = false;
     next.classList.add('absent');
-    fingers.reachFor(0);
+    touch.select(0);
     text.scrollIntoView({ block: 'start' });
   }
 
@@ -104,7 +106,7 @@ export function lesson(closed) {
     'practice',
     h('h2', {}, words.lesson.title),
     text,
-    tank,
+    practicePool,
     h('div', { class: 'answers shapes', role: 'group', 'aria-label': words.lesson.shapes }, shapes),
     h('div', { class: 'answers', role: 'group', 'aria-label': words.lesson.textures }, textures),
     next,

@@ -33,30 +33,30 @@ const TABS = { flat: '', round: 'V29.3a25 25 0 1 1 0 41.4', pointed: 'V25l39 25-
 const SOCKETS = { flat: '', round: 'V70.7a25 25 0 1 0 0-41.4', pointed: 'V75l39-25-39-25' };
 
 /** @param {Shape} shape */
-function cut(shape) {
+function outlineOf(shape) {
   const [left = '', right = ''] = shape.split('_');
   return `M0 0H100${TABS[right]}V100H0${SOCKETS[left]}z`;
 }
 
 /** Every piece is clipped by one of these, so they go in the page once. */
-export function cutters() {
-  const cutter = (/** @type {Shape} */ shape) =>
-    svg('clipPath', { id: `cut-${shape}` }, svg('path', { d: cut(shape) }));
-  return svg('svg', { class: 'unseen', 'aria-hidden': 'true' }, SHAPES.map(cutter));
+export function clipPaths() {
+  const clipPath = (/** @type {Shape} */ shape) =>
+    svg('clipPath', { id: `cut-${shape}` }, svg('path', { d: outlineOf(shape) }));
+  return svg('svg', { class: 'unseen', 'aria-hidden': 'true' }, SHAPES.map(clipPath));
 }
 
 /**
  * @param {string} name In `art.svg`.
  * @param {import('../../page/dom.js').Props} [props]
  */
-export const use = (name, props) => svg('use', { href: `#ds-${name}`, ...props });
+export const artwork = (name, props) => svg('use', { href: `#ds-${name}`, ...props });
 
 /**
  * @param {string} name
  * @param {string} [viewBox]
  */
 export const picture = (name, viewBox = '0 0 100 100') =>
-  svg('svg', { class: `picture ${name}`, viewBox, 'aria-hidden': 'true' }, use(name));
+  svg('svg', { class: `picture ${name}`, viewBox, 'aria-hidden': 'true' }, artwork(name));
 
 /**
  * @param {Shape} shape
@@ -64,7 +64,7 @@ export const picture = (name, viewBox = '0 0 100 100') =>
  * @param {SVGElement} [art]
  */
 function layers(shape, texture, art) {
-  const d = cut(shape);
+  const d = outlineOf(shape);
   return [
     svg('path', { d, class: 'ground' }),
     texture && svg('path', { d, fill: `url(#ds-${texture})`, opacity: art && 0.6 }),
@@ -76,8 +76,8 @@ function layers(shape, texture, art) {
 /** @param {Piece} piece */
 function front({ category, shape, clue }) {
   const art = clue
-    ? use(clue.proof, { x: -100 * clue.part })
-    : use('jaws', { x: shape.startsWith('flat') ? 2 : 22, y: 4, transform: 'scale(.9)' });
+    ? artwork(clue.proof, { x: -100 * clue.part })
+    : artwork('jaws', { x: shape.startsWith('flat') ? 2 : 22, y: 4, transform: 'scale(.9)' });
   return svg('g', { 'data-category': category }, layers(shape, TEXTURE_OF[category], art));
 }
 
@@ -93,7 +93,7 @@ function framed(shape, drawing, label) {
 }
 
 /** @param {Piece} piece */
-export const faceUp = (piece) => framed(piece.shape, front(piece), nameOf(piece));
+export const faceUp = (piece) => framed(piece.shape, front(piece), pieceName(piece));
 
 /**
  * A piece as a finger knows it: grey, with no picture.
@@ -116,7 +116,7 @@ export const swatch = (texture) =>
  * @param {Pick<Design, 'proof' | 'category' | 'shapes'>} design
  * @param {number[]} [held] How many of each part. By default the proof is whole.
  */
-export function strip({ proof, category, shapes }, held = shapes.map(() => 1)) {
+export function proofStrip({ proof, category, shapes }, held = shapes.map(() => 1)) {
   const texture = TEXTURE_OF[category];
   const parts = shapes.map((shape, part) => {
     const drawing = held[part]
@@ -131,7 +131,7 @@ export function strip({ proof, category, shapes }, held = shapes.map(() => 1)) {
   });
   const lacking = shapes
     .filter((_, part) => !held[part])
-    .map((shape) => feelOf({ shape, texture }));
+    .map((shape) => describeFeel({ shape, texture }));
   const label =
     words.proofs[proof] + (lacking.length > 0 ? words.dossier.lacks(lacking.join(' / ')) : '');
   const viewBox = `-3 -3 ${100 * shapes.length + 6} 106`;
@@ -182,8 +182,9 @@ export function pieceOf(designs, clue) {
 export const sameClue = (one, other) => one.proof === other?.proof && one.part === other.part;
 
 /** @param {Words} feel */
-export const feelOf = ({ shape, texture }) => `${words.textures[texture]}, ${words.shapes[shape]}`;
+export const describeFeel = ({ shape, texture }) =>
+  `${words.textures[texture]}, ${words.shapes[shape]}`;
 
 /** @param {Piece} piece */
-export const nameOf = ({ category, clue }) =>
+export const pieceName = ({ category, clue }) =>
   `${clue ? words.part(words.proofs[clue.proof], clue.part + 1) : words.shark} (${words.categories[category]})`;

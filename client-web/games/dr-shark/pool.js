@@ -1,14 +1,14 @@
 // The pool between searches: a lane for each sector, with its spaces and their pawns.
 
-import { button, dress, h, region, svg } from '../../page/dom.js';
-import { badge, named, playerOf } from '../../room/people.js';
-import { tell } from './moments.js';
-import { blank, faceUp, picture, swatch, use } from './pieces.js';
+import { button, h, redrawer, setProps, svg } from '../../page/dom.js';
+import { badge, inlineName, playerOf } from '../../room/players.js';
+import { newsText } from './news.js';
+import { artwork, blank, faceUp, picture, swatch } from './pieces.js';
 import { words } from './words.js';
 
 /**
  * @import { Player, Sector } from 'protocol'
- * @import { Controls, Panel, Scene } from './scene.js'
+ * @import { Panel, PanelContext, TurnState } from './panel.js'
  */
 
 /** Each sector's method, in three small pictures. */
@@ -40,21 +40,21 @@ const pawn = (player) =>
       class: 'pawn',
       'data-mark': player.mark,
       role: 'img',
-      'aria-label': named(player),
+      'aria-label': inlineName(player),
       title: player.name,
     },
-    svg('svg', { viewBox: '0 0 100 100' }, use('pawn')),
+    svg('svg', { viewBox: '0 0 100 100' }, artwork('pawn')),
     badge(player),
   );
 
 /**
- * @param {Controls} controls
- * @param {Scene} scene
+ * @param {PanelContext} context
+ * @param {TurnState} state
  * @returns {Panel}
  */
-export function pool({ send }, scene) {
+export function pool({ send }, state) {
   const isOpen = (/** @type {Sector} */ sector) =>
-    scene.mine?.spaces.some((space) => space.sector === sector) ?? false;
+    state.mine?.spaces.some((space) => space.sector === sector) ?? false;
   const move = (/** @type {Sector} */ sector) => isOpen(sector) && send({ type: 'move', sector });
   const lanes = SECTORS.map((sector) => {
     const spaces = h('span', 'spaces');
@@ -70,23 +70,23 @@ export function pool({ send }, scene) {
       ),
       spaces,
     );
-    return { sector, element, redraw: region(spaces) };
+    return { sector, element, redraw: redrawer(spaces) };
   });
-  const deck = h('div', 'deck');
-  const redrawDeck = region(deck);
+  const footer = h('div', 'deck');
+  const redrawFooter = redrawer(footer);
 
   /** @param {Sector | undefined} sector Where the spy is about to dive. */
-  function drawDeck(sector) {
-    const { game, mine } = scene;
+  function drawFooter(sector) {
+    const { game, mine } = state;
     const news = game.news.at(-1);
-    redrawDeck([sector, Boolean(mine), news?.number, game.pool], () =>
+    redrawFooter([sector, Boolean(mine), news?.number, game.pool], () =>
       sector
         ? [
             h('p', {}, words.sectors[sector].rule),
             mine && button('primary dive', () => send({ type: 'dive' }), words.dive),
           ]
         : [
-            h('p', {}, news ? tell(scene, news) : words.goal),
+            h('p', {}, news ? newsText(state, news) : words.goal),
             h('p', 'stock', picture('fin'), words.stock(game.pool.clues, game.pool.sharks)),
           ],
     );
@@ -101,18 +101,18 @@ export function pool({ send }, scene) {
         'basin',
         lanes.map((lane) => lane.element),
       ),
-      deck,
+      footer,
     ),
     update(next) {
-      scene = next;
-      const { view, game, mine } = scene;
+      state = next;
+      const { view, game, mine } = state;
       const task = game.turn?.task;
       const here = game.spies.find((spy) => spy.player === game.turn?.spy)?.space?.sector;
       for (const { sector, element, redraw } of lanes) {
         const open = isOpen(sector);
         const look =
           task === 'dive' ? (sector === here ? 'here' : 'shut') : open ? 'open' : mine && 'shut';
-        dress(element, {
+        setProps(element, {
           'aria-disabled': !open && 'true',
           tabindex: !open && -1,
           'data-look': look,
@@ -131,8 +131,8 @@ export function pool({ send }, scene) {
           ),
         );
       }
-      drawDeck(task === 'dive' ? here : undefined);
-      const dive = deck.querySelector('button');
+      drawFooter(task === 'dive' ? here : undefined);
+      const dive = footer.querySelector('button');
       if (dive && document.activeElement?.matches('.lane, .stage, body'))
         dive.focus({ preventScroll: true });
     },

@@ -1,24 +1,24 @@
 // Hiring Paoletta or Babanipoulos.
 
-import { button, dress, h, region } from '../../page/dom.js';
-import { faceUp, nameOf, picture, pieceOf, sameClue } from './pieces.js';
-import { ownersOf } from './scene.js';
+import { button, h, redrawer, setProps } from '../../page/dom.js';
+import { ownersOf } from './panel.js';
+import { faceUp, picture, pieceName, pieceOf, sameClue } from './pieces.js';
 import { AGENTS, words } from './words.js';
 
 /**
  * @import { Clue, Offer } from 'protocol'
- * @import { Controls, Panel, Scene } from './scene.js'
+ * @import { Panel, PanelContext, TurnState } from './panel.js'
  */
 
 /**
- * @param {Controls} controls
- * @param {Scene} scene
+ * @param {PanelContext} context
+ * @param {TurnState} state
  * @returns {Panel}
  */
-export function service({ send }, scene) {
+export function service({ send }, state) {
   const element = h('div', 'service');
   const [choices, moves] = [h('div', 'choices'), h('div', 'moves')];
-  const [redrawChoices, redrawMoves] = [region(choices), region(moves)];
+  const [redrawChoices, redrawMoves] = [redrawer(choices), redrawer(moves)];
   let agent = 0;
   /** @type {{ from: number, clue: Clue } | null} */
   let take = null;
@@ -28,12 +28,12 @@ export function service({ send }, scene) {
   /**
    * @param {string} key
    * @param {Clue} clue
-   * @param {{ pressed: boolean, note: string | false, star?: boolean }} state
+   * @param {{ pressed: boolean, note: string | false, star?: boolean }} look
    * @param {() => void} choose
    */
   function choice(key, clue, { pressed, note, star }, choose) {
-    const piece = pieceOf(scene.game.designs, clue);
-    const label = [nameOf(piece), note].filter(Boolean).join(', ');
+    const piece = pieceOf(state.game.designs, clue);
+    const label = [pieceName(piece), note].filter(Boolean).join(', ');
     const props = {
       type: 'button',
       'data-key': key,
@@ -46,13 +46,13 @@ export function service({ send }, scene) {
   }
 
   /** @param {number} from */
-  function loot(from) {
-    const dossier = scene.game.dossiers[from];
+  function takeChoices(from) {
+    const dossier = state.game.dossiers[from];
     const distinct = (dossier?.loose ?? []).filter(
       (clue, at, all) => !sameClue(clue, all[at - 1] ?? null),
     );
     const buttons = distinct.map((clue) => {
-      const lack = scene.dossier?.lacks.find((it) => sameClue(it.clue, clue));
+      const lack = state.dossier?.lacks.find((it) => sameClue(it.clue, clue));
       const note = lack ? (lack.missing === 1 ? words.aid.completes : words.aid.wanted) : false;
       const pressed = take?.from === from && sameClue(clue, take.clue);
       return choice(
@@ -66,14 +66,14 @@ export function service({ send }, scene) {
       );
     });
     return [
-      h('h2', {}, words.service.take(ownersOf(scene.view, dossier))),
+      h('h2', {}, words.service.take(ownersOf(state.view, dossier))),
       h('div', 'loot take', buttons),
     ];
   }
 
   /** @param {Offer} offer */
-  function price({ gives }) {
-    const buttons = (scene.dossier?.loose ?? []).map((clue, at) => {
+  function giveChoices({ gives }) {
+    const buttons = (state.dossier?.loose ?? []).map((clue, at) => {
       const toggle = () =>
         (give = give.includes(at) ? give.filter((it) => it !== at) : [...give, at].slice(-gives));
       return choice(`own-${at}`, clue, { pressed: give.includes(at), note: false }, toggle);
@@ -102,29 +102,29 @@ export function service({ send }, scene) {
     );
 
   function draw() {
-    const offers = scene.mine?.offers ?? [];
+    const offers = state.mine?.offers ?? [];
     const offer = offers[agent];
     if (!offer) return;
-    const given = give.flatMap((at) => scene.dossier?.loose[at] ?? []);
+    const given = give.flatMap((at) => state.dossier?.loose[at] ?? []);
     const deal =
       take && offer.from.includes(take.from) && given.length === offer.gives ? take : null;
     const hire = () =>
       deal &&
       send({ type: 'hire', service: offer.service, from: deal.from, take: deal.clue, give: given });
-    const facts = [offers, scene.game.dossiers, agent, take, give];
+    const facts = [offers, state.game.dossiers, agent, take, give];
     redrawChoices(facts, () => [
       h('div', 'agents', offers.map(card)),
-      ...offer.from.flatMap(loot),
-      ...price(offer),
+      ...offer.from.flatMap(takeChoices),
+      ...giveChoices(offer),
     ]);
     redrawMoves(facts, () => [
       button('quiet', () => send({ type: 'decline' }), words.service.decline),
-      dress(button('primary hire', hire, words.service.hire(AGENTS[offer.service])), {
+      setProps(button('primary hire', hire, words.service.hire(AGENTS[offer.service])), {
         'aria-disabled': !deal && 'true',
       }),
     ]);
   }
 
   element.append(choices, moves);
-  return { element, update: (next) => ((scene = next), draw()) };
+  return { element, update: (next) => ((state = next), draw()) };
 }

@@ -1,7 +1,7 @@
 // The suspects, as a grid of buttons that never move.
 
-import { dress, fill, h, onPress } from '../../page/dom.js';
-import { badge, named } from '../../room/people.js';
+import { h, onPress, setContent, setProps } from '../../page/dom.js';
+import { badge, inlineName } from '../../room/players.js';
 import { describe, portrait } from './faces.js';
 import { words } from './words.js';
 
@@ -13,14 +13,14 @@ export const COLUMNS = 'ABCDEF';
 /**
  * @param {Face[]} faces
  * @param {number} columns
- * @param {(suspect: number) => void} point
+ * @param {(suspect: number) => void} onSelect
  */
-export function board(faces, columns, point) {
+export function board(faces, columns, onSelect) {
   const cells = faces.map((face, index) => {
     const place = `${COLUMNS[index % columns]}${Math.floor(index / columns) + 1}`;
     const tag = h('span', 'holder');
     const props = { type: 'button', class: 'card', 'data-place': place, tabindex: index ? -1 : 0 };
-    const card = h('button', { ...props, ...onPress(() => point(index)) }, portrait(face), tag);
+    const card = h('button', { ...props, ...onPress(() => onSelect(index)) }, portrait(face), tag);
     return { card, tag, label: `${place}, ${describe(face)}` };
   });
   const cards = cells.map(({ card }) => card);
@@ -48,7 +48,7 @@ export function board(faces, columns, point) {
     if (step) moveTo((at + step + cards.length) % cards.length);
     else if (event.key !== 'Enter' && event.key !== ' ') return;
     // A button waits for Space to come up again, and a held key would claim the next race too.
-    else if (!event.repeat) point(at);
+    else if (!event.repeat) onSelect(at);
     event.preventDefault();
   };
 
@@ -61,25 +61,25 @@ export function board(faces, columns, point) {
      * @param {number} index
      * @param {Holder | null} holder
      */
-    hold(index, holder) {
+    setHolder(index, holder) {
       const cell = cells[index];
       if (!cell) return;
-      const held = holder && (holder.mine ? words.heldByYou : words.heldBy(named(holder)));
+      const held = holder && (holder.mine ? words.heldByYou : words.heldBy(inlineName(holder)));
       const label = held ? `${cell.label}, ${held}` : cell.label;
       if (cell.card.getAttribute('aria-label') === label) return;
-      dress(cell.card, {
+      setProps(cell.card, {
         'aria-label': label,
         'data-mark': holder?.mark,
         'data-mine': holder?.mine,
       });
-      fill(cell.tag, holder && badge(holder));
+      setContent(cell.tag, holder && badge(holder));
     },
     /**
      * Gives one card a state, and takes it from the others.
      * @param {'pending' | 'wrong' | 'caught'} state
      * @param {number | undefined} index
      */
-    single(state, index) {
+    markOnly(state, index) {
       cards.forEach((card, at) => card.classList.toggle(state, at === index));
     },
   };

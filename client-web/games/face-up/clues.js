@@ -1,6 +1,6 @@
 // The three piles. Their top cards, one above another, make the wanted face.
 
-import { dress, fill, h, onPress } from '../../page/dom.js';
+import { h, onPress, setContent, setProps } from '../../page/dom.js';
 import { describe, PILES, strip } from './faces.js';
 import { words } from './words.js';
 
@@ -23,8 +23,8 @@ export function cluePiles(pick) {
     element,
     /** @param {Face} face */
     reveal(face) {
-      for (const { pile, slot } of piles) fill(slot, strip(pile, face[pile]));
-      dress(element, { 'data-open': true, 'aria-label': words.wanted(describe(face)) });
+      for (const { pile, slot } of piles) setContent(slot, strip(pile, face[pile]));
+      setProps(element, { 'data-open': true, 'aria-label': words.wanted(describe(face)) });
     },
     /**
      * @param {Pile[]} choices The piles that this player may pick from.
@@ -38,18 +38,18 @@ export function cluePiles(pick) {
           h('kbd', {}, index + 1),
           words.piles[pile],
         );
-        fill(
+        setContent(
           slot,
           choices.includes(pile)
             ? choice
             : h('span', pile === picked ? 'picked' : '', pile === picked ? words.changes : '?'),
         );
       });
-      dress(element, { 'data-open': false, 'aria-label': words.covered });
+      setProps(element, { 'data-open': false, 'aria-label': words.covered });
     },
     /** @param {number} seconds Nothing is shown for 0. */
     countDown(seconds) {
-      fill(count, seconds > 0 && seconds);
+      setContent(count, seconds > 0 && seconds);
     },
   };
 }

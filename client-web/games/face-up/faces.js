@@ -6,7 +6,7 @@ import { words } from './words.js';
 /** @import { Face, Pile } from 'protocol' */
 
 export const PILES = /** @type {const} */ (['top', 'middle', 'bottom']);
-const CUTS = { top: '0 0 100 35', middle: '0 35 100 31', bottom: '0 66 100 34' };
+const VIEW_BOXES = { top: '0 0 100 35', middle: '0 35 100 31', bottom: '0 66 100 34' };
 
 /**
  * @param {string} viewBox
@@ -30,7 +30,7 @@ export const portrait = (face) =>
  * @param {Pile} pile
  * @param {number} feature
  */
-export const strip = (pile, feature) => drawing(CUTS[pile], [`${pile}-${feature}`]);
+export const strip = (pile, feature) => drawing(VIEW_BOXES[pile], [`${pile}-${feature}`]);
 
 /** @param {Face} face */
 export const describe = (face) => PILES.map((pile) => words.features[pile][face[pile]]).join(', ');

@@ -3,7 +3,7 @@
 import { loadAssets } from '../../page/assets.js';
 import { h } from '../../page/dom.js';
 import { seconds } from '../../page/language.js';
-import { saveTime } from './bests.js';
+import { saveTime } from './best-times.js';
 import { portrait } from './faces.js';
 import { soloReport } from './solo.js';
 import { loadWords, words } from './words.js';
@@ -23,7 +23,7 @@ export const prepare = () => Promise.all([assets, loadWords()]);
 export const inSegment = ({ game }) => game?.kind === 'face_up' && Boolean(game.race);
 export const segmentWords = () => words.segment;
 
-export function cover() {
+export function preview() {
   const faces = [0, 1, 2, 3].map((n) =>
     portrait({ top: n % 3, middle: [0, 1, 2, 1][n] ?? 0, bottom: n }),
   );
@@ -31,7 +31,7 @@ export function cover() {
     'div',
     {},
     h('div', 'line-up', faces),
-    h('p', {}, words.pitch),
+    h('p', {}, words.summary),
     h('p', 'help', words.facts),
   );
 }

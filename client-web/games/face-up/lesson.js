@@ -1,12 +1,12 @@
 // The game in three taps: a small board, and one race for each call. No server takes part.
 
-import { button, dress, fill, h } from '../../page/dom.js';
+import { button, h, setContent, setProps } from '../../page/dom.js';
 import { millis, t } from '../../page/language.js';
 import { speak } from '../../page/screen.js';
 import { board } from './board.js';
 import { cluePiles } from './clues.js';
+import { callBanner, sound } from './effects.js';
 import { describe } from './faces.js';
-import { shout, sound } from './moments.js';
 import { CALLS, words } from './words.js';
 
 const FACES = [
@@ -28,7 +28,7 @@ const RACES = /** @type {const} */ ([
 
 export function lesson() {
   const clues = cluePiles();
-  const grid = board(FACES, 4, point);
+  const grid = board(FACES, 4, select);
   const text = h('p');
   const overlay = h('div', { class: 'overlay', 'aria-hidden': 'true' });
   const next = button('solid', reveal);
@@ -38,7 +38,7 @@ export function lesson() {
 
   function deal() {
     const rival = { name: words.lesson.rival, mark: 1, mine: false };
-    FACES.forEach((_, index) => grid.hold(index, index === RIVALS_CARD ? rival : null));
+    FACES.forEach((_, index) => grid.setHolder(index, index === RIVALS_CARD ? rival : null));
   }
 
   function reveal() {
@@ -47,8 +47,8 @@ export function lesson() {
     if (!face) return;
     if (step === 0) deal();
     clues.reveal(face);
-    fill(overlay);
-    fill(text, words.lesson.before[race.call]);
+    setContent(overlay);
+    setContent(text, words.lesson.before[race.call]);
     next.classList.add('absent');
     grid.focus();
     sound('reveal');
@@ -57,28 +57,30 @@ export function lesson() {
   }
 
   /** @param {number} suspect */
-  function point(suspect) {
+  function select(suspect) {
     const race = RACES[step];
     if (revealedAt === null || !race) return;
     const right = suspect === race.suspect;
-    grid.single('wrong', right ? undefined : suspect);
-    fill(text, right ? words.lesson.after[race.call] : words.lesson.wrong);
+    grid.markOnly('wrong', right ? undefined : suspect);
+    setContent(text, right ? words.lesson.after[race.call] : words.lesson.wrong);
     speak(`${right ? CALLS[race.call] : ''} ${text.textContent}`);
     sound(right ? race.call : 'wrong', true);
     if (!right) return;
-    grid.hold(suspect, { name: t.seats.you, mark: 0, mine: true });
-    dress(overlay, { 'data-low': suspect < FACES.length / 2 });
-    fill(overlay, shout(race.call, millis(Math.round(performance.now() - revealedAt))));
+    grid.setHolder(suspect, { name: t.seats.you, mark: 0, mine: true });
+    setProps(overlay, { 'data-low': suspect < FACES.length / 2 });
+    setContent(overlay, callBanner(race.call, millis(Math.round(performance.now() - revealedAt))));
     revealedAt = null;
     step = (step + 1) % RACES.length;
-    fill(next, step === 0 ? words.lesson.again : words.lesson.next).classList.remove('absent');
+    setContent(next, step === 0 ? words.lesson.again : words.lesson.next).classList.remove(
+      'absent',
+    );
     next.focus({ preventScroll: true });
   }
 
   deal();
   clues.cover();
-  fill(text, words.pitch);
-  fill(next, words.lesson.begin);
-  const yard = h('div', 'yard', grid.element, overlay);
-  return h('div', 'lesson', h('h2', {}, words.lesson.title), clues.element, text, yard, next);
+  setContent(text, words.summary);
+  setContent(next, words.lesson.begin);
+  const boardArea = h('div', 'yard', grid.element, overlay);
+  return h('div', 'lesson', h('h2', {}, words.lesson.title), clues.element, text, boardArea, next);
 }

@@ -2,7 +2,7 @@
 
 import { h } from '../../page/dom.js';
 import { language, millis } from '../../page/language.js';
-import { badge, nameTag, playerOf } from '../../room/people.js';
+import { badge, nameTag, playerOf } from '../../room/players.js';
 import { words } from './words.js';
 
 /** @import { Finisher, Verdict, View } from 'protocol' */
@@ -20,7 +20,7 @@ export function photoFinish(view, { finish }, racers) {
   const [first, second] = right;
   const gap = first && second && second.reaction_ms - first.reaction_ms;
   const margin =
-    gap === undefined ? null : gap > 0 ? words.finish.by(millis(gap)) : words.finish.hair;
+    gap === undefined ? null : gap > 0 ? words.finish.by(millis(gap)) : words.finish.byUnderOneMs;
   const slowest = Math.max(1, ...finish.map(({ reaction_ms }) => reaction_ms));
   const wrong = finish.filter((finisher) => !right.includes(finisher));
   const idle = racers

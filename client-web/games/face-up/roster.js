@@ -1,9 +1,9 @@
 // Everybody's count of suspects, and who is away or locked out.
 
-import { dress, h, region } from '../../page/dom.js';
+import { h, redrawer, setProps } from '../../page/dom.js';
 import { icon } from '../../page/icons.js';
-import { stopwatch, t } from '../../page/language.js';
-import { badge, nameTag, playerOf } from '../../room/people.js';
+import { preciseSeconds, t } from '../../page/language.js';
+import { badge, nameTag, playerOf } from '../../room/players.js';
 import { handicap } from './photo-finish.js';
 import { words } from './words.js';
 
@@ -12,14 +12,14 @@ import { words } from './words.js';
 /** @param {string | null} you */
 export function roster(you) {
   const element = h('ul', { class: 'roster', 'aria-label': t.seats.title });
-  const redraw = region(element);
+  const redraw = redrawer(element);
 
   /**
    * @param {View} view
    * @param {Detective} detective
    * @param {boolean} alone Then it is the time that counts.
    */
-  function chip(view, { player: id, cards, locked_until, handicap_ms, total_ms }, alone) {
+  function row(view, { player: id, cards, locked_until, handicap_ms, total_ms }, alone) {
     const player = playerOf(view, id);
     const away = !player.connected && !player.bot;
     const state = player.stand_in ? 'bot' : away ? 'away' : locked_until !== null && 'lock';
@@ -35,7 +35,7 @@ export function roster(you) {
       badge(player),
       nameTag(player),
       handicap(handicap_ms),
-      alone && h('span', 'stopwatch', stopwatch(total_ms)),
+      alone && h('span', 'stopwatch', preciseSeconds(total_ms)),
       h('b', {}, state && icon(state), cards),
       h('span', 'unseen', notes.filter(Boolean).join(', ')),
     );
@@ -44,16 +44,16 @@ export function roster(you) {
   return {
     element,
     /** @param {string | null} id */
-    chipOf: (id) => element.querySelector(`[data-player="${id}"] .badge`) ?? undefined,
+    badgeOf: (id) => element.querySelector(`[data-player="${id}"] .badge`) ?? undefined,
     /**
      * @param {View} view
      * @param {Detective[]} detectives
      */
     update(view, detectives) {
       const alone = detectives.length === 1;
-      dress(element, { 'data-crowded': detectives.length > 4, 'data-alone': alone });
+      setProps(element, { 'data-crowded': detectives.length > 4, 'data-alone': alone });
       redraw([view.players, detectives], () =>
-        detectives.map((detective) => chip(view, detective, alone)),
+        detectives.map((detective) => row(view, detective, alone)),
       );
     },
   };

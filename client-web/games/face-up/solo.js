@@ -1,9 +1,9 @@
 // The end of a game against the clock: the time, this device's best ones, and a text to share.
 
 import { h } from '../../page/dom.js';
-import { language, millis, stopwatch } from '../../page/language.js';
+import { language, millis, preciseSeconds } from '../../page/language.js';
 import { shareButtons } from '../../page/share.js';
-import { bestTimes } from './bests.js';
+import { bestTimes } from './best-times.js';
 import { words as texts } from './words.js';
 
 /**
@@ -21,12 +21,12 @@ export function soloReport({ game, replay }, link) {
   const [stamp, remark] = !rival
     ? [words.first, words.beatIt]
     : ms < rival.ms
-      ? [words.record, words.ahead(stopwatch(rival.ms - ms))]
-      : [words.over, words.behind(stopwatch(ms - rival.ms))];
+      ? [words.record, words.ahead(preciseSeconds(rival.ms - ms))]
+      : [words.over, words.behind(preciseSeconds(ms - rival.ms))];
   const text = h('textarea', { readonly: true, rows: 5, 'aria-label': words.result });
   text.value = [
     `🕵️ ${words.title}`,
-    `⏱️ ${words.time(game.races_total, stopwatch(ms))}`,
+    `⏱️ ${words.time(game.races_total, preciseSeconds(ms))}`,
     `⚡ ${words.figures(millis(standing.best_ms ?? 0), standing.wrong_calls)}`,
     link,
   ].join('\n');
@@ -36,7 +36,7 @@ export function soloReport({ game, replay }, link) {
       'li',
       { 'aria-current': run.replay === replay && 'true' },
       h('span', {}, rank + 1),
-      h('b', {}, stopwatch(run.ms)),
+      h('b', {}, preciseSeconds(run.ms)),
       h('small', {}, day.format(run.date)),
     ),
   );
@@ -45,7 +45,7 @@ export function soloReport({ game, replay }, link) {
       'div',
       'headline solo',
       h('p', 'stamp', stamp),
-      h('h1', {}, stopwatch(ms)),
+      h('h1', {}, preciseSeconds(ms)),
       h('p', {}, remark),
     ),
     h('div', 'bests', h('h2', {}, words.bests), h('ol', {}, rows)),

@@ -3,7 +3,7 @@
 import { h } from '../../page/dom.js';
 import { icon } from '../../page/icons.js';
 import { millis, t } from '../../page/language.js';
-import { badge, nameTag, playerOf } from '../../room/people.js';
+import { badge, nameTag, playerOf } from '../../room/players.js';
 import { portrait } from './faces.js';
 import { words } from './words.js';
 

@@ -11,7 +11,7 @@
 const some = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export default {
-  pitch: 'Feel for puzzle pieces in dark water, against the clock. Mind the sharks.',
+  summary: 'Feel for puzzle pieces in dark water, against the clock. Mind the sharks.',
   facts: '2 to 6 players · about 15 minutes',
   goal: 'Fish for pieces and complete proofs. The best dossier escapes by helicopter.',
   segment: { name: 'Search', previous: 'Previous search', next: 'Next search' },

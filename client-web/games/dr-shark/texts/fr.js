@@ -6,7 +6,7 @@ const some = (count, noun) => `${count} ${noun}${count < 2 ? '' : 's'}`;
 
 /** @type {typeof import('./en.js').default} */
 export default {
-  pitch: 'Cherchez à tâtons des pièces de puzzle dans l’eau noire. Gare aux requins.',
+  summary: 'Cherchez à tâtons des pièces de puzzle dans l’eau noire. Gare aux requins.',
   facts: '2 à 6 joueurs · environ 15 minutes',
   goal: 'Repêchez des pièces, formez des preuves. Le meilleur dossier file en hélicoptère.',
   segment: { name: 'Fouille', previous: 'Fouille précédente', next: 'Fouille suivante' },

@@ -1,6 +1,6 @@
 // Where the patch is. It follows a pointer or the arrow keys, and cannot be hurried.
 
-/** @import { Point } from './impression.js' */
+/** @import { Point } from './trace.js' */
 
 /** Window widths a millisecond. */
 const FASTEST = 2.5 / 1000;

@@ -1,7 +1,7 @@
 /** @typedef {(text: string) => string} Phrase */
 
 export default {
-  pitch: 'Three clues make one face. Be the first to point at that suspect.',
+  summary: 'Three clues make one face. Be the first to point at that suspect.',
   facts: '1 to 8 players · about 3 minutes',
   howTo: 'Three clues make one face. Tap that suspect first, even behind bars.',
   keys: 'Keyboard: a letter then a digit, like C4.',
@@ -39,7 +39,7 @@ export default {
     middle: 'The middle clue changes.',
     bottom: 'The bottom clue changes.',
   },
-  stories: {
+  verdicts: {
     youTake: 'You make the arrest.',
     youKeep: 'You keep your suspect.',
     youSteal: /** @type {Phrase} */ ((from) => `You steal from ${from}.`),
@@ -52,7 +52,7 @@ export default {
   finish: {
     title: 'Photo finish',
     by: /** @type {Phrase} */ ((gap) => `by ${gap}`),
-    hair: 'by under 1\u00a0ms',
+    byUnderOneMs: 'by under 1\u00a0ms',
     credit: (/** @type {number} */ ms) => `lag ${ms}`,
     idle: 'no call',
     uncredited: 'no credit',

@@ -1,6 +1,6 @@
 /** @type {typeof import('./en.js').default} */
 export default {
-  pitch: 'Trois indices forment un visage. Désignez ce suspect avant les autres.',
+  summary: 'Trois indices forment un visage. Désignez ce suspect avant les autres.',
   facts: '1 à 8 joueurs · environ 3 minutes',
   howTo: 'Trois indices, un visage. Touchez ce suspect en premier, même sous les verrous.',
   keys: 'Au clavier\u00a0: une lettre puis un chiffre, comme C4.',
@@ -38,7 +38,7 @@ export default {
     middle: 'L’indice du milieu change.',
     bottom: 'L’indice du bas change.',
   },
-  stories: {
+  verdicts: {
     youTake: 'Vous l’arrêtez.',
     youKeep: 'Vous gardez votre suspect.',
     youSteal: (from) => `Vous le volez à ${from}.`,
@@ -50,7 +50,7 @@ export default {
   finish: {
     title: 'Photo-finish',
     by: (gap) => `à ${gap} près`,
-    hair: 'à moins de 1\u00a0ms',
+    byUnderOneMs: 'à moins de 1\u00a0ms',
     credit: (ms) => `lat. ${ms}`,
     idle: 'rien vu',
     uncredited: 'non déduite',

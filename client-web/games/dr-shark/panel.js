@@ -1,0 +1,45 @@
+// What the parts of the game's screen are given, and the few things that they share.
+
+import { formatList } from '../../page/language.js';
+import { inlineName, playerOf } from '../../room/players.js';
+
+/**
+ * @import { Command, Dossier, DrSharkPrivateView, DrSharkView, RefusalCode, View } from 'protocol'
+ * @import { Point } from './touch/trace.js'
+ *
+ * @typedef {object} TurnState
+ * @property {View} view
+ * @property {DrSharkView} game
+ * @property {string | null} you
+ * @property {DrSharkPrivateView | null} mine Null unless it is this player's turn.
+ * @property {Dossier | undefined} dossier Of the spy whose turn it is.
+ *
+ * @typedef {object} PanelContext
+ * @property {(command: Command, refused?: (code: RefusalCode) => void) => boolean} send
+ * @property {() => number} now
+ * @property {(slot: number, point: Point) => void} sendHand
+ * @property {AbortSignal} closed Aborted when the panel is taken down.
+ *
+ * One task of one turn.
+ * @typedef {object} Panel
+ * @property {HTMLElement} element
+ * @property {(state: TurnState) => void} update
+ * @property {() => void} [tick] Called as the game clock runs.
+ * @property {(event: KeyboardEvent) => void} [key]
+ */
+
+/**
+ * By the key's place, so that an AZERTY keyboard needs no Shift.
+ * @param {KeyboardEvent} event
+ */
+export function digitOf({ code, key, repeat }) {
+  const digit = /^Digit(\d)$/.exec(code)?.[1] ?? /^\d$/.exec(key)?.[0];
+  return digit === undefined || repeat ? null : Number(digit);
+}
+
+/**
+ * @param {View} view
+ * @param {Dossier | undefined} dossier
+ */
+export const ownersOf = (view, dossier) =>
+  formatList((dossier?.spies ?? []).map((id) => inlineName(playerOf(view, id))));

@@ -1,0 +1,35 @@
+// The server allows one pull, stir or rummage in 800 ms. A press that comes early waits its turn.
+
+/** @param {import('./panel.js').PanelContext} context */
+export function moveThrottle({ send, now }) {
+  /** @type {import('protocol').Command | null} */
+  let waiting = null;
+  let readyAt = 0;
+  /** The `ready_at` under which a move was sent and is not yet answered. */
+  let sentUnder = -1;
+  const isReady = () => now() >= readyAt && sentUnder !== readyAt;
+  function tick() {
+    if (!waiting || !isReady()) return;
+    const command = waiting;
+    waiting = null;
+    const refused = (/** @type {string} */ code) => {
+      sentUnder = -1;
+      if (code === 'too_soon') waiting ??= command;
+    };
+    if (send(command, refused)) sentUnder = readyAt;
+  }
+  return {
+    tick,
+    isReady,
+    /** @param {import('protocol').Command} command */
+    request(command) {
+      if (sentUnder !== readyAt) waiting = command;
+      tick();
+    },
+    /** @param {import('protocol').Search} search */
+    update(search) {
+      readyAt = search.ready_at;
+      if (search.covered_until !== null) [waiting, sentUnder] = [null, -1];
+    },
+  };
+}

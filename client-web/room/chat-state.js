@@ -1,0 +1,103 @@
+// What is said in a room. It outlasts each screen, and so does a line that is half typed.
+
+import { deviceStore } from '../page/storage.js';
+
+/**
+ * @import { PlayerId, Reaction, ServerMessage } from 'protocol'
+ * @import { Send } from '../net/connection.js'
+ * @typedef {{ player: PlayerId, name?: string, text?: string, reaction?: Reaction }} ChatMessage
+ */
+
+const LINES_KEPT = 60;
+
+export class ChatState {
+  /** @type {ChatMessage[]} */
+  lines = [];
+  draft = '';
+  /** @type {string | null} Why the draft has not gone: a refusal's code, or `unreachable`. */
+  error = null;
+  /** @type {string | null} A draft that has left. It stays in its field until it comes back. */
+  #sent = null;
+  #send;
+  /** @type {Set<(latest?: ChatMessage) => void>} */
+  #subscribers = new Set();
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+  }
+
+  get muted() {
+    return deviceStore.get('chat-muted') !== null;
+  }
+
+  toggleMute() {
+    deviceStore.set('chat-muted', this.muted ? null : 'yes');
+    this.#notify();
+  }
+
+  /**
+   * @param {(latest?: ChatMessage) => void} draw Called now, and at each change.
+   * @param {AbortSignal} until
+   */
+  subscribe(draw, until) {
+    this.#subscribers.add(draw);
+    until.addEventListener('abort', () => this.#subscribers.delete(draw));
+    draw();
+  }
+
+  /**
+   * @param {ServerMessage} message
+   * @param {string | null} you
+   */
+  onMessage(message, you) {
+    if (message.type === 'reaction') this.#notify(message);
+    if (message.type === 'chat_history') {
+      this.lines = message.lines;
+      this.#notify();
+    }
+    if (message.type !== 'chat') return;
+    this.lines = [...this.lines, message].slice(-LINES_KEPT);
+    if (message.player === you && this.#sent !== null) {
+      if (this.draft.startsWith(this.#sent)) this.draft = this.draft.slice(this.#sent.length);
+      this.#sent = null;
+    }
+    this.#notify(message);
+  }
+
+  /** A line that was on its way when the link dropped can be sent again. */
+  reconnected() {
+    this.#sent = this.error = null;
+    this.#notify();
+  }
+
+  /** @param {string} draft */
+  setDraft(draft) {
+    this.draft = draft;
+    this.error = null;
+    this.#notify();
+  }
+
+  sendDraft() {
+    if (this.#sent !== null || !this.draft.trim()) return;
+    const text = this.draft.toWellFormed();
+    const failed = (/** @type {string} */ error) => {
+      this.#sent = null;
+      this.error = error;
+      this.#notify();
+    };
+    this.#sent = this.draft;
+    this.error = null;
+    if (!this.#send({ type: 'chat', text }, failed)) failed('unreachable');
+  }
+
+  /** @param {Reaction} reaction */
+  react(reaction) {
+    this.#send({ type: 'react', reaction });
+  }
+
+  /** @param {ChatMessage} [latest] */
+  #notify(latest) {
+    this.#subscribers.forEach((draw) => draw(latest));
+  }
+}

@@ -1,0 +1,78 @@
+// The one field between a link and a seat.
+
+import { GAMES } from '../games/index.js';
+import { navigate } from '../net/server.js';
+import { button, h } from '../page/dom.js';
+import { errorText, t } from '../page/language.js';
+import { officePicture, pageLayout } from '../page/layout.js';
+import { showScreen } from '../page/screen.js';
+import { deviceStore } from '../page/storage.js';
+import { hostKey } from './host-link.js';
+import { inlineName } from './players.js';
+import { deviceSeat, newSeat } from './saved-seats.js';
+
+/**
+ * @import { RoomInfo } from 'protocol'
+ * @import { Seat } from './saved-seats.js'
+ */
+
+/** Well above any name, and well under the limit on a message. The server counts graphemes. */
+const LONGEST_INPUT = 1000;
+
+/**
+ * @param {RoomInfo} room
+ * @param {(seat: Seat) => void} join
+ * @param {{ code: string, name?: string }} [refused] The last try.
+ */
+export function showJoinForm(room, join, refused) {
+  const offered = deviceSeat(room.code);
+  const known = offered && 'name' in offered ? offered : null;
+  const hosting = hostKey(room.code) !== undefined;
+  const locked = refused?.code === 'room_locked';
+  const why =
+    hosting && refused?.code === 'room_full' ? t.hostLink.full : refused && errorText(refused.code);
+  const error = h('p', { id: 'name-error', class: 'error', role: 'alert' }, why);
+  const input = h('input', {
+    id: 'name',
+    dir: 'auto',
+    value: refused?.name ?? (known ? '' : deviceStore.get('name')),
+    maxlength: LONGEST_INPUT,
+    autocomplete: 'nickname',
+    autocapitalize: 'words',
+    spellcheck: 'false',
+    enterkeyhint: 'go',
+    'data-first': !known || Boolean(refused),
+    'aria-invalid': refused?.code.includes('name') && 'true',
+    'aria-describedby': error.id,
+  });
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    join(newSeat(input.value.toWellFormed()));
+  };
+  const sheet = h(
+    'section',
+    'folder',
+    h('p', 'tab', t.caseNumber, ' ', h('b', 'typed', room.code)),
+    h('h1', {}, t.joinForm.title(GAMES[room.game].title.replaceAll(' ', '\u00a0'))),
+    hosting && h('p', {}, h('b', {}, t.hostLink.title), ' ', t.hostLink.advice),
+    known
+      ? button('primary', () => join(known), t.joinForm.resume(inlineName(known)))
+      : room.phase === 'playing' && !hosting && !locked && h('p', {}, t.joinForm.running),
+    h(
+      'form',
+      { onsubmit },
+      h('label', { for: input.id }, known ? t.joinForm.someoneElse : t.joinForm.name),
+      h('div', 'field', input, h('button', known ? 'solid' : 'primary', t.joinForm.join)),
+      error,
+    ),
+    !hosting &&
+      !locked &&
+      h(
+        'div',
+        'actions',
+        button('link', () => join({ watch: true }), t.joinForm.watch),
+        button('link', () => navigate(`/tv/${room.code}`), t.bigScreen),
+      ),
+  );
+  showScreen(pageLayout('narrow', officePicture(), sheet), room.code);
+}

@@ -1,0 +1,38 @@
+// Over a game that is paused: why, and what the host can do about it.
+
+import { button, h, redrawer } from '../page/dom.js';
+import { icon } from '../page/icons.js';
+import { t } from '../page/language.js';
+import { can } from './players.js';
+
+/** @import { RoomContext } from './room-screens.js' */
+
+/** @param {RoomContext} room */
+export const endButton = ({ send }) =>
+  button('plain', () => confirm(t.confirmEnd) && send({ type: 'end' }), icon('flag'), t.end);
+
+/** @param {RoomContext} room */
+export function pauseOverlay(room) {
+  const element = h('div', { class: 'curtain', role: 'status' });
+  const redraw = redrawer(element);
+  const resume = () => room.send({ type: 'resume' });
+  return {
+    element,
+    /** @param {import('protocol').View} view */
+    update(view) {
+      redraw(
+        [view.paused, view.me?.can],
+        () =>
+          view.paused &&
+          h(
+            'div',
+            'sheet',
+            h('h2', {}, t.paused.title),
+            h('p', {}, t.paused[view.paused]),
+            can(view, 'resume') && button('primary', resume, icon('play'), t.resume),
+            can(view, 'resume') && endButton(room),
+          ),
+      );
+    },
+  };
+}

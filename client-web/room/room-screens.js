@@ -1,0 +1,228 @@
+// Inside a room: shows the lobby, the game or the results, whichever the view calls for.
+
+import { loadGame } from '../games/index.js';
+import { navigate } from '../net/server.js';
+import { reloadIfStale } from '../net/stale-page.js';
+import { h, setContent } from '../page/dom.js';
+import { icon } from '../page/icons.js';
+import { t } from '../page/language.js';
+import { showNotLoaded } from '../page/layout.js';
+import { showScreen, speak, toast } from '../page/screen.js';
+import { playNotes } from '../page/sound.js';
+import { keepScreenOn } from '../page/wake-lock.js';
+import { ChatState } from './chat-state.js';
+import { gameScreen } from './game-screen.js';
+import { lobby } from './lobby.js';
+import { inlineName, playerOf } from './players.js';
+import { results } from './results.js';
+import { forgetSeat } from './saved-seats.js';
+import { finishedSolo } from './solo.js';
+
+/**
+ * @import { GameKind, Phase, RoomInfo, ServerMessage, View } from 'protocol'
+ * @import { Game, GameContext, Screen } from '../games/index.js'
+ * @import { Connection, Welcome } from '../net/connection.js'
+ */
+
+/**
+ * @typedef {object} RoomDetails
+ * @property {RoomInfo} info
+ * @property {string | null} guest
+ * @property {ChatState} chat
+ * @property {() => View} view The latest.
+ * @property {() => void} leave
+ *
+ * @typedef {GameContext & RoomDetails} RoomContext
+ * @typedef {(game: Game, room: RoomContext, view: View) => Screen} ScreenFactory
+ *
+ * Where a room is seen from: a seat at the table, or the big screen.
+ * @typedef {object} DisplayMode
+ * @property {string} path
+ * @property {boolean} watches Goes straight in, with no seat.
+ * @property {(code: string) => string} shownCode For the address and the title.
+ * @property {Record<Phase, ScreenFactory>} screens
+ */
+
+/** @type {DisplayMode} */
+export const PLAYER_MODE = {
+  path: '/r/',
+  watches: false,
+  shownCode: (code) => code,
+  screens: { lobby, playing: gameScreen, finished: results },
+};
+
+/** The last verdict is seen like any other, and a late tap lands on no Rematch button. */
+const RESULTS_DELAY_MS = 2200;
+
+const fanfare = () =>
+  playNotes([523, 659, 784, 1047].map((hertz, n) => [hertz, n * 0.13, n === 3 ? 0.7 : 0.2]));
+
+export class RoomScreens {
+  #info;
+  #connection;
+  #mode;
+  #chat;
+  /** @type {{ you: string | null, guest: string | null }} */
+  #identity = { you: null, guest: null };
+  /** @type {View | undefined} */
+  #view;
+  /** @type {{ kind: GameKind, game?: Game } | undefined} `game` is absent while it loads. */
+  #loaded;
+  /** @type {{ key: string, screen: Screen, lifetime: AbortController } | undefined} */
+  #shown;
+  #resultsTimer = 0;
+  #lifetime = new AbortController();
+  #banner = h('div', { id: 'offline', role: 'alert' });
+
+  /**
+   * @param {RoomInfo} info
+   * @param {Connection} connection
+   * @param {DisplayMode} mode
+   */
+  constructor(info, connection, mode) {
+    this.#mode = mode;
+    this.#chat = new ChatState(connection.send);
+    this.#info = info;
+    this.#connection = connection;
+    document.body.append(this.#banner);
+    keepScreenOn(this.#lifetime.signal);
+  }
+
+  close() {
+    this.#lifetime.abort();
+    this.#cancelResultsTimer();
+    this.#unmount();
+    this.#banner.remove();
+  }
+
+  /** @param {Welcome} welcome */
+  onWelcome({ you = null, guest = null }) {
+    if (this.#identity.guest && you) toast(t.seated);
+    this.#identity = { you, guest };
+    setContent(this.#banner);
+    this.#chat.reconnected();
+    // What happened meanwhile is shown as it stands, not played as news.
+    this.#view = undefined;
+    this.#cancelResultsTimer();
+    if (this.#shown?.key.startsWith('playing')) this.#unmount();
+  }
+
+  showOffline() {
+    if (!this.#banner.hasChildNodes())
+      setContent(this.#banner, h('p', {}, icon('away'), t.offline));
+  }
+
+  /** @param {ServerMessage} message */
+  onMessage(message) {
+    this.#chat.onMessage(message, this.#identity.you);
+    this.#shown?.screen.onMessage?.(message);
+  }
+
+  redraw() {
+    this.#loaded = undefined;
+    this.#draw();
+  }
+
+  /** @param {View} view */
+  update(view) {
+    const old = this.#view;
+    this.#view = view;
+    if (old?.phase === 'playing' && view.phase === 'finished') {
+      this.#resultsTimer = setTimeout(() => this.#showResults(), RESULTS_DELAY_MS);
+    } else if (this.#resultsTimer && view.phase !== 'finished') {
+      this.#cancelResultsTimer();
+      this.#unmount();
+    }
+    this.#draw();
+    if (old) this.#announce(old, view);
+  }
+
+  #cancelResultsTimer() {
+    clearTimeout(this.#resultsTimer);
+    this.#resultsTimer = 0;
+  }
+
+  #showResults() {
+    this.#cancelResultsTimer();
+    this.#draw();
+    if (this.#view?.game?.winners.length) fanfare();
+  }
+
+  #draw() {
+    const view = this.#view;
+    if (!view) return;
+    const kind = view.game?.kind ?? view.setup.game;
+    if (this.#loaded?.kind !== kind) this.#load(kind);
+    const game = this.#loaded?.game;
+    if (!game) return;
+    // The time is saved first, as the player may leave before the results are drawn.
+    finishedSolo(game, view, this.#identity.you)?.saveTime(view);
+    if (this.#lifetime.signal.aborted) return;
+    const phase = this.#resultsTimer ? 'playing' : view.phase;
+    const key = [phase, kind, this.#identity.you, this.#identity.guest].join();
+    if (this.#shown?.key === key) return this.#shown.screen.update(view);
+    this.#unmount();
+    const lifetime = new AbortController();
+    const screen = this.#mode.screens[phase](game, this.#context(view, lifetime.signal), view);
+    this.#shown = { key, screen, lifetime };
+    screen.update(view);
+    showScreen(screen.element, this.#mode.shownCode(view.code));
+  }
+
+  /** @param {GameKind} kind */
+  async #load(kind) {
+    this.#unmount();
+    /** @type {{ kind: GameKind, game?: Game }} */
+    const loading = (this.#loaded = { kind });
+    try {
+      loading.game = await loadGame(kind);
+      this.#draw();
+    } catch {
+      if (!(await reloadIfStale()) && !this.#lifetime.signal.aborted) showNotLoaded();
+    }
+  }
+
+  /**
+   * @param {View} view
+   * @param {AbortSignal} closed
+   * @returns {RoomContext}
+   */
+  #context(view, closed) {
+    const connection = this.#connection;
+    const leave = () => {
+      if (this.#identity.you && connection.send({ type: 'leave' })) return;
+      // Offline, the seat stays taken, so the way back to it is kept.
+      if (!this.#identity.you) forgetSeat(this.#info.code);
+      navigate('/');
+    };
+    return {
+      ...this.#identity,
+      info: this.#info,
+      chat: this.#chat,
+      view: () => this.#view ?? view,
+      send: connection.send,
+      now: () => connection.now(),
+      closed,
+      leave,
+    };
+  }
+
+  #unmount() {
+    this.#shown?.lifetime.abort();
+    this.#shown = undefined;
+  }
+
+  /**
+   * @param {View} old
+   * @param {View} view
+   */
+  #announce(old, view) {
+    if (view.host !== old.host && view.host && view.host === this.#identity.you) toast(t.nowHost);
+    const arrived = view.players.find(({ id }) => !old.players.some((known) => known.id === id));
+    const replaced = view.players.find(
+      ({ id, stand_in }) => stand_in && !playerOf(old, id).stand_in,
+    );
+    if (replaced) toast(t.seats.standInBegins(inlineName(replaced)));
+    if (arrived) speak(t.arrived(inlineName(arrived)));
+  }
+}

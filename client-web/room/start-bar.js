@@ -1,0 +1,48 @@
+// The bar that starts a game, or says why this person cannot.
+
+import { navigate, server } from '../net/server.js';
+import { button, h, redrawer } from '../page/dom.js';
+import { errorText, t } from '../page/language.js';
+import { can, inlineName, playerOf } from './players.js';
+import { forgetSeat } from './saved-seats.js';
+
+/**
+ * @import { View } from 'protocol'
+ * @import { RoomContext } from './room-screens.js'
+ */
+
+/** @param {RoomContext} room */
+export function startBar({ you, guest, send, info }) {
+  const element = h('div', 'next-game');
+  const redraw = redrawer(element);
+  const sitDown = () => {
+    forgetSeat(info.code);
+    navigate(`/r/${info.code}`);
+  };
+  return {
+    element,
+    /** @param {View} view */
+    update(view) {
+      const host = view.host ? inlineName(playerOf(view, view.host)) : null;
+      const obstacle = you && view.forecast?.obstacle;
+      const waitingText = host ? t.waitingFor(host) : t.noHost;
+      const why = guest ? whyWaiting(view) : obstacle ? errorText(obstacle.code) : waitingText;
+      const start = () => send({ type: 'start' });
+      redraw([view.me?.can, why, view.locked], () => [
+        can(view, 'start')
+          ? button('primary', start, view.phase === 'finished' ? t.rematch : t.start)
+          : h('p', { role: 'status' }, why),
+        !you && !guest && !view.locked && button('plain', sitDown, t.sitDown),
+        can(view, 'lobby') && button('quiet', () => send({ type: 'lobby' }), t.backToLobby),
+      ]);
+    },
+  };
+}
+
+/** @param {View} view */
+export const whyWaiting = (view) =>
+  view.locked
+    ? t.guest.locked
+    : view.players.length >= server.seats
+      ? t.guest.full
+      : t.guest.running;
