@@ -22,7 +22,7 @@ export function open() {
       h('p', {}, t.subtitle),
     );
     const join = h('section', 'sheet join', codeForm());
-    const tv = h('a', { class: 'way', href: `${server.base}/tv` }, icon('tv'), t.bigScreen);
+    const tv = h('a', { class: 'nav-link', href: `${server.base}/tv` }, icon('tv'), t.bigScreen);
     showScreen(pageLayout('home', heading, join, KINDS.map(gameCard), tv));
   };
   redraw();
@@ -32,7 +32,7 @@ export function open() {
 /** @param {import('protocol').GameKind} kind */
 function gameCard(kind) {
   const { title, soloSettings, needsLesson } = GAMES[kind];
-  const cover = h('div', 'cover');
+  const preview = h('div', 'preview');
   const error = h('p', { class: 'error', role: 'alert' });
   const key = h('input', { autocomplete: 'off', autocapitalize: 'none', spellcheck: 'false' });
   const keyField = h('label', { hidden: true }, t.createKey, key);
@@ -61,11 +61,11 @@ function gameCard(kind) {
     navigate(`/r/${answer.room.code}`);
   }
 
-  loadGame(kind).then((game) => setContent(cover, game.preview()), reloadIfStale);
+  loadGame(kind).then((game) => setContent(preview, game.preview()), reloadIfStale);
   const friends = button('primary', () => openRoom(), t.withFriends);
   const isReady = () => !needsLesson || deviceStore.get(`played.${kind}`) !== null;
   const bots = button('plain', () => openRoom(isReady() ? 'bots' : 'lesson'), t.againstBots);
   const clock = soloSettings && button('plain', () => openRoom('clock'), t.againstClock);
   const actions = h('div', 'actions', friends, bots, clock);
-  return h('section', 'folder', h('h2', 'tab', title), cover, keyField, actions, error);
+  return h('section', 'folder', h('h2', 'tab', title), preview, keyField, actions, error);
 }

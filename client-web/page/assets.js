@@ -30,7 +30,9 @@ function loadArt(url) {
     request.onloadend = () => {
       const art = request.responseXML?.documentElement;
       if (!art) return reject(new Error(`${url} did not load`));
-      resolve(document.body.appendChild(h('div', { class: 'unseen', 'aria-hidden': 'true' }, art)));
+      resolve(
+        document.body.appendChild(h('div', { class: 'sr-only', 'aria-hidden': 'true' }, art)),
+      );
     };
     request.send();
   });

@@ -15,8 +15,8 @@ import { isMuted, toggleMute } from './sound.js';
  */
 export function pageLayout(name, ...content) {
   const brand = h('a', { class: 'brand', href: `${server.base}/` }, logo(), 'Photofinish');
-  const header = h('header', 'masthead', brand, languageButton(), muteButton());
-  return h('div', 'frame', header, h('main', name, ...content));
+  const header = h('header', 'page-header', brand, languageButton(), muteButton());
+  return h('div', 'page', header, h('main', name, ...content));
 }
 
 export function languageButton() {

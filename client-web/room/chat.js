@@ -26,8 +26,8 @@ function messageElement(view, { player: id, name, text, reaction }) {
   const player = playerOf(view, id);
   const words = reaction
     ? h('span', { role: 'img', 'aria-label': t.chat.reactions[reaction] }, EMOJI[reaction])
-    : h('bdi', 'words', text);
-  const classes = reaction ? 'said reaction' : 'said';
+    : h('bdi', 'chat-text', text);
+  const classes = reaction ? 'chat-message reaction' : 'chat-message';
   const seated = view.players.includes(player);
   return h(
     'p',
@@ -51,8 +51,8 @@ export function chatTicker({ chat, view, closed }, wanted = () => true) {
     if (!latest || !wanted(latest)) return;
     const line = messageElement(view(), latest);
     // A reaction never pushes out a line that is being read.
-    const limit = element.querySelector('.words') ? 1 : REACTIONS_SHOWN;
-    const stale = [...element.querySelectorAll(latest.reaction ? '.reaction' : '.said')];
+    const limit = element.querySelector('.chat-text') ? 1 : REACTIONS_SHOWN;
+    const stale = [...element.querySelectorAll(latest.reaction ? '.reaction' : '.chat-message')];
     stale
       .reverse()
       .slice(latest.reaction ? limit - 1 : 0)
@@ -132,7 +132,7 @@ export function chatPanel(room) {
     recentReactions,
     chatMuteButton(room),
   );
-  return h('div', 'chat', top, h('div', 'lines', note, log), controls);
+  return h('div', 'chat', top, h('div', 'chat-history', note, log), controls);
 }
 
 /**
@@ -152,7 +152,7 @@ export function chatBar(room) {
   const emoji = reactionButtons((reaction) => (chat.react(reaction), setMode(null)));
   const write = iconButton(icon('pen'), t.chat.write, () => (setMode('write'), input.focus()));
   const close = iconButton(icon('close'), t.close, () => setMode(null));
-  const bar = h('div', 'strip-chat', close, h('div', 'reactions', emoji, write), form);
+  const bar = h('div', 'chat-bar', close, h('div', 'reactions', emoji, write), form);
 
   /** @param {'react' | 'write' | null} mode */
   function setMode(mode) {

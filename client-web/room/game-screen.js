@@ -35,16 +35,16 @@ export function gameScreen(game, room, view) {
   const dialog = menu(room, [people.element, end, chatPanel(room)]);
   const opener = iconButton(icon('menu'), t.menu, () => dialog.showModal());
   const pause = iconButton(icon('pause'), t.pause, () => room.send({ type: 'pause' }));
-  const watcherNote = h('p', { class: 'onlooker', role: 'status', hidden: playing });
+  const watcherNote = h('p', { class: 'watcher-note', role: 'status', hidden: playing });
   const redrawWatcherNote = redrawer(watcherNote);
   const title = h('h1', {}, GAMES[view.setup.game].title);
-  const titleArea = h('div', 'headroom', title, screen.progress, chatTicker(room));
+  const titleArea = h('div', 'title-area', title, screen.progress, chatTicker(room));
   const bar = h('header', 'bar', opener, titleArea, pause, chat.opener, muteButton(), chat.bar);
 
   return {
     element: h(
       'div',
-      'table',
+      'playing',
       bar,
       h('main', {}, watcherNote, h('div', 'playfield', screen.element), overlay.element),
       dialog,
@@ -54,10 +54,10 @@ export function gameScreen(game, room, view) {
       [screen, people, overlay].forEach((part) => part.update(view));
       end.hidden = !can(view, 'end');
       pause.hidden = view.host !== room.you;
-      pause.classList.toggle('absent', !can(view, 'pause'));
+      pause.classList.toggle('invisible', !can(view, 'pause'));
       const dropped = view.players.some((it) => !it.connected && !it.bot && !it.stand_in);
       opener.classList.toggle(
-        'flagged',
+        'needs-attention',
         (can(view, 'give_seat') && view.waiting.length > 0) || (can(view, 'stand_in') && dropped),
       );
       const role = room.guest ? whyWaiting(view) : room.you ? t.guest.running : t.watching;

@@ -32,7 +32,7 @@ export function headline(game, view, you) {
     'div',
     'headline',
     h('p', 'stamp', view.cut_short ? t.results.cutShort : t.results.closed),
-    winners.length > 0 && h('div', 'medals', icon('cup'), winners.map(badge)),
+    winners.length > 0 && h('div', 'winners', icon('cup'), winners.map(badge)),
     h('div', 'outcome', h('h1', {}, title), remark && h('p', {}, remark)),
   );
 }

@@ -15,7 +15,7 @@ const THIS_MACHINE = /^(.*\.)?localhost$|^127\.[\d.]+$|^0\.0\.0\.0$|^\[::1?\]$/;
 export function invitation(info) {
   const element = h('div', 'invite');
   const draw = () => {
-    const code = h('p', 'room-code', h('span', {}, t.invite.code), h('b', 'typed', info.code));
+    const code = h('p', 'room-code', h('span', {}, t.invite.code), h('b', 'typewriter', info.code));
     const link = linkTo(info);
     setContent(element, code, link ? sharing(link) : addressForm(draw), bigScreenLink(info));
   };
@@ -51,7 +51,7 @@ function sharing(link) {
 const bigScreenLink = ({ code }) =>
   h(
     'a',
-    { class: 'way', href: `${server.base}/tv/${code}`, target: '_blank' },
+    { class: 'nav-link', href: `${server.base}/tv/${code}`, target: '_blank' },
     icon('tv'),
     t.bigScreen,
   );

@@ -52,7 +52,7 @@ export function showJoinForm(room, join, refused) {
   const sheet = h(
     'section',
     'folder',
-    h('p', 'tab', t.caseNumber, ' ', h('b', 'typed', room.code)),
+    h('p', 'tab', t.caseNumber, ' ', h('b', 'typewriter', room.code)),
     h('h1', {}, t.joinForm.title(GAMES[room.game].title.replaceAll(' ', '\u00a0'))),
     hosting && h('p', {}, h('b', {}, t.hostLink.title), ' ', t.hostLink.advice),
     known

@@ -13,7 +13,7 @@ export const endButton = ({ send }) =>
 
 /** @param {RoomContext} room */
 export function pauseOverlay(room) {
-  const element = h('div', { class: 'curtain', role: 'status' });
+  const element = h('div', { class: 'pause-overlay', role: 'status' });
   const redraw = redrawer(element);
   const resume = () => room.send({ type: 'resume' });
   return {

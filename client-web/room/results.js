@@ -26,17 +26,17 @@ import { watcherCount } from './watchers.js';
  * @returns {Screen}
  */
 export function results(game, room) {
-  const [folder, offer] = [h('section', 'folder'), h('section', 'sheet keepsake')];
+  const [folder, offer] = [h('section', 'folder'), h('section', 'sheet replay-offer')];
   const [redraw, redrawOffer] = [redrawer(folder), redrawer(offer)];
   const [start, wins, watching] = [startBar(room), tally(room), watcherCount(room)];
   watching.element.classList.add('sheet');
   const chat = h('section', 'sheet', chatPanel(room));
   const leave = button('quiet leave', room.leave, icon('leave'), t.leave);
-  const extras = h('div', 'sequel', wins.element, watching.element, offer, chat);
+  const extras = h('div', 'results-extras', wins.element, watching.element, offer, chat);
 
   /** @param {View} view */
   function draw(view) {
-    const tab = h('p', 'tab', t.caseNumber, ' ', h('b', 'typed', view.code));
+    const tab = h('p', 'tab', t.caseNumber, ' ', h('b', 'typewriter', view.code));
     const solo = finishedSolo(game, view, room.you);
     const body =
       solo?.report(view, replayLink(room.info, view)) ?? resultsSummary(game, view, room.you);
@@ -82,7 +82,7 @@ function replayOffer(info, view) {
   return [
     h('h2', {}, t.replay.title),
     h('p', 'help', t.replay.help),
-    h('a', { class: 'way', href, target: '_blank' }, icon('play'), t.replay.watch),
+    h('a', { class: 'nav-link', href, target: '_blank' }, icon('play'), t.replay.watch),
     shareButtons(field, t.invite),
     field,
   ];

@@ -13,7 +13,7 @@ import { forgetSeat } from './saved-seats.js';
 
 /** @param {RoomContext} room */
 export function startBar({ you, guest, send, info }) {
-  const element = h('div', 'next-game');
+  const element = h('div', 'start-bar');
   const redraw = redrawer(element);
   const sitDown = () => {
     forgetSeat(info.code);

@@ -35,7 +35,7 @@ export function tally({ send }) {
         h('div', 'who', nameTag(player), h('small', {}, detail)),
         winsOf(score) === most && icon('cup'),
         h('b', {}, winsOf(score)),
-        h('span', 'unseen', t.tally.wins(winsOf(score))),
+        h('span', 'sr-only', t.tally.wins(winsOf(score))),
       );
     };
     return [

@@ -44,7 +44,7 @@ export function replayControls(playback, labels, closed) {
   }
   addEventListener('keydown', onKey, { signal: closed });
 
-  const props = { class: 'transport', 'aria-label': words.replay.controls };
+  const props = { class: 'replay-controls', 'aria-label': words.replay.controls };
   let label = '';
   return {
     element: h('section', props, previous, play, next, h('div', {}, caption, slider), speed),

@@ -96,7 +96,7 @@ function showReplay(game, replay, closed) {
     languageButton(),
     muteButton(),
   );
-  showScreen(h('div', 'table replay', bar, h('main', {}, playfield, controls.element)), title);
+  showScreen(h('div', 'playing replay', bar, h('main', {}, playfield, controls.element)), title);
   return playback;
 }
 
@@ -111,5 +111,9 @@ function replayResults(game, view) {
     h('p', 'tab', words.replay.tab),
     resultsSummary(game, view, null),
   );
-  return h('section', { class: 'ending', tabindex: 0, 'aria-label': words.replay.results }, folder);
+  return h(
+    'section',
+    { class: 'replay-results', tabindex: 0, 'aria-label': words.replay.results },
+    folder,
+  );
 }

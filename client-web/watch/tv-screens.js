@@ -44,7 +44,7 @@ function joinPanel(info, locked, secret) {
   return [
     h('h2', {}, words.tv.scan),
     qrCode(link),
-    h('b', 'typed', info.code),
+    h('b', 'typewriter', info.code),
     h('p', {}, words.tv.orType, ' ', addressOf(info)),
   ];
 }
@@ -58,13 +58,16 @@ const waitingText = (view, phrase) =>
 
 /** @type {TvScreenFactory} */
 export function tvLobby(game, room, isSecret) {
-  const [joining, status] = [h('section', 'way-in'), h('p', { class: 'awaited', role: 'status' })];
+  const [joining, status] = [
+    h('section', 'join-panel'),
+    h('p', { class: 'waiting-for', role: 'status' }),
+  ];
   const [redrawJoining, redrawStatus] = [redrawer(joining), redrawer(status)];
   const people = seatList(room, (view, player) => seatSettingTexts(game, view, player));
   const [length, wins] = [forecast(room), tally(room)];
   const players = h('section', 'sheet', people.element);
-  const preview = h('section', 'sheet pitch', game.preview());
-  const side = h('div', 'fitted shrink-to-fit', players, wins.element, length.element, preview);
+  const preview = h('section', 'sheet tv-preview', game.preview());
+  const side = h('div', 'tv-column shrink-to-fit', players, wins.element, length.element, preview);
   return {
     element: h('main', 'tv-lobby', joining, side, status),
     update(view) {
@@ -91,15 +94,18 @@ export function tvGame(game, room) {
 
 /** @type {TvScreenFactory} */
 export function tvResults(game, room) {
-  const [folder, status] = [h('section', 'folder'), h('p', { class: 'awaited', role: 'status' })];
+  const [folder, status] = [
+    h('section', 'folder'),
+    h('p', { class: 'waiting-for', role: 'status' }),
+  ];
   const [redraw, redrawStatus] = [redrawer(folder), redrawer(status)];
   const wins = tally(room);
   return {
     element: h(
       'main',
       'tv-results',
-      h('div', 'fitted shrink-to-fit', folder),
-      h('div', 'fitted shrink-to-fit', wins.element),
+      h('div', 'tv-column shrink-to-fit', folder),
+      h('div', 'tv-column shrink-to-fit', wins.element),
       status,
     ),
     update(view) {

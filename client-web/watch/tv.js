@@ -65,7 +65,7 @@ function withBar(makeScreen) {
   return (game, room, view) => {
     const screen = makeScreen(game, room, isSecret);
     const { code } = room.info;
-    const joining = h('p', 'joining');
+    const joining = h('p', 'join-hint');
     const redrawJoining = redrawer(joining);
     const hideButton = iconButton(icon('eye'), words.tv.hide, () => {
       deviceStore.set('code-hidden', isSecret() ? null : 'yes');
@@ -86,7 +86,7 @@ function withBar(makeScreen) {
       joining,
       tools,
     );
-    const element = h('div', 'table tv', bar, screen.element);
+    const element = h('div', 'playing tv', bar, screen.element);
     const refit = () => element.querySelectorAll('.shrink-to-fit').forEach(fit);
 
     /** @param {View} view */
@@ -96,7 +96,7 @@ function withBar(makeScreen) {
       redrawJoining([inviting, isSecret()], () => {
         setProps(hideButton, { 'aria-pressed': String(isSecret()) });
         setContent(hideButton, icon(isSecret() ? 'eyeOff' : 'eye'));
-        return inviting && [addressOf(room.info), h('b', 'typed', code)];
+        return inviting && [addressOf(room.info), h('b', 'typewriter', code)];
       });
       requestAnimationFrame(refit);
     }

@@ -46,7 +46,7 @@ await script(async (t, browser, server) => {
   await sitDown(page, server.lan, code, 'Ana');
   for (const name of CROWD) await puppet(t, server, code, name);
   for (let game = 0; game < GAMES; game++) {
-    await page.locator('.next-game .primary').click();
+    await page.locator('.start-bar .primary').click();
     for (let race = 1; race <= RACES; race++) {
       const card = await search(page, race);
       await sleep(REACTION_MS);

@@ -18,7 +18,7 @@ async function poolside(t, page, sector, settings = {}, rivals = ['Bob']) {
   await sitDown(page, server.lan, code, 'Ana');
   const others = [];
   for (const name of rivals) others.push(hurry(await puppet(t, server, code, name), sector));
-  await press(page, '.next-game .primary');
+  await press(page, '.start-bar .primary');
   await page.locator('[data-mine][data-task=place]').waitFor();
   await page.keyboard.press('Escape');
   await press(page, `.lane[data-look=open]:not([data-sector=${sector}])`);
@@ -31,7 +31,7 @@ async function poolside(t, page, sector, settings = {}, rivals = ['Bob']) {
 /** Run in the page: the share of the window that shows anything. */
 async function uncovered() {
   await new Promise(requestAnimationFrame);
-  const canvas = document.querySelector('.porthole canvas');
+  const canvas = document.querySelector('.touch-window canvas');
   const copy = new OffscreenCanvas(60, 60).getContext('2d');
   copy.drawImage(canvas, 0, 0, 60, 60);
   return (
@@ -79,7 +79,7 @@ describe('touch', { concurrency: 2 }, () => {
     assert(buzzes > 0 && hisses === 1, `${buzzes} buzzes, ${hisses} hisses`);
     const stirred = () => [
       scrollY,
-      document.querySelector('.stage').scrollTop,
+      document.querySelector('.panel-area').scrollTop,
       visualViewport.scale,
       String(getSelection()),
     ];
@@ -159,10 +159,10 @@ describe('touch', { concurrency: 2 }, () => {
         assert.deepEqual(parts.filter(misplaced), [], JSON.stringify(viewport));
       }
     }
-    await assertFits('.callout, .lane, .dive, .dossiers', 8);
+    await assertFits('.turn-bar, .lane, .dive, .dossiers', 8);
     await press(page, '.dive');
     await press(page, 'button.pad');
-    await assertFits('.callout, .aid li, .porthole, .pad, .moves button', 1 + 5 + 1 + 6 + 3);
+    await assertFits('.turn-bar, .aid li, .touch-window, .pad, .moves button', 1 + 5 + 1 + 6 + 3);
     const feel = await page.locator('.caption').textContent();
     assert.match(feel, /^(lisse|quadrillé|doux|crocodile|rugueux), (creux|bosse|pointe)/);
     assert.equal(await page.locator('.pad').first().getAttribute('aria-label'), `Pièce 1, ${feel}`);
@@ -192,8 +192,8 @@ describe('touch', { concurrency: 2 }, () => {
           screen.update({ ...views[at], me: null });
           return [
             screen.element.querySelector('.panel > *').className,
-            read('.cry'),
-            read('.hourglass'),
+            read('.news-title'),
+            read('.timer'),
           ];
         });
         life.abort();
@@ -202,17 +202,17 @@ describe('touch', { concurrency: 2 }, () => {
       [early, diving, clapped],
     );
     const [pool, search] = [
-      ['poolside', null, ''],
+      ['pool', null, ''],
       ['blind-watch', null, '1'],
     ];
-    assert.deepEqual(seen, [pool, search, ['poolside', 'CLAP!', ''], search, pool]);
+    assert.deepEqual(seen, [pool, search, ['pool', 'CLAP!', ''], search, pool]);
   });
 
   test('the lobby teaches every shape and texture, and offers a short game', async (t) => {
     const page = await open(t, { reducedMotion: 'reduce' });
     const server = await startServer(t);
     await page.goto(server.lan);
-    await page.locator('.shark-cover').waitFor();
+    await page.locator('.shark-preview').waitFor();
     await sitDown(page, server.lan, await server.room({}, 'dr_shark'), 'Ana');
     const answer = page.waitForResponse(/practice/);
     await press(page, '.practice > button');
@@ -246,7 +246,7 @@ describe('touch', { concurrency: 2 }, () => {
     await page.reload();
     await sees(page, '3/6');
     const [offer] = await boxes(page, '.practice > button');
-    const [start] = await boxes(page, '.next-game');
+    const [start] = await boxes(page, '.start-bar');
     assert(offer.top > 0 && offer.bottom <= start.top, 'the offer needs no scrolling');
     await button(page, 'Start the game').click();
     await page.locator('.dr-shark .dossier').nth(2).waitFor();

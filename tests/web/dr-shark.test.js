@@ -14,15 +14,15 @@ const SECTORS = [...'abcde'];
 const SERVICES = ['paoletta', 'babanipoulos'];
 
 async function assertResults(page, { dossiers, winners }) {
-  await page.locator('.debrief').waitFor();
-  const shown = await page.locator('.debrief .score').allTextContents();
+  await page.locator('.shark-results').waitFor();
+  const shown = await page.locator('.shark-results .score').allTextContents();
   assert.deepEqual(
     shown.map((text) => parseInt(text)),
     dossiers.map(({ score }) => score).sort((a, b) => b - a),
   );
-  assert.equal(await page.locator('.getaway .figure').count(), winners.length);
+  assert.equal(await page.locator('.helicopter .figure').count(), winners.length);
   assert.equal(
-    await page.locator('.debrief .token').count(),
+    await page.locator('.shark-results .token').count(),
     dossiers.flatMap(({ tokens }) => tokens).length,
   );
 }
@@ -71,7 +71,7 @@ describe('whole games', { concurrency: true }, () => {
       },
     };
     for (let game = 0; game < MOST_GAMES && due([...SECTORS, ...SERVICES]).length > 0; game++) {
-      await press(pages.Zoé, '.next-game .primary');
+      await press(pages.Zoé, '.start-bar .primary');
       await playOut(pages, referee, plan);
       for (const page of Object.values(pages)) await assertResults(page, referee.view.game);
     }
@@ -85,7 +85,7 @@ describe('whole games', { concurrency: true }, () => {
     const server = await startServer(t);
     const code = await server.room({ rounds: 1, search_s: 3, touch: 'clear' }, 'dr_shark');
     await sitDown(page, server.lan, code, 'Ana');
-    await page.locator('.next-game', { hasText: 'This game needs more players.' }).waitFor();
+    await page.locator('.start-bar', { hasText: 'This game needs more players.' }).waitFor();
     await sees(page, '1/6');
     const terminal = run(t, 'photofinish', [
       'bot',

@@ -25,10 +25,10 @@ const FACE_UP = {
   outcome: '.photo-finish .won',
 };
 const DR_SHARK = {
-  table: ['.call', '.poolside', '.dr-shark > .dossiers', '.progress'],
-  results: ['.headline', '.debrief'],
+  table: ['.turn-line', '.pool', '.dr-shark > .dossiers', '.progress'],
+  results: ['.headline', '.shark-results'],
   episode: 'search',
-  outcome: '.moment',
+  outcome: '.news',
 };
 
 test('an evening: a pause, a drop, a stand-in, both games, and their replays after a restart', async (t) => {
@@ -72,16 +72,16 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
   }
   async function pause() {
     await button(ana, 'Pause').click();
-    await everybody((page) => page.locator('.curtain h2').waitFor());
+    await everybody((page) => page.locator('.pause-overlay h2').waitFor());
     await everybody((page) => page.locator('.clues:not([data-open])').waitFor());
   }
   for (const page of [ana, bob, zoe]) await race(page);
   await tv.locator('.photo-finish .won', { hasText: /Zoé.*\d+\sms/ }).waitFor();
 
   await pause();
-  assert.equal(await bob.locator('.curtain button').count(), 0);
+  assert.equal(await bob.locator('.pause-overlay button').count(), 0);
   await zoe.goto('about:blank');
-  await ana.locator('.flagged').click();
+  await ana.locator('.needs-attention').click();
   await ana
     .getByRole('group', { name: /stand in for .Zoé/ })
     .getByText('Hard')
@@ -111,10 +111,10 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
   await ana.getByLabel('Rounds').press('ArrowRight');
   await live.until(({ setup }) => setup.settings.rounds);
   table = await lastDrawn(tv, DR_SHARK.table);
-  await press(ana, '.next-game .primary');
+  await press(ana, '.start-bar .primary');
   const searches = await playOut(phones, live, {
     sector: (free) => (free.includes('e') ? 'e' : free[0]),
-    pause: (step) => step === 'heap' && tv.locator('.jumble').waitFor(),
+    pause: (step) => step === 'heap' && tv.locator('.heap-pieces').waitFor(),
   });
   const second = await ending(DR_SHARK, table);
   await tv.locator('.tally li', { hasText: /Zoé2 games/ }).waitFor();

@@ -24,7 +24,7 @@ test('a phone, a desktop and the terminal bot play a whole game, then a rematch'
   const bot = run(t, 'photofinish', ['bot', code, '--server', server.url, '--name', 'Rex']);
   await sees(desktop, 'Rex');
   await start(desktop);
-  await desktop.locator('.table').waitFor();
+  await desktop.locator('.playing').waitFor();
   const referee = await puppet(t, server, code, 'Late');
 
   // The first race is left to the bot. It may win others too, on a busy machine.
@@ -74,7 +74,7 @@ test('a phone’s home page shows both games, and one tap starts one against bot
   const page = await open(t);
   await page.goto((await startServer(t)).lan);
   await page.locator('.line-up').waitFor();
-  await page.locator('.shark-cover').waitFor();
+  await page.locator('.shark-preview').waitFor();
   await assertAccessible(page);
   const ways = await boxes(page, '.folder button');
   assert.equal(ways.filter(({ bottom }) => bottom <= SCREENS.phone.viewport.height).length, 5);
@@ -94,7 +94,7 @@ test('the lobby teaches the three calls', async (t) => {
       .locator('.card')
       .nth((await search(page)).index)
       .tap();
-    await page.locator('.shout', { hasText: call }).waitFor();
+    await page.locator('.call-banner', { hasText: call }).waitFor();
     await page.locator('.lesson > button').click();
   }
 });
@@ -134,7 +134,7 @@ test('a verdict is shouted and felt, its photo finish gives the margin, and the 
   const card = await search(page);
   const { id } = await bob.race();
   const picking = page.waitForFunction(() => {
-    const shout = document.querySelector('.shout');
+    const shout = document.querySelector('.call-banner');
     document.querySelector('[data-pile=middle] button')?.click();
     return shout?.textContent;
   });
@@ -155,7 +155,7 @@ test('a verdict is shouted and felt, its photo finish gives the margin, and the 
   );
   assert(await page.evaluate(() => window.buzzed.length > 0));
   await search(page, 2);
-  assert.equal(await page.locator('.shout').count(), 0);
+  assert.equal(await page.locator('.call-banner').count(), 0);
 });
 
 test('C5, T8: keyboard alone, on a French layout with Caps Lock, with no motion or sound', async (t) => {

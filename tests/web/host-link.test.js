@@ -107,7 +107,7 @@ test('in a full room, a host link takes the seat of the absent player whose name
   await bob.until(({ host }) => host === jo.id);
 });
 
-for (const [game, board] of Object.entries({ face_up: '.board', dr_shark: '.basin' })) {
+for (const [game, board] of Object.entries({ face_up: '.board', dr_shark: '.lanes' })) {
   test(`${game}: a host who arrives during a game watches it, and plays in the next`, async (t) => {
     const page = await open(t);
     const { server, code, bob } = await bobsRoom(t, game);
@@ -123,6 +123,6 @@ for (const [game, board] of Object.entries({ face_up: '.board', dr_shark: '.basi
     await button(page, 'End the game').click();
     await button(page, 'Rematch').click();
     await page.locator('.roster, .dossiers').getByText('Ana').waitFor();
-    assert(await page.locator('.onlooker').isHidden());
+    assert(await page.locator('.watcher-note').isHidden());
   });
 }

@@ -23,7 +23,7 @@ async function fullRoom(t, options) {
 for (const [size, screen] of Object.entries(SCREENS)) {
   test(`${size}: a race of 8 players fits the screen, and no card ever moves`, async (t) => {
     const { page, crowd } = await fullRoom(t, screen);
-    await page.locator('.next-game .primary').click();
+    await page.locator('.start-bar .primary').click();
     const card = await search(page, 1);
     const cards = await boxes(page, '.card');
     assert(cards.length === 36 && cards.every(({ width }) => width >= 50));
@@ -96,7 +96,7 @@ test('text at 200% on a phone never runs off the side', async (t) => {
       document.documentElement.style.fontSize = '200%';
       const parts = [
         ...document.querySelectorAll(
-          '.frame :is(h1, h2, p, b, dd, a, small, label, button, input, select)',
+          '.page :is(h1, h2, p, b, dd, a, small, label, button, input, select)',
         ),
       ];
       return parts.filter((it) => it.getBoundingClientRect().right > 360).map((it) => it.outerHTML);
@@ -107,7 +107,7 @@ test('text at 200% on a phone never runs off the side', async (t) => {
   await page.locator('.settings summary').first().click();
   await assertAccessible(page);
   await assertFits();
-  await page.locator('.next-game .primary').click();
+  await page.locator('.start-bar .primary').click();
   await crowd[1].finish();
   await page.locator('.standings').waitFor();
   await assertFits();

@@ -62,7 +62,7 @@ describe('game night', { concurrency: 2 }, () => {
     await button(page, 'Mute chat').click();
     await page.reload();
     await sees(page, 'Chat is muted');
-    assert.equal(await page.locator('.said').count(), 0);
+    assert.equal(await page.locator('.chat-message').count(), 0);
     await button(page, 'Mute chat').click();
     await page.getByRole('log').getByText(markup).waitFor();
 
@@ -79,13 +79,13 @@ describe('game night', { concurrency: 2 }, () => {
     await button(page, 'Write a message').tap();
     await field.fill('');
     await page.keyboard.type(`${card.place}\n`);
-    await page.locator('.bar .said', { hasText: card.place }).waitFor();
+    await page.locator('.bar .chat-message', { hasText: card.place }).waitFor();
     assert.equal(bob.view.game.races_done, 0);
     await button(page, 'Chat').tap();
     await button(page, 'Bravo').tap();
     await page.locator('.bar').getByRole('img', { name: 'Bravo' }).waitFor();
     bob.send({ type: 'chat', text: 'word '.repeat(60) });
-    await page.locator('.bar .said', { hasText: 'word' }).waitFor();
+    await page.locator('.bar .chat-message', { hasText: 'word' }).waitFor();
     assert.deepEqual(await boxes(page, '.card'), cards);
     await page.keyboard.type(card.place);
     await bob.until(({ game }) => game.races_done === 1);
@@ -95,7 +95,7 @@ describe('game night', { concurrency: 2 }, () => {
     for (const { viewport } of [SCREENS.landscape, SCREENS.desktop, SCREENS.phone]) {
       await page.setViewportSize(viewport);
       const game = await boxes(page, '.board, .clues');
-      const chat = await boxes(page, '.bar .ticker, .strip-chat');
+      const chat = await boxes(page, '.bar .ticker, .chat-bar');
       assert(chat.length === 2 && chat.every(({ width }) => width > 100));
       assert(!chat.some((part) => game.some((it) => overlap(part, it))));
     }

@@ -125,7 +125,7 @@ test('a server that does not answer gets a page that keeps trying', async (t) =>
   const server = await startServer(t);
   const code = await server.room();
   await page.goto(server.lan);
-  for (const cover of ['.line-up', '.shark-cover']) await page.locator(cover).waitFor();
+  for (const cover of ['.line-up', '.shark-preview']) await page.locator(cover).waitFor();
   await server.stop();
   await button(page, 'Play with friends').first().click();
   await sees(page, 'The server is not answering. Check your connection');

@@ -23,7 +23,7 @@ const FRENCH_TV = { ...TV, locale: 'fr-FR' };
 const start = (page) => button(page, 'Start the game').click();
 const plain = (text) => text.replace(/[\u2068\u2069]/g, '').replace(/\s+/g, ' ');
 const outcome = async (page) => plain(await page.locator('.outcome').innerText());
-const cups = (page) => page.locator('.medals').count();
+const cups = (page) => page.locator('.winners').count();
 
 async function end(page) {
   await button(page, 'Menu').click();
@@ -65,7 +65,7 @@ describe('winners', { concurrency: 2 }, () => {
       assert.equal(await outcome(page), 'Nobody wins. Nobody scored.');
       assert.equal(await outcome(tv), 'Personne ne gagne. Personne n’a marqué.');
       assert.deepEqual([await cups(page), await cups(tv)], [0, 0]);
-      assert.equal(await page.locator('.rank, .getaway .figure').count(), 0);
+      assert.equal(await page.locator('.rank, .helicopter .figure').count(), 0);
       await assertAccessible(page);
       await openReplayResults(page, server, bob.view);
       assert.equal(await outcome(page), 'Nobody wins. Nobody scored.');

@@ -55,7 +55,7 @@ export function blindSearch(context) {
       'div',
       'blind',
       slots,
-      h('div', 'lookout', lacking, touch.touchWindow),
+      h('div', 'window-area', lacking, touch.touchWindow),
       h('div', 'pads', touch.pads),
       h('div', 'moves', surface, stir, pull),
       h('p', 'shortcuts', words.keys.blind),
@@ -91,7 +91,7 @@ export function blindSearch(context) {
 export function blindWatch() {
   const [slots, tray] = [
     h('ul', { class: 'aid', 'aria-label': words.aid.title }),
-    h('div', 'tray'),
+    h('div', 'kept-pieces'),
   ];
   const pads = Array.from({ length: PADS }, (_, slot) =>
     h('div', { class: 'pad', 'data-slot': slot }),

@@ -50,7 +50,7 @@ export function dossierCard({ view, game, you }, { spies, tokens, loose, score }
       'h2',
       {},
       h('span', 'owners', spies.map(owner)),
-      h('b', 'score', score, h('span', 'unseen', ` ${words.dossier.points}`)),
+      h('b', 'score', score, h('span', 'sr-only', ` ${words.dossier.points}`)),
     ),
     h(
       'div',

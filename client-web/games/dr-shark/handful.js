@@ -21,7 +21,11 @@ import { words } from './words.js';
 export function handful({ send, sendHand }, state) {
   /** Pieces put on their piles ahead of the server's answer, so that sorting never waits on it. */
   const sortedEarly = new Set();
-  const [current, sizes, lacking] = [h('div', 'palm'), h('div', 'sizes'), h('div', 'wanted')];
+  const [current, sizes, lacking] = [
+    h('div', 'current-piece'),
+    h('div', 'sizes'),
+    h('div', 'wanted'),
+  ];
   const [redrawCurrent, redrawSizes, redrawLacking] = [
     redrawer(current),
     redrawer(sizes),
@@ -35,7 +39,7 @@ export function handful({ send, sendHand }, state) {
       'aria-label': name,
       ...onPress(() => sort(category)),
     });
-    const pieces = h('div', 'piled');
+    const pieces = h('div', 'pile-pieces');
     const label = h('span', 'pile-name', swatch(TEXTURE_OF[category]), h('kbd', {}, at + 1), name);
     const element = h('div', { class: 'pile', 'data-category': category }, drop, label, pieces);
     return { category, element, drop, redraw: redrawer(pieces) };
@@ -141,7 +145,7 @@ export function handful({ send, sendHand }, state) {
             state.mine && `${words.handful.sort} `,
             words.handful.left(rest.length + 1),
           ),
-        held && h('span', 'handed-back', words.handful.wrongPile),
+        held && h('span', 'wrong-pile', words.handful.wrongPile),
         step === 'grab' && state.mine && h('span', {}, words.handful.risk),
       ),
     ]);
@@ -157,7 +161,7 @@ export function handful({ send, sendHand }, state) {
           : [...own.map(pilePiece), lost.includes(category) && h('b', {}, words.handful.lost)],
       );
     }
-    const next = element.querySelector('.drop:not([hidden]), .piled button');
+    const next = element.querySelector('.drop:not([hidden]), .pile-pieces button');
     const focusIsLost =
       !element.contains(document.activeElement) || document.activeElement?.closest('[hidden]');
     if (hadFocus && focusIsLost)

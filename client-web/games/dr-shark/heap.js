@@ -21,7 +21,7 @@ import { words } from './words.js';
  */
 export function heap(context, { mine }) {
   const throttle = moveThrottle(context);
-  const [pieces, lacking] = [h('div', 'jumble'), h('div', 'wanted')];
+  const [pieces, lacking] = [h('div', 'heap-pieces'), h('div', 'wanted')];
   const [redraw, redrawLacking] = [redrawer(pieces), redrawer(lacking)];
   const turnOver = () => (sound('stir'), throttle.request({ type: 'rummage' }));
   const rummage = button('plain', turnOver, words.rummage);

@@ -42,7 +42,7 @@ export function preview() {
   return h(
     'div',
     {},
-    h('div', { class: 'shark-cover', 'aria-hidden': 'true' }, submarine, picture('jaws')),
+    h('div', { class: 'shark-preview', 'aria-hidden': 'true' }, submarine, picture('jaws')),
     h('p', {}, words.summary),
     h('p', 'help', words.facts),
   );

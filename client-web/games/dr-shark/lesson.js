@@ -20,7 +20,7 @@ export function lesson(closed) {
   const next = button('solid', advance, words.lesson.begin);
   const practicePool = h(
     'div',
-    { class: 'tank', hidden: true, onkeydown: touch.steer },
+    { class: 'practice-pool', hidden: true, onkeydown: touch.steer },
     touch.touchWindow,
     touch.pads,
   );
@@ -64,7 +64,7 @@ export function lesson(closed) {
           ? words.lesson.done(flawless, pieces.length)
           : words.lesson.named(describeFeel(piece.words)),
       );
-      setContent(next, last ? words.lesson.again : words.lesson.next).classList.remove('absent');
+      setContent(next, last ? words.lesson.again : words.lesson.next).classList.remove('invisible');
       next.focus({ preventScroll: true });
     };
     return element;
@@ -96,7 +96,7 @@ export function lesson(closed) {
     touch.setPieces([{ ...piece, words: null }]);
     setContent(text, words.lesson.feel(at + 1, pieces.length));
     practicePool.hidden = false;
-    next.classList.add('absent');
+    next.classList.add('invisible');
     touch.select(0);
     text.scrollIntoView({ block: 'start' });
   }

@@ -89,7 +89,7 @@ export function newsOverlay(state, news) {
         ? picture('jaws')
         : kind === 'clap'
           ? clapperboard()
-          : kind === 'mistake' && h('span', 'spoiler', story.returned.map(faceUp));
+          : kind === 'mistake' && h('span', 'wrong-pieces', story.returned.map(faceUp));
   sound(
     kind === 'shark' || kind === 'clap' || kind === 'mistake' ? kind : 'kept',
     news.spy === state.you,
@@ -97,11 +97,11 @@ export function newsOverlay(state, news) {
   if (proofs.length > 0) sound('proof');
   return h(
     'div',
-    { class: 'moment', 'data-kind': kind, '--proofs': proofs.length, 'aria-hidden': 'true' },
-    h('div', 'cry', emblem, h('strong', {}, newsTitle(news))),
+    { class: 'news', 'data-kind': kind, '--proofs': proofs.length, 'aria-hidden': 'true' },
+    h('div', 'news-title', emblem, h('strong', {}, newsTitle(news))),
     h(
       'div',
-      'tray',
+      'kept-pieces',
       pieces.map(faceUp),
       story.type === 'searched' && story.points > 0 && h('b', {}, `+${story.points}`),
     ),

@@ -42,7 +42,7 @@ function outlineOf(shape) {
 export function clipPaths() {
   const clipPath = (/** @type {Shape} */ shape) =>
     svg('clipPath', { id: `cut-${shape}` }, svg('path', { d: outlineOf(shape) }));
-  return svg('svg', { class: 'unseen', 'aria-hidden': 'true' }, SHAPES.map(clipPath));
+  return svg('svg', { class: 'sr-only', 'aria-hidden': 'true' }, SHAPES.map(clipPath));
 }
 
 /**
@@ -137,7 +137,7 @@ export function proofStrip({ proof, category, shapes }, held = shapes.map(() => 
   const viewBox = `-3 -3 ${100 * shapes.length + 6} 106`;
   return svg(
     'svg',
-    { class: 'strip', viewBox, role: 'img', 'aria-label': label, '--parts': shapes.length },
+    { class: 'proof-strip', viewBox, role: 'img', 'aria-label': label, '--parts': shapes.length },
     svg('title', {}, label),
     parts,
   );

@@ -72,7 +72,7 @@ export function pool({ send }, state) {
     );
     return { sector, element, redraw: redrawer(spaces) };
   });
-  const footer = h('div', 'deck');
+  const footer = h('div', 'pool-footer');
   const redrawFooter = redrawer(footer);
 
   /** @param {Sector | undefined} sector Where the spy is about to dive. */
@@ -95,10 +95,10 @@ export function pool({ send }, state) {
   return {
     element: h(
       'div',
-      'poolside',
+      'pool',
       h(
         'div',
-        'basin',
+        'lanes',
         lanes.map((lane) => lane.element),
       ),
       footer,
@@ -133,7 +133,7 @@ export function pool({ send }, state) {
       }
       drawFooter(task === 'dive' ? here : undefined);
       const dive = footer.querySelector('button');
-      if (dive && document.activeElement?.matches('.lane, .stage, body'))
+      if (dive && document.activeElement?.matches('.lane, .panel-area, body'))
         dive.focus({ preventScroll: true });
     },
     key({ key }) {

@@ -38,7 +38,7 @@ function escapePicture(escaping, swimming) {
       svg('path', { d: `M${x - 24} ${y + 9}q6 5 12 0t12 0 12 0 12 0v8h-48z`, fill: '#12557d' }),
       svg(
         'g',
-        { class: 'prowler' },
+        { class: 'shark-fin' },
         artwork('fin', { transform: `translate(${x - 20} ${y - 18}) scale(-.32 .32)` }),
       ),
     ];
@@ -60,7 +60,7 @@ function escapePicture(escaping, swimming) {
       swimmers,
       svg(
         'g',
-        { class: 'getaway' },
+        { class: 'helicopter' },
         svg('g', { transform: 'translate(222 12)' }, artwork('helicopter'), climbers),
       ),
     ),
@@ -100,7 +100,7 @@ export function results(view, you) {
   });
   return h(
     'div',
-    'debrief',
+    'shark-results',
     escapePicture(players(game.winners), players(losers)),
     h('ol', 'dossiers', cards),
   );

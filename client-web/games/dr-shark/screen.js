@@ -52,7 +52,7 @@ export function mount(context) {
   const { you, now, closed } = context;
   const [progress, turnLine, holder, overlay] = [
     h('p', 'progress'),
-    h('div', 'call'),
+    h('div', 'turn-line'),
     h('div', 'panel'),
     h('div'),
   ];
@@ -66,12 +66,12 @@ export function mount(context) {
     redrawer(turnLine),
     redrawer(dossierList),
   ];
-  const panelArea = h('div', { class: 'stage', tabindex: -1 }, holder, overlay);
+  const panelArea = h('div', { class: 'panel-area', tabindex: -1 }, holder, overlay);
   const [clock, hand, sendHand] = [taskTimer(), handCursor(panelArea), handSender(context)];
   const element = h(
     'div',
     'dr-shark',
-    h('div', 'callout', turnLine, clock.element),
+    h('div', 'turn-bar', turnLine, clock.element),
     panelArea,
     dossierList,
   );

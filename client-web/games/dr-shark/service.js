@@ -67,7 +67,7 @@ export function service({ send }, state) {
     });
     return [
       h('h2', {}, words.service.take(ownersOf(state.view, dossier))),
-      h('div', 'loot take', buttons),
+      h('div', 'piece-choices take', buttons),
     ];
   }
 
@@ -79,7 +79,10 @@ export function service({ send }, state) {
       return choice(`own-${at}`, clue, { pressed: give.includes(at), note: false }, toggle);
     });
     return gives > 0
-      ? [h('h2', {}, words.service.give(give.length, gives)), h('div', 'loot give', buttons)]
+      ? [
+          h('h2', {}, words.service.give(give.length, gives)),
+          h('div', 'piece-choices give', buttons),
+        ]
       : [];
   }
 

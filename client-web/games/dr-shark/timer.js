@@ -14,7 +14,7 @@ export function taskTimer() {
   const figure = h('b');
   const element = h(
     'div',
-    { class: 'hourglass absent', role: 'timer', 'aria-label': words.timeLeft },
+    { class: 'timer invisible', role: 'timer', 'aria-label': words.timeLeft },
     figure,
   );
   /** @type {number | null} */
@@ -47,7 +47,7 @@ export function taskTimer() {
         '--left': (seconds ?? 0) / whole,
         'data-urgent': (seconds ?? Infinity) <= URGENT_S,
       });
-      element.classList.toggle('absent', seconds === null);
+      element.classList.toggle('invisible', seconds === null);
     },
   };
 }

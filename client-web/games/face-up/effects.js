@@ -50,7 +50,7 @@ export const sound = soundPlayer({
 export const callBanner = (call, text) =>
   h(
     'div',
-    { class: 'shout', 'data-call': call },
+    { class: 'call-banner', 'data-call': call },
     h('strong', { lang: 'fr' }, CALLS[call]),
     h('small', {}, words.calls[call]),
     h('p', {}, text),
@@ -67,7 +67,7 @@ export function flyCard(container, face, route, size) {
   if (prefersReducedMotion()) return;
   const { left, top } = container.getBoundingClientRect();
   const stops = route.flatMap((stop) => stop?.getBoundingClientRect() ?? []);
-  const copy = h('div', { class: 'flight', '--size': `${size}px` }, portrait(face));
+  const copy = h('div', { class: 'flying-card', '--size': `${size}px` }, portrait(face));
   const frames = stops.map(({ x, y, width, height }, n) => ({
     translate: `${x - left + (width - size) / 2}px ${y - top + (height - size) / 2}px`,
     scale: n === stops.length - 1 ? 0.4 : 1.3,

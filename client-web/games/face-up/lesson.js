@@ -49,7 +49,7 @@ export function lesson() {
     clues.reveal(face);
     setContent(overlay);
     setContent(text, words.lesson.before[race.call]);
-    next.classList.add('absent');
+    next.classList.add('invisible');
     grid.focus();
     sound('reveal');
     speak(`${text.textContent} ${words.wanted(describe(face))}`);
@@ -72,7 +72,7 @@ export function lesson() {
     revealedAt = null;
     step = (step + 1) % RACES.length;
     setContent(next, step === 0 ? words.lesson.again : words.lesson.next).classList.remove(
-      'absent',
+      'invisible',
     );
     next.focus({ preventScroll: true });
   }
@@ -81,6 +81,6 @@ export function lesson() {
   clues.cover();
   setContent(text, words.summary);
   setContent(next, words.lesson.begin);
-  const boardArea = h('div', 'yard', grid.element, overlay);
+  const boardArea = h('div', 'board-area', grid.element, overlay);
   return h('div', 'lesson', h('h2', {}, words.lesson.title), clues.element, text, boardArea, next);
 }

@@ -60,7 +60,7 @@ function lane(
     handicap(handicap_ms),
     too_quick && h('abbr', { title: words.finish.tooQuick }, '?!'),
     placing === 'wrong' ? h('s', {}, millis(reaction_ms)) : h('b', {}, millis(reaction_ms)),
-    h('span', 'unseen', words.finish.placings[placing]),
+    h('span', 'sr-only', words.finish.placings[placing]),
     h('small', {}, credit),
   );
 }
@@ -71,6 +71,6 @@ export const handicap = (ms) =>
   h(
     'span',
     { class: 'handicap', title: words.settings.handicap.label },
-    h('span', 'unseen', `${words.settings.handicap.label} `),
+    h('span', 'sr-only', `${words.settings.handicap.label} `),
     `+${(ms / 1000).toLocaleString(language)}\u202fs`,
   );

@@ -37,7 +37,7 @@ export function roster(you) {
       handicap(handicap_ms),
       alone && h('span', 'stopwatch', preciseSeconds(total_ms)),
       h('b', {}, state && icon(state), cards),
-      h('span', 'unseen', notes.filter(Boolean).join(', ')),
+      h('span', 'sr-only', notes.filter(Boolean).join(', ')),
     );
   }
 

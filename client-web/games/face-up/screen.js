@@ -83,7 +83,7 @@ class RaceScreen {
     if (context.you)
       listenToKeys(this.#grid, { claim, pick: (pile) => this.#pick(pile) }, context.closed);
     context.closed.addEventListener('abort', () => clearTimeout(this.#timer));
-    const boardArea = h('div', 'yard', this.#grid.element, this.#overlay);
+    const boardArea = h('div', 'board-area', this.#grid.element, this.#overlay);
     this.parts = [this.#clues.element, this.#status, boardArea, this.#finish, this.#roster.element];
     this.#drawCards();
     this.#draw();
@@ -190,7 +190,7 @@ class RaceScreen {
       if (race) this.#clues.reveal(race.clues);
       else this.#clues.cover(this.#choices(), pick?.pile);
       // The same clues often come twice running, so each race changes their frame.
-      setProps(this.#clues.element, { 'data-beat': this.#game.races_done % 2 });
+      setProps(this.#clues.element, { 'data-parity': this.#game.races_done % 2 });
     }
     const me = this.#me();
     this.#grid.markOnly('pending', this.#pending);

@@ -49,6 +49,6 @@ export function soloReport({ game, replay }, link) {
       h('p', {}, remark),
     ),
     h('div', 'bests', h('h2', {}, words.bests), h('ol', {}, rows)),
-    h('div', 'boast', text, shareButtons(text, words)),
+    h('div', 'share-result', text, shareButtons(text, words)),
   ];
 }

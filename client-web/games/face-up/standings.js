@@ -41,7 +41,7 @@ export function results(view, you) {
         h('small', {}, words.held(standing.cards)),
       ),
       view.stood_in.includes(player.id) && h('p', 'stood-in help', icon('bot'), t.seats.stoodIn),
-      held.length > 0 && h('div', 'cells', held.map(portrait)),
+      held.length > 0 && h('div', 'held-suspects', held.map(portrait)),
       h(
         'dl',
         {},

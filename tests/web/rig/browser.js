@@ -73,7 +73,7 @@ export async function knock(page, site, code, name) {
 
 export async function sitDown(page, site, code, name) {
   await knock(page, site, code, name);
-  await page.locator('.lobby, .table, .results').waitFor();
+  await page.locator('.lobby, .playing, .results').waitFor();
 }
 
 /**

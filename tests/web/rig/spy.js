@@ -74,7 +74,7 @@ async function searchPool(page, referee, { wished = [], pause = () => {} } = {})
   if (sector === 'e') {
     await pause('heap');
     const { heap } = game().search;
-    await pick(best(game(), heap, wished), heap, '.jumble');
+    await pick(best(game(), heap, wished), heap, '.heap-pieces');
   } else if (sector === 'd') {
     await pause('grab');
     await press(page, '.sizes button:nth-child(8)');
@@ -93,7 +93,7 @@ async function searchPool(page, referee, { wished = [], pause = () => {} } = {})
         wished,
       );
       if (kept.length === 1) await pause('pick');
-      await press(page, `.piled button[data-key="${found.handle}"]`);
+      await press(page, `.pile-pieces button[data-key="${found.handle}"]`);
       await until((search) => search.kept.length > kept.length);
     }
   } else {

@@ -26,7 +26,7 @@ await script(async (t, browser, server) => {
   }
 
   await page.goto(server.lan);
-  await page.locator('.shark-cover').waitFor();
+  await page.locator('.shark-preview').waitFor();
   await shoot('home', true);
   const code = await server.room({ search_s: 120, think_s: 0, rounds: 7 }, 'dr_shark');
   await sitDown(page, server.lan, code, 'Camille');
@@ -34,11 +34,11 @@ await script(async (t, browser, server) => {
   await tv.goto(`${server.lan}/r/${code}`);
   await press(tv, '.link');
   await press(page, '.practice > button');
-  await rub(page, '.tank:not([hidden]) .pad', circle(0.27, 50));
+  await rub(page, '.practice-pool:not([hidden]) .pad', circle(0.27, 50));
   await save(page, 'practice');
   await page.locator('.seat-settings summary').click();
   await shoot('lobby', true);
-  await press(page, '.next-game .primary');
+  await press(page, '.start-bar .primary');
   await page.locator('.dr-shark').waitFor();
 
   const referee = await puppet(t, server, code, null);
@@ -68,6 +68,6 @@ await script(async (t, browser, server) => {
       if (step !== 'service') await shoot(step === 'move' && round > 5 ? 'late-move' : step);
     },
   });
-  await page.locator('.debrief').waitFor();
+  await page.locator('.shark-results').waitFor();
   await shoot('results', true);
 });

@@ -34,12 +34,12 @@ await script(async (t, browser, server) => {
   await page.locator('.seat-settings select').nth(2).selectOption({ index: 5 });
   granny.send({ type: 'chat', text: 'On commence ? Je vous préviens, je me suis entraînée.' });
   zoe.send({ type: 'react', reaction: 'laugh' });
-  await tv.locator('.said').waitFor();
+  await tv.locator('.chat-message').waitFor();
   await save(tv, 'tv-lobby');
   await page.locator('.seat-settings summary').click();
   await shoot('lobby', { desktop, phone }, true);
 
-  await page.locator('.next-game .primary').click();
+  await page.locator('.start-bar .primary').click();
   for (let race = 0; race < 12; race++) {
     await crowd[race % crowd.length].until(({ game }) => game?.races_done === race);
     await crowd[race % crowd.length].win();
@@ -49,27 +49,27 @@ await script(async (t, browser, server) => {
   await zoe.until(({ game }) => game.detectives.filter((it) => !it.locked_until).length === 1);
   await zoe.win();
   granny.send({ type: 'chat', text: 'Mais je l’avais vu avant toi, celui-là !' });
-  await tv.locator('.said .words').waitFor();
+  await tv.locator('.chat-message .chat-text').waitFor();
   await shoot('race', everywhere);
   await save(tv, 'tv-race');
-  await page.locator('.bar > button:has(+ button + .strip-chat)').click();
+  await page.locator('.bar > button:has(+ button + .chat-bar)').click();
   await shoot('react', everywhere);
-  await page.locator('.strip-chat .reactions button').last().click();
+  await page.locator('.chat-bar .reactions button').last().click();
   await page.keyboard.insertText('Trop lente ! '.repeat(30));
   await page.keyboard.press('Enter');
-  await page.locator('.strip-chat .error:not(:empty)').waitFor();
+  await page.locator('.chat-bar .error:not(:empty)').waitFor();
   await shoot('write', everywhere);
-  await page.locator('.strip-chat input').fill('');
+  await page.locator('.chat-bar input').fill('');
   await page.keyboard.press('Escape');
   crowd.pop().drop();
-  await page.locator('.flagged').click();
+  await page.locator('.needs-attention').click();
   await shoot('menu');
   await page.keyboard.press('Escape');
-  await page.locator('.headroom + button').click();
-  await tv.locator('.curtain .sheet').waitFor();
+  await page.locator('.title-area + button').click();
+  await tv.locator('.pause-overlay .sheet').waitFor();
   await shoot('pause');
   await save(tv, 'tv-pause');
-  await page.locator('.curtain .primary').click();
+  await page.locator('.pause-overlay .primary').click();
   await zoe.finish();
   const replays = { 'face-up': zoe.view.replay };
   await page.locator('.standings').waitFor();
@@ -93,7 +93,7 @@ await script(async (t, browser, server) => {
     const name = search ? `tv-dive-${search.sector < 'd' ? 'blind' : search.sector}` : 'tv-pool';
     if (round < 4 || taken.has(name)) return;
     taken.add(name);
-    await tv.locator('.moment, .covered').waitFor({ state: 'detached' });
+    await tv.locator('.news, .covered').waitFor({ state: 'detached' });
     await save(tv, name);
   }
   for (const spy of crowd) {
@@ -103,15 +103,15 @@ await script(async (t, browser, server) => {
   await zoe.until(({ game }) => game?.round === 4);
   await zoe.until(({ game }) => game.round === 5);
   replays['dr-shark'] = await zoe.until((view) => view.replay);
-  await tv.locator('.debrief').waitFor();
+  await tv.locator('.shark-results').waitFor();
   await save(tv, 'tv-debrief');
 
   for (const [game, id] of Object.entries(replays)) {
     await page.goto(`${server.lan}/replay/${id}`);
-    await page.locator('.transport').waitFor();
+    await page.locator('.replay-controls').waitFor();
     for (let step = 0; step < 7; step++) await page.keyboard.press('ArrowRight');
     await shoot(`replay-${game}`, everywhere);
-    await page.locator('.transport input').press('End');
+    await page.locator('.replay-controls input').press('End');
     await shoot(`replay-${game}-end`, { desktop, phone });
   }
 });

@@ -15,7 +15,7 @@ await script(async (t, browser, server) => {
   await sitDown(phone, (await startProxy(t, server, 60)).lan, code, 'Zoé');
   const far = await puppet(t, await startProxy(t, server, 150), code, 'Malik');
   const near = await puppet(t, server, code, 'Mamie');
-  await desktop.locator('.next-game .primary').click();
+  await desktop.locator('.start-bar .primary').click();
 
   const claim = {
     Ana: (race) => search(desktop, race).then(({ x, y }) => desktop.mouse.click(x, y)),
@@ -40,7 +40,7 @@ await script(async (t, browser, server) => {
   const sent = (player, delay) =>
     sleep(delay).then(() => player.send({ type: 'claim', race: id, suspect }));
   await Promise.all([sent(near, 25), sent(far, 75)]);
-  await desktop.locator('.shout').waitFor();
+  await desktop.locator('.call-banner').waitFor();
   const verdict = await desktop.screenshot();
 
   const sheet = await browser.newPage({ viewport: { width: 1280 + 450 + 16, height: 800 } });

@@ -42,7 +42,7 @@ await script(async (t, browser, server) => {
   await tap(page, await search(page));
   await shoot('full-lobby');
 
-  await page.locator('.next-game .primary').click();
+  await page.locator('.start-bar .primary').click();
   await search(page);
   await shoot('first-race');
   for (let race = 1; race < 20; race++) {
@@ -64,15 +64,15 @@ await script(async (t, browser, server) => {
   await page.locator('.results').waitFor();
   await shoot('results');
 
-  await page.locator('.next-game .quiet').click();
+  await page.locator('.start-bar .quiet').click();
   await page.locator('.settings summary').first().click();
   await page.locator('#pause_ms').fill('4000');
   await page.locator('#next_clue').selectOption('winner');
-  await page.locator('.next-game .primary').click();
+  await page.locator('.start-bar .primary').click();
   await page.locator('.face-up').waitFor();
   await shoot('countdown');
   await tap(page, await search(page));
-  await page.locator('.shout').waitFor();
+  await page.locator('.call-banner').waitFor();
   await crowd[0].until((view) => view.game.last);
   await shoot('verdict');
 });

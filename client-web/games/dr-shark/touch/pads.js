@@ -27,7 +27,7 @@ export function touchPads(count, closed, on = {}) {
   const tip = new Fingertip();
   const feedback = rubbingFeedback(closed);
   const caption = h('p', 'caption');
-  const touchWindow = h('div', 'porthole', canvas.element, caption);
+  const touchWindow = h('div', 'touch-window', canvas.element, caption);
   const pads = Array.from({ length: count }, (_, slot) =>
     h('button', { type: 'button', class: 'pad', onclick: () => choose(slot) }),
   );
