@@ -1,4 +1,4 @@
-// Chooses between the home page, a room, the big screen and a replay, by the address.
+// The router: opens the home page, a room, the big screen or a replay, by the address.
 
 import { parseCode } from './net/room-code.js';
 import { server } from './net/server.js';
@@ -13,7 +13,7 @@ import { RoomClient } from './room/room-client.js';
 let currentPage;
 let navigations = 0;
 
-/** A link leads to a room, so every other page is loaded only when it is asked for. */
+/** Most visitors come by a room's link, so the other pages are loaded on demand. */
 async function route() {
   currentPage?.close();
   currentPage = undefined;

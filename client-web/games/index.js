@@ -1,4 +1,4 @@
-// The seam between the room and the games. A game is a folder, loaded when it is first needed.
+// The list of games, and the interface that each implements. A game is a folder, loaded on demand.
 
 /**
  * @import { Command, GameKind, ServerMessage, View } from 'protocol'
@@ -6,22 +6,22 @@
  */
 
 /**
- * What a game's screen may use. It never sees a socket, so anything that yields views can drive it.
+ * What a game's screen may use. It has no socket, so a replay can drive the screen too.
  * @typedef {object} GameContext
  * @property {string | null} you Null for somebody who watches.
  * @property {Send} send
  * @property {() => number} now The game clock.
- * @property {AbortSignal} closed Aborted when the screen is taken down.
+ * @property {AbortSignal} closed Aborted when the screen is removed.
  *
  * @typedef {object} Screen
  * @property {HTMLElement} element
  * @property {(view: View) => void} update
- * @property {(message: ServerMessage) => void} [onMessage] Messages that are no part of the view.
+ * @property {(message: ServerMessage) => void} [onMessage] For messages other than views.
  *
  * @typedef {object} SettingWords
  * @property {string} label
  * @property {string} help
- * @property {(value: any) => string} [show] A range's or a choice's value, in words.
+ * @property {(value: any) => string} [show] Formats a range's or a choice's value.
  * @property {string} [unset] What null means, if the setting may be null.
  * @property {(view: View) => boolean} [offered] For a seat's setting that does not always apply.
  *
@@ -30,15 +30,16 @@
  *
  * @typedef {object} Game
  * @property {() => Promise<unknown>} prepare Loads texts, styles and art.
- * @property {() => HTMLElement} preview For the home page.
+ * @property {() => HTMLElement} preview A picture and a summary, for the home page.
  * @property {(closed: AbortSignal) => HTMLElement} lesson Teaches the game in the lobby.
  * @property {() => Record<string, SettingWords>} settings
  * @property {(view: View) => Advice[]} advice What the host might change before starting.
  * @property {(context: GameContext) => Screen & { progress: HTMLElement }} mount
  * @property {(view: View) => Map<string, number>} scores Of each player who is still in the game.
  * @property {(view: View, you: string | null) => HTMLElement} results
- * @property {(view: View) => boolean} [wonAsTeam] Otherwise several winners have tied.
- * @property {(view: View) => boolean} inSegment True during what a replay steps by, such as a race.
+ * @property {(view: View) => boolean} [wonAsTeam] If false, several winners are a tie.
+ * @property {(view: View) => boolean} inSegment True during a segment: what a replay steps by, such
+ *   as a race.
  * @property {() => SegmentWords} segmentWords
  * @property {Solo} [solo]
  */

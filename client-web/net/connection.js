@@ -1,4 +1,4 @@
-// One room's socket: joins, keeps the view, notices a dead link and comes back by itself.
+// A room's WebSocket. It joins, keeps the view up to date, and reconnects when the link dies.
 
 import { patched } from './patch.js';
 import { findRoom, server, socketUrl } from './server.js';
@@ -14,12 +14,12 @@ import { findRoom, server, socketUrl } from './server.js';
  * @typedef {(command: Command, refused?: (code: RefusalCode) => void) => boolean} Send
  *
  * @typedef {object} Listener
- * @property {(welcome: Welcome) => void} onWelcome Comes before the welcome's view, and may send.
+ * @property {(welcome: Welcome) => void} onWelcome Called before `onView`. It may send.
  * @property {(view: View) => void} onView
- * @property {(message: ServerMessage) => void} onMessage A message that is no part of the view.
- * @property {(code: RefusalCode) => void} refused Unless the command had its own handler.
- * @property {() => void} onDisconnected The link is down, and is being tried again.
- * @property {(why: CloseReason) => void} onClosed For good.
+ * @property {(message: ServerMessage) => void} onMessage For messages other than views.
+ * @property {(code: RefusalCode) => void} refused Not called if the command has its own handler.
+ * @property {() => void} onDisconnected The connection is down, and will be retried.
+ * @property {(why: CloseReason) => void} onClosed The connection is over, and will not be retried.
  */
 
 const SILENCE_MS = 3000;
@@ -28,7 +28,7 @@ const PONG_ON_WAKING_MS = 1000;
 const WELCOME_MS = 6000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
-/** Only a refusal is answered, so handlers of older commands are forgotten. */
+/** Accepted commands get no answer, so only the latest refusal handlers are kept. */
 const HANDLERS_KEPT = 32;
 
 /** @type {Record<number, CloseReason | undefined>} */
@@ -44,7 +44,7 @@ export class Connection {
   #view = null;
   #seq = 0;
   #clock = { now: 0, at: 0, running: false };
-  /** The link waits for one thing at a time: a welcome, a message, a pong or its next try. */
+  /** One timer serves every wait: for a welcome, a message, a pong or the next retry. */
   #timer = 0;
   #failures = 0;
   #lastId = 0;
@@ -68,13 +68,13 @@ export class Connection {
     this.#open();
   }
 
-  /** The room's game clock, in milliseconds. The device's calendar plays no part. */
+  /** The room's game clock, in milliseconds. It does not depend on the device's date. */
   now() {
     const { now, at, running } = this.#clock;
     return running ? now + performance.now() - at : now;
   }
 
-  /** @type {Send} Nothing is queued: a claim is worthless by the time a link is back. */
+  /** @type {Send} Returns false when offline. Nothing is queued, as it would arrive too late. */
   send = (command, refused) => {
     if (!this.#view || this.#socket?.readyState !== WebSocket.OPEN) return false;
     const id = ++this.#lastId;
@@ -173,7 +173,7 @@ export class Connection {
     this.#setTimer(wait * (0.5 + Math.random() / 2), () => this.#retry());
   }
 
-  /** Asks over HTTP first: browsers punish failed sockets with delays of up to a minute. */
+  /** Checks over HTTP first, because browsers delay sockets by up to a minute after failures. */
   async #retry() {
     const answer = await findRoom(this.#code);
     if (this.#socket || this.#lifetime.signal.aborted) return;

@@ -1,8 +1,7 @@
 /** @import { PatchOp } from 'protocol' */
 
 /**
- * Applies a JSON Patch to a copy. What the patch leaves alone keeps its identity, so a screen
- * finds what changed with `!==`.
+ * Applies a JSON Patch to a copy. Unchanged parts keep their identity, so `!==` finds changes.
  * @template T
  * @param {T} document
  * @param {PatchOp[]} ops

@@ -1,4 +1,4 @@
-// What the server wrote into the page, and its HTTP routes.
+// The server's HTTP routes, and the configuration that it wrote into the page.
 
 /** @import { CreateRoom, GameKind, Refusal, Replay, RoomInfo } from 'protocol' */
 
@@ -45,7 +45,7 @@ export const createRoom = (room) =>
   });
 
 /**
- * @param {string} name What the answer's body is called.
+ * @param {string} name The key under which the response's body is returned.
  * @param {string} path
  * @param {RequestInit} request
  * @returns {Promise<any>}
@@ -57,7 +57,7 @@ export async function fetchJson(name, path, request, timeout = TIMEOUT_MS) {
     const body = await response.json();
     return response.ok ? { [name]: body } : { failure: body.code ?? 'unreachable' };
   } catch {
-    // A proxy's own error page ends here too, as it is not JSON.
+    // Also catches a proxy's error page, which is not JSON.
     return { failure: 'unreachable' };
   }
 }
@@ -67,7 +67,7 @@ export const socketUrl = (code) =>
   `${location.origin.replace(/^http/, 'ws')}${server.base}/ws/${code}`;
 
 /**
- * Moves within the page, so that the tap which led there still allows sound.
+ * Navigates without a page load, so that the tap which caused it still allows sound.
  * @param {string} path
  */
 export function navigate(path) {

@@ -1,9 +1,9 @@
-// A tab that outlives the server's version reloads itself; its seat is remembered.
+// Reloads a page that is older than the server. Its seat is saved, so it rejoins.
 
 import { tabStore } from '../page/storage.js';
 import { server } from './server.js';
 
-/** Nodes of two versions behind one address must not bounce a tab between them. */
+/** Prevents a reload loop when nodes of two versions share an address. */
 const RELOAD_GAP_MS = 20_000;
 
 /** @returns {boolean} whether the page is reloading */

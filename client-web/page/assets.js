@@ -19,12 +19,12 @@ function loadStyles(url) {
 }
 
 /**
- * Puts an SVG file's definitions in the page, where `<use>` draws them with no further wait.
+ * Adds an SVG file's definitions to the page, so that `<use>` draws them at once.
  * @param {URL} url
  */
 function loadArt(url) {
   return new Promise((resolve, reject) => {
-    // Unlike `fetch` with a parser, this needs no string to be trusted as markup.
+    // Trusted Types forbid `DOMParser`, but XMLHttpRequest may parse the file itself.
     const request = new XMLHttpRequest();
     request.open('GET', url);
     request.onloadend = () => {

@@ -3,7 +3,7 @@ import { navigate } from '../net/server.js';
 import { h, setContent, setProps } from './dom.js';
 import { t } from './language.js';
 
-/** Takes a room's code, or its whole link, and goes to it under `path`. */
+/** A form that takes a room's code or link, and navigates to `path` plus the code. */
 export function codeForm(path = '/r/') {
   const error = h('p', { id: 'code-error', class: 'error', role: 'alert' });
   const input = h('input', {

@@ -56,8 +56,8 @@ export function setContent(element, ...children) {
 }
 
 /**
- * Redraws an element only when its facts change, and keeps the focus on the control with the same
- * `data-key`. A needless redraw would swallow a tap in progress.
+ * Makes a function that redraws `element` only when its inputs change, because a redraw loses a tap
+ * in progress. The control with the same `data-key` keeps the focus.
  * @param {HTMLElement} element
  */
 export function redrawer(element) {

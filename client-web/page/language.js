@@ -37,14 +37,14 @@ export const seconds = (ms) => `${(ms / 1000).toLocaleString(language)}\u00a0s`;
 /** @param {number} ms */
 export const millis = (ms) => `${ms}\u00a0ms`;
 
-/** @param {number} ms Given to the hundredth of a second. */
+/** @param {number} ms Shown to a hundredth of a second. */
 export const preciseSeconds = (ms) =>
   `${(Math.round(ms / 10) / 100).toLocaleString(language, { minimumFractionDigits: 2 })}\u00a0s`;
 
 /** @param {string[]} items */
 export const formatList = (items) => new Intl.ListFormat(language).format(items);
 
-/** @param {string} code A refusal's, perhaps from a later server. */
+/** @param {string} code A refusal's code. One with no text of its own gets a general one. */
 export function errorText(code) {
   return /** @type {Record<string, string>} */ (t.refusals)[code] ?? t.refusals.other;
 }

@@ -1,4 +1,4 @@
-// What every screen but a game's has in common.
+// The layout of the pages outside a running game, and their shared parts.
 
 import { navigate, server } from '../net/server.js';
 import { button, h, setContent, setProps } from './dom.js';
@@ -50,7 +50,7 @@ export const officePicture = () =>
   });
 
 /**
- * A page that says what happened and what to do.
+ * Shows a page that says what happened and what to do.
  * @param {{ title: string, advice: string }} words
  * @param {...Child} actions
  */
@@ -60,7 +60,7 @@ export function showNotice({ title, advice }, ...actions) {
   showScreen(pageLayout('narrow', officePicture(), sheet), title);
 }
 
-/** A browser never retries a module that failed, so only a reload helps. */
+/** Offers a reload, because a browser may never retry a module that failed to load. */
 export function showNotLoaded() {
   const { notLoaded } = t.notices;
   showNotice(

@@ -1,4 +1,4 @@
-// The page's one screen, and the two ways of saying something over it.
+// Shows the current screen, toasts, and announcements for screen readers.
 
 import { h, setContent } from './dom.js';
 
@@ -18,7 +18,7 @@ export function showScreen(screen, title) {
   setTitle(title);
   setContent(byId('screen'), screen);
   scrollTo(0, 0);
-  // Tells a screen reader that the page has changed, and starts Tab from the right place.
+  // Moving the focus tells a screen reader that the page has changed.
   const first = screen.querySelector('[data-first]') ?? screen.querySelector('h1');
   if (first instanceof HTMLHeadingElement) first.tabIndex = -1;
   if (first instanceof HTMLElement) first.focus({ preventScroll: true });
@@ -31,7 +31,7 @@ export function setTitle(title) {
 
 /** @param {string} text */
 export function toast(text) {
-  // An open dialog covers and silences everything outside it.
+  // An open dialog hides everything outside it, so the toast must go inside.
   const front = document.querySelector('dialog[open]') ?? document.body;
   if (toasts.parentNode !== front) front.append(toasts);
   setContent(toasts, h('p', {}, text));
@@ -40,7 +40,7 @@ export function toast(text) {
 }
 
 /**
- * Says to a screen reader what others see.
+ * Announces a text to screen readers only.
  * @param {string} text
  */
 export function speak(text) {

@@ -1,4 +1,4 @@
-// Passing a link or a text on, over plain HTTP too.
+// Buttons that copy or share a link or a text. Copying works on plain HTTP too.
 
 import { button, h } from './dom.js';
 import { icon } from './icons.js';
@@ -6,13 +6,13 @@ import { t } from './language.js';
 import { toast } from './screen.js';
 
 /**
- * @param {HTMLInputElement | HTMLTextAreaElement} field Shows what is shared: a link, or a text.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field Holds the link or text.
  * @param {{ copy: string, copied: string }} words
  */
 export function shareButtons(field, words) {
   const copy = async () => toast((await copyField(field)) ? words.copied : t.invite.copyByHand);
   const kind = field instanceof HTMLInputElement ? 'url' : 'text';
-  // Closing the share sheet rejects, and needs no answer.
+  // The promise rejects when the user closes the share sheet, which is no error.
   const share = () => navigator.share({ [kind]: field.value }).catch(() => {});
   return h(
     'div',
@@ -35,7 +35,7 @@ async function copyField(field) {
     await navigator.clipboard.writeText(field.value);
     return true;
   } catch {
-    // Plain HTTP has no clipboard API, and this is the only way left.
+    // Plain HTTP has no clipboard API.
     field.focus();
     field.setSelectionRange(0, field.value.length);
     return document.execCommand('copy');

@@ -1,8 +1,10 @@
-// Sounds are synthesised, so there is nothing to download. None carries news that is not also shown.
+// Synthesised sounds, and vibration. Whatever a sound signals is also shown on screen.
 
 import { deviceStore } from './storage.js';
 
-/** @typedef {[hertz: number, start: number, length: number, wave?: OscillatorType]} Note Seconds. */
+/**
+ * @typedef {[hertz: number, start: number, length: number, wave?: OscillatorType]} Note In seconds.
+ */
 
 /** @type {AudioContext | undefined} */
 let audio;
@@ -14,8 +16,8 @@ export function toggleMute() {
   enableAudio();
 }
 
-// Browsers allow sound only after a gesture. The release is used, as opening the device is slow
-// and the press may be a claim.
+// Browsers allow sound only after a gesture. Starting audio is slow, so it happens on the release,
+// where it cannot delay a claim.
 function enableAudio() {
   if (isMuted() || !hasUserGesture()) return;
   audio ??= new AudioContext();
@@ -26,7 +28,7 @@ addEventListener('keyup', enableAudio);
 
 const hasUserGesture = () => navigator.userActivation.hasBeenActive;
 
-/** Null while nothing may be heard. */
+/** Null while sound is muted or not yet allowed. */
 export const audioOutput = () => (!isMuted() && audio?.state === 'running' ? audio : null);
 
 /** @param {Note[]} notes */

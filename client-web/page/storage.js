@@ -1,4 +1,4 @@
-// Web storage, which private modes and embedded browsers may refuse. Then it lasts for the page.
+// Web storage. If the browser refuses it, values are kept in memory until the page closes.
 
 /** @typedef {{ get(key: string): string | null, set(key: string, value: string | null): void }} Store */
 

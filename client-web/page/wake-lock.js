@@ -10,7 +10,7 @@ export function keepScreenOn(until) {
     if (until.aborted) lock?.release();
     else until.addEventListener('abort', () => lock?.release());
   };
-  // The browser lets go whenever the tab is hidden.
+  // The browser releases the lock whenever the tab is hidden.
   document.addEventListener('visibilitychange', acquire, { signal: until });
   acquire();
 }

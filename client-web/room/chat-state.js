@@ -1,4 +1,4 @@
-// What is said in a room. It outlasts each screen, and so does a line that is half typed.
+// A room's chat messages and the player's draft, which last across changes of screen.
 
 import { deviceStore } from '../page/storage.js';
 
@@ -14,9 +14,9 @@ export class ChatState {
   /** @type {ChatMessage[]} */
   lines = [];
   draft = '';
-  /** @type {string | null} Why the draft has not gone: a refusal's code, or `unreachable`. */
+  /** @type {string | null} Why the draft was not sent: a refusal's code, or `unreachable`. */
   error = null;
-  /** @type {string | null} A draft that has left. It stays in its field until it comes back. */
+  /** @type {string | null} The draft that was sent. It stays in the field until it is echoed. */
   #sent = null;
   #send;
   /** @type {Set<(latest?: ChatMessage) => void>} */
@@ -65,7 +65,7 @@ export class ChatState {
     this.#notify(message);
   }
 
-  /** A line that was on its way when the link dropped can be sent again. */
+  /** Allows a draft that was lost with the connection to be sent again. */
   reconnected() {
     this.#sent = this.error = null;
     this.#notify();

@@ -1,4 +1,4 @@
-// Chat and reactions: a sheet between games, and a strip in the bar during one.
+// Chat and reactions: a full panel, and a compact form for the bar above a running game.
 
 import { h, iconButton, setContent, setProps } from '../page/dom.js';
 import { icon } from '../page/icons.js';
@@ -15,7 +15,7 @@ import { badge, nameTag, playerOf } from './players.js';
 const EMOJI = { bravo: '👏', laugh: '😂', wow: '😮', grr: '😠', oops: '🙈', heart: '❤️' };
 const SHOWN_MS = 5000;
 const REACTIONS_SHOWN = 4;
-/** Well under the limit on a message. The server counts graphemes. */
+/** Keeps a message within the frame limit. The server checks the real length, in graphemes. */
 const LONGEST_INPUT = 1200;
 
 /**
@@ -50,7 +50,7 @@ export function chatTicker({ chat, view, closed }, wanted = () => true) {
     if (chat.muted) return void setContent(element);
     if (!latest || !wanted(latest)) return;
     const line = messageElement(view(), latest);
-    // A reaction never pushes out a line that is being read.
+    // A reaction never replaces a text message.
     const limit = element.querySelector('.chat-text') ? 1 : REACTIONS_SHOWN;
     const stale = [...element.querySelectorAll(latest.reaction ? '.reaction' : '.chat-message')];
     stale
@@ -111,7 +111,10 @@ export function chatPanel(room) {
   const note = h('p', 'help');
   const emoji = reactionButtons((reaction) => chat.react(reaction));
   const controls = h('div', {}, h('div', 'reactions', emoji), composer(room).element);
-  /** @type {Map<ChatMessage, HTMLElement>} A screen reader reads out whatever is added to a log. */
+  /**
+   * @type {Map<ChatMessage, HTMLElement>} Only new messages are added: screen readers read
+   * additions.
+   */
   const drawn = new Map();
   chat.subscribe(() => {
     const lines = chat.muted ? [] : chat.lines;
@@ -136,7 +139,7 @@ export function chatPanel(room) {
 }
 
 /**
- * Everything here happens within the bar, and the focus moves only for somebody who asks to type.
+ * Chat controls that fit in the game's bar. The focus moves only if the player asks to type.
  * @param {RoomContext} room
  */
 export function chatBar(room) {

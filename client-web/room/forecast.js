@@ -1,4 +1,4 @@
-// What starting now would lead to: how long it would last, who would play together, what is in the way.
+// The lobby's forecast of the next game: its length, its teams, and anything that prevents it.
 
 import { server } from '../net/server.js';
 import { button, h, redrawer, setProps } from '../page/dom.js';
@@ -23,7 +23,7 @@ export function forecast({ you, send }) {
    */
   function teamItem(view, members, team) {
     const own = server.seat_settings[view.setup.game].some((it) => it.name === 'team' && it.own);
-    // A place that was asked for by somebody seated earlier cannot be taken.
+    // Players seated earlier keep the team that they asked for.
     const rank = (/** @type {string | null} */ id) => view.players.findIndex((it) => it.id === id);
     const hasSpace = members.some(
       (id) => ownSettings(view, id).team !== team || rank(id) > rank(you),

@@ -1,4 +1,4 @@
-// Around a running game: the bar above it, with its chat, and the menu.
+// The screen of a running game: the game's own screen, the bar above it and the menu.
 
 import { GAMES } from '../games/index.js';
 import { button, h, iconButton, redrawer } from '../page/dom.js';

@@ -1,5 +1,5 @@
-// A host link, `/r/CODE#host=KEY`, makes whoever opens it the host. The tab holds the key until the
-// server has taken or refused it, so that the address can do without it.
+// A host link, `/r/CODE#host=KEY`, makes whoever opens it the host. The key moves from the address
+// to the tab's storage, and stays there until the server accepts or refuses it.
 
 import { t } from '../page/language.js';
 import { toast } from '../page/screen.js';
@@ -12,7 +12,7 @@ export const hostKey = (code) => tabStore.get(`host-key.${code}`) ?? undefined;
 export const forgetHostKey = (code) => tabStore.set(`host-key.${code}`, null);
 
 /**
- * Keeps the key in the page's address, if there is one. Punctuation may follow it.
+ * Saves the key from the page's address, if there is one. Punctuation may follow it.
  * @param {string} code
  */
 export function saveHostKey(code) {

@@ -1,4 +1,4 @@
-// The code, the link and its QR code.
+// The invitation to a room: its code, its link and a QR code.
 
 import { server } from '../net/server.js';
 import { h, setContent } from '../page/dom.js';
@@ -24,7 +24,7 @@ export function invitation(info) {
 }
 
 /**
- * Null when the page's address works on this machine only, and nobody knows a better one.
+ * The room's link for friends. Null on localhost, if no other address is known.
  * @param {RoomInfo} info
  */
 export function linkTo({ link, code }) {
@@ -45,7 +45,7 @@ function sharing(link) {
 }
 
 /**
- * In a tab of its own, so that this one keeps its seat.
+ * Opens in a new tab, so that this one keeps its seat.
  * @param {RoomInfo} info
  */
 const bigScreenLink = ({ code }) =>

@@ -1,4 +1,4 @@
-// The one field between a link and a seat.
+// The form that asks for a name before joining a room.
 
 import { GAMES } from '../games/index.js';
 import { navigate } from '../net/server.js';
@@ -16,13 +16,13 @@ import { deviceSeat, newSeat } from './saved-seats.js';
  * @import { Seat } from './saved-seats.js'
  */
 
-/** Well above any name, and well under the limit on a message. The server counts graphemes. */
+/** Keeps a name within the frame limit. The server checks the real length, in graphemes. */
 const LONGEST_INPUT = 1000;
 
 /**
  * @param {RoomInfo} room
  * @param {(seat: Seat) => void} join
- * @param {{ code: string, name?: string }} [refused] The last try.
+ * @param {{ code: string, name?: string }} [refused] Why the last attempt failed.
  */
 export function showJoinForm(room, join, refused) {
   const offered = deviceSeat(room.code);

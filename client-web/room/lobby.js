@@ -1,4 +1,4 @@
-// Before a game: invite friends, learn the game, choose settings.
+// The lobby: the invitation, the players, the game's lesson and the settings.
 
 import { GAMES } from '../games/index.js';
 import { server } from '../net/server.js';
@@ -60,7 +60,7 @@ export function lobby(game, room, view) {
   ];
   const chat = h('section', 'sheet', chatPanel(room));
   const choices = [options.element, ownOptions.element, gameNotes.element, chat];
-  // A host's first job is to invite, and a newcomer's is to learn.
+  // The host sees the invitation first, and everybody else sees the lesson first.
   const inviting = view.host === room.you && !wantsLesson(view.code);
   const [first, second] = inviting ? [inviteParts, [lesson]] : [[lesson], inviteParts];
   const element = pageLayout(
@@ -103,7 +103,7 @@ function adviceNotes({ send }) {
 }
 
 /**
- * Offers a cap that covers the slowest link, as far as the setting goes.
+ * Suggests a lag cap that covers the slowest player, within the setting's range.
  * @param {View} view
  * @param {Record<string, number | undefined>} roundTrips
  * @returns {Advice[]}

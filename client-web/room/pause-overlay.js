@@ -1,4 +1,4 @@
-// Over a game that is paused: why, and what the host can do about it.
+// Covers a paused game, says why it is paused, and offers the host's controls.
 
 import { button, h, redrawer } from '../page/dom.js';
 import { icon } from '../page/icons.js';

@@ -1,4 +1,4 @@
-// How a player is shown: a mark that differs by shape and by colour, and a name that is only text.
+// Draws players' badges and names, and looks players up in a view.
 
 import { h, svg } from '../page/dom.js';
 
@@ -33,7 +33,7 @@ export const nameTag = ({ name }) => h('bdi', { class: 'name', title: name }, na
 export const inlineName = ({ name }) => `\u2068${name}\u2069`;
 
 /**
- * Finds somebody whom the game mentions, even if they have left.
+ * Finds a player by id, even one who has left.
  * @param {View} view
  * @param {string} id
  * @returns {Player}

@@ -1,4 +1,4 @@
-// After a game: who won, the game's own figures, the tally, the replay and the rematch.
+// The results screen: who won, the game's own figures, the tally, the replay and the rematch.
 
 import { server } from '../net/server.js';
 import { button, h, redrawer } from '../page/dom.js';

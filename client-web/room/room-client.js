@@ -1,4 +1,4 @@
-// A stay at a room's address: finding the room, getting in, and every way in which that can end.
+// Finds a room, joins it, and handles each way in which the connection can end.
 
 import { loadGame } from '../games/index.js';
 import { Connection } from '../net/connection.js';
@@ -26,9 +26,9 @@ const RETRY_MS = 3000;
 const RETRY_NOTICES = { rate_limited: 'tooManyTries', busy: 'busy' };
 /** @type {Seat} */
 const WATCHER = { watch: true };
-/** The seat is gone for good. */
+/** After these, the saved seat is useless. */
 const SEAT_LOST = ['left', 'removed', 'bad_token'];
-/** Somebody who has no seat yet must ask again, by hand. */
+/** After these, somebody with no seat must fill in the join form again. */
 const JOIN_REFUSED = ['bad_name', 'name_taken', 'room_locked'];
 /** @type {Command} */
 const ADD_BOT = { type: 'add_bot', level: 'easy' };
@@ -40,7 +40,7 @@ const PLANS = {
 };
 
 export class RoomClient {
-  /** Draws the present screen again, as after a change of language. */
+  /** Draws the current screen again, as after a change of language. */
   redraw = () => {};
   /** @type {Connection | undefined} */
   #connection;
@@ -85,7 +85,7 @@ export class RoomClient {
     const answer = await findRoom(code);
     if (this.#closed) return;
     if ('room' in answer) {
-      // Fetched while the name is typed. If this fails, it is the room that says so.
+      // Preload the game while the player types a name.
       loadGame(answer.room.game).catch(reloadIfStale);
       if (watches) return this.#join(answer.room, WATCHER);
       const seat = tabSeat(code);
@@ -163,7 +163,7 @@ export class RoomClient {
     this.#disconnect();
     const { watches } = this.#mode;
     const seated = 'token' in seat;
-    // Any other failure may pass, even a room that is not found: a backup can bring it back.
+    // Other failures may be temporary. Even a missing room can be restored from a backup.
     const lost = SEAT_LOST.includes(why) || (!seated && JOIN_REFUSED.includes(why));
     if (lost && !watches) forgetSeat(info.code);
     /**
@@ -219,7 +219,7 @@ function joinRequest(code, seat) {
 }
 
 /**
- * Remembers that a seat is in a room with other people, which makes it one to keep.
+ * Marks a saved seat as shared once another person is in the room. Those are kept longest.
  * @param {string} code
  * @param {Seat} seat
  * @param {View} view
@@ -234,7 +234,7 @@ function markIfShared(code, seat, { players, departed }) {
 }
 
 /**
- * Remembers the seat that a welcome gives, and the first time carries out its plan.
+ * Saves the seat that a welcome gives. For a new seat, also sends its plan's commands.
  * @param {string} code
  * @param {Seat} seat
  * @param {Welcome} welcome

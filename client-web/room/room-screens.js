@@ -1,4 +1,4 @@
-// Inside a room: shows the lobby, the game or the results, whichever the view calls for.
+// Shows the lobby, the game or the results, according to the view's phase.
 
 import { loadGame } from '../games/index.js';
 import { navigate } from '../net/server.js';
@@ -29,17 +29,17 @@ import { finishedSolo } from './solo.js';
  * @property {RoomInfo} info
  * @property {string | null} guest
  * @property {ChatState} chat
- * @property {() => View} view The latest.
+ * @property {() => View} view The latest view.
  * @property {() => void} leave
  *
  * @typedef {GameContext & RoomDetails} RoomContext
  * @typedef {(game: Game, room: RoomContext, view: View) => Screen} ScreenFactory
  *
- * Where a room is seen from: a seat at the table, or the big screen.
+ * How a room is displayed: for a player, or on the big screen.
  * @typedef {object} DisplayMode
  * @property {string} path
- * @property {boolean} watches Goes straight in, with no seat.
- * @property {(code: string) => string} shownCode For the address and the title.
+ * @property {boolean} watches Joins as a watcher, with no join form.
+ * @property {(code: string) => string} shownCode The code to put in the address and the title.
  * @property {Record<Phase, ScreenFactory>} screens
  */
 
@@ -51,7 +51,7 @@ export const PLAYER_MODE = {
   screens: { lobby, playing: gameScreen, finished: results },
 };
 
-/** The last verdict is seen like any other, and a late tap lands on no Rematch button. */
+/** Leaves time to see the last verdict, and keeps a late tap off the Rematch button. */
 const RESULTS_DELAY_MS = 2200;
 
 const fanfare = () =>
@@ -101,7 +101,7 @@ export class RoomScreens {
     this.#identity = { you, guest };
     setContent(this.#banner);
     this.#chat.reconnected();
-    // What happened meanwhile is shown as it stands, not played as news.
+    // Forget the old view, so that changes missed while offline are not animated.
     this.#view = undefined;
     this.#cancelResultsTimer();
     if (this.#shown?.key.startsWith('playing')) this.#unmount();
@@ -191,7 +191,7 @@ export class RoomScreens {
     const connection = this.#connection;
     const leave = () => {
       if (this.#identity.you && connection.send({ type: 'leave' })) return;
-      // Offline, the seat stays taken, so the way back to it is kept.
+      // An offline player still holds the seat, so it stays saved.
       if (!this.#identity.you) forgetSeat(this.#info.code);
       navigate('/');
     };

@@ -1,10 +1,13 @@
-// Remembers seats. A tab returns to its own without asking; another tab of the browser is offered
-// it, and may take a new one instead.
+// Saves seats in the browser. A tab rejoins its own seat at once. Another tab is offered that seat,
+// and may take a new one instead.
 
 import { deviceStore, tabStore } from '../page/storage.js';
 
 /** @import { Store } from '../page/storage.js' */
-/** @typedef {'bots' | 'lesson' | 'clock'} SoloPlan For somebody alone. `lesson` seats bots, and waits. */
+/**
+ * @typedef {'bots' | 'lesson' | 'clock'} SoloPlan A game alone. `lesson` adds bots but stays in the
+ * lobby.
+ */
 /**
  * @typedef {object} PlayerSeat
  * @property {string} name
@@ -16,7 +19,7 @@ import { deviceStore, tabStore } from '../page/storage.js';
  * @typedef {PlayerSeat | { watch: true }} Seat
  */
 
-/** Each kind of seat has its own bound, so that no kind pushes out another. */
+/** Each kind of seat has its own limit, so that solo games never evict a shared room. */
 const MOST_KEPT = { shared: 500, awaitingFriends: 50, solo: 20, unseated: 20 };
 
 /**
@@ -50,7 +53,7 @@ function write(store, code, seat) {
   const others = Object.entries(read(store)).filter(([other]) => other !== code);
   const kind = seat && kindOf(seat);
   const alike = others.filter(([, other]) => kindOf(other) === kind);
-  // The list is in order of use, so those that go are the longest unused.
+  // The list is in order of use, so the least recently used are dropped.
   const dropped = kind ? alike.slice(0, 1 - MOST_KEPT[kind]) : [];
   const kept = [...others.filter((it) => !dropped.includes(it)), ...(seat ? [[code, seat]] : [])];
   store.set('seats', JSON.stringify(Object.fromEntries(kept)));
@@ -85,13 +88,14 @@ function newKey() {
 }
 
 /**
- * The key is kept before the first `join` leaves, so that a lost welcome loses no seat.
+ * The key is saved before the first `join`, so that a retry after a lost welcome gets the same
+ * seat.
  * @param {string} name
  * @returns {PlayerSeat}
  */
 export const newSeat = (name) => ({ name, key: newKey(), alone: true });
 
-/** By this key a locked room knows a browser that was already watching. */
+/** The key by which a locked room recognises a browser that was already watching. */
 export function watcherKey() {
   const key = deviceStore.get('watcher-key') ?? newKey();
   deviceStore.set('watcher-key', key);
@@ -99,7 +103,7 @@ export function watcherKey() {
 }
 
 /**
- * Makes the next visit to this room sit down and carry out a plan.
+ * Saves a seat, so that opening this room joins it and carries out the plan.
  * @param {string} code
  * @param {string} name
  * @param {SoloPlan} plan

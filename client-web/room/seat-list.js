@@ -1,4 +1,4 @@
-// Who is in the room, and what the host can do about it.
+// The list of players, with the host's controls for each seat.
 
 import { GAMES } from '../games/index.js';
 import { server } from '../net/server.js';
@@ -33,7 +33,7 @@ const levelButtons = (classes, label, picture, choose) =>
 
 /**
  * @param {RoomContext} room
- * @param {(view: View, player: string) => string[]} [remarks] More to say of a seat.
+ * @param {(view: View, player: string) => string[]} [remarks] Extra notes on a seat.
  */
 export function seatList(room, remarks = () => []) {
   const { you, send } = room;
@@ -43,7 +43,7 @@ export function seatList(room, remarks = () => []) {
   /** @type {Record<string, number | undefined>} */
   let roundTrips = {};
 
-  // Written in place, as they change too often to redraw buttons for.
+  // Updated in place: round trips change too often to redraw the buttons each time.
   function showRoundTrips() {
     for (const slot of element.querySelectorAll('[data-trip]')) {
       const ms = roundTrips[slot.getAttribute('data-trip') ?? ''];

@@ -1,4 +1,4 @@
-// One seat's own settings, drawn from the server's table. Everybody sees them.
+// The editor of per-player settings, built from the server's table. Everybody sees them.
 
 import { server } from '../net/server.js';
 import { h, redrawer } from '../page/dom.js';
@@ -40,14 +40,14 @@ function offered(game, view) {
 }
 
 /**
- * What sets a seat apart, in words.
+ * A player's own settings, as texts.
  * @param {Game} game
  * @param {View} view
  * @param {string} player
  */
 export function seatSettingTexts(game, view, player) {
   const own = ownSettings(view, player);
-  // The forecast shows the teams as they would be, which a wish for a full one does not.
+  // The team is only a request. The forecast shows the real teams.
   return offered(game, view)
     .filter(({ name }) => name !== 'team' && own[name])
     .map(({ name, label, show }) => t.settings.own(label, show(own[name])));

@@ -1,4 +1,4 @@
-// The settings editor, drawn from the server's own table of names and ranges.
+// The editor of the room's settings, built from the server's table of names and ranges.
 
 import { GAMES, KINDS } from '../games/index.js';
 import { server } from '../net/server.js';
@@ -51,7 +51,7 @@ export function settingsEditor(game, kind, send) {
       fields.disabled = !hostOnly.hidden;
       const old = current;
       current = { ...view.setup.settings };
-      // The others are left alone, as one of them may be under a finger.
+      // Update only the changed rows, as the host may be dragging another.
       rows
         .filter(({ name }) => old[name] !== current[name])
         .forEach((row) => row.set(current[row.name]));
@@ -60,7 +60,7 @@ export function settingsEditor(game, kind, send) {
 }
 
 /**
- * Sends what a control already shows, and has it put back if that is not taken.
+ * Sends a control's new value, and restores the old one if the command fails.
  * @param {Send} send
  * @param {Command} command
  * @param {() => void} restore
@@ -120,8 +120,8 @@ function editor({ name, values }, { label, help, show = String, unset }, change)
     }
     case 'range': {
       const { min, max, step } = values;
-      // A slider's stops count from its minimum, and round numbers count from zero.
-      // One more stop, on the left, stands for null.
+      // Start on a multiple of the step, so that the stops are round numbers. A setting that may be
+      // null has one more stop, on the left.
       const lowest = min - (min % step) - (unset ? step : 0);
       const slider = h('input', { ...props, type: 'range', min: lowest, max, step });
       const chosen = () =>

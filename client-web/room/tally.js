@@ -1,4 +1,4 @@
-// The evening's wins, across rematches and games.
+// The tally of wins, across rematches and games.
 
 import { GAMES, KINDS } from '../games/index.js';
 import { button, h, redrawer } from '../page/dom.js';

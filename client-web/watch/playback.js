@@ -1,4 +1,4 @@
-// A replay, cut into frames: each is a whole view, with how long it stays on the screen.
+// Splits a replay into frames, each a whole view with a duration, and plays them.
 
 import { patched } from '../net/patch.js';
 
@@ -8,13 +8,13 @@ import { patched } from '../net/patch.js';
  * @typedef {object} Frame
  * @property {View} view
  * @property {number} at The game clock.
- * @property {number} segment How many races or searches have begun.
- * @property {boolean} stop Whether a step lands here: at an episode's outcome, or at either end.
+ * @property {number} segment How many segments have begun. See `Game.inSegment`.
+ * @property {boolean} stop True where stepping stops: at a segment's outcome, and at both ends.
  * @property {number} ms
- * @property {boolean} [results] The last frame shows the same view as the one before, as results.
+ * @property {boolean} [results] Set on the last frame, which shows the final view as results.
  */
 
-/** Real time, except that every step can be seen, each outcome read, and no wait drags. */
+/** A frame lasts as long as it did in the game, within these limits. */
 const SHORTEST_MS = 500;
 const OUTCOME_MS = 2200;
 const LONGEST_MS = 4000;
@@ -38,19 +38,19 @@ export function replayFrames({ view, at, steps }, inSegment) {
   return [...frames, { ...frame, stop: true, results: true }];
 }
 
-/** Where a replay is, and its clock. */
+/** A replay's position, speed and clock. */
 export class Playback {
   index = 0;
   playing = false;
   speed = 1;
   #draw;
-  /** Time spent on this frame up to `since`, which is null while the clock stands still. */
+  /** Time spent on this frame up to `since`, which is null while the clock is stopped. */
   #clock = { spent: 0, since: /** @type {number | null} */ (null) };
   #timer = 0;
 
   /**
    * @param {Frame[]} frames
-   * @param {(jumped: boolean) => void} draw `cut` when the frame does not follow from the last.
+   * @param {(jumped: boolean) => void} draw `jumped` is true if the frame does not follow the last.
    */
   constructor(frames, draw) {
     this.frames = frames;
@@ -87,7 +87,8 @@ export class Playback {
   }
 
   /**
-   * Goes to the next or the previous outcome, by way of the frame before it, so that it is called.
+   * Goes to the next or previous outcome. It shows the frame before first, so the outcome is
+   * animated.
    * @param {1 | -1} direction
    */
   step(direction) {
@@ -110,7 +111,7 @@ export class Playback {
   #showFrame(index, jumped) {
     this.index = index;
     if (this.frame.results) this.playing = false;
-    // After a step the clock runs on, so that what was called clears as it does in a game.
+    // After a step the clock keeps running, so that timed overlays clear as they do in a game.
     this.#setClock(0, !jumped);
     this.#draw(jumped);
   }

@@ -51,7 +51,7 @@ export function replayControls(playback, labels, closed) {
     update() {
       const { index, playing, frame } = playback;
       const action = playing ? t.pause : frame.results ? words.replay.again : words.replay.play;
-      // Redrawing an icon under a finger would swallow its tap.
+      // Redraw only on a change, because a redraw loses a tap in progress.
       if (action !== label) {
         setProps(play, { 'aria-label': (label = action), title: action });
         setContent(play, icon(playing ? 'pause' : 'play'));

@@ -1,4 +1,4 @@
-// A replay's page: the game's own screens, given stored views in place of a socket's.
+// The replay page. It gives stored views to the game's own screens.
 
 import { GAMES, loadGame } from '../games/index.js';
 import { findReplay, server } from '../net/server.js';
@@ -72,7 +72,7 @@ function showReplay(game, replay, closed) {
   /** @param {boolean} jumped */
   function draw(jumped) {
     const { view, results } = playback.frame;
-    // A screen plays each change as news, so after a cut it starts afresh.
+    // A screen animates each change, so after a jump a new one is mounted.
     if (jumped || (results && screen)) {
       lifetime.abort();
       lifetime = new AbortController();

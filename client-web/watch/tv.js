@@ -1,4 +1,4 @@
-// The big screen: a watcher whose screens are read from across a room, and who may keep the code secret.
+// The big screen: a watcher with large layouts, which can hide the room's code.
 
 import { GAMES } from '../games/index.js';
 import { parseCode } from '../net/room-code.js';
@@ -40,7 +40,7 @@ const TV_MODE = {
  * @returns {Page}
  */
 export function open(path) {
-  // With the code hidden the address has none, and a reload must still find the room.
+  // A hidden code is kept in the history entry instead of the address, for reloads.
   const code = path ? parseCode(TV_MODE.path + path) : history.state?.code;
   /** @type {RoomClient | undefined} */
   let client;
@@ -57,7 +57,7 @@ export function open(path) {
 }
 
 /**
- * Puts the bar above a screen.
+ * Adds the top bar to a screen.
  * @param {import('./tv-screens.js').TvScreenFactory} makeScreen
  * @returns {ScreenFactory}
  */
@@ -114,9 +114,12 @@ function fullScreen() {
   return document.fullscreenEnabled && iconButton(icon('expand'), words.tv.fullScreen, toggle);
 }
 
-/** @param {Element} box */
+/**
+ * Scales a box's content down until it fits, because a TV cannot be scrolled.
+ * @param {Element} box
+ */
 function fit(box) {
-  // What a game draws is left as it drew it.
+  // Set the scale outside the game's own markup, which the game may redraw.
   const holder = box.closest('.playfield') ?? box;
   if (!(holder instanceof HTMLElement)) return;
   for (let scale = 1; scale >= SMALLEST_FIT; scale -= 0.05) {

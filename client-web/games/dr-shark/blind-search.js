@@ -1,4 +1,4 @@
-// Sectors A, B and C: feeling for one piece at a time.
+// The panels for sectors A, B and C, where pieces are found by touch, one at a time.
 
 import { button, h, redrawer, setContent, setProps } from '../../page/dom.js';
 import { digitOf } from './panel.js';
@@ -85,7 +85,7 @@ export function blindSearch(context) {
 }
 
 /**
- * The same search, for everybody else: the pads, the aid and each pull.
+ * A blind search as the other players see it: the pads, the aid and each piece pulled.
  * @returns {Panel}
  */
 export function blindWatch() {

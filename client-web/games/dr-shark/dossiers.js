@@ -1,4 +1,4 @@
-// The dossiers, which everybody may study: tokens, and begun proofs with their gaps.
+// Draws the dossiers: their tokens, and their unfinished proofs with the gaps.
 
 import { h } from '../../page/dom.js';
 import { seconds, t } from '../../page/language.js';
@@ -64,7 +64,7 @@ export function dossierCard({ view, game, you }, { spies, tokens, loose, score }
 }
 
 /**
- * One's own comes first.
+ * This player's dossier comes first.
  * @param {import('./panel.js').TurnState} state
  */
 export function dossiers(state) {

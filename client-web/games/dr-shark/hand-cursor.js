@@ -1,4 +1,4 @@
-// The diver's hand: sent by the diver, and drawn for everybody else.
+// The diver sends the position of their hand, and everybody else sees it as a glove.
 
 import { setProps } from '../../page/dom.js';
 import { picture } from './pieces.js';

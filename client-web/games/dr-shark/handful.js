@@ -19,7 +19,7 @@ import { words } from './words.js';
  * @returns {Panel}
  */
 export function handful({ send, sendHand }, state) {
-  /** Pieces put on their piles ahead of the server's answer, so that sorting never waits on it. */
+  /** Pieces shown as sorted before the server answers, so that lag does not slow sorting. */
   const sortedEarly = new Set();
   const [current, sizes, lacking] = [
     h('div', 'current-piece'),

@@ -1,4 +1,4 @@
-// Sector E: the pool face up and jumbled, 24 pieces at a time.
+// The panel for sector E, which shows the pool face up, 24 pieces at a time.
 
 import { button, h, redrawer, setProps } from '../../page/dom.js';
 import { toast } from '../../page/screen.js';
@@ -32,7 +32,7 @@ export function heap(context, { mine }) {
    * @param {number} slot
    */
   function heapPiece({ handle, piece }, slot) {
-    // A handle is random, so it also gives a lie that everybody sees alike.
+    // The random handle sets the angle and offset, so all screens draw the piece alike.
     const placement = {
       'data-slot': slot,
       '--turn': `${handle % 360}deg`,

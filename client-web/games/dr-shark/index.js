@@ -1,4 +1,4 @@
-// Dr. Shark, as the room sees it.
+// Dr. Shark's entry point. It implements `Game`, from ../index.js.
 
 import { loadAssets } from '../../page/assets.js';
 import { h } from '../../page/dom.js';

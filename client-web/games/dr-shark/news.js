@@ -1,4 +1,4 @@
-// News, as a sentence and as a moment on the screen: a shark, the CLAP, a proof that clicks together.
+// Shows news, such as a shark or a completed proof, as a sentence and as an overlay.
 
 import { h, svg } from '../../page/dom.js';
 import { formatList } from '../../page/language.js';
@@ -71,7 +71,7 @@ const clapperboard = () =>
   );
 
 /**
- * Draws a piece of news and sounds it. Null for one that deserves no more than its sentence.
+ * Draws the overlay for a news item and plays its sound. Null if the item has only a sentence.
  * @param {TurnState} state
  * @param {News} news
  */

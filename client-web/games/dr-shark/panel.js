@@ -1,4 +1,4 @@
-// What the parts of the game's screen are given, and the few things that they share.
+// The types and helpers that the panels share. A panel draws one task of one turn.
 
 import { formatList } from '../../page/language.js';
 import { inlineName, playerOf } from '../../room/players.js';
@@ -12,15 +12,14 @@ import { inlineName, playerOf } from '../../room/players.js';
  * @property {DrSharkView} game
  * @property {string | null} you
  * @property {DrSharkPrivateView | null} mine Null unless it is this player's turn.
- * @property {Dossier | undefined} dossier Of the spy whose turn it is.
+ * @property {Dossier | undefined} dossier The dossier of the spy whose turn it is.
  *
  * @typedef {object} PanelContext
  * @property {(command: Command, refused?: (code: RefusalCode) => void) => boolean} send
  * @property {() => number} now
  * @property {(slot: number, point: Point) => void} sendHand
- * @property {AbortSignal} closed Aborted when the panel is taken down.
+ * @property {AbortSignal} closed Aborted when the panel is removed.
  *
- * One task of one turn.
  * @typedef {object} Panel
  * @property {HTMLElement} element
  * @property {(state: TurnState) => void} update
@@ -29,7 +28,7 @@ import { inlineName, playerOf } from '../../room/players.js';
  */
 
 /**
- * By the key's place, so that an AZERTY keyboard needs no Shift.
+ * Reads a digit by the key's position, so that an AZERTY keyboard needs no Shift.
  * @param {KeyboardEvent} event
  */
 export function digitOf({ code, key, repeat }) {

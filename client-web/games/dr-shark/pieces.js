@@ -38,7 +38,7 @@ function outlineOf(shape) {
   return `M0 0H100${TABS[right]}V100H0${SOCKETS[left]}z`;
 }
 
-/** Every piece is clipped by one of these, so they go in the page once. */
+/** The clip path of each shape. Add them to the page once. */
 export function clipPaths() {
   const clipPath = (/** @type {Shape} */ shape) =>
     svg('clipPath', { id: `cut-${shape}` }, svg('path', { d: outlineOf(shape) }));
@@ -46,7 +46,7 @@ export function clipPaths() {
 }
 
 /**
- * @param {string} name In `art.svg`.
+ * @param {string} name An id in `art.svg`, without its prefix.
  * @param {import('../../page/dom.js').Props} [props]
  */
 export const artwork = (name, props) => svg('use', { href: `#ds-${name}`, ...props });
@@ -96,7 +96,7 @@ function framed(shape, drawing, label) {
 export const faceUp = (piece) => framed(piece.shape, front(piece), pieceName(piece));
 
 /**
- * A piece as a finger knows it: grey, with no picture.
+ * Draws a piece in grey, with no picture, as it is known by touch.
  * @param {{ shape: Shape, texture?: Texture }} feel
  */
 export const blank = ({ shape, texture }) =>
@@ -114,7 +114,7 @@ export const swatch = (texture) =>
 /**
  * A proof's pieces side by side. One that is not held is grey.
  * @param {Pick<Design, 'proof' | 'category' | 'shapes'>} design
- * @param {number[]} [held] How many of each part. By default the proof is whole.
+ * @param {number[]} [held] How many copies of each part are held. By default, one.
  */
 export function proofStrip({ proof, category, shapes }, held = shapes.map(() => 1)) {
   const texture = TEXTURE_OF[category];

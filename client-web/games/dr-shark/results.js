@@ -1,4 +1,4 @@
-// The results: the best dossier leaves by helicopter, and the rest meet the sharks.
+// Dr. Shark's results: a picture of the winners' escape, then the ranked dossiers.
 
 import { h, setProps, svg } from '../../page/dom.js';
 import { formatList } from '../../page/language.js';

@@ -21,7 +21,7 @@ import { words } from './words.js';
 const TICK_MS = 50;
 const NEWS_MS = 2200;
 const PROOF_MS = 1200;
-/** A finger that was busy when the search ended must not brush the moment away. */
+/** News ignores taps for this long, as the player may still be tapping when a search ends. */
 const UNSKIPPABLE_MS = 400;
 
 const covered = () => ({ element: h('p', 'covered', words.covered), update() {} });
@@ -107,7 +107,8 @@ export function mount(context) {
   }
 
   /**
-   * Plays what has just happened. A view that comes from further off is only shown.
+   * Plays the sounds and news of the latest change. Does nothing if the view jumped, as in a
+   * replay.
    * @param {TurnState} old
    * @param {TurnState} state
    */
@@ -146,7 +147,7 @@ export function mount(context) {
     if (!state) return;
     clock.show(state, now());
     shown?.panel.tick?.();
-    // The clock is corrected by each view, so it may step back a little without being rewound.
+    // Each view corrects the clock a little. Only a large step back means a replay was rewound.
     if (newsShown && (now() > newsShown.until || now() < newsShown.from - NEWS_MS)) hideNews();
   }
 

@@ -1,4 +1,4 @@
-// What a search may still take, and what the dossier is after.
+// Shows what a search may still take, and which pieces the dossier lacks.
 
 import { h } from '../../page/dom.js';
 import {
@@ -23,7 +23,7 @@ import { words } from './words.js';
 const MOST_WANTED = 8;
 
 /**
- * A slot for each shape in sector A, and for each texture in B and C. A kept piece lies on its own.
+ * A slot for each shape in sector A, or each texture in B and C. It shows any piece kept.
  * @param {Search} search
  */
 export function searchAid({ sector, aid: open, kept }) {
@@ -85,7 +85,7 @@ export function reachableLacks({ game: { search }, dossier }) {
 
 /**
  * @param {TurnState} state
- * @param {'felt' | 'seen'} how The pieces are drawn as they will be looked for.
+ * @param {'felt' | 'seen'} how `felt` draws the pieces in grey, and `seen` face up.
  */
 export function wantedPieces(state, how) {
   const items = reachableLacks(state)

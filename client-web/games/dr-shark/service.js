@@ -1,4 +1,4 @@
-// Hiring Paoletta or Babanipoulos.
+// The panel for hiring Paoletta or Babanipoulos.
 
 import { button, h, redrawer, setProps } from '../../page/dom.js';
 import { ownersOf } from './panel.js';
@@ -22,7 +22,7 @@ export function service({ send }, state) {
   let agent = 0;
   /** @type {{ from: number, clue: Clue } | null} */
   let take = null;
-  /** @type {number[]} Places among one's own loose pieces, oldest choice first. */
+  /** @type {number[]} Indexes into the player's loose pieces, oldest choice first. */
   let give = [];
 
   /**

@@ -1,11 +1,11 @@
-// The server allows one pull, stir or rummage in 800 ms. A press that comes early waits its turn.
+// The server allows one pull, stir or rummage in 800 ms. An early press is sent when allowed.
 
 /** @param {import('./panel.js').PanelContext} context */
 export function moveThrottle({ send, now }) {
   /** @type {import('protocol').Command | null} */
   let waiting = null;
   let readyAt = 0;
-  /** The `ready_at` under which a move was sent and is not yet answered. */
+  /** The value of `ready_at` when the unanswered move was sent. */
   let sentUnder = -1;
   const isReady = () => now() >= readyAt && sentUnder !== readyAt;
   function tick() {

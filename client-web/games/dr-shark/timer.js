@@ -7,7 +7,7 @@ import { words } from './words.js';
 
 const URGENT_S = 5;
 const WARNING_S = 10;
-/** Time to think is shown only as it runs out, so that choosing does not feel like a race. */
+/** The thinking time is shown only near its end, so that players do not feel rushed. */
 const THINKING_SHOWN_S = 15;
 
 export function taskTimer() {

@@ -17,7 +17,7 @@ export function bestTimes() {
   }
 }
 
-/** @param {View} view A finished game, which is counted once however often it is seen. */
+/** @param {View} view A finished game. Saving it again changes nothing. */
 export function saveTime({ game, replay }) {
   const ms = game?.kind === 'face_up' ? game.detectives[0]?.total_ms : undefined;
   const runs = bestTimes();

@@ -47,7 +47,7 @@ export function board(faces, columns, onSelect) {
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
     if (step) moveTo((at + step + cards.length) % cards.length);
     else if (event.key !== 'Enter' && event.key !== ' ') return;
-    // A button waits for Space to come up again, and a held key would claim the next race too.
+    // Claim on key down, which a button does not do for Space. Ignore repeats of a held key.
     else if (!event.repeat) onSelect(at);
     event.preventDefault();
   };

@@ -1,4 +1,4 @@
-// What makes a call felt: the shout, the card in flight, a sound and a buzz.
+// The effects of a verdict: a banner, a flying card, a sound and a vibration.
 
 import { h, prefersReducedMotion } from '../../page/dom.js';
 import { soundPlayer } from '../../page/sound.js';
@@ -57,8 +57,8 @@ export const callBanner = (call, text) =>
   );
 
 /**
- * Flies a copy of a card past each element in turn. The card itself never leaves its place.
- * @param {HTMLElement} container What the copy flies in.
+ * Animates a copy of a card past each element of `route`. The card itself stays in place.
+ * @param {HTMLElement} container The copy's parent.
  * @param {Face} face
  * @param {(Element | undefined)[]} route
  * @param {number} size

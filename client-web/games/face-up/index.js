@@ -1,4 +1,4 @@
-// Face Up, as the room sees it.
+// Face Up's entry point. It implements `Game`, from ../index.js.
 
 import { loadAssets } from '../../page/assets.js';
 import { h } from '../../page/dom.js';

@@ -16,7 +16,7 @@ export function listenToKeys(grid, moves, signal) {
   function press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     if (document.querySelector('dialog[open]') || event.target instanceof HTMLInputElement) return;
-    // Letters go by what is printed on the key. Digits go by place, as French keyboards shift them.
+    // Digits are read by position, because French keyboards need Shift for them.
     const letter = event.key.length === 1 ? COLUMNS.indexOf(event.key.toUpperCase()) : -1;
     const row = Number(/^(?:Digit|Numpad)([1-6])$/.exec(event.code)?.[1]) - 1;
     if (letter >= 0) {

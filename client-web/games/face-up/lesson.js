@@ -1,4 +1,4 @@
-// The game in three taps: a small board, and one race for each call. No server takes part.
+// The lobby's lesson: a small board and one race for each call, played without the server.
 
 import { button, h, setContent, setProps } from '../../page/dom.js';
 import { millis, t } from '../../page/language.js';

@@ -7,7 +7,7 @@ import { words } from './words.js';
 
 /** @import { Finisher, Verdict, View } from 'protocol' */
 
-/** Those who made no claim are listed only while the lanes stay easy to read. */
+/** Players who made no claim are listed only up to this many lanes. */
 const ROOMY_LANES = 4;
 
 /**

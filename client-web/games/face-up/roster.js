@@ -17,7 +17,7 @@ export function roster(you) {
   /**
    * @param {View} view
    * @param {Detective} detective
-   * @param {boolean} alone Then it is the time that counts.
+   * @param {boolean} alone A solo player's row also shows their time.
    */
   function row(view, { player: id, cards, locked_until, handicap_ms, total_ms }, alone) {
     const player = playerOf(view, id);

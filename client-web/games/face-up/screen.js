@@ -20,10 +20,10 @@ import { CALLS, words } from './words.js';
 
 /** @typedef {Extract<GameView, { kind: 'face_up' }>} FaceUpView */
 
-/** A hand that was already on its way gets its time in the photo finish, and no penalty. */
+/** For this long after a verdict, a press may be meant for the race just judged. */
 const LATE_CLAIM_MS = 500;
 const TICK_MS = 100;
-/** The screen already tells these. */
+/** The screen already shows these states, so they need no toast. */
 const SILENT_REFUSALS = ['too_late', 'claim_pending', 'locked_out'];
 
 /** @param {GameContext} context */
@@ -58,7 +58,7 @@ class RaceScreen {
   #finish = h('section', 'photo-finish');
   #redrawFinish = redrawer(this.#finish);
   #overlay = h('div', { class: 'overlay', 'aria-hidden': 'true' });
-  /** @type {number | undefined} The suspect of a claim that has left and is not yet judged. */
+  /** @type {number | undefined} The suspect of a claim that was sent and is not yet judged. */
   #pending;
   /** @type {Set<number>} The suspects that this player has claimed in the open race. */
   #claimed = new Set();
@@ -133,7 +133,7 @@ class RaceScreen {
 
   /** @param {Pile} pile */
   #pick(pile) {
-    // A pick that the reveal overtakes is refused, and the clues say so well enough.
+    // A pick that arrives after the reveal is refused. The player needs no message.
     if (this.#choices().includes(pile)) this.#context.send({ type: 'pick_pile', pile }, () => {});
   }
 
@@ -189,7 +189,7 @@ class RaceScreen {
       this.#piles = piles;
       if (race) this.#clues.reveal(race.clues);
       else this.#clues.cover(this.#choices(), pick?.pile);
-      // The same clues often come twice running, so each race changes their frame.
+      // The same clues often come twice running, so their border alternates in colour.
       setProps(this.#clues.element, { 'data-parity': this.#game.races_done % 2 });
     }
     const me = this.#me();
@@ -207,7 +207,7 @@ class RaceScreen {
     this.#tick();
   }
 
-  /** Draws what changes with the clock alone, for as long as anything does. */
+  /** Updates the countdown and the lockout, and repeats while either runs. */
   #tick() {
     clearTimeout(this.#timer);
     const left = (/** @type {number | null | undefined} */ until) =>
@@ -258,7 +258,7 @@ class RaceScreen {
     if (!card || !face) return;
     const sentence = this.#verdictText(verdict);
     const route = [this.#roster.badgeOf(from), card, this.#roster.badgeOf(winner)];
-    // The shout keeps to the half of the board where the card is not.
+    // Put the banner on the half of the board that does not hold the card.
     setProps(this.#overlay, { 'data-low': suspect < this.#grid.cards.length / 2 });
     setContent(this.#overlay, callBanner(call, sentence));
     if (call !== 'en_prison') flyCard(this.#overlay, face, route, card.offsetWidth);

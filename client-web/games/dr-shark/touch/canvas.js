@@ -1,4 +1,4 @@
-// The window of dark water, which shows what the fingertip remembers.
+// The canvas of the touch window. It draws the parts of a piece that were touched recently.
 
 import { h } from '../../../page/dom.js';
 import { CELLS, RADIUS, SAMPLES } from './trace.js';

@@ -1,8 +1,8 @@
-// What rubbing a piece sounds and feels like.
+// The sound and vibration of rubbing a piece.
 
 import { audioOutput, vibrate } from '../../../page/sound.js';
 
-/** A change of height that a finger feels as a bump. The wear on a smooth piece is less. */
+/** The least change of height that vibrates. The wear on a smooth piece stays below it. */
 const BUMP = 0.17;
 const BUZZ_EVERY_MS = 45;
 
@@ -24,14 +24,14 @@ export function rubbingFeedback(closed) {
     const now = voice?.gain.context.currentTime ?? 0;
     voice?.gain.gain.cancelScheduledValues(now);
     voice?.gain.gain.setTargetAtTime(audio ? volume : 0, now, 0.012);
-    // Frames stop in a hidden tab, and the hiss must not outlast them.
+    // Fade out unless called again, because animation frames stop in a hidden tab.
     voice?.gain.gain.setTargetAtTime(0, now + 0.1, 0.03);
     voice?.filter.frequency.setTargetAtTime(hertz, now, 0.012);
   }
   return {
     rest: () => tune(0, 300),
     /**
-     * @param {(number | null)[]} heights Along the way. Null is water.
+     * @param {(number | null)[]} heights The relief along the finger's path. Null is off the piece.
      * @param {number} speed In window widths a second.
      */
     follow(heights, speed) {

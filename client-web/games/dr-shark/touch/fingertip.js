@@ -1,8 +1,9 @@
-// Where the patch is. It follows a pointer or the arrow keys, and cannot be hurried.
+// The position of the patch that a finger uncovers. It follows the pointer or the arrow keys, at a
+// limited speed.
 
 /** @import { Point } from './trace.js' */
 
-/** Window widths a millisecond. */
+/** Speeds, in window widths a millisecond. */
 const FASTEST = 2.5 / 1000;
 const BY_KEYS = 0.9 / 1000;
 /** @type {Record<string, [number, number] | undefined>} */
@@ -24,7 +25,7 @@ export class Fingertip {
   /** @type {Set<string>} */
   #arrows = new Set();
   #liftedAt = -Infinity;
-  /** A tap that is over before the next frame still leaves its dab. */
+  /** Makes a tap that ends before the next frame count for one frame. */
   #tapped = false;
 
   get isDown() {
@@ -32,7 +33,7 @@ export class Fingertip {
   }
 
   /**
-   * Travel through the air takes as long as rubbing, so drumming uncovers no more.
+   * The speed limit also applies while the finger is lifted, so quick taps uncover no more.
    * @param {Point} point
    * @param {number} time
    */
@@ -69,7 +70,7 @@ export class Fingertip {
 
   /**
    * @param {number} ms
-   * @returns {Point[]} The way that it went, in steps short enough to leave no gap.
+   * @returns {Point[]} The path travelled, in steps short enough to leave no gap.
    */
   advance(ms) {
     this.#tapped = false;

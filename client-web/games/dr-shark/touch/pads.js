@@ -1,4 +1,4 @@
-// Feeling for pieces: the pads that a finger rubs, and the window that shows what it meets.
+// The pads that a finger rubs, and the window that shows what it touches.
 
 import { h, setContent, setProps } from '../../../page/dom.js';
 import { speak } from '../../../page/screen.js';
@@ -14,7 +14,7 @@ import { TouchTrace } from './trace.js';
  * @import { Point } from './trace.js'
  */
 
-/** After a stalled frame the patch does not leap. */
+/** Limits how far the patch moves after a slow frame. */
 const LONGEST_FRAME_MS = 100;
 
 /**
@@ -35,7 +35,7 @@ export function touchPads(count, closed, on = {}) {
   let pieces = [];
   /** @type {number | null} */
   let chosen = null;
-  /** @type {number | null} The one pointer that rubs. */
+  /** @type {number | null} The id of the pointer that is rubbing. */
   let pointer = null;
   let frame = 0;
   let lastFrame = 0;
@@ -111,7 +111,8 @@ export function touchPads(count, closed, on = {}) {
     for (const to of way) {
       const step = Math.hypot(to.x - from.x, to.y - from.y);
       const under = height(to);
-      // A pointer reports less often than the patch steps, so the whole frame counts.
+      // Pointer events are rarer than these steps, so any movement counts for the rest of the
+      // frame.
       distance += step;
       trace.touch(to, time, distance > 0 && under !== null ? ms / way.length : 0);
       heights.push(under);
@@ -184,7 +185,7 @@ export function touchPads(count, closed, on = {}) {
         return felt ? { felt, trace: new TouchTrace(felt) } : null;
       });
       if (pieces.every((piece, slot) => piece === old[slot])) return;
-      // Nobody pulls a piece that they have not touched by pressing twice.
+      // Deselect a replaced piece, so that a double press does not pull an untouched one.
       if (held()?.felt.handle !== before) chosen = null;
       if (count === 1 && pieces[0]) chosen = 0;
       const named = pieces.flatMap((it, slot) =>

@@ -1,4 +1,4 @@
-// What a fingertip has felt of one piece, and how fast it forgets. Lengths are in window widths.
+// Records which parts of one piece were touched, and fades them. Lengths are in window widths.
 
 /**
  * @import { Felt } from 'protocol'
@@ -14,7 +14,7 @@ const TILE = 32;
 const FADE_MS = 1500;
 /** The outer share of the patch's radius, which is felt more faintly. */
 const RIM = 0.2;
-/** Heights are spread about their mean, grain and all, so that fine grooves survive the scaling. */
+/** Boosts the contrast of heights and grain, so that fine grooves stay visible when scaled. */
 const CONTRAST = { mean: 0.55, gain: 1.5 };
 const GRAIN = { first: 0.2, last: 0.02, settlesMs: 2250, lastsMs: 200 };
 
@@ -61,7 +61,7 @@ export class TouchTrace {
     this.removeGrain();
   }
 
-  /** Takes the grain off, for a piece that is shown whole. */
+  /** For a piece that is shown whole. */
   removeGrain() {
     this.#grainedAt.forEach((_, sample) => this.#shade(sample, 0));
   }
@@ -81,7 +81,7 @@ export class TouchTrace {
     });
     const settled = Math.min(1, this.#rubbedMs / GRAIN.settlesMs);
     const sigma = GRAIN.first + (GRAIN.last - GRAIN.first) * settled;
-    // A finger at rest gets no new grain, or the eye would average it away for nothing.
+    // Grain changes only under a moving finger. Otherwise the eye would average it out.
     const lasts = rubbedMs > 0 ? GRAIN.lastsMs : Number.MAX_VALUE;
     under(this.#onRelief(point), SAMPLES, RADIUS * (1 + RIM), (sample) => {
       if (time - (this.#grainedAt[sample] ?? 0) < lasts) return;
@@ -101,7 +101,7 @@ export class TouchTrace {
   hasFaded = (time) => time - this.#lastTouch > FADE_MS;
 
   /**
-   * How well each cell is remembered, as opacity.
+   * The opacity of each cell, which falls with the time since it was touched.
    * @param {number} time
    */
   trail(time) {
