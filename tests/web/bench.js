@@ -1,9 +1,9 @@
-// How much of a reaction time is the page's own: `tests/web/run bench [PAUSE_MS]`.
+// Measures the page's share of a reaction time: `tests/web/run bench [PAUSE_MS]`.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { device, search, sitDown, tap } from './rig/browser.js';
-import { CROWD, puppet } from './rig/puppet.js';
-import { script } from './rig/script.js';
+import { findSuspect, joinRoom, openPage, tap } from './rig/browser.js';
+import { HARD_NAMES, scriptedPlayer } from './rig/scripted-player.js';
+import { runTool } from './rig/tool.js';
 
 /** A short pause brings each reveal while the last verdict is still being animated. */
 const settings = process.argv[2] ? { pause_ms: Number(process.argv[2]) } : {};
@@ -39,16 +39,16 @@ function instrument() {
   };
 }
 
-await script(async (t, browser, server) => {
-  const page = await device(t, browser, { deviceScaleFactor: 2 });
+await runTool(async (t, browser, server) => {
+  const page = await openPage(t, browser, { deviceScaleFactor: 2 });
   await page.addInitScript(instrument);
   const code = await server.room(settings);
-  await sitDown(page, server.lan, code, 'Ana');
-  for (const name of CROWD) await puppet(t, server, code, name);
+  await joinRoom(page, server.lan, code, 'Ana');
+  for (const name of HARD_NAMES) await scriptedPlayer(t, server, code, name);
   for (let game = 0; game < GAMES; game++) {
     await page.locator('.start-bar .primary').click();
     for (let race = 1; race <= RACES; race++) {
-      const card = await search(page, race);
+      const card = await findSuspect(page, race);
       await sleep(REACTION_MS);
       await tap(page, card);
     }

@@ -1,23 +1,24 @@
-// Dr. Shark: what a finger, a mouse and keys uncover, and how the screen holds up.
+// Dr. Shark's search by touch, with a finger, a mouse and keys, and its layout.
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { assertAccessible, button, SCREENS, sees, sitDown, TV } from './rig/browser.js';
-import { boxes, lookOutFor, overlap, weigh } from './rig/observe.js';
+import { assertAccessible, button, joinRoom, SCREENS, sees, startGame, TV } from './rig/browser.js';
+import { autoplay, circle, moveTo, press, rub } from './rig/dr-shark.js';
+import { boxes, overlap, trackDownloads, watchFor } from './rig/observe.js';
 import { DEADLINE_MS, startServer } from './rig/programs.js';
-import { CROWD, puppet } from './rig/puppet.js';
-import { circle, hurry, moveTo, press, rub } from './rig/spy.js';
+import { HARD_NAMES, scriptedPlayer } from './rig/scripted-player.js';
 import { suite } from './rig/suite.js';
 
 const { open } = suite();
 
-/** Ana is about to dive in `sector`. Her rivals play at once, and as far from it as they can. */
-async function poolside(t, page, sector, settings = {}, rivals = ['Bob']) {
+/** Sets up a game in which Ana is about to dive in `sector`. Her rivals play at once, elsewhere. */
+async function readyToDive(t, page, sector, settings = {}, rivals = ['Bob']) {
   const server = await startServer(t);
   const code = await server.room({ think_s: 0, search_s: 120, ...settings }, 'dr_shark');
-  await sitDown(page, server.lan, code, 'Ana');
+  await joinRoom(page, server.lan, code, 'Ana');
   const others = [];
-  for (const name of rivals) others.push(hurry(await puppet(t, server, code, name), sector));
+  for (const name of rivals)
+    others.push(autoplay(await scriptedPlayer(t, server, code, name), sector));
   await press(page, '.start-bar .primary');
   await page.locator('[data-mine][data-task=place]').waitFor();
   await page.keyboard.press('Escape');
@@ -28,7 +29,7 @@ async function poolside(t, page, sector, settings = {}, rivals = ['Bob']) {
   return { server, code, bob: others[0] };
 }
 
-/** Run in the page: the share of the window that shows anything. */
+/** Runs in the page. Returns the share of the touch window that shows anything. */
 async function uncovered() {
   await new Promise(requestAnimationFrame);
   const canvas = document.querySelector('.touch-window canvas');
@@ -51,7 +52,7 @@ async function shows(page, check) {
 describe('touch', { concurrency: 2 }, () => {
   test('a finger uncovers a patch that fades, is heard and felt, and moves nothing else', async (t) => {
     const page = await open(t, { locale: 'fr-FR' });
-    const assertLight = weigh(t, page);
+    const assertWithinBudget = trackDownloads(t, page);
     await page.addInitScript(() => {
       window.felt = { buzzes: 0, hisses: 0 };
       navigator.vibrate = () => ++window.felt.buzzes;
@@ -61,7 +62,7 @@ describe('touch', { concurrency: 2 }, () => {
         start.call(this);
       };
     });
-    const { bob } = await poolside(t, page, 'a');
+    const { bob } = await readyToDive(t, page, 'a');
     await press(page, '.dive');
     await page.locator('button.pad').first().waitFor();
     assert.equal(await page.evaluate(uncovered), 0);
@@ -77,15 +78,15 @@ describe('touch', { concurrency: 2 }, () => {
     await rub(page, '.pad', [...circle(0.3, 30), [0.5, 0.5], [0.5, 3], [0.5, -3]]);
     const { buzzes, hisses } = await page.evaluate(() => window.felt);
     assert(buzzes > 0 && hisses === 1, `${buzzes} buzzes, ${hisses} hisses`);
-    const stirred = () => [
+    const pageState = () => [
       scrollY,
       document.querySelector('.panel-area').scrollTop,
       visualViewport.scale,
       String(getSelection()),
     ];
-    assert.deepEqual(await page.evaluate(stirred), [0, 0, 1, '']);
+    assert.deepEqual(await page.evaluate(pageState), [0, 0, 1, '']);
     assert.deepEqual(bob.view.game.search.kept, []);
-    await assertLight();
+    await assertWithinBudget();
   });
 
   test('neither a scribble nor drumming moves the patch faster than 2.5 windows a second', async (t) => {
@@ -107,7 +108,7 @@ describe('touch', { concurrency: 2 }, () => {
 
   test('keys alone dive, rub, stir and pull, and a pause hides the pool', async (t) => {
     const page = await open(t, SCREENS.desktop);
-    const { bob } = await poolside(t, page, 'b');
+    const { bob } = await readyToDive(t, page, 'b');
     await page.keyboard.press('Enter');
     await page.locator('button.pad').first().waitFor();
     await page.keyboard.press('3');
@@ -120,7 +121,7 @@ describe('touch', { concurrency: 2 }, () => {
     await page.locator('button.pad').first().waitFor();
 
     const [first] = bob.view.game.search.reach;
-    const settling = await lookOutFor(page, '.stir[data-waiting]');
+    const settling = await watchFor(page, '.stir[data-waiting]');
     await page.keyboard.press('0');
     await settling();
     const { reach } = await bob.until(({ game }) => game.search.reach[0] !== first && game.search);
@@ -143,7 +144,7 @@ describe('touch', { concurrency: 2 }, () => {
 
   test('with six spies, a clear search fits every screen and names its pieces', async (t) => {
     const page = await open(t, { locale: 'fr-FR', reducedMotion: 'reduce' });
-    await poolside(t, page, 'c', { touch: 'clear' }, CROWD.slice(0, 5));
+    await readyToDive(t, page, 'c', { touch: 'clear' }, HARD_NAMES.slice(0, 5));
     async function assertFits(selector, count) {
       for (const { viewport } of [...Object.values(SCREENS), TV]) {
         await page.setViewportSize(viewport);
@@ -169,9 +170,9 @@ describe('touch', { concurrency: 2 }, () => {
     assert((await page.evaluate(uncovered)) > 0.2);
   });
 
-  test('the CLAP is a moment, and a watcher’s screen follows views that jump either way', async (t) => {
+  test('the CLAP is shown as news, and a watcher’s screen follows views that jump either way', async (t) => {
     const page = await open(t);
-    const { bob } = await poolside(t, page, 'a', { search_s: 1, rounds: 2 });
+    const { bob } = await readyToDive(t, page, 'a', { search_s: 1, rounds: 2 });
     const copyWhen = (check) => bob.until((view) => check(view.game) && structuredClone(view));
     const early = await copyWhen(({ turn }) => turn.task === 'dive');
     const [diving, clapped] = await Promise.all([
@@ -213,7 +214,7 @@ describe('touch', { concurrency: 2 }, () => {
     const server = await startServer(t);
     await page.goto(server.lan);
     await page.locator('.shark-preview').waitFor();
-    await sitDown(page, server.lan, await server.room({}, 'dr_shark'), 'Ana');
+    await joinRoom(page, server.lan, await server.room({}, 'dr_shark'), 'Ana');
     const answer = page.waitForResponse(/practice/);
     await press(page, '.practice > button');
     const { pieces } = await (await answer).json();
@@ -248,7 +249,7 @@ describe('touch', { concurrency: 2 }, () => {
     const [offer] = await boxes(page, '.practice > button');
     const [start] = await boxes(page, '.start-bar');
     assert(offer.top > 0 && offer.bottom <= start.top, 'the offer needs no scrolling');
-    await button(page, 'Start the game').click();
+    await startGame(page);
     await page.locator('.dr-shark .dossier').nth(2).waitFor();
     assert.equal(await page.locator('.dr-shark .dossier').count(), 3);
 

@@ -2,13 +2,13 @@
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { assertAccessible, button, SCREENS, sees, sitDown } from './rig/browser.js';
+import { assertAccessible, button, joinRoom, SCREENS, sees, startGame } from './rig/browser.js';
+import { playToEnd, press } from './rig/dr-shark.js';
 import { run, startServer } from './rig/programs.js';
-import { puppet } from './rig/puppet.js';
-import { playOut, press } from './rig/spy.js';
+import { scriptedPlayer } from './rig/scripted-player.js';
 import { suite } from './rig/suite.js';
 
-const { open } = suite();
+const { open, emptyRoom } = suite();
 const MOST_GAMES = 5;
 const SECTORS = [...'abcde'];
 const SERVICES = ['paoletta', 'babanipoulos'];
@@ -36,18 +36,18 @@ describe('whole games', { concurrency: true }, () => {
     };
     const server = await startServer(t);
     const code = await server.room({ rounds: 7, think_s: 0, search_s: 120 }, 'dr_shark');
-    for (const [name, page] of Object.entries(pages)) await sitDown(page, server.lan, code, name);
-    const referee = await puppet(t, server, code, null);
+    for (const [name, page] of Object.entries(pages)) await joinRoom(page, server.lan, code, name);
+    const watcher = await scriptedPlayer(t, server, code, null);
 
     const [happened, checked] = [new Set(), new Set()];
     const due = (all) => all.filter((it) => !happened.has(it));
     const diver = () =>
-      pages[referee.view.players.find(({ id }) => id === referee.view.game.turn.spy).name];
+      pages[watcher.view.players.find(({ id }) => id === watcher.view.game.turn.spy).name];
     const plan = {
       get wished() {
         return due(SERVICES);
       },
-      heard: (news) => news.forEach(({ story }) => happened.add(story.sector ?? story.service)),
+      onNews: (news) => news.forEach(({ story }) => happened.add(story.sector ?? story.service)),
       // Pieces are chosen by sight in D and E, which is the quick way to a Service.
       sector: (free, task) =>
         [...(task === 'place' ? 'ab' : due(SECTORS)), ...(due(SERVICES).length ? 'de' : 'e')].find(
@@ -72,8 +72,8 @@ describe('whole games', { concurrency: true }, () => {
     };
     for (let game = 0; game < MOST_GAMES && due([...SECTORS, ...SERVICES]).length > 0; game++) {
       await press(pages.Zoé, '.start-bar .primary');
-      await playOut(pages, referee, plan);
-      for (const page of Object.values(pages)) await assertResults(page, referee.view.game);
+      await playToEnd(pages, watcher, plan);
+      for (const page of Object.values(pages)) await assertResults(page, watcher.view.game);
     }
     assert.deepEqual(due([...SECTORS, ...SERVICES]), []);
     await sees(pages.Zoé, 'en hélicoptère');
@@ -81,10 +81,12 @@ describe('whole games', { concurrency: true }, () => {
   });
 
   test('a browser, the terminal and the server’s bots play in the teams that were chosen', async (t) => {
-    const page = await open(t, { reducedMotion: 'reduce' });
-    const server = await startServer(t);
-    const code = await server.room({ rounds: 1, search_s: 3, touch: 'clear' }, 'dr_shark');
-    await sitDown(page, server.lan, code, 'Ana');
+    const { page, server, code } = await emptyRoom(t, {
+      reducedMotion: 'reduce',
+      settings: { rounds: 1, search_s: 3, touch: 'clear' },
+      game: 'dr_shark',
+    });
+    await joinRoom(page, server.lan, code, 'Ana');
     await page.locator('.start-bar', { hasText: 'This game needs more players.' }).waitFor();
     await sees(page, '1/6');
     const terminal = run(t, 'photofinish', [
@@ -109,10 +111,10 @@ describe('whole games', { concurrency: true }, () => {
     await sees(page, 'Search time: 60');
     await assertAccessible(page);
 
-    const referee = await puppet(t, server, code, null);
-    await button(page, 'Start the game').click();
-    const news = await playOut({ Ana: page }, referee, { sector: (free) => free[0] });
-    const { game, players } = referee.view;
+    const watcher = await scriptedPlayer(t, server, code, null);
+    await startGame(page);
+    const news = await playToEnd({ Ana: page }, watcher, { sector: (free) => free[0] });
+    const { game, players } = watcher.view;
     const names = (ids) => ids.map((id) => players.find((player) => player.id === id).name).sort();
     assert.deepEqual(names(game.dossiers[1].spies), ['Ana', 'Rex']);
     assert.equal(

@@ -26,7 +26,7 @@ export default [
       ],
     },
   },
-  // A test also holds the functions that it runs in the page.
+  // Tests also contain functions that run in the page.
   {
     files: ['tests/web/**'],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

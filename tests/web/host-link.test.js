@@ -1,11 +1,18 @@
-// The link by which whoever runs the server makes somebody a room's host.
+// Host links, by which the server's operator makes somebody a room's host.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertAccessible, button, confirming, sees, sitDown } from './rig/browser.js';
+import {
+  answerConfirm,
+  assertAccessible,
+  button,
+  enterName,
+  joinRoom,
+  sees,
+} from './rig/browser.js';
 import { assertInvites } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
-import { CROWD, puppet } from './rig/puppet.js';
+import { HARD_NAMES, scriptedPlayer } from './rig/scripted-player.js';
 import { suite } from './rig/suite.js';
 
 const { open } = suite();
@@ -15,13 +22,8 @@ const hostName = ({ players, host }) => players.find(({ id }) => id === host).na
 async function bobsRoom(t, game) {
   const server = await startServer(t);
   const code = await server.room({}, game);
-  const bob = await puppet(t, server, code, 'Bob');
+  const bob = await scriptedPlayer(t, server, code, 'Bob');
   return { server, code, bob, address: `${server.lan}/r/${code}` };
-}
-
-async function join(page, name) {
-  await page.locator('#name').fill(name);
-  await page.keyboard.press('Enter');
 }
 
 test('a host link outlasts a reload and a taken name, passes the lock, and works once', async (t) => {
@@ -35,10 +37,10 @@ test('a host link outlasts a reload and a taken name, passes the lock, and works
   assert.equal(page.url(), address);
   await assertAccessible(page);
   await page.reload();
-  await join(page, 'Bob');
+  await enterName(page, 'Bob');
   await sees(page, 'Somebody here has that name.');
   await sees(page, 'This link makes you the host.');
-  await join(page, 'Ana');
+  await enterName(page, 'Ana');
   await sees(page, 'You are now the host.');
   await bob.until((view) => hostName(view) === 'Ana');
   await assertInvites(page, address);
@@ -50,7 +52,7 @@ test('a host link outlasts a reload and a taken name, passes the lock, and works
   await button(page, 'Unlock the room').click();
   await other.goto(link);
   await sees(other, 'Ce lien fait de vous l’hôte.');
-  await join(other, 'Cy');
+  await enterName(other, 'Cy');
   await sees(other, 'Ce lien d’hôte a déjà servi');
   await bob.until(({ players }) => players.length === 3);
   assert.equal(hostName(bob.view), 'Ana');
@@ -59,7 +61,7 @@ test('a host link outlasts a reload and a taken name, passes the lock, and works
 test('a host link works in a tab that is already seated, and a bad one costs no seat', async (t) => {
   const page = await open(t);
   const { server, code, bob, address } = await bobsRoom(t);
-  await sitDown(page, server.lan, code, 'Ana');
+  await joinRoom(page, server.lan, code, 'Ana');
   await page.evaluate(() => (window.sameLoad = true));
   await page.goto(`${address}#host=0123`);
   await sees(page, 'This host link is incomplete');
@@ -80,10 +82,10 @@ test('a host link asks a watcher for a name, and offers a new tab the browser’
   await button(watcher, 'Just watch').click();
   await watcher.locator('.lobby').waitFor();
   await watcher.goto(await server.hostLink(code));
-  await join(watcher, 'Cy');
+  await enterName(watcher, 'Cy');
   await bob.until((view) => hostName(view) === 'Cy');
 
-  await sitDown(page, server.lan, code, 'Ana');
+  await joinRoom(page, server.lan, code, 'Ana');
   const tab = await page.context().newPage();
   await tab.goto(server.lan);
   await tab.getByLabel('Got a code?').fill(await server.hostLink(code));
@@ -97,13 +99,13 @@ test('in a full room, a host link takes the seat of the absent player whose name
   const page = await open(t);
   const { server, code, bob } = await bobsRoom(t);
   let jo;
-  for (const name of CROWD) jo = await puppet(t, server, code, name);
+  for (const name of HARD_NAMES) jo = await scriptedPlayer(t, server, code, name);
   jo.drop();
   await bob.until(({ players }) => players[7]?.connected === false);
   await page.goto(await server.hostLink(code));
-  await join(page, 'Ana');
+  await enterName(page, 'Ana');
   await sees(page, 'Every seat is taken. Type the name of an absent player');
-  await join(page, 'Jo');
+  await enterName(page, 'Jo');
   await bob.until(({ host }) => host === jo.id);
 });
 
@@ -111,15 +113,15 @@ for (const [game, board] of Object.entries({ face_up: '.board', dr_shark: '.lane
   test(`${game}: a host who arrives during a game watches it, and plays in the next`, async (t) => {
     const page = await open(t);
     const { server, code, bob } = await bobsRoom(t, game);
-    await puppet(t, server, code, 'Cy');
+    await scriptedPlayer(t, server, code, 'Cy');
     bob.send({ type: 'start' });
     await bob.until(({ phase }) => phase === 'playing');
     await page.goto(await server.hostLink(code));
-    await join(page, 'Ana');
+    await enterName(page, 'Ana');
     await sees(page, 'A game is under way. You will play in the next.');
     await page.locator(board).waitFor();
     await button(page, 'Pause').click();
-    confirming(page);
+    answerConfirm(page);
     await button(page, 'End the game').click();
     await button(page, 'Rematch').click();
     await page.locator('.roster, .dossiers').getByText('Ana').waitFor();

@@ -1,15 +1,15 @@
-// With no pause between races, a slower hand arrives when the next race is already open.
+// With no pause between races, a slower player's tap comes when the next race is already open.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { button, search, tap } from './rig/browser.js';
+import { findSuspect, startGame, tap } from './rig/browser.js';
 import { suite } from './rig/suite.js';
 
-const { duel } = suite();
+const { roomOfTwo } = suite();
 
 /** The page's clock moves only when the test moves it, so that a busy machine changes nothing. */
 async function firstRace(t) {
-  const { page, bob } = await duel(t);
+  const { page, bob } = await roomOfTwo(t);
   await page.evaluate(() => {
     window.claims = [];
     window.clock = performance.now();
@@ -21,8 +21,8 @@ async function firstRace(t) {
       send.call(this, text);
     };
   });
-  await button(page, 'Start the game').click();
-  const card = await search(page, 1);
+  await startGame(page);
+  const card = await findSuspect(page, 1);
   return {
     page,
     bob,
@@ -31,7 +31,7 @@ async function firstRace(t) {
     pass: (ms) => page.evaluate((ms) => (window.clock += ms), ms),
     claims: () => page.evaluate(() => window.claims),
     async second() {
-      await search(page, 2);
+      await findSuspect(page, 2);
       return bob.until(({ game }) => game.races_done === 1 && game.race?.id);
     },
   };
@@ -45,7 +45,7 @@ for (const [name, press] of Object.entries(presses)) {
     const next = await second();
     await pass(490);
     await press(page, card);
-    const wanted = await search(page, 2);
+    const wanted = await findSuspect(page, 2);
     await press(page, wanted);
     assert.deepEqual(await claims(), [
       [first, card.index],

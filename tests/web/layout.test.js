@@ -2,21 +2,23 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertAccessible, SCREENS, search, sitDown, tap } from './rig/browser.js';
+import { assertAccessible, findSuspect, joinRoom, SCREENS, tap } from './rig/browser.js';
 import { boxes, overlap } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
-import { CROWD, puppet } from './rig/puppet.js';
+import { HARD_NAMES, scriptedPlayer } from './rig/scripted-player.js';
 import { suite } from './rig/suite.js';
 
-const { open } = suite();
+const { open, emptyRoom } = suite();
 
 async function fullRoom(t, options) {
-  const page = await open(t, { locale: 'fr-FR', ...options });
-  const server = await startServer(t);
-  const code = await server.room({ pause_ms: 0, lockout_ms: 10_000 });
-  await sitDown(page, server.lan, code, 'Camille');
+  const { page, server, code } = await emptyRoom(t, {
+    locale: 'fr-FR',
+    ...options,
+    settings: { pause_ms: 0, lockout_ms: 10_000 },
+  });
+  await joinRoom(page, server.lan, code, 'Camille');
   const crowd = [];
-  for (const name of CROWD) crowd.push(await puppet(t, server, code, name));
+  for (const name of HARD_NAMES) crowd.push(await scriptedPlayer(t, server, code, name));
   return { server, page, crowd };
 }
 
@@ -24,7 +26,7 @@ for (const [size, screen] of Object.entries(SCREENS)) {
   test(`${size}: a race of 8 players fits the screen, and no card ever moves`, async (t) => {
     const { page, crowd } = await fullRoom(t, screen);
     await page.locator('.start-bar .primary').click();
-    const card = await search(page, 1);
+    const card = await findSuspect(page, 1);
     const cards = await boxes(page, '.card');
     assert(cards.length === 36 && cards.every(({ width }) => width >= 50));
 
@@ -35,7 +37,7 @@ for (const [size, screen] of Object.entries(SCREENS)) {
     );
     assert.deepEqual(await boxes(page, '.card'), cards);
     await crowd[0].win();
-    await search(page, 2);
+    await findSuspect(page, 2);
     const parts = await boxes(
       page,
       '.bar > button, .bar h1, .progress, .clues, .status, .board, .photo-finish li, .roster li',
@@ -71,13 +73,13 @@ test('on a phone, a handicap leaves its player’s name nearly all its room', as
   }
   for (const rivals of [1, 4]) {
     const code = await server.room({ pause_ms: 0 });
-    const host = await puppet(t, server, code, CROWD[0]);
-    for (const name of CROWD.slice(1, rivals)) await puppet(t, server, code, name);
-    await sitDown(page, server.lan, code, 'Camille');
+    const host = await scriptedPlayer(t, server, code, HARD_NAMES[0]);
+    for (const name of HARD_NAMES.slice(1, rivals)) await scriptedPlayer(t, server, code, name);
+    await joinRoom(page, server.lan, code, 'Camille');
     host.send({ type: 'configure_seat', player: host.id, settings: { handicap_ms: 250 } });
     host.send({ type: 'start' });
     await host.win();
-    await search(page, 2);
+    await findSuspect(page, 2);
     const names = '.won .name, .roster[data-crowded] li:first-child .name';
     const tagged = await widths(names);
     const tags = page.locator('.handicap');

@@ -1,21 +1,22 @@
-// Locked rooms, and those who watch.
+// Locked rooms and watchers.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import {
+  answerConfirm,
+  askToJoin,
   assertAccessible,
   button,
-  confirming,
-  knock,
+  joinRoom,
   NETWORK_ERRORS,
   sees,
-  sitDown,
+  startGame,
   TV,
 } from './rig/browser.js';
-import { puppet } from './rig/puppet.js';
+import { scriptedPlayer } from './rig/scripted-player.js';
 import { suite } from './rig/suite.js';
 
-const { open, duel } = suite();
+const { open, roomOfTwo } = suite();
 
 async function watch(page, server, code) {
   await page.goto(`${server.lan}/r/${code}`);
@@ -26,11 +27,11 @@ test('a watcher, a big screen and a guest come back to a locked room', async (t)
   const expected = NETWORK_ERRORS;
   const [watcher, guest] = [await open(t, { expected }), await open(t, { expected })];
   const tv = await open(t, { ...TV, expected });
-  const { server, code, page, bob } = await duel(t, { expected });
-  await button(page, 'Start the game').click();
+  const { server, code, page, bob } = await roomOfTwo(t, { expected });
+  await startGame(page);
   await bob.race();
   await watch(watcher, server, code);
-  await sitDown(guest, server.lan, code, 'Cy');
+  await joinRoom(guest, server.lan, code, 'Cy');
   await tv.goto(`${server.lan}/tv/${code}`);
   await button(page, 'Menu').click();
   await sees(page, '3 watching');
@@ -58,10 +59,13 @@ test('a watcher, a big screen and a guest come back to a locked room', async (t)
 
 test('a newcomer to a locked room is told so, and is offered no way to watch', async (t) => {
   const [late, tv] = [await open(t), await open(t, { ...TV, locale: 'fr-FR' })];
-  const { server, code, page, bob } = await duel(t);
+  const { server, code, page, bob } = await roomOfTwo(t);
   await button(page, 'Lock the room').click();
   await bob.until(({ locked }) => locked);
-  for (const ask of [() => knock(late, server.lan, code, 'Cy'), () => watch(late, server, code)]) {
+  for (const ask of [
+    () => askToJoin(late, server.lan, code, 'Cy'),
+    () => watch(late, server, code),
+  ]) {
     await ask();
     await sees(late, 'This room is locked. Ask the host to unlock it, then join again.');
     assert.deepEqual(await late.locator('main button').allInnerTexts(), ['Join']);
@@ -79,7 +83,7 @@ test('a newcomer to a locked room is told so, and is offered no way to watch', a
 test('the host sees how many watch, before, during and after a game, and sends them out', async (t) => {
   const [watcher, guest] = [await open(t, { locale: 'fr-FR' }), await open(t)];
   const tv = await open(t, TV);
-  const { server, code, page, bob } = await duel(t);
+  const { server, code, page, bob } = await roomOfTwo(t);
   const count = page.locator('.watchers');
   assert(await count.isHidden());
   await watch(watcher, server, code);
@@ -93,13 +97,13 @@ test('the host sees how many watch, before, during and after a game, and sends t
   assert(await watcher.locator('.watchers').isHidden());
   await button(page, 'Unlock the room').click();
 
-  await button(page, 'Start the game').click();
+  await startGame(page);
   await bob.race();
-  await sitDown(guest, server.lan, code, 'Cy');
+  await joinRoom(guest, server.lan, code, 'Cy');
   await button(page, 'Menu').click();
   await sees(page, '3 watching');
   await button(page, 'Lock the room').click();
-  confirming(page);
+  answerConfirm(page);
   await button(page, 'Send them out').click();
   await sees(watcher, 'L’hôte a fait sortir les spectateurs');
   await sees(guest, 'The host has sent the watchers out');
@@ -109,16 +113,16 @@ test('the host sees how many watch, before, during and after a game, and sends t
   await sees(tv, 'This room is locked');
 
   await button(page, 'Unlock the room').click();
-  confirming(page);
+  answerConfirm(page);
   await button(page, 'End the game').click();
   await page.locator('.results').waitFor();
   assert(await count.isHidden());
-  await puppet(t, server, code, null);
+  await scriptedPlayer(t, server, code, null);
   await sees(page, '1 watching');
   await assertAccessible(page);
   await button(page, 'Français').click();
   await sees(page, '1 spectateur');
-  confirming(page);
+  answerConfirm(page);
   await button(page, 'Faire sortir').click();
   await bob.until(({ watchers }) => watchers === 0);
 });

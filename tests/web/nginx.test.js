@@ -9,17 +9,17 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
-import { button, search, sees, sitDown, tap } from './rig/browser.js';
-import { behindNginx, lacking } from './rig/nginx.js';
+import { button, findSuspect, joinRoom, sees, startGame, tap } from './rig/browser.js';
+import { behindNginx, skipReason } from './rig/nginx.js';
 import { assertInvites } from './rig/observe.js';
 import { DEADLINE_MS, pathOf, run, startProxy, startServer } from './rig/programs.js';
-import { puppet } from './rig/puppet.js';
+import { scriptedPlayer } from './rig/scripted-player.js';
 import { suite } from './rig/suite.js';
 
 const { open } = suite();
-const skip = lacking();
+const skip = skipReason();
 
-/** Gives the status. */
+/** Returns the HTTP status. */
 async function createRoom(nginx, options) {
   const ca = await readFile(nginx.certificate);
   const asking = request(`${nginx.url}/api/rooms`, { method: 'POST', ca, ...options });
@@ -27,7 +27,7 @@ async function createRoom(nginx, options) {
   return answer.resume().statusCode;
 }
 
-/** With no flag but its address, and with a log that can be read. */
+/** Starts a server with default settings and a readable log. */
 async function startBareServer(t) {
   const data = await mkdtemp(join(tmpdir(), 'photofinish-web-'));
   const flags = ['--listen', '127.0.0.1:0', '--data-dir', data];
@@ -44,7 +44,7 @@ async function startBareServer(t) {
   return { port, logged: (pattern) => line(child.stderr, pattern) };
 }
 
-test('H1: a browser and the terminal play through nginx, under /games', { skip }, async (t) => {
+test('a browser and the terminal play through nginx, under /games', { skip }, async (t) => {
   const page = await open(t, { ignoreHTTPSErrors: true, deviceScaleFactor: 2 });
   const { server, site, url, certificate } = await behindNginx(t, 'sub-path', startServer);
   const sockets = [];
@@ -60,19 +60,19 @@ test('H1: a browser and the terminal play through nginx, under /games', { skip }
   await assertInvites(page, link);
 
   const quick = await server.room({ pause_ms: 0, lockout_ms: 0 });
-  await sitDown(page, site, quick, 'Ana');
+  await joinRoom(page, site, quick, 'Ana');
   process.env.SSL_CERT_FILE = certificate;
   const bot = run(t, 'photofinish', ['bot', `${url}/r/${quick}`, '--name=Rex', '--level=hard']);
   await sees(page, 'Rex');
-  const bob = await puppet(t, server, quick, 'Bob');
-  await button(page, 'Start the game').click();
+  const bob = await scriptedPlayer(t, server, quick, 'Bob');
+  await startGame(page);
 
   // The bot is left alone until it wins a race, then Ana plays until she does, and Bob ends it.
   const [ana, rex] = bob.view.players.map((player) => player.id);
   await bob.until((view) => view.game?.last?.winner === rex);
   while (bob.view.game.last.winner !== ana) {
     const done = bob.view.game.races_done;
-    await tap(page, await search(page));
+    await tap(page, await findSuspect(page));
     await bob.until((view) => view.game.races_done > done);
   }
   await bob.finish();
@@ -91,20 +91,20 @@ test(
     });
     assert.equal(plain.headers.get('location'), 'https://127.0.0.1/r/KRTBM');
 
-    // Its port is not the public one, so the page is let in only if nginx passes Host on.
+    // The port is not the public one, so the page is accepted only if nginx forwards Host.
     const slowLink = await startProxy(t, nginx, 100);
     const code = await nginx.server.room({ pause_ms: 0 });
-    await sitDown(page, slowLink.lan.replace('http', 'https'), code, 'Ana');
-    const bob = await puppet(t, nginx.server, code, 'Bob');
-    await button(page, 'Start the game').click();
-    await tap(page, await search(page, 1));
+    await joinRoom(page, slowLink.lan.replace('http', 'https'), code, 'Ana');
+    const bob = await scriptedPlayer(t, nginx.server, code, 'Bob');
+    await startGame(page);
+    await tap(page, await findSuspect(page, 1));
     const { credit_ms } = await bob.until((view) => view.game?.last?.finish[0]);
     assert(credit_ms >= 100, `credited ${credit_ms} ms`);
   },
 );
 
 for (const example of ['own-domain', 'sub-path']) {
-  test(`H3: with ${example}.conf, limits go by the client’s true address`, { skip }, async (t) => {
+  test(`with ${example}.conf, limits go by the client’s true address`, { skip }, async (t) => {
     const nginx = await behindNginx(t, example, startServer);
     const statuses = new Set();
     for (let n = 1; n <= 60 && !statuses.has(429); n++) {
@@ -119,13 +119,13 @@ for (const example of ['own-domain', 'sub-path']) {
   });
 }
 
-test('H1: when nginx rewrites Host, the log names the line that cures it', { skip }, async (t) => {
-  const cure = 'proxy_set_header Host $http_host';
+test('when nginx rewrites Host, the log names the line that fixes it', { skip }, async (t) => {
+  const fix = 'proxy_set_header Host $http_host';
   const asItsPage = (nginx) => createRoom(nginx, { headers: { origin: nginx.url } });
-  const spoil = (text) => text.replace(`${cure};`, '');
-  const spoilt = await behindNginx(t, 'own-domain', startBareServer, spoil);
-  assert.equal(await asItsPage(spoilt), 403);
-  const advice = await spoilt.server.logged(/refused a page/);
-  assert(advice.includes(cure) && advice.includes('--public-url'), advice);
+  const omitFix = (text) => text.replace(`${fix};`, '');
+  const broken = await behindNginx(t, 'own-domain', startBareServer, omitFix);
+  assert.equal(await asItsPage(broken), 403);
+  const advice = await broken.server.logged(/refused a page/);
+  assert(advice.includes(fix) && advice.includes('--public-url'), advice);
   assert.equal(await asItsPage(await behindNginx(t, 'own-domain', startBareServer)), 201);
 });

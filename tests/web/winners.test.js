@@ -3,65 +3,60 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import {
+  answerConfirm,
   assertAccessible,
   button,
-  confirming,
-  search,
+  endGame,
+  findSuspect,
+  joinRoom,
   sees,
-  sitDown,
+  startGame,
   TV,
   winRace,
 } from './rig/browser.js';
-import { eavesdrop } from './rig/observe.js';
-import { startServer } from './rig/programs.js';
-import { puppet } from './rig/puppet.js';
-import { hurry } from './rig/spy.js';
+import { autoplay } from './rig/dr-shark.js';
+import { trackView } from './rig/observe.js';
+import { GAME_KINDS, startServer } from './rig/programs.js';
+import { scriptedPlayer } from './rig/scripted-player.js';
 import { suite } from './rig/suite.js';
 
-const { open, duel } = suite();
+const { open, emptyRoom, roomOfTwo } = suite();
 const FRENCH_TV = { ...TV, locale: 'fr-FR' };
-const start = (page) => button(page, 'Start the game').click();
 const plain = (text) => text.replace(/[\u2068\u2069]/g, '').replace(/\s+/g, ' ');
 const outcome = async (page) => plain(await page.locator('.outcome').innerText());
 const cups = (page) => page.locator('.winners').count();
-
-async function end(page) {
-  await button(page, 'Menu').click();
-  confirming(page);
-  await button(page, 'End the game').click();
-}
 
 async function openReplayResults(page, server, { replay }) {
   await page.goto(`${server.lan}/replay/${replay}`);
   await page.getByRole('slider').press('End');
 }
 
-/** Gives a function that counts the fanfares since, by a note that nothing else in Face Up plays. */
+/** Returns a function that counts fanfares, by a note that nothing else in Face Up plays. */
 async function listenForFanfares(page) {
-  const heard = await page.evaluateHandle(() => {
-    const heard = [];
+  const onNews = await page.evaluateHandle(() => {
+    const onNews = [];
     window.OscillatorNode = class extends OscillatorNode {
       constructor(audio, options) {
         super(audio, options);
-        heard.push(options.frequency);
+        onNews.push(options.frequency);
       }
     };
-    return heard;
+    return onNews;
   });
-  return () => heard.evaluate((all) => all.filter((hertz) => hertz === 784).length);
+  return () => onNews.evaluate((all) => all.filter((hertz) => hertz === 784).length);
 }
 
 describe('winners', { concurrency: 2 }, () => {
-  for (const game of ['face_up', 'dr_shark']) {
+  for (const game of GAME_KINDS) {
     test(`${game}: at nil all nobody wins, on any screen`, async (t) => {
       const [page, tv] = [await open(t), await open(t, FRENCH_TV)];
       const server = await startServer(t);
       const code = await server.room({}, game);
-      await sitDown(page, server.lan, code, 'Ana');
-      const bob = await puppet(t, server, code, 'Bob');
+      await joinRoom(page, server.lan, code, 'Ana');
+      const bob = await scriptedPlayer(t, server, code, 'Bob');
       await tv.goto(`${server.lan}/tv/${code}`);
-      await start(page);
-      await end(page);
+      await startGame(page);
+      await endGame(page);
       assert.equal(await outcome(page), 'Nobody wins. Nobody scored.');
       assert.equal(await outcome(tv), 'Personne ne gagne. Personne n’a marqué.');
       assert.deepEqual([await cups(page), await cups(tv)], [0, 0]);
@@ -77,10 +72,10 @@ describe('winners', { concurrency: 2 }, () => {
     const tv = await open(t, TV);
     const server = await startServer(t);
     const code = await server.room();
-    const bob = await puppet(t, server, code, 'Bob');
+    const bob = await scriptedPlayer(t, server, code, 'Bob');
     bob.send({ type: 'start' });
     await bob.until(({ game }) => game);
-    const live = eavesdrop(tv);
+    const live = trackView(tv);
     await tv.route('**/face-up/faces.svg', async (route) => {
       await live.until(() => true);
       bob.send({ type: 'end' });
@@ -96,8 +91,8 @@ describe('winners', { concurrency: 2 }, () => {
     await page.goto((await startServer(t)).lan);
     await button(page, 'Against the clock').click();
     await winRace(page, 1);
-    await search(page, 2);
-    await end(page);
+    await findSuspect(page, 2);
+    await endGame(page);
     assert.equal(await outcome(page), 'Game given up.');
     assert.equal(await cups(page), 0);
     assert.equal(await page.evaluate(() => localStorage.getItem('photofinish.bests')), null);
@@ -106,31 +101,31 @@ describe('winners', { concurrency: 2 }, () => {
   });
 
   test('a win has a cup and a fanfare, and outlasting a removed opponent has neither', async (t) => {
-    const { page, bob } = await duel(t);
+    const { page, bob } = await roomOfTwo(t);
     const fanfares = await listenForFanfares(page);
-    await start(page);
+    await startGame(page);
     await winRace(page, 1);
-    await search(page, 2);
-    await end(page);
+    await findSuspect(page, 2);
+    await endGame(page);
     assert.equal(await outcome(page), 'You win!');
     assert.deepEqual([await cups(page), await fanfares()], [1, 1]);
 
     await button(page, 'Rematch').click();
     await winRace(page, 1);
-    await search(page, 2);
+    await findSuspect(page, 2);
     bob.send({ type: 'leave' });
     await page.locator('.roster li', { hasText: 'Bob' }).waitFor({ state: 'detached' });
-    await end(page);
+    await endGame(page);
     assert.equal(await outcome(page), 'Nobody wins. There was nobody left to play against.');
     assert.deepEqual([await cups(page), await fanfares()], [0, 1]);
   });
 
   test('a winner for whom a bot stood in is marked on every screen', async (t) => {
     const tv = await open(t, FRENCH_TV);
-    const { server, code, page, bob } = await duel(t);
-    const referee = await puppet(t, server, code, null);
+    const { server, code, page, bob } = await roomOfTwo(t);
+    const watcher = await scriptedPlayer(t, server, code, null);
     await tv.goto(`${server.lan}/tv/${code}`);
-    await start(page);
+    await startGame(page);
     await bob.win();
     bob.drop();
     await button(page, 'Menu').click();
@@ -138,24 +133,22 @@ describe('winners', { concurrency: 2 }, () => {
       .getByRole('group', { name: /stand in for .Bob/ })
       .getByText('Hard')
       .click();
-    await referee.until(({ game }) => game.races_done > 1);
-    confirming(page);
+    await watcher.until(({ game }) => game.races_done > 1);
+    answerConfirm(page);
     await button(page, 'End the game').click();
     assert.equal(await outcome(page), 'Bob wins! With a stand-in’s help.');
     assert.equal(await outcome(tv), 'Bob gagne ! Avec l’aide d’un robot remplaçant.');
-    await openReplayResults(page, server, referee.view);
+    await openReplayResults(page, server, watcher.view);
     assert.equal(await outcome(page), 'Bob wins! With a stand-in’s help.');
   });
 
   for (const game of ['face_up', 'dr_shark']) {
     test(`${game}: the standings mark a seat that a bot played, and no other`, async (t) => {
-      const page = await open(t);
-      const server = await startServer(t);
-      const code = await server.room({}, game);
-      const ana = await puppet(t, server, code, 'Ana');
-      const bob = await puppet(t, server, code, 'Bob');
+      const { page, server, code } = await emptyRoom(t, { game });
+      const ana = await scriptedPlayer(t, server, code, 'Ana');
+      const bob = await scriptedPlayer(t, server, code, 'Bob');
       const moves = ({ game }) => game.races_done ?? game.spies.filter((spy) => spy.space).length;
-      if (game === 'dr_shark') hurry(ana);
+      if (game === 'dr_shark') autoplay(ana);
       ana.send({ type: 'start' });
       await bob.until((view) => view.game);
       bob.drop();
@@ -174,9 +167,9 @@ describe('winners', { concurrency: 2 }, () => {
     const [page, tv] = [await open(t), await open(t, FRENCH_TV)];
     const server = await startServer(t);
     const code = await server.room({ pause_ms: 0 });
-    const host = await puppet(t, server, code, 'Cy');
-    const bob = await puppet(t, server, code, 'Bob');
-    await sitDown(page, server.lan, code, 'Ana');
+    const host = await scriptedPlayer(t, server, code, 'Cy');
+    const bob = await scriptedPlayer(t, server, code, 'Bob');
+    await joinRoom(page, server.lan, code, 'Ana');
     await tv.goto(`${server.lan}/tv/${code}`);
     host.send({ type: 'start' });
     await bob.race();

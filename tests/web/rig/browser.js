@@ -1,4 +1,4 @@
-// Real Chromium, and what a person does in it.
+// Launches Chromium, and performs a player's actions in it.
 
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
@@ -35,26 +35,26 @@ export function launch() {
 }
 
 /**
- * A browser of one's own. The test fails if its console shows anything but `expected`, or if it
- * asks another origin for anything.
+ * Opens a page with its own storage. The test fails if its console shows anything but `expected`,
+ * or if it makes a request to another origin.
  */
-export async function device(t, browser, { expected, ...options } = {}) {
+export async function openPage(t, browser, { expected, ...options } = {}) {
   const context = await browser.newContext({ ...SCREENS.phone, locale: 'en-GB', ...options });
   context.setDefaultTimeout(DEADLINE_MS);
-  const complaints = [];
-  context.on('weberror', (error) => complaints.push(error.error().stack));
+  const problems = [];
+  context.on('weberror', (error) => problems.push(error.error().stack));
   context.on(
     'console',
-    (message) => expected?.test(message.text()) || complaints.push(message.text()),
+    (message) => expected?.test(message.text()) || problems.push(message.text()),
   );
   context.on('request', (request) => {
     const sameOrigin = () =>
       new URL(request.url()).origin === new URL(request.frame().url()).origin;
-    if (!request.isNavigationRequest() && !sameOrigin()) complaints.push(request.url());
+    if (!request.isNavigationRequest() && !sameOrigin()) problems.push(request.url());
   });
   t.after(async () => {
     await context.close();
-    assert.deepEqual(complaints, []);
+    assert.deepEqual(problems, []);
   });
   return context.newPage();
 }
@@ -65,22 +65,25 @@ export const NETWORK_ERRORS = /^Failed to load resource|^WebSocket connection to
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 export const sees = (page, text) => page.getByText(text).locator('visible=true').first().waitFor();
 
-export async function knock(page, site, code, name) {
-  await page.goto(`${site}/r/${code}`);
+export async function enterName(page, name) {
   await page.locator('#name').fill(name);
   await page.keyboard.press('Enter');
 }
 
-export async function sitDown(page, site, code, name) {
-  await knock(page, site, code, name);
+export async function askToJoin(page, site, code, name) {
+  await page.goto(`${site}/r/${code}`);
+  await enterName(page, name);
+}
+
+export async function joinRoom(page, site, code, name) {
+  await askToJoin(page, site, code, name);
   await page.locator('.lobby, .playing, .results').waitFor();
 }
 
 /**
- * Waits for clues that the page would take a claim for, and finds their suspect from the labels that
- * a screen reader gets.
+ * Waits until the page accepts a claim, then finds the wanted suspect by the ARIA labels.
  */
-export async function search(page, race) {
+export async function findSuspect(page, race) {
   const found = await page.waitForFunction((race) => {
     if (race && document.querySelector('.progress b')?.textContent !== String(race)) return null;
     if (document.querySelector('.board.locked, .card.pending')) return null;
@@ -106,7 +109,7 @@ export const tap = (page, { x, y }) => page.touchscreen.tap(x, y);
  */
 export async function winRace(page, race) {
   for (let taps = 0; taps < 5; taps++) {
-    await tap(page, await search(page, race));
+    await tap(page, await findSuspect(page, race));
     const state = await page.waitForFunction((race) => {
       const find = (selector) => document.querySelector(selector);
       const shown = Number(find('.progress b')?.textContent ?? Infinity);
@@ -120,10 +123,18 @@ export async function winRace(page, race) {
 }
 
 /** Answers the next `confirm`. */
-export const confirming = (page, yes = true) =>
+export const answerConfirm = (page, yes = true) =>
   page.once('dialog', (dialog) => (yes ? dialog.accept() : dialog.dismiss()));
 
-/** Every rule of axe, at any severity. */
+export const startGame = (page) => button(page, 'Start the game').click();
+
+export async function endGame(page) {
+  await button(page, 'Menu').click();
+  answerConfirm(page);
+  await button(page, 'End the game').click();
+}
+
+/** Checks every rule of axe, at any severity. */
 export async function assertAccessible(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() =>

@@ -15,7 +15,7 @@ import { DEADLINE_MS } from './programs.js';
 const env = { ...process.env, PATH: `${process.env.PATH}${delimiter}/usr/sbin` };
 
 /** False, or why the tests cannot run. In CI that is a failure. */
-export function lacking() {
+export function skipReason() {
   const missing = ['nginx', 'openssl'].filter((name) => spawnSync(name, ['-v'], { env }).error);
   if (!missing.length) return false;
   assert(!process.env.CI, `CI needs ${missing.join(' and ')}`);
@@ -30,7 +30,7 @@ async function freePort() {
   return port;
 }
 
-async function certify(folder) {
+async function makeCertificate(folder) {
   const flags = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=office.test
     -addext subjectAltName=DNS:office.test,IP:127.0.0.1 -addext basicConstraints=CA:FALSE
     -keyout privkey.pem -out fullchain.pem`;
@@ -38,8 +38,8 @@ async function certify(folder) {
   return join(folder, 'fullchain.pem');
 }
 
-/** A site that was there first, with the usual rule for its own static files. */
-const olderSite = (snippet) => `server {
+/** An existing site, with the usual rule for its own static files. */
+const existingSite = (snippet) => `server {
   listen 443 ssl;
   ssl_certificate fullchain.pem;
   ssl_certificate_key privkey.pem;
@@ -71,19 +71,22 @@ async function listening(port) {
 }
 
 /**
- * `start` starts the server, given the flags that the example asks for. `edit` may spoil the example.
+ * `start` starts the server with the example's flags. `edit` may change the example.
  */
 export async function behindNginx(t, name, start, edit = (text) => text) {
   const folder = await mkdtemp(join(tmpdir(), 'photofinish-nginx-'));
   const file = new URL(`../../../docker/nginx/${name}.conf`, import.meta.url);
-  const [example, certificate] = await Promise.all([readFile(file, 'utf8'), certify(folder)]);
+  const [example, certificate] = await Promise.all([
+    readFile(file, 'utf8'),
+    makeCertificate(folder),
+  ]);
   const [port, plainPort] = await Promise.all([freePort(), freePort()]);
 
   const [, asked, path] = /--listen \S+ (.*) --public-url https:\/\/[^/\s]+(\S*)/.exec(example);
   const site = `https://office.test:${port}${path}`;
   const server = await start(t, ...asked.split(' '), '--public-url', site);
 
-  const servers = edit(path ? olderSite(example) : example)
+  const servers = edit(path ? existingSite(example) : example)
     .replaceAll(/listen \[::\].*/g, '')
     .replace('listen 80', `listen 127.0.0.1:${plainPort}`)
     .replace('listen 443', `listen 127.0.0.1:${port}`)

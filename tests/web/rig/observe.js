@@ -1,25 +1,27 @@
-// What a page is told, what it draws and what it weighs.
+// Observes a page's views, markup, layout and download size.
 
 import assert from 'node:assert/strict';
 import readQr from 'jsqr';
 import { PNG } from 'pngjs';
-import { follower } from './follower.js';
+import { viewTracker } from './view-tracker.js';
 
 const BUDGET_BYTES = 160 * 1024;
 
-/** Follows the view that a page's socket is given, as a puppet follows its own. */
-export function eavesdrop(page) {
-  const live = follower();
-  page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => live.hear(payload)));
+/** Tracks the view that a page's socket receives. */
+export function trackView(page) {
+  const live = viewTracker();
+  page.on('websocket', (socket) =>
+    socket.on('framereceived', ({ payload }) => live.onMessage(payload)),
+  );
   return live;
 }
 
 /** The markup of each selector's first match. */
-export const drawn = (page, selectors) =>
+export const markupOf = (page, selectors) =>
   page.evaluate((all) => all.map((it) => document.querySelector(it).outerHTML), selectors);
 
-/** Gives a function that returns what `drawn` would have, just before the selectors last vanished. */
-export async function lastDrawn(page, selectors) {
+/** Returns a function that gives the selectors' markup from when they last all matched. */
+export async function lastMarkupOf(page, selectors) {
   const kept = await page.evaluateHandle((all) => {
     const kept = {};
     const look = () => {
@@ -32,8 +34,8 @@ export async function lastDrawn(page, selectors) {
   return () => kept.evaluate(({ parts }) => parts.map((part) => part.outerHTML));
 }
 
-/** For what comes and goes: gives a function that waits until the selector has matched since. */
-export async function lookOutFor(page, selector) {
+/** For short-lived elements: returns a function that waits until the selector has matched once. */
+export async function watchFor(page, selector) {
   const seen = await page.evaluateHandle((selector) => {
     const seen = { ever: false };
     const look = () => (seen.ever ||= document.querySelector(selector) !== null);
@@ -44,7 +46,7 @@ export async function lookOutFor(page, selector) {
   return () => page.waitForFunction(({ ever }) => ever, seen);
 }
 
-/** As of the next frame, as the big screen fits its content then. */
+/** Bounding boxes as of the next frame, when the big screen has scaled its content. */
 export const boxes = (page, selector) =>
   page.evaluate(async (selector) => {
     await new Promise(requestAnimationFrame);
@@ -64,8 +66,8 @@ export async function assertInvites(page, link) {
   assert.equal(readQr(new Uint8ClampedArray(data), width, height)?.data, link);
 }
 
-/** Gives a function that holds all that the page has fetched since to the budget for a first load. */
-export function weigh(t, page) {
+/** Returns a function that checks all that the page has downloaded since against the budget. */
+export function trackDownloads(t, page) {
   const sizes = [];
   page.on('request', (request) => sizes.push(request.sizes()));
   return async () => {

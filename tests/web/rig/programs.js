@@ -2,7 +2,7 @@
 
 import { spawn } from 'node:child_process';
 import { on, once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -10,10 +10,13 @@ import { createInterface } from 'node:readline';
 const TARGET = resolve(import.meta.dirname, '../../..', process.env.CARGO_TARGET_DIR ?? 'target');
 export const DEADLINE_MS = 20_000;
 
+const SCHEMA = new URL('../../../docs/protocol.schema.json', import.meta.url);
+export const GAME_KINDS = JSON.parse(await readFile(SCHEMA, 'utf8')).$defs.GameKind.enum;
+
 export const pathOf = (program) => join(TARGET, 'debug', program);
 
 const stops = [];
-/** A test whose first `after` fails never runs its others. */
+/** A fallback, because a test skips its remaining `after` hooks when one fails. */
 export const stopAll = () => Promise.allSettled(stops.map((stop) => stop()));
 
 /** `t` is anything with an `after`, like a test's context. */
@@ -58,10 +61,10 @@ export async function startServer(t, ...flags) {
     lan: `http://office.test:${port}${base}`,
     stop: () => program.stop(),
     start: () => start(port),
-    /** As the operator gets it, but for the address at which the browser finds the server. */
+    /** Runs `host-link`, and returns the link under the address that the browser uses. */
     async hostLink(code) {
-      const command = run(t, 'photofinish-server', ['host-link', code, '--data-dir', data]);
-      const [path] = await command.line(/\/r\/\w+#host=\w+/);
+      const program = run(t, 'photofinish-server', ['host-link', code, '--data-dir', data]);
+      const [path] = await program.line(/\/r\/\w+#host=\w+/);
       return this.lan + path;
     },
     async room(settings = {}, game = 'face_up') {
@@ -80,6 +83,6 @@ export async function startProxy(t, server, roundTripMs = 0) {
     url: `http://127.0.0.1:${port}`,
     lan: `http://office.test:${port}`,
     /** `stall`, `resume` or `cut` */
-    order: (word) => (proxy.type(word), proxy.line(new RegExp(word))),
+    command: (word) => (proxy.type(word), proxy.line(new RegExp(word))),
   };
 }

@@ -1,16 +1,16 @@
 // Photographs every phase of Dr. Shark: node tools/dr-shark-screenshots.js FOLDER [fr] [SPIES]
 
 import { join } from 'node:path';
-import { device, SCREENS, sitDown, TV } from '../rig/browser.js';
-import { CROWD, puppet } from '../rig/puppet.js';
-import { script } from '../rig/script.js';
-import { circle, hurry, playOut, press, rub } from '../rig/spy.js';
+import { joinRoom, openPage, SCREENS, TV } from '../rig/browser.js';
+import { autoplay, circle, playToEnd, press, rub } from '../rig/dr-shark.js';
+import { HARD_NAMES, scriptedPlayer } from '../rig/scripted-player.js';
+import { runTool } from '../rig/tool.js';
 
 const [folder = 'screenshots', locale = 'en', spies = '2'] = process.argv.slice(2);
 const { phone, landscape, desktop } = SCREENS;
 
-await script(async (t, browser, server) => {
-  const open = (options) => device(t, browser, { locale, reducedMotion: 'reduce', ...options });
+await runTool(async (t, browser, server) => {
+  const open = (options) => openPage(t, browser, { locale, reducedMotion: 'reduce', ...options });
   const [page, tv] = [await open(), await open(TV)];
   const taken = new Set();
   const save = (page, name, fullPage) =>
@@ -29,8 +29,9 @@ await script(async (t, browser, server) => {
   await page.locator('.shark-preview').waitFor();
   await shoot('home', true);
   const code = await server.room({ search_s: 120, think_s: 0, rounds: 7 }, 'dr_shark');
-  await sitDown(page, server.lan, code, 'Camille');
-  for (const name of CROWD.slice(0, spies - 1)) hurry(await puppet(t, server, code, name));
+  await joinRoom(page, server.lan, code, 'Camille');
+  for (const name of HARD_NAMES.slice(0, spies - 1))
+    autoplay(await scriptedPlayer(t, server, code, name));
   await tv.goto(`${server.lan}/r/${code}`);
   await press(tv, '.link');
   await press(page, '.practice > button');
@@ -41,9 +42,9 @@ await script(async (t, browser, server) => {
   await press(page, '.start-bar .primary');
   await page.locator('.dr-shark').waitFor();
 
-  const referee = await puppet(t, server, code, null);
+  const watcher = await scriptedPlayer(t, server, code, null);
   const tour = [...'adbecd'];
-  await playOut({ Camille: page }, referee, {
+  await playToEnd({ Camille: page }, watcher, {
     wished: ['paoletta', 'babanipoulos'],
     sector: (free, task) =>
       task === 'move' &&
@@ -55,15 +56,14 @@ await script(async (t, browser, server) => {
         .find((it) => free.includes(it)),
     async pause(step) {
       if (step.startsWith('their') || step === 'search') return;
-      const { round, news } = referee.view.game;
+      const { round, news } = watcher.view.game;
       const story = news.at(-1)?.story;
       if (step.startsWith('blind')) {
         const lift = await rub(page, 'button.pad', circle(0.27, 60, 1.2), { lift: false });
         await save(page, `rubbing-${step}`);
         await lift();
       }
-      if (step === 'service' || step === 'move')
-        await save(page, `moment-${story?.ending}-${step}`);
+      if (step === 'service' || step === 'move') await save(page, `news-${story?.ending}-${step}`);
       if (step === 'move') await page.keyboard.press('Escape');
       if (step !== 'service') await shoot(step === 'move' && round > 5 ? 'late-move' : step);
     },

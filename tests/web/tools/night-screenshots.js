@@ -1,16 +1,16 @@
 // Photographs an evening: node tools/night-screenshots.js FOLDER [fr] [PLAYERS]
 
 import { join } from 'node:path';
-import { device, SCREENS, search, sitDown, tap, TV } from '../rig/browser.js';
-import { CROWD, puppet } from '../rig/puppet.js';
-import { script } from '../rig/script.js';
-import { hurry } from '../rig/spy.js';
+import { findSuspect, joinRoom, openPage, SCREENS, tap, TV } from '../rig/browser.js';
+import { autoplay } from '../rig/dr-shark.js';
+import { HARD_NAMES, scriptedPlayer } from '../rig/scripted-player.js';
+import { runTool } from '../rig/tool.js';
 
 const [folder = 'screenshots', locale = 'en', players = '4'] = process.argv.slice(2);
 const { phone, landscape, desktop } = SCREENS;
 
-await script(async (t, browser, server) => {
-  const open = (options) => device(t, browser, { locale, reducedMotion: 'reduce', ...options });
+await runTool(async (t, browser, server) => {
+  const open = (options) => openPage(t, browser, { locale, reducedMotion: 'reduce', ...options });
   const [page, tv] = [await open(), await open(TV)];
   const save = (page, name, fullPage) =>
     page.screenshot({ path: join(folder, `${name}-${locale}.png`), fullPage });
@@ -23,10 +23,11 @@ await script(async (t, browser, server) => {
   const everywhere = { desktop, landscape, phone };
 
   const code = await server.room({ pause_ms: 0, lockout_ms: 10_000 });
-  await sitDown(page, server.lan, code, 'Camille');
+  await joinRoom(page, server.lan, code, 'Camille');
   const crowd = [];
-  const names = ['Zoé', 'Mamie Jeanne', 'Hugo', ...CROWD.slice(0, 3), 'Jo'];
-  for (const name of names.slice(0, players - 1)) crowd.push(await puppet(t, server, code, name));
+  const names = ['Zoé', 'Mamie Jeanne', 'Hugo', ...HARD_NAMES.slice(0, 3), 'Jo'];
+  for (const name of names.slice(0, players - 1))
+    crowd.push(await scriptedPlayer(t, server, code, name));
   const [zoe, granny] = crowd;
   await tv.goto(`${server.lan}/tv/${code}`);
   await tv.locator('.qr').waitFor();
@@ -44,7 +45,7 @@ await script(async (t, browser, server) => {
     await crowd[race % crowd.length].until(({ game }) => game?.races_done === race);
     await crowd[race % crowd.length].win();
   }
-  await tap(page, (await search(page, 13)).wrong);
+  await tap(page, (await findSuspect(page, 13)).wrong);
   for (const player of crowd.slice(1)) await player.claim({ wrongly: true });
   await zoe.until(({ game }) => game.detectives.filter((it) => !it.locked_until).length === 1);
   await zoe.win();
@@ -76,7 +77,7 @@ await script(async (t, browser, server) => {
   await shoot('results', { desktop, phone }, true);
   await save(tv, 'tv-results');
 
-  // Puppets play Dr. Shark alone, as they are quick.
+  // Only scripted players play Dr. Shark, because they are quick.
   for (const extra of crowd.splice(6)) extra.send({ type: 'leave' });
   await page.locator('.leave').click();
   await zoe.until((view) => view.host === zoe.id);
@@ -97,7 +98,7 @@ await script(async (t, browser, server) => {
     await save(tv, name);
   }
   for (const spy of crowd) {
-    hurry({ ...spy, send: (move) => photograph(spy.view.game).then(() => spy.send(move)) });
+    autoplay({ ...spy, send: (move) => photograph(spy.view.game).then(() => spy.send(move)) });
   }
   zoe.send({ type: 'start' });
   await zoe.until(({ game }) => game?.round === 4);

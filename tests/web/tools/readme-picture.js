@@ -2,24 +2,24 @@
 
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { device, SCREENS, search, sitDown, tap } from '../rig/browser.js';
+import { findSuspect, joinRoom, openPage, SCREENS, tap } from '../rig/browser.js';
 import { startProxy } from '../rig/programs.js';
-import { puppet, wanted } from '../rig/puppet.js';
-import { script } from '../rig/script.js';
+import { scriptedPlayer, wanted } from '../rig/scripted-player.js';
+import { runTool } from '../rig/tool.js';
 
-await script(async (t, browser, server) => {
+await runTool(async (t, browser, server) => {
   const code = await server.room({ pause_ms: 1500 });
-  const desktop = await device(t, browser, { ...SCREENS.desktop, reducedMotion: 'reduce' });
-  const phone = await device(t, browser, { locale: 'fr', deviceScaleFactor: 1.25 });
-  await sitDown(desktop, (await startProxy(t, server, 12)).lan, code, 'Ana');
-  await sitDown(phone, (await startProxy(t, server, 60)).lan, code, 'Zoé');
-  const far = await puppet(t, await startProxy(t, server, 150), code, 'Malik');
-  const near = await puppet(t, server, code, 'Mamie');
+  const desktop = await openPage(t, browser, { ...SCREENS.desktop, reducedMotion: 'reduce' });
+  const phone = await openPage(t, browser, { locale: 'fr', deviceScaleFactor: 1.25 });
+  await joinRoom(desktop, (await startProxy(t, server, 12)).lan, code, 'Ana');
+  await joinRoom(phone, (await startProxy(t, server, 60)).lan, code, 'Zoé');
+  const far = await scriptedPlayer(t, await startProxy(t, server, 150), code, 'Malik');
+  const near = await scriptedPlayer(t, server, code, 'Mamie');
   await desktop.locator('.start-bar .primary').click();
 
   const claim = {
-    Ana: (race) => search(desktop, race).then(({ x, y }) => desktop.mouse.click(x, y)),
-    Zoé: (race) => search(phone, race).then((card) => tap(phone, card)),
+    Ana: (race) => findSuspect(desktop, race).then(({ x, y }) => desktop.mouse.click(x, y)),
+    Zoé: (race) => findSuspect(phone, race).then((card) => tap(phone, card)),
     Malik: () => far.claim(),
     Mamie: () => near.claim(),
   };

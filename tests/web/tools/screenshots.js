@@ -1,14 +1,14 @@
 // Photographs every screen at every size, with a full room: node tools/screenshots.js FOLDER [fr]
 
 import { join } from 'node:path';
-import { device, NETWORK_ERRORS, SCREENS, search, sitDown, tap } from '../rig/browser.js';
-import { CROWD, puppet } from '../rig/puppet.js';
-import { script } from '../rig/script.js';
+import { findSuspect, joinRoom, NETWORK_ERRORS, openPage, SCREENS, tap } from '../rig/browser.js';
+import { HARD_NAMES, scriptedPlayer } from '../rig/scripted-player.js';
+import { runTool } from '../rig/tool.js';
 
 const [folder = 'screenshots', locale = 'en'] = process.argv.slice(2);
 
-await script(async (t, browser, server) => {
-  const page = await device(t, browser, {
+await runTool(async (t, browser, server) => {
+  const page = await openPage(t, browser, {
     locale,
     expected: NETWORK_ERRORS,
     reducedMotion: 'reduce',
@@ -32,30 +32,30 @@ await script(async (t, browser, server) => {
   const code = await server.room({ pause_ms: 0, lockout_ms: 10_000 });
   await page.goto(`${server.lan}/r/${code}`);
   await page.locator('#name').waitFor();
-  await shoot('door');
-  await sitDown(page, server.lan, code, 'Camille');
+  await shoot('join');
+  await joinRoom(page, server.lan, code, 'Camille');
   await shoot('lobby');
   const crowd = [];
-  for (const name of CROWD) crowd.push(await puppet(t, server, code, name));
+  for (const name of HARD_NAMES) crowd.push(await scriptedPlayer(t, server, code, name));
   await page.locator('.settings summary').first().click();
   await page.locator('.lesson > button').click();
-  await tap(page, await search(page));
+  await tap(page, await findSuspect(page));
   await shoot('full-lobby');
 
   await page.locator('.start-bar .primary').click();
-  await search(page);
+  await findSuspect(page);
   await shoot('first-race');
   for (let race = 1; race < 20; race++) {
-    if (race % 4 === 0) await tap(page, await search(page, race));
+    if (race % 4 === 0) await tap(page, await findSuspect(page, race));
     else await crowd[race % 5].claim();
     await Promise.all(crowd.map((player) => player.until((view) => view.game.races_done === race)));
   }
   for (const player of crowd.slice(1)) await player.claim({ wrongly: true });
-  await tap(page, (await search(page, 20)).wrong);
+  await tap(page, (await findSuspect(page, 20)).wrong);
   await page.locator('.board.locked').waitFor();
   await shoot('locked-out');
   await crowd[0].win();
-  await search(page, 21);
+  await findSuspect(page, 21);
   await shoot('race');
   await page.locator('.bar button').first().click();
   await shoot('menu');
@@ -71,7 +71,7 @@ await script(async (t, browser, server) => {
   await page.locator('.start-bar .primary').click();
   await page.locator('.face-up').waitFor();
   await shoot('countdown');
-  await tap(page, await search(page));
+  await tap(page, await findSuspect(page));
   await page.locator('.call-banner').waitFor();
   await crowd[0].until((view) => view.game.last);
   await shoot('verdict');

@@ -1,17 +1,17 @@
-// What a browser keeps: its times against the clock, and its seats.
+// What a browser stores: its solo times and its seats.
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { button, NETWORK_ERRORS, sees, sitDown, winRace } from './rig/browser.js';
+import { button, joinRoom, NETWORK_ERRORS, sees, winRace } from './rig/browser.js';
 import { startServer } from './rig/programs.js';
-import { puppet } from './rig/puppet.js';
+import { scriptedPlayer } from './rig/scripted-player.js';
 import { suite } from './rig/suite.js';
 
-const { open, duel } = suite();
+const { open, emptyRoom, roomOfTwo } = suite();
 const stored = (page, name) =>
   page.evaluate((name) => JSON.parse(localStorage.getItem(`photofinish.${name}`)), name);
 
-/** In a new tab, which has only what the browser kept. */
+/** Checks from a new tab, which has no session storage. */
 async function assertOffered(page, server, code) {
   const tab = await page.context().newPage();
   await tab.goto(`${server.lan}/r/${code}`);
@@ -67,8 +67,8 @@ describe('a time against the clock', { concurrency: 2 }, () => {
   });
 });
 
-test('no number of solo games, or of rooms looked at, pushes out a seat among people', async (t) => {
-  const { server, code, page } = await duel(t);
+test('no number of solo games, or of rooms looked at, pushes out a seat in a shared room', async (t) => {
+  const { server, code, page } = await roomOfTwo(t);
   await page.goto(server.lan);
   for (let game = 0; game < 13; game++) {
     await button(page, game % 2 ? 'Against the clock' : 'Play against bots')
@@ -94,28 +94,26 @@ test('no number of solo games, or of rooms looked at, pushes out a seat among pe
   await assertOffered(page, server, code);
 });
 
-test('a room opened for bots counts as one among people once a friend has joined', async (t) => {
+test('a room opened for bots counts as shared once a friend has joined', async (t) => {
   const page = await open(t);
   const server = await startServer(t);
   await page.goto(server.lan);
   await button(page, 'Play against bots').last().click();
   const code = await page.locator('.room-code b').innerText();
   assert.equal((await stored(page, 'seats'))[code].alone, true);
-  await puppet(t, server, code, 'Bob');
+  await scriptedPlayer(t, server, code, 'Bob');
   await sees(page, 'Bob');
   assert.equal((await stored(page, 'seats'))[code].alone, false);
 });
 
-test('a failure that may pass forgets no seat', async (t) => {
-  const page = await open(t);
-  const server = await startServer(t);
-  const code = await server.room();
+test('a temporary failure forgets no seat', async (t) => {
+  const { page, server, code } = await emptyRoom(t);
   let refusal;
   await page.routeWebSocket(/ws/, (socket) => {
     if (!refusal) return void socket.connectToServer();
     socket.onMessage(() => socket.send(JSON.stringify({ type: 'refused', code: refusal })));
   });
-  await sitDown(page, server.lan, code, 'Ana');
+  await joinRoom(page, server.lan, code, 'Ana');
   const seats = await stored(page, 'seats');
   const failures = {
     room_damaged: 'cannot be opened',
@@ -135,7 +133,7 @@ test('a failure that may pass forgets no seat', async (t) => {
 });
 
 test('what the first release stored still opens whole', async (t) => {
-  const { server, code, page } = await duel(t);
+  const { server, code, page } = await roomOfTwo(t);
   const watched = await server.room();
   const { key, token } = (await stored(page, 'seats'))[code];
   const seat = `"${code}":{"name":"Ana","key":"${key}","token":"${token}"}`;
@@ -145,9 +143,9 @@ test('what the first release stored still opens whole', async (t) => {
   const bests = '[{"replay":"earlier","ms":41230,"date":1790000000000}]';
   await page.goto(server.lan);
   await page.evaluate(
-    ([device, tab, bests]) => {
+    ([local, tab, bests]) => {
       localStorage.clear();
-      localStorage.setItem('photofinish.seats', device);
+      localStorage.setItem('photofinish.seats', local);
       localStorage.setItem('photofinish.bests', bests);
       sessionStorage.setItem('photofinish.seats', tab);
     },

@@ -3,30 +3,30 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import {
+  askToJoin,
   assertAccessible,
   button,
-  knock,
+  enterName,
+  findSuspect,
+  joinRoom,
   NETWORK_ERRORS,
-  search,
   sees,
-  sitDown,
+  startGame,
   tap,
 } from './rig/browser.js';
 import { startServer } from './rig/programs.js';
-import { puppet } from './rig/puppet.js';
+import { scriptedPlayer } from './rig/scripted-player.js';
 import { suite } from './rig/suite.js';
 
-const { open, duel } = suite();
+const { open, emptyRoom, roomOfTwo } = suite();
 
 async function enterCode(page, typed) {
   await page.getByLabel('Got a code?').fill(typed);
   await page.keyboard.press('Enter');
 }
 
-test('T1: a code in any case or spacing, or its whole link, is the same room', async (t) => {
-  const page = await open(t);
-  const server = await startServer(t);
-  const code = await server.room();
+test('a code in any case or spacing, or its whole link, is the same room', async (t) => {
+  const { page, server, code } = await emptyRoom(t);
   const [head, tail, lower] = [code.slice(0, 3), code.slice(3), code.toLowerCase()];
   await page.goto(server.lan);
   for (const typed of [
@@ -49,7 +49,7 @@ test('T1: a code in any case or spacing, or its whole link, is the same room', a
   await assertAccessible(page);
 });
 
-test('T2: a wrong code, or a damaged link, says so and asks again', async (t) => {
+test('a wrong code, or a damaged link, says so and asks again', async (t) => {
   const page = await open(t, { expected: /status of 404/ });
   const server = await startServer(t);
   await page.goto(`${server.lan}/r/KR`);
@@ -63,12 +63,10 @@ test('T2: a wrong code, or a damaged link, says so and asks again', async (t) =>
   await page.locator('#name').waitFor();
 });
 
-test('T3: names in any script are kept whole, and reorder nothing around them', async (t) => {
-  const page = await open(t);
-  const server = await startServer(t);
-  const code = await server.room();
+test('names in any script are kept whole, and reorder nothing around them', async (t) => {
+  const { page, server, code } = await emptyRoom(t);
   const families = '👨‍👩‍👧‍👦'.repeat(20);
-  for (const name of ['مريم', '李', 'Zoe\u0301']) await puppet(t, server, code, name);
+  for (const name of ['مريم', '李', 'Zoe\u0301']) await scriptedPlayer(t, server, code, name);
   await page.goto(`${server.lan}/r/${code}`);
   await page.locator('#name').focus();
   await page.keyboard.insertText(families);
@@ -82,15 +80,12 @@ test('T3: names in any script are kept whole, and reorder nothing around them', 
   ]);
 });
 
-test('T4: an invisible name, or one that is taken, is explained and kept for correction', async (t) => {
-  const page = await open(t);
-  const server = await startServer(t);
-  const code = await server.room();
-  await puppet(t, server, code, 'Ana');
-  await knock(page, server.lan, code, ' \u200b');
+test('an invisible name, or one that is taken, is explained and kept for correction', async (t) => {
+  const { page, server, code } = await emptyRoom(t);
+  await scriptedPlayer(t, server, code, 'Ana');
+  await askToJoin(page, server.lan, code, ' \u200b');
   await sees(page, 'Choose a name of 1 to 20 visible characters.');
-  await page.locator('#name').fill('ana');
-  await page.keyboard.press('Enter');
+  await enterName(page, 'ana');
   await sees(page, 'Somebody here has that name.');
   assert.equal(await page.locator('#name').inputValue(), 'ana');
   await page.locator('#name').fill('Ana B');
@@ -99,20 +94,18 @@ test('T4: an invisible name, or one that is taken, is explained and kept for cor
   assert.equal(await page.locator('.seat').count(), 2);
 });
 
-test('T5: markup in a name shows as typed, in the lobby, the game and the results', async (t) => {
-  const page = await open(t);
-  const server = await startServer(t);
-  const code = await server.room({ pause_ms: 0 });
+test('markup in a name shows as typed, in the lobby, the game and the results', async (t) => {
+  const { page, server, code } = await emptyRoom(t, { settings: { pause_ms: 0 } });
   const name = '<u>A</u>"&amp;<hr>';
   async function assertLiteral(where) {
     await page.locator(where, { hasText: name }).first().waitFor();
     assert.equal(await page.locator('u, hr').count(), 0);
   }
-  await sitDown(page, server.lan, code, name);
-  const bob = await puppet(t, server, code, 'Bob');
+  await joinRoom(page, server.lan, code, name);
+  const bob = await scriptedPlayer(t, server, code, 'Bob');
   await assertLiteral('.seat');
-  await button(page, 'Start the game').click();
-  await tap(page, await search(page));
+  await startGame(page);
+  await tap(page, await findSuspect(page));
   await assertLiteral('.photo-finish');
   await assertLiteral('.roster');
   await bob.until(({ game }) => game?.last);
@@ -121,9 +114,7 @@ test('T5: markup in a name shows as typed, in the lobby, the game and the result
 });
 
 test('a server that does not answer gets a page that keeps trying', async (t) => {
-  const page = await open(t, { expected: NETWORK_ERRORS });
-  const server = await startServer(t);
-  const code = await server.room();
+  const { page, server, code } = await emptyRoom(t, { expected: NETWORK_ERRORS });
   await page.goto(server.lan);
   for (const cover of ['.line-up', '.shark-preview']) await page.locator(cover).waitFor();
   await server.stop();
@@ -146,9 +137,7 @@ test('a page whose texts do not arrive says so, and offers a reload', async (t) 
 });
 
 test('a server that cannot save says so, and is asked again until it can', async (t) => {
-  const page = await open(t, { expected: /status of 503/ });
-  const server = await startServer(t);
-  const code = await server.room();
+  const { page, server, code } = await emptyRoom(t, { expected: /status of 503/ });
   const busy = { status: 503, json: { code: 'busy' } };
   await page.route(`**/api/rooms/${code}`, (route) => route.fulfill(busy), { times: 1 });
   await page.goto(`${server.lan}/r/${code}`);
@@ -177,7 +166,7 @@ test('a server with a key asks for it, and tells a wrong one from a missing one'
 });
 
 test('a browser that refuses storage can still play', async (t) => {
-  const { page, bob } = await duel(t);
+  const { page, bob } = await roomOfTwo(t);
   await page.evaluate(() => {
     Storage.prototype.getItem = Storage.prototype.setItem = () => {
       throw new DOMException('refused', 'SecurityError');
@@ -185,6 +174,6 @@ test('a browser that refuses storage can still play', async (t) => {
   });
   await button(page, 'Français').click();
   await button(page, 'Lancer la partie').click();
-  await tap(page, await search(page));
+  await tap(page, await findSuspect(page));
   await bob.until(({ game }) => game?.races_done === 1);
 });

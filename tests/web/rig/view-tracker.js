@@ -3,18 +3,18 @@ import { EventEmitter, once } from 'node:events';
 import patches from 'fast-json-patch';
 import { DEADLINE_MS } from './programs.js';
 
-/** Keeps the view that a socket's messages add up to. It is patched in place. */
-export function follower() {
+/** Builds the view from a socket's messages. It is patched in place. */
+export function viewTracker() {
   const news = new EventEmitter();
   const self = {
     view: undefined,
-    hear(text) {
+    onMessage(text) {
       const message = JSON.parse(text);
       if (message.type === 'welcome') Object.assign(self, { view: message.view, id: message.you });
       if (message.type === 'patch') patches.applyPatch(self.view, message.ops);
       news.emit('message');
     },
-    /** Waits until the view passes a check, and gives what the check gave. */
+    /** Waits until `check(view)` is truthy, and returns that value. */
     async until(check) {
       const signal = AbortSignal.timeout(DEADLINE_MS);
       while (!(self.view && check(self.view))) {

@@ -5,15 +5,16 @@ import { test } from 'node:test';
 import {
   assertAccessible,
   button,
+  joinRoom,
   NETWORK_ERRORS,
   sees,
-  sitDown,
+  startGame,
   TV,
   winRace,
 } from './rig/browser.js';
-import { boxes, drawn, eavesdrop, lastDrawn, lookOutFor } from './rig/observe.js';
+import { playToEnd, press } from './rig/dr-shark.js';
+import { boxes, lastMarkupOf, markupOf, trackView, watchFor } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
-import { playOut, press } from './rig/spy.js';
 import { suite } from './rig/suite.js';
 
 const { open } = suite();
@@ -21,18 +22,18 @@ const { open } = suite();
 const FACE_UP = {
   table: ['.board', '.clues', '.status', '.photo-finish', '.roster', '.progress'],
   results: ['.headline', '.standings'],
-  episode: 'race',
+  segment: 'race',
   outcome: '.photo-finish .won',
 };
 const DR_SHARK = {
   table: ['.turn-line', '.pool', '.dr-shark > .dossiers', '.progress'],
   results: ['.headline', '.shark-results'],
-  episode: 'search',
+  segment: 'search',
   outcome: '.news',
 };
 
 test('an evening: a pause, a drop, a stand-in, both games, and their replays after a restart', async (t) => {
-  // Four pages are painted with no GPU, so they get few pixels.
+  // Four pages are painted with no GPU, so keep their pixel counts low.
   const quiet = { deviceScaleFactor: 0.25, reducedMotion: 'reduce', expected: NETWORK_ERRORS };
   const tv = await open(t, { ...TV, ...quiet });
   const phones = {
@@ -43,14 +44,14 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
   const { Ana: ana, Bob: bob, Zoé: zoe } = phones;
   const server = await startServer(t);
   const code = await server.room({ pause_ms: 0 });
-  const live = eavesdrop(tv);
+  const live = trackView(tv);
   const everybody = (check) => Promise.all([tv, ana, bob, zoe].map(check));
 
-  /** Waits for the results, and keeps what the TV knew and drew. */
+  /** Waits for the results, and records the TV's view and markup. */
   async function ending(game, table) {
     await everybody((page) => page.locator(game.results[1]).waitFor());
     const link = await bob.getByLabel('Link to the replay').inputValue();
-    const results = await drawn(tv, game.results);
+    const results = await markupOf(tv, game.results);
     return { game, link, results, table: await table(), view: structuredClone(live.view) };
   }
 
@@ -59,12 +60,12 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
   await tv.keyboard.press('Enter');
   const qr = new URL(await tv.locator('.qr').getAttribute('src'), server.lan);
   assert.equal(qr.searchParams.get('link'), `${server.lan}/r/${code}`);
-  for (const [name, page] of Object.entries(phones)) await sitDown(page, server.lan, code, name);
+  for (const [name, page] of Object.entries(phones)) await joinRoom(page, server.lan, code, name);
   await tv.locator('.seat', { hasText: 'Zoé' }).waitFor();
   assert.equal(live.view.players.length, 3);
 
-  let table = await lastDrawn(tv, FACE_UP.table);
-  await button(ana, 'Start the game').click();
+  let table = await lastMarkupOf(tv, FACE_UP.table);
+  await startGame(ana);
   async function race(page) {
     const { races_done } = await live.until(({ game }) => game?.race && { ...game });
     await winRace(page, races_done + 1);
@@ -110,9 +111,9 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
   await ana.locator('.settings summary').first().click();
   await ana.getByLabel('Rounds').press('ArrowRight');
   await live.until(({ setup }) => setup.settings.rounds);
-  table = await lastDrawn(tv, DR_SHARK.table);
+  table = await lastMarkupOf(tv, DR_SHARK.table);
   await press(ana, '.start-bar .primary');
-  const searches = await playOut(phones, live, {
+  const searches = await playToEnd(phones, live, {
     sector: (free) => (free.includes('e') ? 'e' : free[0]),
     pause: (step) => step === 'heap' && tv.locator('.heap-pieces').waitFor(),
   });
@@ -125,14 +126,14 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
   await Promise.all([ana, bob, zoe].map((page) => page.close()));
   await server.stop();
   await server.start();
-  const episodes = [34, searches.filter(({ story }) => story.type === 'searched').length];
+  const segments = [34, searches.filter(({ story }) => story.type === 'searched').length];
   for (const [at, { game, link, view, table, results }] of [first, second].entries()) {
     await tv.goto(link);
     const [slider, next] = [tv.getByRole('slider'), button(tv, `Next ${game.episode}`)];
     const position = () => slider.getAttribute('aria-valuetext');
-    const called = await lookOutFor(tv, game.outcome);
+    const called = await watchFor(tv, game.outcome);
     await next.click();
-    assert.match(await position(), new RegExp(` 1/${episodes[at]}$`));
+    assert.match(await position(), new RegExp(` 1/${segments[at]}$`));
     await called();
     await next.click();
     await button(tv, `Previous ${game.episode}`).click();
@@ -140,12 +141,12 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
 
     // The last steps are played, so that the end is reached as it was in the game.
     await slider.fill(String((await slider.getAttribute('max')) - 3));
-    const replayed = await lastDrawn(tv, game.table);
+    const replayed = await lastMarkupOf(tv, game.table);
     for (const speed of ['×1', '×2']) await button(tv, `Speed: ${speed}`).click();
     await button(tv, 'Play').click();
     await button(tv, 'Play again').waitFor();
     assert.deepEqual(await replayed(), table);
-    assert.deepEqual(await drawn(tv, game.results), results);
+    assert.deepEqual(await markupOf(tv, game.results), results);
     const last = await tv.evaluate(async (id) => {
       const { assets } = JSON.parse(document.documentElement.dataset.server);
       const { replayFrames } = await import(`${assets}/watch/playback.js`);

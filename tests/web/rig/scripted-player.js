@@ -1,17 +1,17 @@
-// A player with no browser, who does exactly what a test says.
+// A player with no browser, driven by a test over a socket.
 
 import { once } from 'node:events';
 import WebSocket from 'ws';
-import { follower } from './follower.js';
+import { viewTracker } from './view-tracker.js';
 
 /** With no name, it only watches. */
-export async function puppet(t, server, code, name) {
+export async function scriptedPlayer(t, server, code, name) {
   const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws/${code}`);
   t.after(() => socket.terminate());
-  const self = Object.assign(follower(), {
+  const self = Object.assign(viewTracker(), {
     send: (command) => socket.send(JSON.stringify(command)),
     /** Calls back after each message. */
-    follow: (react) => socket.on('message', () => react(self.view)),
+    onView: (react) => socket.on('message', () => react(self.view)),
     drop: () => socket.terminate(),
     race: () => self.until((view) => view.game?.race),
     async claim({ wrongly = false } = {}) {
@@ -28,7 +28,7 @@ export async function puppet(t, server, code, name) {
       while (self.view.phase !== 'finished') await self.win();
     },
   });
-  socket.on('message', self.hear);
+  socket.on('message', self.onMessage);
   await once(socket, 'open');
   self.send({ type: 'join', protocol: 1, ...(name ? { name, wait: true } : { watch: true }) });
   await self.until(() => true);
@@ -38,8 +38,8 @@ export async function puppet(t, server, code, name) {
 export const wanted = ({ suspects, race }) =>
   suspects.findIndex((card) => Object.entries(race.clues).every(([pile, is]) => card[pile] === is));
 
-/** With one browser they fill a room, under names that are hard to lay out. */
-export const CROWD = [
+/** Seven names that are hard to lay out. With one browser, they fill a room. */
+export const HARD_NAMES = [
   'Marie-Antoinette XVI',
   'WWWWWWWWWWWWWWWWWWWW',
   'مريم',

@@ -1,31 +1,32 @@
-// Game night's parts, one by one: chat, the host's controls, handicaps, a hidden code, and solo.
+// Chat, the host's controls, handicaps, the big screen's hidden code, and solo play.
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import {
+  answerConfirm,
+  askToJoin,
   assertAccessible,
   button,
-  confirming,
-  knock,
+  findSuspect,
   SCREENS,
-  search,
   sees,
+  startGame,
   TV,
   winRace,
 } from './rig/browser.js';
-import { boxes, eavesdrop, overlap } from './rig/observe.js';
+import { boxes, overlap, trackView } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
-import { puppet } from './rig/puppet.js';
+import { scriptedPlayer } from './rig/scripted-player.js';
 import { suite } from './rig/suite.js';
 
-const { open, duel } = suite();
+const { open, roomOfTwo } = suite();
 
-// Most of their time goes on countdowns and pauses, so they wait side by side.
+// These tests mostly wait on countdowns, so two run at once.
 describe('game night', { concurrency: 2 }, () => {
   test('solo: one tap starts the clock, and the time is kept and copied over plain HTTP', async (t) => {
     const page = await open(t, { reducedMotion: 'reduce' });
     const server = await startServer(t);
-    const live = eavesdrop(page);
+    const live = trackView(page);
     await page.goto(server.lan);
     await page.evaluate(() => {
       const bests = [{ replay: 'earlier', ms: 600_000, date: 0 }, { ms: 'damaged' }];
@@ -55,7 +56,7 @@ describe('game night', { concurrency: 2 }, () => {
   });
 
   test('chat stays text, keeps a refused line, can be muted, and leaves the board alone', async (t) => {
-    const { page, bob } = await duel(t, { reducedMotion: 'reduce' });
+    const { page, bob } = await roomOfTwo(t, { reducedMotion: 'reduce' });
     const markup = '<img src=x onerror=alert(1)> <b>hi</b>';
     bob.send({ type: 'chat', text: markup });
     await page.getByRole('log').getByText(markup).waitFor();
@@ -72,8 +73,8 @@ describe('game night', { concurrency: 2 }, () => {
     await sees(page, '300 characters at most');
     assert.equal((await field.inputValue()).length, 301);
 
-    await button(page, 'Start the game').click();
-    const card = await search(page, 1);
+    await startGame(page);
+    const card = await findSuspect(page, 1);
     const cards = await boxes(page, '.card');
     await button(page, 'Chat').tap();
     await button(page, 'Write a message').tap();
@@ -114,11 +115,11 @@ describe('game night', { concurrency: 2 }, () => {
   });
 
   test('the host sets a handicap, locks, ends a game, clears the tally and hands over', async (t) => {
-    const { server, code, page, bob } = await duel(t);
+    const { server, code, page, bob } = await roomOfTwo(t);
     const late = await open(t);
     await button(page, 'Lock the room').click();
     await bob.until((view) => view.locked);
-    await knock(late, server.lan, code, 'Cléo');
+    await askToJoin(late, server.lan, code, 'Cléo');
     await sees(late, 'This room is locked. Ask the host to unlock it');
     await button(page, 'Unlock the room').click();
     await bob.until((view) => !view.locked);
@@ -127,7 +128,7 @@ describe('game night', { concurrency: 2 }, () => {
     await page.locator('.seat-settings summary').click();
     await page.getByLabel(/^Handicap, .Bob/).selectOption({ label: '0.2\u00a0s' });
     await late.locator('.seat', { hasText: /Bob.*Handicap: 0\.2\ss/ }).waitFor();
-    await button(page, 'Start the game').click();
+    await startGame(page);
     await bob.win();
     for (const part of ['.roster li', '.photo-finish .won']) {
       await late.locator(part, { hasText: /BobHandicap \+0\.2\ss/ }).waitFor();
@@ -135,11 +136,11 @@ describe('game night', { concurrency: 2 }, () => {
     await late.close();
 
     await button(page, 'Menu').click();
-    confirming(page, false);
+    answerConfirm(page, false);
     await button(page, 'End the game').click();
     await bob.win();
     assert.equal(bob.view.game.races_done, 2);
-    confirming(page);
+    answerConfirm(page);
     await button(page, 'End the game').click();
     await sees(page, 'Ended early');
     assert(await page.locator('.tally').isHidden());
@@ -147,7 +148,7 @@ describe('game night', { concurrency: 2 }, () => {
     await page.getByRole('button', { name: 'Back to the lobby' }).click();
     await page.locator('.seat-settings summary').click();
     await page.getByLabel(/^Handicap, .Bob/).selectOption({ label: 'none' });
-    confirming(page);
+    answerConfirm(page);
     await page.getByRole('button', { name: /^Make .Bob. the host/ }).click();
     await bob.until((view) => view.host === bob.id);
     bob.send({ type: 'start' });
@@ -155,7 +156,7 @@ describe('game night', { concurrency: 2 }, () => {
     bob.send({ type: 'make_host', player: bob.view.players[0].id });
     await page.locator('.tally li', { hasText: /Bob1 game1win/ }).waitFor();
     await assertAccessible(page);
-    confirming(page);
+    answerConfirm(page);
     await button(page, 'Clear the tally').click();
     await page.locator('.tally').waitFor({ state: 'hidden' });
   });
@@ -164,7 +165,7 @@ describe('game night', { concurrency: 2 }, () => {
     const tv = await open(t, TV);
     const server = await startServer(t);
     const code = await server.room();
-    const host = await puppet(t, server, code, 'Ana');
+    const host = await scriptedPlayer(t, server, code, 'Ana');
     const traces = async () =>
       [await tv.innerHTML('body'), await tv.title(), tv.url()].filter((it) => it.includes(code));
     await tv.goto(`${server.lan}/r/${code}`);

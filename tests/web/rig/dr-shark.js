@@ -1,6 +1,6 @@
 // Plays Dr. Shark in a page, by pointer, from what the page shows.
 
-/** A real press in the middle of the first match, once nothing lies over it. */
+/** Presses the middle of the first match, once nothing covers it. */
 export async function press(page, selector) {
   const found = await page.waitForFunction((selector) => {
     const target = document.querySelector(selector);
@@ -15,11 +15,11 @@ export async function press(page, selector) {
   await (touch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
 }
 
-const skipMoment = (page) => page.keyboard.press('Escape');
+const skipNews = (page) => page.keyboard.press('Escape');
 
 export async function moveTo(page, sector) {
   await page.locator('.lane[data-look=open]').first().waitFor();
-  await skipMoment(page);
+  await skipNews(page);
   await press(page, `.lane[data-look=open]${sector ? `[data-sector=${sector}]` : ''}`);
 }
 
@@ -59,15 +59,15 @@ const best = (game, found, wished) =>
   found.toSorted((a, b) => worth(game, b.piece, wished) - worth(game, a.piece, wished))[0];
 
 /**
- * Carries out the search that has begun. `referee` is a puppet who sees what any watcher sees, and
- * `pause` is called at each step worth looking at.
+ * Plays the search that has begun. `watcher` tracks the public view, and `pause` is called at each
+ * step.
  */
-async function searchPool(page, referee, { wished = [], pause = () => {} } = {}) {
-  const game = () => referee.view.game;
-  const { sector } = await referee.until((view) => view.game.search);
-  const heard = game().news.at(-1)?.number;
-  const over = () => game().news.at(-1)?.number !== heard;
-  const until = (check) => referee.until(() => over() || check(game().search));
+async function searchPool(page, watcher, { wished = [], pause = () => {} } = {}) {
+  const game = () => watcher.view.game;
+  const { sector } = await watcher.until((view) => view.game.search);
+  const onNews = game().news.at(-1)?.number;
+  const over = () => game().news.at(-1)?.number !== onNews;
+  const until = (check) => watcher.until(() => over() || check(game().search));
   const pick = (found, list, holder) =>
     press(page, `${holder} button[data-slot="${list.indexOf(found)}"]`);
 
@@ -103,13 +103,13 @@ async function searchPool(page, referee, { wished = [], pause = () => {} } = {})
     if (!over()) await pause(`blind-${sector}`);
     if (!over()) await press(page, '.surface');
   }
-  await referee.until(over);
+  await watcher.until(over);
 }
 
 /** Hires the first of `wished` that is offered, or else whoever is. */
 async function hire(page, { wished = [], pause = () => {} } = {}) {
   await page.locator('.service').waitFor();
-  await skipMoment(page);
+  await skipNews(page);
   const offered = await page
     .locator('.agent')
     .evaluateAll((all) => all.map((it) => it.dataset.key));
@@ -125,18 +125,18 @@ async function hire(page, { wished = [], pause = () => {} } = {}) {
 
 /**
  * Plays every turn of the spies in `pages`, a map from names, to the end of the game.
- * `plan.sector` chooses among the free sectors. Gives every story told.
+ * `plan.sector` chooses among the free sectors. Returns all the game's news.
  */
-export async function playOut(pages, referee, plan) {
+export async function playToEnd(pages, watcher, plan) {
   const stories = new Map();
-  const moment = ({ game }) => JSON.stringify([game.turn, game.round, game.news.at(-1)?.number]);
-  await referee.until((view) => view.phase === 'playing');
+  const turnKey = ({ game }) => JSON.stringify([game.turn, game.round, game.news.at(-1)?.number]);
+  await watcher.until((view) => view.phase === 'playing');
   for (;;) {
-    const { game, players } = referee.view;
+    const { game, players } = watcher.view;
     game.news.forEach((news) => stories.set(news.number, news));
-    plan.heard?.([...stories.values()]);
+    plan.onNews?.([...stories.values()]);
     if (!game.turn) return [...stories.values()];
-    const before = moment(referee.view);
+    const before = turnKey(watcher.view);
     const page = pages[players.find(({ id }) => id === game.turn.spy).name];
     const { task } = game.turn;
     await plan.pause?.(page ? task : `their-${task}`);
@@ -147,16 +147,16 @@ export async function playOut(pages, referee, plan) {
         .evaluateAll((all) => all.map((it) => it.dataset.sector));
       await moveTo(page, plan.sector(free, task));
     } else if (page && task === 'dive') await press(page, '.dive');
-    else if (page && task === 'search') await searchPool(page, referee, plan);
+    else if (page && task === 'search') await searchPool(page, watcher, plan);
     else if (page) await hire(page, plan);
-    await referee.until((view) => moment(view) !== before);
+    await watcher.until((view) => turnKey(view) !== before);
   }
 }
 
-/** Makes a puppet take its turns at once, with whatever comes to hand, outside one sector. */
-export function hurry(spy, shunned) {
+/** Makes a scripted player take each turn at once, with any legal move, avoiding one sector. */
+export function autoplay(spy, avoided) {
   let done;
-  spy.follow(({ game, me }) => {
+  spy.onView(({ game, me }) => {
     const state = JSON.stringify([game?.turn, game?.search]);
     if (game?.turn?.spy !== spy.id || state === done) return;
     done = state;
@@ -164,7 +164,7 @@ export function hurry(spy, shunned) {
     const { reach, kept, handful, sorted } = game.search ?? {};
     const unsorted = handful?.find(({ handle }) => !sorted.includes(handle));
     const moves = [
-      { type: 'move', ...spaces.findLast(({ sector }) => sector !== shunned) },
+      { type: 'move', ...spaces.findLast(({ sector }) => sector !== avoided) },
       { type: 'dive' },
       { type: 'decline' },
       { type: 'grab', size: 6 },

@@ -2,7 +2,7 @@ import { launch } from './browser.js';
 import { startServer } from './programs.js';
 
 /** Runs a tool with a browser, a server, and the `after` that the rig expects of a test. */
-export async function script(work) {
+export async function runTool(work) {
   const cleanups = [];
   const t = { after: (cleanup) => cleanups.unshift(cleanup) };
   try {

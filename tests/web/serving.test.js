@@ -1,15 +1,15 @@
-// The page as it is served: its addresses, its weight and its headers.
+// How the page is served: its addresses, its size and its headers.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { button, SCREENS, search, sees, sitDown, winRace } from './rig/browser.js';
-import { assertInvites, weigh } from './rig/observe.js';
+import { button, findSuspect, joinRoom, SCREENS, sees, winRace } from './rig/browser.js';
+import { assertInvites, trackDownloads } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
 import { suite } from './rig/suite.js';
 
-const { open, duel } = suite();
+const { open, emptyRoom, roomOfTwo } = suite();
 
-test('H1: under a base path, the page, its socket, its links and its QR code are right', async (t) => {
+test('under a base path, the page, its socket, its links and its QR code are right', async (t) => {
   const page = await open(t, { deviceScaleFactor: 2 });
   const server = await startServer(t, '--base-path', '/games');
   const asked = [];
@@ -35,7 +35,7 @@ test('H1: under a base path, the page, its socket, its links and its QR code are
   }
 });
 
-test('H1: behind HTTPS, links and previews use the public address, and the socket is wss', async (t) => {
+test('behind HTTPS, links and previews use the public address, and the socket is wss', async (t) => {
   const page = await open(t, { deviceScaleFactor: 2 });
   const site = 'https://office.test/games';
   const server = await startServer(t, '--public-url', site);
@@ -61,12 +61,12 @@ test('H1: behind HTTPS, links and previews use the public address, and the socke
     'image/png',
   );
 
-  await sitDown(page, server.url, code, 'Ana');
+  await joinRoom(page, server.url, code, 'Ana');
   await assertInvites(page, `${site}/r/${code}`);
 });
 
-test('H4: on plain HTTP, with no clipboard API, the link is still copied', async (t) => {
-  const { server, code, page } = await duel(t, SCREENS.desktop);
+test('on plain HTTP, with no clipboard API, the link is still copied', async (t) => {
+  const { server, code, page } = await roomOfTwo(t, SCREENS.desktop);
   assert.deepEqual(await page.evaluate(() => [isSecureContext, 'clipboard' in navigator]), [
     false,
     false,
@@ -78,11 +78,9 @@ test('H4: on plain HTTP, with no clipboard API, the link is still copied', async
   assert.equal(await page.locator('#code').inputValue(), `${server.lan}/r/${code}`);
 });
 
-test('H4: on localhost, when the server knows no better address, the page asks for one', async (t) => {
-  const page = await open(t, { deviceScaleFactor: 2 });
-  const server = await startServer(t);
-  const code = await server.room();
-  await sitDown(page, server.url, code, 'Ana');
+test('on localhost, when the server knows no better address, the page asks for one', async (t) => {
+  const { page, server, code } = await emptyRoom(t, { deviceScaleFactor: 2 });
+  await joinRoom(page, server.url, code, 'Ana');
   assert.equal(await page.locator('.qr').count(), 0);
   for (const typed of ['localhost', ' office.test ']) {
     await page.getByLabel('This computer’s address').fill(typed);
@@ -94,12 +92,12 @@ test('H4: on localhost, when the server knows no better address, the page asks f
 test('from a link to a game in one language takes at most 160 KiB', async (t) => {
   const page = await open(t, { locale: 'fr-FR' });
   const server = await startServer(t);
-  const assertLight = weigh(t, page);
-  await sitDown(page, server.lan, await server.room({ pause_ms: 0 }), 'Ana');
+  const assertWithinBudget = trackDownloads(t, page);
+  await joinRoom(page, server.lan, await server.room({ pause_ms: 0 }), 'Ana');
   await button(page, 'Lancer la partie').click();
   await winRace(page, 1);
-  await search(page, 2);
-  await assertLight();
+  await findSuspect(page, 2);
+  await assertWithinBudget();
 });
 
 test('the policy stops inline scripts and strings as markup', async (t) => {
@@ -115,7 +113,7 @@ test('the policy stops inline scripts and strings as markup', async (t) => {
   );
 });
 
-test('S13: the page is never cached, and a script is served only under its own version', async (t) => {
+test('the page is never cached, and a script is served only under its own version', async (t) => {
   const { url } = await startServer(t);
   const page = await fetch(url);
   assert.equal(page.headers.get('cache-control'), 'no-cache');
