@@ -60,7 +60,7 @@ impl SeatedBot {
     /// Waits for the host to start a game, plays it, and returns the room at its end.
     pub async fn play(mut self, level: BotLevel) -> Result<Box<Snapshot>, EndReason> {
         let earlier_game = self.room.view.room.replay.clone();
-        let mut chance = GameRng::from_rng(&mut rand::rng());
+        let mut rng = GameRng::from_rng(&mut rand::rng());
         let mut bot = Bot::new(level);
         let mut give_up = None;
         // The bot compares times with the view's deadlines, so it is given the game clock.
@@ -98,7 +98,7 @@ impl SeatedBot {
             let private = view.me.as_ref().and_then(|me| me.game.as_ref());
             if let (Some(me), Some(game), Some(private)) = (role.player(), &view.room.game, private)
             {
-                bot.look(me, (game, private), reading, &mut chance);
+                bot.look(me, (game, private), reading, &mut rng);
             }
         }
     }

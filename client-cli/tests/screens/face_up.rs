@@ -2,8 +2,8 @@
 
 use photofinish::{client::Event, text::Lang, tui::Input};
 use photofinish_protocol::{
-    Move, RefusalCode,
-    face_up::{Pile, Suspect},
+    RefusalCode,
+    face_up::{Move, Pile, Suspect},
 };
 use ratatui::{layout::Position, style::Color};
 use serde_json::json;

@@ -5,7 +5,10 @@ use photofinish::{
     text::Lang,
     tui::{Effect, Input},
 };
-use photofinish_protocol::{dr_shark::Sector, *};
+use photofinish_protocol::{
+    dr_shark::{Move, Sector},
+    *,
+};
 use ratatui::layout::Rect;
 use serde_json::json;
 

@@ -58,8 +58,7 @@ impl TestApp {
     /// Gives the screen an input, and applies the move that it makes to the rules.
     pub fn act(&mut self, input: Input) {
         let Some(Effect::Send(Command::Play(play))) = self.on_input(input) else { return };
-        let mut step =
-            Step { now: self.clock, chance: &mut self.chance, outcomes: &mut Vec::new() };
+        let mut step = Step { now: self.clock, rng: &mut self.rng, outcomes: &mut Vec::new() };
         if let Err(refusal) = self.game.as_mut().expect("a game").play(ME, play, &mut step) {
             self.on_event(Event::Refused(refusal));
         }

@@ -191,7 +191,7 @@ impl GameScreen for DrSharkScreen {
             _ if self.shows_dossiers => self.shows_dossiers = *input != Input::Escape,
             _ => {
                 let command = self.play(input, game, room, now)?;
-                if let Command::Play(play) = &command {
+                if let Command::Play(photofinish_protocol::Move::DrShark(play)) = &command {
                     self.move_error = MoveError::of(play, game, room.role.player()?);
                 }
                 return Some(command);

@@ -75,12 +75,12 @@ fn draw_aid(canvas: &mut Canvas, mut area: Rect, search: &Search, state: &DrawSt
 fn draw_news(canvas: &mut Canvas, area: Rect, state: &DrawState) {
     let mut lines = Vec::new();
     for (age, news) in state.game.news.iter().rev().enumerate() {
-        let told = wrap(&news_text(news, state, canvas.lang), area.width);
-        if lines.len() + told.len() >= area.height.into() {
+        let text = wrap(&news_text(news, state, canvas.lang), area.width);
+        if lines.len() + text.len() >= area.height.into() {
             break;
         }
         lines
-            .splice(..0, told.into_iter().map(|line| (line, if age == 0 { PLAIN } else { FAINT })));
+            .splice(..0, text.into_iter().map(|line| (line, if age == 0 { PLAIN } else { FAINT })));
     }
     for ((text, style), line) in lines.iter().zip(area.rows()) {
         canvas.put(line, text, *style);
@@ -104,11 +104,11 @@ fn news_text(news: &News, state: &DrawState, lang: Lang) -> String {
             let robbed = state.game.dossier(deal.from).and_then(|dossier| dossier.spies.first());
             let robbed = robbed.map_or_else(String::new, |&spy| state.name(spy));
             let took = lang.proof_name(deal.took.proof());
-            let told = lang.served(texts::agent(deal.service), took, &robbed, name)
+            let text = lang.served(texts::agent(deal.service), took, &robbed, name)
                 + &proofs(&deal.proofs);
             match &deal.their_proofs[..] {
-                [] => told,
-                theirs => format!("{told} · {robbed}{}", proofs(theirs)),
+                [] => text,
+                theirs => format!("{text} · {robbed}{}", proofs(theirs)),
             }
         }
         Story::Declined => lang.declined(name),

@@ -105,7 +105,7 @@ impl Solo {
 
     /// Called with each command that is sent.
     pub(crate) fn on_command(&mut self, command: &Command, view: &View) {
-        if matches!(command, Command::Play(Move::Claim { .. })) {
+        if matches!(command, Command::Play(Move::FaceUp(face_up::Move::Claim { .. }))) {
             self.last_claim = misses_in_last_race(view);
         }
     }
