@@ -10,24 +10,24 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::{
-    room::Billing,
+    room::GameHeader,
     store::{Finished, TimedOutcome},
 };
 
 /// The body of `/api/replays/ID`.
 #[derive(Serialize)]
-pub(crate) struct Told {
+pub(crate) struct ReplayBody {
     #[serde(flatten)]
     replay: Replay<View, Box<RawValue>>,
     outcomes: Vec<TimedOutcome>,
 }
 
 /// `None` if the outcomes make no game.
-pub(crate) fn tell(Finished { billing, outcomes }: Finished) -> Option<Told> {
+pub(crate) fn build(Finished { header, outcomes }: Finished) -> Option<ReplayBody> {
     let timed = outcomes.iter().map(|timed| (timed.at, &timed.outcome));
     let (mut first, mut shown, mut steps) = (None, None, Vec::new());
-    Game::replay(&billing.setup, timed, |step| {
-        let view = room_view(&billing, step.view, step.is_over);
+    Game::replay(&header.setup, timed, |step| {
+        let view = room_view(&header, step.view, step.is_over);
         if let Some(patch) = shown.as_ref().map(|shown| Patch::between(shown, &view))
             && !patch.is_empty()
         {
@@ -37,14 +37,14 @@ pub(crate) fn tell(Finished { billing, outcomes }: Finished) -> Option<Told> {
         shown = Some(view);
     })?;
     let (at, room) = first?;
-    let Billing { id, setup, players, .. } = billing;
+    let GameHeader { id, setup, players, .. } = header;
     let replay = Replay { id, setup, players, at, view: View { room, me: None }, steps };
-    Some(Told { replay, outcomes })
+    Some(ReplayBody { replay, outcomes })
 }
 
-fn room_view(billing: &Billing, game: GameView, finished: bool) -> RoomView {
+fn room_view(header: &GameHeader, game: GameView, finished: bool) -> RoomView {
     let dealt_in =
-        billing.players.iter().map(|it| Player { connected: game.includes(it.id), ..it.clone() });
+        header.players.iter().map(|it| Player { connected: game.includes(it.id), ..it.clone() });
     let (players, departed) = dealt_in.partition(|player| player.connected);
     RoomView {
         // A replay's link may be shared with people who must not find the room.
@@ -56,13 +56,13 @@ fn room_view(billing: &Billing, game: GameView, finished: bool) -> RoomView {
         departed,
         waiting: Vec::new(),
         watchers: 0,
-        setup: billing.setup.clone(),
+        setup: header.setup.clone(),
         forecast: None,
         tally: Vec::new(),
         paused: None,
         game: Some(game),
-        cut_short: finished && billing.cut_short,
-        stood_in: if finished { billing.stood_in() } else { Vec::new() },
-        replay: finished.then(|| billing.id.clone()),
+        cut_short: finished && header.cut_short,
+        stood_in: if finished { header.stood_in() } else { Vec::new() },
+        replay: finished.then(|| header.id.clone()),
     }
 }

@@ -28,7 +28,7 @@ async fn namespaces_are_allowed() -> bool {
 
 /// The kernel drops any signal for which PID 1 has no handler.
 #[tokio::test]
-async fn h5_as_pid_1_it_tells_players_exits_0_and_keeps_their_game() {
+async fn as_pid_1_it_tells_players_exits_0_and_keeps_their_game() {
     if !installed("unshare", "util-linux") || !namespaces_are_allowed().await {
         return;
     }

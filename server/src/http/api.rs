@@ -91,7 +91,7 @@ pub(super) fn room_code(typed: Segment) -> Result<RoomCode, RefusalCode> {
     typed.ok().and_then(|typed| typed.parse().ok()).ok_or(RefusalCode::NoSuchRoom)
 }
 
-/// The only way from a request to a room, so that every guess at a code is permits.
+/// The only way from a request to a room, so that every guess at a code is counted.
 pub(super) async fn find_room(
     app: &App,
     client: &Client,
@@ -127,7 +127,7 @@ pub(super) async fn replay(
     let game = found.map_err(|error| unreadable(&error))?;
     let building = tokio::task::spawn_blocking(move || {
         let _turn = turn;
-        crate::replay::tell(game).map(|told| Json(told).into_response())
+        crate::replay::build(game).map(|body| Json(body).into_response())
     });
     Ok(building.await.ok().flatten().ok_or_else(|| unreadable(&"its outcomes make no game"))?)
 }

@@ -29,12 +29,7 @@ pub struct Summary {
 
 impl Summary {
     pub(super) fn of(record: &Record) -> Self {
-        let phase = match &record.game {
-            None => Phase::Lobby,
-            Some(billing) if billing.finished => Phase::Finished,
-            Some(_) => Phase::Playing,
-        };
-        Self { game: record.kind(), phase }
+        Self { game: record.kind(), phase: record.phase() }
     }
 }
 

@@ -53,11 +53,11 @@ impl LiveRooms {
 
     /// Keeps reading the clock, and tells every room when the server has stood still.
     pub async fn watch_for_stalls(self: Arc<Self>) {
-        let mut told = self.clock.read().downtime;
+        let mut reported = self.clock.read().downtime;
         loop {
             tokio::time::sleep(stalls::READ_EVERY).await;
             let downtime = self.clock.read().downtime;
-            let ms = (downtime - std::mem::replace(&mut told, downtime)).as_millis();
+            let ms = (downtime - std::mem::replace(&mut reported, downtime)).as_millis();
             if ms > 0
                 && let Some(open) = self.open.lock().as_ref().filter(|open| !open.is_empty())
             {

@@ -1,10 +1,11 @@
-//! A room's task: take an input, store what it settled, show it.
+//! A room's task: it loads the room, and does the waiting, storing and sending for its loop.
 
-use std::{sync::Arc, time::Duration};
+use std::{sync::Arc, time::Instant};
 
+use futures_util::future::OptionFuture;
 use photofinish_games::Outcome;
 use photofinish_protocol::{RefusalCode, ReplayId, RoomCode};
-use tokio::time::{sleep, timeout};
+use tokio::time::{sleep_until, timeout};
 
 use super::{
     LiveRooms, Summary,
@@ -14,13 +15,9 @@ use crate::{
     limits::EMPTY_ROOM_TIME,
     metrics::{self, GaugeGuard},
     now,
-    room::{Commit, Event, Input, Record, Room},
+    room::{Event, Input, Next, Record, Room, RoomLoop},
     store::{Claim, Epoch, StoreError},
 };
-
-/// A commit that takes longer than this pauses the game.
-const SLOW_COMMIT: Duration = Duration::from_secs(2);
-const RETRY: Duration = Duration::from_millis(500);
 
 struct RoomTask {
     rooms: Arc<LiveRooms>,
@@ -72,94 +69,112 @@ impl RoomTask {
             }
             Claim::Missing => return missing,
         };
-        let Some(mut room) = self.load().await? else { return missing };
+        let Some(mut room_loop) = self.load().await? else { return missing };
         self.final_status = Status::Refused(RefusalCode::Busy);
         let _counted = GaugeGuard::new("photofinish_rooms");
-        self.serve(&mut room, epoch).await?;
+        self.serve(&mut room_loop, epoch).await?;
         Ok(self.final_status.clone())
     }
 
     /// Boxed, because each `async fn` that a `Room` passes through would reserve space for a copy.
-    async fn load(&self) -> Result<Option<Box<Room>>, StoreError> {
+    async fn load(&self) -> Result<Option<Box<RoomLoop>>, StoreError> {
         let Some(saved) = self.rooms.store.load(self.code).await? else { return Ok(None) };
         let room = Room::open(self.code, saved, rand::make_rng(), now());
         let room = room.ok_or_else(|| StoreError::Damaged("its outcomes make no game".into()))?;
         // Build a view now, so that corrupt data is reported as `room_damaged`.
         room.view_for(None);
-        Ok(Some(Box::new(room)))
+        Ok(Some(Box::new(RoomLoop::new(room))))
     }
 
-    async fn serve(&self, room: &mut Room, epoch: Epoch) -> Result<(), StoreError> {
-        self.handle.set_status(Status::Open(Summary::of(room.record())));
-        *self.handle.attendance.lock() = Some(room.attendance());
-        let mut running = running_game(room.record());
+    /// Does the I/O that the loop asks for.
+    async fn serve(&self, room_loop: &mut RoomLoop, epoch: Epoch) -> Result<(), StoreError> {
+        self.describe(&room_loop.room);
+        let mut running = running_game(room_loop.room.record());
+        let (mut storing, mut is_described) = (OptionFuture::default(), true);
         loop {
-            let next = self.handle.next(room.deadline());
-            let (input, stamp) = if self.handle.is_empty() {
-                match timeout(EMPTY_ROOM_TIME, next).await {
-                    Ok(next) => next,
-                    Err(_) if self.rooms.remove_if_empty(self.code, &self.handle) => return Ok(()),
-                    Err(_) => continue,
+            match room_loop.next(now()) {
+                Next::AwaitInput { deadline } => {
+                    let Some((input, stamp)) = self.next_input(deadline).await else { break };
+                    is_described &=
+                        !matches!(input, Input::Socket(_, Event::Join { .. } | Event::Gone));
+                    self.fetch_host_link(&input, &mut room_loop.room).await;
+                    room_loop.handle(input, stamp);
                 }
-            } else {
-                next.await
-            };
-            let stopping = matches!(input, Input::Stop);
-            let mut attendance_changed =
-                matches!(input, Input::Socket(_, Event::Join { .. } | Event::Gone));
-            if let Input::Socket(_, Event::Join { join, .. }) = &input
-                && join.host_key.is_some()
-                && let Ok(link) = self.rooms.store.host_link(self.code).await
-            {
-                room.set_host_link(link);
-            }
-            room.handle(input, stamp);
-            while let Some(commit) = room.take_commit() {
-                let began = now();
-                self.store(room, &commit, epoch).await?;
-                let outcomes = commit.chapter.iter().flat_map(|chapter| &chapter.outcomes);
-                metrics::committed(now() - began, outcomes.filter_map(Outcome::verdict_wait));
-                self.handle.set_status(Status::Open(Summary::of(room.record())));
-                if let Some(record) = &commit.record {
-                    attendance_changed = true;
-                    log_start_or_end(&mut running, record);
+                Next::Store(commit) => {
+                    storing = Some(self.rooms.store.commit(*commit, epoch)).into();
                 }
+                Next::AwaitStore { deadline } => tokio::select! {
+                    biased;
+                    Some(result) = &mut storing => {
+                        storing = None.into();
+                        if let Some(record) = note_attempt(room_loop, result)? {
+                            is_described = false;
+                            log_start_or_end(&mut running, &record);
+                        }
+                    }
+                    Some(()) = OptionFuture::from(deadline.map(|at| sleep_until(at.into()))) => {}
+                },
+                Next::ReportSlowStore(frames) => {
+                    self.handle.deliver(frames);
+                    self.handle.set_status(Status::Stalled);
+                    is_described = false;
+                }
+                Next::Publish(frames) => {
+                    if !std::mem::replace(&mut is_described, true) {
+                        self.describe(&room_loop.room);
+                    }
+                    self.handle.deliver(frames);
+                }
+                Next::Stop => break,
             }
-            if attendance_changed {
-                *self.handle.attendance.lock() = Some(room.attendance());
-            }
-            if stopping {
-                return Ok(());
-            }
-            self.handle.deliver(room.publish(now()));
         }
-    }
-
-    /// Tries for as long as the store is merely unavailable.
-    async fn store(
-        &self,
-        room: &mut Room,
-        commit: &Commit,
-        epoch: Epoch,
-    ) -> Result<(), StoreError> {
-        let mut storing = std::pin::pin!(async {
-            loop {
-                match self.rooms.store.commit(commit.clone(), epoch).await {
-                    Err(StoreError::Unavailable(_)) => sleep(RETRY).await,
-                    done => return done,
-                }
-            }
-        });
-        if let Ok(done) = timeout(SLOW_COMMIT, &mut storing).await {
-            return done;
-        }
-        self.handle.deliver(room.stalled());
-        // A newcomer could get no answer until this is over.
-        self.handle.set_status(Status::Stalled);
-        storing.await?;
-        room.recovered(now());
         Ok(())
     }
+
+    /// `None` once the room has been empty for so long that it has left memory.
+    async fn next_input(&self, deadline: Option<Instant>) -> Option<(Input, Instant)> {
+        while self.handle.is_empty() {
+            match timeout(EMPTY_ROOM_TIME, self.handle.next(deadline)).await {
+                Ok(next) => return Some(next),
+                Err(_) if self.rooms.remove_if_empty(self.code, &self.handle) => return None,
+                Err(_) => {}
+            }
+        }
+        Some(self.handle.next(deadline).await)
+    }
+
+    /// `host-link` writes to the store while the room is in memory.
+    async fn fetch_host_link(&self, input: &Input, room: &mut Room) {
+        if let Input::Socket(_, Event::Join { join, .. }) = input
+            && join.host_key.is_some()
+            && let Ok(link) = self.rooms.store.host_link(self.code).await
+        {
+            room.set_host_link(link);
+        }
+    }
+
+    /// Updates what the HTTP routes and `status` say of the room.
+    fn describe(&self, room: &Room) {
+        self.handle.set_status(Status::Open(Summary::of(room.record())));
+        *self.handle.attendance.lock() = Some(room.attendance());
+    }
+}
+
+/// Tells the loop how an attempt to commit ended. Returns the record, if one was stored.
+fn note_attempt(
+    room_loop: &mut RoomLoop,
+    result: Result<(), StoreError>,
+) -> Result<Option<Record>, StoreError> {
+    if let Err(StoreError::Unavailable(_)) = result {
+        room_loop.store_failed(now());
+        return Ok(None);
+    }
+    result?;
+    Ok(room_loop.stored(now()).and_then(|(commit, time)| {
+        let outcomes = commit.batch.iter().flat_map(|batch| &batch.outcomes);
+        metrics::committed(time, outcomes.filter_map(Outcome::verdict_wait));
+        commit.record
+    }))
 }
 
 fn running_game(record: &Record) -> Option<ReplayId> {

@@ -16,12 +16,12 @@ pub struct Commit {
     pub clock_ms: u64,
     /// `None` if it has not changed.
     pub record: Option<Record>,
-    pub chapter: Option<Chapter>,
+    pub batch: Option<OutcomeBatch>,
 }
 
 /// The next outcomes of a game.
 #[derive(Clone, Debug)]
-pub struct Chapter {
+pub struct OutcomeBatch {
     pub game: ReplayId,
     /// The position of the first: how many came before.
     pub first: u32,
@@ -50,9 +50,9 @@ impl Saved {
         }
         if self.record.game.is_none() {
             self.outcomes.clear();
-        } else if let Some(chapter) = &commit.chapter {
-            self.outcomes.truncate(chapter.first as usize);
-            self.outcomes.extend_from_slice(&chapter.outcomes);
+        } else if let Some(batch) = &commit.batch {
+            self.outcomes.truncate(batch.first as usize);
+            self.outcomes.extend_from_slice(&batch.outcomes);
         }
     }
 }

@@ -79,7 +79,7 @@ impl RoomLoop {
             },
             State::Storing(pending) => {
                 if pending.slow_at.take_if(|at| *at <= now).is_some() {
-                    Next::ReportSlowStore(self.room.stalled())
+                    Next::ReportSlowStore(self.room.show_slow_store())
                 } else if pending.next_attempt.take_if(|at| *at <= now).is_some() {
                     Next::Store(Box::new(pending.commit.clone()))
                 } else {

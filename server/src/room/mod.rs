@@ -33,11 +33,11 @@ use self::{
     runner::GameRunner,
 };
 pub use self::{
-    commit::{Attendance, Chapter, Commit, Saved},
+    commit::{Attendance, Commit, OutcomeBatch, Saved},
     event_loop::{Next, RoomLoop},
     messages::{Event, Frame, Input, SocketId},
     queue::Queue,
-    record::{Billing, Record},
+    record::{GameHeader, Record},
     seats::SecretHash,
 };
 use crate::limits::OUTCOMES_PER_GAME;
@@ -97,7 +97,7 @@ impl Room {
     }
 
     /// Inputs must come in the order of their stamps: see [`Queue`].
-    pub fn handle(&mut self, input: Input, stamp: Instant) {
+    fn handle(&mut self, input: Input, stamp: Instant) {
         self.now = self.now.max(stamp);
         match input {
             Input::Socket(socket, event) => {
@@ -187,13 +187,13 @@ impl Room {
     }
 
     /// When the next [`Input::Tick`] is due.
-    pub fn deadline(&self) -> Option<Instant> {
+    fn deadline(&self) -> Option<Instant> {
         let handover = self.hosting.handover(&self.record, &self.connections);
         self.runner.deadline().into_iter().chain(handover.map(|(at, _)| at)).min()
     }
 
     /// What must be stored before [`Self::publish`].
-    pub fn take_commit(&mut self) -> Option<Commit> {
+    fn take_commit(&mut self) -> Option<Commit> {
         // A store keeps the clock with the record.
         let has_record = self.record.take_changed() | self.runner.must_store_clock();
         if !has_record && !self.runner.has_new_outcomes() {
@@ -205,12 +205,12 @@ impl Room {
             code: self.code,
             clock_ms: clock.as_ms(),
             record: has_record.then(|| self.record.clone()),
-            chapter: header.map(|header| Chapter { game: header.id.clone(), first, outcomes }),
+            batch: header.map(|header| OutcomeBatch { game: header.id.clone(), first, outcomes }),
         })
     }
 
     /// The patches and replies that the inputs since the last call have caused.
-    pub fn publish(&mut self, now: Instant) -> Vec<(SocketId, Frame)> {
+    fn publish(&mut self, now: Instant) -> Vec<(SocketId, Frame)> {
         if !self.connections.are_views_expired() {
             return self.connections.take_replies();
         }
@@ -225,12 +225,7 @@ impl Room {
     }
 
     /// Tells everybody that the store is slow, and nothing of what is waiting to be stored.
-    pub fn stalled(&mut self) -> Vec<(SocketId, Frame)> {
+    fn show_slow_store(&mut self) -> Vec<(SocketId, Frame)> {
         self.connections.show_pause(Pause::Storage, self.runner.time_at(self.now))
-    }
-
-    /// The store stood still until `now`. No game clock counts that time.
-    pub fn recovered(&mut self, now: Instant) {
-        self.handle(Input::Stall { until: now }, self.now);
     }
 }

@@ -28,12 +28,12 @@ pub struct Record {
     pub(super) used_host_link: Option<SecretHash>,
     pub(super) paused_by_host: bool,
     /// The game that is running, or has just finished.
-    pub game: Option<Billing>,
+    pub game: Option<GameHeader>,
 }
 
 /// All that is stored of a game, except its outcomes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Billing {
+pub struct GameHeader {
     pub id: ReplayId,
     pub setup: Setup,
     /// Everybody who began it.
@@ -56,7 +56,7 @@ pub struct StandIns {
     pub counted_to: u32,
 }
 
-impl Billing {
+impl GameHeader {
     /// Once the game is finished: those for whom a stand-in played part of it.
     pub fn stood_in(&self) -> Vec<PlayerId> {
         self.stand_ins.played.keys().copied().filter(|_| self.finished).collect()
@@ -177,7 +177,7 @@ impl Record {
     }
 
     pub(super) fn start_game(&mut self, id: ReplayId) {
-        self.game = Some(Billing {
+        self.game = Some(GameHeader {
             id,
             setup: self.setup.clone(),
             players: self.players(&[]),

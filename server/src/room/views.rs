@@ -7,7 +7,7 @@ use photofinish_protocol::{
     Action, Forecast, Pause, Phase, Player, PlayerId, PrivateView, RoomCode, RoomView, Score,
 };
 
-use super::{Billing, Record, connections::Connections, permissions};
+use super::{GameHeader, Record, connections::Connections, permissions};
 
 pub(super) fn public(
     code: RoomCode,
@@ -34,7 +34,7 @@ pub(super) fn public(
         tally: tally(record),
         paused: pause(record, connections),
         cut_short: header.is_some_and(|header| header.cut_short),
-        stood_in: header.map(Billing::stood_in).unwrap_or_default(),
+        stood_in: header.map(GameHeader::stood_in).unwrap_or_default(),
         game: game.map(Game::view),
         replay: header.filter(|header| header.finished).map(|header| header.id.clone()),
     }

@@ -19,7 +19,7 @@ pub use self::{
     retention::{Keep, Retention, Swept},
     sqlite::{DataError, Restored, Sqlite, SqliteAdmin, backup, restore},
 };
-use crate::room::{Attendance, Billing, Commit, Record, Saved, SecretHash};
+use crate::room::{Attendance, Commit, GameHeader, Record, Saved, SecretHash};
 
 /// A write that has returned `Ok` survives a power cut.
 #[async_trait]
@@ -148,7 +148,7 @@ pub enum StoreError {
 
 #[derive(Debug)]
 pub struct Finished {
-    pub billing: Billing,
+    pub header: GameHeader,
     pub outcomes: Vec<TimedOutcome>,
 }
 

@@ -6,7 +6,7 @@ use futures_util::{StreamExt, stream};
 use photofinish_games::{GameRng, face_up::RACES};
 use photofinish_protocol::{ReplayId, RoomCode};
 use photofinish_server::{
-    room::{Chapter, Commit, Saved},
+    room::{Commit, OutcomeBatch, Saved},
     store::{Epoch, Sqlite, Store},
 };
 use rand::prelude::*;
@@ -26,11 +26,11 @@ pub async fn stock(data_dir: &Path, rooms: usize) {
         let (game, mut record) =
             (ReplayId(format!("{:032x}", chance.random::<u128>())), record.clone());
         record.game.as_mut().unwrap().id = game.clone();
-        let chapter = Some(Chapter { game, first: 0, outcomes: outcomes.clone() });
+        let batch = Some(OutcomeBatch { game, first: 0, outcomes: outcomes.clone() });
         let store = &store;
         async move {
             store.create(code, record.clone()).await?;
-            store.commit(Commit { code, clock_ms, record: Some(record), chapter }, Epoch(0)).await
+            store.commit(Commit { code, clock_ms, record: Some(record), batch }, Epoch(0)).await
         }
     });
     stream::iter(commits).for_each_concurrent(200, async |commit| commit.await.unwrap()).await;

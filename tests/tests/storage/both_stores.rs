@@ -4,7 +4,7 @@ use futures_util::future::join_all;
 use photofinish_protocol::{GameKind, ReplayId, RoomCode, Setup};
 use photofinish_server::{
     limits::WRONG_GUESS_RATE,
-    room::{Chapter, Commit, Record, Saved},
+    room::{Commit, OutcomeBatch, Record, Saved},
     store::{Claim, Created, Epoch, Store},
 };
 use photofinish_tests::{TestPostgres, TestServer, settled, settled_in};
@@ -92,9 +92,9 @@ async fn many_rooms_commit_at_once_and_a_commit_can_be_repeated(server: TestServ
         let mut record = model.record.clone();
         record.game.as_mut().unwrap().id = game.clone();
         for (outcomes, first) in model.outcomes.chunks(3).zip((0..).step_by(3)) {
-            let chapter = Chapter { game: game.clone(), first, outcomes: outcomes.to_vec() };
+            let batch = OutcomeBatch { game: game.clone(), first, outcomes: outcomes.to_vec() };
             let record = (first % 2 == 0).then(|| record.clone());
-            let commit = Commit { code, clock_ms: first.into(), record, chapter: Some(chapter) };
+            let commit = Commit { code, clock_ms: first.into(), record, batch: Some(batch) };
             expected.apply(&commit);
             for _ in 0..2 {
                 store.commit(commit.clone(), epoch).await.unwrap();

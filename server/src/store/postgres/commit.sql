@@ -4,15 +4,15 @@ WITH held AS (
     SELECT batch.*
     FROM json_to_recordset($1::text::json) AS batch (
         code text, epoch bigint, clock_ms bigint,
-        record text, seated boolean, played smallint, billed text, billing text, finished boolean,
-        game text, first bigint, outcomes text[]
+        record text, seated boolean, played smallint, header_id text, billing text,
+        finished boolean, game text, first bigint, outcomes text[]
     )
     JOIN rooms USING (code, epoch)
     ORDER BY code
     FOR NO KEY UPDATE OF rooms
 ), put_records AS (
     UPDATE rooms
-    SET record = held.record, game = billed, clock_ms = held.clock_ms, seated = held.seated,
+    SET record = held.record, game = header_id, clock_ms = held.clock_ms, seated = held.seated,
         played = greatest(rooms.played, held.played), used_at = now()
     FROM held
     WHERE rooms.code = held.code AND held.record IS NOT NULL
@@ -20,12 +20,12 @@ WITH held AS (
     UPDATE games
     SET billing = held.billing, played = held.played, finished_at = CASE WHEN finished THEN now() END
     FROM held
-    WHERE id = billed AND finished_at IS NULL AND games.billing <> held.billing
+    WHERE id = header_id AND finished_at IS NULL AND games.billing <> held.billing
 ), add_games AS (
     INSERT INTO games (id, billing, played, room, finished_at)
-    SELECT billed, billing, played, code, CASE WHEN finished THEN now() END
+    SELECT header_id, billing, played, code, CASE WHEN finished THEN now() END
     FROM held
-    WHERE billed IS NOT NULL AND NOT EXISTS (SELECT FROM games WHERE id = billed)
+    WHERE header_id IS NOT NULL AND NOT EXISTS (SELECT FROM games WHERE id = header_id)
 ), add_outcomes AS (
     INSERT INTO outcomes (game, position, at_ms, outcome)
     SELECT game, first + nth - 1, clock_ms, outcome

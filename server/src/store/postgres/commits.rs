@@ -33,7 +33,8 @@ struct Row {
     record: Option<String>,
     seated: bool,
     played: u8,
-    billed: Option<String>,
+    header_id: Option<String>,
+    /// The game's header, under its column's name.
     billing: Option<String>,
     finished: bool,
     game: Option<String>,
@@ -43,9 +44,9 @@ struct Row {
 
 impl Row {
     fn new(commit: &Commit, Epoch(epoch): Epoch) -> serde_json::Result<Self> {
-        let (record, chapter) = (commit.record.as_ref(), commit.chapter.as_ref());
-        let billing = record.and_then(|record| record.game.as_ref());
-        let outcomes = chapter.iter().flat_map(|chapter| &chapter.outcomes);
+        let (record, batch) = (commit.record.as_ref(), commit.batch.as_ref());
+        let header = record.and_then(|record| record.game.as_ref());
+        let outcomes = batch.iter().flat_map(|batch| &batch.outcomes);
         Ok(Self {
             code: commit.code.into(),
             epoch,
@@ -53,11 +54,11 @@ impl Row {
             record: record.map(serde_json::to_string).transpose()?,
             seated: record.is_some_and(|record| record.is_used()),
             played: record.map_or(Played::Never, Played::of) as u8,
-            billed: billing.map(|billing| billing.id.0.clone()),
-            billing: billing.map(serde_json::to_string).transpose()?,
-            finished: billing.is_some_and(|billing| billing.finished),
-            game: chapter.map(|chapter| chapter.game.0.clone()),
-            first: chapter.map_or(0, |chapter| chapter.first),
+            header_id: header.map(|header| header.id.0.clone()),
+            billing: header.map(serde_json::to_string).transpose()?,
+            finished: header.is_some_and(|header| header.finished),
+            game: batch.map(|batch| batch.game.0.clone()),
+            first: batch.map_or(0, |batch| batch.first),
             outcomes: outcomes.map(serde_json::to_string).collect::<Result<_, _>>()?,
         })
     }

@@ -50,14 +50,14 @@ pub async fn copy_to_postgres(dir: &Path, url: &str) -> Result<Copied, Box<dyn E
         )
         SELECT FROM game";
     for row in select(&source.reader, games, [])? {
-        let (number, id, billing, room, played, finished_at): GameRow = row;
+        let (number, id, header, room, played, finished_at): GameRow = row;
         // A skipped code names somebody else's room in the database.
         let room = room.filter(|code| !copied.skipped.contains(code));
         let outcomes = "SELECT position, at_ms, outcome FROM outcomes WHERE game = ?1";
         let (positions, times, outcomes): (Vec<i64>, Vec<i64>, Vec<String>) =
             select::<(i64, i64, String)>(&source.reader, outcomes, [number])?.into_iter().collect();
         let values: [&(dyn ToSql + Sync); _] =
-            [&id, &billing, &room, &played, &finished_at, &positions, &times, &outcomes];
+            [&id, &header, &room, &played, &finished_at, &positions, &times, &outcomes];
         copied.games += transaction.execute(insert, &values).await.map_err(ConnectError::from)?;
     }
     transaction.commit().await.map_err(ConnectError::from)?;

@@ -110,7 +110,7 @@ impl Store for Postgres {
         };
         let record: Record = serde_json::from_str(row.get(0))?;
         let outcomes = match &record.game {
-            Some(billing) => self.outcomes(&billing.id).await?,
+            Some(header) => self.outcomes(&header.id).await?,
             None => Vec::new(),
         };
         rows::saved(record, row.get(1), outcomes).map(Some)
@@ -123,8 +123,8 @@ impl Store for Postgres {
         }
         let select = "SELECT billing FROM games WHERE id = $1 AND finished_at IS NOT NULL";
         let [row] = &self.db.query(select, &[&id.0]).await?[..] else { return Ok(None) };
-        let billing = serde_json::from_str(row.get(0))?;
-        Ok(Some(Finished { billing, outcomes: self.outcomes(&id).await? }))
+        let header = serde_json::from_str(row.get(0))?;
+        Ok(Some(Finished { header, outcomes: self.outcomes(&id).await? }))
     }
 
     async fn host_link(&self, code: RoomCode) -> Result<Option<SecretHash>, StoreError> {

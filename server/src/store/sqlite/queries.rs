@@ -34,14 +34,14 @@ pub(super) fn commit(db: &Connection, commit: &Commit) -> Result<usize, StoreErr
     if let Some(record) = &commit.record {
         written += put_record(db, commit.code, record, clock_ms)?;
     }
-    if let Some(chapter) = &commit.chapter {
+    if let Some(batch) = &commit.batch {
         let mut insert = db.prepare_cached(
             "INSERT OR REPLACE INTO outcomes (game, position, at_ms, outcome)
              SELECT number, ?2, ?3, ?4 FROM games WHERE id = ?1",
         )?;
-        for (position, outcome) in (chapter.first..).zip(&chapter.outcomes) {
+        for (position, outcome) in (batch.first..).zip(&batch.outcomes) {
             let outcome = serde_json::to_string(outcome)?;
-            written += insert.execute(params![chapter.game.0, position, clock_ms, outcome])?;
+            written += insert.execute(params![batch.game.0, position, clock_ms, outcome])?;
         }
     }
     Ok(written)
@@ -62,8 +62,8 @@ fn put_record(
              WHERE code = ?1",
         )?
         .execute(params![code, json, game, clock_ms, record.is_used(), played])?;
-    if let Some(billing) = record.game.as_ref().filter(|_| updated > 0) {
-        let json = serde_json::to_string(billing)?;
+    if let Some(header) = record.game.as_ref().filter(|_| updated > 0) {
+        let json = serde_json::to_string(header)?;
         db.prepare_cached(
             "INSERT INTO games (id, billing, finished_at, played, room)
              VALUES (?1, ?2, CASE WHEN ?3 THEN unixepoch() END, ?4, ?5)
@@ -71,7 +71,7 @@ fn put_record(
              SET billing = ?2, finished_at = excluded.finished_at, played = ?4
              WHERE finished_at IS NULL",
         )?
-        .execute(params![billing.id.0, json, billing.finished, played, code])?;
+        .execute(params![header.id.0, json, header.finished, played, code])?;
     }
     Ok(updated)
 }
@@ -83,17 +83,17 @@ pub(super) fn load(db: &Connection, code: RoomCode) -> Result<Option<Saved>, Sto
         .optional()?;
     let Some((record, clock_ms)) = row else { return Ok(None) };
     let record: Record = serde_json::from_str(&record)?;
-    let outcomes = record.game.as_ref().map(|billing| outcomes(db, &billing.id)).transpose()?;
+    let outcomes = record.game.as_ref().map(|header| outcomes(db, &header.id)).transpose()?;
     rows::saved(record, clock_ms, outcomes.unwrap_or_default()).map(Some)
 }
 
 pub(super) fn replay(db: &Connection, id: &ReplayId) -> Result<Option<Finished>, StoreError> {
-    let billing: Option<String> = db
+    let header: Option<String> = db
         .prepare_cached("SELECT billing FROM games WHERE id = ?1 AND finished_at IS NOT NULL")?
         .query_row([&id.0], |row| row.get(0))
         .optional()?;
-    let Some(billing) = billing else { return Ok(None) };
-    Ok(Some(Finished { billing: serde_json::from_str(&billing)?, outcomes: outcomes(db, id)? }))
+    let Some(header) = header else { return Ok(None) };
+    Ok(Some(Finished { header: serde_json::from_str(&header)?, outcomes: outcomes(db, id)? }))
 }
 
 fn outcomes(db: &Connection, game: &ReplayId) -> Result<Vec<TimedOutcome>, StoreError> {
