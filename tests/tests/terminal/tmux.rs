@@ -2,7 +2,7 @@
 
 use std::{fs, path::PathBuf, time::Instant};
 
-use photofinish_tests::{PATIENCE, TestServer, binary};
+use photofinish_tests::{PATIENCE, TestServer, binary, skip};
 use tempfile::TempDir;
 use tokio::process::Command;
 
@@ -34,8 +34,7 @@ impl Tmux {
 
     pub fn at_address(server: impl ToString) -> Option<Self> {
         if std::process::Command::new("tmux").arg("-V").output().is_err() {
-            assert!(std::env::var_os("CI").is_none(), "install tmux");
-            eprintln!("skipped: tmux is not installed");
+            skip("tmux: install tmux");
             return None;
         }
         Some(Self { home: tempfile::tempdir().unwrap(), server: server.to_string() })
