@@ -1,4 +1,7 @@
 //! JSON Patches computed from typed views, without building a JSON tree of either.
+//!
+//! This is written by hand because a JSON Patch library compares trees, which would have to be
+//! built anew for every change and every player.
 
 use std::{fmt::Display, io::Write};
 

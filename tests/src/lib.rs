@@ -17,7 +17,7 @@ mod site;
 use std::{io::Write, path::PathBuf, time::Duration};
 
 pub use client::{Client, Heard, wanted};
-pub use process::{ServerProcess, binary, complaint, output_of};
+pub use process::{ServerProcess, binary, error_of, output_of};
 pub use proxy::{Lag, LagProxy};
 pub use services::{Nginx, PASSWORD, TestPostgres};
 pub use settled::{settled, settled_game, settled_in, view_after_restart};

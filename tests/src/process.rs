@@ -53,7 +53,7 @@ pub(crate) fn signal(process: u32, name: &str) {
 }
 
 /// The one line with which this command fails.
-pub async fn complaint(command: &mut Command) -> String {
+pub async fn error_of(command: &mut Command) -> String {
     let output = in_time("an exit", command.kill_on_drop(true).output()).await.unwrap();
     let errors = String::from_utf8(output.stderr).unwrap();
     assert!(matches!(output.status.code(), Some(1 | 2)) && errors.lines().count() == 1, "{errors}");

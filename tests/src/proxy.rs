@@ -28,9 +28,9 @@ impl Lag {
         Self { round_trip: Duration::from_millis(round_trip), jitter: Duration::from_millis(2) }
     }
 
-    pub fn one_way(self, chance: &mut impl Rng) -> Duration {
+    pub fn one_way(self, rng: &mut impl Rng) -> Duration {
         let longest = self.round_trip / 2 + self.jitter;
-        longest.saturating_sub(self.jitter.mul_f64(chance.random_range(0.0..=2.0)))
+        longest.saturating_sub(self.jitter.mul_f64(rng.random_range(0.0..=2.0)))
     }
 }
 

@@ -6,7 +6,7 @@ use std::{path::Path, process::Stdio, time::Duration};
 
 use photofinish_games::face_up::RACES;
 use photofinish_tests::{
-    ServerProcess, complaint, eventually, in_time, installed,
+    ServerProcess, error_of, eventually, in_time, installed,
     load::{Crowd, Ending, stock},
 };
 use serde_json::Value;
@@ -101,6 +101,6 @@ async fn an_interrupted_benchmark_leaves_no_server_and_no_data() {
 #[tokio::test]
 async fn too_few_descriptors_get_one_clear_line() {
     let script = "ulimit -n 64 && exec \"$0\" load --rooms 40";
-    let line = complaint(Command::new("sh").args(["-c", script, BENCH])).await;
+    let line = error_of(Command::new("sh").args(["-c", script, BENCH])).await;
     assert!(line.contains("260 open files"), "{line}");
 }

@@ -177,6 +177,7 @@ impl Room {
     }
 
     fn connect_player(&mut self, socket: SocketId, player: PlayerId, token: Token) {
+        tracing::debug!(socket = socket.0, %player, "seated");
         self.connections.close_player(player, Close::Replaced);
         // Somebody who is later removed from this seat must not come back as the guest they were.
         let hash = SecretHash::of_token(&token);

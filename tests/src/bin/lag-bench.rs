@@ -77,13 +77,13 @@ async fn measure_beside_a_crowd(flags: &Flags) -> ExitCode {
     verdict
 }
 
-/// `owner` has the rooms, and players come in by `door`.
-async fn measure(&Flags { rooms, seed, .. }: &Flags, owner: &Site, door: SocketAddr) -> ExitCode {
+/// `owner` has the rooms, and players connect to `front`.
+async fn measure(&Flags { rooms, seed, .. }: &Flags, owner: &Site, front: SocketAddr) -> ExitCode {
     println!("| case | mark | measured | met |\n| --- | --- | --- | --- |");
     let mut all_met = true;
     for (duel, rows) in cases() {
-        let games =
-            (0..rooms).map(|room| tokio::spawn(game(owner.clone(), door, duel, seed << 32 | room)));
+        let games = (0..rooms)
+            .map(|room| tokio::spawn(game(owner.clone(), front, duel, seed << 32 | room)));
         let races: Vec<_> = join_all(games).await.into_iter().flat_map(Result::unwrap).collect();
         for (row, mark) in rows {
             let figure = mark.measure(&races);
@@ -103,15 +103,15 @@ async fn measure(&Flags { rooms, seed, .. }: &Flags, owner: &Site, door: SocketA
     if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-async fn game(site: Site, door: SocketAddr, duel: Duel, seed: u64) -> Vec<Finish> {
-    let mut chance = GameRng::seed_from_u64(seed);
-    let reactions: Vec<_> = (0..RACES).map(|_| duel.reactions(&mut chance)).collect();
+async fn game(site: Site, front: SocketAddr, duel: Duel, seed: u64) -> Vec<Finish> {
+    let mut rng = GameRng::seed_from_u64(seed);
+    let reactions: Vec<_> = (0..RACES).map(|_| duel.reactions(&mut rng)).collect();
     let code = site.room("face_up", json!({"pause_ms": 200, "lag_cap_ms": duel.cap_ms})).await;
     // The first node that is asked for a room takes it.
     site.get(&format!("/api/rooms/{code}")).await;
     let [first_lag, second_lag] = duel.lags();
-    let (_first_link, mut first) = sit(door, &code, "First", first_lag, duel.pong_delay).await;
-    let (_second_link, mut second) = sit(door, &code, "Second", second_lag, Duration::ZERO).await;
+    let (_first_link, mut first) = sit(front, &code, "First", first_lag, duel.pong_delay).await;
+    let (_second_link, mut second) = sit(front, &code, "Second", second_lag, Duration::ZERO).await;
     first.send(json!({"type": "start"}));
     let of = |player: usize| reactions.iter().map(|pair| pair[player]).collect();
     let counted = first.id();
@@ -134,13 +134,13 @@ async fn game(site: Site, door: SocketAddr, duel: Duel, seed: u64) -> Vec<Finish
 }
 
 async fn sit(
-    door: SocketAddr,
+    front: SocketAddr,
     code: &str,
     name: &str,
     lag: Lag,
     pong_delay: Duration,
 ) -> (LagProxy, Client) {
-    let link = LagProxy::start(door, lag).await;
+    let link = LagProxy::start(front, lag).await;
     let mut client = Client::delaying_pongs(link.address, code, pong_delay).await.unwrap();
     client.join(json!({"name": name}));
     client.expect("welcome").await;

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path, process::Stdio};
 
-use photofinish_tests::{ServerProcess, complaint, eventually, installed, output_of};
+use photofinish_tests::{ServerProcess, error_of, eventually, installed, output_of};
 use tokio::process::Command;
 
 use crate::{mid_game, program::contents};
@@ -24,12 +24,12 @@ async fn a_backup_made_while_a_game_runs_is_a_data_directorys_whole_file() {
     let server = ServerProcess::start(dir.path(), &[]).await;
     let (code, mut ana) = mid_game(&server, 5).await;
     let file = elsewhere.path().join("photofinish.db");
-    assert!(complaint(&mut command(elsewhere.path(), "backup", &file)).await.contains("no data"));
+    assert!(error_of(&mut command(elsewhere.path(), "backup", &file)).await.contains("no data"));
     let mut backup = command(dir.path(), "backup", &file);
     let (said, ()) = tokio::join!(output_of(&mut backup), ana.win_until(30));
     let copied = format!("Copied 1 room and 0 finished games from {}", dir.path().display());
     assert!(said.starts_with(&copied), "{said}");
-    assert!(complaint(&mut backup).await.contains("exists"));
+    assert!(error_of(&mut backup).await.contains("exists"));
     assert_eq!(names_in(elsewhere.path()), ["photofinish.db"]);
 
     let restored = ServerProcess::start(elsewhere.path(), &[]).await;
@@ -73,7 +73,7 @@ async fn a_backup_that_is_interrupted_or_runs_out_of_space_leaves_no_file() {
         let backup = command(dir.path(), "backup", &file);
         let mut limited = Command::new("prlimit");
         limited.arg("--fsize=9000").arg(backup.as_std().get_program());
-        assert!(complaint(limited.args(backup.as_std().get_args())).await.contains("cannot write"));
+        assert!(error_of(limited.args(backup.as_std().get_args())).await.contains("cannot write"));
         assert_eq!(names_in(elsewhere.path()), [""; 0]);
     }
 }
@@ -105,7 +105,7 @@ async fn a_file_and_a_log_that_do_not_belong_together_are_never_served() {
     for copy in [None, Some(backup), Some(earlier_run), Some(same_run), Some(empty)] {
         copy.iter().for_each(|copy| _ = fs::copy(copy, &live).unwrap());
         let before = contents(dir.path());
-        let refusal = complaint(&mut ServerProcess::command(dir.path())).await;
+        let refusal = error_of(&mut ServerProcess::command(dir.path())).await;
         assert!(refusal.contains("do not belong together"), "{copy:?}: {refusal}");
         assert!(contents(dir.path()) == before, "{copy:?}");
     }
@@ -118,7 +118,7 @@ async fn a_file_and_a_log_that_do_not_belong_together_are_never_served() {
 async fn an_empty_file_does_not_start_an_empty_server() {
     let dir = tempfile::tempdir().unwrap();
     fs::write(dir.path().join("photofinish.db"), "").unwrap();
-    let refusal = complaint(&mut ServerProcess::command(dir.path())).await;
+    let refusal = error_of(&mut ServerProcess::command(dir.path())).await;
     assert!(refusal.contains("it is empty") && refusal.contains("restore"), "{refusal}");
 }
 
@@ -131,18 +131,18 @@ async fn restore_checks_the_backup_first_and_sets_the_present_data_aside() {
     let (code, mut ana) = mid_game(&server, 5).await;
     output_of(&mut command(dir.path(), "backup", &backup)).await;
     ana.win_until(9).await;
-    assert!(complaint(&mut restore(&backup)).await.contains("Stop it first"));
+    assert!(error_of(&mut restore(&backup)).await.contains("Stop it first"));
     server.kill().await;
 
     let (before, whole) =
         ((names_in(dir.path()), contents(dir.path())), fs::read(&backup).unwrap());
-    assert!(complaint(&mut restore(&bad)).await.contains("Nothing was changed"));
+    assert!(error_of(&mut restore(&bad)).await.contains("Nothing was changed"));
     let mut scrambled = whole.clone();
     scrambled[8192..12288].fill(0xff);
     for bytes in [&[][..], &b"a shopping list, ".repeat(99), &whole[..whole.len() / 2], &scrambled]
     {
         fs::write(&bad, bytes).unwrap();
-        assert!(complaint(&mut restore(&bad)).await.contains("Nothing was changed"));
+        assert!(error_of(&mut restore(&bad)).await.contains("Nothing was changed"));
         assert!((names_in(dir.path()), contents(dir.path())) == before);
     }
 

@@ -1,6 +1,6 @@
 //! The operator's commands, beside a running server. The public tests run on both stores.
 
-use photofinish_tests::{ServerProcess, TestServer, complaint, eventually, output_of};
+use photofinish_tests::{ServerProcess, TestServer, error_of, eventually, output_of};
 use serde_json::json;
 
 use crate::{family_room, mid_game, replay_path};
@@ -35,7 +35,7 @@ pub async fn delete_room_asks_first_and_then_deletes_the_room_and_its_replays_at
     ana.send(json!({"type": "start"}));
     ana.reveal().await;
     let mut unanswered = server.command(&["delete-room", &code]);
-    assert!(complaint(unanswered.stdin(std::process::Stdio::null())).await.contains("--yes"));
+    assert!(error_of(unanswered.stdin(std::process::Stdio::null())).await.contains("--yes"));
     assert_eq!(server.get(&replay).await.0, 200);
 
     let said =
@@ -48,7 +48,7 @@ pub async fn delete_room_asks_first_and_then_deletes_the_room_and_its_replays_at
     assert_eq!(server.get(&replay_path(&other)).await.0, 200);
     let totals = server.store.upkeep().totals().await.unwrap();
     assert_eq!((totals.rooms, totals.games), (1, 1));
-    let again = complaint(&mut server.command(&["delete-room", &code, "--yes"])).await;
+    let again = error_of(&mut server.command(&["delete-room", &code, "--yes"])).await;
     assert!(again.contains("there is no room"), "{again}");
 }
 
@@ -80,7 +80,7 @@ async fn the_commands_know_the_servers_address_and_whether_it_runs() {
         command.args(words);
         command
     };
-    assert!(complaint(&mut command(&["status"])).await.contains("no data"));
+    assert!(error_of(&mut command(&["status"])).await.contains("no data"));
     let server = ServerProcess::start(dir.path(), &["--public-url", "https://a.example/g"]).await;
     let (code, _ana) = mid_game(&server, 1).await;
     let link = output_of(&mut command(&["host-link", &code])).await;

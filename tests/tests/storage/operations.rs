@@ -1,14 +1,14 @@
 //! What a host watches and types: logs, metrics, the health check, and wrong flags.
 
 use photofinish_server::limits::NEW_ROOM_RATE;
-use photofinish_tests::{PASSWORD, ServerProcess, Site, TestPostgres, complaint, eventually};
+use photofinish_tests::{PASSWORD, ServerProcess, Site, TestPostgres, error_of, eventually};
 use reqwest::Method;
 use serde_json::{Value, json};
 
 use crate::mid_game;
 
 async fn refusal_of(flags: &[&str]) -> String {
-    let line = complaint(ServerProcess::command("unused".as_ref()).args(flags)).await;
+    let line = error_of(ServerProcess::command("unused".as_ref()).args(flags)).await;
     assert!(!line.contains("hush") && !line.contains("sesame"), "{line}");
     line
 }
@@ -61,7 +61,7 @@ async fn a_database_is_reached_over_tls_and_a_wrong_password_or_a_newer_schema_i
     fails(&format!("{url}?sslmode=verify-full"), "certificate").await;
     let mut by_variable = ServerProcess::command("unused".as_ref());
     by_variable.args(["--database-url", &url]).env("PGSSLMODE", "verify-full");
-    assert!(complaint(&mut by_variable).await.contains("certificate"));
+    assert!(error_of(&mut by_variable).await.contains("certificate"));
     fails(&format!("{url}?sslmode=disable"), "no encryption").await;
     fails(&format!("{url}-games"), "does not exist").await;
     postgres.sql("UPDATE photofinish.cluster SET version = 999").await;
@@ -104,7 +104,7 @@ async fn the_program_checks_its_own_health() {
     check.env("PHOTOFINISH_CREATE_KEY", "").env("PHOTOFINISH_PUBLIC_URL", "");
     assert!(check.status().await.unwrap().success());
     server.stop().await;
-    assert!(complaint(&mut check).await.contains("no answer"));
+    assert!(error_of(&mut check).await.contains("no answer"));
 }
 
 #[tokio::test]
@@ -127,7 +127,7 @@ async fn a_host_whose_guests_share_an_address_is_told_the_cure_once() {
 async fn a_misspelt_variable_stops_the_start_and_any_other_unknown_one_is_named() {
     let dir = tempfile::tempdir().unwrap();
     for name in ["PHOTOFINISH_CREATEKEY", "PHOTO_FINISH_CREATE_KEY", "photofinish_craete_key"] {
-        let line = complaint(ServerProcess::command(dir.path()).env(name, "sesame")).await;
+        let line = error_of(ServerProcess::command(dir.path()).env(name, "sesame")).await;
         assert!(line.contains(name) && line.contains("PHOTOFINISH_CREATE_KEY"), "{line}");
         assert!(!line.contains("sesame"), "{line}");
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use photofinish_tests::{ServerProcess, complaint, eventually, installed, settled};
+use photofinish_tests::{ServerProcess, error_of, eventually, installed, settled};
 use serde_json::json;
 use tokio::process::Command;
 
@@ -49,14 +49,14 @@ async fn neither_the_data_nor_the_log_holds_a_token_or_a_key() {
 async fn a_taken_port_or_a_busy_or_unusable_directory_gets_one_clear_line() {
     let (dir, other) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let server = ServerProcess::start(dir.path(), &[]).await;
-    let in_use = complaint(&mut ServerProcess::command(dir.path())).await;
+    let in_use = error_of(&mut ServerProcess::command(dir.path())).await;
     assert!(in_use.contains("another server is using"), "{in_use}");
     let address = server.address.to_string();
-    let taken = complaint(ServerProcess::command(other.path()).args(["--listen", &address])).await;
+    let taken = error_of(ServerProcess::command(other.path()).args(["--listen", &address])).await;
     assert!(taken.contains(&address) && taken.contains("--listen"), "{taken}");
     // Permissions would not stop root, and a file in the way stops anybody.
     let blocked = other.path().join("photofinish.lock/data");
-    let unusable = complaint(&mut ServerProcess::command(&blocked)).await;
+    let unusable = error_of(&mut ServerProcess::command(&blocked)).await;
     assert!(unusable.contains("cannot use") && unusable.contains("--data-dir"), "{unusable}");
     mid_game(&server, 1).await;
 }
@@ -73,13 +73,13 @@ async fn data_from_a_newer_version_or_that_is_no_database_is_refused_untouched()
         .unwrap();
     drop(newer);
     let before = contents(dir.path());
-    assert!(complaint(&mut ServerProcess::command(dir.path())).await.contains("newer server"));
+    assert!(error_of(&mut ServerProcess::command(dir.path())).await.contains("newer server"));
     assert!(contents(dir.path()) == before);
 
     let dir = tempfile::tempdir().unwrap();
     std::fs::write(dir.path().join("photofinish.db"), "a shopping list, ".repeat(99)).unwrap();
     let before = contents(dir.path());
-    assert!(complaint(&mut ServerProcess::command(dir.path())).await.contains("not a database"));
+    assert!(error_of(&mut ServerProcess::command(dir.path())).await.contains("not a database"));
     assert!(contents(dir.path()) == before);
 }
 
