@@ -5,17 +5,26 @@ use clap::Command;
 const PREFIX: &str = "PHOTOFINISH_";
 
 /// The server's variables, without the prefix. Both programs may be run from one shell.
-const SERVER_VARIABLES: [&str; 12] = [
+const SERVER_VARIABLES: [&str; 21] = [
+    "ACME_CA",
+    "ACME_DIRECTORY",
     "ADVERTISE",
     "BASE_PATH",
     "DATABASE_URL",
     "DATA_DIR",
+    "DOMAIN",
+    "HTTPS_LISTEN",
     "KEEP_GAMES",
     "KEEP_ROOMS",
     "LISTEN",
     "LOG_FORMAT",
     "METRICS_LISTEN",
+    "OPEN",
     "PUBLIC_URL",
+    "SHARE",
+    "SHARE_COMMAND",
+    "TLS_CERT",
+    "TLS_KEY",
     "TRUSTED_PROXY",
     "UNLIMITED_FROM",
 ];

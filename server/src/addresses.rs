@@ -5,12 +5,30 @@ use std::{
     path::Path,
 };
 
+use url::Url;
+
 use crate::Config;
+
+/// The address for friends anywhere: from `--public-url`, HTTPS or a tunnel.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PublicLink {
+    pub url: Url,
+    pub state: LinkState,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LinkState {
+    /// There is no certificate yet.
+    Waiting,
+    /// A tunnel gave it, but it could not be reached from here.
+    Unconfirmed,
+    Ready,
+}
 
 /// Each is the URL of the home page, with no slash at its end.
 #[derive(Clone, Debug)]
 pub struct Addresses {
-    /// From `--public-url`.
+    /// For friends anywhere.
     pub public: Option<String>,
     /// For this machine.
     pub local: Option<String>,
@@ -22,8 +40,13 @@ pub struct Addresses {
 
 impl Addresses {
     /// Lists the interfaces each time, because a laptop moves between networks.
-    pub fn of(config: &Config, bound: SocketAddr) -> Self {
-        Self::among(config, bound, lan_addresses(), is_container())
+    pub fn of(config: &Config, bound: SocketAddr, public: Option<&Url>) -> Self {
+        let base = config.base_path();
+        let public = public.map(|public| match public.path() {
+            "/" => format!("{}{base}", public.origin().ascii_serialization()),
+            _ => public.as_str().trim_end_matches('/').into(),
+        });
+        Self { public, ..Self::among(config, bound, lan_addresses(), is_container()) }
     }
 
     fn among(config: &Config, bound: SocketAddr, own: Vec<IpAddr>, in_container: bool) -> Self {
@@ -38,10 +61,7 @@ impl Addresses {
         let (lan, contained) =
             lan.into_iter().map(url).partition::<Vec<_>, _>(|_| !(everywhere && in_container));
         Self {
-            public: (config.public_url.as_ref()).map(|public| match public.path() {
-                "/" => format!("{}{base}", public.origin().ascii_serialization()),
-                _ => public.as_str().trim_end_matches('/').into(),
-            }),
+            public: None,
             local: match everywhere {
                 true => Some(format!("http://localhost:{}{base}", bound.port())),
                 false => lan.is_empty().then(|| url(bound.ip())),
@@ -71,9 +91,22 @@ pub(crate) fn advertised(config: &Config, bound: SocketAddr) -> Option<String> {
 }
 
 fn lan_addresses() -> Vec<IpAddr> {
-    const VIRTUAL: [&str; 5] = ["docker", "br-", "virbr", "vmnet", "podman"];
+    const VIRTUAL: [&str; 10] = [
+        "docker",
+        "br-",
+        "virbr",
+        "vmnet",
+        "podman",
+        "vboxnet",
+        "bridge1",
+        "vEthernet (WSL",
+        "VirtualBox",
+        "VMware",
+    ];
     let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    interfaces.retain(|it| it.ip().is_ipv4() && !it.is_loopback() && !it.is_link_local());
+    interfaces.retain(|it| {
+        it.is_oper_up() && it.ip().is_ipv4() && !it.is_loopback() && !it.is_link_local()
+    });
     interfaces.retain(|it| !VIRTUAL.iter().any(|prefix| it.name.starts_with(prefix)));
     let mut addresses: Vec<_> = interfaces.iter().map(if_addrs::Interface::ip).collect();
     addresses.sort_by_key(|ip| match ip {
@@ -105,9 +138,5 @@ mod tests {
         assert_eq!(for_friends("server", true), None);
         assert_eq!(for_friends("server --listen 127.0.0.1:80", false), None);
         assert_eq!(for_friends("server --listen 10.0.0.2:81", true).unwrap(), "http://10.0.0.2:81");
-        assert_eq!(
-            for_friends("server --public-url https://a.example/", true).unwrap(),
-            "https://a.example"
-        );
     }
 }

@@ -2,26 +2,29 @@
 
 use std::{
     fmt,
-    net::{IpAddr, SocketAddr, ToSocketAddrs},
+    net::{IpAddr, SocketAddr},
     num::NonZeroU16,
     path::PathBuf,
 };
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::builder::{BoolishValueParser, PathBufValueParser, TypedValueParser};
 use etcetera::BaseStrategy;
 use ipnet::IpNet;
 use url::{Host, Url};
 
 use crate::{
+    https::HttpsFlags,
     limits::GAMES_STORED,
+    listen,
     logging::LogFormat,
+    share::ShareFlags,
     store::{Keep, Retention},
 };
 
 #[derive(Clone, Debug, clap::Parser)]
 pub struct Config {
-    /// The address and port to listen on
-    #[arg(long, env = "PHOTOFINISH_LISTEN", value_name = "ADDR", value_parser = listen_address)]
+    /// The address and port to listen on. The variable PORT changes the default
+    #[arg(long, env = "PHOTOFINISH_LISTEN", value_name = "ADDR", value_parser = listen::parse)]
     #[arg(default_value = "0.0.0.0:8080", global = true)]
     pub listen: SocketAddr,
 
@@ -73,13 +76,23 @@ pub struct Config {
     pub keep_games: Keep,
 
     /// Serve Prometheus metrics at /metrics on this address, like 127.0.0.1:9090
-    #[arg(long, env = "PHOTOFINISH_METRICS_LISTEN", value_name = "ADDR", value_parser = listen_address)]
+    #[arg(long, env = "PHOTOFINISH_METRICS_LISTEN", value_name = "ADDR", value_parser = listen::parse)]
     pub metrics_listen: Option<SocketAddr>,
 
     /// How the log is written. RUST_LOG sets its level
     #[arg(long, env = "PHOTOFINISH_LOG_FORMAT", value_name = "FORMAT", default_value = "plain")]
     #[arg(ignore_case = true)]
     pub log_format: LogFormat,
+
+    /// Open this server's page in a browser
+    #[arg(long, env = "PHOTOFINISH_OPEN", value_parser = BoolishValueParser::new())]
+    pub open: bool,
+
+    #[command(flatten)]
+    pub share: ShareFlags,
+
+    #[command(flatten)]
+    pub https: HttpsFlags,
 }
 
 /// Never printed by accident.
@@ -113,15 +126,6 @@ impl Config {
 fn usual_data_dir() -> PathBuf {
     let usual = etcetera::base_strategy::choose_native_strategy().map(|it| it.data_dir());
     usual.unwrap_or_default().join("photofinish-server")
-}
-
-fn listen_address(typed: &str) -> Result<SocketAddr, &'static str> {
-    let typed = typed.trim();
-    if let Ok(port) = typed.trim_start_matches(':').parse::<u16>() {
-        return Ok(([0, 0, 0, 0], port).into());
-    }
-    let found = typed.to_socket_addrs().into_iter().flatten().min_by_key(SocketAddr::is_ipv6);
-    found.ok_or("give an address and a port, like 0.0.0.0:8080")
 }
 
 fn public_url(typed: &str) -> Result<Url, &'static str> {
@@ -180,7 +184,7 @@ mod tests {
     #[test]
     fn ordinary_ways_to_write_a_flag_all_work() {
         for typed in ["9000", ":9000", "0.0.0.0:9000"] {
-            assert_eq!(listen_address(typed).unwrap().to_string(), "0.0.0.0:9000");
+            assert_eq!(listen::parse(typed).unwrap().to_string(), "0.0.0.0:9000");
         }
         for flags in ["--base-path games", "--base-path /games/", "--public-url http://a/games/"] {
             assert_eq!(parse(flags).unwrap().base_path(), "/games");
@@ -200,6 +204,11 @@ mod tests {
             ("--trusted-proxy 10.0.0.0/33", "--trusted-proxy", "10.0.0.0/8"),
             ("--keep-rooms 7", "--keep-rooms", "7d"),
             ("--keep-games 6m", "--keep-games", "6months"),
+            ("--domain a.org:8443", "--domain", "games.example.org"),
+            ("--tls-cert a.pem", "--tls-cert", "--tls-key"),
+            ("--share=ngrok", "--share", "tailscale"),
+            ("--share --domain a.org", "--share", "--domain"),
+            ("--share-command ssh", "--share-command", "{port}"),
         ] {
             let error = parse(flags).unwrap_err();
             assert!(error.contains(named) && error.contains(allowed), "{error}");

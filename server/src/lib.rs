@@ -8,34 +8,41 @@ pub mod cli;
 mod cluster;
 mod config;
 mod http;
+mod https;
 pub mod limits;
 mod listen;
 mod live;
 mod logging;
 mod metrics;
+mod platform;
 mod replay;
 pub mod room;
+mod share;
 pub mod socket;
 pub mod store;
 mod upkeep;
 
 use std::{
-    net::SocketAddr,
+    net::{Ipv4Addr, SocketAddr},
     sync::Arc,
     time::{Duration, Instant},
 };
 
 use photofinish_protocol::RoomCode;
-use tokio::time::timeout_at;
+use tokio::{sync::watch, time::timeout_at};
 
 pub use self::{
-    addresses::Addresses,
+    addresses::{Addresses, LinkState, PublicLink},
     config::{Config, Secret},
+    https::HttpsError,
     listen::ListenError,
+    share::ShareError,
 };
 use self::{
     cluster::Cluster,
-    http::App,
+    http::{App, Listener},
+    https::Https,
+    share::Share,
     store::{Lease, Store},
 };
 
@@ -51,6 +58,10 @@ pub struct Server {
 pub enum StartError {
     #[error(transparent)]
     Listen(#[from] ListenError),
+    #[error(transparent)]
+    Https(#[from] HttpsError),
+    #[error(transparent)]
+    Share(#[from] ShareError),
     #[error("other nodes need this one's address. Give it with --advertise, or in --listen")]
     NoAddress,
 }
@@ -66,9 +77,34 @@ impl Server {
             Ok::<_, StartError>(Cluster::new(lease, advertised))
         };
         let cluster = store.lease().map(join).transpose()?;
-        let app = Arc::new(App::new(config, address, store, cluster));
+        let mut listeners = vec![(listener, Listener::Http)];
+        let (mut https, mut share) = (None, None);
+        let mut link =
+            config.public_url.clone().map(|url| PublicLink { url, state: LinkState::Ready });
+        if config.https.is_on() {
+            let (listener, bound) = listen::bind(config.https.https_listen, "--https-listen")?;
+            let https = https.insert(Https::new(&config, bound)?);
+            listeners.push((listener, Listener::Https(https.acceptor())));
+            link = Some(https.link(LinkState::Waiting));
+        }
+        if config.share.is_on() {
+            let (listener, bound) = listen::bind((Ipv4Addr::LOCALHOST, 0).into(), "--share")?;
+            share = Some(Share::new(&config, bound.port())?);
+            listeners.push((listener, Listener::Tunnel));
+            link = None;
+        }
+        let tunnel = share.as_ref().map(|share| Arc::clone(&share.state));
+        let app = Arc::new(App::new(config, address, store, cluster, link, tunnel));
+        for (socket, listener) in listeners {
+            app.spawn(http::accept(socket, listener, Arc::clone(&app)));
+        }
+        if let Some(https) = https {
+            app.spawn(https.run(app.link.clone()));
+        }
+        if let Some(share) = share {
+            app.spawn(share.run(app.link.clone()));
+        }
         app.spawn(keep_lease(Arc::clone(&app)));
-        app.spawn(http::accept(listener, Arc::clone(&app)));
         app.spawn(Arc::clone(&app.rooms).watch_for_stalls());
         app.spawn(keep_up_store(Arc::clone(&app)));
         Ok(Self { app })
@@ -81,6 +117,11 @@ impl Server {
 
     pub fn addresses(&self) -> Addresses {
         self.app.addresses()
+    }
+
+    /// It changes when a certificate comes, and with each start of a tunnel.
+    pub fn public_link(&self) -> watch::Receiver<Option<PublicLink>> {
+        self.app.link.subscribe()
     }
 
     pub fn rooms_in_memory(&self) -> Vec<RoomCode> {

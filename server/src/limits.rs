@@ -21,9 +21,13 @@ impl Rate {
 
 // One connection.
 pub const HEADER_BYTES: usize = 32 * 1024;
-/// For a request's headers, and again for its body.
+/// For a TLS handshake, again for the first request's headers, and again for each body.
 pub const REQUEST_TIME: Duration = Duration::from_secs(8);
-/// For an HTTP connection, however busy, that does not become a socket.
+/// Between requests. It is longer than the two minutes for which proxies reuse a connection.
+pub const HTTP_IDLE: Duration = Duration::from_secs(150);
+/// Requests at once over HTTP/2.
+pub const STREAMS: u32 = 100;
+/// After this, a connection that is not a socket is closed with its next answer.
 pub const HTTP_LIFE: Duration = Duration::from_secs(120);
 pub const JOIN_TIME: Duration = Duration::from_secs(8);
 /// Messages, Pings, and Pongs that nobody asked for.

@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+const MANUAL: &str = include_str!("../../docs/hosting.md");
+
 #[test]
 fn the_manual_lists_every_flag() {
     let help = Command::new(env!("CARGO_BIN_EXE_photofinish-server")).arg("--help").output();
@@ -10,7 +12,7 @@ fn the_manual_lists_every_flag() {
     let flags: Vec<_> = flags.filter(|word| word.starts_with("--")).collect();
     assert!(flags.contains(&"--listen"));
     for flag in flags {
-        let row = format!("| `{flag} ");
-        assert!(include_str!("../../docs/hosting.md").contains(&row), "no row for {flag}");
+        let has_row = |end| MANUAL.contains(&format!("| `{flag}{end}"));
+        assert!([" ", "`"].into_iter().any(has_row), "no row for {flag}");
     }
 }

@@ -16,9 +16,9 @@ use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{Error, Message, client::IntoClientRequest},
 };
-use tokio_util::task::AbortOnDropHandle;
+use tokio_util::{either::Either, task::AbortOnDropHandle};
 
-use crate::{held_pongs::hold_pongs, in_time};
+use crate::{Trust, held_pongs::hold_pongs, in_time};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Heard {
@@ -51,19 +51,26 @@ impl Client {
         Ok(Self::on(socket))
     }
 
-    /// A client that sends each Pong so much later, to be credited lag that it does not have.
-    pub async fn delaying_pongs(
+    /// With a `pong_delay` it sends each Pong so much later, to be credited lag that it has not.
+    pub async fn open(
         to: SocketAddr,
+        trust: Option<&Trust>,
         code: &str,
-        delay: Duration,
+        pong_delay: Duration,
     ) -> Result<Self, Error> {
-        let url = format!("ws://{to}/ws/{code}");
-        if delay.is_zero() {
-            return Self::connect(url).await;
-        }
-        let wire = TcpStream::connect(to).await?;
-        wire.set_nodelay(true)?;
-        Ok(Self::on(tokio_tungstenite::client_async(url, hold_pongs(wire, delay)).await?.0))
+        let wire = match trust {
+            Some(trust) => Either::Left(trust.connect(to).await?),
+            None => {
+                let wire = TcpStream::connect(to).await?;
+                wire.set_nodelay(true)?;
+                Either::Right(wire)
+            }
+        };
+        let wire = match pong_delay {
+            Duration::ZERO => Either::Left(wire),
+            delay => Either::Right(hold_pongs(wire, delay)),
+        };
+        Ok(Self::on(tokio_tungstenite::client_async(format!("ws://{to}/ws/{code}"), wire).await?.0))
     }
 
     fn on(

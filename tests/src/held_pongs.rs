@@ -3,19 +3,24 @@
 use std::time::Duration;
 
 use tokio::{
-    io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWriteExt, BufReader, DuplexStream},
-    net::TcpStream,
+    io::{
+        AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader,
+        DuplexStream,
+    },
     sync::mpsc,
 };
 
 const PONG: u8 = 0x8a;
 
 /// The WebSocket library answers Pings by itself, so the trick is played on its bytes.
-pub(crate) fn hold_pongs(mut wire: TcpStream, delay: Duration) -> DuplexStream {
+pub(crate) fn hold_pongs(
+    wire: impl AsyncRead + AsyncWrite + Send + 'static,
+    delay: Duration,
+) -> DuplexStream {
     let (near, far) = tokio::io::duplex(64 * 1024);
     tokio::spawn(async move {
         let (from_client, mut to_client) = tokio::io::split(far);
-        let (mut from_server, mut to_server) = wire.split();
+        let (mut from_server, mut to_server) = tokio::io::split(wire);
         let (released, mut to_write) = mpsc::unbounded_channel::<Vec<u8>>();
         let write = async {
             while let Some(bytes) = to_write.recv().await {

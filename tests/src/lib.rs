@@ -8,20 +8,24 @@ mod client;
 mod held_pongs;
 pub mod load;
 pub mod marks;
+mod pebble;
 mod process;
 mod proxy;
 mod services;
 mod settled;
 mod site;
+mod tls;
 
 use std::{io::Write, path::PathBuf, time::Duration};
 
 pub use client::{Client, Heard, wanted};
+pub use pebble::Pebble;
 pub use process::{ServerProcess, binary, error_of, output_of};
 pub use proxy::{Lag, LagProxy};
-pub use services::{Nginx, PASSWORD, TestPostgres};
+pub use services::{Nginx, PASSWORD, TestPostgres, free_address};
 pub use settled::{settled, settled_game, settled_in, view_after_restart};
 pub use site::{Site, TestServer};
+pub use tls::{DOMAIN, TestRoot, Trust, served_certificate};
 
 /// How long any one wait may last. It only ever turns a hang into a failure.
 pub const PATIENCE: Duration = Duration::from_secs(30);
@@ -57,7 +61,7 @@ pub fn installed(name: &str, package: &str) -> bool {
 }
 
 /// Also looks where Debian keeps servers out of a user's `PATH`.
-fn program(name: &str, package: &str) -> Option<PathBuf> {
+pub fn program(name: &str, package: &str) -> Option<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let postgres = std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
     let dirs = std::env::split_paths(&path).chain(["/usr/sbin".into()]);

@@ -5,16 +5,18 @@ use std::{
     path::{Path, PathBuf},
     process::{ExitStatus, Stdio},
     sync::Arc,
+    time::{Duration, Instant},
 };
 
 use parking_lot::Mutex;
 use tokio::{
-    io::{AsyncBufReadExt, BufReader},
+    io::{AsyncBufReadExt, AsyncRead, BufReader},
     process::{Child, Command},
+    task::JoinHandle,
 };
 use walkdir::{DirEntry, WalkDir};
 
-use crate::{Site, in_time};
+use crate::{PATIENCE, Site, in_time};
 
 /// One of the workspace's programs, from the build that this test or benchmark belongs to.
 pub fn binary(name: &str) -> PathBuf {
@@ -72,8 +74,7 @@ pub struct ServerProcess {
     child: Child,
     site: Site,
     log: Arc<Mutex<String>>,
-    /// What it printed at its start.
-    pub banner: String,
+    printed: Arc<Mutex<String>>,
 }
 
 impl ServerProcess {
@@ -92,27 +93,49 @@ impl ServerProcess {
     pub async fn spawn(command: &mut Command) -> Self {
         command.stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
         let mut child = command.spawn().unwrap();
-        let log = Arc::new(Mutex::new(String::new()));
-        let (mut errors, kept) =
-            (BufReader::new(child.stderr.take().unwrap()).lines(), log.clone());
-        let logging = tokio::spawn(async move {
-            while let Ok(Some(line)) = errors.next_line().await {
-                kept.lock().push_str(&format!("{line}\n"));
+        let (log, logging) = collect(child.stderr.take().unwrap());
+        let (printed, _) = collect(child.stdout.take().unwrap());
+        // The last line of the start says whether a create key is set.
+        let has_started = || printed.lock().contains("create key");
+        in_time("the server's address", async {
+            while !has_started() {
+                assert!(!logging.is_finished(), "the server did not start: {}", log.lock());
+                tokio::time::sleep(Duration::from_millis(1)).await;
             }
-        });
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        let mut banner = String::new();
-        while let Some(line) = in_time("the server's address", lines.next_line()).await.unwrap() {
-            banner += &format!("{line}\n");
-            // The last line says whether a create key is set.
-            if line.contains("create key") {
-                let url = banner.split("http://").nth(1).unwrap();
-                let address = url.split(['/', ' ']).next().unwrap().parse().unwrap();
-                return Self { child, site: Site::at(address), log, banner };
-            }
+        })
+        .await;
+        let banner = printed.lock().replace("localhost", "127.0.0.1");
+        let address = banner.split("http://").nth(1).unwrap().split(['/', ' ']).next().unwrap();
+        Self { child, site: Site::at(address.parse().unwrap()), log, printed }
+    }
+
+    /// What it has written to its standard output so far.
+    pub fn printed(&self) -> String {
+        self.printed.lock().clone()
+    }
+
+    /// Waits until it has printed so many public links, and gives the last of them.
+    pub async fn link(&self, count: usize) -> String {
+        let nth = || {
+            let printed = self.printed();
+            let mut links = printed.lines().filter_map(|it| it.split_once("to your friends: "));
+            links.nth(count - 1).map(|(_, link)| link.to_owned())
+        };
+        self.until("a public link", || nth().is_some()).await;
+        nth().unwrap()
+    }
+
+    pub async fn logs(&self, text: &str) {
+        self.until(text, || self.log().contains(text)).await;
+    }
+
+    /// A failure shows the log.
+    async fn until(&self, what: &str, holds: impl Fn() -> bool) {
+        let give_up = Instant::now() + PATIENCE;
+        while !holds() {
+            assert!(Instant::now() < give_up, "gave up waiting for {what}:\n{}", self.log());
+            tokio::time::sleep(Duration::from_millis(20)).await;
         }
-        logging.await.unwrap();
-        panic!("the server did not start: {}", log.lock());
     }
 
     pub fn id(&self) -> u32 {
@@ -139,6 +162,17 @@ impl ServerProcess {
         self.signal("TERM");
         in_time("the server to exit", self.child.wait()).await.unwrap()
     }
+}
+
+fn collect(pipe: impl AsyncRead + Unpin + Send + 'static) -> (Arc<Mutex<String>>, JoinHandle<()>) {
+    let text = Arc::new(Mutex::new(String::new()));
+    let (mut lines, kept) = (BufReader::new(pipe).lines(), Arc::clone(&text));
+    let reading = tokio::spawn(async move {
+        while let Ok(Some(line)) = lines.next_line().await {
+            kept.lock().push_str(&format!("{line}\n"));
+        }
+    });
+    (text, reading)
 }
 
 impl Deref for ServerProcess {

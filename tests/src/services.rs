@@ -5,6 +5,10 @@ use std::{
     os::unix::fs::{MetadataExt, PermissionsExt},
     path::{Path, PathBuf},
     process::Stdio,
+    sync::{
+        LazyLock,
+        atomic::{AtomicU16, Ordering},
+    },
 };
 
 use tempfile::TempDir;
@@ -19,8 +23,12 @@ pub const PASSWORD: &str = "hush-hush";
 /// PostgreSQL refuses to run as root.
 const NOBODY: u32 = 65_534;
 
-fn free_address() -> SocketAddr {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap()
+/// For a program that cannot be given port 0. The port is below those that the system hands out,
+/// so no connection takes it meanwhile, and each process starts from a random one.
+pub fn free_address() -> SocketAddr {
+    static NEXT: LazyLock<AtomicU16> = LazyLock::new(|| rand::random_range(10_000..19_000).into());
+    let next = || SocketAddr::from(([127, 0, 0, 1], NEXT.fetch_add(1, Ordering::Relaxed)));
+    std::iter::repeat_with(next).take(1000).find(|it| TcpListener::bind(it).is_ok()).unwrap()
 }
 
 pub struct TestPostgres {
@@ -129,6 +137,10 @@ pub struct Nginx {
 impl Nginx {
     /// `None`, loudly, if nginx is not installed.
     pub async fn in_front_of(upstream: SocketAddr) -> Option<Self> {
+        Self::with_directives(upstream, "").await
+    }
+
+    pub async fn with_directives(upstream: SocketAddr, directives: &str) -> Option<Self> {
         let (address, dir) = (free_address(), tempfile::tempdir().unwrap());
         let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
         let temporary = temporary.map(|kind| format!("{kind}_temp_path {kind};")).concat();
@@ -139,6 +151,7 @@ impl Nginx {
                  proxy_http_version 1.1;
                  proxy_set_header Upgrade $http_upgrade;
                  proxy_set_header Connection upgrade;
+                 {directives}
              }} }} }}"
         );
         std::fs::write(dir.path().join("nginx.conf"), config).unwrap();

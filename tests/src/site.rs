@@ -1,6 +1,6 @@
 //! A server as its clients meet it, and one that runs inside the test.
 
-use std::{net::SocketAddr, ops::Deref, path::Path, sync::Arc};
+use std::{net::SocketAddr, ops::Deref, path::Path, sync::Arc, time::Duration};
 
 use clap::Parser;
 use photofinish_server::{
@@ -12,24 +12,39 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::process::Command;
 
-use crate::{Client, PATIENCE, ServerProcess, TestPostgres};
+use crate::{Client, DOMAIN, PATIENCE, ServerProcess, TestPostgres, Trust};
 
 #[derive(Clone)]
 pub struct Site {
     pub address: SocketAddr,
     http: reqwest::Client,
+    /// `None` for plain HTTP.
+    pub trust: Option<Trust>,
+}
+
+/// It trusts no root, follows no redirect, and reuses no connection.
+pub(crate) fn http_client() -> reqwest::ClientBuilder {
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).timeout(PATIENCE);
+    http.redirect(reqwest::redirect::Policy::none()).pool_max_idle_per_host(0)
 }
 
 impl Site {
     pub fn at(address: SocketAddr) -> Self {
-        #[allow(deprecated, reason = "reqwest wants a provider, though this speaks no TLS")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).timeout(PATIENCE);
-        Self { address, http: http.pool_max_idle_per_host(0).build().unwrap() }
+        Self { address, http: http_client().build().unwrap(), trust: None }
+    }
+
+    /// Under the name [`DOMAIN`].
+    pub fn over_https(address: SocketAddr, trust: Trust) -> Self {
+        let http = trust.http_client().resolve(DOMAIN, address).build().unwrap();
+        Self { address, http, trust: Some(trust) }
     }
 
     pub fn url(&self) -> String {
-        format!("http://{}", self.address)
+        match self.trust {
+            Some(_) => format!("https://{DOMAIN}:{}", self.address.port()),
+            None => format!("http://{}", self.address),
+        }
     }
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
@@ -60,7 +75,7 @@ impl Site {
 
     /// A socket that has not joined yet.
     pub async fn connect(&self, code: &str) -> Client {
-        Client::connect(format!("ws://{}/ws/{code}", self.address)).await.unwrap()
+        Client::open(self.address, self.trust.as_ref(), code, Duration::ZERO).await.unwrap()
     }
 
     /// A socket that has been welcomed. `how` holds the `join`'s `name`, `token` or `watch`.

@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Read, Write},
-    net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream},
+    net::{Ipv4Addr, SocketAddr, TcpStream},
     time::Duration,
 };
 
@@ -11,9 +11,7 @@ use super::Result;
 pub(super) fn check(mut address: SocketAddr) -> Result {
     const TIMEOUT: Duration = Duration::from_secs(3);
     if address.ip().is_unspecified() {
-        let own =
-            if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() };
-        address.set_ip(own);
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
     let ask = || -> io::Result<[u8; 12]> {
         let mut stream = TcpStream::connect_timeout(&address, TIMEOUT)?;

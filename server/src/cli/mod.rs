@@ -1,5 +1,6 @@
 //! The command line: serving, and the operator's commands.
 
+mod banner;
 mod data;
 mod health;
 mod rooms;
@@ -10,12 +11,12 @@ mod variables;
 
 use std::{error::Error, io, path::PathBuf, process::ExitCode};
 
-use clap::{CommandFactory, FromArgMatches, Parser, error::ErrorKind};
+use clap::{CommandFactory, FromArgMatches, Parser, error::ErrorKind, parser::ValueSource};
 use photofinish_protocol::RoomCode;
 use tokio::runtime::{Builder, Runtime};
 
 use crate::{
-    Config, logging,
+    Config, listen, logging,
     store::{Admin, PostgresAdmin, SqliteAdmin},
 };
 
@@ -122,7 +123,18 @@ fn parse() -> std::result::Result<Cli, clap::Error> {
         let is_empty = flag.get_env().and_then(std::env::var_os).is_some_and(|it| it.is_empty());
         if is_empty { flag.env(None) } else { flag }
     });
-    Cli::from_arg_matches(&command.try_get_matches()?)
+    let matches = command.try_get_matches()?;
+    let mut cli = Cli::from_arg_matches(&matches)?;
+    // Hosting platforms give the port in this variable.
+    let port = std::env::var("PORT").ok().filter(|port| !port.trim().is_empty());
+    if let Some(port) = port
+        && matches.value_source("listen") == Some(ValueSource::DefaultValue)
+    {
+        let message = format!("the variable PORT is {port:?}, which is not a port's number");
+        let invalid = |_| clap::Error::raw(ErrorKind::InvalidValue, message);
+        cli.config.listen = listen::parse_for_both_families(&port).map_err(invalid)?;
+    }
+    Ok(cli)
 }
 
 /// clap repeats what was typed, which may be half a key, or a URL with its password.

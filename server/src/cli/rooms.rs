@@ -21,7 +21,8 @@ pub(super) async fn host_link(config: &Config, code: RoomCode) -> Result {
     let key = JoinKey::from_random(rand::random());
     admin.set_host_link(code, SecretHash::of(key.as_str())).await?;
     let stored = admin.url().await?.filter(|_| config.public_url.is_none());
-    let url = stored.unwrap_or_else(|| Addresses::of(config, config.listen).best());
+    let url = stored
+        .unwrap_or_else(|| Addresses::of(config, config.listen, config.public_url.as_ref()).best());
     // The link is alone on the standard output, for scripts. A browser sends no fragment to a proxy.
     println!("{url}/r/{code}#host={}", key.as_str());
     eprintln!("Whoever opens this link first becomes the host of {code}. Earlier links are void.");

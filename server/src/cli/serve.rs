@@ -1,19 +1,20 @@
 //! Runs the server until it is asked to stop.
 
-use std::{
-    io::{self, Write},
-    sync::Arc,
-};
+use std::sync::Arc;
 
-use super::{Result, place, signals};
+use super::{Result, banner, signals};
 use crate::{
-    Addresses, Config, Server,
-    limits::UNPLAYED_ROOM_TIME,
-    metrics,
-    store::{Keep, Postgres, Sqlite, Store, Totals},
+    Addresses, Config, LinkState, PublicLink, Server, metrics,
+    platform::Platform,
+    store::{Postgres, Sqlite, Store},
 };
 
 pub(super) async fn run(config: Config) -> Result {
+    if config.https.uses_acme() && config.database_url.is_some() {
+        return Err("--domain cannot be used with --database-url, since any node may be asked \
+            for the certificate. Let the balancer hold it, and give its address as --public-url"
+            .into());
+    }
     crate::raise_descriptor_limit();
     let mut stop_requested = std::pin::pin!(signals::stop_requested()?);
     let store: Arc<dyn Store> = match &config.database_url {
@@ -23,49 +24,57 @@ pub(super) async fn run(config: Config) -> Result {
         },
         None => Arc::new(Sqlite::open(&config.data_dir)?),
     };
-    let summary = summary(&config, store.upkeep().totals().await?);
+    let found = store.upkeep().totals().await?;
     let metrics_address = config.metrics_listen.map(metrics::serve).transpose()?;
-    let server = Server::start(config, Arc::clone(&store))?;
-    if let Err(error) = store.upkeep().set_url(server.addresses().best()).await {
-        tracing::warn!("`host-link` may give an old address: {error}");
-    }
-    let _ = writeln!(io::stdout(), "{}\n{summary}", banner(server.addresses()));
+    let server = Server::start(config.clone(), Arc::clone(&store))?;
+    store_url(&*store, server.addresses()).await;
+    banner::print_start(&config, server.addresses(), found);
     if let Some(address) = metrics_address {
         tracing::info!("metrics are at http://{address}/metrics");
     }
-    stop_requested.await;
+    if config.open && !config.https.is_on() {
+        let addresses = server.addresses();
+        open_in_browser(&addresses.local.clone().unwrap_or_else(|| addresses.best()));
+    }
+    tokio::select! {
+        () = announce_links(&config, &server, &*store) => {}
+        () = stop_requested => {}
+    }
     server.stop().await;
     Ok(())
 }
 
-fn banner(Addresses { public, local, lan, contained }: Addresses) -> String {
-    let lines = (local.into_iter().map(|url| ("on this machine", url)))
-        .chain(lan.into_iter().map(|url| ("on this network", url)))
-        .chain(contained.into_iter().map(|url| ("inside this container's network", url)))
-        .chain(public.map(|url| ("from anywhere", url)));
-    let lines: String = lines.map(|(from, url)| format!("  {url:<30}  {from}\n")).collect();
-    format!(
-        "Photofinish is ready. Open it in a browser, or give it to `photofinish --server`.\n\n{lines}"
-    )
+/// Prints the public link whenever there is a new one. It lasts as long as the server.
+async fn announce_links(config: &Config, server: &Server, store: &dyn Store) {
+    let (mut links, mut must_open) = (server.public_link(), config.open && config.https.is_on());
+    let has_own_link = config.share.is_on() || config.https.is_on();
+    let of_platform = Platform::detect().url.filter(|_| !has_own_link);
+    let of_platform = of_platform.map(|url| PublicLink { url, state: LinkState::Ready });
+    loop {
+        let link = links.borrow_and_update().clone().or_else(|| of_platform.clone());
+        let addresses = Addresses::of(config, server.address(), link.as_ref().map(|it| &it.url));
+        store_url(store, addresses.clone()).await;
+        if let Some(link) = link.filter(|link| link.state != LinkState::Waiting) {
+            banner::print_link(config, &addresses, link.state);
+            if std::mem::take(&mut must_open) {
+                open_in_browser(&addresses.best());
+            }
+        }
+        if links.changed().await.is_err() {
+            return;
+        }
+    }
 }
 
-/// What is stored, for how long, and who may add to it.
-fn summary(config: &Config, found: Totals) -> String {
-    let rooms = match config.keep_rooms {
-        Keep::Forever => "forever".into(),
-        time => format!("{time} after their last visit"),
-    };
-    let unplayed = config.keep_rooms.min(Keep::For(UNPLAYED_ROOM_TIME));
-    let creators = match config.create_key {
-        Some(_) => "A create key is set: only those who know it can make a room.",
-        None => "No create key is set: anybody who reaches this server can make a room.",
-    };
-    format!(
-        "Found {found} in {place}\n\
-         Rooms are kept {rooms}, and finished games {games}.\n\
-         A room in which nobody ever played is kept {unplayed} at most.\n\
-         {creators}",
-        place = place(config),
-        games = config.keep_games,
-    )
+/// For `host-link`, which runs in another process.
+async fn store_url(store: &dyn Store, addresses: Addresses) {
+    if let Err(error) = store.upkeep().set_url(addresses.best()).await {
+        tracing::warn!("`host-link` may give an old address: {error}");
+    }
+}
+
+fn open_in_browser(url: &str) {
+    if let Err(error) = open::that_detached(url) {
+        tracing::warn!("cannot start a browser: {error}. Open {url} in one");
+    }
 }

@@ -1,31 +1,53 @@
 //! Accepts connections. This is written by hand because `axum::serve` has no limit on their number,
-//! nor on the time to send headers.
+//! nor on the time to shake hands and to send a first request.
 
-use std::{io, sync::Arc, time::Duration};
+use std::{io, pin::pin, sync::Arc, time::Duration};
 
-use axum::Router;
-use hyper::{Request, body::Incoming, server::conn::http1, service::service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
+use axum::{
+    Router,
+    http::{HeaderValue, StatusCode, Version, header},
+};
+use futures_util::TryFutureExt;
+use hyper::{
+    Request,
+    body::Incoming,
+    server::conn::{http1, http2},
+    service::service_fn,
+};
+use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
 use tokio::{
+    io::{AsyncRead, AsyncWrite},
     net::{TcpListener, TcpStream},
+    sync::Notify,
     time::{sleep, timeout},
 };
+use tokio_rustls::TlsAcceptor;
 use tower::ServiceExt;
 
 use super::{App, client::Peer};
 use crate::{
-    limits::{HEADER_BYTES, HTTP_LIFE, REQUEST_TIME},
+    https::{ACME_TLS, HTTP_2},
+    limits::{HEADER_BYTES, HTTP_IDLE, HTTP_LIFE, REQUEST_TIME, STREAMS},
     now,
 };
 
-pub(crate) async fn accept(listener: TcpListener, app: Arc<App>) {
+/// What a listening socket is for.
+#[derive(Clone)]
+pub(crate) enum Listener {
+    Http,
+    Https(TlsAcceptor),
+    /// The loopback port that `--share` forwards to.
+    Tunnel,
+}
+
+pub(crate) async fn accept(socket: TcpListener, listener: Listener, app: Arc<App>) {
     if let Some(cluster) = &app.cluster {
         cluster.joined().await;
     }
-    let router = super::router(Arc::clone(&app));
+    let router = super::router(Arc::clone(&app), &listener);
     let mut warned_at = None;
     loop {
-        let (stream, from) = match listener.accept().await {
+        let (stream, from) = match socket.accept().await {
             Ok(accepted) => accepted,
             Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => continue,
             Err(error) => {
@@ -37,24 +59,71 @@ pub(crate) async fn accept(listener: TcpListener, app: Arc<App>) {
                 continue;
             }
         };
-        if let Some(peer) = Peer::accept(&app, from.ip()) {
-            app.spawn(serve(stream, peer, router.clone()));
+        let Some(peer) = Peer::accept(&app, from.ip(), &listener) else { continue };
+        // Nagle's algorithm would hold a reveal back behind the last unacknowledged patch.
+        let _ = stream.set_nodelay(true);
+        match &listener {
+            Listener::Https(tls) => app.spawn(serve_tls(stream, tls.clone(), peer, router.clone())),
+            _ => app.spawn(serve(stream, Version::HTTP_11, peer, router.clone())),
         }
     }
 }
 
-async fn serve(stream: TcpStream, peer: Peer, router: Router) {
-    // Nagle's algorithm would hold a reveal back behind the last unacknowledged patch.
-    let _ = stream.set_nodelay(true);
+async fn serve_tls(stream: TcpStream, tls: TlsAcceptor, peer: Peer, router: Router) {
+    let Ok(Ok(stream)) = timeout(REQUEST_TIME, tls.accept(stream)).await else { return };
+    let version = match stream.get_ref().1.alpn_protocol() {
+        // The handshake was all that the authority wanted.
+        Some(ACME_TLS) => return,
+        Some(HTTP_2) => Version::HTTP_2,
+        _ => Version::HTTP_11,
+    };
+    serve(stream, version, peer, router).await;
+}
+
+/// Ends when the connection does, or becomes a socket. Browsers open sockets over HTTP/1.1.
+async fn serve(
+    stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+    version: Version,
+    peer: Peer,
+    router: Router,
+) {
+    let (stream, retire_at, first_request) =
+        (TokioIo::new(stream), now() + HTTP_LIFE, Notify::new());
     let service = service_fn(|mut request: Request<Incoming>| {
+        first_request.notify_one();
         request.extensions_mut().insert(peer.clone());
-        router.clone().oneshot(request)
+        // HTTP/2 has the host in the request's address, and the routes read the header.
+        if let Some(Ok(host)) = request.uri().authority().map(|it| it.as_str().parse()) {
+            request.headers_mut().entry(header::HOST).or_insert(host);
+        }
+        router.clone().oneshot(request).map_ok(move |mut response| {
+            // Said in an answer, so that a proxy sends nothing more on a connection that is closing.
+            let is_socket = response.status() == StatusCode::SWITCHING_PROTOCOLS;
+            if version == Version::HTTP_11 && !is_socket && now() > retire_at {
+                response
+                    .headers_mut()
+                    .insert(header::CONNECTION, HeaderValue::from_static("close"));
+            }
+            response
+        })
     });
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(REQUEST_TIME).max_buf_size(HEADER_BYTES);
-    let mut connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
-    if timeout(HTTP_LIFE, &mut connection).await.is_err() {
-        std::pin::Pin::new(&mut connection).graceful_shutdown();
-        let _ = timeout(HTTP_LIFE, connection).await;
+    let serving = async {
+        if version == Version::HTTP_2 {
+            let mut http = http2::Builder::new(TokioExecutor::new());
+            http.max_concurrent_streams(STREAMS).max_header_list_size(HEADER_BYTES as u32);
+            let mut connection = pin!(http.serve_connection(stream, service));
+            if timeout(HTTP_LIFE, &mut connection).await.is_err() {
+                connection.as_mut().graceful_shutdown();
+                let _ = connection.await;
+            }
+        } else {
+            let mut http = http1::Builder::new();
+            http.timer(TokioTimer::new()).header_read_timeout(HTTP_IDLE).max_buf_size(HEADER_BYTES);
+            let _ = http.serve_connection(stream, service).with_upgrades().await;
+        }
+    };
+    tokio::select! {
+        _ = timeout(HTTP_LIFE + HTTP_IDLE + HTTP_LIFE, serving) => {}
+        Err(_) = timeout(REQUEST_TIME, first_request.notified()) => {}
     }
 }

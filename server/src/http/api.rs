@@ -9,7 +9,7 @@ use axum::{
         Path, State,
         rejection::{BytesRejection, PathRejection},
     },
-    http::{StatusCode, header},
+    http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use photofinish_protocol::{
@@ -19,11 +19,16 @@ use photofinish_protocol::{
 use sha2::{Digest, Sha256};
 use tower_http::timeout::TimeoutError;
 
-use super::{App, ErrorResponse, client::Client};
+use super::{
+    App, ErrorResponse,
+    client::Client,
+    forwarded::{FORWARDED_FOR, last_address},
+};
 use crate::{
     cluster::Cluster,
     limits::MESSAGE_BYTES,
     live::{Location, Summary},
+    share::CheckAnswer,
 };
 
 pub(super) type Segment = Result<Path<String>, PathRejection>;
@@ -34,6 +39,15 @@ pub(super) async fn health(State(app): State<Arc<App>>) -> Result<&'static str, 
     } else {
         Err(RefusalCode::Busy.saying("The server cannot store moves. See its log.").into())
     }
+}
+
+pub(super) async fn tunnel_check(
+    State(app): State<Arc<App>>,
+    headers: HeaderMap,
+) -> Result<impl IntoResponse, ErrorResponse> {
+    let server = app.tunnel.as_ref().ok_or(RefusalCode::NotFound)?.server;
+    let answer = CheckAnswer { server, visitor: last_address(&headers, FORWARDED_FOR) };
+    Ok(([(header::CACHE_CONTROL, "no-store")], Json(answer)))
 }
 
 pub(super) async fn create_room(

@@ -1,7 +1,7 @@
 //! Who is asking: their address, the host that they asked for, and the page that they came from.
 
 use std::{
-    net::{IpAddr, SocketAddr},
+    net::{IpAddr, Ipv4Addr},
     sync::{Arc, Once},
 };
 
@@ -14,27 +14,76 @@ use photofinish_protocol::{Refusal, RefusalCode, RoomCode};
 use tokio::sync::OwnedSemaphorePermit;
 use url::{Host, Url};
 
-use super::{App, ErrorResponse, address_limits::ConnectionPermit};
+use super::{
+    App, ErrorResponse, Listener,
+    address_limits::ConnectionPermit,
+    forwarded::{FORWARDED_FOR, forwarded_address, last_address, list},
+};
+
+/// Stands for every visitor of a tunnel that does not say who they are.
+const UNKNOWN_VISITOR: IpAddr = IpAddr::V4(Ipv4Addr::UNSPECIFIED);
 
 /// The other end of a connection. It is counted until the last clone is dropped.
 #[derive(Clone)]
 pub(super) struct Peer {
     address: IpAddr,
-    is_proxy: bool,
+    kind: PeerKind,
     permits: Arc<(OwnedSemaphorePermit, Mutex<Option<ConnectionPermit>>)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum PeerKind {
+    Visitor,
+    /// A `--trusted-proxy`, or another node.
+    Proxy,
+    /// A hosting platform's proxy, which gives the visitor's address in this header.
+    Platform(&'static str),
+    Tunnel,
 }
 
 impl Peer {
     /// `None` if the server, or this address, has all the connections that it may.
-    pub fn accept(app: &App, address: IpAddr) -> Option<Self> {
+    pub fn accept(app: &App, address: IpAddr, listener: &Listener) -> Option<Self> {
         let address = address.to_canonical();
-        let is_proxy = is_trusted(app, address);
-        let permit = if is_proxy { None } else { Some(app.limits.connection(address).ok()?) };
-        Some(Self {
-            address,
-            is_proxy,
-            permits: Arc::new((app.limits.server_connection()?, Mutex::new(permit))),
-        })
+        let kind = match (listener, app.platform.visitor_header) {
+            (Listener::Tunnel, _) => PeerKind::Tunnel,
+            (Listener::Http, Some(header)) if is_private(address) => PeerKind::Platform(header),
+            _ if is_trusted(app, address) => PeerKind::Proxy,
+            _ => PeerKind::Visitor,
+        };
+        let permit = (kind == PeerKind::Visitor).then(|| app.limits.connection(address));
+        let permits = (app.limits.server_connection()?, Mutex::new(permit.transpose().ok()?));
+        Some(Self { address, kind, permits: Arc::new(permits) })
+    }
+
+    /// The address that this request's limits are counted against.
+    fn visitor(&self, app: &App, headers: &HeaderMap) -> IpAddr {
+        match self.kind {
+            PeerKind::Visitor => {
+                if is_private(self.address) && headers.contains_key(FORWARDED_FOR) {
+                    advise_trusted_proxy(self.address);
+                }
+                self.address
+            }
+            PeerKind::Proxy => {
+                let mut address = self.address;
+                // Each trusted hop vouches for the one before it. A client can write all the rest.
+                for hop in list(headers, FORWARDED_FOR).rev() {
+                    match forwarded_address(hop).filter(|_| is_trusted(app, address)) {
+                        Some(earlier) => address = earlier,
+                        None => break,
+                    }
+                }
+                address
+            }
+            PeerKind::Platform(header) => last_address(headers, header).unwrap_or(self.address),
+            PeerKind::Tunnel => {
+                let is_believed = app.tunnel.as_ref().is_some_and(|it| it.names_visitors());
+                let named = last_address(headers, FORWARDED_FOR).filter(|_| is_believed);
+                // `--unlimited-from 127.0.0.1` is meant for this machine, never for a visitor.
+                named.filter(|address| !address.is_loopback()).unwrap_or(UNKNOWN_VISITOR)
+            }
+        }
     }
 }
 
@@ -52,17 +101,11 @@ impl FromRequestParts<Arc<App>> for Client {
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, ErrorResponse> {
         let peer = parts.extensions.get::<Peer>().cloned().ok_or(RefusalCode::Busy)?;
         let headers = &parts.headers;
-        let forwarded_host = list(headers, "x-forwarded-host").next().filter(|_| peer.is_proxy);
+        let forwarded_host = list(headers, "x-forwarded-host").next();
+        let forwarded_host = forwarded_host.filter(|_| peer.kind == PeerKind::Proxy);
         let hosts = forwarded_host.into_iter().chain(list(headers, "host").next());
-        let mut address = peer.address;
-        // Each trusted hop vouches for the one before it. A client can write all the rest.
-        for hop in list(headers, "x-forwarded-for").rev() {
-            match forwarded_address(hop).filter(|_| is_trusted(app, address)) {
-                Some(earlier) => address = earlier.to_canonical(),
-                None => break,
-            }
-        }
         let origin = headers.get(header::ORIGIN).map(|it| it.to_str().unwrap_or("null").into());
+        let address = peer.visitor(app, headers);
         Ok(Self { address, peer, hosts: hosts.map(Into::into).collect(), origin })
     }
 }
@@ -70,7 +113,7 @@ impl FromRequestParts<Arc<App>> for Client {
 impl Client {
     /// The peer has proved to be another node: from now on the limits are its client's.
     pub fn forwarded_for(&mut self, client: IpAddr) {
-        (self.address, self.peer.is_proxy) = (client, true);
+        (self.address, self.peer.kind) = (client, PeerKind::Proxy);
         self.peer.permits.1.lock().take();
     }
 
@@ -81,7 +124,7 @@ impl Client {
         let same = |url: &Url| url.origin() == origin.origin();
         let mut asked = self.hosts.iter().map(|host| format!("{}://{host}", origin.scheme()));
         if asked.any(|url| Url::parse(&url).is_ok_and(|url| same(&url)))
-            || app.config.public_url.as_ref().is_some_and(same)
+            || app.public_url().as_ref().is_some_and(same)
         {
             return Ok(());
         }
@@ -106,7 +149,7 @@ impl Client {
             Some(Host::Ipv6(ip)) => ip.is_loopback() || ip.is_unspecified(),
             host => host == Some(Host::Domain("localhost")),
         });
-        if app.config.public_url.is_none() && !asked_locally {
+        if app.public_url().is_none() && (!asked_locally || self.peer.kind == PeerKind::Tunnel) {
             return None;
         }
         Some(format!("{}/r/{code}", app.addresses().for_friends()?))
@@ -114,7 +157,7 @@ impl Client {
 
     /// What a socket must hold while it is open. Behind a proxy, it is counted only now.
     pub fn into_permits(self, app: &App) -> Result<impl Sized + Send + use<>, Refusal> {
-        let forwarded = self.peer.is_proxy && !is_trusted(app, self.address);
+        let forwarded = self.peer.kind != PeerKind::Visitor && !is_trusted(app, self.address);
         Ok((self.peer, forwarded.then(|| app.limits.connection(self.address)).transpose()?))
     }
 }
@@ -123,15 +166,20 @@ fn is_trusted(app: &App, address: IpAddr) -> bool {
     app.config.trusted_proxy.iter().any(|network| network.contains(&address))
 }
 
-fn list<'a>(
-    headers: &'a HeaderMap,
-    name: &str,
-) -> impl DoubleEndedIterator<Item = &'a str> + use<'a> {
-    let lines = headers.get_all(name).into_iter().map(|line| line.to_str().unwrap_or_default());
-    lines.flat_map(|line| line.split(',')).map(str::trim)
+fn is_private(address: IpAddr) -> bool {
+    match address {
+        // Platforms also use 100.64.0.0/10.
+        IpAddr::V4(ip) => ip.is_private() || ip.is_loopback() || ip.to_bits() >> 22 == 0x191,
+        IpAddr::V6(ip) => ip.is_unique_local() || ip.is_loopback(),
+    }
 }
 
-/// Some proxies add the port.
-fn forwarded_address(hop: &str) -> Option<IpAddr> {
-    hop.parse().ok().or_else(|| hop.parse().ok().map(|with_port: SocketAddr| with_port.ip()))
+fn advise_trusted_proxy(proxy: IpAddr) {
+    static ADVICE: Once = Once::new();
+    ADVICE.call_once(|| {
+        tracing::warn!(
+            "requests come through a proxy at {proxy}, so all players share one address's limits. \
+             If it is yours or your platform's, give its address or range as --trusted-proxy"
+        );
+    });
 }

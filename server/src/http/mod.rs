@@ -5,6 +5,7 @@ mod address_limits;
 mod api;
 mod client;
 mod error;
+mod forwarded;
 mod page;
 mod upgrade;
 
@@ -12,23 +13,28 @@ use std::{net::SocketAddr, sync::Arc};
 
 use axum::{
     Router,
-    extract::DefaultBodyLimit,
-    http::{HeaderValue, header},
+    extract::{DefaultBodyLimit, State},
+    http::{HeaderValue, Uri, header},
+    response::Redirect,
     routing::{get, post},
 };
+use tokio::sync::watch;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tower_http::{
     compression::CompressionLayer, set_header::SetResponseHeaderLayer,
     timeout::RequestBodyDeadlineLayer,
 };
+use url::Url;
 
-pub(crate) use self::accept::accept;
+pub(crate) use self::accept::{Listener, accept};
 use self::{address_limits::AddressLimits, error::ErrorResponse};
 use crate::{
-    Addresses, Config,
+    Addresses, Config, PublicLink,
     cluster::Cluster,
     limits::{MESSAGE_BYTES, REQUEST_TIME},
     live::LiveRooms,
+    platform::Platform,
+    share::{CHECK_PATH, TunnelState},
     store::Store,
 };
 
@@ -39,6 +45,10 @@ pub(crate) struct App {
     pub store: Arc<dyn Store>,
     pub rooms: Arc<LiveRooms>,
     pub cluster: Option<Cluster>,
+    pub link: watch::Sender<Option<PublicLink>>,
+    /// With `--share`.
+    pub tunnel: Option<Arc<TunnelState>>,
+    pub platform: Platform,
     /// Connections and sockets.
     pub tasks: TaskTracker,
     pub stopping: CancellationToken,
@@ -53,6 +63,8 @@ impl App {
         address: SocketAddr,
         store: Arc<dyn Store>,
         cluster: Option<Cluster>,
+        link: Option<PublicLink>,
+        tunnel: Option<Arc<TunnelState>>,
     ) -> Self {
         Self {
             limits: Arc::new(AddressLimits::new(config.unlimited_from.clone())),
@@ -61,6 +73,9 @@ impl App {
             address,
             store,
             cluster,
+            link: watch::Sender::new(link),
+            tunnel,
+            platform: Platform::detect(),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
             replaying: Arc::default(),
@@ -73,13 +88,17 @@ impl App {
     }
 
     pub fn addresses(&self) -> Addresses {
-        Addresses::of(&self.config, self.address)
+        Addresses::of(&self.config, self.address, self.public_url().as_ref())
+    }
+
+    pub fn public_url(&self) -> Option<Url> {
+        self.link.borrow().as_ref().map(|link| link.url.clone())
     }
 }
 
 /// The routes answer at the root as well as under `--base-path`, so it makes no difference whether
 /// a proxy strips that path.
-fn router(app: Arc<App>) -> Router {
+fn router(app: Arc<App>, listener: &Listener) -> Router {
     let routes = page::routes()
         .route("/healthz", get(api::health))
         .route("/api/rooms", post(api::create_room))
@@ -88,6 +107,11 @@ fn router(app: Arc<App>) -> Router {
         .route("/api/dr_shark/practice", get(api::practice))
         .route("/ws/{code}", get(upgrade::socket))
         .method_not_allowed_fallback(error::wrong_method);
+    let routes = match listener {
+        Listener::Http if app.config.https.is_on() => return redirecting_router(app),
+        Listener::Tunnel => routes.route(CHECK_PATH, get(api::tunnel_check)),
+        _ => routes,
+    };
     let routes = match app.config.base_path() {
         "" => routes,
         base => routes.clone().nest(base, routes).route(&format!("{base}/"), get(page::home)),
@@ -104,4 +128,19 @@ fn router(app: Arc<App>) -> Router {
             DefaultBodyLimit::max(MESSAGE_BYTES),
         ))
         .with_state(app)
+}
+
+/// Plain HTTP beside HTTPS. It serves only health checks, and sockets from other nodes.
+fn redirecting_router(app: Arc<App>) -> Router {
+    let mut routes = Router::new().route("/healthz", get(api::health));
+    if app.cluster.is_some() {
+        routes = routes.route("/ws/{code}", get(upgrade::socket));
+    }
+    let to_https = async |State(app): State<Arc<App>>, asked: Uri| {
+        let origin = app.public_url().map(|url| url.origin().ascii_serialization());
+        let path = asked.path_and_query().map_or("/", |path| path.as_str());
+        // Temporary, since a browser would remember a permanent one after HTTPS is turned off.
+        Redirect::temporary(&format!("{}{path}", origin.unwrap_or_default()))
+    };
+    routes.fallback(to_https).with_state(app)
 }

@@ -13,6 +13,7 @@ use photofinish_games::Outcome;
 use photofinish_protocol::{ReplayId, RoomCode};
 use serde::Serialize;
 
+pub(crate) use self::sqlite::create_private_dir;
 pub use self::{
     admin::{Admin, StoredRoom, Totals},
     postgres::{ConnectError, Copied, Postgres, PostgresAdmin, copy_to_postgres},

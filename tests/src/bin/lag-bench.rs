@@ -10,7 +10,8 @@ use clap::Parser;
 use futures_util::future::join_all;
 use photofinish_games::{GameRng, face_up::RACES};
 use photofinish_tests::{
-    Client, Heard, Lag, LagProxy, Nginx, ServerProcess, Site, TestPostgres,
+    Client, DOMAIN, Heard, Lag, LagProxy, Nginx, ServerProcess, Site, TestPostgres, TestRoot,
+    free_address,
     load::{
         Busyness, HalfBusy, allow_sockets, on_disk, pin_self, pinned_server, unless_interrupted,
     },
@@ -36,6 +37,9 @@ struct Flags {
     /// Give the server one core, and a crowd that keeps it half busy. Linux only
     #[arg(long, conflicts_with = "cluster")]
     busy: bool,
+    /// Connect by the server's own HTTPS
+    #[arg(long, conflicts_with_all = ["cluster", "busy"])]
+    tls: bool,
 }
 
 #[tokio::main]
@@ -49,6 +53,15 @@ async fn set_up_and_measure(flags: Flags) -> ExitCode {
     allow_sockets(flags.rooms * 6 + if flags.busy { HalfBusy::PLAYERS } else { 0 });
     if flags.busy {
         return measure_beside_a_crowd(&flags).await;
+    }
+    if flags.tls {
+        let (dir, root, https) = (on_disk(), TestRoot::default(), free_address());
+        let [cert, key] = root.issue(DOMAIN, dir.path());
+        let mut command = ServerProcess::command(dir.path());
+        command.args(UNLIMITED).arg(format!("--https-listen={https}"));
+        command.arg("--tls-cert").arg(cert).arg("--tls-key").arg(key);
+        let _server = ServerProcess::spawn(&mut command).await;
+        return measure(&flags, &Site::over_https(https, root.trust()), https).await;
     }
     if !flags.cluster {
         let dir = on_disk();
@@ -110,8 +123,10 @@ async fn game(site: Site, front: SocketAddr, duel: Duel, seed: u64) -> Vec<Finis
     // The first node that is asked for a room takes it.
     site.get(&format!("/api/rooms/{code}")).await;
     let [first_lag, second_lag] = duel.lags();
-    let (_first_link, mut first) = sit(front, &code, "First", first_lag, duel.pong_delay).await;
-    let (_second_link, mut second) = sit(front, &code, "Second", second_lag, Duration::ZERO).await;
+    let (_first_link, mut first) =
+        sit(&site, front, &code, "First", first_lag, duel.pong_delay).await;
+    let (_second_link, mut second) =
+        sit(&site, front, &code, "Second", second_lag, Duration::ZERO).await;
     first.send(json!({"type": "start"}));
     let of = |player: usize| reactions.iter().map(|pair| pair[player]).collect();
     let counted = first.id();
@@ -134,6 +149,7 @@ async fn game(site: Site, front: SocketAddr, duel: Duel, seed: u64) -> Vec<Finis
 }
 
 async fn sit(
+    site: &Site,
     front: SocketAddr,
     code: &str,
     name: &str,
@@ -141,7 +157,8 @@ async fn sit(
     pong_delay: Duration,
 ) -> (LagProxy, Client) {
     let link = LagProxy::start(front, lag).await;
-    let mut client = Client::delaying_pongs(link.address, code, pong_delay).await.unwrap();
+    let mut client =
+        Client::open(link.address, site.trust.as_ref(), code, pong_delay).await.unwrap();
     client.join(json!({"name": name}));
     client.expect("welcome").await;
     (link, client)

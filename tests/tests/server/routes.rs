@@ -153,3 +153,13 @@ async fn a_replay_is_compressed_for_a_client_that_accepts_it() {
     assert_eq!((plain.0, gzipped.0.unwrap()), (None, "gzip".parse().unwrap()));
     assert!(gzipped.1 * 4 < plain.1, "{} of {}", gzipped.1, plain.1);
 }
+
+#[tokio::test]
+async fn a_code_typed_after_the_address_leads_to_its_room() {
+    let server = TestServer::with_flags(&["--base-path", "/games"]);
+    for typed in ["/KRTBM", "/games/krtbm/", "/games/R/KRTBM"] {
+        let answer = server.request(Method::GET, typed).send().await.unwrap();
+        assert_eq!(answer.headers()["location"], "/games/r/KRTBM", "{typed}");
+    }
+    assert_eq!(server.get("/admin").await.0, 404);
+}

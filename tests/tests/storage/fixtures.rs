@@ -95,7 +95,7 @@ async fn a_migration_makes_a_backup_first_and_knows_which_rooms_were_played_in()
     assert_eq!(ask(&backup, version_and_rooms), "1 3");
     let played = "SELECT group_concat(played ORDER BY played) FROM rooms";
     assert_eq!(ask(&dir.path().join("photofinish.db"), played), "1,2,2");
-    assert!(server.banner.contains("3 rooms and 2 finished games"), "{}", server.banner);
+    assert!(server.printed().contains("3 rooms and 2 finished games"), "{}", server.printed());
 }
 
 async fn open_and_finish(file: &Path, rooms: &Value) {

@@ -146,7 +146,9 @@ async fn the_start_says_what_it_found_and_the_log_says_when_games_start_and_end(
         ServerProcess::spawn(relative.current_dir(&dir).args(flags)).await
     };
     let server = start(&[]).await;
-    assert!(server.banner.contains("kept forever") && server.banner.contains("No create key"));
+    assert!(
+        server.printed().contains("kept forever") && server.printed().contains("No create key")
+    );
     let (code, ana) = mid_game(&server, 34).await;
     eventually("the end", async || server.log().contains("game ended")).await;
     let log = server.log();
@@ -158,7 +160,7 @@ async fn the_start_says_what_it_found_and_the_log_says_when_games_start_and_end(
     }
     server.stop().await;
 
-    let banner = start(&["--create-key", "sesame"]).await.banner;
+    let banner = start(&["--create-key", "sesame"]).await.printed();
     let data = dir.path().canonicalize().unwrap().join("data");
     let found = format!("Found 1 room and 1 finished game in {}", data.display());
     assert!(banner.contains(&found) && banner.contains("A create key is set"), "{banner}");

@@ -182,7 +182,7 @@ async fn the_server_sweeps_by_its_flags_and_says_what_it_keeps_and_what_it_delet
     let flags = ["--keep-rooms", "3s", "--keep-games", "1s"];
     let server = ServerProcess::start(dir.path(), &flags).await;
     let kept = "for 3 seconds after their last visit, and finished games for 1 second";
-    assert!(server.banner.contains(kept), "{}", server.banner);
+    assert!(server.printed().contains(kept), "{}", server.printed());
     let (code, ana) = mid_game(&server, 34).await;
     let replay = replay_path(&ana);
     ana.send(json!({"type": "lobby"}));

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use axum::{
     Router,
     extract::{Path, State, rejection::PathRejection},
-    http::{HeaderMap, HeaderName, StatusCode, header},
-    response::{Html, IntoResponse, Response},
+    http::{HeaderMap, HeaderName, StatusCode, Uri, header},
+    response::{Html, IntoResponse, Redirect, Response},
     routing::get,
 };
 use photofinish_protocol::{GameKind, PROTOCOL, RefusalCode, RoomCode, limits::SEATS};
@@ -44,13 +44,28 @@ pub(super) async fn home(State(app): State<Arc<App>>, headers: HeaderMap) -> Res
 }
 
 /// Somebody who mistypes an address gets the home page, and a program gets a refusal.
-pub(super) async fn not_found(State(app): State<Arc<App>>, headers: HeaderMap) -> Response {
+pub(super) async fn not_found(
+    State(app): State<Arc<App>>,
+    asked: Uri,
+    headers: HeaderMap,
+) -> Response {
+    let base = app.config.base_path();
+    if let Some(code) = mistyped_room(asked.path().strip_prefix(base).unwrap_or(asked.path())) {
+        return Redirect::temporary(&format!("{base}/r/{code}")).into_response();
+    }
     let accepted = headers.get(header::ACCEPT).and_then(|types| types.to_str().ok());
     if accepted.is_some_and(|types| types.contains("text/html")) {
         (StatusCode::NOT_FOUND, page(&app, &headers, "Photofinish")).into_response()
     } else {
         ErrorResponse::from(RefusalCode::NotFound).into_response()
     }
+}
+
+/// `/KRTBM` or `/R/KRTBM`, as people type a link that was read to them.
+fn mistyped_room(path: &str) -> Option<RoomCode> {
+    let code: RoomCode = path.strip_prefix("/R/").unwrap_or(path).trim_matches('/').parse().ok()?;
+    // No code has a vowel, and a word like `/admin` is not meant for a room.
+    (!code.to_string().contains(['A', 'E', 'I', 'O', 'U', 'Y'])).then_some(code)
 }
 
 /// The same page whether or not the room exists: only the API answers that, and counts guesses.
@@ -117,7 +132,7 @@ fn origin(app: &App, headers: &HeaderMap) -> Option<String> {
     let text = |name| headers.get(name).and_then(|value| value.to_str().ok());
     let scheme = if text("x-forwarded-proto") == Some("https") { "https" } else { "http" };
     let asked = || format!("{scheme}://{}", text("host")?).parse().ok();
-    Some(app.config.public_url.clone().or_else(asked)?.origin().ascii_serialization())
+    Some(app.public_url().or_else(asked)?.origin().ascii_serialization())
 }
 
 /// For use between double quotes.

@@ -19,8 +19,9 @@ pub(in crate::store) struct Lock {
 /// Creates the directory if need be.
 pub(super) fn lock(dir: &Path) -> Result<Lock, DataError> {
     let path = dir.join(LOCK);
-    let file = create_dir(dir)
-        .and_then(|()| File::options().create(true).append(true).open(&path))
+    // Windows cannot lock a file that is open only for appending.
+    let file = create_private_dir(dir)
+        .and_then(|()| File::options().create(true).write(true).truncate(false).open(&path))
         .and_then(|file| give_to_owner_of(dir, &path).map(|()| file))
         .map_err(|cause| DataError::unusable(dir, cause))?;
     match file.try_lock() {
@@ -74,7 +75,7 @@ pub(super) fn timestamp() -> String {
 }
 
 /// For its owner alone, since the data holds players' names and the secrets of running games.
-pub(super) fn create_dir(dir: &Path) -> io::Result<()> {
+pub(crate) fn create_private_dir(dir: &Path) -> io::Result<()> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);

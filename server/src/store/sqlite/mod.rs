@@ -18,6 +18,7 @@ use photofinish_protocol::{ReplayId, RoomCode};
 use rusqlite::Connection;
 use tokio::sync::Mutex;
 
+pub(crate) use self::directory::create_private_dir;
 use self::writer::Writer;
 pub use self::{
     admin::SqliteAdmin,

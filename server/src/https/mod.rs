@@ -1,0 +1,116 @@
+//! HTTPS with no proxy: a certificate from an authority by ACME, or from the host's own files.
+
+mod acme;
+mod acme_failure;
+mod certificate;
+mod flags;
+mod own_files;
+
+use std::{net::SocketAddr, path::PathBuf, sync::Arc};
+
+use parking_lot::RwLock;
+use rustls::{
+    ServerConfig,
+    server::{ClientHello, ResolvesServerCert},
+    sign::CertifiedKey,
+};
+use tokio::sync::watch;
+use tokio_rustls::TlsAcceptor;
+use url::Url;
+
+pub use self::flags::HttpsFlags;
+use self::{acme::Acme, own_files::OwnFiles};
+use crate::{
+    Config,
+    addresses::{LinkState, PublicLink},
+};
+
+pub(crate) const HTTP_2: &[u8] = b"h2";
+/// What an authority asks for when it checks that this server has the name (RFC 8737).
+pub(crate) const ACME_TLS: &[u8] = b"acme-tls/1";
+
+#[derive(Debug, thiserror::Error)]
+pub enum HttpsError {
+    #[error("cannot use {flag} {path:?}: {cause}")]
+    File { flag: &'static str, path: PathBuf, cause: String },
+    #[error("cannot keep certificates in {0:?}: {1}. Check --data-dir")]
+    Storage(PathBuf, std::io::Error),
+    #[error("the certificate is not for one exact name. Give the name to use as --domain")]
+    NoName,
+}
+
+pub(crate) struct Https {
+    source: Source,
+    certificates: Arc<Certificates>,
+    url: Url,
+}
+
+enum Source {
+    Acme(Acme),
+    OwnFiles(OwnFiles),
+}
+
+/// What handshakes are answered with. A change touches no open connection.
+#[derive(Debug, Default)]
+struct Certificates {
+    site: RwLock<Option<Arc<CertifiedKey>>>,
+    challenge: RwLock<Option<Arc<CertifiedKey>>>,
+}
+
+impl ResolvesServerCert for Certificates {
+    fn resolve(&self, hello: ClientHello<'_>) -> Option<Arc<CertifiedKey>> {
+        let is_challenge = hello.alpn().is_some_and(|offered| offered.eq([ACME_TLS]));
+        if is_challenge { &self.challenge } else { &self.site }.read().clone()
+    }
+}
+
+impl Https {
+    /// Reads what is on disk. `bound` is where HTTPS is served.
+    pub fn new(config: &Config, bound: SocketAddr) -> Result<Self, HttpsError> {
+        let (flags, certificates) = (&config.https, Arc::new(Certificates::default()));
+        let (source, name, port) = match (&flags.tls_cert, &flags.tls_key, &flags.domain) {
+            (Some(cert), Some(key), domain) => {
+                let files = OwnFiles::load(cert, key, &certificates)?;
+                let name = domain.clone().or_else(|| files.name());
+                (Source::OwnFiles(files), name, bound.port())
+            }
+            (.., domain) => {
+                let domain = domain.clone().ok_or(HttpsError::NoName)?;
+                let acme = Acme::load(config, domain.clone(), bound.port(), &certificates)?;
+                // Let's Encrypt always comes to 443, so that port must be forwarded to this one.
+                let port = if flags.acme_directory.is_some() { bound.port() } else { 443 };
+                (Source::Acme(acme), Some(domain), port)
+            }
+        };
+        let own_url = || Url::parse(&format!("https://{}:{port}", name?)).ok();
+        let url = config.public_url.clone().or_else(own_url).ok_or(HttpsError::NoName)?;
+        Ok(Self { source, certificates, url })
+    }
+
+    pub fn acceptor(&self) -> TlsAcceptor {
+        let mut tls = ServerConfig::builder()
+            .with_no_client_auth()
+            .with_cert_resolver(self.certificates.clone());
+        tls.alpn_protocols = [HTTP_2, b"http/1.1", ACME_TLS].map(Vec::from).into();
+        Arc::new(tls).into()
+    }
+
+    pub fn link(&self, state: LinkState) -> PublicLink {
+        PublicLink { url: self.url.clone(), state }
+    }
+
+    /// Keeps the certificate fresh for good, and marks `link` ready once there is one.
+    pub async fn run(self, link: watch::Sender<Option<PublicLink>>) {
+        let ready = Some(self.link(LinkState::Ready));
+        let mark_ready = || {
+            link.send_if_modified(|link| std::mem::replace(link, ready.clone()) != ready);
+        };
+        match self.source {
+            Source::Acme(acme) => acme.keep_renewed(&self.certificates, mark_ready).await,
+            Source::OwnFiles(files) => {
+                mark_ready();
+                files.follow(&self.certificates).await;
+            }
+        }
+    }
+}
