@@ -7,6 +7,7 @@ mod addresses;
 pub mod cli;
 mod cluster;
 mod config;
+mod crypto;
 mod http;
 mod https;
 pub mod limits;

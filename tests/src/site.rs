@@ -24,7 +24,7 @@ pub struct Site {
 
 /// It trusts no root, follows no redirect, and reuses no connection.
 pub(crate) fn http_client() -> reqwest::ClientBuilder {
-    let _ = rustls::crypto::ring::default_provider().install_default();
+    let _ = crate::tls::provider().install_default();
     let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).timeout(PATIENCE);
     http.redirect(reqwest::redirect::Policy::none()).pool_max_idle_per_host(0)
 }

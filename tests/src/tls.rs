@@ -26,7 +26,9 @@ impl Trust {
     pub async fn connect(&self, to: SocketAddr) -> io::Result<TlsStream<TcpStream>> {
         let mut roots = RootCertStore::empty();
         roots.add(CertificateDer::from_pem_slice(self.0.as_bytes()).unwrap()).unwrap();
-        let config = ClientConfig::builder().with_root_certificates(roots).with_no_client_auth();
+        let config = ClientConfig::builder_with_provider(provider().into());
+        let config = config.with_safe_default_protocol_versions().unwrap();
+        let config = config.with_root_certificates(roots).with_no_client_auth();
         let stream = TcpStream::connect(to).await?;
         stream.set_nodelay(true)?;
         TlsConnector::from(Arc::new(config)).connect(DOMAIN.try_into().unwrap(), stream).await
@@ -71,4 +73,9 @@ pub async fn served_certificate(address: SocketAddr) -> Option<Vec<u8>> {
     let request = http.build().unwrap().get(format!("https://{address}/healthz"));
     let response = request.send().await.ok()?;
     Some(response.extensions().get::<reqwest::tls::TlsInfo>()?.peer_certificate()?.into())
+}
+
+#[expect(deprecated, reason = "the programs use ring too")]
+pub(crate) fn provider() -> rustls::crypto::CryptoProvider {
+    rustls::crypto::ring::default_provider()
 }

@@ -71,14 +71,18 @@ impl Failure {
                 "the authority could not connect. Check that the name's A and AAAA records both \
                  point here, and that port 443 is {forward} in every firewall and router"
             ),
-            Some("tls" | "unauthorized" | "incorrectResponse") => "another server answered. \
-                The name points elsewhere, or a proxy is in front of this one"
-                .into(),
+            Some("tls" | "unauthorized" | "incorrectResponse") => format!(
+                "the authority did not find this server there. The name points elsewhere, a proxy \
+                 is in front of this one, or port 443 is not {forward}"
+            ),
             Some("caa") => "the name's CAA record does not allow this authority".into(),
             Some("rejectedIdentifier") => "the authority does not serve that name. It must be a \
                 public one that you own"
                 .into(),
-            _ => String::from("the authority did not give one"),
+            _ => format!(
+                "the authority did not give one. Check that the name has an A or AAAA record with \
+                 this server's address, and that port 443 is {forward}"
+            ),
         };
         let deepest = std::iter::successors(self.cause.source(), |&cause| cause.source()).last();
         format!("{advice} ({:?})", deepest.unwrap_or(&self.cause).to_string())
@@ -110,6 +114,15 @@ mod tests {
             assert!(failures <= 5 + elapsed.as_secs() / (12 * 60), "{failures} in {elapsed:?}");
             elapsed += backoff.wait_after(&Failure::after_order(problem("connection", 400)));
         }
+    }
+
+    /// Let's Encrypt gives these types. The test authority gives vaguer ones.
+    #[test]
+    fn each_type_of_problem_has_its_own_advice() {
+        let advice = |kind| Failure::after_order(problem(kind, 400)).explain(443);
+        assert!(advice("dns").starts_with("the name has no address"));
+        assert!(advice("connection").contains("port 443 is open in every firewall"));
+        assert!(advice("tls").contains("The name points elsewhere"));
     }
 
     #[test]

@@ -6,7 +6,6 @@ use std::{
 };
 
 use rustls::{
-    crypto::ring,
     pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
     sign::CertifiedKey,
 };
@@ -38,7 +37,7 @@ impl Certificate {
         let own = chain.first().ok_or(BadPem::Chain)?.clone();
         let (_, own) = x509_parser::parse_x509_certificate(&own).map_err(|_| BadPem::Chain)?;
         let key = PrivateKeyDer::from_pem_slice(key).map_err(|_| BadPem::Key)?;
-        let key = CertifiedKey::from_der(chain, key, &ring::default_provider());
+        let key = CertifiedKey::from_der(chain, key, &crate::crypto::provider());
         let names = own.subject_alternative_name().ok().flatten();
         let mut names = names.iter().flat_map(|names| &names.value.general_names);
         Ok(Self {

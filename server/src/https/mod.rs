@@ -88,7 +88,9 @@ impl Https {
     }
 
     pub fn acceptor(&self) -> TlsAcceptor {
-        let mut tls = ServerConfig::builder()
+        let mut tls = ServerConfig::builder_with_provider(crate::crypto::provider().into())
+            .with_safe_default_protocol_versions()
+            .expect("the provider has TLS 1.2 and 1.3")
             .with_no_client_auth()
             .with_cert_resolver(self.certificates.clone());
         tls.alpn_protocols = [HTTP_2, b"http/1.1", ACME_TLS].map(Vec::from).into();

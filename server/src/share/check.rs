@@ -63,7 +63,7 @@ pub(super) struct Confirmed {
 impl Checker {
     pub fn new(state: Arc<TunnelState>) -> io::Result<Self> {
         // It fails only if there is a provider already.
-        let _ = rustls::crypto::ring::default_provider().install_default();
+        let _ = crate::crypto::provider().install_default();
         let http = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none());
         let http = http.timeout(CHECK_TIME).pool_max_idle_per_host(0).build();
         Ok(Self { http: http.map_err(io::Error::other)?, state })

@@ -64,12 +64,12 @@ async fn a_renewal_waits_out_the_authoritys_outage_and_drops_no_socket() {
 }
 
 #[tokio::test]
-async fn a_closed_port_and_a_name_that_points_elsewhere_are_told_apart() {
+async fn a_closed_port_and_a_name_that_points_elsewhere_are_named_as_causes() {
     let Some(pebble) = Pebble::start(DAY, true).await else { return };
     let [first, second, other] = [(); 3].map(|()| tempfile::tempdir().unwrap());
     let https = free_address();
     let server = start(&pebble, https, first.path()).await;
-    server.logs(&format!("port 443 is forwarded to {}", https.port())).await;
+    server.logs(&format!("port 443 is not forwarded to {}", https.port())).await;
     server.logs("The next try is in 2m").await;
     assert!(!server.printed().contains("your friends"));
     assert_eq!(server.get("/healthz").await.0, 200);

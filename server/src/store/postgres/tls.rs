@@ -12,8 +12,7 @@ use rustls::{
 use super::ConnectError;
 
 pub(super) fn config(verify: bool, authority: Option<&str>) -> Result<ClientConfig, ConnectError> {
-    #[expect(deprecated, reason = "ring lacks only post-quantum key exchange, and builds anywhere")]
-    let provider = crypto::ring::default_provider();
+    let provider = crate::crypto::provider();
     let unverified = Unverified(provider.signature_verification_algorithms);
     let builder = ClientConfig::builder_with_provider(Arc::new(provider))
         .with_safe_default_protocol_versions()
