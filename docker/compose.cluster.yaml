@@ -14,10 +14,13 @@ x-node: &node
     # Outside the URL, a password needs no escaping.
     PGPASSWORD: ${POSTGRES_PASSWORD:?put a long random POSTGRES_PASSWORD in .env}
     PHOTOFINISH_TRUSTED_PROXY: ${SUBNET:-10.213.81}.2
+    # The PORT in .env is the single server's.
+    PORT: 8080
   depends_on:
     postgres:
       condition: service_healthy
   restart: unless-stopped
+  user: "65532:65532"
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
@@ -55,6 +58,7 @@ services:
       default:
         # Fixed, so that the nodes can trust this address and no other.
         ipv4_address: ${SUBNET:-10.213.81}.2
+      outside:
     restart: unless-stopped
 
 networks:
@@ -63,6 +67,12 @@ networks:
       config:
         - subnet: ${SUBNET:-10.213.81}.0/24
           ip_range: ${SUBNET:-10.213.81}.128/25
+  # Without it, every IPv6 visitor arrives as the gateway, and they share one address's limits.
+  outside:
+    enable_ipv6: ${IPV6:-true}
+    ipam:
+      config:
+        - subnet: fd6b:9c1e:42d7:81::/64
 
 volumes:
   database:

@@ -1,7 +1,8 @@
-# Goes on top of compose.yaml: Caddy gets a certificate for DOMAIN, and is the only way in.
+# Goes on top of compose.yaml, for a host who wants Caddy: it holds the certificate, and is the only way in.
 services:
   photofinish:
     environment:
+      PHOTOFINISH_DOMAIN: ""
       PHOTOFINISH_PUBLIC_URL: https://${DOMAIN:?put DOMAIN=games.example.org in .env}
       PHOTOFINISH_TRUSTED_PROXY: ${SUBNET:-10.213.80}.2
     ports: !reset []
@@ -20,6 +21,8 @@ services:
       proxied:
         # Fixed, so that the server can trust this address and no other.
         ipv4_address: ${SUBNET:-10.213.80}.2
+      # For its IPv6.
+      default:
     restart: unless-stopped
 
 networks:

@@ -2,6 +2,8 @@
 
 mod banner;
 mod data;
+#[cfg(target_os = "linux")]
+mod data_owner;
 mod health;
 mod rooms;
 mod serve;
@@ -28,6 +30,11 @@ type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 struct Cli {
     #[command(flatten)]
     config: Config,
+    /// Started as root, become the owner of --data-dir. If that is root, give it to this user first
+    #[cfg(target_os = "linux")]
+    #[arg(long, env = "PHOTOFINISH_DATA_OWNER", value_name = "UID", global = true)]
+    #[arg(value_parser = data_owner::parse, help_heading = None)]
+    data_owner: Option<u32>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -85,9 +92,14 @@ pub fn main() -> ExitCode {
     if done.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-async fn run(Cli { config, command }: Cli) -> Result {
+async fn run(cli: Cli) -> Result {
+    let Cli { config, command, .. } = cli;
     logging::start(config.log_format);
     if !matches!(command, Some(Command::Health)) {
+        #[cfg(target_os = "linux")]
+        if let Some(user) = cli.data_owner {
+            data_owner::switch_to(&config.data_dir, user)?;
+        }
         variables::check(&Cli::command())?;
     }
     match command {

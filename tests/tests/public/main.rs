@@ -4,6 +4,8 @@
 #![allow(clippy::unwrap_used)]
 
 mod acme;
+#[cfg(target_os = "linux")]
+mod data_owner;
 mod own_files;
 mod platforms;
 mod share;
