@@ -3,6 +3,7 @@
 //! The screens ([`StartForm`], then [`RoomScreen`]) do no I/O: inputs, events and the time go in,
 //! and drawing and [`Effect`]s come out. This module joins them to the terminal, server and disk.
 
+mod alt_codes;
 mod canvas;
 mod dr_shark;
 mod effect;

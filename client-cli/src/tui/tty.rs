@@ -22,7 +22,7 @@ use ratatui::{
 };
 use tokio::sync::mpsc;
 
-use super::{Canvas, DisplayOptions, DrawnFrame, Input, draw_frame};
+use super::{Canvas, DisplayOptions, DrawnFrame, Input, alt_codes::AltCodes, draw_frame};
 use crate::{exit_error::ExitError, text::Lang};
 
 /// Large enough that a frame leaves in one write, and so appears all at once.
@@ -73,8 +73,9 @@ impl Tty {
 
         // On a thread, because crossterm's read never returns from a terminal that has hung up.
         thread::spawn(move || {
+            let mut alt_codes = AltCodes::default();
             while let Ok(event) = event::read() {
-                if Input::from_event(event)
+                if Input::from_event(alt_codes.as_press(event))
                     .is_some_and(|input| sender.blocking_send(Ok(input)).is_err())
                 {
                     return;
