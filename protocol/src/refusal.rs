@@ -5,12 +5,17 @@ use std::borrow::Cow;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::IllegalMove;
+
 /// A stable code for programs, and a sentence in English that says what to do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
 #[error("{message}")]
 pub struct Refusal {
     pub code: RefusalCode,
     pub message: Cow<'static, str>,
+    /// Only with `illegal_move`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<IllegalMove>,
 }
 
 macro_rules! refusal_codes {
@@ -75,7 +80,7 @@ refusal_codes! {
 impl RefusalCode {
     /// A refusal with more exact advice than the code's own.
     pub fn saying(self, message: impl Into<Cow<'static, str>>) -> Refusal {
-        Refusal { code: self, message: message.into() }
+        Refusal { code: self, message: message.into(), reason: None }
     }
 }
 

@@ -1,18 +1,12 @@
 //! The moves of a search, from the dive to the filing.
 
 use photofinish_protocol::{
-    Refusal, RefusalCode,
+    IllegalMove, Refusal, RefusalCode,
     dr_shark::{Ending, Found, Handle, Move, PADS, Piece, Sector, Task},
 };
 use rand::prelude::*;
 
-use super::{
-    DrShark, Hidden, Outcome,
-    pool::Pool,
-    search::Search,
-    table::Turn,
-    turns::{illegal, not_now},
-};
+use super::{DrShark, Hidden, Outcome, pool::Pool, search::Search, table::Turn, turns::not_now};
 use crate::{GameRng, Step};
 
 /// The least time between pulls, stirs and rummages, so that a program cannot empty the pool.
@@ -21,11 +15,12 @@ const HANDFUL: usize = 20;
 const HEAP: usize = 24;
 
 impl DrShark {
-    pub(super) fn dive(&mut self, turn: Turn, step: &mut Step) {
+    pub(super) fn dive(&mut self, turn: Turn, timed_out: bool, step: &mut Step) {
         let standing = self.table.spy(turn.spy).and_then(|spy| Some((spy.space?, spy.search_s)));
         let Some((space, search_s)) = standing else { return self.pass_turn(turn, step) };
         let (sector, at) = (space.sector, step.now.as_ms());
-        self.record(Outcome::Dived { sector, at, until: at + u64::from(search_s) * 1000 }, step);
+        let until = at + u64::from(search_s) * 1000;
+        self.record(Outcome::Dived { sector, at, until, timed_out }, step);
         self.uncover(turn);
         let pool = &self.table.pool;
         match sector {
@@ -99,9 +94,7 @@ fn judge(search: &Search, pool: &Pool, play: Move, step: &mut Step) -> Result<Ou
             pull(search, pool, piece, ready_at()?, step.rng)
         }
         (sector, Move::Stir) if sector.is_blind() => Ok(stir(pool, ready_at()?, step.rng)),
-        (Sector::D, Move::Grab { .. }) if search.grabbed => {
-            Err(illegal("A search has one handful. Go on with this one."))
-        }
+        (Sector::D, Move::Grab { .. }) if search.grabbed => Err(IllegalMove::SecondHandful.into()),
         (Sector::D, Move::Grab { size }) if (1..=HANDFUL).contains(&size.into()) => {
             Ok(Outcome::Grabbed { handful: pool.draw(size.into(), &[], step.rng) })
         }
@@ -112,7 +105,7 @@ fn judge(search: &Search, pool: &Pool, play: Move, step: &mut Step) -> Result<Ou
             if face_up(search, piece)?.category != pile {
                 Err(RefusalCode::WrongPile.into())
             } else if search.sorted.contains(&piece) {
-                Err(illegal("That piece is on its pile. Sort another."))
+                Err(IllegalMove::AlreadySorted.into())
             } else {
                 Ok(Outcome::Sorted { piece })
             }
@@ -120,7 +113,7 @@ fn judge(search: &Search, pool: &Pool, play: Move, step: &mut Step) -> Result<Ou
         (Sector::E, Move::Rummage) => Ok(rummage(pool, &search.seen, ready_at()?, step.rng)),
         (Sector::D | Sector::E, Move::Pick { piece }) => {
             match search.pick_error(face_up(search, piece)?) {
-                Some(pick_error) => Err(illegal(pick_error)),
+                Some(pick_error) => Err(pick_error.into()),
                 None => Ok(Outcome::Picked { piece }),
             }
         }
@@ -139,7 +132,7 @@ fn pull(
 ) -> Result<Outcome, Refusal> {
     let reach = || search.reach.iter().flatten();
     let Some(&Hidden { piece, .. }) = reach().find(|hidden| hidden.handle == handle) else {
-        return Err(illegal("That piece is out of reach. Pull one of those that you can feel."));
+        return Err(IllegalMove::OutOfReach.into());
     };
     let kept = !piece.is_shark() && search.aid().allows(piece);
     let apart: Vec<_> = reach().map(|hidden| hidden.piece).collect();
@@ -162,5 +155,5 @@ fn hide(pool: &Pool, count: usize, apart: &[Piece], rng: &mut GameRng) -> Vec<Hi
 
 fn face_up(search: &Search, handle: Handle) -> Result<Piece, Refusal> {
     let found = search.face_up.iter().find(|found| found.handle == handle);
-    found.map(|found| found.piece).ok_or_else(|| illegal("That piece is not in front of you."))
+    found.map(|found| found.piece).ok_or_else(|| IllegalMove::NotInFront.into())
 }

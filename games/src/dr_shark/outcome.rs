@@ -8,7 +8,8 @@ use photofinish_protocol::{
 };
 use serde::{Deserialize, Serialize};
 
-/// Unless it names a spy, an outcome is about the one who was last `Asked`.
+/// Unless it names a spy, an outcome is about the one who was last `Asked`. With
+/// `timed_out`, the server acted for them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Outcome {
@@ -27,12 +28,16 @@ pub enum Outcome {
     },
     Moved {
         space: Space,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        timed_out: bool,
     },
     Missed,
     Dived {
         sector: Sector,
         at: u64,
         until: u64,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        timed_out: bool,
     },
     /// The first six pieces, or those that a stir brought.
     Reached {
@@ -71,7 +76,10 @@ pub enum Outcome {
         earned: Vec<Service>,
     },
     Served(Exchange),
-    Declined,
+    Declined {
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        timed_out: bool,
+    },
     Withdrew {
         spy: PlayerId,
     },

@@ -30,7 +30,7 @@ pub(super) fn show_views(
 fn is_intermediate(outcome: &Outcome, simultaneous: Option<&Outcome>) -> bool {
     use Outcome::*;
     match outcome {
-        Moved { .. } | Missed | Filed { .. } | Served(_) | Declined => true,
+        Moved { .. } | Missed | Filed { .. } | Served(_) | Declined { .. } => true,
         // The turn goes on, unless it was the leaver's or depended on them.
         Withdrew { .. } => matches!(simultaneous, Some(Asked { .. } | Filed { .. } | Ended { .. })),
         _ => false,

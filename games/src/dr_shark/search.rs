@@ -1,7 +1,8 @@
 //! One search as it stands, and what each sector's method makes of it.
 
-use photofinish_protocol::dr_shark::{
-    Aid, Category, Clue, Found, Handle, PADS, Piece, Sector, Shape, Texture,
+use photofinish_protocol::{
+    IllegalMove,
+    dr_shark::{Aid, Category, Clue, Found, Handle, PADS, Piece, Sector, Shape, Texture},
 };
 
 use super::{Hidden, Outcome, pool::Pool};
@@ -125,15 +126,15 @@ impl Search {
     }
 
     /// Why this face-up piece cannot be picked, if it cannot.
-    pub fn pick_error(&self, piece: Piece) -> Option<&'static str> {
+    pub fn pick_error(&self, piece: Piece) -> Option<IllegalMove> {
         if self.is_sorting() {
-            Some("Sort the whole handful before you pick.")
+            Some(IllegalMove::NotAllSorted)
         } else if piece.is_shark() {
-            Some("A shark cannot be taken. Pick another piece.")
+            Some(IllegalMove::Shark)
         } else if self.lost().contains(&piece.category) {
-            Some("A shark has lost you that colour. Pick another.")
+            Some(IllegalMove::ColourLost)
         } else if self.kept.iter().any(|kept| kept.category == piece.category) {
-            Some("You have a piece of that colour. Pick another colour.")
+            Some(IllegalMove::ColourKept)
         } else {
             None
         }

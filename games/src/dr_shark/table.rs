@@ -2,7 +2,9 @@
 
 use photofinish_protocol::{
     PlayerId,
-    dr_shark::{DossierId, Ending, Exchange, Haul, News, Proof, Service, Space, Spy, Story, Task},
+    dr_shark::{
+        DossierId, Ending, Exchange, Haul, News, Proof, Service, Space, Spy, Story, Task, Timeout,
+    },
 };
 
 use super::{Outcome, dossier::Dossier, pool::Pool, search::Search};
@@ -22,6 +24,7 @@ pub struct Table {
     pub(super) rounds: u8,
     /// `None` before the first `Asked`, and after the end.
     pub(super) turn: Option<Turn>,
+    pub(super) timed_out: Option<Timeout>,
     pub(super) search: Option<Search>,
     /// The Services that the last search earned.
     pub(super) earned: Vec<Service>,
@@ -64,7 +67,7 @@ impl Table {
             }
             Outcome::Withdrew { spy } => self.withdraw(spy),
             Outcome::Ended { ref winners } => {
-                self.turn = None;
+                (self.turn, self.timed_out) = (None, None);
                 self.winners.clone_from(winners);
             }
             _ => {
@@ -76,23 +79,30 @@ impl Table {
     }
 
     fn apply_to_turn(&mut self, turn: Turn, outcome: &Outcome) {
+        let timeout = Timeout { spy: turn.spy, task: turn.task };
         match *outcome {
-            Outcome::Moved { space } => {
+            Outcome::Moved { space, timed_out } => {
+                self.timed_out = timed_out.then_some(timeout);
                 if let Some(spy) = self.seats.iter_mut().find(|spy| spy.player == turn.spy) {
                     spy.space = Some(space);
                 }
             }
-            Outcome::Dived { sector, at, until } => {
+            Outcome::Dived { sector, at, until, timed_out } => {
+                self.timed_out = timed_out.then_some(timeout);
                 self.turn = Some(Turn { task: Task::Search, since: at, ..turn });
                 self.search = Some(Search::new(sector, at, until));
             }
             Outcome::Filed { ending, ref proofs, ref earned } => {
                 self.earned.clone_from(earned);
+                self.timed_out = None;
                 self.file(turn, ending, proofs);
             }
             Outcome::Served(ref exchange) => self.serve(turn, exchange),
-            Outcome::Declined => self.report(turn.spy, Story::Declined),
-            Outcome::Missed => self.report(turn.spy, Story::Missed),
+            Outcome::Declined { timed_out } => self.report(turn.spy, Story::Declined { timed_out }),
+            Outcome::Missed => {
+                self.timed_out = None;
+                self.report(turn.spy, Story::Missed);
+            }
             _ => {
                 if let Some(search) = &mut self.search {
                     search.apply(outcome, &mut self.pool);
@@ -110,9 +120,11 @@ impl Table {
             sector: search.sector,
             ending,
             returned: search.returned(),
+            lost: search.lost(),
             kept: search.kept,
             proofs: proofs.to_vec(),
             points: dossier.score().saturating_sub(before),
+            not_offered: self.not_offered(turn),
         };
         self.report(turn.spy, Story::Searched(haul));
     }
@@ -133,7 +145,10 @@ impl Table {
             let loose = std::mem::take(&mut self.dossiers[dossier.index()].loose);
             self.pool.clues.extend(loose.iter().copied());
         }
-        self.report(player, Story::Withdrew);
+        self.timed_out.take_if(|timeout| timeout.spy == player);
+        let hiring = self.turn.filter(|turn| turn.task == Task::Service && turn.spy != player);
+        let service_lost_by = hiring.filter(|&it| self.offers(it).is_empty()).map(|it| it.spy);
+        self.report(player, Story::Withdrew { service_lost_by });
     }
 
     fn report(&mut self, spy: PlayerId, story: Story) {

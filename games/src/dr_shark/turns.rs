@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use photofinish_protocol::{
-    Forecast, Gesture, PlayerId, Refusal, RefusalCode,
+    Forecast, Gesture, IllegalMove, PlayerId, Refusal, RefusalCode,
     dr_shark::{
         DrSharkPrivateView, DrSharkView, Ending, Move, Sector, Settings, Space, Stock, Task,
     },
@@ -90,15 +90,17 @@ impl Rules for DrShark {
         }
         match (turn.task, play) {
             (Task::Place | Task::Move, Move::Move { sector, dark }) => {
-                self.move_pawn(turn, self.destination(player, sector, dark)?, step);
+                self.move_pawn(turn, self.destination(player, sector, dark)?, false, step);
             }
-            (Task::Dive, Move::Dive) => self.dive(turn, step),
+            (Task::Dive, Move::Dive) => self.dive(turn, false, step),
             (Task::Search, play) => self.search(turn, play, step)?,
             (Task::Service, Move::Hire { service, from, take, give }) => {
                 let exchange = self.table.exchange(turn, service, from, take, give)?;
                 self.end_turn(turn, Outcome::Served(exchange), step);
             }
-            (Task::Service, Move::Decline) => self.end_turn(turn, Outcome::Declined, step),
+            (Task::Service, Move::Decline) => {
+                self.end_turn(turn, Outcome::Declined { timed_out: false }, step)
+            }
             (Task::Place | Task::Move, _) => return Err(not_now("Move to a free space first.")),
             (Task::Dive, _) => return Err(not_now("You have moved. Dive to start the search.")),
             (Task::Service, _) => return Err(not_now("Use your Service, or decline it.")),
@@ -142,13 +144,13 @@ impl Rules for DrShark {
             }
             Task::Search if self.covered => self.uncover(turn),
             Task::Search => self.surface(turn, Ending::Clap, step),
-            Task::Service => self.end_turn(turn, Outcome::Declined, step),
+            Task::Service => self.end_turn(turn, Outcome::Declined { timed_out: true }, step),
             Task::Move | Task::Dive if self.away_since(turn.spy).is_some() => {
                 self.end_turn(turn, Outcome::Missed, step);
             }
-            Task::Dive => self.dive(turn, step),
+            Task::Dive => self.dive(turn, true, step),
             Task::Place | Task::Move => match self.table.destinations(turn.spy).choose(step.rng) {
-                Some(&space) => self.move_pawn(turn, space, step),
+                Some(&space) => self.move_pawn(turn, space, true, step),
                 None => self.end_turn(turn, Outcome::Missed, step),
             },
         }
@@ -225,25 +227,25 @@ impl DrShark {
         player: PlayerId,
         sector: Sector,
         dark: Option<bool>,
-    ) -> Result<Space, Refusal> {
+    ) -> Result<Space, IllegalMove> {
         let meant = |space: &Space| space.sector == sector && dark.is_none_or(|d| d == space.dark);
         let here = self.table.spy(player).and_then(|spy| spy.space);
         self.table.destinations(player).into_iter().find(meant).ok_or_else(|| {
-            illegal(if here.is_some_and(|space| space.sector == sector) {
-                "You are in that sector. Move to another."
+            if here.is_some_and(|space| space.sector == sector) {
+                IllegalMove::SameSector
             } else if self.table.spaces.iter().any(meant) {
-                "Another spy stands there. Choose a free space."
+                IllegalMove::SpaceTaken
             } else {
-                "This game has no such dark space. Choose a light one."
-            })
+                IllegalMove::NoSuchSpace
+            }
         })
     }
 
-    fn move_pawn(&mut self, turn: Turn, space: Space, step: &mut Step) {
+    fn move_pawn(&mut self, turn: Turn, space: Space, timed_out: bool, step: &mut Step) {
         if turn.task == Task::Place {
-            return self.end_turn(turn, Outcome::Moved { space }, step);
+            return self.end_turn(turn, Outcome::Moved { space, timed_out }, step);
         }
-        self.record(Outcome::Moved { space }, step);
+        self.record(Outcome::Moved { space, timed_out }, step);
         self.ask(turn.spy, self.table.round, Task::Dive, step);
     }
 
@@ -318,8 +320,4 @@ impl DrShark {
 
 pub(super) fn not_now(advice: &'static str) -> Refusal {
     RefusalCode::NotNow.saying(advice)
-}
-
-pub(super) fn illegal(advice: &'static str) -> Refusal {
-    RefusalCode::IllegalMove.saying(advice)
 }

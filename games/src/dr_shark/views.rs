@@ -27,6 +27,7 @@ pub(super) fn public(game: &DrShark) -> DrSharkView {
             task: turn.task,
             until: game.until(turn).map(GameTime::as_ms),
         }),
+        timed_out: table.timed_out,
         search: table.search.as_ref().map(|search| search_view(game, search)),
         news: table.news.clone(),
         winners: table.winners.clone(),

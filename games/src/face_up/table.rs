@@ -233,7 +233,8 @@ impl Table {
 
     /// Most cards first.
     pub fn standings(&self) -> Vec<Standing> {
-        let mut standings: Vec<_> = self.holdings.iter().map(Holdings::standing).collect();
+        let most = self.holdings.iter().map(|own| own.reactions_ms.len()).max().unwrap_or(0);
+        let mut standings: Vec<_> = self.holdings.iter().map(|own| own.standing(most)).collect();
         standings.sort_by_key(|standing| Reverse(standing.cards));
         standings
     }
@@ -245,10 +246,12 @@ impl Holdings {
         Self { player, held, wrong_calls: 0, total_ms: 0, steals: 0, defences: 0, reactions_ms }
     }
 
-    fn standing(&self) -> Standing {
+    fn standing(&self, most_reactions: usize) -> Standing {
         let mut reactions = self.reactions_ms.clone();
         reactions.sort_unstable();
-        let middle = |count: usize| reactions[(count - 1) / 2].midpoint(reactions[count / 2]);
+        let median_of = |count: usize| {
+            Some(reactions.get(count.checked_sub(1)? / 2)?.midpoint(*reactions.get(count / 2)?))
+        };
         Standing {
             player: self.player,
             cards: self.held.len() as u8,
@@ -256,7 +259,8 @@ impl Holdings {
             defences: self.defences,
             wrong_calls: self.wrong_calls,
             best_ms: reactions.first().copied(),
-            median_ms: (!reactions.is_empty()).then(|| middle(reactions.len())),
+            median_ms: median_of(reactions.len()),
+            comparable_median_ms: median_of(most_reactions),
         }
     }
 }

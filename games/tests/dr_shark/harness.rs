@@ -6,7 +6,7 @@ use photofinish_games::{
     GameRng, GameTime, PlayerEvent, Presence, Rules, Step,
     dr_shark::{DrShark, Hidden, Outcome},
 };
-use photofinish_protocol::{PlayerId, Refusal, RefusalCode, dr_shark::*};
+use photofinish_protocol::{IllegalMove, PlayerId, Refusal, RefusalCode, dr_shark::*};
 use rand::SeedableRng;
 
 pub struct Harness {
@@ -107,12 +107,24 @@ impl Harness {
         assert_eq!(self.attempt(self.turn().spy, play), Ok(()));
     }
 
-    /// Also checks that the move changed nothing.
     #[track_caller]
     pub fn refuses(&mut self, play: Move, code: RefusalCode) {
+        assert_eq!(self.refusal_of(play).code, code);
+    }
+
+    #[track_caller]
+    pub fn forbids(&mut self, play: Move, reason: IllegalMove) {
+        let refusal = self.refusal_of(play);
+        assert_eq!((refusal.code, refusal.reason), (RefusalCode::IllegalMove, Some(reason)));
+    }
+
+    /// Also checks that the move changed nothing.
+    #[track_caller]
+    fn refusal_of(&mut self, play: Move) -> Refusal {
         let before = (self.view(), self.private(), self.outcomes.len());
-        assert_eq!(self.attempt(self.turn().spy, play).map_err(|refusal| refusal.code), Err(code));
+        let refusal = self.attempt(self.turn().spy, play).expect_err("the move is refused");
         assert_eq!((self.view(), self.private(), self.outcomes.len()), before);
+        refusal
     }
 
     pub fn notify(&mut self, player: PlayerId, event: PlayerEvent) {
@@ -172,7 +184,7 @@ impl Harness {
         let picks = heap.clone().into_iter().map(|found| Outcome::Picked { piece: found.handle });
         let search = [
             self.ask(self.spy(place).player, Task::Dive),
-            Outcome::Dived { sector: Sector::E, at: 0, until: 0 },
+            Outcome::Dived { sector: Sector::E, at: 0, until: 0, timed_out: false },
             Outcome::Rummaged { heap, ready_at: 0 },
         ];
         let filed = Outcome::Filed { ending: Ending::Complete, proofs: vec![], earned: vec![] };
@@ -183,7 +195,10 @@ impl Harness {
     /// The spy whose turn it is dives there, wherever the pawns stand.
     pub fn dive(&mut self, sector: Sector) {
         let space = Space { sector, dark: false };
-        self.rig([Outcome::Moved { space }, self.ask(self.turn().spy, Task::Dive)]);
+        self.rig([
+            Outcome::Moved { space, timed_out: false },
+            self.ask(self.turn().spy, Task::Dive),
+        ]);
         self.play(Move::Dive);
     }
 

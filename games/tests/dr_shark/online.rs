@@ -19,9 +19,23 @@ fn after_think_s_the_server_places_then_moves_then_starts_the_clock() {
     for task in [Task::Place, Task::Place, Task::Move, Task::Dive] {
         harness.wait(44_999);
         assert_eq!(harness.turn().task, task);
+        let spy = harness.turn().spy;
         harness.wait(1);
+        harness.restart();
+        assert_eq!(harness.view().timed_out, Some(Timeout { spy, task }));
     }
     assert_eq!(harness.turn().task, Task::Search);
+    harness.wait(32_000);
+    assert_eq!(harness.view().timed_out, None);
+}
+
+#[test]
+fn a_move_made_in_time_is_not_told_as_timed_out() {
+    let mut harness = Harness::new(2);
+    assert_eq!(harness.view().timed_out, None);
+    harness.wait(45_000);
+    harness.play(Move::Dive);
+    assert_eq!(harness.view().timed_out, None);
 }
 
 #[test]

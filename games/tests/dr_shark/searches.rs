@@ -1,7 +1,8 @@
 //! The five methods of search.
 
 use photofinish_protocol::{
-    RefusalCode::{BadMessage, IllegalMove, NotNow, TooSoon, WrongPile},
+    IllegalMove,
+    RefusalCode::{BadMessage, NotNow, TooSoon, WrongPile},
     dr_shark::{Proof::*, Sector::*, *},
 };
 
@@ -86,7 +87,7 @@ fn a_pull_brings_one_new_piece_and_a_stir_brings_six() {
     };
     assert_eq!(changes(&mut harness, Move::Pull { piece: Handle(2) }), 1);
     harness.wait(800);
-    harness.refuses(Move::Pull { piece: Handle(2) }, IllegalMove);
+    harness.forbids(Move::Pull { piece: Handle(2) }, IllegalMove::OutOfReach);
     assert_eq!(changes(&mut harness, Move::Stir), 6);
 }
 
@@ -150,7 +151,7 @@ fn in_d_the_spy_chooses_one_handful_of_1_to_20() {
     harness.refuses(Move::Grab { size: 21 }, BadMessage);
     harness.play(Move::Grab { size: 20 });
     assert_eq!(harness.search().handful.len(), 20);
-    harness.refuses(Move::Grab { size: 5 }, IllegalMove);
+    harness.forbids(Move::Grab { size: 5 }, IllegalMove::SecondHandful);
 }
 
 #[test]
@@ -175,8 +176,8 @@ fn in_d_with_the_sorting_unfinished_nothing_is_picked_or_kept() {
     harness.grab(&[piece(Dagger, 0), piece(Passport, 0)]);
     let sort = Move::Sort { piece: Handle(0), pile: Category::Weapons };
     harness.play(sort.clone());
-    harness.refuses(sort, IllegalMove);
-    harness.refuses(pick(0), IllegalMove);
+    harness.forbids(sort, IllegalMove::AlreadySorted);
+    harness.forbids(pick(0), IllegalMove::NotAllSorted);
     harness.wait(30_000);
     assert_eq!((harness.haul().kept, harness.view().pool.clues), (vec![], 120));
 }
@@ -189,14 +190,23 @@ fn in_d_a_shark_loses_its_colour_and_one_piece_is_picked_from_each_other() {
     harness.sort_all();
     assert_eq!(harness.search().lost, [Category::Weapons]);
     assert_eq!(harness.private().picks, [2, 3, 4].map(Handle));
-    harness.refuses(pick(0), IllegalMove);
+    harness.forbids(pick(0), IllegalMove::ColourLost);
     harness.play(pick(3));
-    harness.refuses(pick(2), IllegalMove);
+    harness.forbids(pick(2), IllegalMove::ColourKept);
     harness.play(pick(4));
     assert_eq!(
         (harness.haul().ending, harness.haul().kept),
         (Ending::Complete, vec![document, plan])
     );
+}
+
+#[test]
+fn in_d_a_handful_with_a_shark_in_every_colour_is_spoilt() {
+    let mut harness = Harness::new(2);
+    harness.grab(&[piece(Dagger, 0), shark(HarpoonGun, 1)]);
+    harness.sort_all();
+    assert!(harness.haul().is_spoilt());
+    assert_eq!(harness.haul().lost, [Category::Weapons]);
 }
 
 #[test]
@@ -233,7 +243,7 @@ fn in_e_one_piece_is_taken_and_never_a_shark() {
     harness.dive(E);
     let (sharks, clues): (Vec<_>, Vec<_>) =
         harness.search().heap.into_iter().partition(|found| found.piece.is_shark());
-    harness.refuses(Move::Pick { piece: sharks[0].handle }, IllegalMove);
+    harness.forbids(Move::Pick { piece: sharks[0].handle }, IllegalMove::Shark);
     harness.play(Move::Pick { piece: clues[0].handle });
     assert_eq!(
         (harness.haul().ending, harness.haul().kept),

@@ -2,7 +2,7 @@
 
 use photofinish_games::PlayerEvent;
 use photofinish_protocol::{
-    RefusalCode::IllegalMove,
+    IllegalMove,
     dr_shark::{Proof::*, Service::*, *},
 };
 
@@ -46,9 +46,9 @@ fn a_weapon_offers_paoletta_a_gadget_babanipoulos_and_nothing_else_offers_any() 
 fn paoletta_takes_one_loose_piece_from_an_opponent() {
     let (wanted, other) = (clue(Passport, 1), clue(Passport, 2));
     let mut harness = complete(Dagger, &[other], &[wanted, other]);
-    harness.refuses(hire(&harness, Paoletta, clue(Passport, 3), &[]), IllegalMove);
-    harness.refuses(hire(&harness, Paoletta, wanted, &[other]), IllegalMove);
-    harness.refuses(hire(&harness, Babanipoulos, wanted, &[]), IllegalMove);
+    harness.forbids(hire(&harness, Paoletta, clue(Passport, 3), &[]), IllegalMove::NoSuchClue);
+    harness.forbids(hire(&harness, Paoletta, wanted, &[other]), IllegalMove::GiveNothing);
+    harness.forbids(hire(&harness, Babanipoulos, wanted, &[]), IllegalMove::ServiceNotOffered);
     harness.play(hire(&harness, Paoletta, wanted, &[]));
     assert_eq!(
         (harness.dossier(0).loose, harness.dossier(1).loose),
@@ -62,7 +62,7 @@ fn babanipoulos_takes_one_and_gives_two_that_were_held_before() {
     let (wanted, mine) = (clue(Passport, 1), [clue(Banknote, 0), clue(Submarine, 0)]);
     let mut harness = complete(PenCamera, &mine, &[wanted]);
     for give in [&mine[..1], &[mine[0], mine[0]], &[mine[0], wanted]] {
-        harness.refuses(hire(&harness, Babanipoulos, wanted, give), IllegalMove);
+        harness.forbids(hire(&harness, Babanipoulos, wanted, give), IllegalMove::GiveTwo);
     }
     harness.play(hire(&harness, Babanipoulos, wanted, &mine));
     assert_eq!((harness.dossier(0).loose, harness.dossier(1).loose), (vec![wanted], mine.to_vec()));
@@ -101,10 +101,10 @@ fn a_spy_who_earned_both_services_picks_one() {
 #[test]
 fn a_service_may_be_declined_and_is_declined_for_a_spy_who_does_not_answer() {
     let answers: [fn(&mut Harness); 2] = [|it| it.play(Move::Decline), |it| it.wait(45_000)];
-    for answer in answers {
+    for (answer, timed_out) in answers.into_iter().zip([false, true]) {
         let mut harness = complete(Dagger, &[], &[clue(Passport, 0)]);
         answer(&mut harness);
-        assert_eq!((harness.story(), harness.dossier(1).score), (Story::Declined, 1));
+        assert_eq!((harness.story(), harness.dossier(1).score), (Story::Declined { timed_out }, 1));
         assert!(turn_has_passed(&harness));
     }
 }
@@ -112,8 +112,14 @@ fn a_service_may_be_declined_and_is_declined_for_a_spy_who_does_not_answer() {
 #[test]
 fn a_service_is_not_offered_when_it_cannot_be_carried_out() {
     let spare = clue(Passport, 0);
-    assert!(turn_has_passed(&complete(Dagger, &[spare], &[])));
-    assert!(turn_has_passed(&complete(PenCamera, &[spare], &[spare])));
+    for (harness, service, why) in [
+        (complete(Dagger, &[spare], &[]), Paoletta, ServiceObstacle::NothingToTake),
+        (complete(PenCamera, &[spare], &[spare]), Babanipoulos, ServiceObstacle::TooFewToGive),
+    ] {
+        assert!(turn_has_passed(&harness));
+        assert_eq!(harness.haul().not_offered, [NotOffered { service, why }]);
+    }
+    assert_eq!(complete(Dagger, &[], &[spare]).haul().not_offered, []);
 }
 
 #[test]
@@ -124,7 +130,10 @@ fn a_token_can_never_be_taken() {
     harness.give(1, &[clue(Dagger, 1)]);
     harness.find(clue(Dagger, 0));
     let (from, take) = (harness.spy(0).dossier, clue(Banknote, 0));
-    harness.refuses(Move::Hire { service: Paoletta, from, take, give: vec![] }, IllegalMove);
+    harness.forbids(
+        Move::Hire { service: Paoletta, from, take, give: vec![] },
+        IllegalMove::NoSuchClue,
+    );
 }
 
 #[test]
@@ -135,7 +144,10 @@ fn a_teammate_is_not_an_opponent() {
     harness.find(clue(Dagger, 0));
     assert_eq!(harness.private().offers[0].from, [harness.spy(1).dossier]);
     let from = harness.spy(3).dossier;
-    harness.refuses(Move::Hire { service: Paoletta, from, take, give: vec![] }, IllegalMove);
+    harness.forbids(
+        Move::Hire { service: Paoletta, from, take, give: vec![] },
+        IllegalMove::WrongDossier,
+    );
 }
 
 #[test]
@@ -146,5 +158,6 @@ fn a_service_lapses_when_its_only_target_leaves() {
     harness.find(clue(Dagger, 0));
     assert_eq!(offered(&harness), [Paoletta]);
     harness.notify(harness.spy(2).player, PlayerEvent::Withdrew);
+    assert_eq!(harness.story(), Story::Withdrew { service_lost_by: Some(harness.spy(0).player) });
     assert!(turn_has_passed(&harness));
 }

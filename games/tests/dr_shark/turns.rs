@@ -2,7 +2,8 @@
 
 use photofinish_games::Rules;
 use photofinish_protocol::{
-    RefusalCode::{IllegalMove, NotNow, NotYourTurn},
+    IllegalMove,
+    RefusalCode::{NotNow, NotYourTurn},
     dr_shark::{Proof::*, Sector::*, *},
 };
 
@@ -21,7 +22,7 @@ fn in_turn_order_each_spy_puts_their_pawn_on_a_free_space() {
     let mut harness = Harness::deal(2, Settings::default(), 1);
     harness.play(to(C));
     assert_eq!((harness.turn().spy, harness.turn().task), (harness.spy(1).player, Task::Place));
-    harness.refuses(to(C), IllegalMove);
+    harness.forbids(to(C), IllegalMove::SpaceTaken);
     harness.play(to(A));
     assert_eq!((harness.turn().spy, harness.turn().task), (harness.spy(0).player, Task::Move));
     assert_eq!(harness.view().round, 1);
@@ -32,9 +33,9 @@ fn a_spy_moves_to_a_free_space_in_another_sector_on_the_first_turn_too() {
     let mut harness = Harness::deal(4, Settings::default(), 1);
     [A, B, B, C].into_iter().for_each(|sector| harness.play(to(sector)));
     harness.refuses(Move::Dive, NotNow);
-    harness.refuses(Move::Move { sector: A, dark: Some(true) }, IllegalMove);
-    harness.refuses(to(B), IllegalMove);
-    harness.refuses(to(C), IllegalMove);
+    harness.forbids(Move::Move { sector: A, dark: Some(true) }, IllegalMove::SameSector);
+    harness.forbids(to(B), IllegalMove::SpaceTaken);
+    harness.forbids(to(C), IllegalMove::SpaceTaken);
     let sectors: Vec<_> = harness.private().spaces.iter().map(|space| space.sector).collect();
     assert_eq!(sectors, [D, D, E, E]);
     harness.play(Move::Move { sector: E, dark: Some(true) });
@@ -43,7 +44,7 @@ fn a_spy_moves_to_a_free_space_in_another_sector_on_the_first_turn_too() {
 
 #[test]
 fn two_or_three_spies_use_light_spaces_only() {
-    Harness::new(3).refuses(Move::Move { sector: E, dark: Some(true) }, IllegalMove);
+    Harness::new(3).forbids(Move::Move { sector: E, dark: Some(true) }, IllegalMove::NoSuchSpace);
 }
 
 #[test]

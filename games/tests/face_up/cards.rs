@@ -3,7 +3,10 @@
 use std::collections::HashSet;
 
 use photofinish_games::{Outcome, PlayerEvent, Presence, Rules, face_up::Table};
-use photofinish_protocol::face_up::{Call, Face, Pile, Settings};
+use photofinish_protocol::{
+    RefusalCode,
+    face_up::{Call, Face, Move, Pile, Settings},
+};
 
 use crate::harness::{ANA, BEN, Harness, ms, winner_picks};
 
@@ -130,4 +133,24 @@ fn a_game_is_rebuilt_from_its_outcomes_alone() {
         (table.cards(), table.standings()),
         (harness.view().suspects, harness.view().results)
     );
+}
+
+#[test]
+fn a_player_who_was_timed_only_in_easy_races_has_no_better_median_than_the_winner() {
+    let mut harness = Harness::usual();
+    for race in 0..34 {
+        harness.reveal();
+        let is_easy = race < 5;
+        harness.wait(ms(if is_easy { 0 } else { 2000 }));
+        let claim =
+            Move::Claim { race: harness.view().race.unwrap().id, suspect: harness.wanted() };
+        harness.play(ANA, claim.clone()).unwrap();
+        harness.wait(ms(300));
+        if is_easy {
+            assert_eq!(harness.play(BEN, claim), Err(RefusalCode::TooLate));
+        }
+    }
+    let [ana, ben] = &harness.view().results[..] else { panic!("two played") };
+    assert!(ben.cards == 0 && ben.median_ms.unwrap() < ana.median_ms.unwrap());
+    assert_eq!((ana.comparable_median_ms, ben.comparable_median_ms), (ana.median_ms, None));
 }

@@ -9,7 +9,7 @@ mod view;
 
 pub use felt::{Felt, Hand, Handle, Outline, Practice, Relief, Words};
 pub use moves::{Move, Verb};
-pub use news::{Ending, Exchange, Haul, News, Story};
+pub use news::{Ending, Exchange, Haul, News, NotOffered, ServiceObstacle, Story};
 pub use pieces::{
     BOX, Category, Clue, Design, Joint, Piece, Proof, Service, Shape, Stock, Texture,
 };
@@ -17,7 +17,7 @@ pub(crate) use settings::{SEAT_SETTINGS, SETTINGS};
 pub use settings::{SeatSettings, Settings, Touch};
 pub use view::{
     Aid, Dossier, DossierId, DrSharkPrivateView, DrSharkView, Found, Lack, Offer, Pool, Search,
-    Sector, Space, Spy, Task, Turn,
+    Sector, Space, Spy, Task, Timeout, Turn,
 };
 
 /// Pieces within reach of a blind search.

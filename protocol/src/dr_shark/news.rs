@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Clue, DossierId, Piece, Proof, Sector, Service};
-use crate::PlayerId;
+use super::{Category, Clue, DossierId, Piece, Proof, Sector, Service};
+use crate::{PlayerId, word_enum::word_enum};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct News {
@@ -20,10 +20,18 @@ pub enum Story {
     Searched(Haul),
     Served(Exchange),
     /// The spy let a Service go.
-    Declined,
+    Declined {
+        /// The time to choose ran out, and the server declined for them.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        timed_out: bool,
+    },
     /// The spy was away for their turn.
     Missed,
-    Withdrew,
+    Withdrew {
+        /// The spy who was choosing a Service, and now has nobody to take from.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        service_lost_by: Option<PlayerId>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -38,6 +46,34 @@ pub struct Haul {
     pub proofs: Vec<Proof>,
     /// What it added to the score.
     pub points: u32,
+    /// Sector D: the colours that a shark spoilt.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lost: Vec<Category>,
+    /// The Services that it earned, and that could not be carried out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub not_offered: Vec<NotOffered>,
+}
+
+impl Haul {
+    /// Whether sharks took every colour of a handful.
+    pub fn is_spoilt(&self) -> bool {
+        self.ending == Ending::Complete && self.kept.is_empty() && !self.lost.is_empty()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct NotOffered {
+    pub service: Service,
+    pub why: ServiceObstacle,
+}
+
+word_enum! {
+    ServiceObstacle {
+        /// No opponent has a loose piece.
+        NothingToTake,
+        /// The spy has fewer loose pieces than the Service gives.
+        TooFewToGive,
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

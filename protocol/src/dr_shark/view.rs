@@ -29,6 +29,10 @@ pub struct DrSharkView {
     pub rounds: u8,
     /// Null once the game is finished.
     pub turn: Option<Turn>,
+    /// Set when the server places, moves or dives for a spy whose time ran out. Null again at the
+    /// next of those that is made in time, and when a turn's search is over or missed.
+    #[serde(default)]
+    pub timed_out: Option<Timeout>,
     /// Null unless the turn's task is `search`.
     pub search: Option<Search>,
     /// The last four items, oldest first.
@@ -155,6 +159,13 @@ pub struct Turn {
     pub until: Option<u64>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Timeout {
+    pub spy: PlayerId,
+    /// `place`, `move` or `dive`.
+    pub task: Task,
+}
+
 word_enum! {
     Task { Place, Move, Dive, Search, Service }
 }
@@ -211,7 +222,7 @@ pub struct Offer {
 }
 
 diff_fields! { DrSharkView {
-    designs, spaces, spies, dossiers, pool, round, rounds, turn, search, news, winners
+    designs, spaces, spies, dossiers, pool, round, rounds, turn, timed_out, search, news, winners
 } }
 diff_fields!(DrSharkPrivateView { can, spaces, reach, largest_handful, picks, offers });
 diff_fields!(Dossier { spies, tokens, loose, lacks, score });
@@ -219,5 +230,17 @@ diff_fields! { Search {
     sector, covered_until, ready_at, kept, aid, reach, handful, sorted, lost, heap
 } }
 diff_fields!(Lack { clue, shape, texture, missing, in_pool });
-diff_whole!(Cow<'static, [Design]>, Space, Spy, Pool, Turn, News, Verb, Felt, Handle, Offer);
+diff_whole!(
+    Cow<'static, [Design]>,
+    Space,
+    Spy,
+    Pool,
+    Turn,
+    Timeout,
+    News,
+    Verb,
+    Felt,
+    Handle,
+    Offer
+);
 diff_whole!(Proof, Clue, Shape, Texture, Category, Sector, Piece, Aid, Found);

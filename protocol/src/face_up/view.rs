@@ -143,6 +143,11 @@ pub struct Standing {
     /// Over the player's right claims, won or not, without handicap. Null if they made none.
     pub best_ms: Option<u32>,
     pub median_ms: Option<u32>,
+    /// The median to show beside other players'. `median_ms` flatters somebody who was timed only
+    /// in the easy races. Here each has as many reactions as the player with the most, and those
+    /// that are missing count as the slowest. Null if half or more are missing.
+    #[serde(default)]
+    pub comparable_median_ms: Option<u32>,
 }
 
 diff_fields! { FaceUpView {

@@ -111,9 +111,9 @@ fn news_text(news: &News, state: &DrawState, lang: Lang) -> String {
                 theirs => format!("{text} · {robbed}{}", proofs(theirs)),
             }
         }
-        Story::Declined => lang.declined(name),
+        Story::Declined { .. } => lang.declined(name),
         Story::Missed => lang.missed_turn(name),
-        Story::Withdrew => lang.withdrew(name),
+        Story::Withdrew { .. } => lang.withdrew(name),
     }
 }
 
