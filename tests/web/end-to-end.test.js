@@ -129,14 +129,14 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
   const segments = [34, searches.filter(({ story }) => story.type === 'searched').length];
   for (const [at, { game, link, view, table, results }] of [first, second].entries()) {
     await tv.goto(link);
-    const [slider, next] = [tv.getByRole('slider'), button(tv, `Next ${game.episode}`)];
+    const [slider, next] = [tv.getByRole('slider'), button(tv, `Next ${game.segment}`)];
     const position = () => slider.getAttribute('aria-valuetext');
     const called = await watchFor(tv, game.outcome);
     await next.click();
     assert.match(await position(), new RegExp(` 1/${segments[at]}$`));
     await called();
     await next.click();
-    await button(tv, `Previous ${game.episode}`).click();
+    await button(tv, `Previous ${game.segment}`).click();
     assert.match(await position(), / 1\//);
 
     // The last steps are played, so that the end is reached as it was in the game.

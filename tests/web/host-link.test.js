@@ -59,7 +59,8 @@ test('a host link outlasts a reload and a taken name, passes the lock, and works
 });
 
 test('a host link works in a tab that is already seated, and a bad one costs no seat', async (t) => {
-  const page = await open(t);
+  // A link may be opened while the one before is still connecting, which the browser logs.
+  const page = await open(t, { expected: /closed before the connection is established/ });
   const { server, code, bob, address } = await bobsRoom(t);
   await joinRoom(page, server.lan, code, 'Ana');
   await page.evaluate(() => (window.sameLoad = true));

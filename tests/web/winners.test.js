@@ -187,6 +187,7 @@ describe('winners', { concurrency: 2 }, () => {
     await tv.locator('.tv-lobby .tally li', { hasText: 'Bob' }).waitFor();
 
     // Bob, who is only in the tally now, was no opponent in this game for one.
+    await page.goto(`${server.lan}/r/${code}`);
     await button(page, 'Leave the room').click();
     await host.until(({ players }) => players.length === 1);
     host.send({ type: 'start' });

@@ -3,6 +3,7 @@
 import { h, redrawer, setContent, setProps } from '../../page/dom.js';
 import { speak } from '../../page/screen.js';
 import { badge, inlineName, playerOf } from '../../room/players.js';
+import { progressCounter } from '../../room/progress.js';
 import { blindSearch, blindWatch } from './blind-search.js';
 import { dossiers } from './dossiers.js';
 import { handCursor, handSender } from './hand-cursor.js';
@@ -51,7 +52,7 @@ function turnText({ view, game: { turn, search }, mine }) {
 export function mount(context) {
   const { you, now, closed } = context;
   const [progress, turnLine, holder, overlay] = [
-    h('p', 'progress'),
+    progressCounter(),
     h('div', 'turn-line'),
     h('div', 'panel'),
     h('div'),
@@ -61,11 +62,7 @@ export function mount(context) {
     tabindex: 0,
     'aria-label': words.dossier.all,
   });
-  const [redrawProgress, redrawTurnLine, redrawDossiers] = [
-    redrawer(progress),
-    redrawer(turnLine),
-    redrawer(dossierList),
-  ];
+  const [redrawTurnLine, redrawDossiers] = [redrawer(turnLine), redrawer(dossierList)];
   const panelArea = h('div', { class: 'panel-area', tabindex: -1 }, holder, overlay);
   const [clock, hand, sendHand] = [taskTimer(), handCursor(panelArea), handSender(context)];
   const element = h(
@@ -165,7 +162,7 @@ export function mount(context) {
 
   return {
     element,
-    progress,
+    progress: progress.element,
     onMessage(message) {
       if (message.type === 'hand' && message.player === state?.game.turn?.spy) hand.move(message);
     },
@@ -184,11 +181,7 @@ export function mount(context) {
         'data-busy': busy,
         'data-crowd': game.dossiers.length > 3,
       });
-      redrawProgress([round, rounds], () => [
-        h('span', {}, words.round),
-        h('b', {}, Math.max(1, round)),
-        `/${rounds}`,
-      ]);
+      progress.show(words.round, round, rounds);
       redrawTurnLine([turnText(next), turn?.spy], () => [
         turn && badge(playerOf(view, turn.spy)),
         h('p', {}, turnText(next)),

@@ -4,6 +4,7 @@ import { h, redrawer, setContent, setProps } from '../../page/dom.js';
 import { errorText } from '../../page/language.js';
 import { speak, toast } from '../../page/screen.js';
 import { inlineName, playerOf } from '../../room/players.js';
+import { progressCounter } from '../../room/progress.js';
 import { board, COLUMNS } from './board.js';
 import { cluePiles } from './clues.js';
 import { callBanner, flyCard, sound } from './effects.js';
@@ -29,20 +30,19 @@ const SILENT_REFUSALS = ['too_late', 'claim_pending', 'locked_out'];
 /** @param {GameContext} context */
 export function mount(context) {
   const element = h('div', 'face-up');
-  const progress = h('p', 'progress');
+  const progress = progressCounter();
   /** @type {RaceScreen | undefined} */
   let screen;
   return {
     element,
-    progress,
+    progress: progress.element,
     /** @param {View} view */
     update(view) {
       if (view.game?.kind !== 'face_up') return;
       if (screen) screen.update(view, view.game);
       else setContent(element, (screen = new RaceScreen(context, view, view.game)).parts);
       const { races_done: done, races_total: total, race } = view.game;
-      const number = Math.max(1, race ? done + 1 : done);
-      setContent(progress, h('span', {}, words.race), h('b', {}, number), `/${total}`);
+      progress.show(words.race, race ? done + 1 : done, total);
     },
   };
 }
