@@ -68,6 +68,10 @@ export class Connection {
     this.#open();
   }
 
+  get isOnline() {
+    return this.#view !== null;
+  }
+
   /** The room's game clock, in milliseconds. It does not depend on the device's date. */
   now() {
     const { now, at, running } = this.#clock;

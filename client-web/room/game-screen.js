@@ -81,14 +81,7 @@ function menu(room, parts) {
     iconButton(icon('close'), t.close, () => dialog.close()),
   );
   dialog.append(
-    h(
-      'div',
-      'sheet',
-      top,
-      parts,
-      invitation(room.info),
-      button('plain', leave, icon('leave'), t.leave),
-    ),
+    h('div', 'sheet', top, parts, invitation(room), button('plain', leave, icon('leave'), t.leave)),
   );
   return dialog;
 }

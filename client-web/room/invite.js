@@ -1,35 +1,41 @@
 // The invitation to a room: its code, its link and a QR code.
 
+import { reachOf } from '../net/link-reach.js';
 import { server } from '../net/server.js';
-import { h, setContent } from '../page/dom.js';
+import { button, h, setContent } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
 import { linkField, shareButtons } from '../page/share.js';
-import { tabStore } from '../page/storage.js';
 
-/** @import { RoomInfo } from 'protocol' */
+/** @import { RoomLink } from './room-link.js' */
 
-const THIS_MACHINE = /^(.*\.)?localhost$|^127\.[\d.]+$|^0\.0\.0\.0$|^\[::1?\]$/;
-
-/** @param {RoomInfo} info */
-export function invitation(info) {
+/** @param {import('./room-screens.js').RoomContext} room */
+export function invitation({ link, closed }) {
   const element = h('div', 'invite');
-  const draw = () => {
-    const code = h('p', 'room-code', h('span', {}, t.invite.code), h('b', 'typewriter', info.code));
-    const link = linkTo(info);
-    setContent(element, code, link ? sharing(link) : addressForm(draw), bigScreenLink(info));
-  };
+  function draw(editing = false) {
+    const { url } = link;
+    const code = h('p', 'room-code', h('span', {}, t.invite.code), h('b', 'typewriter', link.code));
+    const address = url && !editing ? sharing(url) : addressForm(link);
+    const edit = url && !editing && link.isTyped && button('link', correct, t.invite.changeAddress);
+    setContent(element, code, address, edit, reachNote(url), bigScreenLink(link.code));
+  }
+  function correct() {
+    draw(true);
+    element.querySelector('input')?.select();
+  }
   draw();
+  link.subscribe(element, () => draw(), closed);
   return element;
 }
 
 /**
- * The room's link for friends. Null on localhost, if no other address is known.
- * @param {RoomInfo} info
+ * Says who cannot open a link, and how to get a better one. Nothing is said of a public link.
+ * @param {string | null} url
  */
-export function linkTo({ link, code }) {
-  const origin = THIS_MACHINE.test(location.hostname) ? tabStore.get('origin') : location.origin;
-  return link ?? (origin && `${origin}${server.base}/r/${code}`);
+export function reachNote(url) {
+  const reach = url ? reachOf(url) : 'machine';
+  const command = h('code', { translate: 'no' }, 'photofinish-server --share');
+  return reach !== 'anywhere' && h('p', 'help reach', t.invite.reach[reach], ' ', command);
 }
 
 /** @param {string} link */
@@ -46,9 +52,9 @@ function sharing(link) {
 
 /**
  * Opens in a new tab, so that this one keeps its seat.
- * @param {RoomInfo} info
+ * @param {string} code
  */
-const bigScreenLink = ({ code }) =>
+const bigScreenLink = (code) =>
   h(
     'a',
     { class: 'nav-link', href: `${server.base}/tv/${code}`, target: '_blank' },
@@ -56,10 +62,11 @@ const bigScreenLink = ({ code }) =>
     t.bigScreen,
   );
 
-/** @param {() => void} done */
-function addressForm(done) {
+/** @param {RoomLink} link */
+function addressForm(link) {
   const input = h('input', {
     id: 'address',
+    value: link.url && new URL(link.url).origin,
     placeholder: '192.168.1.20',
     inputmode: 'url',
     autocapitalize: 'none',
@@ -69,8 +76,7 @@ function addressForm(done) {
     event.preventDefault();
     const origin = readOrigin(input.value.trim());
     if (!origin) return void setContent(error, t.invite.badAddress);
-    tabStore.set('origin', origin);
-    done();
+    link.setOrigin(origin);
   };
   const row = h('div', 'field', input, h('button', 'solid', t.invite.useAddress));
   const label = h('label', { for: input.id }, t.invite.address);
@@ -84,7 +90,7 @@ function readOrigin(typed) {
     const whole = /^https?:\/\//i.test(typed);
     const url = new URL(whole ? typed : `${location.protocol}//${typed}`);
     if (!whole && !/:\d+(\/|$)/.test(typed)) url.port = location.port;
-    return THIS_MACHINE.test(url.hostname) ? null : url.origin;
+    return reachOf(url.href) === 'machine' ? null : url.origin;
   } catch {
     return null;
   }

@@ -48,7 +48,7 @@ export function lobby(game, room, view) {
     'section',
     'folder',
     h('h1', 'tab', GAMES[view.setup.game].title),
-    invitation(room.info),
+    invitation(room),
   );
   const lesson = h('section', 'sheet learn', game.lesson(room.closed));
   const inviteParts = [

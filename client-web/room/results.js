@@ -8,15 +8,15 @@ import { pageLayout } from '../page/layout.js';
 import { linkField, shareButtons } from '../page/share.js';
 import { chatPanel } from './chat.js';
 import { headline } from './headline.js';
-import { linkTo } from './invite.js';
 import { finishedSolo } from './solo.js';
 import { startBar } from './start-bar.js';
 import { tally } from './tally.js';
 import { watcherCount } from './watchers.js';
 
 /**
- * @import { RoomInfo, View } from 'protocol'
+ * @import { View } from 'protocol'
  * @import { Game, Screen } from '../games/index.js'
+ * @import { RoomLink } from './room-link.js'
  * @import { RoomContext } from './room-screens.js'
  */
 
@@ -39,20 +39,22 @@ export function results(game, room) {
     const tab = h('p', 'tab', t.caseNumber, ' ', h('b', 'typewriter', view.code));
     const solo = finishedSolo(game, view, room.you);
     const body =
-      solo?.report(view, replayLink(room.info, view)) ?? resultsSummary(game, view, room.you);
+      solo?.report(view, replayLink(room.link, view)) ?? resultsSummary(game, view, room.you);
     return [tab, ...body];
   }
 
-  return {
-    element: pageLayout('results', folder, extras, leave, start.element),
-    update(view) {
-      redraw(view.replay, () => draw(view));
-      redrawOffer(view.replay, () => replayOffer(room.info, view));
-      offer.hidden = !view.replay;
-      chat.hidden = view.locked && view.players.length === 1;
-      [start, wins, watching].forEach((part) => part.update(view));
-    },
-  };
+  /** @param {View} view */
+  function update(view) {
+    const link = replayLink(room.link, view);
+    redraw(link, () => draw(view));
+    redrawOffer(link, () => replayOffer(link, view));
+    offer.hidden = !view.replay;
+    chat.hidden = view.locked && view.players.length === 1;
+    [start, wins, watching].forEach((part) => part.update(view));
+  }
+
+  room.link.subscribe(offer, () => update(room.view()), room.closed);
+  return { element: pageLayout('results', folder, extras, leave, start.element), update };
 }
 
 /**
@@ -66,18 +68,18 @@ export const resultsSummary = (game, view, you) => [
 ];
 
 /**
- * @param {RoomInfo} info
+ * @param {RoomLink} link
  * @param {View} view
  */
-const replayLink = (info, { replay }) =>
-  `${linkTo(info)?.replace(/\/r\/\w+$/, '') ?? location.origin + server.base}/replay/${replay}`;
+const replayLink = ({ url }, { replay }) =>
+  `${url?.replace(/\/r\/\w+$/, '') ?? location.origin + server.base}/replay/${replay}`;
 
 /**
- * @param {RoomInfo} info
+ * @param {string} link
  * @param {View} view
  */
-function replayOffer(info, view) {
-  const field = linkField(replayLink(info, view), t.replay.link);
+function replayOffer(link, view) {
+  const field = linkField(link, t.replay.link);
   const href = `${server.base}/replay/${view.replay}`;
   return [
     h('h2', {}, t.replay.title),

@@ -15,6 +15,7 @@ import { gameScreen } from './game-screen.js';
 import { lobby } from './lobby.js';
 import { inlineName, playerOf } from './players.js';
 import { results } from './results.js';
+import { RoomLink } from './room-link.js';
 import { forgetSeat } from './saved-seats.js';
 import { finishedSolo } from './solo.js';
 
@@ -26,7 +27,7 @@ import { finishedSolo } from './solo.js';
 
 /**
  * @typedef {object} RoomDetails
- * @property {RoomInfo} info
+ * @property {RoomLink} link
  * @property {string | null} guest
  * @property {ChatState} chat
  * @property {() => View} view The latest view.
@@ -58,7 +59,7 @@ const fanfare = () =>
   playNotes([523, 659, 784, 1047].map((hertz, n) => [hertz, n * 0.13, n === 3 ? 0.7 : 0.2]));
 
 export class RoomScreens {
-  #info;
+  #link;
   #connection;
   #mode;
   #chat;
@@ -82,7 +83,7 @@ export class RoomScreens {
   constructor(info, connection, mode) {
     this.#mode = mode;
     this.#chat = new ChatState(connection.send);
-    this.#info = info;
+    this.#link = new RoomLink(info, () => connection.isOnline, this.#lifetime.signal);
     this.#connection = connection;
     document.body.append(this.#banner);
     keepScreenOn(this.#lifetime.signal);
@@ -192,12 +193,12 @@ export class RoomScreens {
     const leave = () => {
       if (this.#identity.you && connection.send({ type: 'leave' })) return;
       // An offline player still holds the seat, so it stays saved.
-      if (!this.#identity.you) forgetSeat(this.#info.code);
+      if (!this.#identity.you) forgetSeat(view.code);
       navigate('/');
     };
     return {
       ...this.#identity,
-      info: this.#info,
+      link: this.#link,
       chat: this.#chat,
       view: () => this.#view ?? view,
       send: connection.send,

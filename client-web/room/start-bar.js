@@ -12,12 +12,12 @@ import { forgetSeat } from './saved-seats.js';
  */
 
 /** @param {RoomContext} room */
-export function startBar({ you, guest, send, info }) {
+export function startBar({ you, guest, send, link }) {
   const element = h('div', 'start-bar');
   const redraw = redrawer(element);
   const sitDown = () => {
-    forgetSeat(info.code);
-    navigate(`/r/${info.code}`);
+    forgetSeat(link.code);
+    navigate(`/r/${link.code}`);
   };
   return {
     element,

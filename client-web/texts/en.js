@@ -77,6 +77,11 @@ export default {
     address: 'This computer’s address on your network',
     whyAddress: 'Friends cannot open “localhost”. Your network settings show the address.',
     useAddress: 'Make the link',
+    changeAddress: 'Change the address',
+    reach: {
+      machine: 'This address works only on this computer. For a public link, start the server with',
+      home: 'This link works only on this network. For a public one, start the server with',
+    },
     badAddress: 'Type an address that others can reach, like 192.168.1.20.',
   },
   seats: {

@@ -78,6 +78,12 @@ export default {
     whyAddress:
       'Vos amis ne peuvent pas ouvrir «\u00a0localhost\u00a0». L’adresse figure dans vos réglages réseau.',
     useAddress: 'Créer le lien',
+    changeAddress: 'Changer l’adresse',
+    reach: {
+      machine:
+        'Cette adresse ne marche que sur cet ordinateur. Pour un lien public, lancez le serveur avec',
+      home: 'Ce lien ne marche que sur ce réseau. Pour un lien public, lancez le serveur avec',
+    },
     badAddress: 'Saisissez une adresse accessible aux autres, comme 192.168.1.20.',
   },
   seats: {

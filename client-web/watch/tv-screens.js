@@ -4,7 +4,7 @@ import { h, redrawer } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
 import { forecast } from '../room/forecast.js';
-import { invitation, linkTo, qrCode } from '../room/invite.js';
+import { invitation, qrCode, reachNote } from '../room/invite.js';
 import { pauseOverlay } from '../room/pause-overlay.js';
 import { inlineName, playerOf } from '../room/players.js';
 import { resultsSummary } from '../room/results.js';
@@ -14,7 +14,7 @@ import { tally } from '../room/tally.js';
 import { words } from './words.js';
 
 /**
- * @import { RoomInfo, View } from 'protocol'
+ * @import { View } from 'protocol'
  * @import { Game, Screen } from '../games/index.js'
  * @import { RoomContext } from '../room/room-screens.js'
  * @typedef {(game: Game, room: RoomContext, isSecret: () => boolean) => Screen & { progress?: HTMLElement }} TvScreenFactory
@@ -22,30 +22,30 @@ import { words } from './words.js';
 
 /**
  * The home page's address, as somebody would type it.
- * @param {RoomInfo} info
+ * @param {string | null} link
  */
-export function addressOf(info) {
-  const link = linkTo(info);
-  return link && h('span', 'address', link.replace(/^https?:\/\/|\/r\/\w+$/g, ''));
-}
+export const addressOf = (link) =>
+  link &&
+  h('span', { class: 'address', translate: 'no' }, link.replace(/^https?:\/\/|\/r\/\w+$/g, ''));
 
 /**
- * @param {RoomInfo} info
+ * @param {RoomContext} room
  * @param {boolean} locked
  * @param {boolean} secret
  */
-function joinPanel(info, locked, secret) {
-  const link = linkTo(info);
+function joinPanel(room, locked, secret) {
+  const { url: link, code } = room.link;
   if (locked || secret) {
     const { title, advice } = locked ? words.tv.locked : words.tv.hidden;
     return [icon(locked ? 'lock' : 'eyeOff'), h('h2', {}, title), h('p', {}, advice)];
   }
-  if (!link) return invitation(info);
+  if (!link) return invitation(room);
   return [
     h('h2', {}, words.tv.scan),
     qrCode(link),
-    h('b', 'typewriter', info.code),
-    h('p', {}, words.tv.orType, ' ', addressOf(info)),
+    h('b', 'typewriter', code),
+    h('p', {}, words.tv.orType, ' ', addressOf(link)),
+    reachNote(link),
   ];
 }
 
@@ -72,7 +72,7 @@ export function tvLobby(game, room, isSecret) {
     element: h('main', 'tv-lobby', joining, side, status),
     update(view) {
       const inputs = /** @type {const} */ ([view.locked, isSecret()]);
-      redrawJoining(inputs, () => joinPanel(room.info, ...inputs));
+      redrawJoining([inputs, room.link.url], () => joinPanel(room, ...inputs));
       [people, length, wins].forEach((part) => part.update(view));
       preview.hidden = !wins.element.hidden && view.players.length > 2;
       const waiting = waitingText(view, t.waitingFor);

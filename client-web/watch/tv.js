@@ -64,7 +64,7 @@ export function open(path) {
 function withBar(makeScreen) {
   return (game, room, view) => {
     const screen = makeScreen(game, room, isSecret);
-    const { code } = room.info;
+    const { code } = room.link;
     const joining = h('p', 'join-hint');
     const redrawJoining = redrawer(joining);
     const hideButton = iconButton(icon('eye'), words.tv.hide, () => {
@@ -93,14 +93,15 @@ function withBar(makeScreen) {
     function update(view) {
       screen.update(view);
       const inviting = view.phase !== 'lobby' && !view.locked && !isSecret();
-      redrawJoining([inviting, isSecret()], () => {
+      redrawJoining([inviting, isSecret(), room.link.url], () => {
         setProps(hideButton, { 'aria-pressed': String(isSecret()) });
         setContent(hideButton, icon(isSecret() ? 'eyeOff' : 'eye'));
-        return inviting && [addressOf(room.info), h('b', 'typewriter', code)];
+        return inviting && [addressOf(room.link.url), h('b', 'typewriter', code)];
       });
       requestAnimationFrame(refit);
     }
 
+    room.link.subscribe(element, () => update(room.view()), room.closed);
     addEventListener('resize', refit, { signal: room.closed });
     return { element, update, onMessage: screen.onMessage };
   };

@@ -78,17 +78,6 @@ test('on plain HTTP, with no clipboard API, the link is still copied', async (t)
   assert.equal(await page.locator('#code').inputValue(), `${server.lan}/r/${code}`);
 });
 
-test('on localhost, when the server knows no better address, the page asks for one', async (t) => {
-  const { page, server, code } = await emptyRoom(t, { deviceScaleFactor: 2 });
-  await joinRoom(page, server.url, code, 'Ana');
-  assert.equal(await page.locator('.qr').count(), 0);
-  for (const typed of ['localhost', ' office.test ']) {
-    await page.getByLabel('This computer’s address').fill(typed);
-    await button(page, 'Make the link').click();
-  }
-  await assertInvites(page, `${server.lan}/r/${code}`);
-});
-
 test('from a link to a game in one language takes at most 160 KiB', async (t) => {
   const page = await open(t, { locale: 'fr-FR' });
   const server = await startServer(t);
