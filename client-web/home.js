@@ -8,11 +8,15 @@ import { button, h, setContent } from './page/dom.js';
 import { icon } from './page/icons.js';
 import { errorText, t } from './page/language.js';
 import { officePicture, pageLayout } from './page/layout.js';
-import { showScreen } from './page/screen.js';
+import { showScreen, showWaiting } from './page/screen.js';
 import { deviceStore } from './page/storage.js';
 import { planSolo } from './room/saved-seats.js';
 
+/** @typedef {{ closed: boolean, opening: boolean, keyAsked: Set<string> }} HomeState */
+
 export function open() {
+  /** @type {HomeState} */
+  const state = { closed: false, opening: false, keyAsked: new Set() };
   const redraw = () => {
     const heading = h(
       'div',
@@ -23,37 +27,63 @@ export function open() {
     );
     const join = h('section', 'sheet join', codeForm());
     const tv = h('a', { class: 'nav-link', href: `${server.base}/tv` }, icon('tv'), t.bigScreen);
-    showScreen(pageLayout('home', heading, join, KINDS.map(gameCard), tv));
+    showScreen(
+      pageLayout(
+        'home',
+        heading,
+        join,
+        KINDS.map((kind) => gameCard(kind, state)),
+        tv,
+      ),
+    );
   };
   redraw();
-  return { redraw, close() {} };
+  return { redraw, close: () => void (state.closed = true) };
 }
 
-/** @param {import('protocol').GameKind} kind */
-function gameCard(kind) {
+/**
+ * @param {import('protocol').GameKind} kind
+ * @param {HomeState} state
+ */
+function gameCard(kind, state) {
   const { title, soloSettings, needsLesson } = GAMES[kind];
   const preview = h('div', 'preview');
   const error = h('p', { class: 'error', role: 'alert' });
-  const key = h('input', { autocomplete: 'off', autocapitalize: 'none', spellcheck: 'false' });
-  const keyField = h('label', { hidden: true }, t.createKey, key);
-  let opening = false;
-  let tryAgain = () => {};
+  const key = h('input', {
+    id: `key-${kind}`,
+    autocomplete: 'off',
+    autocapitalize: 'none',
+    spellcheck: 'false',
+  });
+  const keyField = h('label', { hidden: !state.keyAsked.has(kind) }, t.createKey, key);
+  const progress = h('p', { class: 'opening', role: 'status' });
+  let tryAgain = () => openRoom();
   key.onkeydown = (event) => void (event.key === 'Enter' && tryAgain());
+
+  /** @param {boolean} opening */
+  function showOpening(opening) {
+    state.opening = opening;
+    setContent(progress, opening && t.opening);
+    showWaiting(opening);
+  }
 
   /** @param {import('./room/saved-seats.js').SoloPlan} [plan] */
   async function openRoom(plan) {
-    if (opening) return;
-    opening = true;
+    if (state.opening || state.closed) return;
+    showOpening(true);
     tryAgain = () => openRoom(plan);
     const settings = plan === 'clock' ? soloSettings : undefined;
     const [typed, saved] = [key.value, deviceStore.get('key')];
     const answer = await createRoom({ game: kind, settings, key: typed || saved });
-    opening = false;
+    // The player may have gone into another room meanwhile.
+    if (state.closed) return;
+    showOpening(false);
     if ('failure' in answer) {
       const badKey = answer.failure === 'bad_key';
       const wrongKey = badKey && (typed ? t.wrongKey : saved && t.staleKey);
       setContent(error, wrongKey || errorText(answer.failure));
-      if (badKey) keyField.hidden = false;
+      if (badKey) state.keyAsked.add(kind);
+      keyField.hidden = !state.keyAsked.has(kind);
       return key.focus();
     }
     if (typed) deviceStore.set('key', typed);
@@ -67,5 +97,5 @@ function gameCard(kind) {
   const bots = button('plain', () => openRoom(isReady() ? 'bots' : 'lesson'), t.againstBots);
   const clock = soloSettings && button('plain', () => openRoom('clock'), t.againstClock);
   const actions = h('div', 'actions', friends, bots, clock);
-  return h('section', 'folder', h('h2', 'tab', title), preview, keyField, actions, error);
+  return h('section', 'folder', h('h2', 'tab', title), preview, keyField, actions, progress, error);
 }

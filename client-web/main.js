@@ -3,8 +3,12 @@
 import { parseCode } from './net/room-code.js';
 import { server } from './net/server.js';
 import { reloadIfStale } from './net/stale-page.js';
+import { retryLostPictures } from './page/assets.js';
+import { interceptBack } from './page/back-guard.js';
 import { loadLanguage, onLanguageChange } from './page/language.js';
 import { showNotLoaded } from './page/layout.js';
+import { keepNextScreenState, showWaiting } from './page/screen.js';
+import { guardControls } from './page/stray-input.js';
 import { RoomClient } from './room/room-client.js';
 
 /** @typedef {{ redraw(): void, close(): void }} Page */
@@ -17,9 +21,11 @@ let navigations = 0;
 async function route() {
   currentPage?.close();
   currentPage = undefined;
+  showWaiting(true);
   const navigation = ++navigations;
   const path = location.pathname.slice(server.base.length);
-  if (path.startsWith('/r/')) return void (currentPage = new RoomClient(parseCode(path)));
+  if (path.startsWith('/r/'))
+    return void (currentPage = new RoomClient(parseCode(path.slice(3)) ?? parseCode(path)));
   const [, section, ...rest] = path.split('/');
   try {
     const page = await (section === 'tv'
@@ -29,12 +35,18 @@ async function route() {
         : import('./home.js'));
     if (navigation === navigations) currentPage = page.open(rest.join('/'));
   } catch {
-    if (!(await reloadIfStale())) showNotLoaded();
+    if (!(await reloadIfStale()) && navigation === navigations) showNotLoaded();
   }
 }
 
-await loadLanguage();
-onLanguageChange(() => currentPage?.redraw());
-// This also fires when only the fragment changes, as when a host link is pasted into its room's tab.
-addEventListener('popstate', route);
-route();
+// `boot.js` sets this if the browser is too old, or if a file was lost.
+if (!document.documentElement.dataset.boot) {
+  await loadLanguage();
+  document.documentElement.dataset.boot = 'done';
+  guardControls();
+  retryLostPictures();
+  onLanguageChange(() => (keepNextScreenState(), currentPage?.redraw()));
+  // This also fires when only the fragment changes, as when a host link is pasted into its room's tab.
+  addEventListener('popstate', (event) => interceptBack(event) || route());
+  route();
+}

@@ -12,6 +12,7 @@
  * @property {Send} send
  * @property {() => number} now The game clock.
  * @property {AbortSignal} closed Aborted when the screen is removed.
+ * @property {boolean} [isReplay]
  *
  * @typedef {object} Screen
  * @property {HTMLElement} element
@@ -24,6 +25,8 @@
  * @property {(value: any) => string} [show] Formats a range's or a choice's value.
  * @property {string} [unset] What null means, if the setting may be null.
  * @property {(view: View) => boolean} [offered] For a seat's setting that does not always apply.
+ * @property {(value: any, view: View) => boolean} [allows] For a seat's setting with values that do not
+ *   always apply.
  *
  * @typedef {{ text: string, action: string, command: Command }} Advice
  * @typedef {{ name: string, previous: string, next: string }} SegmentWords
@@ -31,7 +34,10 @@
  * @typedef {object} Game
  * @property {() => Promise<unknown>} prepare Loads texts, styles and art.
  * @property {() => HTMLElement} preview A picture and a summary, for the home page.
- * @property {(closed: AbortSignal) => HTMLElement} lesson Teaches the game in the lobby.
+ * @property {(closed: AbortSignal, mark: number) => HTMLElement} lesson Teaches the game to the player
+ *   who has that mark.
+ * @property {(view: View) => Promise<HTMLElement[]>} rules
+ * @property {() => Record<string, string>} [illegalMoves] A text for each `reason` of `illegal_move`.
  * @property {() => Record<string, SettingWords>} settings
  * @property {(view: View) => Advice[]} advice What the host might change before starting.
  * @property {(context: GameContext) => Screen & { progress: HTMLElement }} mount

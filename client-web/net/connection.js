@@ -11,13 +11,13 @@ import { findRoom, server, socketUrl } from './server.js';
  *   | { name: string, key: string, wait: boolean, host_key?: string }} JoinRequest
  * @typedef {Extract<ServerMessage, { type: 'welcome' }>} Welcome
  * @typedef {RefusalCode | 'replaced' | 'removed' | 'left'} CloseReason
- * @typedef {(command: Command, refused?: (code: RefusalCode) => void) => boolean} Send
+ * @typedef {(command: Command, refused?: Listener['refused']) => boolean} Send
  *
  * @typedef {object} Listener
  * @property {(welcome: Welcome) => void} onWelcome Called before `onView`. It may send.
  * @property {(view: View) => void} onView
  * @property {(message: ServerMessage) => void} onMessage For messages other than views.
- * @property {(code: RefusalCode) => void} refused Not called if the command has its own handler.
+ * @property {(code: RefusalCode, reason?: string | null) => void} refused Not called if the command has its own handler.
  * @property {() => void} onDisconnected The connection is down, and will be retried.
  * @property {(why: CloseReason) => void} onClosed The connection is over, and will not be retried.
  */
@@ -48,7 +48,7 @@ export class Connection {
   #timer = 0;
   #failures = 0;
   #lastId = 0;
-  /** @type {Map<number, (code: RefusalCode) => void>} */
+  /** @type {Map<number, Listener['refused']>} */
   #handlers = new Map();
   #lifetime = new AbortController();
 
@@ -64,6 +64,8 @@ export class Connection {
     const { signal } = this.#lifetime;
     document.addEventListener('visibilitychange', () => this.#onWake(), { signal });
     addEventListener('online', () => this.#onWake(), { signal });
+    // A page in the back/forward cache would keep its socket, and its player would seem present.
+    addEventListener('pagehide', ({ persisted }) => persisted && this.#suspend(), { signal });
     addEventListener('pageshow', ({ persisted }) => persisted && this.#onWake(), { signal });
     this.#open();
   }
@@ -72,7 +74,7 @@ export class Connection {
     return this.#view !== null;
   }
 
-  /** The room's game clock, in milliseconds. It does not depend on the device's date. */
+  /** The room's game clock, in milliseconds. It ignores the device's date, and stops while offline. */
   now() {
     const { now, at, running } = this.#clock;
     return running ? now + performance.now() - at : now;
@@ -121,7 +123,7 @@ export class Connection {
         if (!this.#view || message.seq !== this.#seq + 1) return this.#reconnect();
         return this.#setView(patched(this.#view, message.ops), message);
       case 'refused':
-        return this.#onRefused(message.code, message.id);
+        return this.#onRefused(message);
       case 'closing': {
         const { reason } = message;
         const final = reason === 'left' || reason === 'replaced' || reason === 'removed';
@@ -143,12 +145,9 @@ export class Connection {
     this.#listener.onView(view);
   }
 
-  /**
-   * @param {RefusalCode} code
-   * @param {number | null | undefined} id
-   */
-  #onRefused(code, id) {
-    if (this.#view) (this.#handlers.get(id ?? 0) ?? this.#listener.refused)(code);
+  /** @param {Extract<ServerMessage, { type: 'refused' }>} refusal */
+  #onRefused({ code, id, reason }) {
+    if (this.#view) (this.#handlers.get(id ?? 0) ?? this.#listener.refused)(code, reason);
     else if (code === 'busy' || code === 'rate_limited') this.#reconnect();
     else this.#end(code);
   }
@@ -166,9 +165,13 @@ export class Connection {
     this.#retry();
   }
 
-  #reconnect() {
+  #suspend() {
     this.#closeSocket();
     this.#listener.onDisconnected();
+  }
+
+  #reconnect() {
+    this.#suspend();
     this.#backOff();
   }
 
@@ -195,6 +198,7 @@ export class Connection {
 
   #closeSocket() {
     clearTimeout(this.#timer);
+    this.#clock = { now: this.now(), at: 0, running: false };
     const socket = this.#socket;
     this.#socket = this.#view = null;
     if (!socket) return;

@@ -9,18 +9,30 @@ const RELOAD_GAP_MS = 20_000;
 /** @returns {boolean} whether the page is reloading */
 export function reloadOnce() {
   if (Math.abs(Date.now() - Number(tabStore.get('reloaded') ?? 0)) < RELOAD_GAP_MS) return false;
+  // Without storage a reload would lose the seat, and could repeat for ever.
+  if (!tabStore.works()) return false;
   tabStore.set('reloaded', String(Date.now()));
   location.reload();
   return true;
 }
 
+/** The path of the server's present files. Null if it does not answer. */
+async function currentAssets() {
+  const page = await fetch(`${server.base}/`, { method: 'HEAD', cache: 'no-store' }).catch(
+    () => null,
+  );
+  return page?.headers.get('photofinish-assets') ?? null;
+}
+
 /** @returns {Promise<boolean>} whether the page is reloading */
 export async function reloadIfStale() {
-  try {
-    const page = await fetch(`${server.base}/`, { method: 'HEAD', cache: 'no-store' });
-    const current = page.headers.get('photofinish-assets');
-    return current !== null && current !== server.assets && reloadOnce();
-  } catch {
-    return false;
-  }
+  return ![null, server.assets].includes(await currentAssets()) && reloadOnce();
+}
+
+/**
+ * For a module that failed to load, which a browser does not ask for again.
+ * @returns {Promise<boolean>} whether the page is reloading
+ */
+export async function reloadIfReachable() {
+  return (await currentAssets()) !== null && reloadOnce();
 }

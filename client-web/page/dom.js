@@ -51,9 +51,30 @@ export function setProps(element, props) {
  */
 export function setContent(element, ...children) {
   const shown = children.flat().filter((child) => child || child === 0);
-  element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
+  element.replaceChildren(
+    ...shown.map((child) => (child instanceof Node ? child : text(String(child)))),
+  );
   return element;
 }
+
+/**
+ * Keeps a browser's translation off the names in a sentence, which `inlineName` has marked.
+ * @param {string} sentence
+ * @returns {Node | string}
+ */
+function text(sentence) {
+  const parts = sentence.split(/(\u2068.*?\u2069)/);
+  if (parts.length === 1) return sentence;
+  const whole = h('span');
+  for (const [at, part] of parts.entries()) {
+    const holder = at % 2 === 1 ? whole.appendChild(h('span', { translate: 'no' })) : whole;
+    holder.append(part);
+  }
+  return whole;
+}
+
+/** @param {string} code A room's code. */
+export const codeTag = (code) => h('b', { class: 'typewriter', translate: 'no' }, code);
 
 /**
  * Makes a function that redraws `element` only when its inputs change, because a redraw loses a tap
@@ -99,18 +120,5 @@ export const iconButton = (picture, label, act) =>
     title: label,
     'data-key': encodeURIComponent(label),
   });
-
-/**
- * Calls `act` on the press rather than the release. A click that no pointer made comes from a
- * keyboard or a screen reader.
- * @param {() => void} act
- * @returns {Props}
- */
-export function onPress(act) {
-  return {
-    onpointerdown: (/** @type {PointerEvent} */ event) => event.button === 0 && act(),
-    onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && act(),
-  };
-}
 
 export const prefersReducedMotion = () => matchMedia('(prefers-reduced-motion: reduce)').matches;

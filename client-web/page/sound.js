@@ -1,6 +1,6 @@
 // Synthesised sounds, and vibration. Whatever a sound signals is also shown on screen.
 
-import { deviceStore } from './storage.js';
+import { savedSwitch } from './storage.js';
 
 /**
  * @typedef {[hertz: number, start: number, length: number, wave?: OscillatorType]} Note In seconds.
@@ -9,10 +9,11 @@ import { deviceStore } from './storage.js';
 /** @type {AudioContext | undefined} */
 let audio;
 
-export const isMuted = () => deviceStore.get('muted') !== null;
+const muted = savedSwitch('muted');
+export const isMuted = muted.isOn;
 
 export function toggleMute() {
-  deviceStore.set('muted', isMuted() ? null : 'yes');
+  muted.toggle();
   enableAudio();
 }
 

@@ -1,6 +1,11 @@
 // Web storage. If the browser refuses it, values are kept in memory until the page closes.
 
-/** @typedef {{ get(key: string): string | null, set(key: string, value: string | null): void }} Store */
+/**
+ * @typedef {object} Store
+ * @property {(key: string) => string | null} get
+ * @property {(key: string, value: string | null) => void} set
+ * @property {() => boolean} works False if the browser refuses to store.
+ */
 
 /**
  * @param {() => Storage} storage
@@ -16,6 +21,12 @@ function safeStore(storage) {
       } catch {
         return null;
       }
+    },
+    works() {
+      this.set('probe', 'yes');
+      const stored = !unstored.has('probe');
+      this.set('probe', null);
+      return stored;
     },
     set(key, value) {
       try {
@@ -33,3 +44,26 @@ function safeStore(storage) {
 export const tabStore = safeStore(() => sessionStorage);
 /** Shared by this browser's tabs. */
 export const deviceStore = safeStore(() => localStorage);
+
+/** @type {Map<string, boolean>} */
+const switches = new Map();
+
+/**
+ * A switch that the device remembers, and that changes nothing in other open tabs. A big screen has
+ * its own, which follows the player's until it is set.
+ * @param {string} name
+ */
+export function savedSwitch(name) {
+  const key = () => (/\/tv(\/\w*)?$/.test(location.pathname) ? `tv.${name}` : name);
+  function isOn() {
+    if (!switches.has(key())) {
+      switches.set(key(), (deviceStore.get(key()) ?? deviceStore.get(name)) === 'yes');
+    }
+    return switches.get(key()) === true;
+  }
+  function toggle() {
+    switches.set(key(), !isOn());
+    deviceStore.set(key(), isOn() ? 'yes' : 'no');
+  }
+  return { isOn, toggle };
+}

@@ -1,6 +1,8 @@
 // A room's chat messages and the player's draft, which last across changes of screen.
 
-import { deviceStore } from '../page/storage.js';
+import { t } from '../page/language.js';
+import { toast } from '../page/screen.js';
+import { savedSwitch } from '../page/storage.js';
 
 /**
  * @import { PlayerId, Reaction, ServerMessage } from 'protocol'
@@ -9,10 +11,13 @@ import { deviceStore } from '../page/storage.js';
  */
 
 const LINES_KEPT = 60;
+const muted = savedSwitch('chat-muted');
 
 export class ChatState {
   /** @type {ChatMessage[]} */
   lines = [];
+  /** @type {ChatMessage | null} Somebody else's latest line, until the log has been in sight. */
+  unread = null;
   draft = '';
   /** @type {string | null} Why the draft was not sent: a refusal's code, or `unreachable`. */
   error = null;
@@ -28,11 +33,11 @@ export class ChatState {
   }
 
   get muted() {
-    return deviceStore.get('chat-muted') !== null;
+    return muted.isOn();
   }
 
   toggleMute() {
-    deviceStore.set('chat-muted', this.muted ? null : 'yes');
+    muted.toggle();
     this.#notify();
   }
 
@@ -58,11 +63,18 @@ export class ChatState {
     }
     if (message.type !== 'chat') return;
     this.lines = [...this.lines, message].slice(-LINES_KEPT);
+    this.unread = message.player === you ? null : message;
     if (message.player === you && this.#sent !== null) {
       if (this.draft.startsWith(this.#sent)) this.draft = this.draft.slice(this.#sent.length);
       this.#sent = null;
     }
     this.#notify(message);
+  }
+
+  markRead() {
+    if (!this.unread) return;
+    this.unread = null;
+    this.#notify();
   }
 
   /** Allows a draft that was lost with the connection to be sent again. */
@@ -93,7 +105,7 @@ export class ChatState {
 
   /** @param {Reaction} reaction */
   react(reaction) {
-    this.#send({ type: 'react', reaction });
+    if (!this.#send({ type: 'react', reaction })) toast(t.notSent);
   }
 
   /** @param {ChatMessage} [latest] */

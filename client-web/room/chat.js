@@ -1,6 +1,6 @@
 // Chat and reactions: a full panel, and a compact form for the bar above a running game.
 
-import { h, iconButton, setContent, setProps } from '../page/dom.js';
+import { h, iconButton, redrawer, setContent, setProps } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { errorText, t } from '../page/language.js';
 import { badge, nameTag, playerOf } from './players.js';
@@ -49,6 +49,7 @@ export function chatTicker({ chat, view, closed }, wanted = () => true) {
   chat.subscribe((latest) => {
     if (chat.muted) return void setContent(element);
     if (!latest || !wanted(latest)) return;
+    if (latest.text) queueMicrotask(() => chat.markRead());
     const line = messageElement(view(), latest);
     // A reaction never replaces a text message.
     const limit = element.querySelector('.chat-text') ? 1 : REACTIONS_SHOWN;
@@ -65,8 +66,12 @@ export function chatTicker({ chat, view, closed }, wanted = () => true) {
 
 /** @param {RoomContext} room */
 export function chatMuteButton({ chat, closed }) {
-  const toggle = iconButton(icon('chatOff'), t.chat.mute, () => chat.toggleMute());
-  chat.subscribe(() => setProps(toggle, { 'aria-pressed': String(chat.muted) }), closed);
+  const toggle = iconButton(null, t.chat.mute, () => chat.toggleMute());
+  chat.subscribe(() => {
+    if (toggle.getAttribute('aria-pressed') === String(chat.muted)) return;
+    setProps(toggle, { 'aria-pressed': String(chat.muted) });
+    setContent(toggle, icon(chat.muted ? 'chatOff' : 'chat'));
+  }, closed);
   return toggle;
 }
 
@@ -76,10 +81,19 @@ const reactionButtons = (react) =>
     iconButton(EMOJI[reaction], t.chat.reactions[reaction], () => react(reaction)),
   );
 
+/**
+ * True if a line is being typed on the screen that is about to be replaced. The new screen's field
+ * then takes the focus, so that the rest of the line makes no move.
+ * @param {RoomContext['chat']} chat
+ */
+const isTyping = (chat) =>
+  chat.draft !== '' && Boolean(document.activeElement?.closest('.composer'));
+
 /** @param {RoomContext} room */
 function composer({ chat, closed }) {
   const input = h('input', {
     dir: 'auto',
+    'data-first': isTyping(chat),
     maxlength: LONGEST_INPUT,
     autocomplete: 'off',
     enterkeyhint: 'send',
@@ -139,6 +153,33 @@ export function chatPanel(room) {
 }
 
 /**
+ * Shows the latest unread line while the chat panel is out of sight. A tap goes to the panel.
+ * @param {RoomContext} room
+ * @param {HTMLElement} panel
+ */
+export function unreadChat({ chat, view, closed }, panel) {
+  const goThere = () => panel.scrollIntoView({ block: 'center' });
+  const element = h('button', { type: 'button', class: 'unread-chat', onclick: goThere });
+  const redraw = redrawer(element);
+  let inSight = false;
+  function draw() {
+    if (inSight) chat.markRead();
+    const line = chat.muted ? null : chat.unread;
+    element.hidden = !line;
+    redraw(line, () => line && [icon('chat'), messageElement(view(), line)]);
+  }
+  // The margin leaves out what the start bar covers.
+  const observer = new IntersectionObserver(
+    (changes) => ((inSight = (changes.at(-1)?.intersectionRatio ?? 0) > 0.9), draw()),
+    { threshold: 0.9, rootMargin: '0px 0px -70px' },
+  );
+  observer.observe(panel.querySelector('.log') ?? panel);
+  closed.addEventListener('abort', () => observer.disconnect());
+  chat.subscribe(draw, closed);
+  return element;
+}
+
+/**
  * Chat controls that fit in the game's bar. The focus moves only if the player asks to type.
  * @param {RoomContext} room
  */
@@ -166,7 +207,7 @@ export function chatBar(room) {
     if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   }
 
-  setMode(null);
+  setMode(isTyping(chat) ? 'write' : null);
   for (const part of [opener, bar]) {
     part.onmousedown = (event) => void (event.target !== input && event.preventDefault());
   }

@@ -1,12 +1,15 @@
 // The screen of a running game: the game's own screen, the bar above it and the menu.
 
 import { GAMES } from '../games/index.js';
-import { button, h, iconButton, redrawer } from '../page/dom.js';
+import { warnBeforeBack } from '../page/back-guard.js';
+import { button, h, iconButton, redrawer, setContent } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
 import { languageButton, muteButton } from '../page/layout.js';
 import { deviceStore } from '../page/storage.js';
 import { chatBar, chatPanel, chatTicker } from './chat.js';
+import { modalDialog } from './dialog.js';
+import { howToPlay } from './how-to-play.js';
 import { invitation } from './invite.js';
 import { endButton, pauseOverlay } from './pause-overlay.js';
 import { can } from './players.js';
@@ -29,13 +32,15 @@ import { whyWaiting } from './start-bar.js';
 export function gameScreen(game, room, view) {
   const playing = room.you !== null && game.scores(view).has(room.you);
   if (playing) deviceStore.set(`played.${view.setup.game}`, 'yes');
+  if (playing) warnBeforeBack(room.closed);
   const screen = game.mount(room);
+  const help = howToPlay(game, room);
   const people = seatList(room, (view, player) => seatSettingTexts(game, view, player));
   const [overlay, chat, end] = [pauseOverlay(room), chatBar(room), endButton(room)];
-  const dialog = menu(room, [people.element, end, chatPanel(room)]);
+  const dialog = menu(room, [help.opener('plain', 'rules'), people.element, end, chatPanel(room)]);
   const opener = iconButton(icon('menu'), t.menu, () => dialog.showModal());
   const pause = iconButton(icon('pause'), t.pause, () => room.send({ type: 'pause' }));
-  const watcherNote = h('p', { class: 'watcher-note', role: 'status', hidden: playing });
+  const watcherNote = h('div', { class: 'watcher-note', hidden: playing });
   const redrawWatcherNote = redrawer(watcherNote);
   const title = h('h1', {}, GAMES[view.setup.game].title);
   const titleArea = h('div', 'title-area', title, screen.progress, chatTicker(room));
@@ -48,6 +53,7 @@ export function gameScreen(game, room, view) {
       bar,
       h('main', {}, watcherNote, h('div', 'playfield', screen.element), overlay.element),
       dialog,
+      help.dialog,
     ),
     onMessage: screen.onMessage,
     update(view) {
@@ -61,7 +67,10 @@ export function gameScreen(game, room, view) {
         (can(view, 'give_seat') && view.waiting.length > 0) || (can(view, 'stand_in') && dropped),
       );
       const role = room.guest ? whyWaiting(view) : room.you ? t.guest.running : t.watching;
-      redrawWatcherNote(role, () => role);
+      redrawWatcherNote(
+        role,
+        () => !playing && [h('p', { role: 'status' }, role), help.opener('link', 'lesson')],
+      );
     },
   };
 }
@@ -71,17 +80,14 @@ export function gameScreen(game, room, view) {
  * @param {HTMLElement[]} parts
  */
 function menu(room, parts) {
-  const leave = () => (room.you === null || confirm(t.confirmLeave)) && room.leave();
-  const dialog = h('dialog', { 'aria-label': t.menu });
-  dialog.addEventListener('click', (event) => event.target === dialog && dialog.close());
+  const { dialog, sheet } = modalDialog(t.menu);
   const top = h(
     'div',
     'menu-top',
     languageButton(),
     iconButton(icon('close'), t.close, () => dialog.close()),
   );
-  dialog.append(
-    h('div', 'sheet', top, parts, invitation(room), button('plain', leave, icon('leave'), t.leave)),
-  );
+  const leave = button('plain', room.leave, icon('leave'), t.leave);
+  setContent(sheet, top, parts, invitation(room), leave);
   return dialog;
 }

@@ -2,7 +2,7 @@
 
 import { reachOf } from '../net/link-reach.js';
 import { server } from '../net/server.js';
-import { button, h, setContent } from '../page/dom.js';
+import { button, codeTag, h, setContent } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
 import { linkField, shareButtons } from '../page/share.js';
@@ -14,7 +14,7 @@ export function invitation({ link, closed }) {
   const element = h('div', 'invite');
   function draw(editing = false) {
     const { url } = link;
-    const code = h('p', 'room-code', h('span', {}, t.invite.code), h('b', 'typewriter', link.code));
+    const code = h('p', 'room-code', h('span', {}, t.invite.code), codeTag(link.code));
     const address = url && !editing ? sharing(url) : addressForm(link);
     const edit = url && !editing && link.isTyped && button('link', correct, t.invite.changeAddress);
     setContent(element, code, address, edit, reachNote(url), bigScreenLink(link.code));

@@ -2,7 +2,7 @@
 
 import { GAMES } from '../games/index.js';
 import { navigate } from '../net/server.js';
-import { button, h } from '../page/dom.js';
+import { button, codeTag, h } from '../page/dom.js';
 import { errorText, t } from '../page/language.js';
 import { officePicture, pageLayout } from '../page/layout.js';
 import { showScreen } from '../page/screen.js';
@@ -52,8 +52,14 @@ export function showJoinForm(room, join, refused) {
   const sheet = h(
     'section',
     'folder',
-    h('p', 'tab', t.caseNumber, ' ', h('b', 'typewriter', room.code)),
-    h('h1', {}, t.joinForm.title(GAMES[room.game].title.replaceAll(' ', '\u00a0'))),
+    h('p', 'tab', t.caseNumber, ' ', codeTag(room.code)),
+    h(
+      'h1',
+      {},
+      locked
+        ? t.joinForm.locked
+        : t.joinForm.title(GAMES[room.game].title.replaceAll(' ', '\u00a0')),
+    ),
     hosting && h('p', {}, h('b', {}, t.hostLink.title), ' ', t.hostLink.advice),
     known
       ? button('primary', () => join(known), t.joinForm.resume(inlineName(known)))
@@ -62,7 +68,12 @@ export function showJoinForm(room, join, refused) {
       'form',
       { onsubmit },
       h('label', { for: input.id }, known ? t.joinForm.someoneElse : t.joinForm.name),
-      h('div', 'field', input, h('button', known ? 'solid' : 'primary', t.joinForm.join)),
+      h(
+        'div',
+        'field',
+        input,
+        h('button', known ? 'solid' : 'primary', locked ? t.joinForm.retry : t.joinForm.join),
+      ),
       error,
     ),
     !hosting &&

@@ -8,9 +8,10 @@ import { millis, t } from '../page/language.js';
 import { pageLayout } from '../page/layout.js';
 import { chatPanel } from './chat.js';
 import { forecast } from './forecast.js';
+import { lessonAndRules } from './how-to-play.js';
 import { invitation } from './invite.js';
 import { can, inlineName } from './players.js';
-import { wantsLesson } from './saved-seats.js';
+import { canSaveSeats, wantsLesson } from './saved-seats.js';
 import { seatList } from './seat-list.js';
 import { seatSettings, seatSettingTexts } from './seat-settings.js';
 import { settingsEditor } from './settings.js';
@@ -33,7 +34,8 @@ export function lobby(game, room, view) {
   const people = seatList(room, (view, player) => seatSettingTexts(game, view, player));
   const [length, ownOptions] = [forecast(room), seatSettings(game, room)];
   const options = settingsEditor(game, view.setup.game, room.send);
-  const [start, wins] = [startBar(room), tally(room)];
+  const chat = h('section', 'sheet', chatPanel(room));
+  const [start, wins] = [startBar(room, chat), tally(room)];
   const [lagNotes, gameNotes] = [adviceNotes(room), adviceNotes(room)];
   /** @type {Record<string, number | undefined>} */
   let roundTrips = {};
@@ -50,15 +52,16 @@ export function lobby(game, room, view) {
     h('h1', 'tab', GAMES[view.setup.game].title),
     invitation(room),
   );
-  const lesson = h('section', 'sheet learn', game.lesson(room.closed));
+  const learning = lessonAndRules(game, room, room.closed);
+  const lesson = h('section', 'sheet learn', learning.lesson, learning.rules);
+  const unsaved = room.you && !canSaveSeats();
   const inviteParts = [
     invite,
-    h('section', 'sheet', people.element),
+    h('section', 'sheet', people.element, unsaved && h('p', 'error', t.noStorage)),
     length.element,
     lagNotes.element,
     wins.element,
   ];
-  const chat = h('section', 'sheet', chatPanel(room));
   const choices = [options.element, ownOptions.element, gameNotes.element, chat];
   // The host sees the invitation first, and everybody else sees the lesson first.
   const inviting = view.host === room.you && !wantsLesson(view.code);
@@ -78,6 +81,7 @@ export function lobby(game, room, view) {
       advise();
     },
     onMessage(message) {
+      if (message.type === 'welcome') [options, ownOptions].forEach((part) => part.forgetSent());
       if (message.type !== 'round_trips') return;
       people.setRoundTrips((roundTrips = message.ms));
       advise();

@@ -8,8 +8,8 @@ import { can } from './players.js';
 /** @import { RoomContext } from './room-screens.js' */
 
 /** @param {RoomContext} room */
-export const endButton = ({ send }) =>
-  button('plain', () => confirm(t.confirmEnd) && send({ type: 'end' }), icon('flag'), t.end);
+export const endButton = ({ confirmAndSend }) =>
+  button('plain', () => confirmAndSend(t.confirmEnd, { type: 'end' }), icon('flag'), t.end);
 
 /** @param {RoomContext} room */
 export function pauseOverlay(room) {

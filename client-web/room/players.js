@@ -24,7 +24,8 @@ export const badge = ({ mark }) =>
   );
 
 /** @param {{ name: string }} person */
-export const nameTag = ({ name }) => h('bdi', { class: 'name', title: name }, name);
+export const nameTag = ({ name }) =>
+  h('bdi', { class: 'name', title: name, translate: 'no' }, name);
 
 /**
  * A name for use in a sentence, isolated so that a right-to-left one reorders nothing around it.

@@ -1,13 +1,14 @@
 // The results screen: who won, the game's own figures, the tally, the replay and the rematch.
 
 import { server } from '../net/server.js';
-import { button, h, redrawer } from '../page/dom.js';
+import { button, codeTag, h, redrawer } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
 import { pageLayout } from '../page/layout.js';
 import { linkField, shareButtons } from '../page/share.js';
 import { chatPanel } from './chat.js';
 import { headline } from './headline.js';
+import { howToPlay } from './how-to-play.js';
 import { finishedSolo } from './solo.js';
 import { startBar } from './start-bar.js';
 import { tally } from './tally.js';
@@ -28,15 +29,22 @@ import { watcherCount } from './watchers.js';
 export function results(game, room) {
   const [folder, offer] = [h('section', 'folder'), h('section', 'sheet replay-offer')];
   const [redraw, redrawOffer] = [redrawer(folder), redrawer(offer)];
-  const [start, wins, watching] = [startBar(room), tally(room), watcherCount(room)];
-  watching.element.classList.add('sheet');
   const chat = h('section', 'sheet', chatPanel(room));
-  const leave = button('quiet leave', room.leave, icon('leave'), t.leave);
+  const [start, wins, watching] = [startBar(room, chat), tally(room), watcherCount(room)];
+  watching.element.classList.add('sheet');
+  const help = howToPlay(game, room);
+  const leave = h(
+    'div',
+    'leave',
+    help.opener('quiet', 'lesson'),
+    button('quiet', room.leave, icon('leave'), t.leave),
+    help.dialog,
+  );
   const extras = h('div', 'results-extras', wins.element, watching.element, offer, chat);
 
   /** @param {View} view */
   function draw(view) {
-    const tab = h('p', 'tab', t.caseNumber, ' ', h('b', 'typewriter', view.code));
+    const tab = h('p', 'tab', t.caseNumber, ' ', codeTag(view.code));
     const solo = finishedSolo(game, view, room.you);
     const body =
       solo?.report(view, replayLink(room.link, view)) ?? resultsSummary(game, view, room.you);

@@ -8,7 +8,7 @@ import { codeForm } from '../page/code-form.js';
 import { button } from '../page/dom.js';
 import { errorText, t } from '../page/language.js';
 import { showNotice } from '../page/layout.js';
-import { toast } from '../page/screen.js';
+import { showWaiting, toast } from '../page/screen.js';
 import { deviceStore } from '../page/storage.js';
 import { forgetHostKey, hostKey, saveHostKey } from './host-link.js';
 import { showJoinForm } from './join-form.js';
@@ -125,6 +125,7 @@ export class RoomClient {
     // A second tap on Join must not take a second seat.
     if (this.#connection) return;
     if (!this.#mode.watches) saveSeat(info.code, seat);
+    showWaiting(true);
     let dropped = false;
     const connection = new Connection(info.code, joinRequest(info.code, seat), {
       onWelcome: (welcome) => {

@@ -4,6 +4,7 @@
 import { reachOf } from '../net/link-reach.js';
 import { findRoom, server } from '../net/server.js';
 import { tabStore } from '../page/storage.js';
+import { isShown } from '../page/stray-input.js';
 
 const REFRESH_MS = 3000;
 
@@ -57,7 +58,7 @@ export class RoomLink {
   }
 
   #isOnScreen() {
-    return !document.hidden && [...this.#subscribers.values()].some((it) => it.checkVisibility());
+    return !document.hidden && [...this.#subscribers.values()].some(isShown);
   }
 
   async #ask() {

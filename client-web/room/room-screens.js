@@ -2,21 +2,22 @@
 
 import { loadGame } from '../games/index.js';
 import { navigate } from '../net/server.js';
-import { reloadIfStale } from '../net/stale-page.js';
+import { reloadIfReachable } from '../net/stale-page.js';
 import { h, setContent } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
 import { showNotLoaded } from '../page/layout.js';
-import { showScreen, speak, toast } from '../page/screen.js';
+import { showScreen, toast } from '../page/screen.js';
 import { playNotes } from '../page/sound.js';
 import { keepScreenOn } from '../page/wake-lock.js';
+import { announceChanges } from './announcements.js';
 import { ChatState } from './chat-state.js';
+import { CommandSender } from './command-sender.js';
 import { gameScreen } from './game-screen.js';
 import { lobby } from './lobby.js';
-import { inlineName, playerOf } from './players.js';
 import { results } from './results.js';
 import { RoomLink } from './room-link.js';
-import { forgetSeat } from './saved-seats.js';
+import { canSaveSeats, forgetSeat } from './saved-seats.js';
 import { finishedSolo } from './solo.js';
 
 /**
@@ -32,6 +33,7 @@ import { finishedSolo } from './solo.js';
  * @property {ChatState} chat
  * @property {() => View} view The latest view.
  * @property {() => void} leave
+ * @property {CommandSender['confirmAndSend']} confirmAndSend
  *
  * @typedef {GameContext & RoomDetails} RoomContext
  * @typedef {(game: Game, room: RoomContext, view: View) => Screen} ScreenFactory
@@ -63,10 +65,13 @@ export class RoomScreens {
   #connection;
   #mode;
   #chat;
+  #sender;
   /** @type {{ you: string | null, guest: string | null }} */
   #identity = { you: null, guest: null };
   /** @type {View | undefined} */
   #view;
+  /** @type {View | undefined} Outlasts a reconnection, so that what was missed is told. */
+  #announced;
   /** @type {{ kind: GameKind, game?: Game } | undefined} `game` is absent while it loads. */
   #loaded;
   /** @type {{ key: string, screen: Screen, lifetime: AbortController } | undefined} */
@@ -85,6 +90,7 @@ export class RoomScreens {
     this.#chat = new ChatState(connection.send);
     this.#link = new RoomLink(info, () => connection.isOnline, this.#lifetime.signal);
     this.#connection = connection;
+    this.#sender = new CommandSender(connection);
     document.body.append(this.#banner);
     keepScreenOn(this.#lifetime.signal);
   }
@@ -97,7 +103,9 @@ export class RoomScreens {
   }
 
   /** @param {Welcome} welcome */
-  onWelcome({ you = null, guest = null }) {
+  onWelcome(welcome) {
+    const { you = null, guest = null } = welcome;
+    if (you && !this.#identity.you && !canSaveSeats()) this.#warnUnsaved();
     if (this.#identity.guest && you) toast(t.seated);
     this.#identity = { you, guest };
     setContent(this.#banner);
@@ -106,9 +114,17 @@ export class RoomScreens {
     this.#view = undefined;
     this.#cancelResultsTimer();
     if (this.#shown?.key.startsWith('playing')) this.#unmount();
+    this.#shown?.screen.onMessage?.(welcome);
+  }
+
+  #warnUnsaved() {
+    toast(t.noStorage);
+    const { signal } = this.#lifetime;
+    addEventListener('beforeunload', (event) => event.preventDefault(), { signal });
   }
 
   showOffline() {
+    this.#sender.onDisconnected();
     if (!this.#banner.hasChildNodes())
       setContent(this.#banner, h('p', {}, icon('away'), t.offline));
   }
@@ -128,6 +144,7 @@ export class RoomScreens {
   update(view) {
     const old = this.#view;
     this.#view = view;
+    this.#sender.answered();
     if (old?.phase === 'playing' && view.phase === 'finished') {
       this.#resultsTimer = setTimeout(() => this.#showResults(), RESULTS_DELAY_MS);
     } else if (this.#resultsTimer && view.phase !== 'finished') {
@@ -135,7 +152,8 @@ export class RoomScreens {
       this.#unmount();
     }
     this.#draw();
-    if (old) this.#announce(old, view);
+    if (this.#announced) announceChanges(this.#announced, view, this.#identity.you);
+    this.#announced = view;
   }
 
   #cancelResultsTimer() {
@@ -177,9 +195,11 @@ export class RoomScreens {
     const loading = (this.#loaded = { kind });
     try {
       loading.game = await loadGame(kind);
+      this.#sender.reasons = loading.game.illegalMoves?.() ?? {};
       this.#draw();
     } catch {
-      if (!(await reloadIfStale()) && !this.#lifetime.signal.aborted) showNotLoaded();
+      if (this.#lifetime.signal.aborted || (await reloadIfReachable())) return;
+      if (!this.#lifetime.signal.aborted) showNotLoaded();
     }
   }
 
@@ -190,18 +210,22 @@ export class RoomScreens {
    */
   #context(view, closed) {
     const connection = this.#connection;
+    const { send, confirmAndSend } = this.#sender;
     const leave = () => {
-      if (this.#identity.you && connection.send({ type: 'leave' })) return;
-      // An offline player still holds the seat, so it stays saved.
-      if (!this.#identity.you) forgetSeat(view.code);
-      navigate('/');
+      const { you } = this.#identity;
+      const { phase, players } = this.#view ?? view;
+      if (!you) return (forgetSeat(view.code), navigate('/'));
+      if (phase === 'playing') confirmAndSend(t.confirmLeave, { type: 'leave' });
+      else if (players.every(({ id, bot }) => bot || id === you)) send({ type: 'leave' });
+      else confirmAndSend(t.confirmLeaveSeat, { type: 'leave' });
     };
     return {
       ...this.#identity,
       link: this.#link,
       chat: this.#chat,
       view: () => this.#view ?? view,
-      send: connection.send,
+      send,
+      confirmAndSend,
       now: () => connection.now(),
       closed,
       leave,
@@ -211,19 +235,5 @@ export class RoomScreens {
   #unmount() {
     this.#shown?.lifetime.abort();
     this.#shown = undefined;
-  }
-
-  /**
-   * @param {View} old
-   * @param {View} view
-   */
-  #announce(old, view) {
-    if (view.host !== old.host && view.host && view.host === this.#identity.you) toast(t.nowHost);
-    const arrived = view.players.find(({ id }) => !old.players.some((known) => known.id === id));
-    const replaced = view.players.find(
-      ({ id, stand_in }) => stand_in && !playerOf(old, id).stand_in,
-    );
-    if (replaced) toast(t.seats.standInBegins(inlineName(replaced)));
-    if (arrived) speak(t.arrived(inlineName(arrived)));
   }
 }

@@ -59,6 +59,8 @@ function write(store, code, seat) {
   store.set('seats', JSON.stringify(Object.fromEntries(kept)));
 }
 
+export const canSaveSeats = () => tabStore.works() || deviceStore.works();
+
 /** @param {string} code */
 export const tabSeat = (code) => read(tabStore)[code];
 /** @param {string} code */

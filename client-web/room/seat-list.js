@@ -36,7 +36,7 @@ const levelButtons = (classes, label, picture, choose) =>
  * @param {(view: View, player: string) => string[]} [remarks] Extra notes on a seat.
  */
 export function seatList(room, remarks = () => []) {
-  const { you, send } = room;
+  const { you, send, confirmAndSend } = room;
   const watching = watcherCount(room);
   const element = h('div', 'seats');
   const redraw = redrawer(element);
@@ -65,18 +65,20 @@ export function seatList(room, remarks = () => []) {
       stand_in && t.seats.standingIn,
       ...remarks(view, id),
     ].flatMap((note) => (note ? h('span', {}, note) : []));
+    const name = inlineName(player);
     const remove = () => {
-      if (view.phase !== 'playing' || confirm(t.seats.confirmRemove(inlineName(player)))) {
-        send({ type: 'remove', player: id });
-      }
+      const command = /** @type {const} */ ({ type: 'remove', player: id });
+      if (room.view().phase === 'playing') confirmAndSend(t.seats.confirmRemove(name), command);
+      else if (bot) send(command);
+      else confirmAndSend(t.seats.confirmRemoveFromRoom(name), command);
     };
     const makeHost = () =>
-      confirm(t.seats.confirmHost(inlineName(player))) && send({ type: 'make_host', player: id });
+      confirmAndSend(t.seats.confirmHost(name), { type: 'make_host', player: id });
     const absent = !bot && !connected;
     const offers = can(view, 'give_seat') && absent ? view.waiting : [];
     return h(
       'li',
-      { class: absent ? 'seat away' : 'seat' },
+      { class: absent ? 'seat away' : 'seat', 'data-subject': id },
       badge(player),
       h(
         'div',
@@ -88,20 +90,23 @@ export function seatList(room, remarks = () => []) {
         id !== you &&
         !bot &&
         connected &&
-        iconButton(icon('crown'), t.seats.makeHost(inlineName(player)), makeHost),
-      can(view, 'remove') &&
-        id !== you &&
-        iconButton(icon('close'), t.seats.remove(inlineName(player)), remove),
+        iconButton(icon('crown'), t.seats.makeHost(name), makeHost),
+      can(view, 'remove') && id !== you && iconButton(icon('close'), t.seats.remove(name), remove),
       can(view, 'stand_in') &&
         absent &&
         !stand_in &&
-        levelButtons('add-bot wide', t.seats.standIn(inlineName(player)), 'bot', (level) =>
+        levelButtons('add-bot wide', t.seats.standIn(name), 'bot', (level) =>
           send({ type: 'stand_in', player: id, level }),
         ),
       offers.map((guest) =>
         button(
           'plain wide',
-          () => send({ type: 'give_seat', player: id, to: guest.id }),
+          () =>
+            confirmAndSend(t.seats.confirmGive(inlineName(guest), name), {
+              type: 'give_seat',
+              player: id,
+              to: guest.id,
+            }),
           t.seats.give(inlineName(guest)),
         ),
       ),

@@ -4,6 +4,7 @@ import { server } from '../net/server.js';
 import { h, redrawer } from '../page/dom.js';
 import { t } from '../page/language.js';
 import { badge, can, inlineName, nameTag } from './players.js';
+import { SentValues } from './sent-values.js';
 import { sendOrRestore } from './settings.js';
 
 /**
@@ -68,7 +69,10 @@ function choices(values) {
  * @param {Game} game
  * @param {RoomContext} room
  */
-export function seatSettings(game, { you, send }) {
+export function seatSettings(game, { you, send, view: latest }) {
+  const sent = new SentValues();
+  let restores = 0;
+  const restore = () => (sent.clear(), restores++, update(latest()));
   const list = h('div');
   const redraw = redrawer(list);
   const element = h(
@@ -85,48 +89,51 @@ export function seatSettings(game, { you, send }) {
    */
   function seat(view, player) {
     const own = ownSettings(view, player.id);
-    const fields = offered(game, view).map(({ name, values, label, show, unset, own: theirs }) => {
-      const current = own[name] ?? null;
-      const all = [...new Set([null, ...choices(values), current])];
-      const option = (/** @type {unknown} */ value) =>
-        h(
-          'option',
-          { selected: value === current },
-          value === null ? (unset ?? t.settings.asRoom) : show(value),
+    const fields = offered(game, view).map(
+      ({ name, values, label, show, unset, allows, own: theirs }) => {
+        const key = `${player.id}-${name}`;
+        const current = sent.shown(key, own[name] ?? null);
+        const possible = choices(values).filter((value) => allows?.(value, view) ?? true);
+        const all = [...new Set([null, ...possible, current])];
+        const option = (/** @type {unknown} */ value) =>
+          h(
+            'option',
+            { selected: value === current },
+            value === null ? (unset ?? t.settings.asRoom) : show(value),
+          );
+        const allowed = can(view, 'configure') || (theirs && player.id === you);
+        const select = h(
+          'select',
+          {
+            disabled: !allowed,
+            'data-key': key,
+            'aria-label': `${label}, ${inlineName(player)}`,
+          },
+          all.map(option),
         );
-      const allowed = can(view, 'configure') || (theirs && player.id === you);
-      const select = h(
-        'select',
-        {
-          disabled: !allowed,
-          'data-key': `${player.id}-${name}`,
-          'aria-label': `${label}, ${inlineName(player)}`,
-        },
-        all.map(option),
-      );
-      select.onchange = () => {
-        const settings = { [name]: all[select.selectedIndex] };
-        const restore = () => (select.selectedIndex = all.indexOf(current));
-        sendOrRestore(send, { type: 'configure_seat', player: player.id, settings }, restore);
-      };
-      return h('label', {}, label, select);
-    });
+        select.onchange = () => {
+          const settings = { [name]: all[select.selectedIndex] };
+          sent.add(key, settings[name]);
+          sendOrRestore(send, { type: 'configure_seat', player: player.id, settings }, restore);
+        };
+        return h('label', {}, label, select);
+      },
+    );
     return h('div', 'setting', h('b', {}, badge(player), nameTag(player)), fields);
   }
 
-  return {
-    element,
-    /** @param {View} view */
-    update(view) {
-      const names = offered(game, view).map(({ name }) => name);
-      const people = view.players.map(({ id, name, mark }) => [name, mark, ownSettings(view, id)]);
-      element.hidden = names.length === 0;
-      redraw([names, people, view.me?.can], () => [
-        ...offered(game, view).map(
-          ({ label, help }) => help && h('p', 'help', t.settings.own(label, help)),
-        ),
-        ...view.players.map((player) => seat(view, player)),
-      ]);
-    },
-  };
+  /** @param {View} view */
+  function update(view) {
+    const names = offered(game, view).map(({ name }) => name);
+    const people = view.players.map(({ id, name, mark }) => [name, mark, ownSettings(view, id)]);
+    element.hidden = names.length === 0;
+    redraw([names, people, view.me?.can, restores], () => [
+      ...offered(game, view).map(
+        ({ label, help }) => help && h('p', 'help', t.settings.own(label, help)),
+      ),
+      ...view.players.map((player) => seat(view, player)),
+    ]);
+  }
+
+  return { element, update, forgetSent: restore };
 }

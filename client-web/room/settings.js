@@ -6,6 +6,7 @@ import { h, setContent, setProps } from '../page/dom.js';
 import { errorText, millis, t } from '../page/language.js';
 import { toast } from '../page/screen.js';
 import { can } from './players.js';
+import { SentValues } from './sent-values.js';
 
 /**
  * @import { Command, GameKind, View } from 'protocol'
@@ -24,11 +25,15 @@ export function settingsEditor(game, kind, send) {
   const words = { lag_cap_ms: { ...t.settings.lagCap, show: millis }, ...game.settings() };
   /** @type {Record<string, unknown>} */
   let current = {};
-  const restore = () => rows.forEach((row) => row.set(current[row.name]));
+  const sent = new SentValues();
+  /** @param {ReturnType<typeof editor>} row */
+  const show = ({ name, set }) => set(sent.shown(name, current[name]));
+  const restore = () => (sent.clear(), rows.forEach(show));
   const rows = server.settings[kind].map((setting) =>
-    editor(setting, words[setting.name] ?? { label: setting.name, help: '' }, (value) =>
-      sendOrRestore(send, { type: 'configure', settings: { [setting.name]: value } }, restore),
-    ),
+    editor(setting, words[setting.name] ?? { label: setting.name, help: '' }, (value) => {
+      sent.add(setting.name, value);
+      sendOrRestore(send, { type: 'configure', settings: { [setting.name]: value } }, restore);
+    }),
   );
   const fields = h(
     'fieldset',
@@ -52,10 +57,9 @@ export function settingsEditor(game, kind, send) {
       const old = current;
       current = { ...view.setup.settings };
       // Update only the changed rows, as the host may be dragging another.
-      rows
-        .filter(({ name }) => old[name] !== current[name])
-        .forEach((row) => row.set(current[row.name]));
+      rows.filter(({ name }) => old[name] !== current[name]).forEach(show);
     },
+    forgetSent: restore,
   };
 }
 

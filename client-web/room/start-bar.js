@@ -3,6 +3,7 @@
 import { navigate, server } from '../net/server.js';
 import { button, h, redrawer } from '../page/dom.js';
 import { errorText, t } from '../page/language.js';
+import { unreadChat } from './chat.js';
 import { can, inlineName, playerOf } from './players.js';
 import { forgetSeat } from './saved-seats.js';
 
@@ -11,9 +12,14 @@ import { forgetSeat } from './saved-seats.js';
  * @import { RoomContext } from './room-screens.js'
  */
 
-/** @param {RoomContext} room */
-export function startBar({ you, guest, send, link }) {
+/**
+ * @param {RoomContext} room
+ * @param {HTMLElement} chatPanel Its unread line is shown on the bar, which is always in sight.
+ */
+export function startBar(room, chatPanel) {
+  const { you, guest, send, link } = room;
   const element = h('div', 'start-bar');
+  const unread = unreadChat(room, chatPanel);
   const redraw = redrawer(element);
   const sitDown = () => {
     forgetSeat(link.code);
@@ -34,6 +40,7 @@ export function startBar({ you, guest, send, link }) {
           : h('p', { role: 'status' }, why),
         !you && !guest && !view.locked && button('plain', sitDown, t.sitDown),
         can(view, 'lobby') && button('quiet', () => send({ type: 'lobby' }), t.backToLobby),
+        unread,
       ]);
     },
   };

@@ -12,10 +12,10 @@ import { badge, can, nameTag, playerOf } from './players.js';
 const winsOf = ({ wins }) => Object.values(wins).reduce((sum, count) => sum + count, 0);
 
 /** @param {import('./room-screens.js').RoomContext} place */
-export function tally({ send }) {
+export function tally({ confirmAndSend }) {
   const element = h('section', 'sheet tally');
   const redraw = redrawer(element);
-  const clear = () => confirm(t.tally.confirmClear) && send({ type: 'clear_tally' });
+  const clear = () => confirmAndSend(t.tally.confirmClear, { type: 'clear_tally' });
 
   /** @param {View} view */
   function draw(view) {

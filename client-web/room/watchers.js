@@ -6,11 +6,11 @@ import { t } from '../page/language.js';
 import { can } from './players.js';
 
 /** @param {import('./room-screens.js').RoomContext} place */
-export function watcherCount({ send }) {
+export function watcherCount({ confirmAndSend }) {
   const element = h('div', 'watchers');
   const count = h('p');
   const redraw = redrawer(count);
-  const sendOut = () => confirm(t.watchers.confirm) && send({ type: 'remove_watchers' });
+  const sendOut = () => confirmAndSend(t.watchers.confirm, { type: 'remove_watchers' });
   element.append(count, button('link', sendOut, t.watchers.sendOut));
   return {
     element,

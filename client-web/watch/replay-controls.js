@@ -24,6 +24,7 @@ export function replayControls(playback, labels, closed) {
   const speed = button('quiet', () =>
     playback.setSpeed(playback.speed < FASTEST ? playback.speed * 2 : 1),
   );
+  for (const it of [previous, next, speed]) setProps(it, { 'data-repeat': true });
   const caption = h('span', { 'aria-hidden': 'true' });
   const slider = h('input', {
     type: 'range',

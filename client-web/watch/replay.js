@@ -76,7 +76,7 @@ function showReplay(game, replay, closed) {
     if (jumped || (results && screen)) {
       lifetime.abort();
       lifetime = new AbortController();
-      const context = { you: null, send: () => false, now: () => playback.now() };
+      const context = { you: null, isReplay: true, send: () => false, now: () => playback.now() };
       screen = results ? null : game.mount({ ...context, closed: lifetime.signal });
       setContent(progress, screen?.progress);
       setContent(playfield, screen?.element ?? replayResults(game, view));

@@ -1,6 +1,6 @@
 // What the big screen shows before, during and after a game.
 
-import { h, redrawer } from '../page/dom.js';
+import { codeTag, h, redrawer } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
 import { forecast } from '../room/forecast.js';
@@ -43,7 +43,7 @@ function joinPanel(room, locked, secret) {
   return [
     h('h2', {}, words.tv.scan),
     qrCode(link),
-    h('b', 'typewriter', code),
+    codeTag(code),
     h('p', {}, words.tv.orType, ' ', addressOf(link)),
     reachNote(link),
   ];

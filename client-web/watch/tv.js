@@ -5,7 +5,7 @@ import { parseCode } from '../net/room-code.js';
 import { server } from '../net/server.js';
 import { loadAssets } from '../page/assets.js';
 import { codeForm } from '../page/code-form.js';
-import { h, iconButton, redrawer, setContent, setProps } from '../page/dom.js';
+import { codeTag, h, iconButton, redrawer, setContent, setProps } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { languageButton, logo, muteButton, showNotice } from '../page/layout.js';
 import { setTitle } from '../page/screen.js';
@@ -41,7 +41,7 @@ const TV_MODE = {
  */
 export function open(path) {
   // A hidden code is kept in the history entry instead of the address, for reloads.
-  const code = path ? parseCode(TV_MODE.path + path) : history.state?.code;
+  const code = path ? (parseCode(path) ?? parseCode(TV_MODE.path + path)) : history.state?.code;
   /** @type {RoomClient | undefined} */
   let client;
   let closed = false;
@@ -96,7 +96,7 @@ function withBar(makeScreen) {
       redrawJoining([inviting, isSecret(), room.link.url], () => {
         setProps(hideButton, { 'aria-pressed': String(isSecret()) });
         setContent(hideButton, icon(isSecret() ? 'eyeOff' : 'eye'));
-        return inviting && [addressOf(room.link.url), h('b', 'typewriter', code)];
+        return inviting && [addressOf(room.link.url), codeTag(code)];
       });
       requestAnimationFrame(refit);
     }

@@ -1,7 +1,9 @@
 // The panels for sectors A, B and C, where pieces are found by touch, one at a time.
 
-import { button, h, redrawer, setContent, setProps } from '../../page/dom.js';
-import { digitOf } from './panel.js';
+import { h, redrawer, setContent, setProps } from '../../page/dom.js';
+import { digitOf } from '../../page/keys.js';
+import { pressButton } from '../../page/press.js';
+import { stopButton } from './panel.js';
 import { faceUp } from './pieces.js';
 import { searchAid, wantedPieces } from './search-aid.js';
 import { sound } from './sounds.js';
@@ -26,9 +28,9 @@ export function blindSearch(context) {
     h('div', 'pulled'),
   ];
   const [redrawAid, redrawLacking] = [redrawer(slots), redrawer(lacking)];
-  const pull = button('primary pull', pullHeld, words.pull);
-  const stir = button('plain stir', stirAll, words.stir);
-  const surface = button('quiet surface', () => context.send({ type: 'surface' }), words.surface);
+  const pull = pressButton('primary pull', pullHeld, words.pull);
+  const stir = pressButton('plain stir', stirAll, words.stir);
+  const surface = stopButton(context.send);
   /** @type {number | undefined} */
   let kept;
 
@@ -37,8 +39,7 @@ export function blindSearch(context) {
     if (felt) throttle.request({ type: 'pull', piece: felt.handle });
   }
   function stirAll() {
-    sound('stir');
-    throttle.request({ type: 'stir' });
+    if (throttle.request({ type: 'stir' })) sound('stir');
   }
   function tick() {
     throttle.tick();

@@ -1,10 +1,12 @@
 // Sector D: grab a handful, sort it by colour, then pick from each pile that has no shark.
 
-import { button, h, onPress, redrawer, setProps } from '../../page/dom.js';
+import { button, h, redrawer, setProps } from '../../page/dom.js';
+import { digitOf } from '../../page/keys.js';
+import { onPress } from '../../page/press.js';
 import { speak } from '../../page/screen.js';
-import { digitOf } from './panel.js';
-import { CATEGORIES, faceUp, pieceName, sameClue, swatch, TEXTURE_OF } from './pieces.js';
-import { reachableLacks, wantedPieces } from './search-aid.js';
+import { stopButton } from './panel.js';
+import { CATEGORIES, faceUp, pieceName, swatch, TEXTURE_OF } from './pieces.js';
+import { reachableLacks, usefulness, wantedPieces } from './search-aid.js';
 import { sound } from './sounds.js';
 import { words } from './words.js';
 
@@ -37,6 +39,7 @@ export function handful({ send, sendHand }, state) {
       type: 'button',
       class: 'drop',
       'aria-label': name,
+      'data-repeat': true,
       ...onPress(() => sort(category)),
     });
     const pieces = h('div', 'pile-pieces');
@@ -49,7 +52,7 @@ export function handful({ send, sendHand }, state) {
     'piles',
     piles.map((pile) => pile.element),
   );
-  const surface = button('quiet surface', () => send({ type: 'surface' }), words.surface);
+  const surface = stopButton(send);
   const element = h(
     'div',
     'handful',
@@ -90,8 +93,8 @@ export function handful({ send, sendHand }, state) {
     const { handle, piece } = found;
     if (!state.mine?.picks.includes(handle))
       return h('span', { 'data-slot': slotOf(found) }, faceUp(piece));
-    const useful = reachableLacks(state).some(({ clue }) => sameClue(clue, piece.clue));
-    const label = pieceName(piece) + (useful ? `, ${words.aid.wanted}` : '');
+    const { note, marks } = usefulness(reachableLacks(state), piece.clue);
+    const label = [pieceName(piece), note].filter(Boolean).join(', ');
     const pick = onPress(() => send({ type: 'pick', piece: handle }, () => {}));
     return h(
       'button',
@@ -99,7 +102,7 @@ export function handful({ send, sendHand }, state) {
         type: 'button',
         'data-slot': slotOf(found),
         'data-key': handle,
-        'data-star': useful,
+        ...marks,
         'aria-label': label,
         ...pick,
       },
@@ -149,7 +152,7 @@ export function handful({ send, sendHand }, state) {
         step === 'grab' && state.mine && h('span', {}, words.handful.risk),
       ),
     ]);
-    redrawLacking([kept, state.dossier], () => wantedPieces(state, 'seen'));
+    redrawLacking([kept, lost, state.dossier], () => wantedPieces(state, 'seen'));
     for (const { category, element, drop, redraw } of piles) {
       const own = handful.filter((found) => found.piece.category === category && isSorted(found));
       const taken = kept.find((piece) => piece.category === category);

@@ -1,8 +1,9 @@
 // The panel for sector E, which shows the pool face up, 24 pieces at a time.
 
 import { button, h, redrawer, setProps } from '../../page/dom.js';
+import { digitOf } from '../../page/keys.js';
 import { toast } from '../../page/screen.js';
-import { digitOf } from './panel.js';
+import { stopButton } from './panel.js';
 import { faceUp } from './pieces.js';
 import { wantedPieces } from './search-aid.js';
 import { sound } from './sounds.js';
@@ -23,9 +24,9 @@ export function heap(context, { mine }) {
   const throttle = moveThrottle(context);
   const [pieces, lacking] = [h('div', 'heap-pieces'), h('div', 'wanted')];
   const [redraw, redrawLacking] = [redrawer(pieces), redrawer(lacking)];
-  const turnOver = () => (sound('stir'), throttle.request({ type: 'rummage' }));
+  const turnOver = () => throttle.request({ type: 'rummage' }) && sound('stir');
   const rummage = button('plain', turnOver, words.rummage);
-  const surface = button('quiet surface', () => context.send({ type: 'surface' }), words.surface);
+  const surface = stopButton(context.send);
 
   /**
    * @param {Found} found
@@ -41,7 +42,7 @@ export function heap(context, { mine }) {
     if (!mine) return h('span', placement, faceUp(piece));
     const onclick = () =>
       piece.clue
-        ? context.send({ type: 'pick', piece: handle }, () => {})
+        ? context.send({ type: 'pick', piece: handle })
         : (sound('mistake', true), toast(words.noShark));
     const onpointermove = () => context.sendHand(slot, { x: 0.5, y: 0.5 });
     return h(
@@ -49,6 +50,7 @@ export function heap(context, { mine }) {
       {
         type: 'button',
         'data-key': slot,
+        'data-subject': handle,
         ...placement,
         onclick,
         onpointermove,

@@ -8,6 +8,7 @@ import { loadWords, words } from './words.js';
 
 export { results, scores, wonAsTeam } from './results.js';
 export { lesson } from './lesson.js';
+export { rules } from './rules.js';
 export { mount } from './screen.js';
 
 /** @import { Game } from '../index.js' */
@@ -21,10 +22,11 @@ const STYLES = [
   'picking.css',
   'pages.css',
 ];
-const assets = loadAssets(import.meta.url, 'art.svg', ...STYLES);
 document.body.append(clipPaths());
 
-export const prepare = () => Promise.all([assets, loadWords()]);
+export const prepare = () =>
+  Promise.all([loadAssets(import.meta.url, 'art.svg', ...STYLES), loadWords()]);
+export const illegalMoves = () => words.illegalMoves;
 
 /** @type {Game['inSegment']} */
 export const inSegment = ({ game }) => game?.kind === 'dr_shark' && Boolean(game.search);
@@ -57,7 +59,11 @@ export function settings() {
     teams,
     touch: { ...touch, show: (/** @type {'blind' | 'clear'} */ sense) => touch[sense] },
     rounds,
-    team: { ...team, offered: (view) => Boolean(view.forecast?.teams.length) },
+    team: {
+      ...team,
+      offered: (view) => Boolean(view.forecast?.teams.length),
+      allows: (team, view) => team <= (view.forecast?.teams.length ?? 0),
+    },
     lag_cap_ms: { ...lagCap, show: millis },
   };
 }

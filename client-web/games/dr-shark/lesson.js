@@ -2,7 +2,9 @@
 
 import { fetchJson } from '../../net/server.js';
 import { button, h, setContent, setProps } from '../../page/dom.js';
+import { onKeys } from '../../page/keys.js';
 import { errorText } from '../../page/language.js';
+import { offerNext } from '../../page/screen.js';
 import { blank, describeFeel, SHAPES, swatch, TEXTURES } from './pieces.js';
 import { sound } from './sounds.js';
 import { touchPads } from './touch/pads.js';
@@ -10,8 +12,11 @@ import { words } from './words.js';
 
 /** @import { Felt, Practice, Words } from 'protocol' */
 
+/** The share of pieces to name at the first try, to be told that one is ready. */
+const READY = 0.6;
+
 /** @returns {Promise<{ practice: Practice } | import('../../net/server.js').Failure>} */
-const dealPractice = () => fetchJson('practice', '/api/dr_shark/practice', {});
+export const dealPractice = () => fetchJson('practice', '/api/dr_shark/practice', {});
 
 /** @type {import('../index.js').Game['lesson']} */
 export function lesson(closed) {
@@ -20,7 +25,7 @@ export function lesson(closed) {
   const next = button('solid', advance, words.lesson.begin);
   const practicePool = h(
     'div',
-    { class: 'practice-pool', hidden: true, onkeydown: touch.steer },
+    { class: 'practice-pool', hidden: true },
     touch.touchWindow,
     touch.pads,
   );
@@ -61,11 +66,10 @@ export function lesson(closed) {
       setContent(
         text,
         last
-          ? words.lesson.done(flawless, pieces.length)
+          ? `${words.lesson.done(flawless, pieces.length)} ${flawless >= READY * pieces.length ? words.lesson.ready : words.lesson.notReady}`
           : words.lesson.named(describeFeel(piece.words)),
       );
-      setContent(next, last ? words.lesson.again : words.lesson.next).classList.remove('invisible');
-      next.focus({ preventScroll: true });
+      offerNext(setContent(next, last ? words.lesson.again : words.lesson.next));
     };
     return element;
   }
@@ -83,9 +87,15 @@ export function lesson(closed) {
     ),
   );
 
+  let dealing = false;
+  onKeys(practicePool, (event) => attempt && touch.steer(event), closed);
+
   async function advance() {
+    if (attempt || dealing) return;
     if (at === pieces.length - 1) {
+      dealing = true;
       const dealt = await dealPractice();
+      dealing = false;
       if ('failure' in dealt) return void setContent(text, errorText(dealt.failure));
       [pieces, at, flawless] = [dealt.practice.pieces, -1, 0];
     }
@@ -110,14 +120,5 @@ export function lesson(closed) {
     h('div', { class: 'answers shapes', role: 'group', 'aria-label': words.lesson.shapes }, shapes),
     h('div', { class: 'answers', role: 'group', 'aria-label': words.lesson.textures }, textures),
     next,
-    h(
-      'details',
-      {},
-      h('summary', {}, words.lesson.rules),
-      words.lesson.how.map((line) => h('p', {}, line)),
-      Object.entries(words.sectors).map(([sector, { rule }]) =>
-        h('p', {}, h('b', {}, `${sector.toUpperCase()} · `), rule),
-      ),
-    ),
   );
 }

@@ -1,7 +1,9 @@
 // The types and helpers that the panels share. A panel draws one task of one turn.
 
 import { formatList } from '../../page/language.js';
+import { askingButton } from '../../page/press.js';
 import { inlineName, playerOf } from '../../room/players.js';
+import { words } from './words.js';
 
 /**
  * @import { Command, Dossier, DrSharkPrivateView, DrSharkView, RefusalCode, View } from 'protocol'
@@ -28,13 +30,11 @@ import { inlineName, playerOf } from '../../room/players.js';
  */
 
 /**
- * Reads a digit by the key's position, so that an AZERTY keyboard needs no Shift.
- * @param {KeyboardEvent} event
+ * Ends the search, which cannot be undone.
+ * @param {PanelContext['send']} send
  */
-export function digitOf({ code, key, repeat }) {
-  const digit = /^Digit(\d)$/.exec(code)?.[1] ?? /^\d$/.exec(key)?.[0];
-  return digit === undefined || repeat ? null : Number(digit);
-}
+export const stopButton = (send) =>
+  askingButton('quiet surface', () => send({ type: 'surface' }), words.surface, words.sure);
 
 /**
  * @param {View} view

@@ -1,6 +1,7 @@
 // The pool between searches: a lane for each sector, with its spaces and their pawns.
 
 import { button, h, redrawer, setProps, svg } from '../../page/dom.js';
+import { letterOf } from '../../page/keys.js';
 import { badge, inlineName, playerOf } from '../../room/players.js';
 import { newsText } from './news.js';
 import { artwork, blank, faceUp, picture, swatch } from './pieces.js';
@@ -55,6 +56,7 @@ const pawn = (player) =>
 export function pool({ send }, state) {
   const isOpen = (/** @type {Sector} */ sector) =>
     state.mine?.spaces.some((space) => space.sector === sector) ?? false;
+  const dive = () => send({ type: 'dive' });
   const move = (/** @type {Sector} */ sector) => isOpen(sector) && send({ type: 'move', sector });
   const lanes = SECTORS.map((sector) => {
     const spaces = h('span', 'spaces');
@@ -83,7 +85,7 @@ export function pool({ send }, state) {
       sector
         ? [
             h('p', {}, words.sectors[sector].rule),
-            mine && button('primary dive', () => send({ type: 'dive' }), words.dive),
+            mine && setProps(button('primary dive', dive, words.dive), { 'data-first': true }),
           ]
         : [
             h('p', {}, news ? newsText(state, news) : words.goal),
@@ -116,6 +118,7 @@ export function pool({ send }, state) {
           'aria-disabled': !open && 'true',
           tabindex: !open && -1,
           'data-look': look,
+          'data-subject': open && task,
         });
         const spaces = game.spaces
           .filter((space) => space.sector === sector)
@@ -132,12 +135,14 @@ export function pool({ send }, state) {
         );
       }
       drawFooter(task === 'dive' ? here : undefined);
-      const dive = footer.querySelector('button');
-      if (dive && document.activeElement?.matches('.lane, .panel-area, body'))
-        dive.focus({ preventScroll: true });
+      if (document.activeElement?.matches('.lane, .panel-area, h1, body'))
+        footer.querySelector('button')?.focus({ preventScroll: true });
     },
-    key({ key }) {
-      const sector = SECTORS.find((sector) => sector === key.toLowerCase());
+    key(event) {
+      const sector = SECTORS.find((sector) => sector.toUpperCase() === letterOf(event));
+      const onControl = event.target instanceof Element && event.target.matches('button, a');
+      const diving = event.key === 'Enter' && !event.repeat && state.game.turn?.task === 'dive';
+      if (diving && !onControl) dive();
       if (sector) move(sector);
     },
   };

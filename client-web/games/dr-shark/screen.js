@@ -1,7 +1,8 @@
 // The game's screen: whose turn it is, the panel for that task, and the dossiers.
 
 import { h, redrawer, setContent, setProps } from '../../page/dom.js';
-import { speak } from '../../page/screen.js';
+import { isOutOfFocus, onKeys } from '../../page/keys.js';
+import { speak, toast } from '../../page/screen.js';
 import { badge, inlineName, playerOf } from '../../room/players.js';
 import { progressCounter } from '../../room/progress.js';
 import { blindSearch, blindWatch } from './blind-search.js';
@@ -9,7 +10,15 @@ import { dossiers } from './dossiers.js';
 import { handCursor, handSender } from './hand-cursor.js';
 import { handful } from './handful.js';
 import { heap } from './heap.js';
-import { newsOverlay, newsText, newsTitle, proofsOf } from './news.js';
+import {
+  hasRemark,
+  needsToast,
+  newsOverlay,
+  newsText,
+  newsTitle,
+  proofsOf,
+  timeoutText,
+} from './news.js';
 import { pieceName } from './pieces.js';
 import { pool } from './pool.js';
 import { service } from './service.js';
@@ -83,6 +92,7 @@ export function mount(context) {
   function hideNews() {
     newsShown = null;
     setContent(overlay);
+    holder.inert = false;
   }
 
   /** @param {TurnState} state */
@@ -97,8 +107,7 @@ export function mount(context) {
       shown = { make, key, panel, lifetime };
       setContent(holder, panel.element);
       hand.hide();
-      if (state.mine && !isBusyElsewhere(document.activeElement))
-        panelArea.focus({ preventScroll: true });
+      if (state.mine && !isOutOfFocus(element)) panelArea.focus({ preventScroll: true });
     }
     shown.panel.update(state);
   }
@@ -120,11 +129,20 @@ export function mount(context) {
       const drawn = newsOverlay(state, item);
       if (!drawn) continue;
       setContent(overlay, drawn);
+      holder.inert = true;
       newsShown = {
         from: now(),
-        until: now() + NEWS_MS + (proofsOf(item).length > 0 ? PROOF_MS : 0),
+        until:
+          now() +
+          NEWS_MS +
+          (proofsOf(item).length > 0 ? PROOF_MS : 0) +
+          (hasRemark(item) ? PROOF_MS : 0),
       };
     }
+    for (const item of fresh.filter(needsToast)) toast(newsText(state, item));
+    const late = state.game.timed_out;
+    if (late && JSON.stringify(late) !== JSON.stringify(old.game.timed_out))
+      toast(timeoutText(state, late));
     const pulled =
       old.game.search &&
       search?.kept.length === old.game.search.kept.length + 1 &&
@@ -150,14 +168,13 @@ export function mount(context) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || isBusyElsewhere(event.target)) return;
     if (event.key === 'Escape') hideNews();
     if (state?.mine && !state.view.paused) shown?.panel.key?.(event);
   }
 
   const ticker = setInterval(tick, TICK_MS);
   overlay.onclick = () => newsShown && now() - newsShown.from > UNSKIPPABLE_MS && hideNews();
-  addEventListener('keydown', onKey, { signal: closed });
+  onKeys(element, onKey, closed);
   closed.addEventListener('abort', () => (clearInterval(ticker), shown?.lifetime.abort()));
 
   return {
@@ -174,7 +191,7 @@ export function mount(context) {
       const mine = me?.game?.kind === 'dr_shark' && turn?.spy === you ? me.game : null;
       const old = state;
       const next = (state = { view, game, you, mine, dossier: spy && game.dossiers[spy.dossier] });
-      const busy = Boolean(mine) && (turn?.task === 'search' || turn?.task === 'service');
+      const busy = Boolean(mine) && turn?.task === 'search';
       setProps(element, {
         'data-task': turn?.task,
         'data-mine': Boolean(mine),
@@ -186,15 +203,13 @@ export function mount(context) {
         turn && badge(playerOf(view, turn.spy)),
         h('p', {}, turnText(next)),
       ]);
-      redrawDossiers([game.dossiers, game.spies, view.players, turn?.spy], () => dossiers(next));
-      showPanel(next);
+      redrawDossiers([game.dossiers, game.spies, view.players, view.stood_in, turn?.spy], () =>
+        dossiers(next),
+      );
       if (old) playChanges(old, next);
       if (mine && (turn?.task === 'dive' || game.search)) hideNews();
+      showPanel(next);
       tick();
     },
   };
 }
-
-/** @param {EventTarget | null} target */
-const isBusyElsewhere = (target) =>
-  target instanceof Element && target.closest('dialog, input, textarea, select') !== null;

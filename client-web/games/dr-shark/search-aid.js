@@ -16,8 +16,9 @@ import {
 import { words } from './words.js';
 
 /**
- * @import { Piece, Search } from 'protocol'
+ * @import { Clue, Lack, Piece, Search } from 'protocol'
  * @import { TurnState } from './panel.js'
+ * @typedef {Omit<Lack, 'in_pool'>} Wanted
  */
 
 const MOST_WANTED = 8;
@@ -70,18 +71,55 @@ export function searchAid({ sector, aid: open, kept }) {
 }
 
 /**
- * What the dossier lacks and this search could still bring, nearest to a proof first.
+ * What the proofs that are begun will lack once this search's pieces are filed, nearest to a proof
+ * first. It lists only what this search could still bring.
  * @param {TurnState} state
+ * @returns {Wanted[]}
  */
-export function reachableLacks({ game: { search }, dossier }) {
+export function reachableLacks({ game: { search, designs }, dossier }) {
   const kept = search?.kept ?? [];
-  return (dossier?.lacks ?? [])
-    .filter(({ clue, in_pool }) => in_pool > 0 && !kept.some((it) => sameClue(clue, it.clue)))
+  const held = [...(dossier?.loose ?? []), ...kept.flatMap(({ clue }) => clue ?? [])];
+  const shut = search?.sector === 'd' ? [...search.lost, ...kept.map((it) => it.category)] : [];
+  const lacks = designs.flatMap(({ proof, category, shapes, texture }) => {
+    const parts = shapes.map((shape, part) => {
+      const clue = { proof, part };
+      return { clue, shape, texture, copies: held.filter((it) => sameClue(it, clue)).length };
+    });
+    const complete = Math.min(...parts.map(({ copies }) => copies));
+    const lacking = parts.filter(({ copies }) => copies === complete);
+    if (lacking.length === parts.length || shut.includes(category)) return [];
+    return lacking.map((part) => ({ ...part, missing: lacking.length }));
+  });
+  const isGone = (/** @type {Clue} */ clue) =>
+    dossier?.lacks.some(
+      (it) =>
+        sameClue(it.clue, clue) &&
+        it.in_pool <= kept.filter((piece) => sameClue(clue, piece.clue)).length,
+    );
+  return lacks
+    .filter(({ clue }) => !isGone(clue))
     .filter(
       ({ shape, texture }) =>
         !search || (search.aid.shapes.includes(shape) && search.aid.textures.includes(texture)),
-    );
+    )
+    .sort((a, b) => a.missing - b.missing);
 }
+
+/**
+ * How a piece on offer is marked. A star always means that it completes a proof.
+ * @param {Wanted[]} lacks
+ * @param {Clue | null} clue
+ */
+export function usefulness(lacks, clue) {
+  const lack = lacks.find((it) => sameClue(it.clue, clue));
+  const completes = lack?.missing === 1;
+  return {
+    note: lack && (completes ? words.aid.completes : words.aid.wanted),
+    marks: { 'data-star': completes, 'data-wanted': Boolean(lack) },
+  };
+}
+
+export const starLegend = () => h('small', 'legend', `★\u00a0${words.aid.completes}`);
 
 /**
  * @param {TurnState} state
@@ -106,5 +144,6 @@ export function wantedPieces(state, how) {
         how === 'felt' ? blank(lack) : faceUp(piece),
       );
     });
-  return items.length > 0 ? [h('small', {}, words.aid.wanted), ...items] : [];
+  const legend = items.some((it) => it.hasAttribute('data-star')) && starLegend();
+  return items.length > 0 ? [h('small', {}, words.aid.wanted), ...items, legend] : [];
 }

@@ -1,8 +1,10 @@
 // The panel for hiring Paoletta or Babanipoulos.
 
 import { button, h, redrawer, setProps } from '../../page/dom.js';
+import { askingButton } from '../../page/press.js';
 import { ownersOf } from './panel.js';
 import { faceUp, picture, pieceName, pieceOf, sameClue } from './pieces.js';
+import { starLegend, usefulness } from './search-aid.js';
 import { AGENTS, words } from './words.js';
 
 /**
@@ -17,8 +19,18 @@ import { AGENTS, words } from './words.js';
  */
 export function service({ send }, state) {
   const element = h('div', 'service');
-  const [choices, moves] = [h('div', 'choices'), h('div', 'moves')];
-  const [redrawChoices, redrawMoves] = [redrawer(choices), redrawer(moves)];
+  const [choices, summary, moves] = [h('div', 'choices'), h('div', 'deal'), h('div', 'moves')];
+  const [redrawChoices, redrawSummary, redrawMoves] = [
+    redrawer(choices),
+    redrawer(summary),
+    redrawer(moves),
+  ];
+  const decline = askingButton(
+    'quiet',
+    () => send({ type: 'decline' }),
+    words.service.decline,
+    words.sure,
+  );
   let agent = 0;
   /** @type {{ from: number, clue: Clue } | null} */
   let take = null;
@@ -28,10 +40,10 @@ export function service({ send }, state) {
   /**
    * @param {string} key
    * @param {Clue} clue
-   * @param {{ pressed: boolean, note: string | false, star?: boolean }} look
+   * @param {{ pressed: boolean, note?: string, marks?: Record<string, boolean> }} look
    * @param {() => void} choose
    */
-  function choice(key, clue, { pressed, note, star }, choose) {
+  function choice(key, clue, { pressed, note, marks }, choose) {
     const piece = pieceOf(state.game.designs, clue);
     const label = [pieceName(piece), note].filter(Boolean).join(', ');
     const props = {
@@ -40,7 +52,7 @@ export function service({ send }, state) {
       'aria-pressed': String(pressed),
       'aria-label': label,
       title: label,
-      'data-star': star,
+      ...marks,
     };
     return h('button', { ...props, onclick: () => (choose(), draw()) }, faceUp(piece));
   }
@@ -52,17 +64,13 @@ export function service({ send }, state) {
       (clue, at, all) => !sameClue(clue, all[at - 1] ?? null),
     );
     const buttons = distinct.map((clue) => {
-      const lack = state.dossier?.lacks.find((it) => sameClue(it.clue, clue));
-      const note = lack ? (lack.missing === 1 ? words.aid.completes : words.aid.wanted) : false;
       const pressed = take?.from === from && sameClue(clue, take.clue);
+      const look = { pressed, ...usefulness(state.dossier?.lacks ?? [], clue) };
       return choice(
         `${from}-${clue.proof}-${clue.part}`,
         clue,
-        { pressed, note, star: Boolean(lack) },
-        () => {
-          take = { from, clue };
-          choices.querySelector('.give')?.scrollIntoView({ block: 'nearest' });
-        },
+        look,
+        () => (take = { from, clue }),
       );
     });
     return [
@@ -76,7 +84,7 @@ export function service({ send }, state) {
     const buttons = (state.dossier?.loose ?? []).map((clue, at) => {
       const toggle = () =>
         (give = give.includes(at) ? give.filter((it) => it !== at) : [...give, at].slice(-gives));
-      return choice(`own-${at}`, clue, { pressed: give.includes(at), note: false }, toggle);
+      return choice(`own-${at}`, clue, { pressed: give.includes(at) }, toggle);
     });
     return gives > 0
       ? [
@@ -104,6 +112,9 @@ export function service({ send }, state) {
       h('span', {}, h('b', {}, AGENTS[service]), words.service[service]),
     );
 
+  /** @param {Clue | undefined} clue One piece of the deal, which stays in sight as the list scrolls. */
+  const slot = (clue) => h('span', {}, clue ? faceUp(pieceOf(state.game.designs, clue)) : '?');
+
   function draw() {
     const offers = state.mine?.offers ?? [];
     const offer = offers[agent];
@@ -112,22 +123,38 @@ export function service({ send }, state) {
     const deal =
       take && offer.from.includes(take.from) && given.length === offer.gives ? take : null;
     const hire = () =>
-      deal &&
-      send({ type: 'hire', service: offer.service, from: deal.from, take: deal.clue, give: given });
+      deal
+        ? send({
+            type: 'hire',
+            service: offer.service,
+            from: deal.from,
+            take: deal.clue,
+            give: given,
+          })
+        : choices.querySelector(take ? '.give' : '.take')?.scrollIntoView({ block: 'nearest' });
     const facts = [offers, state.game.dossiers, agent, take, give];
+    const { scrollTop } = choices;
     redrawChoices(facts, () => [
       h('div', 'agents', offers.map(card)),
       ...offer.from.flatMap(takeChoices),
       ...giveChoices(offer),
     ]);
+    choices.scrollTop = scrollTop;
+    redrawSummary(facts, () => [
+      h('small', {}, words.service.taken),
+      slot(take?.clue),
+      offer.gives > 0 && h('small', {}, words.service.given),
+      ...Array.from({ length: offer.gives }, (_, at) => slot(given[at])),
+      choices.querySelector('[data-star]') && starLegend(),
+    ]);
     redrawMoves(facts, () => [
-      button('quiet', () => send({ type: 'decline' }), words.service.decline),
+      decline,
       setProps(button('primary hire', hire, words.service.hire(AGENTS[offer.service])), {
         'aria-disabled': !deal && 'true',
       }),
     ]);
   }
 
-  element.append(choices, moves);
+  element.append(choices, summary, moves);
   return { element, update: (next) => ((state = next), draw()) };
 }

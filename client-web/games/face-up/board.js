@@ -1,6 +1,7 @@
 // The suspects, as a grid of buttons that never move.
 
-import { h, onPress, setContent, setProps } from '../../page/dom.js';
+import { h, setContent, setProps } from '../../page/dom.js';
+import { onPress } from '../../page/press.js';
 import { badge, inlineName } from '../../room/players.js';
 import { describe, portrait } from './faces.js';
 import { words } from './words.js';
@@ -20,7 +21,12 @@ export function board(faces, columns, onSelect) {
     const place = `${COLUMNS[index % columns]}${Math.floor(index / columns) + 1}`;
     const tag = h('span', 'holder');
     const props = { type: 'button', class: 'card', 'data-place': place, tabindex: index ? -1 : 0 };
-    const card = h('button', { ...props, ...onPress(() => onSelect(index)) }, portrait(face), tag);
+    const card = h(
+      'button',
+      { ...props, 'data-repeat': true, ...onPress(() => onSelect(index)) },
+      portrait(face),
+      tag,
+    );
     return { card, tag, label: `${place}, ${describe(face)}` };
   });
   const cards = cells.map(({ card }) => card);
@@ -55,6 +61,7 @@ export function board(faces, columns, onSelect) {
   return {
     element,
     cards,
+    columns,
     moveTo,
     focus: () => moveTo(cursor),
     /**

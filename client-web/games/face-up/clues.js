@@ -1,6 +1,7 @@
 // The three piles. Their top cards, one above another, make the wanted face.
 
-import { h, onPress, setContent, setProps } from '../../page/dom.js';
+import { h, setContent, setProps } from '../../page/dom.js';
+import { onPress } from '../../page/press.js';
 import { describe, PILES, strip } from './faces.js';
 import { words } from './words.js';
 
@@ -34,7 +35,7 @@ export function cluePiles(pick) {
       piles.forEach(({ pile, slot }, index) => {
         const choice = h(
           'button',
-          { type: 'button', ...onPress(() => pick?.(pile)) },
+          { type: 'button', 'data-instant': true, ...onPress(() => pick?.(pile)) },
           h('kbd', {}, index + 1),
           words.piles[pile],
         );

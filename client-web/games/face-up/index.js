@@ -15,9 +15,23 @@ export { results, scores } from './standings.js';
 export const solo = { saveTime, report: soloReport };
 
 const STYLES = ['tv.css', 'cards.css', 'screen.css', 'pages.css', 'solo.css'];
-const assets = loadAssets(import.meta.url, 'faces.svg', ...STYLES);
 
-export const prepare = () => Promise.all([assets, loadWords()]);
+export const prepare = () =>
+  Promise.all([loadAssets(import.meta.url, 'faces.svg', ...STYLES), loadWords()]);
+
+/** @type {import('../index.js').Game['rules']} */
+export async function rules({ setup }) {
+  if (setup.game !== 'face_up') return [];
+  const { lockout_ms, forfeit, next_clue } = setup.settings;
+  const lines = [
+    ...words.rules.always,
+    lockout_ms > 0 && words.rules.lockout(seconds(lockout_ms)),
+    forfeit && words.rules.forfeit,
+    words.rules.nextClue[next_clue],
+    words.keys,
+  ];
+  return lines.flatMap((line) => (line ? h('p', {}, line) : []));
+}
 
 /** @type {import('../index.js').Game['inSegment']} */
 export const inSegment = ({ game }) => game?.kind === 'face_up' && Boolean(game.race);

@@ -2,11 +2,12 @@
 
 import { button, h, setContent, setProps } from '../../page/dom.js';
 import { millis, t } from '../../page/language.js';
-import { speak } from '../../page/screen.js';
+import { offerNext, speak } from '../../page/screen.js';
 import { board } from './board.js';
 import { cluePiles } from './clues.js';
 import { callBanner, sound } from './effects.js';
 import { describe } from './faces.js';
+import { listenToKeys } from './keyboard.js';
 import { CALLS, words } from './words.js';
 
 const FACES = [
@@ -26,7 +27,8 @@ const RACES = /** @type {const} */ ([
   { call: 'en_prison', suspect: 6 },
 ]);
 
-export function lesson() {
+/** @type {import('../index.js').Game['lesson']} */
+export function lesson(closed, mark) {
   const clues = cluePiles();
   const grid = board(FACES, 4, select);
   const text = h('p');
@@ -35,16 +37,21 @@ export function lesson() {
   let step = 0;
   /** @type {number | null} Null while the clues are covered. */
   let revealedAt = null;
+  /** The keys are the lesson's only during a race. Otherwise the arrows scroll the page. */
+  let racing = new AbortController();
+  closed.addEventListener('abort', () => racing.abort());
 
   function deal() {
-    const rival = { name: words.lesson.rival, mark: 1, mine: false };
+    const rival = { name: words.lesson.rival, mark: mark === 1 ? 2 : 1, mine: false };
     FACES.forEach((_, index) => grid.setHolder(index, index === RIVALS_CARD ? rival : null));
   }
 
   function reveal() {
     const race = RACES[step];
     const face = race && FACES[race.suspect];
-    if (!face) return;
+    if (!face || revealedAt !== null) return;
+    racing = new AbortController();
+    listenToKeys(grid, { claim: select }, racing.signal);
     if (step === 0) deal();
     clues.reveal(face);
     setContent(overlay);
@@ -66,15 +73,13 @@ export function lesson() {
     speak(`${right ? CALLS[race.call] : ''} ${text.textContent}`);
     sound(right ? race.call : 'wrong', true);
     if (!right) return;
-    grid.setHolder(suspect, { name: t.seats.you, mark: 0, mine: true });
+    grid.setHolder(suspect, { name: t.seats.you, mark, mine: true });
     setProps(overlay, { 'data-low': suspect < FACES.length / 2 });
     setContent(overlay, callBanner(race.call, millis(Math.round(performance.now() - revealedAt))));
     revealedAt = null;
+    racing.abort();
     step = (step + 1) % RACES.length;
-    setContent(next, step === 0 ? words.lesson.again : words.lesson.next).classList.remove(
-      'invisible',
-    );
-    next.focus({ preventScroll: true });
+    offerNext(setContent(next, step === 0 ? words.lesson.again : words.lesson.next));
   }
 
   deal();

@@ -67,6 +67,7 @@ class RaceScreen {
   #piles = '';
   #count = 0;
   #timer = 0;
+  #forgetColumn = () => {};
 
   /**
    * @param {GameContext} context
@@ -81,7 +82,11 @@ class RaceScreen {
     this.#grid = board(game.suspects, COLUMNS.length, claim);
     this.#roster = roster(context.you);
     if (context.you)
-      listenToKeys(this.#grid, { claim, pick: (pile) => this.#pick(pile) }, context.closed);
+      this.#forgetColumn = listenToKeys(
+        this.#grid,
+        { claim, pick: (pile) => this.#pick(pile) },
+        context.closed,
+      );
     context.closed.addEventListener('abort', () => clearTimeout(this.#timer));
     const boardArea = h('div', 'board-area', this.#grid.element, this.#overlay);
     this.parts = [this.#clues.element, this.#status, boardArea, this.#finish, this.#roster.element];
@@ -99,10 +104,13 @@ class RaceScreen {
     const { race } = this.#game;
     if (this.#sendLateClaim(suspect)) return;
     if (!race || this.#me()?.locked_until !== null || this.#pending !== undefined) return;
+    // A second press on a wrong suspect would only be punished again.
+    if (this.#claimed.has(suspect)) return;
     const refused = (/** @type {RefusalCode} */ code) => {
       if (!SILENT_REFUSALS.includes(code)) toast(errorText(code));
       if (this.#game.race?.id !== race.id) return;
       this.#pending = undefined;
+      this.#claimed.delete(suspect);
       this.#draw();
     };
     if (!this.#context.send({ type: 'claim', race: race.id, suspect }, refused)) return;
@@ -156,20 +164,34 @@ class RaceScreen {
           ? { race: old.race.id, suspect, until: performance.now() + LATE_CLAIM_MS }
           : undefined;
     }
-    if (changed) this.#claimed.clear();
+    if (changed) {
+      this.#claimed.clear();
+      this.#forgetColumn();
+    }
     if (changed || missed) this.#pending = undefined;
     if (game.suspects !== old.suspects || view.players !== before.players) this.#drawCards();
     this.#draw();
     if (missed) {
       sound('wrong', true);
-      speak(miss.forfeited === null ? words.wrong : words.forfeited);
+      speak(words.wrong);
     }
+    this.#tellForfeits(old);
     if (judged) this.#showVerdict(judged);
     if (changed && game.race) {
       // Nothing may hide a suspect once the clues are up.
       setContent(this.#overlay);
       sound('reveal');
       speak(words.wanted(describe(game.race.clues)));
+    }
+  }
+
+  /** @param {FaceUpView} old */
+  #tellForfeits(old) {
+    for (const { player, miss } of this.#game.detectives) {
+      const before = old.detectives.find((it) => it.player === player)?.miss;
+      if (!miss || miss.forfeited === null || miss.number === before?.number) continue;
+      const name = inlineName(playerOf(this.#view, player));
+      toast(player === this.#context.you ? words.forfeited : words.theyForfeit(name));
     }
   }
 
@@ -184,10 +206,13 @@ class RaceScreen {
 
   #draw() {
     const { race, last, pick, detectives, countdown_until } = this.#game;
-    const piles = JSON.stringify([race?.id, pick, this.#choices()]);
+    // A replay steps from verdict to verdict, so each keeps the clues that led to it.
+    const clues =
+      race?.clues ?? (this.#context.isReplay && last && this.#game.suspects[last.suspect]);
+    const piles = JSON.stringify([race?.id, Boolean(clues), pick, this.#choices()]);
     if (piles !== this.#piles) {
       this.#piles = piles;
-      if (race) this.#clues.reveal(race.clues);
+      if (clues) this.#clues.reveal(clues);
       else this.#clues.cover(this.#choices(), pick?.pile);
       // The same clues often come twice running, so their border alternates in colour.
       setProps(this.#clues.element, { 'data-parity': this.#game.races_done % 2 });

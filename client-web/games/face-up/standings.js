@@ -2,7 +2,7 @@
 
 import { h } from '../../page/dom.js';
 import { icon } from '../../page/icons.js';
-import { millis, t } from '../../page/language.js';
+import { millis, preciseSeconds, t } from '../../page/language.js';
 import { badge, nameTag, playerOf } from '../../room/players.js';
 import { portrait } from './faces.js';
 import { words } from './words.js';
@@ -14,7 +14,8 @@ export const scores = ({ game }) =>
 /** @type {import('../index.js').Game['results']} */
 export function results(view, you) {
   if (view.game?.kind !== 'face_up') return h('div');
-  const { results: standings, suspects, winners } = view.game;
+  const { results: standings, suspects, winners, detectives, races_done, races_total } = view.game;
+  const alone = detectives.length === 1 && races_done === races_total && detectives[0];
   const time = (/** @type {number | null} */ ms) => (ms === null ? '–' : millis(ms));
   const rows = standings.map((standing) => {
     const player = playerOf(view, standing.player);
@@ -22,7 +23,7 @@ export function results(view, you) {
     const { best, median, steals, defences, wrongCalls } = words.figures;
     const figures = [
       [best, time(standing.best_ms)],
-      [median, time(standing.median_ms)],
+      [median, time(standing.comparable_median_ms ?? null)],
       [steals, standing.steals],
       [defences, standing.defences],
       [wrongCalls, standing.wrong_calls],
@@ -40,6 +41,7 @@ export function results(view, you) {
         h('b', {}, standing.cards),
         h('small', {}, words.held(standing.cards)),
       ),
+      alone && h('p', 'solo-time', words.solo.time(races_total, preciseSeconds(alone.total_ms))),
       view.stood_in.includes(player.id) && h('p', 'stood-in help', icon('bot'), t.seats.stoodIn),
       held.length > 0 && h('div', 'held-suspects', held.map(portrait)),
       h(
@@ -49,5 +51,7 @@ export function results(view, you) {
       ),
     );
   });
-  return h('ol', 'standings', rows);
+  const noMedian = standings.some((it) => it.best_ms !== null && !it.comparable_median_ms);
+  const list = h('ol', 'standings', rows);
+  return noMedian ? h('div', {}, list, h('p', 'help median-note', words.figures.noMedian)) : list;
 }

@@ -25,6 +25,30 @@ export default {
   stir: 'Stir',
   rummage: 'Rummage',
   surface: 'Stop',
+  sure: 'Sure?',
+  timedOut: {
+    place: /** @type {Phrase} */ ((name) => `Time ran out: ${name}’s pawn is placed at random.`),
+    move: /** @type {Phrase} */ ((name) => `Time ran out: ${name}’s pawn is moved at random.`),
+    dive: /** @type {Phrase} */ ((name) => `Time ran out: ${name}’s search has begun.`),
+  },
+  illegalMoves: {
+    same_sector: 'You are in that sector. Move to another.',
+    space_taken: 'Another spy stands there. Choose a free space.',
+    no_such_space: 'This game has no such dark space. Choose a light one.',
+    out_of_reach: 'That piece is out of reach. Pull one of those that you can feel.',
+    not_in_front: 'That piece is not in front of you.',
+    second_handful: 'A search has one handful. Go on with this one.',
+    already_sorted: 'That piece is on its pile. Sort another.',
+    not_all_sorted: 'Sort the whole handful before you pick.',
+    shark: 'A shark cannot be taken. Pick another piece.',
+    colour_lost: 'A shark has lost you that colour. Pick another.',
+    colour_kept: 'You have a piece of that colour. Pick another colour.',
+    service_not_offered: 'That Service is not on offer. Use the other, or decline.',
+    wrong_dossier: 'Choose an opponent’s dossier that has a loose piece.',
+    no_such_clue: 'That dossier has no such loose piece. Choose one that it has.',
+    give_nothing: 'Paoletta gives nothing in exchange. Only take.',
+    give_two: 'Give two loose pieces that you already hold.',
+  },
   shark: 'Shark',
   noShark: 'That is a shark. Take another piece.',
   kept: /** @type {Phrase} */ ((piece) => `Kept: ${piece}.`),
@@ -120,6 +144,8 @@ export default {
     open: 'allowed',
     used: 'no longer allowed',
     wanted: 'Wanted',
+    explained:
+      'The pieces that your unfinished proofs lack. On offer, they have a golden glow. A star marks one that completes a proof.',
     completes: 'completes a proof',
   },
   handful: {
@@ -139,6 +165,8 @@ export default {
     take: /** @type {Phrase} */ ((names) => `Take one from ${names}`),
     give: /** @type {Counts} */ ((chosen, due) => `Give ${due} of yours (${chosen}/${due})`),
     hire: /** @type {Phrase} */ ((agent) => `Send ${agent}`),
+    taken: 'Take',
+    given: 'Give',
     decline: 'No thanks',
   },
   dossier: {
@@ -155,6 +183,7 @@ export default {
     shark: 'Shark!',
     clap: 'CLAP!',
     mistake: 'Wrong piece!',
+    spoilt: 'Spoilt by sharks!',
     surfaced: 'Back up for air',
     complete: 'Search done!',
   },
@@ -171,6 +200,22 @@ export default {
       /** @type {string} */ agent,
       /** @type {string} */ victim,
     ) => `${agent} takes a piece from ${victim} for ${name}.`,
+    swapped: (
+      /** @type {string} */ name,
+      /** @type {string} */ agent,
+      /** @type {string} */ other,
+    ) => `${agent} swaps two of ${name}’s pieces for one of ${other}’s.`,
+    lost: /** @type {Phrase} */ ((colours) => `Lost to sharks: ${colours}.`),
+    notOffered: {
+      nothing_to_take: /** @type {Phrase} */ (
+        (agent) => `No ${agent}: no opponent has a loose piece.`
+      ),
+      too_few_to_give: /** @type {Phrase} */ (
+        (agent) => `No ${agent}: he needs two loose pieces to give.`
+      ),
+    },
+    serviceTimedOut: /** @type {Phrase} */ ((name) => `${name} ran out of time, and hires nobody.`),
+    serviceLost: /** @type {Phrase} */ ((name) => `${name}’s agent has nobody left to take from.`),
     declined: /** @type {Phrase} */ ((name) => `${name} lets the Service go.`),
     missed: /** @type {Phrase} */ ((name) => `${name} is away and misses a turn.`),
     withdrew: /** @type {Phrase} */ ((name) => `${name} has left the party.`),
@@ -196,10 +241,9 @@ export default {
       texture: 'Not that texture. Keep rubbing the middle, and it gets clearer.',
     },
     named: /** @type {Phrase} */ ((feel) => `Yes: ${feel}.`),
-    done: /** @type {Counts} */ (
-      (right, count) => `${right} of ${count} at the first try. You are ready for the pool!`
-    ),
-    rules: 'The rules in a minute',
+    done: /** @type {Counts} */ ((right, count) => `${right} of ${count} at the first try.`),
+    ready: 'You are ready for the pool!',
+    notReady: 'Dive again, or ask the host to set your Touch to “in plain sight”.',
     how: [
       'On your turn, move to another sector and search it until the CLAP. A loose piece scores 1 point, and a complete proof 3 to 12.',
       'A shark feels like any other piece. It ends your search, but you keep what you had. Completing a weapon or a gadget lets you take a piece from an opponent.',

@@ -1,6 +1,7 @@
 // The pads that a finger rubs, and the window that shows what it touches.
 
 import { h, setContent, setProps } from '../../../page/dom.js';
+import { isZoomed } from '../../../page/press.js';
 import { speak } from '../../../page/screen.js';
 import { blank, describeFeel } from '../pieces.js';
 import { words } from '../words.js';
@@ -29,7 +30,12 @@ export function touchPads(count, closed, on = {}) {
   const caption = h('p', 'caption');
   const touchWindow = h('div', 'touch-window', canvas.element, caption);
   const pads = Array.from({ length: count }, (_, slot) =>
-    h('button', { type: 'button', class: 'pad', onclick: () => choose(slot) }),
+    h('button', {
+      type: 'button',
+      class: 'pad',
+      'data-instant': true,
+      onclick: () => choose(slot),
+    }),
   );
   /** @type {({ felt: Felt, trace: TouchTrace } | null)[]} */
   let pieces = [];
@@ -37,6 +43,8 @@ export function touchPads(count, closed, on = {}) {
   let chosen = null;
   /** @type {number | null} The id of the pointer that is rubbing. */
   let pointer = null;
+  /** The pad that was chosen last. A finger that goes on rubbing feels its next piece. */
+  let lastChosen = 0;
   let frame = 0;
   let lastFrame = 0;
   let rubbed = false;
@@ -71,6 +79,7 @@ export function touchPads(count, closed, on = {}) {
   function choose(slot) {
     if (slot === chosen || (slot !== null && !pieces[slot])) return;
     chosen = slot;
+    lastChosen = slot ?? lastChosen;
     redraw();
     on.chosen?.();
   }
@@ -139,7 +148,15 @@ export function touchPads(count, closed, on = {}) {
       tip.press(point(event), performance.now());
       startAnimation();
     };
-    surface.onpointermove = (event) => event.pointerId === pointer && tip.aim(point(event));
+    surface.onpointermove = (event) => {
+      if (event.pointerId !== pointer) return;
+      if (chosen === null) choose(slot());
+      tip.aim(point(event));
+    };
+    // Otherwise a brisk rub counts as a fling, and the browser spends the next tap on stopping it.
+    surface.addEventListener('touchmove', (event) => isZoomed() || event.preventDefault(), {
+      passive: false,
+    });
     surface.onlostpointercapture = (event) => event.pointerId === pointer && lift();
     // A long press would open a menu.
     surface.oncontextmenu = (event) => event.preventDefault();
@@ -150,7 +167,7 @@ export function touchPads(count, closed, on = {}) {
     tip.lift(performance.now());
   }
 
-  const anySlot = () => chosen ?? pieces.findIndex(Boolean);
+  const anySlot = () => chosen ?? (pieces[lastChosen] ? lastChosen : pieces.findIndex(Boolean));
   pads.forEach((pad, slot) => listen(pad, () => slot));
   listen(touchWindow, anySlot);
   addEventListener('keyup', ({ key }) => tip.steer(key, false), { signal: closed });

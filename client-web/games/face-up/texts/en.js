@@ -28,16 +28,29 @@ export default {
   searching: 'The search is on.',
   pending: 'Checking the photo…',
   wrong: 'Wrong suspect!',
-  forfeited: 'Wrong suspect! Your latest catch goes free.',
+  forfeited: 'Wrong call: your latest catch goes free.',
+  theyForfeit: /** @type {Phrase} */ ((name) => `Wrong call: ${name} loses a suspect.`),
+  rules: {
+    always: [
+      'Three clues make one face. The first to tap that suspect takes it. Lag is taken off each time, so the quicker player wins.',
+      'A suspect behind a rival’s bars can be stolen, and one behind yours must be defended. Whoever holds the most after the last race wins.',
+    ],
+    lockout: /** @type {Phrase} */ ((time) => `A wrong call keeps you out for ${time}.`),
+    forfeit: 'A wrong call sends your latest catch back to the table.',
+    nextClue: {
+      drawn: 'After each race, one clue is drawn again. It may come up the same.',
+      winner: 'After each race, its winner picks the clue to draw again. It may come up the same.',
+    },
+  },
   lockedOut: 'locked out',
   lockedFor: (/** @type {number} */ seconds) => `Wrong suspect! Wait ${seconds}\u00a0s`,
   secondRound: 'Second round: the clues are reshuffled.',
-  pick: 'Pick the clue to change.',
-  changes: 'changes',
+  pick: 'Pick the clue to draw again.',
+  changes: 'redrawn',
   picked: {
-    top: 'The top clue changes.',
-    middle: 'The middle clue changes.',
-    bottom: 'The bottom clue changes.',
+    top: 'The top clue is drawn again.',
+    middle: 'The middle clue is drawn again.',
+    bottom: 'The bottom clue is drawn again.',
   },
   verdicts: {
     youTake: 'You make the arrest.',
@@ -64,6 +77,7 @@ export default {
   figures: {
     best: 'Best',
     median: 'Median',
+    noMedian: 'A median needs a time in most races.',
     steals: 'Steals',
     defences: 'Defences',
     wrongCalls: 'Misses',
@@ -123,7 +137,7 @@ export default {
     },
     nextClue: {
       label: 'The clue that changes',
-      help: 'After each race, one of the three clues is replaced.',
+      help: 'After each race, one of the three clues is drawn again. It may come up the same.',
       drawn: 'Drawn at random',
       winner: 'The winner picks',
     },

@@ -27,16 +27,30 @@ export default {
   searching: 'La traque est lancée.',
   pending: 'On examine la photo…',
   wrong: 'Mauvais suspect\u00a0!',
-  forfeited: 'Mauvais suspect\u00a0! Votre dernière prise est relâchée.',
+  forfeited: 'Erreur\u00a0: votre dernière prise est relâchée.',
+  theyForfeit: (name) => `Erreur\u00a0: ${name} perd un suspect.`,
+  rules: {
+    always: [
+      'Trois indices forment un visage. Qui touche ce suspect en premier le prend. La latence est déduite\u00a0: le plus rapide gagne.',
+      'Un suspect détenu par un rival peut être volé, et les vôtres sont à défendre. Qui en a le plus après la dernière course gagne.',
+    ],
+    lockout: (time) => `Une erreur vous met sur la touche pendant ${time}.`,
+    forfeit: 'Une erreur renvoie votre dernière prise sur la table.',
+    nextClue: {
+      drawn: 'Après chaque course, un indice est repioché. Il peut ressortir identique.',
+      winner:
+        'Après chaque course, son gagnant choisit l’indice à repiocher. Il peut ressortir identique.',
+    },
+  },
   lockedOut: 'sur la touche',
   lockedFor: (seconds) => `Mauvais suspect\u00a0! Attendez ${seconds}\u00a0s`,
   secondRound: 'Seconde manche\u00a0: indices remélangés.',
-  pick: 'Choisissez l’indice à changer.',
-  changes: 'change',
+  pick: 'Choisissez l’indice à repiocher.',
+  changes: 'repioché',
   picked: {
-    top: 'L’indice du haut change.',
-    middle: 'L’indice du milieu change.',
-    bottom: 'L’indice du bas change.',
+    top: 'L’indice du haut est repioché.',
+    middle: 'L’indice du milieu est repioché.',
+    bottom: 'L’indice du bas est repioché.',
   },
   verdicts: {
     youTake: 'Vous l’arrêtez.',
@@ -61,6 +75,7 @@ export default {
   figures: {
     best: 'Record',
     median: 'Médiane',
+    noMedian: 'Pas de médiane sans un temps dans la plupart des courses.',
     steals: 'Vols',
     defences: 'Défenses',
     wrongCalls: 'Erreurs',
@@ -116,7 +131,7 @@ export default {
     },
     nextClue: {
       label: 'L’indice qui change',
-      help: 'Après chaque course, un des trois indices est remplacé.',
+      help: 'Après chaque course, un des trois indices est repioché. Il peut ressortir identique.',
       drawn: 'Tiré au sort',
       winner: 'Choisi par le gagnant',
     },
