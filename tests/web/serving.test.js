@@ -7,7 +7,7 @@ import { assertInvites, trackDownloads } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
 import { suite } from './rig/suite.js';
 
-const { open, emptyRoom, roomOfTwo } = suite();
+const { open, roomOfTwo } = suite();
 
 test('under a base path, the page, its socket, its links and its QR code are right', async (t) => {
   const page = await open(t, { deviceScaleFactor: 2 });
