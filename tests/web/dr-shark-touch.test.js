@@ -3,51 +3,22 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { assertAccessible, button, joinRoom, SCREENS, sees, startGame, TV } from './rig/browser.js';
-import { autoplay, circle, moveTo, press, rub } from './rig/dr-shark.js';
+import {
+  autoplay,
+  circle,
+  moveTo,
+  press,
+  readyToDive,
+  rub,
+  shows,
+  uncovered,
+} from './rig/dr-shark.js';
 import { boxes, overlap, trackDownloads, watchFor } from './rig/observe.js';
-import { DEADLINE_MS, startServer } from './rig/programs.js';
+import { startServer } from './rig/programs.js';
 import { HARD_NAMES, scriptedPlayer } from './rig/scripted-player.js';
 import { suite } from './rig/suite.js';
 
 const { open } = suite();
-
-/** Sets up a game in which Ana is about to dive in `sector`. Her rivals play at once, elsewhere. */
-async function readyToDive(t, page, sector, settings = {}, rivals = ['Bob']) {
-  const server = await startServer(t);
-  const code = await server.room({ think_s: 0, search_s: 120, ...settings }, 'dr_shark');
-  await joinRoom(page, server.lan, code, 'Ana');
-  const others = [];
-  for (const name of rivals)
-    others.push(autoplay(await scriptedPlayer(t, server, code, name), sector));
-  await press(page, '.start-bar .primary');
-  await page.locator('[data-mine][data-task=place]').waitFor();
-  await page.keyboard.press('Escape');
-  await press(page, `.lane[data-look=open]:not([data-sector=${sector}])`);
-  await page.locator('[data-mine][data-task=move]').waitFor();
-  await moveTo(page, sector);
-  await page.locator('.dive').waitFor();
-  return { server, code, bob: others[0] };
-}
-
-/** Runs in the page. Returns the share of the touch window that shows anything. */
-async function uncovered() {
-  await new Promise(requestAnimationFrame);
-  const canvas = document.querySelector('.touch-window canvas');
-  const copy = new OffscreenCanvas(60, 60).getContext('2d');
-  copy.drawImage(canvas, 0, 0, 60, 60);
-  return (
-    copy.getImageData(0, 0, 60, 60).data.filter((alpha, at) => at % 4 === 3 && alpha > 25).length /
-    3600
-  );
-}
-async function shows(page, check) {
-  const deadline = AbortSignal.timeout(DEADLINE_MS);
-  for (;;) {
-    const share = await page.evaluate(uncovered);
-    if (check(share)) return share;
-    assert(!deadline.aborted, `the window stays at ${share}`);
-  }
-}
 
 describe('touch', { concurrency: 2 }, () => {
   test('a finger uncovers a patch that fades, is heard and felt, and moves nothing else', async (t) => {

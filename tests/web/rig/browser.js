@@ -30,6 +30,8 @@ export function launch() {
   const hosts = 'MAP office.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
   return chromium.launch({
     executablePath,
+    // Playwright would turn this cache off, and players have it on.
+    ignoreDefaultArgs: ['--disable-back-forward-cache'],
     args: ['--no-proxy-server', '--disable-gpu', `--host-resolver-rules=${hosts}`],
   });
 }

@@ -1,5 +1,10 @@
 // Plays Dr. Shark in a page, by pointer, from what the page shows.
 
+import assert from 'node:assert/strict';
+import { joinRoom } from './browser.js';
+import { DEADLINE_MS, startServer } from './programs.js';
+import { scriptedPlayer } from './scripted-player.js';
+
 /** Presses the middle of the first match, once nothing covers it. */
 export async function press(page, selector) {
   const found = await page.waitForFunction((selector) => {
@@ -21,6 +26,11 @@ export async function moveTo(page, sector) {
   await page.locator('.lane[data-look=open]').first().waitFor();
   await skipNews(page);
   await press(page, `.lane[data-look=open]${sector ? `[data-sector=${sector}]` : ''}`);
+}
+
+export async function stopSearch(page) {
+  await press(page, '.surface');
+  await press(page, '.surface[data-asking]');
 }
 
 /** Draws a finger through `points`, each `[x, y]` from 0 to 1 across the target, a frame apart. */
@@ -101,7 +111,7 @@ async function searchPool(page, watcher, { wished = [], pause = () => {} } = {})
     await press(page, '.pull');
     await until(({ kept }) => kept.length > 0);
     if (!over()) await pause(`blind-${sector}`);
-    if (!over()) await press(page, '.surface');
+    if (!over()) await stopSearch(page);
   }
   await watcher.until(over);
 }
@@ -153,7 +163,7 @@ export async function playToEnd(pages, watcher, plan) {
   }
 }
 
-/** Makes a scripted player take each turn at once, with any legal move, avoiding one sector. */
+/** Makes a scripted player take each turn at once, with any legal move, outside some sectors. */
 export function autoplay(spy, avoided) {
   let done;
   spy.onView(({ game, me }) => {
@@ -164,7 +174,7 @@ export function autoplay(spy, avoided) {
     const { reach, kept, handful, sorted } = game.search ?? {};
     const unsorted = handful?.find(({ handle }) => !sorted.includes(handle));
     const moves = [
-      { type: 'move', ...spaces.findLast(({ sector }) => sector !== avoided) },
+      { type: 'move', ...spaces.findLast(({ sector }) => !avoided.includes(sector)) },
       { type: 'dive' },
       { type: 'decline' },
       { type: 'grab', size: 6 },
@@ -176,4 +186,44 @@ export function autoplay(spy, avoided) {
     spy.send(moves.find(({ type }) => can.includes(type)));
   });
   return spy;
+}
+
+/** Sets up a game in which Ana is about to dive in `sector`. Her rivals play at once, elsewhere. */
+export async function readyToDive(t, page, sector, settings = {}, rivals = ['Bob']) {
+  const server = await startServer(t);
+  const code = await server.room({ think_s: 0, search_s: 120, ...settings }, 'dr_shark');
+  await joinRoom(page, server.lan, code, 'Ana');
+  const others = [];
+  for (const name of rivals)
+    others.push(autoplay(await scriptedPlayer(t, server, code, name), sector));
+  await press(page, '.start-bar .primary');
+  await page.locator('[data-mine][data-task=place]').waitFor();
+  await page.keyboard.press('Escape');
+  await press(page, `.lane[data-look=open]:not([data-sector=${sector}])`);
+  await page.locator('[data-mine][data-task=move]').waitFor();
+  await moveTo(page, sector);
+  await page.locator('.dive').waitFor();
+  return { server, code, bob: others[0] };
+}
+
+/** Runs in the page. Returns the share of the touch window that shows anything. */
+export async function uncovered() {
+  await new Promise(requestAnimationFrame);
+  const canvas = document.querySelector('.touch-window canvas');
+  const copy = new OffscreenCanvas(60, 60).getContext('2d');
+  copy.drawImage(canvas, 0, 0, 60, 60);
+  return (
+    copy.getImageData(0, 0, 60, 60).data.filter((alpha, at) => at % 4 === 3 && alpha > 25).length /
+    3600
+  );
+}
+
+/** Waits until that share passes `check`. */
+export async function shows(page, check) {
+  const deadline = AbortSignal.timeout(DEADLINE_MS);
+  for (;;) {
+    const share = await page.evaluate(uncovered);
+    if (check(share)) return share;
+    assert(!deadline.aborted, `the window stays at ${share}`);
+  }
 }
