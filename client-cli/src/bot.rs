@@ -46,6 +46,7 @@ pub async fn take_seat(
                 Event::Welcome { room, .. } => {
                     return Ok(SeatedBot { name, server: server.clone(), connection, room });
                 }
+                Event::Unreadable => return Err(EndReason::Failed(Error::Outdated)),
                 Event::Ended(end) => break end,
                 _ => {}
             }
@@ -87,6 +88,7 @@ impl SeatedBot {
                 }
                 Event::Changed(room) => self.room = room,
                 Event::Reconnecting => give_up = Some(Instant::now() + LONGEST_OUTAGE),
+                Event::Unreadable => return Err(EndReason::Failed(Error::Outdated)),
                 Event::Ended(end) => return Err(end),
                 _ => continue,
             }

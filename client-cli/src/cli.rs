@@ -15,7 +15,7 @@ use photofinish_protocol::{BotLevel, GameKind, Name};
 
 use crate::{
     bot,
-    client::{ReplayLink, RoomLink},
+    client::{ReplayLink, RoomLink, ServerAddress},
     create_key::{CreateKey, LOCAL_SERVER},
     env_vars,
     exit_error::ExitError,
@@ -28,7 +28,7 @@ use crate::{
 
 const SERVER_VARIABLE: &str = "PHOTOFINISH_SERVER";
 
-/// Play Photofinish in a terminal. With no command, it asks for what it needs.
+/// Play Photofinish in a terminal. With no command, or a server's address, it asks for what it needs.
 #[derive(Debug, Parser)]
 #[command(name = "photofinish", version)]
 pub struct Cli {
@@ -95,15 +95,15 @@ enum Command {
 
 impl Cli {
     /// Reads the program's arguments. A code or a link in place of a command means `join`, or
-    /// `replay` if it is a replay's.
+    /// `replay` if it is a replay's. A server's address there means `--server`.
     pub fn from_arguments() -> Self {
         let mut words: Vec<OsString> = std::env::args_os().collect();
         let matches = Self::command().try_get_matches_from(&words).or_else(|error| {
             if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
-                && let Some(command) = implied_command(word)
+                && let Some(implied) = implied_word(word)
                 && let Some(at) = words.iter().rposition(|typed| typed == word.as_str())
             {
-                words.insert(at, command.into());
+                words.insert(at, implied.into());
             }
             Self::command().try_get_matches_from(&words)
         });
@@ -156,10 +156,10 @@ impl Cli {
             Some(Command::Create { game }) => game,
             _ => GameKind::FaceUp,
         };
-        let is_solo = matches!(self.command, Some(Command::Solo));
         // A code read aloud is often typed as two words.
         let (intent, room) = match self.command {
-            None | Some(Command::Solo) => (None, String::new()),
+            None => (None, String::new()),
+            Some(Command::Solo) => (Some(Intent::Solo), String::new()),
             Some(Command::Replay { replay }) => {
                 return tui::replay(&replay, &server, &storage, lang).await;
             }
@@ -172,11 +172,13 @@ impl Cli {
         };
         let create_key =
             non_empty(self.create_key).map(|key| CreateKey::new(key, self.server_of_key));
-        let request = RoomRequest { intent, game, server, room, name, create_key };
-        let exit_lines = match is_solo {
-            true => tui::solo(request, &storage, lang).await?,
-            false => tui::run(request, warning, &storage, lang).await?,
+        let (server, room) = if ServerAddress::is_only_a_server(&room) {
+            (room, String::new())
+        } else {
+            (server, room)
         };
+        let request = RoomRequest { intent, game, server, room, name, create_key };
+        let exit_lines = tui::run(request, warning, &storage, lang).await?;
         exit_lines.iter().for_each(|line| print_line(line));
         Ok(())
     }
@@ -206,7 +208,10 @@ fn hide_secrets(mut error: clap::Error, words: &[OsString]) -> clap::Error {
     error
 }
 
-fn implied_command(word: &str) -> Option<&'static str> {
+fn implied_word(word: &str) -> Option<&'static str> {
+    if ServerAddress::is_only_a_server(word) {
+        return Some("--server");
+    }
     if word.parse::<ReplayLink>().is_ok() {
         return Some("replay");
     }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use photofinish_protocol::{JoinKey, ReplayId, RoomCode};
 use url::Url;
 
-use super::Error;
+use super::{Error, typed_code};
 use crate::redact::without_secrets;
 
 pub(super) const DEFAULT_PORT: u16 = 8080;
@@ -32,41 +32,66 @@ pub struct ReplayLink {
     pub server: Option<ServerAddress>,
 }
 
-enum LinkTarget {
-    Room(RoomCode),
-    Replay(ReplayId),
+/// A link that is taken apart, so that its last segments can be read as a room or a replay.
+struct Link {
+    scheme: String,
+    host: String,
+    port: Option<u16>,
+    segments: Vec<String>,
 }
 
 impl ServerAddress {
     pub fn candidates(&self) -> &[Url] {
         &self.0
     }
+
+    /// True for an address such as the server prints at its start. It has a scheme or a port,
+    /// which a misspelt command or code has not, and no route of a room.
+    pub fn is_only_a_server(typed: &str) -> bool {
+        Link::parse(typed).is_some_and(|link| {
+            let has_route = link.segments.iter().any(|it| is_room_route(it) || it == "replay");
+            let is_address = !link.scheme.is_empty() || link.port.is_some();
+            is_address && !has_route && link.room().is_none() && link.server(0).is_some()
+        })
+    }
 }
 
+/// A room's link or a replay's names its server too.
 impl FromStr for ServerAddress {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self, Error> {
-        let address = parse_link(typed).map(|(address, _)| address);
+        let address = Link::parse(typed).and_then(|link| {
+            let has_target = link.routed_room().is_some() || link.replay().is_some();
+            link.server(if has_target { 2 } else { 0 })
+        });
         address.ok_or_else(|| Error::BadAddress { typed: without_secrets(typed) })
     }
 }
 
+/// Takes a code or a link, alone or in a sentence. A link wins over a code, and a text that names
+/// two rooms is refused.
 impl FromStr for RoomLink {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self, Error> {
-        if let Ok(code) = trim_punctuation(typed).parse() {
-            return Ok(Self { code, server: None, host_key: None });
-        }
-        match parse_link(typed) {
-            Some((server, Some(LinkTarget::Room(code)))) => {
-                let host_key =
-                    trim_punctuation(typed).split_once("#host=").map(|(_, key)| host_key(key));
-                Ok(Self { code, server: Some(server), host_key: host_key.transpose()? })
+        let text = typed_code::normalised(typed);
+        let (links, words): (Vec<_>, Vec<_>) =
+            text.split(' ').partition(|word| word.find('/').is_some_and(|at| at > 0));
+        let mut rooms = Vec::new();
+        for word in links {
+            if let Some((code, server)) = Link::parse(word).and_then(|link| link.room()) {
+                let key = link_in(word).split_once("#host=").map(|(_, key)| host_key(key));
+                rooms.push(Self { code, server: Some(server), host_key: key.transpose()? });
             }
-            _ => Err(Error::BadCode { typed: without_secrets(typed) }),
         }
+        if rooms.is_empty() {
+            let codes = typed_code::whole(&text)
+                .map_or_else(|| typed_code::in_sentence(&words.join(" ")), |code| vec![code]);
+            rooms.extend(codes.into_iter().map(|code| Self { code, server: None, host_key: None }));
+        }
+        let only = rooms.first().filter(|first| rooms.iter().all(|it| it.code == first.code));
+        only.cloned().ok_or_else(|| Error::BadCode { typed: without_secrets(typed) })
     }
 }
 
@@ -74,13 +99,14 @@ impl FromStr for ReplayLink {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self, Error> {
-        match (replay_id(trim_punctuation(typed)), parse_link(typed)) {
-            (Some(id), _) => Ok(Self { id, server: None }),
-            (_, Some((server, Some(LinkTarget::Replay(id))))) => {
-                Ok(Self { id, server: Some(server) })
-            }
-            _ => Err(Error::BadReplay { typed: without_secrets(typed) }),
-        }
+        let text = typed_code::normalised(typed);
+        let linked = |word| {
+            let link = Link::parse(word)?;
+            Some(Self { id: link.replay()?, server: Some(link.server(2)?) })
+        };
+        let bare = replay_id(link_in(&text)).map(|id| Self { id, server: None });
+        bare.or_else(|| text.split(' ').find_map(linked))
+            .ok_or_else(|| Error::BadReplay { typed: without_secrets(typed) })
     }
 }
 
@@ -94,46 +120,72 @@ fn replay_id(typed: &str) -> Option<ReplayId> {
     is_id.then(|| ReplayId(typed.to_lowercase()))
 }
 
-/// A link copied out of a sentence may have punctuation around it.
-fn trim_punctuation(typed: &str) -> &str {
-    typed.trim_matches(|c: char| c.is_whitespace() || "<>()\"'«».,!".contains(c))
+fn is_room_route(segment: &str) -> bool {
+    ["r", "tv", "ws"].contains(&&*segment.to_lowercase())
 }
 
-fn parse_link(typed: &str) -> Option<(ServerAddress, Option<LinkTarget>)> {
-    let typed = trim_punctuation(typed);
-    let (scheme, rest) = typed.split_once("://").unwrap_or(("", typed));
-    // Parse under a made-up scheme, since `Url` would drop a typed `:80` or `:443` as the default.
-    let url = Url::parse(&format!("typed://{rest}")).ok()?;
-    // A password with a slash in it would be read as a port and a path.
-    let has_user =
-        !url.username().is_empty() || url.password().is_some() || url.path().contains('@');
-    let host = url.host_str().filter(|_| !has_user)?;
+/// Takes off the punctuation around a link, and a label before its scheme, as in `Link:https://…`.
+fn link_in(word: &str) -> &str {
+    let before_scheme = word.split_once("://").map_or("", |(before, _)| before);
+    let label = before_scheme.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    // Brackets may be an IPv6 address's.
+    word[label.len()..]
+        .trim_start_matches(|c: char| !c.is_alphanumeric() && !"[/".contains(c))
+        .trim_end_matches(|c: char| !c.is_alphanumeric() && !"]/=".contains(c))
+}
 
-    let mut segments: Vec<_> = url.path().split('/').filter(|part| !part.is_empty()).collect();
-    let target = match segments[..] {
-        [.., route, code] if ["r", "ws"].contains(&&*route.to_lowercase()) => {
-            code.parse().ok().map(LinkTarget::Room)
-        }
-        [.., "replay", id] => replay_id(id).map(LinkTarget::Replay),
-        _ => None,
-    };
-    if target.is_some() {
-        segments.truncate(segments.len() - 2);
+impl Link {
+    fn parse(typed: &str) -> Option<Self> {
+        let typed = link_in(typed);
+        let (scheme, rest) = typed.split_once("://").unwrap_or(("", typed));
+        // Under a made-up scheme, since `Url` would drop a typed `:80` or `:443` as the default.
+        let url = Url::parse(&format!("typed://{rest}")).ok()?;
+        // A password with a slash in it would be read as a port and a path.
+        let has_user =
+            !url.username().is_empty() || url.password().is_some() || url.path().contains('@');
+        Some(Self {
+            scheme: scheme.to_lowercase(),
+            host: url.host_str().filter(|_| !has_user)?.into(),
+            port: url.port(),
+            segments: url.path().split('/').filter(|it| !it.is_empty()).map(Into::into).collect(),
+        })
     }
-    let path: String = segments.iter().map(|part| format!("{part}/")).collect();
 
-    let guesses = match (&*scheme.to_lowercase(), url.port()) {
-        ("https" | "wss", port) => vec![("https", port)],
-        ("http" | "ws", port) => vec![("http", port)],
-        ("", None) => vec![("https", None), ("http", Some(DEFAULT_PORT)), ("http", None)],
-        ("", port) => vec![("https", port), ("http", port)],
-        _ => return None,
-    };
-    let base = |(scheme, port): (&str, Option<u16>)| {
-        let port = port.map(|port| format!(":{port}")).unwrap_or_default();
-        Url::parse(&format!("{scheme}://{host}{port}/{path}")).ok()
-    };
-    Some((ServerAddress(guesses.into_iter().map(base).collect::<Option<_>>()?), target))
+    fn routed_room(&self) -> Option<RoomCode> {
+        let [route, code] = self.segments.last_chunk()?;
+        typed_code::whole(code).filter(|_| is_room_route(route))
+    }
+
+    /// From `/r/KRTBM`, or from `/KRTBM` alone.
+    fn room(&self) -> Option<(RoomCode, ServerAddress)> {
+        match self.routed_room() {
+            Some(code) => Some((code, self.server(2)?)),
+            None => Some((typed_code::without_vowels(self.segments.last()?)?, self.server(1)?)),
+        }
+    }
+
+    fn replay(&self) -> Option<ReplayId> {
+        let [route, id] = self.segments.last_chunk()?;
+        replay_id(id).filter(|_| route == "replay")
+    }
+
+    /// The server under which the link's last `route_segments` lie.
+    fn server(&self, route_segments: usize) -> Option<ServerAddress> {
+        let own = &self.segments[..self.segments.len() - route_segments];
+        let path: String = own.iter().map(|part| format!("{part}/")).collect();
+        let guesses = match (&*self.scheme, self.port) {
+            ("https" | "wss", port) => vec![("https", port)],
+            ("http" | "ws", port) => vec![("http", port)],
+            ("", None) => vec![("https", None), ("http", Some(DEFAULT_PORT)), ("http", None)],
+            ("", port) => vec![("https", port), ("http", port)],
+            _ => return None,
+        };
+        let base = |(scheme, port): (&str, Option<u16>)| {
+            let port = port.map(|port| format!(":{port}")).unwrap_or_default();
+            Url::parse(&format!("{scheme}://{}{port}/{path}", self.host)).ok()
+        };
+        guesses.into_iter().map(base).collect::<Option<_>>().map(ServerAddress)
+    }
 }
 
 #[cfg(test)]
@@ -153,6 +205,7 @@ mod tests {
             ("[::1]:9", "https://[::1]:9/ http://[::1]:9/"),
             ("https://host/games/", "https://host/games/"),
             ("HTTPS://host/games", "https://host/games/"),
+            ("https://host/phtfn", "https://host/phtfn/"),
             ("wss://host/games", "https://host/games/"),
             ("ws://host:81/ws/KRTBM", "http://host:81/"),
             ("http://café.example", "http://xn--caf-dma.example/"),
@@ -202,22 +255,25 @@ mod tests {
     }
 
     #[test]
-    fn a_code_or_a_whole_link_names_the_same_room() {
-        for (typed, server) in [
-            ("krtbm", None),
-            (" KRT BM ", None),
-            ("KRT-BM", None),
-            ("http://host:8080/r/KRTBM", Some("http://host:8080/")),
-            ("<https://host/games/r/krtbm/?from=chat#top>", Some("https://host/games/")),
-            ("https://host/r/KRTBM.", Some("https://host/")),
-            ("host:81/r/KRTBM", Some("https://host:81/ http://host:81/")),
-        ] {
-            let link: RoomLink = typed.parse().unwrap();
-            assert_eq!(link.code.to_string(), "KRTBM", "{typed}");
-            assert_eq!(link.server.as_ref().map(candidates_of).as_deref(), server, "{typed}");
+    fn a_room_is_read_as_the_table_of_both_clients_says() {
+        let table = include_str!("../../../tests/fixtures/typed-codes.json");
+        for case in serde_json::from_str::<Vec<serde_json::Value>>(table).unwrap() {
+            let link = case["typed"].as_str().unwrap().parse::<RoomLink>().ok();
+            let code = link.as_ref().map(|it| it.code.to_string());
+            let server = link.as_ref().and_then(|it| Some(it.server.as_ref()?.0[0].as_str()));
+            let host_key = link.as_ref().and_then(|it| Some(it.host_key.as_ref()?.as_str()));
+            let meant = ["code", "server", "host_key"].map(|field| case[field].as_str());
+            assert_eq!([code.as_deref(), server, host_key], meant, "{case}");
         }
-        for typed in ["", "KRTB", "http://host/", "http://host/r/KRTBMM"] {
-            assert_eq!(typed.parse::<RoomLink>(), Err(Error::BadCode { typed: typed.into() }));
+    }
+
+    #[test]
+    fn a_server_alone_is_told_from_a_room_and_from_a_word() {
+        for typed in ["http://192.168.1.20:8080", "https://host/games/", "localhost:8080"] {
+            assert!(ServerAddress::is_only_a_server(typed), "{typed}");
+        }
+        for typed in ["crate", "http://host/KRTBM", "http://host/r/KRTB", "ftp://host", ""] {
+            assert!(!ServerAddress::is_only_a_server(typed), "{typed}");
         }
     }
 }

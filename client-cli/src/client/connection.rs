@@ -35,6 +35,10 @@ pub enum Event {
         room: Box<Snapshot>,
     },
     Changed(Box<Snapshot>),
+    /// The view holds something from a later server, which is left out. Sent once for a socket.
+    PartlyReadable,
+    /// This version cannot read the view. The seat is kept, and a welcome follows once it can.
+    Unreadable,
     Refused(Refusal),
     RoundTrips(BTreeMap<PlayerId, u32>),
     /// Where another player's finger is.

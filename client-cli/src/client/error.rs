@@ -39,7 +39,7 @@ pub enum Error {
     NoSuchRoom { server: String, code: RoomCode },
     /// Any other refusal from the server.
     Refused(Refusal),
-    /// The view holds something that this version cannot read.
+    /// A view holds something that this version cannot read.
     Outdated,
 }
 

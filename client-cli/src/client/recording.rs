@@ -1,10 +1,18 @@
 //! A downloaded replay, expanded into the views that a watcher had of the game.
 
-use photofinish_protocol::{View, http::Replay};
+use photofinish_protocol::{View, http::ReplayStep};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Error;
+use super::{Error, readable::read_view};
+
+/// The parts of a downloaded replay that are used, so that no other can keep it from being read.
+#[derive(Debug, Deserialize)]
+pub struct ReplayBody {
+    at: u64,
+    view: Value,
+    steps: Vec<ReplayStep<json_patch::Patch>>,
+}
 
 /// It has at least one view.
 #[derive(Clone, Debug)]
@@ -25,14 +33,13 @@ impl Recording {
     }
 }
 
-impl TryFrom<Replay<Value, json_patch::Patch>> for Recording {
+impl TryFrom<ReplayBody> for Recording {
     type Error = Error;
 
-    fn try_from(replay: Replay<Value, json_patch::Patch>) -> Result<Self, Error> {
+    fn try_from(replay: ReplayBody) -> Result<Self, Error> {
         let recorded = |json: &Value, at, opens| {
-            View::deserialize(json)
-                .map(|view| RecordedView { at, opens, view })
-                .map_err(|_| Error::Outdated)
+            let read = read_view(json).ok_or(Error::Outdated)?;
+            Ok::<_, Error>(RecordedView { at, opens, view: read.view })
         };
         let mut json = replay.view;
         let mut views = vec![recorded(&json, replay.at, false)?];

@@ -2,19 +2,15 @@
 
 use std::{sync::Arc, time::Duration};
 
-use photofinish_protocol::{
-    Refusal, RefusalCode, ReplayId, RoomCode,
-    http::{CreateRoom, Replay, RoomInfo},
-};
+use photofinish_protocol::{Refusal, RefusalCode, ReplayId, RoomCode, http::CreateRoom};
 use reqwest::{RequestBuilder, Response, header::LOCATION, redirect};
 use rustls::{ClientConfig, RootCertStore};
-use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde::{Deserialize, de::DeserializeOwned};
 use tokio::{net::TcpStream, time::timeout};
 use tokio_tungstenite::{Connector, MaybeTlsStream, WebSocketStream, tungstenite};
 use url::Url;
 
-use super::{Error, Recording, ServerAddress};
+use super::{Error, Recording, ReplayBody, ServerAddress};
 
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -33,6 +29,13 @@ pub struct Server {
     aliases: Vec<Url>,
     http: reqwest::Client,
     tls: Arc<ClientConfig>,
+}
+
+/// The parts of a room's description that are used, so that a room of an unknown game is found.
+#[derive(Debug, Deserialize)]
+pub struct SharedRoom {
+    pub code: RoomCode,
+    link: Option<String>,
 }
 
 /// The result of a request that carries no secret.
@@ -91,7 +94,7 @@ impl Server {
     }
 
     /// The link to give to friends.
-    pub fn link(&self, room: &RoomInfo) -> String {
+    pub fn link(&self, room: &SharedRoom) -> String {
         let better = room.link.as_deref().and_then(|link| Url::parse(link).ok());
         better.map_or_else(|| self.own_link(room.code), String::from)
     }
@@ -101,11 +104,11 @@ impl Server {
         format!("{}r/{code}", self.base)
     }
 
-    pub async fn create_room(&self, room: &CreateRoom) -> Result<RoomInfo, Error> {
+    pub async fn create_room(&self, room: &CreateRoom) -> Result<SharedRoom, Error> {
         self.body_of(self.http.post(format!("{}api/rooms", self.base)).json(room)).await
     }
 
-    pub async fn room(&self, code: RoomCode) -> Result<RoomInfo, Error> {
+    pub async fn room(&self, code: RoomCode) -> Result<SharedRoom, Error> {
         let answer = self.body_of(self.http.get(format!("{}api/rooms/{code}", self.base))).await;
         answer.map_err(|error| match error.refusal_code() {
             Some(RefusalCode::NoSuchRoom) => {
@@ -117,8 +120,7 @@ impl Server {
 
     pub async fn replay(&self, id: &ReplayId) -> Result<Recording, Error> {
         let request = self.http.get(format!("{}api/replays/{}", self.base, id.0));
-        let replay: Replay<Value, json_patch::Patch> =
-            self.body_of(request.timeout(REPLAY_TIMEOUT)).await?;
+        let replay: ReplayBody = self.body_of(request.timeout(REPLAY_TIMEOUT)).await?;
         replay.try_into()
     }
 

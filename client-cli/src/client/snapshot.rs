@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use photofinish_protocol::{GuestId, PlayerId, View};
-use serde::Deserialize;
+use photofinish_protocol::{GuestId, PlayerId, Token, View};
 use serde_json::Value;
+
+use super::{Event, readable::read_view};
 
 /// The room's state after one message from the server.
 #[derive(Clone, Debug)]
@@ -46,6 +47,10 @@ impl GameClock {
         self.reading_ms.saturating_add(since.as_millis() as u64)
     }
 
+    pub fn stopped(self, now: Instant) -> Self {
+        Self { reading_ms: self.reading(now), read_at: now, running: false }
+    }
+
     /// The time left at `now` before a deadline of the view.
     pub fn until(self, deadline_ms: u64, now: Instant) -> Duration {
         Duration::from_millis(deadline_ms.saturating_sub(self.reading(now)))
@@ -55,9 +60,13 @@ impl GameClock {
 /// Holds the view as JSON, so that patches to fields that this version lacks still apply.
 #[derive(Debug)]
 pub(super) struct PatchedView {
-    pub json: Value,
-    pub seq: u64,
-    pub role: Role,
+    json: Value,
+    seq: u64,
+    role: Role,
+    token: Option<Token>,
+    /// True if the last view could be read.
+    is_shown: bool,
+    has_been_partial: bool,
 }
 
 /// The copy is out of step with the server, and needs a new welcome.
@@ -65,6 +74,10 @@ pub(super) struct PatchedView {
 pub(super) struct PatchFailed;
 
 impl PatchedView {
+    pub fn new(json: Value, seq: u64, role: Role, token: Option<Token>) -> Self {
+        Self { json, seq, role, token, is_shown: false, has_been_partial: false }
+    }
+
     pub fn patch(&mut self, seq: u64, ops: &json_patch::Patch) -> Result<(), PatchFailed> {
         if self.seq.checked_add(1) != Some(seq) {
             return Err(PatchFailed);
@@ -73,11 +86,22 @@ impl PatchedView {
         json_patch::patch(&mut self.json, ops).map_err(|_| PatchFailed)
     }
 
-    pub fn snapshot(&self, reading_ms: u64) -> serde_json::Result<Box<Snapshot>> {
-        let view = View::deserialize(&self.json)?;
-        let running = view.room.paused.is_none();
+    /// The events that tell of the view as it now is.
+    pub fn events(&mut self, reading_ms: u64) -> Vec<Event> {
+        let read = read_view(&self.json);
+        let was_shown = std::mem::replace(&mut self.is_shown, read.is_some());
+        let Some(read) = read else { return vec![Event::Unreadable] };
+        let running = read.view.room.paused.is_none();
         let clock = GameClock { reading_ms, read_at: Instant::now(), running };
-        Ok(Box::new(Snapshot { view, role: self.role, clock }))
+        let room = Box::new(Snapshot { view: read.view, role: self.role, clock });
+        let mut events = vec![match was_shown {
+            true => Event::Changed(room),
+            false => Event::Welcome { token: self.token.clone(), room },
+        }];
+        if read.is_partial && !std::mem::replace(&mut self.has_been_partial, true) {
+            events.push(Event::PartlyReadable);
+        }
+        events
     }
 }
 

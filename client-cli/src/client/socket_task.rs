@@ -162,31 +162,32 @@ impl SocketTask {
         patched: &mut Option<PatchedView>,
     ) -> Result<(), Disconnect> {
         let message = serde_json::from_str::<ServerMessage<Value, json_patch::Patch>>(text);
-        let event = match (message.unwrap_or(ServerMessage::Unknown), patched.as_mut()) {
+        let events = match (message.unwrap_or(ServerMessage::Unknown), patched.as_mut()) {
             (ServerMessage::Welcome { you, token, guest, seq, now, view }, _) => {
                 let role = you.map(Role::Player).or(guest.map(Role::Guest));
-                let fresh = PatchedView { json: view, seq, role: role.unwrap_or(Role::Watcher) };
-                let room = patched.insert(fresh).snapshot(now).map_err(|_| Error::Outdated)?;
+                let role = role.unwrap_or(Role::Watcher);
                 if let JoinRequest::Seat { token: kept, host_key, .. } = &mut self.request {
                     (*kept, *host_key) = (token.clone(), None);
                 }
                 (self.has_joined, self.failures) = (true, 0);
                 while self.commands.try_recv().is_ok() {}
-                Event::Welcome { token, room }
+                patched.insert(PatchedView::new(view, seq, role, token)).events(now)
             }
             (ServerMessage::Patch { seq, now, ops }, Some(patched)) => {
                 patched.patch(seq, &ops).map_err(|_| self.lost("a patch did not apply"))?;
-                Event::Changed(patched.snapshot(now).map_err(|_| Error::Outdated)?)
+                patched.events(now)
             }
-            (ServerMessage::Refused { refusal, .. }, Some(_)) => Event::Refused(refusal),
+            (ServerMessage::Refused { refusal, .. }, Some(_)) => vec![Event::Refused(refusal)],
             (ServerMessage::Refused { refusal, .. }, None) => {
                 return Err(self.on_join_refused(refusal));
             }
-            (ServerMessage::RoundTrips { ms }, _) => Event::RoundTrips(ms),
-            (ServerMessage::Hand { player, hand }, _) => Event::Hand(player, hand),
-            (ServerMessage::Chat(line), _) => Event::Chat(line),
-            (ServerMessage::ChatHistory { lines }, _) => Event::ChatHistory(lines),
-            (ServerMessage::Reaction { player, reaction }, _) => Event::Reaction(player, reaction),
+            (ServerMessage::RoundTrips { ms }, _) => vec![Event::RoundTrips(ms)],
+            (ServerMessage::Hand { player, hand }, _) => vec![Event::Hand(player, hand)],
+            (ServerMessage::Chat(line), _) => vec![Event::Chat(line)],
+            (ServerMessage::ChatHistory { lines }, _) => vec![Event::ChatHistory(lines)],
+            (ServerMessage::Reaction { player, reaction }, _) => {
+                vec![Event::Reaction(player, reaction)]
+            }
             (ServerMessage::Closing { reason }, _) => return Err(self.closed(Some(reason))),
             (ServerMessage::Patch { .. } | ServerMessage::Pong | ServerMessage::Unknown, _) => {
                 return Ok(());
@@ -195,7 +196,7 @@ impl SocketTask {
         // If the event queue is full, drop the socket. The next welcome brings the whole view.
         let bad_host_key = self.bad_host_key.take_if(|_| self.has_joined).map(Event::Refused);
         let sent =
-            [event].into_iter().chain(bad_host_key).all(|it| self.events.try_send(it).is_ok());
+            events.into_iter().chain(bad_host_key).all(|it| self.events.try_send(it).is_ok());
         if sent { Ok(()) } else { Err(self.lost("nobody is reading")) }
     }
 

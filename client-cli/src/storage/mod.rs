@@ -216,6 +216,11 @@ impl Storage {
         write(self.path("server"), server);
     }
 
+    /// False if the seat could not be written, so that the next run will not find it.
+    pub fn holds(&self, seat: &SavedSeat) -> bool {
+        self.seat_path(seat, "json").is_some_and(|path| path.is_file())
+    }
+
     pub fn save_seat(&self, seat: &SavedSeat) {
         if let Ok(json) = serde_json::to_string(seat) {
             write(self.seat_path(seat, "json"), &json);

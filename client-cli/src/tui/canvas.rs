@@ -37,6 +37,8 @@ pub struct DisplayOptions {
 pub struct DrawnFrame {
     buttons: Vec<(Rect, Input)>,
     pointer_area: Rect,
+    /// How many cells each way make one step of the pointer.
+    pointer_scale: u16,
     pub cut: Vec<String>,
 }
 
@@ -48,8 +50,8 @@ impl DrawnFrame {
             Input::Click(at) if let Some((_, meant)) = button(at) => meant.clone(),
             Input::Click(at) | Input::Hover(at) if self.pointer_area.contains(at) => {
                 Input::Pointer(Position::new(
-                    at.x - self.pointer_area.x,
-                    at.y - self.pointer_area.y,
+                    (at.x - self.pointer_area.x) / self.pointer_scale,
+                    (at.y - self.pointer_area.y) / self.pointer_scale,
                 ))
             }
             _ => input,
@@ -211,8 +213,8 @@ impl Canvas<'_> {
     }
 
     /// Sets the area in which the mouse gives [`Input::Pointer`].
-    pub(super) fn pointer_area(&mut self, area: Rect) {
-        self.drawn.pointer_area = area;
+    pub(super) fn pointer_area(&mut self, area: Rect, scale: u16) {
+        (self.drawn.pointer_area, self.drawn.pointer_scale) = (area, scale);
     }
 
     /// Draws a picture, asking for each cell by its column and row in `area`.

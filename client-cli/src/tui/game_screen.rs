@@ -2,7 +2,7 @@
 
 use std::{fmt::Debug, time::Instant};
 
-use photofinish_protocol::{Command, Player, PlayerId, Refusal, dr_shark::Hand};
+use photofinish_protocol::{Command, Player, PlayerId, Refusal, RoomView, dr_shark::Hand};
 use ratatui::layout::Rect;
 use serde_json::Value;
 
@@ -33,12 +33,14 @@ pub struct GameInfo {
     pub names: &'static [&'static str],
     /// The game in one line.
     pub summary: fn(Lang) -> String,
-    /// The rules, in paragraphs.
-    pub rules: fn(Lang) -> Vec<String>,
+    /// The rules, in pages of paragraphs.
+    pub rules: fn(Lang) -> Vec<Vec<String>>,
     /// The label and the explanation of the setting of this name.
     pub setting_text: fn(&str, Lang) -> Option<[&'static str; 2]>,
     /// A setting's value in words, unless it is a plain number, duration or flag.
     pub value_text: fn(&str, &Value, Lang) -> Option<String>,
+    /// Whether a seat's setting of this name may take this value, with these players.
+    pub suits_room: fn(&str, &Value, &RoomView) -> bool,
     /// A warning about the chosen settings, given whether the terminal has colour.
     pub warning: fn(&Snapshot, bool, Lang) -> Option<String>,
     pub new_practice: Option<fn() -> Box<dyn PracticeScreen>>,
@@ -61,6 +63,24 @@ pub trait GameScreen: Debug {
 
     fn draw_results(&self, canvas: &mut Canvas, area: Rect, room: &Snapshot);
 
+    /// Changes whenever the same key or click would come to do something else.
+    fn stage(&self, _now: Instant) -> u32 {
+        0
+    }
+
+    /// True while quick and repeated inputs are all meant, as in a race.
+    fn wants_every_input(&self, room: &Snapshot) -> bool;
+
+    /// What to ask before `command` is sent, if it throws something away.
+    fn question(&self, _command: &Command, _room: &Snapshot, _lang: Lang) -> Option<String> {
+        None
+    }
+
+    /// A notice about a change that the game's own screen does not show.
+    fn notice(&self, _old: &Snapshot, _new: &Snapshot, _lang: Lang) -> Option<String> {
+        None
+    }
+
     fn on_hand(&mut self, _player: PlayerId, _hand: Hand, _now: Instant) {}
 
     /// True while the game uses so many letter keys that a slip must not open a dialog.
@@ -78,7 +98,7 @@ pub trait GameScreen: Debug {
 pub trait PracticeScreen: Debug {
     fn on_input(&mut self, input: &Input, now: Instant);
     fn is_animating(&self, now: Instant) -> bool;
-    fn draw(&self, canvas: &mut Canvas, now: Instant);
+    fn draw(&self, canvas: &mut Canvas, now: Instant) -> RoomAreas;
 }
 
 /// The areas that a game's screen lets the room draw in.

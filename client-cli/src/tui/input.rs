@@ -1,7 +1,16 @@
 //! Keys and clicks, as the screens understand them.
 
-use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
 use ratatui::layout::Position;
+use tui_input::{InputRequest, backend::crossterm::to_input_request};
+
+/// The letters of the Russian, Ukrainian and Greek layouts, and the Latin letters on their keys.
+const LAYOUTS: [(&str, &str); 2] = [
+    ("йцукенгшщзфыівапролдячсмить", "qwertyuiopassdfghjklzxcvbnm"),
+    ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -11,6 +20,8 @@ pub enum Input {
     Escape,
     Backspace,
     ClearLine,
+    /// Any other key of a line editor, such as Home or Ctrl-W.
+    Edit(InputRequest),
     Up,
     Down,
     Left,
@@ -27,54 +38,73 @@ pub enum Input {
     ClickWhileTyping(Box<Input>),
     Redraw,
     Interrupt,
+    Suspend,
+}
+
+/// In lower case, and as the Latin letter on the same key.
+fn latin(typed: char) -> char {
+    let typed = typed.to_lowercase().next().unwrap_or(typed);
+    let mut keys = LAYOUTS.iter().flat_map(|(own, latin)| own.chars().zip(latin.chars()));
+    keys.find(|&(own, _)| own == typed).map_or(typed, |(_, latin)| latin)
 }
 
 impl Input {
     pub(super) fn from_event(event: Event) -> Option<Self> {
-        let key = match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => key,
-            // React to the press, since waiting for the release would cost a tenth of a second.
-            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                return Some(Self::Click(Position::new(mouse.column, mouse.row)));
+        match event {
+            // Only Windows reports releases.
+            Event::Key(key) if key.kind == KeyEventKind::Release => None,
+            Event::Key(key) => Self::of_key(key),
+            Event::Mouse(mouse) => {
+                let at = Position::new(mouse.column, mouse.row);
+                match mouse.kind {
+                    // Waiting for the release would cost a tenth of a second.
+                    MouseEventKind::Down(MouseButton::Left) => Some(Self::Click(at)),
+                    MouseEventKind::Moved | MouseEventKind::Drag(_) => Some(Self::Hover(at)),
+                    _ => None,
+                }
             }
-            Event::Mouse(mouse)
-                if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)) =>
-            {
-                return Some(Self::Hover(Position::new(mouse.column, mouse.row)));
-            }
-            Event::Paste(text) => return Some(Self::Paste(text)),
-            Event::Resize(..) => return Some(Self::Redraw),
-            _ => return None,
-        };
+            Event::Paste(text) => Some(Self::Paste(text)),
+            Event::Resize(..) => Some(Self::Redraw),
+            Event::FocusGained | Event::FocusLost => None,
+        }
+    }
+
+    fn of_key(key: KeyEvent) -> Option<Self> {
         // Windows reports AltGr as Ctrl and Alt together.
         let control = key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL;
+        let alt = key.modifiers == KeyModifiers::ALT;
+        let edit = || to_input_request(&Event::Key(key)).map(Self::Edit);
         Some(match key.code {
-            KeyCode::Char(letter) if control => match letter.to_ascii_lowercase() {
+            KeyCode::Char(letter) if control => match latin(letter) {
                 'c' => Self::Interrupt,
                 'h' => Self::Backspace,
                 'j' => Self::Enter,
                 'l' => Self::Redraw,
-                'u' | 'w' => Self::ClearLine,
-                _ => return None,
+                'u' => Self::ClearLine,
+                'z' => Self::Suspend,
+                _ => edit()?,
             },
+            // macOS's terminals send these two for Option with an arrow.
+            KeyCode::Char('b') if alt => Self::Edit(InputRequest::GoToPrevWord),
+            KeyCode::Char('f') if alt => Self::Edit(InputRequest::GoToNextWord),
             KeyCode::Char(typed) => Self::Char(typed),
             KeyCode::F(1) => Self::Char('?'),
             KeyCode::Enter => Self::Enter,
             KeyCode::Esc => Self::Escape,
-            KeyCode::Backspace | KeyCode::Delete => Self::Backspace,
+            KeyCode::Backspace if !alt => Self::Backspace,
             KeyCode::Up | KeyCode::BackTab => Self::Up,
             KeyCode::Down | KeyCode::Tab => Self::Down,
-            KeyCode::Left => Self::Left,
-            KeyCode::Right => Self::Right,
-            _ => return None,
+            KeyCode::Left if !control => Self::Left,
+            KeyCode::Right if !control => Self::Right,
+            _ => edit()?,
         })
     }
 
-    /// The key that was meant, whatever the state of Caps Lock, and with no need for the Shift
-    /// that digits take on French and Belgian keyboards.
+    /// The key that was meant, whatever the alphabet or the state of Caps Lock, and with no need
+    /// for the Shift that digits take on French and Belgian keyboards.
     pub(super) fn as_shortcut(&self) -> Self {
         let Self::Char(typed) = *self else { return self.clone() };
-        Self::Char(match typed.to_lowercase().next().unwrap_or(typed) {
+        Self::Char(match latin(typed) {
             '&' => '1',
             'é' => '2',
             '"' => '3',
@@ -95,5 +125,18 @@ impl Input {
             Self::Item(index) => Some(index),
             _ => None,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn altgr_types_and_option_with_an_arrow_moves_by_a_word() {
+        let input = |key, modifiers| Input::of_key(KeyEvent::new(KeyCode::Char(key), modifiers));
+        assert_eq!(input('#', KeyModifiers::CONTROL | KeyModifiers::ALT), Some(Input::Char('#')));
+        assert_eq!(input('b', KeyModifiers::ALT), Some(Input::Edit(InputRequest::GoToPrevWord)));
+        assert_eq!(input('с', KeyModifiers::CONTROL), Some(Input::Interrupt));
     }
 }

@@ -12,15 +12,19 @@ mod game_list;
 mod game_screen;
 mod hint;
 mod input;
+mod input_guard;
 mod layout;
 mod palette;
+mod progress;
 mod replay;
 mod results;
 mod room;
 mod room_loop;
 mod room_request;
+mod signals;
 mod solo_recovery;
 mod start_form;
+mod text_field;
 mod tty;
 
 use std::time::{Duration, Instant};
@@ -30,6 +34,7 @@ pub use effect::Effect;
 pub use face_up::Solo;
 pub(crate) use game_list::game_info;
 pub use input::Input;
+pub use input_guard::InputGuard;
 use photofinish_protocol::Name;
 pub use replay::ReplayScreen;
 pub use room::RoomScreen;
@@ -37,7 +42,7 @@ pub use room_request::{Intent, RoomRequest};
 pub use start_form::StartForm;
 use tokio::time::sleep;
 
-use self::{room_loop::run_room, room_request::FoundRoom, tty::Tty};
+use self::{progress::with_progress, room_loop::run_room, room_request::FoundRoom, tty::Tty};
 use crate::{
     client::{EndReason, ReplayLink},
     exit_error::ExitError,
@@ -48,6 +53,8 @@ use crate::{
 
 const REPLAY_TICK: Duration = Duration::from_millis(50);
 const SOLO_NAME: &str = "Solo";
+/// How many bots the first screen's button adds.
+const BOTS: usize = 2;
 
 /// Returns the lines to print after the terminal is restored.
 pub(crate) async fn run(
@@ -60,12 +67,15 @@ pub(crate) async fn run(
 
     // A complete command looks for its room first, so that a failure is one line and no screen.
     let is_complete = request.is_complete(storage);
-    let mut found = if is_complete { Some(request.find_room(storage).await?) } else { None };
+    let mut found = None;
+    if is_complete {
+        found = Some(with_progress(request.find_room(storage), lang).await?);
+    }
     match &found {
         Some(found_room) => request.fill_from_found_room(found_room, storage),
         None => request.fill_from_last_visit(storage),
     }
-    found.take_if(|_| request.wants_seat() && request.name.is_none());
+    found.take_if(|_| request.needs_name() && request.name.is_none());
 
     let mut tty = Tty::take_over(display)?;
     let mut form = StartForm::new(&request);
@@ -83,11 +93,8 @@ pub(crate) async fn run(
                 None => return Ok(Vec::new()),
             },
         };
-        let server = &found_room.server;
-        storage.save_server(server.url().as_str());
-        let name = request.name.as_ref().filter(|_| request.wants_seat());
-        let seat = name.map(|name| storage.seat(server, found_room.code, name));
-        let mut room = RoomScreen::new(found_room.link.clone(), lang);
+        storage.save_server(found_room.server.url().as_str());
+        let (mut room, seat) = prepare_room(&request, &found_room, storage, lang).await?;
         if let Some(warning) = warning.take() {
             room.show_notice(warning, Instant::now());
         }
@@ -102,22 +109,24 @@ pub(crate) async fn run(
     }
 }
 
-/// Returns the result to share, if a run was finished.
-pub(crate) async fn solo(
-    request: RoomRequest,
+/// The screen to enter the room with, and the seat to ask for.
+async fn prepare_room(
+    request: &RoomRequest,
+    FoundRoom { server, code, link, .. }: &FoundRoom,
     storage: &Storage,
     lang: Lang,
-) -> Result<Vec<String>, ExitError> {
-    let display = tty::display_options(lang)?;
-    let name = request.name.clone().or_else(|| storage.name());
-    let name = name.map_or_else(|| Name::new(SOLO_NAME), Ok).map_err(ExitError::BadName)?;
-    let found_room = request.create(Some(Solo::settings()), storage).await?;
-    let server = &found_room.server;
-    storage.save_server(server.url().as_str());
-    solo_recovery::recover(server, storage).await;
-    let seat = SavedSeat::solo(server, found_room.code, &name);
-    let room = RoomScreen::solo(found_room.link.clone(), Solo::new(storage.solo_times()), lang);
-    run_room(&mut Tty::take_over(display)?, &found_room, room, Some(seat), storage, lang).await
+) -> Result<(RoomScreen, Option<SavedSeat>), ExitError> {
+    if request.intent == Some(Intent::Solo) {
+        let name = request.name.clone().map_or_else(|| Name::new(SOLO_NAME), Ok);
+        let seat = SavedSeat::solo(server, *code, &name.map_err(ExitError::BadName)?);
+        solo_recovery::recover(server, storage).await;
+        let solo = Solo::new(storage.solo_times());
+        return Ok((RoomScreen::solo(link.clone(), solo, lang), Some(seat)));
+    }
+    let name = request.name.as_ref().filter(|_| request.needs_name());
+    let bots = if request.intent == Some(Intent::Bots) { BOTS } else { 0 };
+    let room = RoomScreen::new(link.clone(), lang).with_bots(bots);
+    Ok((room, name.map(|name| storage.seat(server, *code, name))))
 }
 
 pub(crate) async fn replay(
@@ -128,8 +137,8 @@ pub(crate) async fn replay(
 ) -> Result<(), ExitError> {
     let ReplayLink { id, server: linked } = typed.parse()?;
     let display = tty::display_options(lang)?;
-    let server = find_server(linked, server, storage).await?;
-    let mut replay = ReplayScreen::new(server.replay(&id).await?, Instant::now());
+    let download = async { find_server(linked, server, storage).await?.replay(&id).await };
+    let mut replay = ReplayScreen::new(with_progress(download, lang).await?, Instant::now());
     let mut tty = Tty::take_over(display)?;
     loop {
         replay.advance(Instant::now());

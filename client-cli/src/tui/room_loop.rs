@@ -2,23 +2,30 @@
 
 use std::time::{Duration, Instant};
 
-use photofinish_protocol::{RefusalCode, RoomCommand};
+use photofinish_protocol::{RefusalCode, RoomCode, RoomCommand};
 use tokio::time::{sleep, timeout};
 
-use super::{Effect, RoomScreen, room_request::FoundRoom, solo_recovery, tty::Tty};
+use super::{Effect, InputGuard, RoomScreen, room_request::FoundRoom, solo_recovery, tty::Tty};
 use crate::{
-    client::{Connection, EndReason, Event, JoinRequest},
+    client::{Connection, EndReason, Event, JoinRequest, Server},
     exit_error::ExitError,
     storage::{SavedSeat, Storage},
     text::{Lang, texts},
 };
 
 const LEAVE_TIMEOUT: Duration = Duration::from_secs(2);
+const LINK_REFRESH: Duration = Duration::from_secs(3);
 
 texts! {
     come_back(link)
         "Your seat is kept. To return: photofinish join {link}",
         "Votre place est gardée. Pour revenir : photofinish join {link}";
+    seat_not_stored()
+        "Your settings folder cannot be written: if you quit, only the host can give your seat back.",
+        "Dossier de configuration inaccessible : si vous quittez, seul l’hôte pourra vous rendre votre place.";
+    ask_for_seat(link)
+        "Your seat could not be remembered here. Ask the host for it after: photofinish join {link}",
+        "Votre place n’a pas pu être retenue ici. Demandez-la à l’hôte après : photofinish join {link}";
     time_comes_later()
         "The server has not confirmed your last claim. If it was right and got there, the next \
          `photofinish solo` fetches your time.",
@@ -52,14 +59,20 @@ pub(super) async fn run_room(
     // Save the key before sending it, so that the seat is found again if the welcome is lost.
     let mut _in_use = seat.as_ref().filter(|_| !is_solo).and_then(save_and_mark);
     let mut connection = connect(&seat, host_key.clone());
-    room.mute(storage.is_muted());
-    let mut layout_key = None;
+    room.mute(seat.is_some() && storage.is_muted());
+    let is_forgotten = !is_solo && seat.as_ref().is_some_and(|seat| !storage.holds(seat));
+    if is_forgotten {
+        room.show_notice(lang.seat_not_stored(), Instant::now());
+    }
+    let (mut layout_key, mut guard) = (None, InputGuard::default());
+    let mut next_link = Box::pin(link_after_a_while(server, *code));
     loop {
         if layout_key.replace(room.layout_key()) != Some(room.layout_key()) {
             tty.force_repaint()?;
         }
         let now = Instant::now();
         tty.draw(|canvas| room.draw(canvas, now))?;
+        guard.on_frame(&room, now);
         if room.take_bell() {
             tty.ring_bell()?;
         }
@@ -68,12 +81,19 @@ pub(super) async fn run_room(
         tokio::select! {
             // Input goes first, since it answers the frame that was on the screen.
             biased;
-            input = tty.input() => effects.extend(room.on_input(&input?, Instant::now())),
+            input = tty.raw_input() => {
+                effects.extend(guard.on_input(&mut room, input?, tty.drawn(), Instant::now()));
+            }
             event = connection.next() => next = Some(event),
+            link = &mut next_link, if room.shows_link(now) => {
+                link.into_iter().for_each(|link| room.set_link(link));
+                next_link.set(link_after_a_while(server, *code));
+            }
             () = sleep(frame.unwrap_or_default()), if frame.is_some() => {}
         }
         let mut failure = None;
         while let Some(event) = next {
+            guard.on_event(&event);
             match (seat.as_mut(), &event) {
                 (Some(seat), Event::Welcome { token, .. }) if is_solo => {
                     seat.token.clone_from(token)
@@ -115,7 +135,9 @@ pub(super) async fn run_room(
                 }
                 Effect::Quit | Effect::Leave => {
                     let link = server.own_link(*code);
-                    return Ok(Vec::from_iter(room.has_seat().then(|| lang.come_back(link))));
+                    let line =
+                        if is_forgotten { lang.ask_for_seat(link) } else { lang.come_back(link) };
+                    return Ok(Vec::from_iter(room.has_seat().then_some(line)));
                 }
             }
         }
@@ -123,6 +145,12 @@ pub(super) async fn run_room(
             return Err(end.into());
         }
     }
+}
+
+/// A room's link changes when the server's tunnel restarts, and no message tells of it.
+async fn link_after_a_while(server: &Server, code: RoomCode) -> Option<String> {
+    sleep(LINK_REFRESH).await;
+    Some(server.link(&server.room(code).await.ok()?))
 }
 
 fn update_saved_seat(event: &Event, seat: &mut SavedSeat, storage: &Storage) {

@@ -1,13 +1,12 @@
 //! What the user has asked to join, watch or create, and how that room is found.
 
 use photofinish_protocol::{
-    GameKind, JoinKey, Name, RoomCode,
-    http::{CreateRoom, RoomInfo},
-    settings::Changes,
+    GameKind, JoinKey, Name, RoomCode, http::CreateRoom, settings::Changes,
 };
 
+use super::Solo;
 use crate::{
-    client::{Error, RoomLink, Server},
+    client::{Error, RoomLink, Server, SharedRoom},
     create_key::{self, CreateKey},
     server_lookup::find_server,
     storage::Storage,
@@ -28,6 +27,9 @@ pub struct RoomRequest {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent {
     Create,
+    /// Create a room, and add bots to it.
+    Bots,
+    Solo,
     Join,
     Watch,
 }
@@ -41,7 +43,7 @@ pub(super) struct FoundRoom {
 }
 
 impl FoundRoom {
-    fn of(server: Server, room: &RoomInfo) -> Self {
+    fn of(server: Server, room: &SharedRoom) -> Self {
         Self { code: room.code, link: server.link(room), server, host_key: None }
     }
 }
@@ -50,18 +52,20 @@ impl RoomRequest {
     /// True if the room can be looked for without showing the start form.
     pub(super) fn is_complete(&self, storage: &Storage) -> bool {
         match self.intent {
-            Some(Intent::Create) => self.name.is_some() || storage.name().is_some(),
+            Some(Intent::Create | Intent::Bots) => self.name.is_some() || storage.name().is_some(),
+            Some(Intent::Solo) => true,
             Some(Intent::Join | Intent::Watch) => !self.room.is_empty(),
             None => false,
         }
     }
 
-    pub(super) fn wants_seat(&self) -> bool {
-        self.intent != Some(Intent::Watch)
+    pub(super) fn needs_name(&self) -> bool {
+        !matches!(self.intent, Some(Intent::Watch | Intent::Solo))
     }
 
     pub(super) fn fill_from_last_visit(&mut self, storage: &Storage) {
-        let last = storage.seats().into_iter().find(|seat| seat.server == self.server);
+        let server = self.server.trim_end_matches('/');
+        let last = storage.seats().into_iter().find(|it| it.server.trim_end_matches('/') == server);
         let last = last.filter(|_| self.intent != Some(Intent::Create));
         if let Some(seat) = &last {
             self.room = seat.code.to_string();
@@ -86,13 +90,14 @@ impl RoomRequest {
         self.name = self.name.take().or_else(|| storage.name_in(server, *code));
     }
 
-    pub(super) async fn create(
+    async fn create(
         &self,
+        game: GameKind,
         settings: Option<Changes>,
         storage: &Storage,
     ) -> Result<FoundRoom, Error> {
         let server = find_server(None, &self.server, storage).await?;
-        let new_room = CreateRoom { game: self.game, settings, key: None };
+        let new_room = CreateRoom { game, settings, key: None };
         let room =
             create_key::create_room(&server, new_room, self.create_key.as_ref(), storage).await?;
         Ok(FoundRoom::of(server, &room))
@@ -100,8 +105,14 @@ impl RoomRequest {
 
     /// Finds the room, or creates it.
     pub(super) async fn find_room(&self, storage: &Storage) -> Result<FoundRoom, Error> {
-        if self.intent == Some(Intent::Create) {
-            return self.create(None, storage).await;
+        match self.intent {
+            Some(Intent::Create | Intent::Bots) => {
+                return self.create(self.game, None, storage).await;
+            }
+            Some(Intent::Solo) => {
+                return self.create(Solo::GAME, Some(Solo::settings()), storage).await;
+            }
+            _ => {}
         }
         let RoomLink { code, server, host_key } = self.room.parse()?;
         let server = find_server(server, &self.server, storage).await?;

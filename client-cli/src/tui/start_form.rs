@@ -1,20 +1,20 @@
-//! The first screen: a form that asks for a name, a room and a server.
+//! The first screen: a form that asks for a name, a room and a server, and what to play.
 
 use photofinish_protocol::{GameKind, Name};
 use ratatui::{layout::Rect, widgets::BorderType};
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
-    Canvas, Input, Intent, RoomRequest,
+    Canvas, Input, Intent, RoomRequest, game_info,
     hint::Hint,
-    layout::{indent, tail, take_last_rows, take_row, take_rows},
+    layout::{indent, take_last_rows, take_row, take_rows},
     palette::{ACCENT, BAD, FAINT, PLAIN, STRONG},
+    text_field::TextField,
 };
 use crate::{
-    client::Error,
+    client::{Error, ServerAddress},
     create_key::CreateKey,
     redact::without_secrets,
-    text::{Lang, printable, texts},
+    text::{Lang, texts},
 };
 
 const LOGO: [&str; 3] = [
@@ -22,14 +22,19 @@ const LOGO: [&str; 3] = [
     "▀▄▀▄  ┣━┛┣━┫┃ ┃ ┃ ┃ ┃┣╸ ┃┃┗┫┃┗━┓┣━┫  ▄▀▄▀",
     "▀▄▀▄  ╹  ╹ ╹┗━┛ ╹ ┗━┛╹  ╹╹ ╹╹┗━┛╹ ╹  ▄▀▄▀",
 ];
-const FIELD_BYTES: usize = 2048;
+const FIELD_CLUSTERS: usize = 2048;
 
 const NAME: usize = 0;
 const ROOM: usize = 1;
 const SERVER: usize = 2;
 const FIELDS: usize = 3;
-const BUTTONS: [Intent; 3] = [Intent::Join, Intent::Create, Intent::Watch];
-const CONTROLS: usize = FIELDS + BUTTONS.len();
+const GAME: usize = FIELDS;
+const FIRST_BUTTON: usize = GAME + 1;
+const BUTTONS: [Intent; 5] =
+    [Intent::Join, Intent::Create, Intent::Watch, Intent::Bots, Intent::Solo];
+const BUTTONS_ACROSS: usize = 3;
+const CONTROLS: usize = FIRST_BUTTON + BUTTONS.len();
+const LABEL_COLUMNS: u16 = 14;
 
 texts! {
     motto() "The quicker eye wins, not the quicker connection.",
@@ -41,6 +46,12 @@ texts! {
     join_button() "Join", "Rejoindre";
     create_button() "Create a room", "Créer un salon";
     watch_button() "Watch", "Regarder";
+    bots_button() "Play with bots", "Jouer avec des robots";
+    solo_button() "Face Up solo", "Face Up en solo";
+    new_rooms_game() "Game to host", "Jeu à créer";
+    server_alone()
+        "That is a server. Now type a room’s code, or press Enter to create a room.",
+        "C’est un serveur. Tapez le code d’un salon, ou Entrée pour en créer un.";
     connecting() "Connecting…", "Connexion…";
     code_needed() "Type the room’s code, or paste its link.",
         "Tapez le code du salon ou collez son lien.";
@@ -50,8 +61,8 @@ texts! {
 
 #[derive(Debug)]
 pub struct StartForm {
-    fields: [String; FIELDS],
-    /// An index into the fields, followed by the buttons.
+    fields: [TextField; FIELDS],
+    /// An index into the fields, followed by the game and the buttons.
     focus: usize,
     /// True until the focused field is edited. Typing then replaces its text.
     is_selected: bool,
@@ -70,7 +81,7 @@ impl StartForm {
         let name = request.name.as_ref().map(Name::to_string).unwrap_or_default();
         Self {
             focus: if name.is_empty() && !watching { NAME } else { ROOM },
-            fields: [name, request.room.clone(), request.server.clone()],
+            fields: [name, request.room.clone(), request.server.clone()].map(TextField::new),
             is_selected: true,
             watching,
             waiting: false,
@@ -83,26 +94,26 @@ impl StartForm {
 
     /// Returns the request when a valid form is submitted.
     pub fn on_input(&mut self, input: &Input, lang: Lang) -> Option<RoomRequest> {
-        let on_button = self.focus >= FIELDS;
+        let on_button = self.focus >= FIRST_BUTTON;
         match input {
             Input::Enter if self.enter_moves_on() => self.focus_on(ROOM),
             Input::Enter => return self.submit(self.intent(), lang),
-            &Input::Item(control) if control >= FIELDS => {
-                return self.submit(*BUTTONS.get(control - FIELDS)?, lang);
+            &Input::Item(control) if control >= FIRST_BUTTON => {
+                return self.submit(*BUTTONS.get(control - FIRST_BUTTON)?, lang);
             }
+            &Input::Item(GAME) => self.step_game(1),
             &Input::Item(field) => self.focus_on(field),
             Input::Down => self.focus_on(self.focus + 1),
             Input::Up => self.focus_on(self.focus + CONTROLS - 1),
             Input::Right if on_button => self.focus_on(self.focus + 1),
             Input::Left if on_button => self.focus_on(self.focus - 1),
-            Input::Left | Input::Right => self.is_selected = false,
-            Input::Char(typed) => self.write(&typed.to_string()),
-            Input::Paste(text) => self.write(text.trim()),
-            Input::ClearLine => self.fields.get_mut(self.focus)?.clear(),
-            Input::Backspace => {
-                self.write("");
-                let field = self.fields.get_mut(self.focus)?;
-                field.truncate(field.grapheme_indices(true).next_back()?.0);
+            Input::Right | Input::Char(' ') if self.focus == GAME => self.step_game(1),
+            Input::Left if self.focus == GAME => self.step_game(GameKind::ALL.len() - 1),
+            Input::Paste(text) => self.edit(&Input::Paste(text.trim().into())),
+            Input::Char(_) | Input::Backspace | Input::ClearLine => self.edit(input),
+            Input::Left | Input::Right | Input::Edit(_) => {
+                self.is_selected = false;
+                self.edit(input);
             }
             _ => {}
         }
@@ -113,7 +124,7 @@ impl StartForm {
         self.focus_on(match error {
             _ if error.needs_another_name() => NAME,
             Error::BadCode { .. } | Error::NoSuchRoom { .. } | Error::Refused(_) => ROOM,
-            _ if self.fields[ROOM].contains('/') => ROOM,
+            _ if self.fields[ROOM].text().contains('/') => ROOM,
             _ => SERVER,
         });
         (self.error_text, self.waiting) = (Some(lang.error(error)), false);
@@ -129,10 +140,12 @@ impl StartForm {
 
     /// What Enter would do.
     fn intent(&self) -> Intent {
-        match self.focus.checked_sub(FIELDS) {
+        match self.focus.checked_sub(FIRST_BUTTON) {
             Some(button) => BUTTONS[button],
             None if self.watching => Intent::Watch,
-            None if self.fields[ROOM].trim().is_empty() => Intent::Create,
+            None if self.focus == GAME || self.fields[ROOM].text().trim().is_empty() => {
+                Intent::Create
+            }
             None => Intent::Join,
         }
     }
@@ -146,22 +159,36 @@ impl StartForm {
         (self.focus, self.is_selected) = (control % CONTROLS, true);
     }
 
-    fn write(&mut self, text: &str) {
+    fn step_game(&mut self, steps: usize) {
+        let at = GameKind::ALL.iter().position(|&game| game == self.game).unwrap_or(0);
+        self.game = GameKind::ALL[(at + steps) % GameKind::ALL.len()];
+        self.focus_on(GAME);
+    }
+
+    fn edit(&mut self, input: &Input) {
         let Some(field) = self.fields.get_mut(self.focus) else { return };
+        let before = field.text().to_string();
         if std::mem::take(&mut self.is_selected) {
-            field.clear();
+            field.take();
         }
-        field.push_str(&printable(text));
-        field.truncate(field.floor_char_boundary(FIELD_BYTES));
-        self.error_text = None;
-        self.server_is_typed |= self.focus == SERVER;
+        field.on_input(input, FIELD_CLUSTERS);
+        if field.text() != before {
+            self.error_text = None;
+            self.server_is_typed |= self.focus == SERVER;
+        }
     }
 
     fn submit(&mut self, intent: Intent, lang: Lang) -> Option<RoomRequest> {
-        let [name, room, server] = self.fields.clone();
+        let [name, room, server] = self.fields.each_ref().map(|field| field.text().to_string());
         let name = Name::new(&name);
         let (field, error_text) = match (intent, &name) {
-            (Intent::Create | Intent::Join, Err(error)) => (NAME, lang.name_error(*error)),
+            _ if ServerAddress::is_only_a_server(&room) => {
+                self.fields[SERVER] = std::mem::take(&mut self.fields[ROOM]);
+                (ROOM, lang.server_alone())
+            }
+            (Intent::Create | Intent::Bots | Intent::Join, Err(error)) => {
+                (NAME, lang.name_error(*error))
+            }
             (Intent::Join | Intent::Watch, _) if room.trim().is_empty() => {
                 (ROOM, lang.code_needed())
             }
@@ -182,28 +209,17 @@ impl StartForm {
     pub fn draw(&self, canvas: &mut Canvas) {
         let lang = canvas.lang;
         let mut page = canvas.centred(70, 24);
-        take_row(&mut page);
         for line in LOGO {
             canvas.put_centred(take_row(&mut page), line, ACCENT);
         }
-        take_row(&mut page);
         canvas.put_centred(take_rows(&mut page, 2), &lang.motto(), PLAIN);
         for (field, label) in
             [lang.your_name(), lang.room_field(), lang.server_field()].iter().enumerate()
         {
             self.draw_field(canvas, take_rows(&mut page, 3), field, label);
         }
-
-        let mut line = indent(take_rows(&mut page, 2), 15);
-        for (button, intent) in BUTTONS.into_iter().enumerate() {
-            let label = button_label(intent, lang);
-            let is_default = intent == self.intent() && !self.enter_moves_on();
-            let style = if is_default { ACCENT.reversed() } else { PLAIN };
-            let rest = canvas.put(line, &format!("[ {label} ]"), style);
-            let area = Rect { width: line.width - rest.width, height: 1, ..line };
-            canvas.button(area, Input::Item(FIELDS + button));
-            line = indent(rest, 2);
-        }
+        self.draw_game(canvas, take_rows(&mut page, 2));
+        self.draw_buttons(canvas, take_rows(&mut page, 2));
 
         let enter = match self.enter_moves_on() {
             true => lang.next_field(),
@@ -223,20 +239,54 @@ impl StartForm {
         }
     }
 
+    fn draw_game(&self, canvas: &mut Canvas, mut area: Rect) {
+        let (line, focused) = (take_row(&mut area), self.focus == GAME);
+        canvas.button(line, Input::Item(GAME));
+        canvas.put(line, &canvas.lang.new_rooms_game(), if focused { STRONG } else { PLAIN });
+        let mut line = indent(line, LABEL_COLUMNS + 1);
+        for game in GameKind::ALL {
+            let (mark, style) = match (game == self.game, focused) {
+                (true, true) => ('●', ACCENT.reversed()),
+                (true, false) => ('●', STRONG),
+                (false, _) => (' ', PLAIN),
+            };
+            line =
+                indent(canvas.put(line, &format!("({mark}) {}", game_info(game).title), style), 2);
+        }
+        if focused {
+            canvas.put(line, "← →", ACCENT);
+            canvas.put_centred(area, &(game_info(self.game).summary)(canvas.lang), FAINT);
+        }
+    }
+
+    fn draw_buttons(&self, canvas: &mut Canvas, area: Rect) {
+        let mut control = FIRST_BUTTON;
+        for (intents, line) in BUTTONS.chunks(BUTTONS_ACROSS).zip(area.rows()) {
+            let mut line = indent(line, LABEL_COLUMNS + 1);
+            for &intent in intents {
+                let is_default = intent == self.intent() && !self.enter_moves_on();
+                let style = if is_default { ACCENT.reversed() } else { PLAIN };
+                let label = format!("[ {} ]", button_label(intent, canvas.lang));
+                let rest = canvas.put(line, &label, style);
+                canvas
+                    .button(Rect { width: line.width - rest.width, ..line }, Input::Item(control));
+                (line, control) = (indent(rest, 2), control + 1);
+            }
+        }
+    }
+
     fn draw_field(&self, canvas: &mut Canvas, area: Rect, field: usize, label: &str) {
         let focused = self.focus == field;
         let (border, style) =
             if focused { (BorderType::Thick, ACCENT) } else { (BorderType::Rounded, FAINT) };
         canvas.put(Rect { y: area.y + 1, ..area }, label, if focused { STRONG } else { PLAIN });
         canvas.button(area, Input::Item(field));
-        let inside = canvas.frame(indent(area, 14), border, style);
+        let inside = canvas.frame(indent(area, LABEL_COLUMNS), border, style);
 
-        // The end of a long link is the part that tells rooms apart.
-        let text = &self.fields[field];
-        let text = if field == NAME { text.clone() } else { without_secrets(text) };
-        let shown = tail(&text, inside.width);
-        let selected = focused && self.is_selected;
-        let rest = canvas.put(inside, shown, if selected { PLAIN.reversed() } else { PLAIN });
+        let text = self.fields[field].text();
+        let shown = if field == NAME { text.into() } else { without_secrets(text) };
+        let style = if focused && self.is_selected { PLAIN.reversed() } else { PLAIN };
+        let rest = self.fields[field].draw(canvas, inside, &shown, style);
         if field == ROOM && text.is_empty() && !self.watching {
             canvas.put(inside, &canvas.lang.room_placeholder(), FAINT);
         }
@@ -249,6 +299,8 @@ impl StartForm {
 fn button_label(intent: Intent, lang: Lang) -> String {
     match intent {
         Intent::Create => lang.create_button(),
+        Intent::Bots => lang.bots_button(),
+        Intent::Solo => lang.solo_button(),
         Intent::Join => lang.join_button(),
         Intent::Watch => lang.watch_button(),
     }

@@ -22,14 +22,26 @@ use ratatui::{
 };
 use tokio::sync::mpsc;
 
-use super::{Canvas, DisplayOptions, DrawnFrame, Input, alt_codes::AltCodes, draw_frame};
+use super::{
+    Canvas, DisplayOptions, DrawnFrame, Input,
+    alt_codes::AltCodes,
+    draw_frame,
+    signals::{self, HANGUP},
+};
 use crate::{exit_error::ExitError, text::Lang};
 
 /// Large enough that a frame leaves in one write, and so appears all at once.
 const FRAME_BYTES: usize = 64 * 1024;
-const HANGUP: u8 = 1;
 
-type InputResult = Result<Input, ExitError>;
+#[derive(Clone, Debug)]
+pub(super) enum TtyEvent {
+    Input(Input),
+    /// The program was stopped, and runs again.
+    #[cfg_attr(windows, expect(dead_code))]
+    Continued,
+    /// The signal of this number ends the program.
+    Ended(u8),
+}
 
 /// Fails unless both standard input and standard output are a terminal.
 pub(super) fn display_options(lang: Lang) -> Result<DisplayOptions, ExitError> {
@@ -44,7 +56,7 @@ pub(super) fn display_options(lang: Lang) -> Result<DisplayOptions, ExitError> {
 
 pub(super) struct Tty {
     terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
-    inputs: mpsc::Receiver<InputResult>,
+    events: mpsc::Receiver<TtyEvent>,
     display: DisplayOptions,
     drawn: DrawnFrame,
     _restorer: RestoreOnDrop,
@@ -52,8 +64,8 @@ pub(super) struct Tty {
 
 impl Tty {
     pub fn take_over(display: DisplayOptions) -> io::Result<Self> {
-        let (sender, inputs) = mpsc::channel(64);
-        forward_signals(&sender)?;
+        let (sender, events) = mpsc::channel(64);
+        signals::forward(&sender)?;
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();
@@ -63,11 +75,7 @@ impl Tty {
         }));
 
         let restorer = RestoreOnDrop;
-        terminal::enable_raw_mode()?;
-        // Terminals disagree on the width of emoji. With wrapping off, that cannot scroll a screen.
-        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap)?;
-        // Old Windows consoles lack bracketed paste, and a paste then arrives as keys.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        set_up()?;
         let output = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
         let terminal = Terminal::new(CrosstermBackend::new(output))?;
 
@@ -75,29 +83,56 @@ impl Tty {
         thread::spawn(move || {
             let mut alt_codes = AltCodes::default();
             while let Ok(event) = event::read() {
-                if Input::from_event(alt_codes.as_press(event))
-                    .is_some_and(|input| sender.blocking_send(Ok(input)).is_err())
-                {
+                let input = Input::from_event(alt_codes.as_press(event)).map(TtyEvent::Input);
+                if input.is_some_and(|input| sender.blocking_send(input).is_err()) {
                     return;
                 }
             }
-            let _ = sender.blocking_send(Err(ExitError::Signal(HANGUP)));
+            let _ = sender.blocking_send(TtyEvent::Ended(HANGUP));
         });
-        Ok(Self { terminal, inputs, display, drawn: DrawnFrame::default(), _restorer: restorer })
+        Ok(Self { terminal, events, display, drawn: DrawnFrame::default(), _restorer: restorer })
+    }
+
+    pub fn drawn(&self) -> &DrawnFrame {
+        &self.drawn
+    }
+
+    /// The next input, with a click resolved to what it hit. Safe to cancel.
+    pub async fn input(&mut self) -> Result<Input, ExitError> {
+        let input = self.raw_input().await?;
+        Ok(self.drawn.resolve(input))
     }
 
     /// Safe to cancel.
-    pub async fn input(&mut self) -> InputResult {
+    pub async fn raw_input(&mut self) -> Result<Input, ExitError> {
         loop {
-            let input = self.inputs.recv().await.unwrap_or(Err(ExitError::Signal(HANGUP)))?;
-            if input == Input::Redraw {
-                self.force_repaint()?;
-            }
-            match self.drawn.resolve(input) {
-                Input::Hover(_) => {}
-                meant => return Ok(meant),
+            match self.events.recv().await.unwrap_or(TtyEvent::Ended(HANGUP)) {
+                TtyEvent::Ended(signal) => return Err(ExitError::Signal(signal)),
+                TtyEvent::Input(Input::Suspend) => {
+                    signals::suspend(restore)?;
+                    return self.resume();
+                }
+                TtyEvent::Continued => return self.resume(),
+                TtyEvent::Input(Input::Redraw) => {
+                    self.force_repaint()?;
+                    return Ok(Input::Redraw);
+                }
+                TtyEvent::Input(input) => {
+                    if !matches!(self.drawn.resolve(input.clone()), Input::Hover(_)) {
+                        return Ok(input);
+                    }
+                }
             }
         }
+    }
+
+    fn resume(&mut self) -> Result<Input, ExitError> {
+        // After SIGSTOP the shell has changed the modes, which crossterm takes for set.
+        restore();
+        set_up()?;
+        self.drawn = DrawnFrame::default();
+        self.force_repaint()?;
+        Ok(Input::Redraw)
     }
 
     pub fn ring_bell(&mut self) -> io::Result<()> {
@@ -142,28 +177,19 @@ impl Drop for RestoreOnDrop {
     }
 }
 
+fn set_up() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    // Terminals disagree on the width of emoji. With wrapping off, that cannot scroll a screen.
+    execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap)?;
+    // Old Windows consoles lack bracketed paste, and a paste then arrives as keys.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
+}
+
 /// Every step is tried, whichever others fail.
 fn restore() {
     let _ = execute!(io::stdout(), DisableMouseCapture);
     let _ = execute!(io::stdout(), DisableBracketedPaste);
     let _ = execute!(io::stdout(), EnableLineWrap, LeaveAlternateScreen, Show);
     let _ = terminal::disable_raw_mode();
-}
-
-#[cfg(unix)]
-fn forward_signals(sender: &mpsc::Sender<InputResult>) -> io::Result<()> {
-    use tokio::signal::unix::{SignalKind as Kind, signal};
-    for kind in [Kind::hangup(), Kind::interrupt(), Kind::quit(), Kind::terminate()] {
-        let (mut signals, sender) = (signal(kind)?, sender.clone());
-        tokio::spawn(async move {
-            signals.recv().await;
-            let _ = sender.send(Err(ExitError::Signal(kind.as_raw_value() as u8))).await;
-        });
-    }
-    Ok(())
-}
-
-#[cfg(not(unix))]
-fn forward_signals(_: &mpsc::Sender<InputResult>) -> io::Result<()> {
-    Ok(())
 }

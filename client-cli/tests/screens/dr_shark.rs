@@ -68,15 +68,41 @@ fn every_phase_fits_80_by_24_with_the_longest_names() {
 }
 
 #[test]
+fn a_larger_window_shows_the_dossiers_too_and_then_doubles_the_water() {
+    let mut felt = Vec::new();
+    for size in [(80, 24), (120, 30), (100, 40), (120, 44), (200, 50)] {
+        let mut app = TestApp::diving(Sector::A, json!({"touch": "clear"}));
+        app.size = size;
+        app.wait(800);
+        let shot = app.shot();
+        let is_felt = |cell: &&ratatui::buffer::Cell| matches!(cell.bg, Color::Indexed(234..));
+        felt.push((
+            shot.buffer.content.iter().filter(is_felt).count(),
+            shot.text.contains("piece held"),
+        ));
+        let mut last = None;
+        app.bots_until(|app| {
+            if last.replace(app.dr_shark().turn) != Some(app.dr_shark().turn) {
+                app.shot().assert_nothing_cut();
+            }
+            app.dr_shark().round == 4
+        });
+    }
+    let against_smallest = felt.iter().map(|&(cells, dossiers)| (cells > 3 * felt[0].0, dossiers));
+    let meant = [(false, false), (false, true), (false, true), (true, false), (true, true)];
+    assert_eq!(against_smallest.collect::<Vec<_>>(), meant);
+}
+
+#[test]
 fn the_bell_rings_once_when_a_turn_begins_and_closes_the_dossiers() {
     let mut app = TestApp::diving(Sector::E, json!({}));
     assert!(app.screen.take_bell());
-    app.act(Input::Char('u'));
+    app.play(ME, Move::Surface);
     app.keys("i");
-    app.shot().find("A digit counts the copies");
+    app.shot().find("piece held");
     assert!(!app.screen.take_bell());
     app.bots_until(|app| app.is_asked(Task::Move));
-    assert!(app.screen.take_bell() && !app.shot().text.contains("A digit counts"));
+    assert!(app.screen.take_bell() && !app.shot().text.contains("piece held"));
     app.act(Input::Escape);
     app.act(Input::Enter);
     assert!(app.is_asked(Task::Dive) && !app.screen.take_bell());
@@ -194,13 +220,15 @@ fn each_service_is_hired_by_keys_or_declined() {
         assert_eq!(app.on_input(Input::Enter), None, "a late pull hires nobody");
         app.wait(3000);
         assert_eq!(app.keys("N"), [send(Move::Decline)]);
-        for _ in 0..=service.price() {
+        for chosen in 0..=service.price() {
             app.shot().assert_nothing_cut();
+            assert_eq!(app.shot().text.contains("Vous prenez"), chosen > 0);
             app.act(Input::Enter);
         }
         let news = app.dr_shark().news.last().expect("news");
         assert!(matches!(&news.story, Story::Served(deal) if deal.gave.len() == service.price()));
-        app.shot().find(&format!("{service:?} prend"));
+        let verb = if service == Service::Paoletta { "prend" } else { "échange" };
+        app.shot().find(&format!("{service:?} {verb}"));
     }
 }
 
@@ -235,7 +263,7 @@ fn an_illegal_move_or_pick_is_given_its_reason_in_french_too() {
     app.start();
     app.bots_until(|app| app.is_asked(Task::Move));
     app.wait(3000);
-    for (spy, reason) in [(ME, "déjà dans ce secteur"), (PlayerId(1), "secteur est occupé")] {
+    for (spy, reason) in [(ME, "déjà dans ce secteur"), (PlayerId(1), "autre espion est là")] {
         let space = app.dr_shark().spy(spy).and_then(|spy| spy.space).expect("a pawn");
         app.act(Input::Char(char::from(b'a' + space.sector as u8)));
         app.shot().find(reason);

@@ -24,6 +24,9 @@ fn two_keys_claim_in_either_order_on_any_keyboard() {
         ("e(", 28),
         ("f-", 35),
         ("F§", 35),
+        ("ф1", 0),
+        ("С4", 20),
+        ("2β", 7),
     ] {
         let mut app = TestApp::racing();
         let claim = app.claim_of(Suspect::at(index).unwrap());
@@ -148,7 +151,7 @@ fn the_winner_picks_the_next_clue_by_key_or_click() {
     let bottom = Input::Click(app.shot().find("░ 3 ░"));
     assert_eq!(app.on_input(bottom), Some(send(Move::PickPile { pile: Pile::Bottom })));
     app.play(ME, Move::PickPile { pile: Pile::Bottom });
-    app.shot().find("Next: a new bottom.");
+    app.shot().find("The bottom is drawn");
 }
 
 /// A race with no pause after it, and the claim that wins it.
@@ -196,6 +199,48 @@ fn a_click_is_late_too_but_not_on_another_suspect_nor_after_half_a_second() {
     app.play(BOB, claim);
     app.wait(501);
     assert_eq!(app.keys(&keys_of(suspect)), [send(app.claim_of(suspect))]);
+}
+
+#[test]
+fn the_rest_of_a_lost_claim_does_not_begin_a_claim_in_the_next_race() {
+    let (mut app, suspect, claim) = unpaused_race();
+    let other = keys_of(Suspect::all().find(|&other| other != suspect).unwrap());
+    app.keys(&other[..1]);
+    app.play(BOB, claim);
+    app.wait(100);
+    assert_eq!(app.keys(&other[1..]), []);
+    app.wait(1000);
+    assert_eq!(app.keys("f6"), [send(app.claim_of(Suspect::at(35).unwrap()))]);
+}
+
+#[test]
+fn a_forfeit_is_told_and_the_same_wrong_card_twice_costs_only_one() {
+    let mut app = TestApp::lobby(&["Ana", "Bob"], Lang::En);
+    app.configure(json!({"forfeit": true}));
+    app.start();
+    app.next_race();
+    let held = keys_of(app.wanted());
+    app.play(ME, app.claim_of(app.wanted()));
+    app.next_race();
+    let wrong = app.wrong_suspect();
+    app.play(ME, app.claim_of(wrong));
+    app.shot().find(&format!("You forfeit {held}."));
+    app.shot().find(&format!("Ana loses {held}"));
+    app.wait(5000);
+    assert_eq!(app.keys(&keys_of(wrong)), []);
+    app.play(BOB, app.claim_of(app.wanted()));
+    app.next_race();
+    assert_eq!(app.keys(&keys_of(wrong)), [send(app.claim_of(wrong))]);
+}
+
+#[test]
+fn a_wrong_card_can_be_claimed_in_the_next_race_that_its_lockout_lasted_into() {
+    let (mut app, _, claim) = unpaused_race();
+    let wrong = app.wrong_suspect();
+    app.play(ME, app.claim_of(wrong));
+    app.play(BOB, claim);
+    app.wait(5000);
+    assert_eq!(app.keys(&keys_of(wrong)), [send(app.claim_of(wrong))]);
 }
 
 #[test]

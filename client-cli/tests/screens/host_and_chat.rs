@@ -45,7 +45,7 @@ fn the_menu_holds_each_command_that_the_host_may_give() {
         (&["Pause"][..], RoomCommand::Pause),
         (&["End the game", "2  yes"], RoomCommand::End),
         (&["Lock the room"], RoomCommand::Lock { locked: true }),
-        (&["Hand over", "1  Bob"], RoomCommand::MakeHost { player: BOB }),
+        (&["Hand over", "1  Bob", "2  yes"], RoomCommand::MakeHost { player: BOB }),
         (&["Have a bot stand in", "1  Cy", "easy bot"], stand_in),
         (&["Clear the tally", "2  yes"], RoomCommand::ClearTally),
     ] {
@@ -134,6 +134,7 @@ fn a_draft_outlives_the_start_of_a_game_and_a_refusal() {
     app.on_input(Input::Paste("x".repeat(400)));
     app.start();
     app.next_race();
+    app.on_input(Input::Escape);
     assert_eq!(app.keys("a1").len(), 1);
     let said = Some(send(RoomCommand::Chat { text: text(&"x".repeat(300)) }));
     for _ in 0..2 {
@@ -195,7 +196,7 @@ fn the_results_give_the_tally_and_the_replays_link() {
         };
         app.view.room.tally = app.view.room.players.iter().map(score).collect();
         app.send_view();
-        app.shot().find("★ 3/12");
+        app.shot().find("vict. 3/12");
         app.start();
         (app.view.room.replay, app.view.room.cut_short) = (Some(ReplayId("ab".repeat(16))), true);
         app.step(photofinish_games::Game::end);
@@ -297,7 +298,44 @@ fn a_click_that_stands_for_a_key_is_not_typed_into_the_chat() {
     app.allow(&[Action::Resume, Action::Remove]);
     app.keys("/");
     click(&mut app, "x remove");
+    app.on_input(Input::Enter);
+    app.keys("2");
     assert_eq!(app.on_input(Input::Enter), Some(send(RoomCommand::Remove { player: BOB })));
+}
+
+#[test]
+fn a_draft_is_edited_at_its_cursor() {
+    let mut app = TestApp::lobby(&["Ana", "Bob"], Lang::En);
+    app.keys("/wat");
+    app.on_input(Input::Left);
+    app.keys("i");
+    assert_eq!(app.on_input(Input::Enter), Some(send(RoomCommand::Chat { text: text("wait") })));
+}
+
+#[test]
+fn unread_lines_are_counted_until_the_chat_is_opened_and_show_over_a_practice() {
+    let mut app = TestApp::dr_shark_lobby(&["Ana", "Bob"], Lang::Fr, json!({}));
+    app.keys("t");
+    (0..120).for_each(|_| app.on_event(Event::Chat(line("attends"))));
+    app.shot().find("Bob: attends");
+    app.on_input(Input::Escape);
+    app.wait(60_000);
+    app.shot().assert_nothing_cut();
+    app.shot().find("/ discuter (99)");
+    app.keys("/");
+    app.on_input(Input::Escape);
+    app.shot().find("/ discuter  m");
+}
+
+#[test]
+fn muting_a_watchers_window_mutes_no_other() {
+    let mut app = TestApp::lobby(&["Ana", "Bob"], Lang::En);
+    (app.role, app.view.me) = (Role::Watcher, None);
+    app.welcome();
+    assert_eq!(app.keys("m2"), []);
+    app.on_event(Event::Chat(line("hello")));
+    app.shot().find("Muted in this window.");
+    assert!(!app.shot().text.contains("hello"));
 }
 
 #[test]

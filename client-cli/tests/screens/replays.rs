@@ -3,10 +3,11 @@
 use std::time::{Duration, Instant};
 
 use photofinish::{
+    client::ReplayBody,
     text::Lang,
     tui::{DisplayOptions, Input, ReplayScreen},
 };
-use photofinish_protocol::{PlayerId, View, http};
+use photofinish_protocol::{PlayerId, RoomCode, View};
 use serde_json::{Value, json};
 
 use crate::test_app::{Screenshot, TestApp, screenshot};
@@ -17,7 +18,8 @@ struct Recorder(Vec<Value>);
 
 impl Recorder {
     fn record(&mut self, app: &TestApp, opens: bool) {
-        let view = View { me: None, ..app.view.clone() };
+        let mut view = View { me: None, ..app.view.clone() };
+        view.room.code = RoomCode::NONE;
         let ops = json!([{"op": "replace", "path": "", "value": view}]);
         self.0.push(json!({"at": app.clock.as_ms(), "opens": opens, "ops": ops}));
     }
@@ -28,8 +30,7 @@ impl Recorder {
             "id": "0", "setup": view["setup"], "players": view["players"],
             "at": first["at"], "view": view, "steps": self.0[1..],
         });
-        let body: http::Replay<Value, json_patch::Patch> =
-            serde_json::from_value(body).expect("a replay");
+        let body: ReplayBody = serde_json::from_value(body).expect("a replay");
         ReplayScreen::new(body.try_into().expect("patches that apply"), now)
     }
 }
@@ -70,6 +71,19 @@ fn face_up_is_stepped_race_by_race_to_its_results_and_back() {
         shot(&replay, Lang::En).find(reaction);
     }
     assert!(!replay.is_playing() && replay.on_input(&Input::Char('Q'), now));
+}
+
+#[test]
+fn a_stop_shows_the_clues_of_its_race() {
+    let now = Instant::now();
+    let mut replay = face_up(now);
+    replay.on_input(&Input::Right, now);
+    let shot = shot(&replay, Lang::En);
+    let portrait = |x: u16, y: u16| -> String {
+        (0..21).map(|cell| shot.buffer[(x + cell % 7, y + cell / 7)].symbol()).collect()
+    };
+    let (frame, plate) = (shot.find("╭───────"), shot.find("╫"));
+    assert_eq!(portrait(frame.x + 2, frame.y + 1), portrait(plate.x, plate.y - 3));
 }
 
 #[test]

@@ -25,9 +25,10 @@ fn the_host_sets_up_the_room_from_the_keyboard() {
     let mut app = lobby();
     app.shot().find(LINK);
     assert_eq!(app.keys("B3"), [send(RoomCommand::AddBot { level: BotLevel::Hard })]);
-    assert_eq!(app.keys("x&"), [send(RoomCommand::Remove { player: PlayerId(1) })]);
+    assert_eq!(app.keys("x&é"), [send(RoomCommand::Remove { player: PlayerId(1) })]);
     let other_game = RoomCommand::Configure { game: Some(GameKind::DrShark), settings: None };
     assert_eq!(app.on_input(Input::Right), Some(send(other_game)));
+    app.on_event(Event::Refused(RefusalCode::NotNow.into()));
     app.on_input(Input::Down);
     assert_eq!(app.on_input(Input::Left), Some(set(json!({"pause_ms": 1500}))));
     assert_eq!(app.on_input(Input::Enter), Some(send(RoomCommand::Start)));
@@ -45,6 +46,59 @@ fn the_lobby_warns_of_a_link_that_works_only_on_this_machine() {
             app.shot().assert_nothing_cut();
             assert_eq!(app.shot().text.contains(warning), own.contains(host), "{host}");
         }
+    }
+}
+
+#[test]
+fn the_lobby_says_how_to_get_a_public_link_until_it_has_one() {
+    let at_home = ["192.168.1.20:8080", "10.0.0.7", "100.64.0.1", "[fd00::1]", "nas.local", "nas"];
+    for (lang, told) in [(Lang::En, "this network only"), (Lang::Fr, "ce réseau seulement")] {
+        let mut app = TestApp::dr_shark_lobby(&["A", "B", "C", "D", "E", "F"], lang, json!({}));
+        for host in at_home.into_iter().chain(["games.example.org", "203.0.113.9"]) {
+            app.screen.set_link(format!("http://{host}/r/KRTBM"));
+            let shot = app.shot();
+            shot.assert_nothing_cut();
+            shot.find(host);
+            let has = [told, "--share"].map(|text| shot.text.contains(text));
+            assert_eq!(has, [at_home.contains(&host); 2], "{}", shot.text);
+        }
+    }
+}
+
+#[test]
+fn a_locked_room_does_not_invite() {
+    let mut app = lobby();
+    app.view.room.locked = true;
+    app.send_view();
+    app.shot().find("Locked to newcomers:");
+    assert!(!app.shot().text.contains("Invite"));
+}
+
+#[test]
+fn while_offline_a_command_says_that_it_was_not_done_and_the_timers_stand_still() {
+    let mut app = TestApp::diving(photofinish_protocol::dr_shark::Sector::A, json!({}));
+    app.wait(5000);
+    app.keys("m");
+    app.on_event(Event::Reconnecting);
+    app.shot().find("Reconnecting…");
+    assert_eq!(app.on_input(Input::Click(app.shot().find("Pause"))), None);
+    app.shot().find("Not done: there is no connection.");
+    app.idle(60_000);
+    app.on_event(Event::Ended(EndReason::Replaced));
+    app.shot().find(" 25 s");
+}
+
+#[test]
+fn a_room_that_cannot_be_read_says_so_until_it_can() {
+    for lang in Lang::ALL {
+        let mut app = TestApp::lobby(&["Ana", "Bob"], lang);
+        app.on_event(Event::Unreadable);
+        app.shot().assert_nothing_cut();
+        app.shot().find(if lang == Lang::En { "needs a newer" } else { "plus récent" });
+        app.shot().find(LINK);
+        assert_eq!((app.on_input(Input::Enter), app.keys("q")), (None, vec![Effect::Quit]));
+        app.welcome();
+        app.shot().find("Bob");
     }
 }
 
@@ -107,7 +161,10 @@ fn the_host_gives_an_absent_players_seat_mid_game() {
     app.shot().find("Zoé is waiting.");
     let gift = RoomCommand::GiveSeat { player: PlayerId(1), to: GuestId(4) };
     assert_eq!(app.keys("g1"), []);
-    assert_eq!([app.on_input(Input::Enter), app.on_input(Input::Enter)], [None, Some(send(gift))]);
+    assert_eq!([app.on_input(Input::Enter), app.on_input(Input::Enter)], [None, None]);
+    app.shot().find("Give that seat to Zoé for good?");
+    app.keys("2");
+    assert_eq!(app.on_input(Input::Enter), Some(send(gift)));
 }
 
 #[test]
@@ -126,11 +183,12 @@ fn somebody_with_an_absent_players_name_is_told_how_to_get_a_seat() {
 
 #[test]
 fn a_claim_whose_letter_slips_onto_a_menu_key_costs_nobody_a_seat() {
-    let removal = send(RoomCommand::Remove { player: PlayerId(1) });
-    for (slip, if_confirmed) in [("q1", Effect::Quit), ("q2", Effect::Leave), ("x1", removal)] {
+    for (slip, if_confirmed) in
+        [("q1", Some(Effect::Quit)), ("q2", Some(Effect::Leave)), ("x1", None)]
+    {
         let mut app = TestApp::racing();
         assert_eq!(app.keys(slip), [], "{slip}");
-        assert_eq!(app.on_input(Input::Enter), Some(if_confirmed), "{slip}");
+        assert_eq!(app.on_input(Input::Enter), if_confirmed, "{slip}");
     }
 }
 

@@ -61,6 +61,18 @@ fn a_player_chooses_their_own_team_and_nothing_else() {
 }
 
 #[test]
+fn four_spies_are_offered_no_third_team() {
+    for (names, third) in
+        [(&["A", "B", "C", "D"][..], false), (&["A", "B", "C", "D", "E", "F"], true)]
+    {
+        let mut app = TestApp::dr_shark_lobby(names, Lang::En, json!({}));
+        app.set_seat(ME, json!({"team": 2}));
+        app.keys("1");
+        assert_eq!(app.on_input(Input::Right), seat(ME, json!({"team": 3})).filter(|_| third));
+    }
+}
+
+#[test]
 fn a_handicap_is_a_seats_setting_in_face_up() {
     let mut app = TestApp::lobby(&["Ana", "Léo"], Lang::En);
     app.keys("1");

@@ -5,7 +5,7 @@ use photofinish::{
     text::Lang,
     tui::{DisplayOptions, Input, Intent, RoomRequest, StartForm},
 };
-use photofinish_protocol::RefusalCode;
+use photofinish_protocol::{GameKind, RefusalCode};
 
 use crate::test_app::{Screenshot, name, screenshot};
 
@@ -13,7 +13,7 @@ fn form() -> StartForm {
     let (server, room) = ("host".into(), String::new());
     StartForm::new(&RoomRequest {
         intent: None,
-        game: photofinish_protocol::GameKind::FaceUp,
+        game: GameKind::FaceUp,
         server,
         room,
         name: None,
@@ -76,4 +76,42 @@ fn a_password_or_a_host_key_is_kept_and_not_shown() {
     let shot = shot(&form, Lang::En);
     shot.find("https://…@host/r/KRTBM#…");
     assert!(!shot.text.contains("hunter2"));
+}
+
+#[test]
+fn a_field_is_edited_at_its_cursor() {
+    let mut form = form();
+    for input in [Input::Paste("Z👨‍👩‍👧‍👦é".into()), Input::Left, Input::Backspace]
+    {
+        form.on_input(&input, Lang::En);
+    }
+    enter(&mut form, "o");
+    assert_eq!(enter(&mut form, "").unwrap().name, Some(name("Zoé")));
+}
+
+#[test]
+fn the_game_bots_and_solo_are_chosen_by_a_click() {
+    for (label, intent) in [("Play with bots", Intent::Bots), ("Face Up solo", Intent::Solo)] {
+        let mut form = form();
+        enter(&mut form, "Ana");
+        let mut click = |label| {
+            let shot = shot(&form, Lang::En);
+            form.on_input(&shot.drawn.resolve(Input::Click(shot.find(label))), Lang::En)
+        };
+        click("Dr. Shark");
+        let request = click(label).unwrap();
+        assert_eq!((request.intent, request.game), (Some(intent), GameKind::DrShark));
+    }
+}
+
+#[test]
+fn a_server_pasted_as_the_room_becomes_the_server() {
+    let mut form = form();
+    enter(&mut form, "Ana");
+    assert!(enter(&mut form, "http://192.168.1.20:8080").is_none());
+    let request = enter(&mut form, "").unwrap();
+    assert_eq!(
+        (request.intent, &*request.server),
+        (Some(Intent::Create), "http://192.168.1.20:8080")
+    );
 }

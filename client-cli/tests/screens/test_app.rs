@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use photofinish::{
     client::{Event, GameClock, Role, Snapshot},
     text::Lang,
-    tui::{Canvas, DisplayOptions, DrawnFrame, Effect, Input, RoomScreen, draw_frame},
+    tui::{Canvas, DisplayOptions, DrawnFrame, Effect, Input, InputGuard, RoomScreen, draw_frame},
 };
 use photofinish_games::{Game, GameRng, GameTime, Presence, Step};
 use photofinish_protocol::{
@@ -72,6 +72,7 @@ impl Screenshot {
 
 pub struct TestApp {
     pub screen: RoomScreen,
+    guard: InputGuard,
     pub view: View,
     pub role: Role,
     pub display: DisplayOptions,
@@ -120,6 +121,7 @@ impl TestApp {
         let can = vec![Action::Start, Action::AddBot, Action::Configure, Action::Remove];
         let mut app = Self {
             screen: RoomScreen::new(LINK.into(), lang),
+            guard: InputGuard::default(),
             view: View { room, me: Some(PrivateView { can, game: None }) },
             role: Role::Player(ME),
             display: DisplayOptions { lang, colour: true },
@@ -225,7 +227,22 @@ impl TestApp {
     }
 
     pub fn on_event(&mut self, event: Event) {
+        self.guard.on_event(&event);
         self.effects.extend(self.screen.on_event(event, self.now()));
+        self.guard.on_frame(&self.screen, self.now());
+    }
+
+    /// Gives an input through the guard against stray ones, as the program does.
+    pub fn press(&mut self, input: Input) -> Option<Effect> {
+        let (drawn, now) = (self.shot().drawn, self.now());
+        self.guard.on_frame(&self.screen, now);
+        self.guard.on_input(&mut self.screen, input, &drawn, now)
+    }
+
+    /// Lets time pass with no word from the server.
+    pub fn idle(&mut self, ms: u64) {
+        self.clock = self.clock + Duration::from_millis(ms);
+        self.guard.on_frame(&self.screen, self.now());
     }
 
     pub fn on_input(&mut self, input: Input) -> Option<Effect> {

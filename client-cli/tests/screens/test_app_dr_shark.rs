@@ -57,7 +57,13 @@ impl TestApp {
 
     /// Gives the screen an input, and applies the move that it makes to the rules.
     pub fn act(&mut self, input: Input) {
-        let Some(Effect::Send(Command::Play(play))) = self.on_input(input) else { return };
+        let effect = self.on_input(input);
+        self.apply(effect);
+    }
+
+    /// Applies an effect to the rules, if it is a move.
+    pub fn apply(&mut self, effect: Option<Effect>) {
+        let Some(Effect::Send(Command::Play(play))) = effect else { return };
         let mut step = Step { now: self.clock, rng: &mut self.rng, outcomes: &mut Vec::new() };
         if let Err(refusal) = self.game.as_mut().expect("a game").play(ME, play, &mut step) {
             self.on_event(Event::Refused(refusal));

@@ -78,7 +78,8 @@ async fn renewed_files_are_picked_up_and_broken_ones_are_not() {
 #[tokio::test]
 async fn a_wrong_file_is_named_at_the_start() {
     let (dir, root) = (tempfile::tempdir().unwrap(), TestRoot::default());
-    let error = async || error_of(command(free_address(), dir.path()).env("RUST_LOG", "warn")).await;
+    let error =
+        async || error_of(command(free_address(), dir.path()).env("RUST_LOG", "warn")).await;
     assert!(error().await.contains("--tls-cert \"cert.pem\""));
     let [_, key] = root.issue(DOMAIN, dir.path());
     let earlier_key = std::fs::read(&key).unwrap();

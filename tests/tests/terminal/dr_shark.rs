@@ -29,26 +29,26 @@ async fn search_continues(ben: &mut Client, holds: impl Fn(&Value) -> bool) -> b
 
 async fn search(ana: &Window<'_>, ben: &mut Client, sector: &str) {
     ana.shows("Ready?").await;
-    ana.keys("\r").await;
+    ana.answer("\r").await;
     ben.until(|view| view["game"]["search"]["sector"] == sector).await;
     match sector {
         "d" => {
             ana.shows("How big a handful?").await;
-            ana.keys("1\r").await;
+            ana.answer("1\r").await;
             ana.shows("Put each piece on its pile.").await;
             search_continues(ben, |search| search["handful"][0].is_object()).await;
             let category = &ben.view["game"]["search"]["handful"][0]["piece"]["category"];
             ana.keys(&(1 + PILES.iter().position(|it| category == it).unwrap()).to_string()).await;
             if search_continues(ben, |search| search["sorted"][0].is_number()).await {
                 ana.shows("Keep one piece of each colour.").await;
-                ana.keys("\r").await;
+                ana.answer("\r").await;
             }
         }
         "e" => {
             ana.shows("Take one piece").await;
             let heap = ben.view["game"]["search"]["heap"].as_array().unwrap();
             let slot = heap.iter().position(|it| it["piece"]["clue"].is_object()).unwrap();
-            ana.keys(&format!("\x1b[<0;{};{}M", slot % 3 * 13 + 3, slot / 3 * 2 + 4)).await;
+            ana.answer(&format!("\x1b[<0;{};{}M", slot % 3 * 13 + 3, slot / 3 * 2 + 4)).await;
             ana.shows("A fine search!").await;
         }
         _ => {
@@ -57,7 +57,7 @@ async fn search(ana: &Window<'_>, ben: &mut Client, sector: &str) {
             ana.keys("é\x1b[<35;21;13M").await;
             assert_eq!(ben.expect("hand").await["slot"], 1);
             ana.shows("▀▀").await;
-            ana.keys("\r").await;
+            ana.answer("\r").await;
             if search_continues(ben, |search| search["kept"][0].is_object()).await {
                 ana.shows("Kept 1").await;
                 ana.keys("U").await;
@@ -80,7 +80,7 @@ async fn a_terminal_searches_all_five_sectors_and_leaves_by_helicopter() {
     ana.until(|screen| (!screen.contains("10 rounds")).then_some(())).await;
     ana.tmux("send-keys", &["Up", "Up", "Right"]).await;
     ana.shows("5 rounds").await;
-    ana.keys("\r").await;
+    ana.answer("\r").await;
 
     let mut turn = Value::Null;
     loop {

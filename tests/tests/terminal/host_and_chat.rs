@@ -23,7 +23,7 @@ async fn a_host_chats_locks_has_a_bot_stand_in_and_ends_the_game() {
     ana.choose(&["Lock the room"]).await;
     ben.until(|view| view["locked"] == true).await;
 
-    ana.keys("\r").await;
+    ana.answer("\r").await;
     ana.shows("Race").await;
     drop(cy);
     ana.shows("Cy has dropped.").await;
@@ -31,6 +31,6 @@ async fn a_host_chats_locks_has_a_bot_stand_in_and_ends_the_game() {
     ben.until(|view| view["players"][2]["stand_in"] == "easy").await;
     ana.choose(&["End the game", "yes"]).await;
     ana.shows("The host ended this game early.").await;
-    ana.choose(&["Hand over hosting", "Ben"]).await;
+    ana.choose(&["Hand over hosting", "Ben", "yes"]).await;
     ana.shows("Waiting for Ben").await;
 }

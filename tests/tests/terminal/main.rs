@@ -16,6 +16,8 @@ mod host_and_chat;
 #[cfg(unix)]
 mod https;
 #[cfg(unix)]
+mod job_control;
+#[cfg(unix)]
 mod program;
 mod recording_proxy;
 mod scripted;

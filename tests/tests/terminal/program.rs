@@ -23,7 +23,7 @@ async fn two_terminals_of_one_user_play_a_whole_game_by_keys_and_by_mouse() {
         ana.tmux("send-keys", &["Left"]).await;
         ana.shows(&format!("← {pause}")).await;
     }
-    ana.keys("\r").await;
+    ana.answer("\r").await;
     for race in 1..=34 {
         if race <= 3 {
             let (column, row) = zoe.spot_suspect(race).await;
@@ -100,4 +100,29 @@ async fn a_wrong_code_is_one_line_and_a_closed_window_ends_the_program() {
     host.until(|view| view["players"][1]["connected"] == true).await;
     closed.tmux("kill-session", &[]).await;
     host.until(|view| view["players"][1]["connected"] == false).await;
+}
+
+#[tokio::test]
+async fn the_address_in_the_servers_banner_leads_to_a_game_with_bots() {
+    let server = TestServer::start();
+    let Some(tmux) = Tmux::at_address("") else { return };
+    let ana = tmux.open("ana", "NO_COLOR=", &[&server.url()]).await;
+    ana.shows(&server.url()).await;
+    ana.keys("Aa").await;
+    let to_bots = ["Left", "n", "Down", "Down", "Down", "Right", "Down", "Down", "Down", "Down"];
+    ana.tmux("send-keys", &to_bots).await;
+    ana.keys("\r").await;
+    for text in ["Ana  you, host", "Players 3/", "Dr. Shark"] {
+        ana.shows(text).await;
+    }
+}
+
+#[tokio::test]
+async fn a_seat_that_cannot_be_stored_is_not_said_to_be_kept() {
+    let server = TestServer::start();
+    let Some(tmux) = Tmux::at(&server) else { return };
+    let ana = tmux.open("ana", "XDG_CONFIG_HOME=/dev/null", &["create", "--name", "Ana"]).await;
+    ana.shows("Your settings folder cannot be written").await;
+    ana.quit().await;
+    ana.shows("Your seat could not be remembered").await;
 }

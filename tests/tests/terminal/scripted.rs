@@ -1,7 +1,7 @@
 //! The client library against a scripted server, for what the real one never does.
 
 use futures_util::{SinkExt, StreamExt};
-use photofinish::client::{Connection, EndReason, Error, Event, JoinRequest};
+use photofinish::client::{Connection, EndReason, Error, Event, JoinRequest, Snapshot};
 use photofinish_protocol::{GameKind, JoinKey, Setup};
 use photofinish_tests::in_time;
 use serde_json::{Value, json};
@@ -75,7 +75,7 @@ impl Socket {
         self.send(welcome).await;
     }
 
-    async fn patch(&mut self, seq: u64, path: &str, value: &str) {
+    async fn patch(&mut self, seq: u64, path: &str, value: impl serde::Serialize) {
         let ops = json!([{"op": "replace", "path": path, "value": value}]);
         self.send(json!({"type": "patch", "seq": seq, "now": 5, "ops": ops})).await;
     }
@@ -91,6 +91,49 @@ async fn unknown_messages_and_fields_do_no_harm() {
     welcome(&mut client).await;
     let next = wait_for(&mut client, Some).await;
     assert!(matches!(next, Event::Changed(_)), "{next:?}");
+}
+
+#[tokio::test]
+async fn an_unknown_value_is_left_out_or_waited_out_and_the_socket_stays() {
+    let (server, mut client) = ScriptedServer::start().await;
+    let (mut socket, _) = server.socket().await;
+    socket.welcome().await;
+    welcome(&mut client).await;
+    let player = json!({"id": "p1", "name": "Hal", "connected": true, "bot": "godlike", "mark": 0});
+    socket.patch(8, "/players", [player]).await;
+    socket.patch(9, "/tally", [json!({"player": "p1", "played": 1, "wins": {"chess": 1}})]).await;
+    socket.patch(10, "/setup/game", "chess").await;
+    socket.patch(11, "/setup/game", "face_up").await;
+    let mut next = async || wait_for(&mut client, Some).await;
+    let has_hal = |room: &Snapshot| room.view.room.players[0].name.as_str() == "Hal";
+    assert!(matches!(next().await, Event::Changed(room) if has_hal(&room)));
+    assert!(matches!(next().await, Event::PartlyReadable));
+    assert!(matches!(next().await, Event::Changed(room) if room.view.room.tally.is_empty()));
+    assert!(matches!(next().await, Event::Unreadable));
+    assert!(matches!(next().await, Event::Welcome { token: Some(_), room } if has_hal(&room)));
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn the_screen_says_that_it_waits_that_it_needs_updating_and_follows_a_new_link() {
+    let server = ScriptedServer(TcpListener::bind("127.0.0.1:0").await.unwrap());
+    let url = format!("http://{}", server.0.local_addr().unwrap());
+    let Some(tmux) = crate::tmux::Tmux::at_address(url) else { return };
+    let window = tmux.open("tv", "NO_COLOR=", &["watch", "KRTBM"]).await;
+    let room = |link| json!({"code": "KRTBM", "game": "chess", "phase": "opening", "link": link});
+    window.shows("Connecting…").await;
+    server.answer_to("/api/rooms", 405, json!({"code": "not_found", "message": "No."})).await;
+    server.answer(200, room("https://first.example/r/KRTBM")).await;
+    let (mut socket, _) = server.socket().await;
+    socket.welcome().await;
+    window.shows("https://first.example/r/KRTBM").await;
+
+    server.answer(200, room("https://second.example/r/KRTBM")).await;
+    window.shows("https://second.example/r/KRTBM").await;
+    socket.patch(8, "/setup/game", "chess").await;
+    window.shows("needs a newer photofinish").await;
+    socket.patch(9, "/setup/game", "face_up").await;
+    window.shows("Room KRTBM").await;
 }
 
 #[tokio::test]

@@ -2,6 +2,7 @@
 
 use std::{fs, path::PathBuf, time::Instant};
 
+use photofinish::tui::InputGuard;
 use photofinish_tests::{PATIENCE, TestServer, binary, skip};
 use tempfile::TempDir;
 use tokio::process::Command;
@@ -78,6 +79,17 @@ impl Tmux {
         self.run(&[&session[..], &["env"], &variables, &wrapper, arguments].concat()).await;
         Window { tmux: self, name }
     }
+
+    /// An interactive shell, which can stop and continue a job. `$P` names the client.
+    pub async fn shell<'a>(&'a self, name: &'a str) -> Window<'a> {
+        let program = format!("P={}", binary("photofinish").display());
+        let session = ["new-session", "-d", "-s", name, "-x", "80", "-y", "24"];
+        let shell = ["env", &program, "PS1=ready> ", "bash", "--norc", "-i"];
+        self.run(&[&session[..], &shell].concat()).await;
+        let window = Window { tmux: self, name };
+        window.shows("ready>").await;
+        window
+    }
 }
 
 impl Drop for Tmux {
@@ -93,6 +105,12 @@ impl Window<'_> {
 
     pub async fn keys(&self, keys: &str) {
         self.tmux("send-keys", &["-l", keys]).await;
+    }
+
+    /// Types after the time that the client allows for reading what has just appeared.
+    pub async fn answer(&self, keys: &str) {
+        tokio::time::sleep(InputGuard::READING_TIME).await;
+        self.keys(keys).await;
     }
 
     pub async fn until<T>(&self, read: impl Fn(&str) -> Option<T>) -> T {
@@ -130,7 +148,7 @@ impl Window<'_> {
         for label in labels {
             let is_choice = |line: &str| line.contains('║') && line.contains(&format!("  {label}"));
             let row = self.until(|screen| screen.lines().position(is_choice)).await;
-            self.keys(&format!("\x1b[<0;40;{}M", row + 1)).await;
+            self.answer(&format!("\x1b[<0;40;{}M", row + 1)).await;
         }
     }
 

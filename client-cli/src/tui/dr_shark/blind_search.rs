@@ -6,7 +6,7 @@ use photofinish_protocol::{
     Command, Gesture,
     dr_shark::{DrSharkPrivateView, Hand, Move, PADS, Piece, Search},
 };
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Rect};
 
 use super::{
     DrawState,
@@ -108,7 +108,8 @@ impl BlindSearch {
             }
         }
         if let Some((piece, _)) = self.pulled.filter(|(_, at)| now < *at + PULL_SHOWN) {
-            let mut card = Rect::new(window.x + 12, window.y + 6, 16, pieces::CARD_ROWS + 1);
+            let mut card =
+                window.centered(Constraint::Length(16), Constraint::Length(pieces::CARD_ROWS + 1));
             canvas.erase(card);
             pieces::draw_card(canvas, card, piece);
             let caption = format!("✓ {}", lang.piece_name(piece));

@@ -6,9 +6,12 @@ use photofinish_protocol::{
     PlayerId, Setup,
     dr_shark::{Dossier, DrSharkPrivateView, DrSharkView, Spy, Task, Touch, Verb},
 };
-use ratatui::{layout::Rect, style::Style};
+use ratatui::{
+    layout::{Constraint, Rect},
+    style::Style,
+};
 
-use super::{Activity, DrSharkScreen, dossiers, haul, panel, pool, texts, water};
+use super::{Activity, DrSharkScreen, areas::Areas, dossiers, haul, panel, pool, texts, water};
 use crate::{
     client::Snapshot,
     text::{LEFT_TO_RIGHT_MARK, Lang, display_name},
@@ -16,7 +19,7 @@ use crate::{
         Canvas,
         game_screen::RoomAreas,
         hint::Hint,
-        layout::{indent, last_rows, split_at_width, take_last_rows, take_row},
+        layout::{indent, last_rows, split_at_width},
         palette::{self, ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG, WARNING},
     },
 };
@@ -68,42 +71,46 @@ impl DrawState<'_> {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) -> RoomAreas {
-        let mut page = canvas.centred(80, 24);
-        self.draw_clock(canvas, take_row(&mut page));
+        let Areas { clock, prompt, body, board, panel, dossiers, hints, keys } =
+            Areas::new(canvas.area(), self.game.dossiers.len());
+        self.draw_clock(canvas, clock);
         let style = if self.mine.is_some() { GOOD } else { PLAIN };
-        canvas.put(take_row(&mut page), &self.prompt(canvas.lang), style);
-        let keys = take_last_rows(&mut page, 1);
-        let hints = take_last_rows(&mut page, 1);
+        canvas.put(prompt, &self.prompt(canvas.lang), style);
         canvas.hints(hints, self.hints(canvas.lang));
         if self.room.role.player().is_some_and(|me| self.game.spy(me).is_none()) {
             canvas.put_right(hints, &canvas.lang.in_next_game(), FAINT);
         }
 
-        let board = Rect { width: water::COLUMNS, ..page };
         if self.screen.shows_dossiers {
-            dossiers::draw(canvas, page, self);
-            let foot = last_rows(page, CHAT_ROWS);
+            dossiers::draw_with_names(canvas, body, self);
+            let foot = last_rows(body, CHAT_ROWS);
             return RoomAreas { keys, notices: foot, chat: foot, board };
         }
         self.draw_board(canvas, board);
-        let side = indent(page, water::COLUMNS + 2);
-        let notices = panel::draw(canvas, side, self);
-        RoomAreas { keys, notices, chat: last_rows(side, CHAT_ROWS), board }
+        if let Some(area) = dossiers {
+            dossiers::draw(canvas, area, self);
+        }
+        let notices = panel::draw(canvas, panel, self);
+        RoomAreas { keys, notices, chat: last_rows(panel, CHAT_ROWS), board }
     }
 
     fn draw_board(&self, canvas: &mut Canvas, board: Rect) {
+        // Only the water and the pool can use a wider board.
+        let column = board.centered_horizontally(Constraint::Length(water::COLUMNS));
         if let Some(shown) = self.screen.haul(self.now) {
-            return haul::draw(canvas, board, shown.spy, &shown.haul, self);
+            return haul::draw(canvas, column, shown.spy, &shown.haul, self);
         }
         let search = self.game.search.as_ref().filter(|search| search.covered_until.is_none());
         let own = self.room.role.player().and_then(|me| self.dossier_of(me));
         match (&self.screen.activity, search, self.mine.zip(own)) {
-            (Activity::Blind(blind), Some(_), _) => blind.draw(canvas, board, self),
+            (Activity::Blind(blind), Some(_), _) => {
+                blind.draw(canvas, Rect { height: board.width / 2, ..board }, self)
+            }
             (Activity::Visible(visible), Some(search), _) => {
-                visible.draw(canvas, board, search, self)
+                visible.draw(canvas, column, search, self)
             }
             (Activity::Hiring(hiring), _, Some((mine, own))) => {
-                hiring.draw(canvas, board, own, &mine.offers, self)
+                hiring.draw(canvas, column, own, &mine.offers, self)
             }
             _ => pool::draw(canvas, board, self),
         }

@@ -27,6 +27,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, spy: PlayerId, haul: &Haul, sta
     let lang = canvas.lang;
     let style = match haul.ending {
         Ending::Shark => BAD,
+        _ if haul.is_spoilt() => BAD,
         Ending::Mistake | Ending::Clap => WARNING,
         Ending::Surfaced | Ending::Complete => GOOD,
     };
@@ -36,6 +37,9 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, spy: PlayerId, haul: &Haul, sta
             for line in if haul.ending == Ending::Shark { JAWS } else { CLAPPER } {
                 canvas.put_centred(take_row(&mut area), line, style);
             }
+        }
+        _ if haul.is_spoilt() => {
+            JAWS.iter().for_each(|line| canvas.put_centred(take_row(&mut area), line, style));
         }
         (Ending::Mistake, Some(&piece)) => {
             pieces::draw_card(canvas, take_rows(&mut area, pieces::CARD_ROWS), piece);
@@ -56,6 +60,10 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, spy: PlayerId, haul: &Haul, sta
         canvas.put(line, &lang.empty_handed(), FAINT);
     }
     pieces::put_chips(canvas, line, &haul.kept);
+    if !haul.lost.is_empty() {
+        let lost: Vec<_> = haul.lost.iter().map(|&it| lang.category_name(it)).collect();
+        area = canvas.paragraph(area, &lang.lost_to_sharks(lost.join(", ")), BAD);
+    }
 
     let Some(dossier) = state.dossier_of(spy) else { return };
     let mut proofs = haul.proofs.clone();

@@ -1,11 +1,12 @@
 //! Dr. Shark's screens and keys.
 
+mod areas;
 mod blind_search;
 mod dossiers;
 mod draw;
 mod finger;
 mod haul;
-mod move_error;
+mod news;
 mod panel;
 mod piece_grid;
 mod pieces;
@@ -22,27 +23,36 @@ use std::time::{Duration, Instant};
 
 use photofinish_protocol::{
     Command, GameView, Phase, PlayerId, PrivateGameView, Refusal, RefusalCode,
-    dr_shark::{DrSharkPrivateView, DrSharkView, Hand, Haul, Move, Story, Task},
+    dr_shark::{DrSharkPrivateView, DrSharkView, Hand, Haul, Move, Story, Task, Verb},
 };
 use ratatui::layout::Rect;
 
 use self::{
-    blind_search::BlindSearch, draw::DrawState, move_error::MoveError, practice::Practice,
-    service::Hiring, visible_search::VisibleSearch,
+    blind_search::BlindSearch, draw::DrawState, practice::Practice, service::Hiring,
+    visible_search::VisibleSearch,
 };
 use super::{
     Canvas, Input,
     game_screen::{GameInfo, GameScreen, RoomAreas},
 };
-use crate::{client::Snapshot, text::Lang};
+use crate::{
+    client::Snapshot,
+    text::{Lang, display_name},
+};
 
 pub const INFO: GameInfo = GameInfo {
     title: "Dr. Shark",
     names: &["dr-shark", "shark"],
     summary: Lang::dr_shark_summary,
-    rules: |lang| vec![lang.rule_of_proofs(), lang.rule_of_sectors(), lang.rule_of_chips()],
+    rules: |lang| {
+        vec![
+            vec![lang.rule_of_proofs(), lang.rule_of_sectors(), lang.rule_of_chips()],
+            lang.table_of_proofs(),
+        ]
+    },
     setting_text: settings::setting_text,
     value_text: settings::value_text,
+    suits_room: settings::suits_room,
     warning: settings::warning,
     new_practice: Some(|| Box::new(Practice::with(Vec::new()))),
 };
@@ -63,8 +73,8 @@ pub struct DrSharkScreen {
     /// The number of the latest news, once a view has been seen.
     last_news: Option<u32>,
     shown: Option<ShownHaul>,
-    /// The likely reason, if the last move that was sent is refused.
-    move_error: Option<MoveError>,
+    /// How many steps have been seen.
+    steps: u32,
 }
 
 #[derive(Debug, Default)]
@@ -157,7 +167,7 @@ impl GameScreen for DrSharkScreen {
         let before = std::mem::replace(&mut self.step, step);
         let is_mine = mine(room).is_some();
         if before != step {
-            self.cursor = 0;
+            (self.cursor, self.steps) = (0, self.steps + 1);
             self.shows_dossiers &= !is_mine && step.is_some();
             self.shown.take_if(|_| is_mine && game.search.is_some());
             self.activity = match (&game.search, step) {
@@ -189,13 +199,7 @@ impl GameScreen for DrSharkScreen {
             Input::Redraw => return None,
             Input::Char('i') => self.shows_dossiers = !self.shows_dossiers,
             _ if self.shows_dossiers => self.shows_dossiers = *input != Input::Escape,
-            _ => {
-                let command = self.play(input, game, room, now)?;
-                if let Command::Play(photofinish_protocol::Move::DrShark(play)) = &command {
-                    self.move_error = MoveError::of(play, game, room.role.player()?);
-                }
-                return Some(command);
-            }
+            _ => return self.play(input, game, room, now),
         }
         None
     }
@@ -214,12 +218,32 @@ impl GameScreen for DrSharkScreen {
         {
             visible.forget_sorted();
         }
-        match (refusal.code, self.move_error) {
-            // The move arrived after the CLAP, which the screen already shows.
-            (RefusalCode::NotYourTurn, _) => None,
-            (RefusalCode::IllegalMove, Some(move_error)) => Some(lang.move_error(move_error)),
-            _ => Some(lang.refusal(refusal)),
-        }
+        // The move arrived after the CLAP, which the screen already shows.
+        (refusal.code != RefusalCode::NotYourTurn).then(|| lang.refusal(refusal))
+    }
+
+    fn stage(&self, now: Instant) -> u32 {
+        2 * self.steps + u32::from(self.haul(now).is_some())
+    }
+
+    fn wants_every_input(&self, room: &Snapshot) -> bool {
+        mine(room).is_some_and(|mine| mine.can.contains(&Verb::Sort))
+    }
+
+    fn question(&self, command: &Command, room: &Snapshot, lang: Lang) -> Option<String> {
+        // A blind search keeps all that it has brought up.
+        let is_costly = !game_of(room)?.search.as_ref()?.sector.is_blind();
+        (*command == Move::Surface.into() && is_costly).then(|| lang.stop_question())
+    }
+
+    fn notice(&self, old: &Snapshot, new: &Snapshot, lang: Lang) -> Option<String> {
+        let timeout = game_of(new)?.timed_out?;
+        let name = display_name(&new.view.room.player(timeout.spy)?.name);
+        (game_of(old)?.timed_out != Some(timeout)).then(|| match timeout.task {
+            Task::Place => lang.placed_for(name),
+            Task::Move => lang.moved_for(name),
+            _ => lang.dived_for(name),
+        })
     }
 
     fn is_in_play(&self, room: &Snapshot, now: Instant) -> bool {

@@ -1,16 +1,13 @@
 //! Beside the water: the aid or the latest news, what a dossier lacks, and the scores.
 
-use photofinish_protocol::dr_shark::{Category, Dossier, News, Search, Sector, Shape, Story};
+use photofinish_protocol::dr_shark::{Category, Dossier, Lack, Search, Sector, Shape};
 use ratatui::layout::Rect;
 
-use super::{Activity, DrawState, pieces, texts};
-use crate::{
-    text::Lang,
-    tui::{
-        Canvas,
-        layout::{indent, last_rows, take_last_rows, take_row, take_rows, wrap},
-        palette::{ACCENT, FAINT, GOOD, PLAIN, STRONG},
-    },
+use super::{Activity, DrawState, news, pieces, texts};
+use crate::tui::{
+    Canvas,
+    layout::{indent, last_rows, take_last_rows, take_row, take_rows},
+    palette::{ACCENT, FAINT, GOOD, PLAIN, STRONG},
 };
 
 const HEAD_ROWS: u16 = 7;
@@ -18,10 +15,11 @@ const NOTICE_ROWS: u16 = 4;
 
 /// Returns the rows that notices may cover, at the end of the list of missing pieces.
 pub fn draw(canvas: &mut Canvas, mut panel: Rect, state: &DrawState) -> Rect {
-    let head = take_rows(&mut panel, HEAD_ROWS);
+    let head_rows = HEAD_ROWS.max(panel.height / 3);
+    let head = take_rows(&mut panel, head_rows);
     match &state.game.search {
         Some(search) => draw_aid(canvas, head, search, state),
-        None => draw_news(canvas, head, state),
+        None => news::draw(canvas, head, state),
     }
     draw_scores(canvas, take_last_rows(&mut panel, state.game.spies.len() as u16), state);
     let me = state.room.role.player().filter(|&me| state.game.spy(me).is_some());
@@ -31,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, mut panel: Rect, state: &DrawState) -> Rect {
     {
         let lang = canvas.lang;
         let title = if me.is_some() { lang.you_lack() } else { lang.they_lack(state.name(spy)) };
-        draw_lacks(canvas, panel, &title, dossier);
+        draw_lacks(canvas, panel, &title, dossier, &wanted(dossier, state));
     }
     last_rows(panel, NOTICE_ROWS)
 }
@@ -48,8 +46,8 @@ fn draw_aid(canvas: &mut Canvas, mut area: Rect, search: &Search, state: &DrawSt
         let mut line = take_row(&mut area);
         for shape in Shape::ALL {
             let is_free = search.aid.shapes.contains(&shape);
-            let (middle, style) = if is_free { (' ', STRONG.reversed()) } else { ('✗', FAINT) };
-            line = indent(canvas.put(line, &pieces::chip(shape, middle), style), 1);
+            let (middle, style) = if is_free { ('■', STRONG) } else { ('✗', FAINT) };
+            line = indent(canvas.put(line, &pieces::chip(shape, middle), style), 2);
         }
         for categories in Category::ALL.chunks(3) {
             let mut line = take_row(&mut area);
@@ -71,57 +69,30 @@ fn draw_aid(canvas: &mut Canvas, mut area: Rect, search: &Search, state: &DrawSt
     pieces::put_chips(canvas, indent(line, 1), &search.kept);
 }
 
-/// Draws the latest news items that fit, oldest first.
-fn draw_news(canvas: &mut Canvas, area: Rect, state: &DrawState) {
-    let mut lines = Vec::new();
-    for (age, news) in state.game.news.iter().rev().enumerate() {
-        let text = wrap(&news_text(news, state, canvas.lang), area.width);
-        if lines.len() + text.len() >= area.height.into() {
-            break;
-        }
-        lines
-            .splice(..0, text.into_iter().map(|line| (line, if age == 0 { PLAIN } else { FAINT })));
-    }
-    for ((text, style), line) in lines.iter().zip(area.rows()) {
-        canvas.put(line, text, *style);
-    }
-}
-
-fn news_text(news: &News, state: &DrawState, lang: Lang) -> String {
-    let name = state.name(news.spy);
-    let proofs = |proofs: &[_]| {
-        let mut names: Vec<_> =
-            proofs.iter().map(|&it| format!(" ★\u{a0}{}", lang.proof_name(it))).collect();
-        names.dedup();
-        names.concat()
+/// What a dossier lacks, less what its running search has kept or lost to a shark.
+fn wanted<'a>(dossier: &'a Dossier, state: &DrawState) -> Vec<&'a Lack> {
+    let is_diving = state.game.turn.is_some_and(|turn| dossier.spies.contains(&turn.spy));
+    let search = state.game.search.as_ref().filter(|_| is_diving);
+    let is_settled = |lack: &Lack| {
+        search.is_some_and(|search| {
+            search.kept.iter().any(|kept| kept.clue == Some(lack.clue))
+                || search.lost.contains(&lack.clue.proof().design().category)
+        })
     };
-    match &news.story {
-        Story::Searched(haul) => {
-            let (sector, ending) = (texts::letter(haul.sector), lang.ending(haul));
-            lang.searched(name, sector, haul.points, ending) + &proofs(&haul.proofs)
-        }
-        Story::Served(deal) => {
-            let robbed = state.game.dossier(deal.from).and_then(|dossier| dossier.spies.first());
-            let robbed = robbed.map_or_else(String::new, |&spy| state.name(spy));
-            let took = lang.proof_name(deal.took.proof());
-            let text = lang.served(texts::agent(deal.service), took, &robbed, name)
-                + &proofs(&deal.proofs);
-            match &deal.their_proofs[..] {
-                [] => text,
-                theirs => format!("{text} · {robbed}{}", proofs(theirs)),
-            }
-        }
-        Story::Declined { .. } => lang.declined(name),
-        Story::Missed => lang.missed_turn(name),
-        Story::Withdrew { .. } => lang.withdrew(name),
-    }
+    dossier.lacks.iter().filter(|lack| !is_settled(lack)).collect()
 }
 
 /// One line for each proof that is begun: the texture to feel for, and the shapes.
-fn draw_lacks(canvas: &mut Canvas, mut area: Rect, title: &str, dossier: &Dossier) {
+fn draw_lacks(
+    canvas: &mut Canvas,
+    mut area: Rect,
+    title: &str,
+    dossier: &Dossier,
+    wanted: &[&Lack],
+) {
     let lang = canvas.lang;
     let mut proofs = Vec::new();
-    for proof in dossier.lacks.iter().map(|lack| lack.clue.proof()) {
+    for proof in wanted.iter().map(|lack| lack.clue.proof()) {
         if !proofs.contains(&proof) {
             proofs.push(proof);
         }
@@ -132,13 +103,12 @@ fn draw_lacks(canvas: &mut Canvas, mut area: Rect, title: &str, dossier: &Dossie
         line = canvas.put_right(line, &format!("+{}", proofs.len() - shown), FAINT);
     }
     canvas.put(line, title, STRONG);
-    if proofs.is_empty() {
+    if dossier.lacks.is_empty() {
         canvas.put(area, &lang.nothing_begun(), FAINT);
     }
     for (proof, line) in proofs.into_iter().take(shown).zip(area.rows()) {
         let design = proof.design();
-        let lacks: Vec<_> =
-            dossier.lacks.iter().filter(|lack| lack.clue.proof() == proof).collect();
+        let lacks: Vec<_> = wanted.iter().filter(|lack| lack.clue.proof() == proof).collect();
         let style = if lacks.len() == 1 { GOOD } else { PLAIN };
         canvas.put_right(line, &format!("{} {:2}", lang.proof_name(proof), design.points), style);
         canvas.put(line, &lang.texture_name(design.texture), pieces::style(design.category));

@@ -10,7 +10,7 @@ use ratatui::{
 use super::{DrawState, texts::letter};
 use crate::tui::{
     Canvas, Input,
-    layout::{indent, take_row, take_rows},
+    layout::{indent, take_last_rows, take_row, take_rows},
     palette::{ACCENT, FAINT, PLAIN, STRONG},
 };
 
@@ -44,7 +44,9 @@ pub fn on_input(input: &Input, cursor: &mut usize, mine: &DrSharkPrivateView) ->
 pub fn draw(canvas: &mut Canvas, mut area: Rect, state: &DrawState) {
     let (lang, game) = (canvas.lang, state.game);
     let open = state.mine.map(open).unwrap_or_default();
-    let mut inside = canvas.frame(take_rows(&mut area, 18), BorderType::Rounded, WATER);
+    let lane_rows = (area.height - 4) / Sector::ALL.len() as u16;
+    let frame = take_rows(&mut area, 3 + lane_rows * Sector::ALL.len() as u16);
+    let mut inside = canvas.frame(frame, BorderType::Rounded, WATER);
 
     let (swum, lane) = (state.room.clock.reading(state.now) / FIN_STEP_MS, inside.width - 4);
     let surface = take_row(&mut inside);
@@ -52,11 +54,13 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, state: &DrawState) {
     canvas.put(indent(surface, (swum % u64::from(lane)) as u16), "_|\\_", STRONG);
 
     for sector in Sector::ALL {
-        let mut lane = take_rows(&mut inside, 3);
+        let mut lane = take_rows(&mut inside, lane_rows);
         let is_open = open.contains(&sector);
         if is_open {
             canvas.button(lane, Input::Char(letter(sector).to_ascii_lowercase()));
         }
+        let rope_line = take_last_rows(&mut lane, 1);
+        take_rows(&mut lane, (lane_rows - 3) / 2);
         let mut line = take_row(&mut lane);
         for dark in [true, false] {
             line = draw_space(canvas, line, Space { sector, dark }, state);
@@ -72,7 +76,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, state: &DrawState) {
         canvas.put(indent(line, 1), &lang.sector_title(sector), title);
         canvas.put(indent(take_row(&mut lane), 4), &lang.sector_method(sector), FAINT);
         let rope = if sector == Sector::E { "~" } else { "╌" };
-        canvas.put(lane, &rope.repeat(lane.width.into()), WATER);
+        canvas.put(rope_line, &rope.repeat(lane.width.into()), WATER);
     }
     canvas.put_centred(area, &lang.pool_holds(game.pool.clues, game.pool.sharks), FAINT);
 }

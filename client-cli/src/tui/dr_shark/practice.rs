@@ -6,12 +6,12 @@ use photofinish_games::dr_shark::practice;
 use photofinish_protocol::dr_shark::{Felt, Texture, Words};
 use ratatui::layout::Rect;
 
-use super::{finger::Finger, pieces, water};
+use super::{areas, finger::Finger, pieces, water};
 use crate::tui::{
     Canvas, Input,
-    game_screen::PracticeScreen,
+    game_screen::{PracticeScreen, RoomAreas},
     hint::Hint,
-    layout::{indent, take_last_rows, take_row, take_rows},
+    layout::{indent, last_rows, take_last_rows, take_row, take_rows},
     palette::{ACCENT, GOOD, PLAIN, STRONG},
 };
 
@@ -50,18 +50,20 @@ impl PracticeScreen for Practice {
         self.finger.trail.is_showing(now)
     }
 
-    fn draw(&self, canvas: &mut Canvas, now: Instant) {
+    fn draw(&self, canvas: &mut Canvas, now: Instant) -> RoomAreas {
         let lang = canvas.lang;
-        let mut page = canvas.centred(80, 24);
+        let scale = areas::water_scale(canvas.area());
+        let (columns, rows) = (scale * water::COLUMNS, scale * water::ROWS);
+        let mut page = canvas.centred(columns + 40, rows + 4);
         canvas.banner(take_rows(&mut page, 2), &lang.practice_title(), ACCENT.reversed());
         let enter = if self.answer.is_some() { lang.show_answer() } else { lang.next_piece() };
-        let hints = [Hint::enter(lang, enter), Hint::escape(lang, lang.back_to_lobby())];
-        canvas.hints(take_last_rows(&mut page, 1), hints);
-        let window = Rect { width: water::COLUMNS, height: water::ROWS, ..page };
+        let hints = [Hint::enter(lang, enter), Hint::escape(lang, lang.close())];
+        let keys = take_last_rows(&mut page, 1);
+        canvas.hints(keys, hints);
+        let window = Rect { width: columns, height: rows, ..page };
         water::draw_touch(canvas, window, &self.finger, now);
 
-        let mut panel =
-            canvas.paragraph(indent(page, water::COLUMNS + 2), &lang.how_to_feel(), PLAIN);
+        let mut panel = canvas.paragraph(indent(page, columns + 2), &lang.how_to_feel(), PLAIN);
         take_row(&mut panel);
         for texture in Texture::ALL {
             let line = take_row(&mut panel);
@@ -74,5 +76,7 @@ impl PracticeScreen for Practice {
             canvas.put(take_row(&mut panel), &pieces::chip_and_texture(words, lang), GOOD);
             canvas.put(panel, &lang.shape_name(words.shape), GOOD);
         }
+        let notices = last_rows(indent(page, columns + 2), 3);
+        RoomAreas { keys, notices, chat: notices, board: window }
     }
 }

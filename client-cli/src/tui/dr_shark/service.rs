@@ -3,7 +3,7 @@
 use photofinish_protocol::dr_shark::{Clue, Dossier, DossierId, DrSharkView, Move, Offer};
 use ratatui::layout::Rect;
 
-use super::{DrawState, piece_grid, texts};
+use super::{DrawState, piece_grid, pieces, texts};
 use crate::{
     text::Lang,
     tui::{
@@ -129,8 +129,19 @@ impl Hiring {
             let owner = |id| Some(state.mark(*state.game.dossier(id)?.spies.first()?));
             all.into_iter().map(|(id, clue)| (clue.into(), owner(id))).collect()
         } else {
+            self.draw_chosen(canvas, Rect { y: area.y + piece_grid::ROWS + 1, height: 1, ..area });
             self.givable(own).into_iter().map(|clue| (clue.into(), None)).collect()
         };
         piece_grid::draw(canvas, area, &offered, Some(self.cursor));
+    }
+
+    fn draw_chosen(&self, canvas: &mut Canvas, mut line: Rect) {
+        let lang = canvas.lang;
+        let taken = self.take.map(|(_, clue)| (lang.you_take(), clue));
+        let given = self.give.iter().map(|&clue| (lang.you_give(), clue));
+        for (label, clue) in taken.into_iter().chain(given) {
+            line = indent(canvas.put(line, &label, PLAIN), 1);
+            line = indent(pieces::put_chip(canvas, line, clue.into()), 1);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The texts and the warning for Dr. Shark's settings in the lobby.
 
-use photofinish_protocol::{Action, Setup, dr_shark::Touch};
+use photofinish_protocol::{Action, RoomView, Setup, dr_shark::Touch};
 use serde_json::Value;
 
 use crate::{
@@ -49,6 +49,12 @@ pub fn value_text(name: &str, value: &Value, lang: Lang) -> Option<String> {
         "touch" if value == "clear" => lang.clear(),
         _ => return None,
     })
+}
+
+/// A third team needs six spies. Two are offered to fewer than four, since friends may yet come.
+pub fn suits_room(name: &str, value: &Value, room: &RoomView) -> bool {
+    let teams = (room.players.len() as u64 / 2).max(2);
+    name != "team" || value.as_u64().is_none_or(|team| team <= teams)
 }
 
 pub fn warning(room: &Snapshot, has_colour: bool, lang: Lang) -> Option<String> {

@@ -4,6 +4,7 @@ use photofinish_protocol::dr_shark::{
     Category, Ending, Haul, Joint, Piece, Proof, Sector, Service, Shape, Texture,
 };
 
+use super::pieces::sign;
 use crate::text::{Lang, texts, texts_by};
 
 texts! {
@@ -64,8 +65,8 @@ texts! {
     they_lack(name) "{name} needs", "Il manque à {name}";
     nothing_begun() "No proof is begun: any piece helps.", "Rien d’entamé : tout indice est bon.";
     points(score) "score {score}", "score {score}";
-    dossiers_key() "A digit counts the copies held of that piece. ★ is a finished proof.",
-        "Un chiffre compte les exemplaires d’un indice. ★ : une preuve terminée.";
+    dossiers_key() "■ piece held (2: two copies)   □ missing   ★ finished proof",
+        "■ indice acquis (2 : en double)   □ manquant   ★ preuve finie";
     dossier_headings() "   proofs    loose    score", "  preuves  indices    score";
 
     time_is_up() "Time is up!", "Temps écoulé !";
@@ -77,19 +78,22 @@ texts! {
     other_texture() "Not the same texture!", "Pas la même texture !";
     empty_handed() "empty-handed", "les mains vides";
     proof_done(proof, points) "★ Click! {proof}: {points} points ★", "★ Clic ! {proof} : {points} points ★";
-    searched(name, sector, points, ending) "{name} in {sector}: +{points}. {ending}",
-        "{name} en {sector} : +{points}. {ending}";
-    served(agent, proof, robbed, name) "{agent} takes a piece ({proof}) from {robbed} for {name}.",
-        "{agent} prend un indice ({proof}) à {robbed} pour {name}.";
-    declined(name) "{name} hires nobody.", "{name} n’engage personne.";
-    missed_turn(name) "{name} misses a turn.", "{name} passe son tour.";
-    withdrew(name) "{name} has left.", "{name} a quitté la partie.";
+    spoilt() "Sharks spoilt the handful!", "Poignée gâchée par les requins !";
+    stop_question() "Stop, and give up what is not kept yet?", "Arrêter, et renoncer à ce qui n’est pas gardé ?";
+    placed_for(name) "Time ran out: the pawn of {name} was placed at random.",
+        "Temps écoulé : le pion de {name} est posé au hasard.";
+    moved_for(name) "Time ran out: the pawn of {name} was moved at random.",
+        "Temps écoulé : le pion de {name} est déplacé au hasard.";
+    dived_for(name) "Time ran out: the search of {name} has begun.",
+        "Temps écoulé : la fouille de {name} commence.";
 
     choose_agent() "You have earned a Service. Whom will you hire?", "Vous gagnez un Service. Qui engager ?";
     take_which(agent) "{agent} is at your service. Which piece do you want?",
         "{agent} est à votre service. Quel indice voulez-vous ?";
     give_which(number, count) "Which of yours do you give in return? ({number}/{count})",
         "Lequel des vôtres donnez-vous en échange ? ({number}/{count})";
+    you_take() "You take", "Vous prenez";
+    you_give() "You give", "Vous donnez";
     would_complete() "★ It completes a proof!", "★ Il termine une preuve !";
     would_help() "You need it.", "Il vous manque.";
     would_not_help() "No proof of yours needs it.", "Aucune de vos preuves ne l’attend.";
@@ -119,11 +123,12 @@ texts! {
         "En A, B et C, on tire à tâtons : formes différentes, textures différentes, ou une seule \
          texture. Une erreur ou un requin arrête la fouille ; le reste est acquis. En D, triez \
          une poignée et gardez un indice par couleur sans requin. En E, regardez et prenez-en un.";
+    proof_terms(proof, pieces, points) "{proof}, {pieces} pieces, {points} points", "{proof}, {pieces} indices, {points} points";
     rule_of_chips()
         ")#> is a piece with a round socket, a grid texture and a pointed tab; [ and ] are flat \
-         ends. A finished Weapon or Gadget hires an agent, who takes a piece from an opponent.",
+         ends. A finished Weapon takes a piece from an opponent, and a Gadget swaps two for one.",
         ")#> est un indice quadrillé, à creux rond et tenon pointu ; [ et ] sont des bords plats. \
-         Finir une Arme ou un Gadget permet de voler un indice.";
+         Une Arme finie vole un indice ; un Gadget en échange deux contre un.";
 }
 
 texts_by! {
@@ -206,6 +211,25 @@ pub fn agent(service: Service) -> &'static str {
 }
 
 impl Lang {
+    /// A paragraph for each colour: its texture, and its proofs.
+    pub(super) fn table_of_proofs(self) -> Vec<String> {
+        let paragraph = |category: Category| {
+            let own = Proof::ALL.into_iter().filter(|proof| proof.design().category == category);
+            let terms = |it: Proof| {
+                self.proof_terms(self.proof_name(it), it.clues().len(), it.design().points)
+            };
+            let (name, texture) = (self.category_name(category), category.texture());
+            let feel = format!(
+                "{} {}, {}",
+                sign(texture),
+                self.texture_name(texture),
+                self.texture_feel(texture)
+            );
+            format!("{name} ({feel})\n{}", own.map(terms).collect::<Vec<_>>().join(" · "))
+        };
+        Category::ALL.map(paragraph).into()
+    }
+
     pub(super) fn piece_name(self, piece: Piece) -> String {
         piece.clue.map_or_else(|| self.shark(), |clue| self.proof_name(clue.proof()))
     }
@@ -219,6 +243,7 @@ impl Lang {
         match (haul.ending, haul.sector) {
             (Ending::Clap, _) => self.time_is_up(),
             (Ending::Shark, _) => self.bitten(),
+            _ if haul.is_spoilt() => self.spoilt(),
             (Ending::Complete, _) if !haul.kept.is_empty() => self.fine_search(),
             (Ending::Surfaced | Ending::Complete, _) => self.surfaced(),
             (Ending::Mistake, Sector::A) => self.shape_again(),

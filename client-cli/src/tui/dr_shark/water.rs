@@ -1,4 +1,4 @@
-//! Draws the window in which pieces are felt, with two samples to each cell.
+//! Draws the window in which pieces are felt, with two samples to each cell, or twice as large.
 
 use std::time::Instant;
 
@@ -42,7 +42,7 @@ pub fn pointed_at(input: &Input, finger: &Finger) -> Option<Point> {
 pub fn draw_touch(canvas: &mut Canvas, window: Rect, finger: &Finger, now: Instant) {
     let samples = finger.samples(now);
     draw(canvas, window, &samples);
-    canvas.pointer_area(window);
+    canvas.pointer_area(window, window.width / COLUMNS);
     for (key, point) in ZONE_KEYS.as_flattened().iter().filter_map(|&key| Some((key, zone(key)?))) {
         if colour(samples[point[1] as usize * SIDE + point[0] as usize]) == DARK {
             canvas.put(cell_at(window, point), &key.to_uppercase().to_string(), LETTERING);
@@ -51,14 +51,17 @@ pub fn draw_touch(canvas: &mut Canvas, window: Rect, finger: &Finger, now: Insta
 }
 
 pub fn cell_at(window: Rect, [x, y]: Point) -> Rect {
-    let (column, row) = ((x as u16).min(COLUMNS - 1), (y as u16 / 2).min(ROWS - 1));
+    let scale = window.width / COLUMNS;
+    let (column, row) = (x as u16 * scale, y as u16 * scale / 2);
+    let (column, row) = (column.min(window.width - 1), row.min(window.height - 1));
     Rect::new(window.x + column, window.y + row, 1, 1)
 }
 
 pub fn draw(canvas: &mut Canvas, window: Rect, samples: &[Sample]) {
-    let has_colour = canvas.has_colour;
+    let (has_colour, scale) = (canvas.has_colour, usize::from(window.width / COLUMNS));
     canvas.fill(window, |column, row| {
-        let [upper, lower] = [0, 1].map(|half| samples[(2 * row + half) * SIDE + column]);
+        let [upper, lower] =
+            [0, 1].map(|half| samples[(2 * row + half) / scale * SIDE + column / scale]);
         match (colour(upper), colour(lower)) {
             _ if !has_colour => (shade(upper, lower), PLAIN),
             (upper, lower) if upper == lower => (' ', PLAIN.bg(lower)),

@@ -68,8 +68,8 @@ impl Grid {
         let DrawState { screen, room, game, .. } = state;
         let is_open = game.race.is_some();
         let is_pending = screen.pending() == Some(at);
-        let is_missed =
-            is_open && me_in(room).and_then(|me| me.miss).is_some_and(|m| m.suspect == at);
+        let missed = screen.open_race().zip(me_in(room)).and_then(|(race, me)| race.missed(me));
+        let is_missed = missed == Some(at);
         let was_won = state.fresh_verdict().is_some_and(|verdict| verdict.suspect == at);
         let keys = [Coordinate::Column(at.index() % SIDE), Coordinate::Row(at.index() / SIDE)];
         let is_selected = is_open && screen.first_key.is_some_and(|key| keys.contains(&key));

@@ -31,10 +31,11 @@ pub const INFO: GameInfo = GameInfo {
     names: &["face-up"],
     summary: Lang::face_up_summary,
     rules: |lang| {
-        vec![lang.rules_race(), lang.rules_calls(), lang.rules_game(), lang.rules_finish()]
+        vec![vec![lang.rules_race(), lang.rules_calls(), lang.rules_game(), lang.rules_finish()]]
     },
     setting_text: settings::setting_text,
     value_text: settings::value_text,
+    suits_room: |_, _, _| true,
     warning: settings::warning,
     new_practice: None,
 };
@@ -54,6 +55,8 @@ pub struct FaceUpScreen {
     seen: Option<SeenRace>,
     /// The first of a claim's two keys.
     first_key: Option<Coordinate>,
+    /// When a letter was typed while a pile was to be picked.
+    stray_letter: Option<Instant>,
     /// Set after a verdict whose suspect this player had not claimed.
     late_claim: Option<LateClaim>,
 }
@@ -63,8 +66,6 @@ struct LateClaim {
     race: RaceId,
     suspect: Suspect,
     until: Instant,
-    /// A first key that was typed before the next race opened.
-    first_key: Option<Coordinate>,
 }
 
 #[derive(Debug)]
@@ -75,6 +76,17 @@ struct SeenRace {
     revealed: Instant,
     closed: Option<Instant>,
     claim: Option<PendingClaim>,
+    /// The first key of a claim that was still being typed when this race opened.
+    earlier_key: Option<Coordinate>,
+    /// The number of a wrong call whose lockout lasted into this race.
+    earlier_miss: Option<u32>,
+}
+
+impl SeenRace {
+    /// The suspect that this player last called wrongly in this race.
+    fn missed(&self, me: &Detective) -> Option<Suspect> {
+        me.miss.filter(|miss| Some(miss.number) != self.earlier_miss).map(|miss| miss.suspect)
+    }
 }
 
 /// A claim that was sent, and that the view does not show as judged yet.
@@ -157,8 +169,7 @@ impl GameScreen for FaceUpScreen {
             let has_claimed = seen.claim.is_some_and(|claim| claim.suspect == suspect)
                 || right.any(|it| Some(it.player) == me);
             let (race, until) = (seen.id.clone(), now + PREVIOUS_RACE_WINDOW);
-            self.late_claim =
-                (!has_claimed).then_some(LateClaim { race, suspect, until, first_key: None });
+            self.late_claim = (!has_claimed).then_some(LateClaim { race, suspect, until });
         }
         match (&game.race, &mut self.seen) {
             (Some(race), Some(seen)) if seen.id == race.id => {
@@ -167,10 +178,16 @@ impl GameScreen for FaceUpScreen {
             }
             (Some(race), _) => {
                 let (id, races_done) = (race.id.clone(), game.races_done);
-                self.seen =
-                    Some(SeenRace { id, races_done, revealed: now, closed: None, claim: None });
-                let first_key = self.first_key.take();
-                self.late_claim.iter_mut().for_each(|late_claim| late_claim.first_key = first_key);
+                let earlier_key = self.first_key.take();
+                self.seen = Some(SeenRace {
+                    id,
+                    races_done,
+                    revealed: now,
+                    closed: None,
+                    claim: None,
+                    earlier_key,
+                    earlier_miss: me_in(room).and_then(|me| me.miss).map(|miss| miss.number),
+                });
             }
             (None, Some(seen)) => _ = seen.closed.get_or_insert(now),
             (None, None) => {}
@@ -183,7 +200,9 @@ impl GameScreen for FaceUpScreen {
         if let piles @ [_, ..] = piles_to_pick(room) {
             let Input::Char(key) = *input else { return None };
             // A digit after a letter is the winning claim typed twice, so it picks no pile.
-            let letter = std::mem::replace(&mut self.first_key, Coordinate::column(key));
+            let letter =
+                std::mem::replace(&mut self.stray_letter, Coordinate::column(key).map(|_| now));
+            let letter = letter.filter(|&at| now < at + CLOSED_RACE_WINDOW);
             let pile = *Pile::ALL.get(input.choice().filter(|_| letter.is_none())?)?;
             return piles.contains(&pile).then_some(Move::PickPile { pile }.into());
         }
@@ -199,15 +218,24 @@ impl GameScreen for FaceUpScreen {
         };
         let typed = Coordinate::place(std::mem::replace(&mut self.first_key, key), key);
         self.late_claim.take_if(|late_claim| now > late_claim.until);
-        let begun_earlier = self.late_claim.as_mut().and_then(|late_claim| {
-            Coordinate::place(late_claim.first_key.take(), key)
-                .filter(|&place| place == late_claim.suspect.index())
-        });
+        let earlier_key = seen.earlier_key.take();
+        let begun_earlier = Coordinate::place(earlier_key, key)
+            .filter(|_| now <= seen.revealed + PREVIOUS_RACE_WINDOW);
+        let late_place = self.late_claim.as_ref().map(|late_claim| late_claim.suspect.index());
+        if begun_earlier.is_some() && begun_earlier != late_place {
+            // The rest of a claim in the last race begins none in this one.
+            self.first_key = None;
+            return None;
+        }
         let clicked = if let Input::Item(index) = *input { Some(index) } else { None };
         let index = clicked.or(typed).or(begun_earlier)?;
         self.first_key = None;
         let suspect = Suspect::at(index).filter(|_| me.locked_until.is_none())?;
         let late_claim = self.late_claim.take_if(|late_claim| late_claim.suspect == suspect);
+        // The same wrong card again is a double press, and would cost a second forfeit.
+        if late_claim.is_none() && seen.missed(me) == Some(suspect) {
+            return None;
+        }
         let race = late_claim.map_or_else(|| seen.id.clone(), |late_claim| late_claim.race);
         if race == seen.id {
             seen.claim =
@@ -223,6 +251,14 @@ impl GameScreen for FaceUpScreen {
         }
         self.seen.iter_mut().for_each(|seen| seen.claim = None);
         (refusal.code != RefusalCode::LockedOut).then(|| lang.refusal(refusal))
+    }
+
+    /// Between races too, where a claim still joins the photo finish.
+    fn wants_every_input(&self, room: &Snapshot) -> bool {
+        let room_view = &room.view.room;
+        room_view.phase == Phase::Playing
+            && room_view.paused.is_none()
+            && piles_to_pick(room).is_empty()
     }
 
     fn is_in_play(&self, room: &Snapshot, now: Instant) -> bool {

@@ -74,6 +74,11 @@ fn draw_clues(canvas: &mut Canvas, area: Rect, portraits: &Portraits, state: &Dr
         return portraits.draw(canvas, inside, race.clues, PLAIN);
     }
     let mut inside = canvas.frame(area, BorderType::Rounded, FAINT);
+    // A replay stops on verdicts, and has no reveal to hide.
+    let found = state.fresh_verdict().filter(|_| state.room.view.room.code == RoomCode::NONE);
+    if let Some(card) = found.and_then(|it| state.game.suspects.get(it.suspect.index())) {
+        return portraits.draw(canvas, inside, card.face, PLAIN);
+    }
     let picked = state.game.pick.and_then(|pick| pick.pile);
     for (pile, key) in Pile::ALL.into_iter().zip('1'..) {
         let strip = take_rows(&mut inside, portraits.strip_height(pile));
@@ -106,11 +111,11 @@ fn status(state: &DrawState, lang: Lang) -> Vec<(String, Style)> {
     } else if game.race.is_none() {
         between_races(state, lang).into_iter().collect()
     } else if let Some(me) = me {
+        let lost = me.miss.and_then(|miss| miss.forfeited);
+        let lost = lost.map(|lost| (lang.forfeited(place(lost)), WARNING));
         match (me.locked_until, screen.pending(), screen.first_key) {
             (Some(until), ..) => {
-                let lost = me.miss.and_then(|miss| miss.forfeited);
                 let wait = lang.locked_out(lang.seconds(room.clock.until(until, now)));
-                let lost = lost.map(|lost| (lang.forfeited(place(lost)), PLAIN));
                 [(lang.wrong_call(), BAD), (wait, BAD)].into_iter().chain(lost).collect()
             }
             (_, Some(suspect), _) => vec![(lang.claim_pending(place(suspect)), WARNING)],
@@ -118,7 +123,7 @@ fn status(state: &DrawState, lang: Lang) -> Vec<(String, Style)> {
                 vec![(lang.which_row(column_letter(at)), WARNING)]
             }
             (.., Some(Coordinate::Row(at))) => vec![(lang.which_column(at + 1), WARNING)],
-            _ => vec![(lang.find_suspect(), GOOD), (lang.how_to_claim(), FAINT)],
+            _ => vec![(lang.find_suspect(), GOOD), lost.unwrap_or((lang.how_to_claim(), FAINT))],
         }
     } else {
         vec![(lang.wanted(), GOOD)]

@@ -1,5 +1,7 @@
 //! After the last race: who won, and everybody's record.
 
+use std::time::Duration;
+
 use photofinish_protocol::face_up::Standing;
 use ratatui::layout::Rect;
 
@@ -22,7 +24,14 @@ pub fn draw(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {
     let (lang, view) = (canvas.lang, &room.view.room);
     let Some(game) = game_of(room) else { return };
     draw_winners(canvas, &mut page, view, game.results.len() + 4);
-    take_row(&mut page);
+    let line = take_row(&mut page);
+    if let [alone] = &game.detectives[..]
+        && game.races_done == game.races_total
+    {
+        let time = lang.seconds(Duration::from_millis(alone.total_ms.into()));
+        canvas.put_centred(line, &lang.solo_time(game.races_total, time), STRONG);
+        take_row(&mut page);
+    }
 
     let rows: Vec<_> =
         game.results.iter().filter_map(|it| Some((it, view.player(it.player)?))).collect();
@@ -71,6 +80,6 @@ fn cells(standing: &Standing) -> [String; COLUMNS] {
         standing.defences.to_string(),
         standing.wrong_calls.to_string(),
         time(standing.best_ms),
-        time(standing.median_ms),
+        time(standing.comparable_median_ms),
     ]
 }

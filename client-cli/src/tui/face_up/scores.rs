@@ -9,7 +9,7 @@ use photofinish_protocol::{
 };
 use ratatui::{layout::Rect, style::Style};
 
-use super::DrawState;
+use super::{DrawState, board::place};
 use crate::{
     text::{LEFT_TO_RIGHT_MARK, Lang, display_name},
     tui::{
@@ -114,7 +114,12 @@ fn draw_score(
             lang.absence(player).or(is_me.then(|| lang.you())).map(|tag| (tag, FAINT))
         }
     };
-    canvas.put_tags(line, handicap(detective.handicap_ms, lang).into_iter().chain(status));
+    let lost = detective.miss.and_then(|miss| miss.forfeited);
+    let lost = lost.map(|lost| (lang.forfeit_tag(place(lost)), BAD));
+    canvas.put_tags(
+        line,
+        [lost, handicap(detective.handicap_ms, lang), status].into_iter().flatten(),
+    );
     overflow
 }
 

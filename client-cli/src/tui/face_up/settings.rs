@@ -29,8 +29,8 @@ setting_texts! { setting_text {
         "A wrong call also sends your latest suspect back to the table.",
         "Une erreur renvoie aussi votre dernier suspect sur la table.";
     "next_clue" => "Next clue", "Indice suivant",
-        "Which of the three clues changes: drawn unseen, or chosen by the winner.",
-        "L’indice qui change : tiré en secret, ou choisi par le gagnant de la course.";
+        "Which clue is drawn again: one at random, or the one that the winner picks.",
+        "L’indice que l’on repioche : au hasard, ou au choix du gagnant de la course.";
     "handicap_ms" => "Handicap", "Handicap",
         "Added to each of this player’s reactions, for all to see.",
         "S’ajoute à chaque réaction de ce joueur, au vu de tous.";

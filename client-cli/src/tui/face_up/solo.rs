@@ -62,7 +62,7 @@ impl Run {
         let ([detective], [standing]) = (&game.detectives[..], &game.results[..]) else {
             return None;
         };
-        let is_solo = Setup::new(GameKind::FaceUp).with(&Solo::settings()).ok()? == view.room.setup;
+        let is_solo = Setup::new(Solo::GAME).with(&Solo::settings()).ok()? == view.room.setup;
         (is_solo && game.races_done == game.races_total).then_some(Self {
             replay: view.room.replay.clone()?,
             races: game.races_total,
@@ -90,6 +90,8 @@ fn seconds(ms: u32, lang: Lang) -> String {
 }
 
 impl Solo {
+    pub const GAME: GameKind = GameKind::FaceUp;
+
     pub fn new(bests: Vec<u32>) -> Self {
         Self { bests, runs: Vec::new(), last_claim: None }
     }

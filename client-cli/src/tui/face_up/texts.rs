@@ -20,7 +20,8 @@ texts! {
     claim_pending(place) "{place}! Judging…", "{place} ! On vérifie…";
     wrong_call() "Wrong suspect!", "Mauvais suspect !";
     locked_out(time) "Wait {time}", "Attendez {time}";
-    forfeited(place) "{place} walks free.", "{place} est relâché.";
+    forfeited(place) "You forfeit {place}.", "Vous perdez {place}.";
+    forfeit_tag(place) "loses {place}", "perd {place}";
     awaiting_seat() "Waiting for a seat.", "Vous attendez une place.";
 
     you_got_it() "You got it!", "Bien vu !";
@@ -28,8 +29,8 @@ texts! {
     beaten_by(ms) "Beaten by {ms}\u{a0}ms.", "Raté de {ms}\u{a0}ms.";
     second_round() "Round 2: the clues are shuffled.", "Manche 2 : on rebat les indices.";
     last_race_run() "That was the last race!", "C’était la dernière course !";
-    pick_a_pile() "Yours! Which clue changes? Type its digit.",
-        "Bien vu ! Quel indice change ? Tapez son chiffre.";
+    pick_a_pile() "Yours! Which clue is drawn again? Type its digit.",
+        "Bien vu ! Quel indice repiocher ? Tapez son chiffre.";
     winner_is_picking() "The winner picks a clue…", "Le gagnant choisit un indice…";
 
     arrests(name, place) "{name} arrests {place}.", "{name} arrête {place}.";
@@ -43,8 +44,8 @@ texts! {
         "suspects|vols|défenses|erreurs|record|médiane";
     short_result_headings() "cards|steals|def.|wrong| best|median",
         "cartes|vols|déf.|ratés|record|médian";
-    results_key() "Times are in milliseconds, with lag taken off.",
-        "Les temps sont en millisecondes, latence déduite.";
+    results_key() "Times are in ms, with lag taken off. A median needs a time in most races.",
+        "Temps en ms, latence déduite. Sans temps dans assez de courses, pas de médiane.";
 
     rules_race()
         "Three clues show a top, a middle and a bottom. Exactly one of the 36 suspects has all \
@@ -82,9 +83,9 @@ texts_by! {
         Call::EnPrison => "Off to jail!", "Défense";
     }
     pile_picked(Pile) {
-        Pile::Top => "Next: a new top.", "On retire le haut.";
-        Pile::Middle => "Next: a new middle.", "On retire le milieu.";
-        Pile::Bottom => "Next: a new bottom.", "On retire le bas.";
+        Pile::Top => "The top is drawn again.", "On repioche le haut.";
+        Pile::Middle => "The middle is drawn again.", "On repioche le milieu.";
+        Pile::Bottom => "The bottom is drawn again.", "On repioche le bas.";
     }
 }
 

@@ -10,20 +10,22 @@ use photofinish_protocol::{
     ChatLine, ChatText, Player, PlayerId, Reaction, RoomCommand, RoomView, limits::CHAT_CLUSTERS,
 };
 use ratatui::layout::Rect;
-use unicode_segmentation::UnicodeSegmentation;
 
 use crate::{
-    text::{Lang, display_name, printable, texts, texts_by},
+    text::{Lang, display_name, texts, texts_by},
     tui::{
         Canvas, Input,
         hint::Hint,
-        layout::{indent, last_rows, tail, take_last_rows, wrap},
+        layout::{indent, last_rows, take_last_rows, wrap},
         palette::{ACCENT, FAINT, PLAIN, mark},
+        text_field::TextField,
     },
 };
 
 const ENTRIES_KEPT: usize = 60;
 const SHOWN_FOR: Duration = Duration::from_secs(10);
+/// For this long after a key, somebody with an empty draft may be about to write.
+const WRITING_PAUSE: Duration = Duration::from_secs(3);
 const OPEN_ROWS: usize = 8;
 const CLOSED_ROWS: usize = 3;
 
@@ -50,7 +52,11 @@ pub struct Chat {
     /// Whether keys go to the draft.
     is_open: bool,
     entries: VecDeque<ChatEntry>,
-    draft: String,
+    /// How many lines others have written since the chat was last open.
+    unread: usize,
+    draft: TextField,
+    /// When the chat was opened or last got a key, unless that key sent a line.
+    last_key: Option<Instant>,
     /// The last line sent, kept until the server echoes it in case it is refused.
     sent: Option<String>,
     /// The reaction that Enter sends if the draft is empty. At first there is none.
@@ -83,8 +89,21 @@ impl Chat {
         self.is_open
     }
 
-    pub fn open(&mut self) {
-        self.is_open = true;
+    pub fn open(&mut self, now: Instant) {
+        (self.is_open, self.last_key, self.unread) = (true, Some(now), 0);
+    }
+
+    pub fn hint(&self, lang: Lang) -> Hint {
+        let label = match self.unread {
+            1.. if !self.is_muted => format!("{} ({})", lang.chat_key(), self.unread.min(99)),
+            _ => lang.chat_key(),
+        };
+        Hint::key('/', label)
+    }
+
+    pub fn is_being_written(&self, now: Instant) -> bool {
+        let is_recent = self.last_key.is_some_and(|at| now < at + WRITING_PAUSE);
+        self.is_open && (is_recent || !self.draft.is_empty())
     }
 
     /// The draft is kept.
@@ -98,6 +117,7 @@ impl Chat {
 
     pub fn add_line(&mut self, line: &ChatLine, me: Option<PlayerId>, now: Instant) {
         self.sent.take_if(|_| me == Some(line.player));
+        self.unread += usize::from(!self.is_open && me != Some(line.player));
         self.add(ChatEntry::line(line, Some(now)));
     }
 
@@ -114,7 +134,7 @@ impl Chat {
     /// Puts a line that did not get through back in the draft.
     pub fn restore_draft(&mut self) {
         if let Some(sent) = self.sent.take().filter(|_| self.draft.is_empty()) {
-            self.draft = sent;
+            self.draft = TextField::new(sent);
         }
     }
 
@@ -123,40 +143,37 @@ impl Chat {
     }
 
     /// Handles an input while the chat is open. Somebody who may not write can still scroll.
-    pub fn on_input(&mut self, input: &Input, may_speak: bool) -> Option<RoomCommand> {
+    pub fn on_input(
+        &mut self,
+        input: &Input,
+        may_speak: bool,
+        now: Instant,
+    ) -> Option<RoomCommand> {
+        self.last_key = (*input != Input::Enter).then_some(now);
         let count = Reaction::ALL.len();
         match input {
             Input::Escape => self.close(),
             Input::Up => self.scroll.update(|rows| rows + 1),
             Input::Down => self.scroll.update(|rows| rows.saturating_sub(1)),
             _ if !may_speak => {}
-            Input::Char(typed) => self.write(&typed.to_string()),
-            Input::Paste(text) => self.write(&text.replace(char::is_whitespace, " ")),
-            Input::ClearLine => self.draft.clear(),
-            Input::Backspace => {
-                self.draft.truncate(self.draft.grapheme_indices(true).next_back()?.0)
+            Input::Right if self.draft.is_empty() => {
+                self.reaction = Some(self.reaction.map_or(0, |at| (at + 1) % count))
             }
-            Input::Right => self.reaction = Some(self.reaction.map_or(0, |at| (at + 1) % count)),
-            Input::Left => self.reaction = Some((self.reaction.unwrap_or(0) + count - 1) % count),
+            Input::Left if self.draft.is_empty() => {
+                self.reaction = Some((self.reaction.unwrap_or(0) + count - 1) % count)
+            }
             Input::Enter if self.draft.is_empty() => {
                 return Some(RoomCommand::React { reaction: Reaction::ALL[self.reaction.take()?] });
             }
             Input::Enter => {
-                let text = ChatText::try_from(self.draft.clone()).ok()?;
+                let text = ChatText::try_from(self.draft.text().to_string()).ok()?;
                 (self.sent, self.scroll, self.reaction) =
-                    (Some(std::mem::take(&mut self.draft)), Cell::new(0), None);
+                    (Some(self.draft.take()), Cell::new(0), None);
                 return Some(RoomCommand::Chat { text });
             }
-            _ => {}
+            _ => self.draft.on_input(input, CHAT_CLUSTERS),
         }
         None
-    }
-
-    fn write(&mut self, text: &str) {
-        self.draft.push_str(&printable(text));
-        if let Some((end, _)) = self.draft.grapheme_indices(true).nth(CHAT_CLUSTERS) {
-            self.draft.truncate(end);
-        }
     }
 
     /// Fills `area` from the bottom. While open, it also replaces the room's hints in `keys`.
@@ -214,7 +231,7 @@ impl Chat {
     fn draw_draft(&self, canvas: &mut Canvas, line: Rect) {
         let lang = canvas.lang;
         let line = canvas.put(line, "> ", ACCENT);
-        let rest = canvas.put(line, tail(&self.draft, line.width), PLAIN);
+        let rest = self.draft.draw(canvas, line, self.draft.text(), PLAIN);
         canvas.cursor = Some(rest.as_position());
         if self.draft.is_empty() {
             let rest = indent(canvas.put(rest, &lang.chat_placeholder(), FAINT), 1);

@@ -1,6 +1,6 @@
 //! Boxes over the screen: the rules, and short menus.
 
-use photofinish_protocol::{BotLevel, GameKind, RoomCommand, View};
+use photofinish_protocol::{Action, BotLevel, GameKind, Player, RoomCommand, View};
 use ratatui::widgets::BorderType;
 
 use crate::{
@@ -21,6 +21,7 @@ const MOST_CHOICES: usize = 12;
 pub struct Dialog {
     title: String,
     paragraphs: Vec<String>,
+    next_page: Option<Box<Dialog>>,
     choices: Vec<(String, DialogResult)>,
     cursor: usize,
     /// False once the connection has ended, when closing the dialog quits.
@@ -33,6 +34,7 @@ pub enum DialogResult {
     Chosen(Effect),
     /// As if this key of the room had been pressed.
     Pressed(Input),
+    Practise,
     Closed,
 }
 
@@ -40,17 +42,28 @@ pub fn send(command: RoomCommand) -> DialogResult {
     DialogResult::Chosen(Effect::Send(command.into()))
 }
 
+/// Asks before a command that cannot be undone.
+pub fn send_if_confirmed(question: String, command: RoomCommand, lang: Lang) -> DialogResult {
+    DialogResult::Open(Dialog::confirm(question, send(command), lang))
+}
+
 impl Dialog {
     pub fn menu(title: String, choices: impl IntoIterator<Item = (String, DialogResult)>) -> Self {
         let choices = choices.into_iter().take(MOST_CHOICES).collect();
-        Self { title, paragraphs: Vec::new(), choices, cursor: 0, closable: true }
+        Self { title, paragraphs: Vec::new(), next_page: None, choices, cursor: 0, closable: true }
     }
 
     pub fn rules(game: GameKind, lang: Lang) -> Self {
         let info = game_info(game);
-        let paragraphs =
-            (info.rules)(lang).into_iter().chain([lang.chat_and_menu_keys()]).collect();
-        Self { paragraphs, ..Self::menu(info.title.into(), []) }
+        let page = |paragraphs, next_page| Self {
+            paragraphs,
+            next_page,
+            ..Self::menu(info.title.into(), [])
+        };
+        let mut pages = (info.rules)(lang);
+        let mut last = pages.pop().unwrap_or_default();
+        last.push(lang.chat_and_menu_keys());
+        pages.into_iter().rfold(page(last, None), |next, text| page(text, Some(Box::new(next))))
     }
 
     pub fn quit(lang: Lang) -> Self {
@@ -87,15 +100,25 @@ impl Dialog {
 
     pub fn remove(room: &Snapshot, lang: Lang) -> Self {
         let others = room.view.room.players.iter().filter(|it| Some(it.id) != room.role.player());
-        let choices =
-            others.map(|it| (display_name(&it.name), send(RoomCommand::Remove { player: it.id })));
+        let remove = |it: &Player| {
+            let command = RoomCommand::Remove { player: it.id };
+            // Between games a bot can be added again.
+            if it.bot.is_some() && room.view.can(Action::AddBot) {
+                return send(command);
+            }
+            send_if_confirmed(lang.remove_question(display_name(&it.name)), command, lang)
+        };
+        let choices = others.map(|it| (display_name(&it.name), remove(it)));
         Self::menu(lang.remove_title(), choices)
     }
 
     pub fn give_seat(view: &View, lang: Lang) -> Self {
         let to_whom = |player| {
             let guests = view.room.waiting.iter().map(|guest| {
-                (display_name(&guest.name), send(RoomCommand::GiveSeat { player, to: guest.id }))
+                let (name, command) =
+                    (display_name(&guest.name), RoomCommand::GiveSeat { player, to: guest.id });
+                let question = lang.give_seat_question(&name);
+                (name, send_if_confirmed(question, command, lang))
             });
             DialogResult::Open(Self::menu(lang.seat_to_whom(), guests))
         };
@@ -103,11 +126,20 @@ impl Dialog {
         Self::menu(lang.whose_seat(), absent.map(|it| (display_name(&it.name), to_whom(it.id))))
     }
 
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
     /// During play a digit only moves the cursor, so that `q2` mistyped for `a2` gives up no seat.
     pub fn on_input(mut self, input: &Input, in_play: bool) -> DialogResult {
         let count = self.choices.len();
         match input {
             Input::Redraw => {}
+            Input::Enter | Input::Right | Input::Down | Input::Char(' ')
+                if let Some(next) = self.next_page.take() =>
+            {
+                return DialogResult::Open(*next);
+            }
             _ if count == 0 => return DialogResult::Closed,
             Input::Escape | Input::Char('q') if self.closable => return DialogResult::Closed,
             Input::Escape | Input::Char('q') => return DialogResult::Chosen(Effect::Quit),
@@ -128,7 +160,8 @@ impl Dialog {
         let labels = self.choices.iter().map(|(label, _)| width(label).saturating_add(5));
         let widest = labels.fold(width(&self.title).max(32), u16::max).min(76);
         let width = 4 + if self.paragraphs.is_empty() { widest } else { 76 };
-        let text = self.paragraphs.iter().flat_map(|paragraph| wrap(paragraph, width - 4));
+        let text =
+            self.paragraphs.iter().flat_map(|it| it.lines()).flat_map(|it| wrap(it, width - 4));
         let lines = text.count() + self.paragraphs.len().saturating_sub(1) + self.choices.len();
         let area = canvas.centred(width, lines as u16 + 6);
         canvas.clear_buttons();
@@ -137,13 +170,16 @@ impl Dialog {
 
         let choose = Hint::enter(lang, lang.choose());
         let close = if self.closable { lang.close() } else { lang.quit() };
-        let hints = (!self.choices.is_empty()).then_some(choose).into_iter();
+        let next = self.next_page.as_ref().map(|_| Hint::enter(lang, lang.next_page()));
+        let hints = (!self.choices.is_empty()).then_some(choose).or(next).into_iter();
         let hints = hints.chain([Hint::escape(lang, close)]);
         canvas.hints(take_last_rows(&mut inside, 1), hints);
 
         take_row(&mut inside);
         for paragraph in &self.paragraphs {
-            inside = canvas.paragraph(inside, paragraph, PLAIN);
+            for line in paragraph.lines() {
+                inside = canvas.paragraph(inside, line, PLAIN);
+            }
             take_row(&mut inside);
         }
         for (index, (label, _)) in self.choices.iter().enumerate() {

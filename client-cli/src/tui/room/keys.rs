@@ -20,7 +20,7 @@ impl RoomScreen {
             Input::ClickWhileTyping(meant) => self.on_shortcut(meant, now),
             Input::Item(_) | Input::Pointer(_) => self.on_shortcut(input, now),
             _ if self.chat.is_open() => {
-                let command = self.chat.on_input(input, self.may_speak());
+                let command = self.chat.on_input(input, self.may_speak(), now);
                 if in_play && *input == Input::Enter {
                     self.chat.close();
                 }
@@ -29,12 +29,20 @@ impl RoomScreen {
             _ => self.on_shortcut(&input.as_shortcut(), now),
         };
         match effect {
-            Some(Effect::Send(_)) if !self.online => return None,
+            Some(Effect::Send(_)) if !self.online => {
+                self.show_notice(self.lang.not_sent(), now);
+                return None;
+            }
             Some(Effect::Send(Command::Gesture(_))) => {}
             Some(Effect::Send(_)) => self.notice = None,
             Some(Effect::RetakeSeat) => self.end = None,
             Some(Effect::Mute(is_muted)) => {
                 self.mute(is_muted);
+                // A watcher's window may be a big screen, beside the same user's own.
+                if self.is_watching() {
+                    self.notice = is_muted.then(|| (self.lang.muted_here(), now));
+                    return None;
+                }
                 self.notice = is_muted.then(|| (self.lang.now_muted(), now));
             }
             _ => {}
@@ -49,8 +57,12 @@ impl RoomScreen {
 
     fn on_shortcut(&mut self, input: &Input, now: Instant) -> Option<Effect> {
         let in_play = self.is_in_play(now);
+        let asked_in_stage = self.asked_in_stage.take();
         match self.dialog.take().map(|dialog| dialog.on_input(input, in_play)) {
-            Some(DialogResult::Open(dialog)) => self.dialog = Some(dialog),
+            Some(DialogResult::Open(dialog)) => {
+                (self.dialog, self.asked_in_stage) = (Some(dialog), asked_in_stage);
+            }
+            Some(DialogResult::Practise) => self.open_practice(),
             Some(DialogResult::Closed) => {}
             Some(DialogResult::Chosen(effect)) => return Some(effect),
             Some(DialogResult::Pressed(key)) => return self.on_screen_input(&key, false, now),
@@ -62,6 +74,11 @@ impl RoomScreen {
             }
         }
         None
+    }
+
+    fn open_practice(&mut self) {
+        let info = self.snapshot.as_ref().map(|room| game_info(room.view.room.setup.kind()));
+        self.practice = info.and_then(|info| info.new_practice).map(|new| new());
     }
 
     fn on_screen_input(
@@ -84,7 +101,7 @@ impl RoomScreen {
         }
         let room = self.snapshot.as_deref()?;
         let view = &room.view;
-        let can = |action| self.online && view.can(action);
+        let can = |action| view.can(action);
         let send = |command: RoomCommand| Some(Effect::Send(command.into()));
         self.dialog = Some(match input {
             Input::Char('p') if can(Action::Pause) => return send(RoomCommand::Pause),
@@ -97,7 +114,7 @@ impl RoomScreen {
             }
             // On AZERTY, `:` is `/` without Shift.
             Input::Char('/' | ':') if !is_solo => {
-                self.chat.open();
+                self.chat.open(now);
                 return None;
             }
             Input::Char('q') if is_solo => {
@@ -113,15 +130,20 @@ impl RoomScreen {
             Input::Char('g') if can(Action::GiveSeat) && !blocks_shortcuts => {
                 Dialog::give_seat(view, lang)
             }
-            _ if !self.online => return None,
-            _ if let Some(game) = &mut self.game => {
-                return game.on_input(input, room, now).map(Effect::Send);
-            }
-            _ if is_solo => return None,
-            Input::Char('t') if let Some(new) = game_info(view.room.setup.kind()).new_practice => {
-                self.practice = Some(new());
+            Input::Char('t') if self.offers_practice(now) => {
+                self.open_practice();
                 return None;
             }
+            _ if !self.online => return None,
+            _ if let Some(game) = &mut self.game => {
+                let command = game.on_input(input, room, now)?;
+                let Some(question) = game.question(&command, room, lang) else {
+                    return Some(Effect::Send(command));
+                };
+                self.asked_in_stage = Some(game.stage(now));
+                Dialog::confirm(question, DialogResult::Chosen(Effect::Send(command)), lang)
+            }
+            _ if is_solo => return None,
             Input::Char('b') if can(Action::AddBot) => Dialog::bot_levels(
                 lang.add_bot_title(),
                 |level| RoomCommand::AddBot { level },

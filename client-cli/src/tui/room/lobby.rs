@@ -1,16 +1,16 @@
 //! The lobby: the players, their round trips and the settings.
 
-use std::{collections::BTreeMap, net::IpAddr};
+use std::collections::BTreeMap;
 
 use photofinish_protocol::{
-    Action, Player, PlayerId, RoomCommand, View,
+    Action, Player, PlayerId, RoomCommand, Setup, View,
     limits::SEATS,
     settings::{LAG_CAP, Values},
 };
 use ratatui::{layout::Rect, style::Style};
-use url::{Host, Url};
 
 use super::{
+    link_reach::{self, Reach},
     settings::{self, SettingsList},
     texts,
 };
@@ -34,19 +34,44 @@ pub struct Lobby {
     seat: Option<PlayerId>,
     /// The selected line of the settings.
     cursor: usize,
+    /// The setup after each change that was sent and is not answered yet, oldest first. A step
+    /// starts from the last, so that quick presses all count on a slow connection.
+    expected: Vec<Setup>,
     pub round_trips: RoundTrips,
 }
 
 impl Lobby {
-    fn list<'a>(&self, room: &'a Snapshot) -> SettingsList<'a> {
+    fn list<'a>(&'a self, room: &'a Snapshot) -> SettingsList<'a> {
         let view = &room.view;
         let seat = self.seat.filter(|&seat| view.room.players.iter().any(|it| it.id == seat));
-        SettingsList { setup: &view.room.setup, seat }
+        SettingsList { setup: self.expected.last().unwrap_or(&view.room.setup), seat }
+    }
+
+    /// Called when the room's setup has changed.
+    pub fn on_setup(&mut self, setup: &Setup) {
+        let answered = self.expected.iter().position(|expected| expected == setup);
+        self.expected.drain(..answered.map_or(self.expected.len(), |at| at + 1));
+    }
+
+    /// Called when a change that was sent may not have been made.
+    pub fn forget_changes(&mut self) {
+        self.expected.clear();
+    }
+
+    fn step(&mut self, room: &Snapshot, up: bool) -> Option<RoomCommand> {
+        let list = self.list(room);
+        let command = list.step(self.cursor, up).filter(|_| may_change(room, list, self.cursor))?;
+        if let RoomCommand::ConfigureSeat { settings, .. } = &command {
+            let suits_room = game_info(list.setup.kind()).suits_room;
+            settings.iter().all(|(name, it)| suits_room(name, it, &room.view.room)).then_some(())?;
+        }
+        self.expected.extend(list.after(&command));
+        Some(command)
     }
 
     pub fn on_input(&mut self, input: &Input, room: &Snapshot) -> Option<RoomCommand> {
         let (view, list) = (&room.view, self.list(room));
-        let count = list.line_count();
+        let (count, seat) = (list.line_count(), list.seat);
         self.cursor = self.cursor.min(count - 1);
         match input {
             Input::Up => self.cursor = (self.cursor + count - 1) % count,
@@ -54,12 +79,10 @@ impl Lobby {
             Input::Escape => (self.seat, self.cursor) = (None, 0),
             Input::Char('1'..='9') => {
                 let chosen = view.room.players.get(input.choice()?)?.id;
-                (self.seat, self.cursor) = (Some(chosen).filter(|&it| list.seat != Some(it)), 0);
+                (self.seat, self.cursor) = (Some(chosen).filter(|&it| seat != Some(it)), 0);
             }
-            Input::Left | Input::Right | Input::Char(' ')
-                if may_change(room, list, self.cursor) =>
-            {
-                return list.step(self.cursor, *input != Input::Left);
+            Input::Left | Input::Right | Input::Char(' ') => {
+                return self.step(room, *input != Input::Left);
             }
             _ if !view.can(Action::Configure) => {}
             Input::Char('+' | '=') => {
@@ -82,7 +105,8 @@ impl Lobby {
         let gap = |page: &mut Rect| is_roomy.then(|| take_row(page));
         gap(&mut page);
         let top = page.y;
-        page = canvas.paragraph(page, &format!("{} {link}", lang.invite()), STRONG);
+        let label = if view.room.locked { lang.locked_link() } else { lang.invite() };
+        page = canvas.paragraph(page, &format!("{label} {link}"), STRONG);
         let advice = advice(canvas, room, link, trips);
         let below = 3 + view.room.players.len() + list.line_count() + advice.len();
         if page.y == top + 1 && usize::from(page.height) > below {
@@ -179,18 +203,12 @@ fn advice(
     let warnings = [obstacle, lag, of_game];
     let short = forecast.and_then(|it| it.short).filter(|_| is_host);
     let short = short.map(|it| (lang.short_game(lang.length(it)), PLAIN));
-    let local = is_for_this_machine(link).then(|| (lang.local_link(), WARNING));
+    let local = match link_reach::of(link) {
+        Reach::ThisMachine => Some((lang.local_link(), WARNING)),
+        Reach::HomeNetwork => Some((lang.home_link(), PLAIN)),
+        Reach::Anywhere => None,
+    };
     warnings.into_iter().flatten().map(|text| (text, WARNING)).chain(short).chain(local).collect()
-}
-
-fn is_for_this_machine(link: &str) -> bool {
-    let is_own = |address: IpAddr| address.is_loopback() || address.is_unspecified();
-    match Url::parse(link).ok().as_ref().and_then(Url::host) {
-        Some(Host::Domain(name)) => name.rsplit('.').next() == Some("localhost"),
-        Some(Host::Ipv4(address)) => is_own(address.into()),
-        Some(Host::Ipv6(address)) => is_own(address.into()),
-        None => false,
-    }
 }
 
 fn draw_teams(canvas: &mut Canvas, mut line: Rect, teams: &[Vec<PlayerId>], view: &View) {
@@ -231,7 +249,7 @@ fn draw_seat(
     let tags = tags.into_iter().flatten().collect::<Vec<_>>().join(", ");
     let own = SettingsList { setup: &view.setup, seat: Some(player.id) }.summary(lang);
     let score = view.tally.iter().find(|score| score.player == player.id);
-    let wins = score.map(|score| format!("★ {}", texts::wins(score)));
+    let wins = score.map(|score| lang.games_won(texts::wins(score)));
     let mut line = indent(line, 2);
     // A seat's own settings come first, so that they are the last thing left out for lack of room.
     for (text, style) in [(own, WARNING), (wins.unwrap_or_default(), PLAIN), (tags, FAINT)] {

@@ -2,11 +2,11 @@
 
 use photofinish_protocol::{Action, BotLevel, Player, RoomCommand};
 
-use super::dialog::{Dialog, DialogResult, send};
+use super::dialog::{Dialog, DialogResult, send, send_if_confirmed};
 use crate::{
     client::Snapshot,
     text::{Lang, display_name, texts},
-    tui::{Effect, Input},
+    tui::{Effect, Input, game_info},
 };
 
 texts! {
@@ -24,6 +24,7 @@ texts! {
     lock_item() "Lock the room", "Verrouiller le salon";
     unlock_item() "Unlock the room", "Déverrouiller le salon";
     hand_over_item() "Hand over hosting…", "Céder le rôle d’hôte…";
+    hand_over_question(name) "Make {name} the host?", "Faire de {name} l’hôte ?";
     remove_item() "Remove somebody…  x", "Retirer quelqu’un…  x";
     give_seat_item() "Give away a seat…  g", "Donner une place…  g";
     remove_watchers_item(count) "Send out the watchers ({count})…", "Faire sortir les spectateurs ({count})…";
@@ -43,8 +44,7 @@ pub fn build(room: &Snapshot, is_muted: bool, lang: Lang) -> Dialog {
                 persons.map(|it| (display_name(&it.name), then(it))),
             ))
         };
-    let confirmed =
-        |title, command| DialogResult::Open(Dialog::confirm(title, send(command), lang));
+    let confirmed = |question, command| send_if_confirmed(question, command, lang);
 
     let stand_in =
         pick_person(lang.stand_in_title(), &|it| !it.connected && it.stand_in.is_none(), &|it| {
@@ -52,7 +52,12 @@ pub fn build(room: &Snapshot, is_muted: bool, lang: Lang) -> Dialog {
             DialogResult::Open(Dialog::bot_levels(display_name(&it.name), command, lang))
         });
     let could_host = |it: &Player| it.connected && Some(it.id) != view.room.host;
-    let make_host = |it: &Player| send(RoomCommand::MakeHost { player: it.id });
+    let make_host = |it: &Player| {
+        confirmed(
+            lang.hand_over_question(display_name(&it.name)),
+            RoomCommand::MakeHost { player: it.id },
+        )
+    };
     let new_host = pick_person(lang.seat_to_whom(), &could_host, &make_host);
     let unseated = view.room.watchers as usize + view.room.waiting.len();
     let send_out = confirmed(lang.remove_watchers_title(), RoomCommand::RemoveWatchers);
@@ -75,6 +80,9 @@ pub fn build(room: &Snapshot, is_muted: bool, lang: Lang) -> Dialog {
     let mute = if is_muted { lang.unmute_item() } else { lang.mute_item() };
     let for_all =
         [(lang.chat_item(), key('/')), (mute, DialogResult::Chosen(Effect::Mute(!is_muted)))];
-    let choices = for_all.into_iter().chain(allowed.map(|(_, label, outcome)| (label, outcome)));
+    let practice = game_info(view.room.setup.kind()).new_practice;
+    let practice = practice.map(|_| (lang.practice_title(), DialogResult::Practise));
+    let allowed = allowed.map(|(_, label, outcome)| (label, outcome));
+    let choices = for_all.into_iter().chain(allowed).chain(practice);
     Dialog::menu(lang.menu_title(view.room.code), choices)
 }

@@ -6,6 +6,7 @@
 mod chat;
 mod dialog;
 mod keys;
+mod link_reach;
 mod lobby;
 mod menu;
 mod notices;
@@ -15,16 +16,16 @@ mod texts;
 
 use std::time::{Duration, Instant};
 
-use photofinish_protocol::{Phase, RefusalCode, ReplayId};
+use photofinish_protocol::{Action, BotLevel, Phase, RefusalCode, ReplayId, RoomCommand};
 
 use self::{chat::Chat, dialog::Dialog, lobby::Lobby};
 use super::{
     Effect, Solo,
-    game_list::new_screen,
+    game_list::{game_info, new_screen},
     game_screen::{GameScreen, PracticeScreen},
 };
 use crate::{
-    client::{EndReason, Error, Event, Snapshot},
+    client::{EndReason, Error, Event, Role, Snapshot},
     text::Lang,
 };
 
@@ -41,6 +42,8 @@ pub struct RoomScreen {
     online: bool,
     /// Why the first join is still being retried.
     busy_error: Option<Error>,
+    /// True while the room shows something that this version cannot read.
+    is_unreadable: bool,
     end: Option<EndReason>,
     lobby: Lobby,
     game: Option<Box<dyn GameScreen>>,
@@ -48,9 +51,23 @@ pub struct RoomScreen {
     solo: Option<Solo>,
     chat: Chat,
     dialog: Option<Dialog>,
+    /// The game's stage, while `dialog` asks about a move in it.
+    asked_in_stage: Option<u32>,
+    bots_to_add: usize,
     /// True from the start of this player's turn until the bell is rung.
     bell_due: bool,
     notice: Option<(String, Instant)>,
+}
+
+/// Whatever decides what Enter or a click does. Only compared with the one before.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Scene {
+    Connecting,
+    Ended,
+    Dialog { title: String },
+    Practice,
+    Play { stage: u32, is_paused: bool },
+    BetweenGames { phase: Phase, can_start: bool },
 }
 
 impl RoomScreen {
@@ -63,15 +80,28 @@ impl RoomScreen {
         Self { solo: Some(solo), ..Self::new(link, lang) }
     }
 
+    /// Adds this many bots as soon as the room allows it.
+    pub fn with_bots(self, bots_to_add: usize) -> Self {
+        Self { bots_to_add, ..self }
+    }
+
     pub fn on_event(&mut self, event: Event, now: Instant) -> Option<Effect> {
         match event {
             Event::Welcome { room, .. } => {
                 // A move in flight may have been lost with the old socket.
-                (self.online, self.game) = (true, None);
+                (self.online, self.game, self.is_unreadable) = (true, None, false);
+                self.lobby.forget_changes();
                 return self.on_view(room, now);
             }
             Event::Changed(room) => return self.on_view(room, now),
+            Event::PartlyReadable => self.show_notice(self.lang.partly_readable(), now),
+            Event::Unreadable => {
+                (self.snapshot, self.game, self.dialog, self.practice) = (None, None, None, None);
+                self.is_unreadable = true;
+                self.chat.close();
+            }
             Event::Refused(refusal) => {
+                self.lobby.forget_changes();
                 if refusal.code == RefusalCode::RateLimited {
                     self.chat.restore_draft();
                 }
@@ -93,42 +123,106 @@ impl RoomScreen {
             }
             Event::Busy(error) => self.busy_error = Some(error),
             Event::Reconnecting => {
-                self.online = false;
+                self.go_offline(now);
                 self.chat.restore_draft();
             }
             Event::Ended(end) => {
                 self.dialog = Some(Dialog::ended(&end, self.lang));
-                (self.online, self.end) = (false, Some(end));
+                (self.end, self.asked_in_stage) = (Some(end), None);
+                self.go_offline(now);
                 self.chat.close();
             }
         }
         None
     }
 
+    /// The timers stop, since the game clock may have: the next welcome tells.
+    fn go_offline(&mut self, now: Instant) {
+        self.online = false;
+        if let Some(room) = &mut self.snapshot {
+            room.clock = room.clock.stopped(now);
+        }
+    }
+
     fn on_view(&mut self, room: Box<Snapshot>, now: Instant) -> Option<Effect> {
-        let old = self.snapshot.take();
-        let phase = room.view.room.phase;
+        let (old, lang, phase) = (self.snapshot.take(), self.lang, room.view.room.phase);
+        let mut notices = match &old {
+            None => Vec::from_iter(notices::on_arrival(&room, lang)),
+            Some(old) => notices::on_change(old, &room, lang),
+        };
         if old.as_ref().is_some_and(|old| old.view.room.phase != phase) && phase != Phase::Finished
         {
-            (self.game, self.dialog, self.notice) = (None, None, None);
-            // Close the chat so that the new game gets the keys. The draft is kept.
-            if phase == Phase::Playing {
+            (self.game, self.dialog, self.notice, self.practice) = (None, None, None, None);
+            // Somebody who is writing keeps the keys, or the rest of their line would be moves.
+            if phase == Phase::Playing && self.chat.is_being_written(now) {
+                notices.push(lang.started_while_writing());
+            } else if phase == Phase::Playing {
                 self.chat.close();
             }
         }
-        let notice = match &old {
-            None => notices::on_arrival(&room, self.lang),
-            Some(old) => notices::on_change(old, &room, self.lang),
-        };
-        if let Some(notice) = notice.filter(|_| !self.is_solo()) {
-            self.notice = Some((notice, now));
+        if old.as_ref().is_some_and(|old| old.view.room.setup != room.view.room.setup) {
+            self.lobby.on_setup(&room.view.room.setup);
         }
         if let Some(game) = &room.view.room.game {
-            self.practice = None;
-            self.bell_due |= self.game.get_or_insert_with(|| new_screen(game)).on_view(&room, now);
+            let screen = self.game.get_or_insert_with(|| new_screen(game));
+            if screen.on_view(&room, now) {
+                (self.bell_due, self.practice) = (true, None);
+            }
+            notices.extend(old.and_then(|old| screen.notice(&old, &room, lang)));
+            if self.asked_in_stage.take_if(|stage| *stage != screen.stage(now)).is_some() {
+                self.dialog = None;
+            }
+        }
+        if !notices.is_empty() && !self.is_solo() {
+            self.show_notice(notices.join(" "), now);
         }
         let room = self.snapshot.insert(room);
+        if self.bots_to_add > 0 && room.view.can(Action::AddBot) {
+            self.bots_to_add -= 1;
+            return Some(Effect::Send(RoomCommand::AddBot { level: BotLevel::Normal }.into()));
+        }
         self.solo.as_mut()?.on_view(&room.view)
+    }
+
+    pub(super) fn scene(&self, now: Instant) -> Scene {
+        match (&self.snapshot, &self.game) {
+            _ if self.end.is_some() => Scene::Ended,
+            _ if let Some(dialog) = &self.dialog => Scene::Dialog { title: dialog.title().into() },
+            _ if self.practice.is_some() => Scene::Practice,
+            (None, _) => Scene::Connecting,
+            (Some(room), Some(game)) if game.is_in_play(room, now) => {
+                Scene::Play { stage: game.stage(now), is_paused: room.view.room.paused.is_some() }
+            }
+            (Some(room), _) => Scene::BetweenGames {
+                phase: room.view.room.phase,
+                can_start: room.view.can(Action::Start),
+            },
+        }
+    }
+
+    /// True while even the quickest input is meant: a line of chat, or a race.
+    pub(super) fn wants_every_input(&self) -> bool {
+        let both = self.game.as_ref().zip(self.snapshot.as_ref());
+        let is_racing = both.is_some_and(|(game, room)| game.wants_every_input(room));
+        self.chat.is_open() || (is_racing && self.dialog.is_none())
+    }
+
+    pub(super) fn shows_link(&self, now: Instant) -> bool {
+        self.online && !self.is_in_play(now)
+    }
+
+    pub fn set_link(&mut self, link: String) {
+        self.link = link;
+    }
+
+    /// True if the game has a practice, and this person is not in a game that is running.
+    fn offers_practice(&self, now: Instant) -> bool {
+        self.snapshot.as_ref().is_some_and(|room| {
+            let dealt = room.view.room.game.as_ref().zip(room.role.player());
+            let is_playing =
+                self.is_in_play(now) && dealt.is_some_and(|(game, me)| game.includes(me));
+            game_info(room.view.room.setup.kind()).new_practice.is_some() && !is_playing
+        })
     }
 
     pub fn mute(&mut self, is_muted: bool) {
@@ -161,6 +255,10 @@ impl RoomScreen {
 
     fn may_speak(&self) -> bool {
         self.has_seat() && self.online
+    }
+
+    fn is_watching(&self) -> bool {
+        self.snapshot.as_ref().is_some_and(|room| room.role == Role::Watcher)
     }
 
     pub fn has_seat(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Notices about changes to the room that the screen may not otherwise show.
 
-use photofinish_protocol::{Action, limits::SEATS};
+use photofinish_protocol::{Action, Player, limits::SEATS};
 
 use crate::{
     client::{Role, Snapshot},
@@ -23,6 +23,10 @@ texts! {
     now_seated() "You have a seat now.", "Vous avez maintenant une place.";
     now_host() "You are the host now.", "Vous êtes maintenant l’hôte.";
     new_host(name) "{name} is the host now.", "{name} est maintenant l’hôte.";
+    no_longer_here(name) "{name} is no longer in the room.", "{name} n’est plus dans le salon.";
+    seat_taken_over(name, former) "{name} now has the seat of {former}.", "{name} reprend la place de {former}.";
+    stand_in_begins(name) "A bot plays for {name}.", "Un robot joue pour {name}.";
+    is_back(name) "{name} is back.", "{name} est de retour.";
     now_locked() "The room is locked: nobody new can come in.", "Le salon est verrouillé : plus personne n’entre.";
     now_unlocked() "The room is open again.", "Le salon est rouvert.";
     new_watcher(count) "{count} watching. To send them out, press m.", "Spectateurs : {count}. Pour les faire sortir, tapez m.";
@@ -42,28 +46,40 @@ pub fn on_arrival(first: &Snapshot, lang: Lang) -> Option<String> {
     })
 }
 
-/// The notice for the most important change, if this is a player's screen.
-pub fn on_change(old: &Snapshot, new: &Snapshot, lang: Lang) -> Option<String> {
-    let (me, before, room) = (new.role.player()?, &old.view.room, &new.view.room);
-    if old.role != new.role {
-        return Some(lang.now_seated());
-    }
-    match room.host.filter(|_| room.host != before.host) {
-        Some(host) if host == me => return Some(lang.now_host()),
-        Some(host) => return Some(lang.new_host(display_name(&room.player(host)?.name))),
-        None => {}
-    }
+/// Everything that has changed for somebody in the room.
+pub fn on_change(old: &Snapshot, new: &Snapshot, lang: Lang) -> Vec<String> {
+    let (me, before, room) = (new.role.player(), &old.view.room, &new.view.room);
+    let mut notices = Vec::new();
+    notices.extend((old.role != new.role && me.is_some()).then(|| lang.now_seated()));
+    let others = before.players.iter().filter(|it| Some(it.id) != me);
+    notices.extend(others.filter_map(|was| of_player(was, new, lang)));
+    let host = room.host.filter(|_| room.host != before.host).and_then(|host| room.player(host));
+    notices.extend(host.map(|host| match Some(host.id) == me {
+        true => lang.now_host(),
+        false => lang.new_host(display_name(&host.name)),
+    }));
     if room.locked != before.locked {
-        return Some(if room.locked { lang.now_locked() } else { lang.now_unlocked() });
-    }
-    let was_here = |id| before.player(id).is_some_and(|it| it.connected);
-    let dropped = room.players.iter().find(|it| !it.connected && was_here(it.id));
-    if let Some(dropped) = dropped.filter(|_| new.view.can(Action::StandIn)) {
-        return Some(lang.has_dropped(display_name(&dropped.name)));
+        notices.push(if room.locked { lang.now_locked() } else { lang.now_unlocked() });
     }
     if room.watchers > before.watchers && new.view.can(Action::RemoveWatchers) {
-        return Some(lang.new_watcher(room.watchers));
+        notices.push(lang.new_watcher(room.watchers));
     }
-    let guest = room.waiting.first().filter(|_| !old.view.can(Action::GiveSeat))?;
-    new.view.can(Action::GiveSeat).then(|| lang.guest_could_sit(display_name(&guest.name)))
+    if new.view.can(Action::GiveSeat) && !old.view.can(Action::GiveSeat) {
+        notices.extend(room.waiting.first().map(|it| lang.guest_could_sit(display_name(&it.name))));
+    }
+    notices
+}
+
+fn of_player(was: &Player, new: &Snapshot, lang: Lang) -> Option<String> {
+    let name = display_name(&was.name);
+    Some(match new.view.room.players.iter().find(|it| it.id == was.id) {
+        None => lang.no_longer_here(name),
+        Some(is) if is.name != was.name => lang.seat_taken_over(display_name(&is.name), name),
+        Some(is) if is.stand_in.is_some() && was.stand_in.is_none() => lang.stand_in_begins(name),
+        Some(is) if is.connected && was.stand_in.is_some() => lang.is_back(name),
+        Some(is) if was.connected && !is.connected && new.view.can(Action::StandIn) => {
+            lang.has_dropped(name)
+        }
+        Some(_) => return None,
+    })
 }

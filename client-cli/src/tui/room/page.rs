@@ -10,7 +10,7 @@ use ratatui::{
 
 use super::{RoomScreen, texts};
 use crate::{
-    client::{Role, Snapshot},
+    client::{Error, Role, Snapshot},
     text::display_name,
     tui::{
         Canvas, game_info,
@@ -25,23 +25,27 @@ impl RoomScreen {
     pub fn draw(&self, canvas: &mut Canvas, now: Instant) {
         let lang = self.lang;
         match self.snapshot.as_deref().filter(|_| !self.is_solo() || self.game.is_some()) {
+            None if self.is_unreadable => self.draw_unreadable(canvas),
             None => self.draw_connecting(canvas),
-            Some(_) if let Some(practice) = &self.practice => practice.draw(canvas, now),
+            Some(room) if let Some(practice) = &self.practice => {
+                let areas = practice.draw(canvas, now);
+                self.draw_chat_and_notice(canvas, &room.view.room, &areas, now);
+            }
             Some(room) => {
                 let game = self.game.as_ref().filter(|_| self.is_in_play(now));
                 let areas = match game.and_then(|game| game.draw_play(canvas, room, now)) {
-                    Some(areas) => self.draw_around_play(canvas, room, areas),
+                    Some(areas) => self.draw_around_play(canvas, room, areas, now),
                     None => self.draw_between_games(canvas, room),
                 };
                 self.draw_chat_and_notice(canvas, &room.view.room, &areas, now);
-                if !self.online && self.end.is_none() {
-                    let top = take_row(&mut canvas.area());
-                    canvas.banner(top, &lang.reconnecting(), BAD.reversed());
-                }
             }
         }
         if let Some(dialog) = &self.dialog {
             dialog.draw(canvas);
+        }
+        if self.snapshot.is_some() && !self.online && self.end.is_none() {
+            let top = take_row(&mut canvas.area());
+            canvas.banner(top, &lang.reconnecting(), BAD.reversed());
         }
     }
 
@@ -69,6 +73,18 @@ impl RoomScreen {
             for (text, line) in wrap(&lang.error(error), area.width).iter().zip(area.rows()) {
                 canvas.put_centred(line, text, WARNING);
             }
+        }
+    }
+
+    fn draw_unreadable(&self, canvas: &mut Canvas) {
+        let (lang, mut area) = (self.lang, canvas.centred(76, 9));
+        for (text, style) in [
+            (lang.error(&Error::Outdated), WARNING),
+            (self.link.clone(), STRONG),
+            (lang.waits_until_readable(), PLAIN),
+        ] {
+            area = canvas.paragraph(area, &text, style);
+            take_row(&mut area);
         }
     }
 
@@ -103,7 +119,7 @@ impl RoomScreen {
             (view.can(Action::AddBot) && in_lobby).then(|| Hint::key('b', lang.add_bot())),
             (in_lobby && game_info(view.room.setup.kind()).new_practice.is_some())
                 .then(|| Hint::key('t', lang.practice_key())),
-            (!is_solo).then(|| Hint::key('/', lang.chat_key())),
+            (!is_solo).then(|| self.chat.hint(lang)),
             (!is_solo).then(|| Hint::key('m', lang.menu_key())),
             Some(Hint::key('?', lang.rules())),
             Some(Hint::key('q', lang.quit())),
@@ -151,6 +167,7 @@ impl RoomScreen {
         canvas: &mut Canvas,
         room: &Snapshot,
         areas: RoomAreas,
+        now: Instant,
     ) -> RoomAreas {
         let (lang, view) = (canvas.lang, &room.view);
         let pause = || view.can(Action::Pause).then(|| Hint::key('p', lang.pause()));
@@ -159,12 +176,13 @@ impl RoomScreen {
             Some(_) => [pause(), None, None],
             None => [
                 pause().filter(|_| is_wide),
-                is_wide.then(|| Hint::key('/', lang.chat_key())),
+                is_wide.then(|| self.chat.hint(lang)),
                 Some(Hint::key('m', lang.menu_key())),
             ],
         };
         let always = [Hint::key('?', lang.rules()), Hint::key('q', lang.quit())];
-        canvas.hints(areas.keys, hints.into_iter().flatten().chain(always));
+        let practice = self.offers_practice(now).then(|| Hint::key('t', lang.practice_key()));
+        canvas.hints(areas.keys, hints.into_iter().flatten().chain(practice).chain(always));
         if let Some(time) = self.solo.as_ref().and_then(|solo| solo.time_so_far(view, lang)) {
             canvas.put(last_rows(areas.notices, 2), &time, STRONG);
         }

@@ -130,6 +130,19 @@ impl SettingsList<'_> {
         })
     }
 
+    /// The setup that a command from [`Self::step`] leads to.
+    pub fn after(self, command: &RoomCommand) -> Option<Setup> {
+        match command {
+            RoomCommand::Configure { game: Some(game), .. } => Some(Setup::new(*game)),
+            RoomCommand::Configure { settings, .. } => self.setup.with(settings.as_ref()?).ok(),
+            RoomCommand::ConfigureSeat { player, settings } => {
+                let mut setup = self.setup.clone();
+                setup.change_seat((*player)?, settings, true).ok().map(|_| setup)
+            }
+            _ => None,
+        }
+    }
+
     fn can_unset(self, name: &str) -> bool {
         let unset = single_change(name, Value::Null);
         match self.seat {

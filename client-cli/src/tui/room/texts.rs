@@ -7,9 +7,14 @@ use crate::text::{Lang, texts, texts_by};
 texts! {
     heading(code) "PHOTOFINISH  ·  Room {code}", "PHOTOFINISH  ·  Salon {code}";
     invite() "Invite friends:", "Pour inviter :";
+    locked_link() "Locked to newcomers:", "Fermé aux nouveaux :";
     local_link()
-        "The link works on this computer only. Friends need its network address.",
-        "Le lien ne marche que sur cet ordinateur. Donnez son adresse sur le réseau.";
+        "The link works on this computer only. For friends, run the server with --share.",
+        "Le lien ne marche que sur cet ordinateur. Lancez le serveur avec --share.";
+    home_link()
+        "Link for this network only. For a public one, run the server with --share.",
+        "Lien pour ce réseau seulement. Pour un lien public : serveur lancé avec --share.";
+    games_won(wins) "wins {wins}", "vict. {wins}";
     players(count, most) "Players {count}/{most}", "Joueurs {count}/{most}";
     round_trip() "round trip", "aller-retour";
     free_seat() "free seat", "place libre";
@@ -51,7 +56,19 @@ texts! {
     keeps_trying()
         "You will be let in as soon as it can be done. Press q to quit.",
         "Vous entrerez dès que possible. Tapez q pour quitter.";
+    partly_readable()
+        "Part of this room is not shown. Update photofinish.",
+        "Ce salon n’est pas affiché en entier. Mettez photofinish à jour.";
+    waits_until_readable()
+        "The room comes back here as soon as it can be shown. Press q to quit.",
+        "Le salon reviendra ici dès qu’il pourra être affiché. Tapez q pour quitter.";
+    muted_here() "Muted in this window. Undo it in the menu: m.", "Discussion masquée ici. Pour la revoir : m.";
     reconnecting() "Connection lost. Reconnecting…", "Connexion perdue. Reconnexion…";
+    not_sent() "Not done: there is no connection.", "Rien n’est fait : pas de connexion.";
+    started_while_writing()
+        "The game has begun. Enter or Esc gives it the keys.",
+        "La partie commence. Entrée ou Échap lui rend le clavier.";
+    next_page() "next page", "page suivante";
     paused() "PAUSED", "PAUSE";
 
     quit_title() "Quit?", "Quitter ?";
@@ -62,6 +79,8 @@ texts! {
     just_quit() "Quit", "Quitter";
     add_bot_title() "Add a bot", "Ajouter un robot";
     remove_title() "Remove whom?", "Retirer qui ?";
+    remove_question(name) "Remove {name} from the room?", "Retirer {name} du salon ?";
+    give_seat_question(name) "Give that seat to {name} for good?", "Donner cette place à {name} pour de bon ?";
     whose_seat() "Give away whose seat?", "Donner la place de qui ?";
     seat_to_whom() "To whom?", "À qui ?";
     chat_and_menu_keys()
