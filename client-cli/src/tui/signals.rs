@@ -7,7 +7,7 @@ use std::{
 
 use tokio::sync::mpsc::Sender;
 
-use super::{Input, tty::TtyEvent};
+use super::tty::TtyEvent;
 
 pub const HANGUP: u8 = 1;
 const HANGUP_CHECK: Duration = Duration::from_millis(500);
@@ -32,7 +32,7 @@ fn forward_signals(sender: &Sender<TtyEvent>) -> io::Result<()> {
 
     for kind in [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT] {
         let event = match kind {
-            SIGTSTP => TtyEvent::Input(Input::Suspend),
+            SIGTSTP => TtyEvent::Input(super::Input::Suspend),
             SIGCONT => TtyEvent::Continued,
             _ => TtyEvent::Ended(kind as u8),
         };
