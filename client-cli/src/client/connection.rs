@@ -1,15 +1,23 @@
 //! A connection to a room, which reconnects by itself.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use photofinish_protocol::{
     ChatLine, Command, JoinKey, Name, PlayerId, Reaction, Refusal, RoomCode, Token, dr_shark::Hand,
 };
-use tokio::{sync::mpsc, task::JoinHandle};
+use tokio::{
+    sync::{mpsc, oneshot},
+    task::JoinHandle,
+    time::timeout,
+};
 
-use super::{Error, Server, Snapshot, socket_task::SocketTask};
+use super::{
+    Error, Server, Snapshot,
+    socket_task::{Request, SocketTask},
+};
 
 const QUEUE_LENGTH: usize = 256;
+const HANG_UP_TIMEOUT: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Debug)]
 pub enum JoinRequest {
@@ -73,7 +81,7 @@ impl EndReason {
 /// Dropping it closes the socket and keeps the seat.
 #[derive(Debug)]
 pub struct Connection {
-    commands: mpsc::Sender<Command>,
+    commands: mpsc::Sender<Request>,
     events: mpsc::Receiver<Event>,
     task: JoinHandle<()>,
 }
@@ -88,7 +96,15 @@ impl Connection {
 
     /// Never waits. A command that cannot go now is dropped, since it would be stale later.
     pub fn send(&self, command: impl Into<Command>) {
-        let _ = self.commands.try_send(command.into());
+        let _ = self.commands.try_send(Request::Send(command.into()));
+    }
+
+    /// Closes the socket, if there is one, so that the server knows at once that this program is
+    /// about to be suspended. It reconnects as after any loss.
+    pub async fn hang_up(&self) {
+        let (done, closed) = oneshot::channel();
+        let _ = self.commands.try_send(Request::HangUp(done));
+        let _ = timeout(HANG_UP_TIMEOUT, closed).await;
     }
 
     /// Safe to cancel. After [`Event::Ended`], it waits for ever.

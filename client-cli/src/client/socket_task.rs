@@ -11,7 +11,7 @@ use photofinish_protocol::{
 };
 use serde_json::Value;
 use tokio::{
-    sync::mpsc,
+    sync::{mpsc, oneshot},
     time::{Instant, sleep, sleep_until, timeout},
 };
 use tokio_tungstenite::tungstenite::Message;
@@ -26,6 +26,13 @@ const FIRST_RETRY: Duration = Duration::from_millis(200);
 const SLOWEST_RETRY: Duration = Duration::from_secs(4);
 /// A first join fails after this many tries, unless the server has said that it is busy.
 const TRIES_TO_JOIN: u32 = 3;
+
+#[derive(Debug)]
+pub(super) enum Request {
+    Send(Command),
+    /// Answered once the socket is closed.
+    HangUp(oneshot::Sender<()>),
+}
 
 enum Disconnect {
     Retry(Error),
@@ -42,7 +49,7 @@ pub(super) struct SocketTask {
     server: Server,
     code: RoomCode,
     request: JoinRequest,
-    commands: mpsc::Receiver<Command>,
+    commands: mpsc::Receiver<Request>,
     events: mpsc::Sender<Event>,
     has_joined: bool,
     /// Failed sockets since the last welcome.
@@ -56,7 +63,7 @@ impl SocketTask {
         server: Server,
         code: RoomCode,
         request: JoinRequest,
-        commands: mpsc::Receiver<Command>,
+        commands: mpsc::Receiver<Request>,
         events: mpsc::Sender<Event>,
     ) -> Self {
         Self {
@@ -129,9 +136,14 @@ impl SocketTask {
                         None => return Err(self.closed(None)),
                     }
                 }
-                Some(command) = self.commands.recv(), if patched.is_some() => {
-                    self.write(&mut socket, command).await?;
-                }
+                Some(request) = self.commands.recv(), if patched.is_some() => match request {
+                    Request::Send(command) => self.write(&mut socket, command).await?,
+                    Request::HangUp(done) => {
+                        drop(socket);
+                        let _ = done.send(());
+                        return Err(self.lost("suspended"));
+                    }
+                },
                 () = sleep_until(deadline) => {
                     if pinged {
                         return Err(self.lost("no answer"));

@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 use photofinish_protocol::{RefusalCode, RoomCode, RoomCommand};
 use tokio::time::{sleep, timeout};
 
-use super::{Effect, InputGuard, RoomScreen, room_request::FoundRoom, solo_recovery, tty::Tty};
+use super::{
+    Effect, Input, InputGuard, RoomScreen, room_request::FoundRoom, solo_recovery, tty::Tty,
+};
 use crate::{
     client::{Connection, EndReason, Event, JoinRequest, Server},
     exit_error::ExitError,
@@ -81,9 +83,15 @@ pub(super) async fn run_room(
         tokio::select! {
             // Input goes first, since it answers the frame that was on the screen.
             biased;
-            input = tty.raw_input() => {
-                effects.extend(guard.on_input(&mut room, input?, tty.drawn(), Instant::now()));
-            }
+            input = tty.raw_input() => match input? {
+                Input::Suspend => {
+                    connection.hang_up().await;
+                    tty.suspend()?;
+                }
+                input => {
+                    effects.extend(guard.on_input(&mut room, input, tty.drawn(), Instant::now()));
+                }
+            },
             event = connection.next() => next = Some(event),
             link = &mut next_link, if room.shows_link(now) => {
                 link.into_iter().for_each(|link| room.set_link(link));

@@ -55,23 +55,27 @@ fn forward_signals(sender: &Sender<TtyEvent>) -> io::Result<()> {
     Ok(())
 }
 
-/// Calls `restore`, and stops this job until the shell continues it.
+/// A job that leads its session has no shell above it that could continue it.
 #[cfg(unix)]
-pub fn suspend(restore: fn()) -> io::Result<()> {
-    use nix::{
-        sys::signal::{Signal, killpg},
-        unistd::{getpgrp, getsid},
-    };
+pub fn can_suspend() -> bool {
+    use nix::unistd::{getpgrp, getsid};
 
-    // A job that leads its session has no shell above it that could continue it.
-    if getsid(None)? != getpgrp() {
-        restore();
-        killpg(getpgrp(), Signal::SIGSTOP)?;
-    }
-    Ok(())
+    getsid(None).is_ok_and(|session| session != getpgrp())
+}
+
+#[cfg(unix)]
+pub fn stop_this_job() -> io::Result<()> {
+    use nix::sys::signal::{Signal, killpg};
+
+    Ok(killpg(nix::unistd::getpgrp(), Signal::SIGSTOP)?)
 }
 
 #[cfg(windows)]
-pub fn suspend(_restore: fn()) -> io::Result<()> {
-    Ok(())
+pub fn can_suspend() -> bool {
+    false
+}
+
+#[cfg(windows)]
+pub fn stop_this_job() -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }

@@ -99,19 +99,18 @@ impl Tty {
 
     /// The next input, with a click resolved to what it hit. Safe to cancel.
     pub async fn input(&mut self) -> Result<Input, ExitError> {
-        let input = self.raw_input().await?;
-        Ok(self.drawn.resolve(input))
+        match self.raw_input().await? {
+            Input::Suspend => self.suspend(),
+            input => Ok(self.drawn.resolve(input)),
+        }
     }
 
-    /// Safe to cancel.
+    /// The caller resolves a click, and calls [`Self::suspend`] when asked. Safe to cancel.
     pub async fn raw_input(&mut self) -> Result<Input, ExitError> {
         loop {
             match self.events.recv().await.unwrap_or(TtyEvent::Ended(HANGUP)) {
                 TtyEvent::Ended(signal) => return Err(ExitError::Signal(signal)),
-                TtyEvent::Input(Input::Suspend) => {
-                    signals::suspend(restore)?;
-                    return self.resume();
-                }
+                TtyEvent::Input(Input::Suspend) if !signals::can_suspend() => {}
                 TtyEvent::Continued => return self.resume(),
                 TtyEvent::Input(Input::Redraw) => {
                     self.force_repaint()?;
@@ -124,6 +123,13 @@ impl Tty {
                 }
             }
         }
+    }
+
+    /// Gives the terminal back to the shell, and returns after `fg`.
+    pub fn suspend(&mut self) -> Result<Input, ExitError> {
+        restore();
+        signals::stop_this_job()?;
+        self.resume()
     }
 
     fn resume(&mut self) -> Result<Input, ExitError> {

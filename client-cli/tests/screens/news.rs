@@ -15,7 +15,8 @@ fn a_departure_a_new_host_and_a_seat_that_changes_hands_are_told_during_either_g
         let mut app = TestApp::lobby(&["Ana", "Bob", "Cy"], Lang::En);
         app.view.room.setup = Setup::new(game);
         app.start();
-        let changes: [(fn(&mut RoomView), &str); 4] = [
+        type Change = fn(&mut RoomView);
+        let changes: [(Change, &str); 4] = [
             (|room| room.departed.extend(room.players.pop()), "Cy is no longer in the room."),
             (|room| room.host = Some(BOB), "Bob is the host now."),
             (|room| room.players[1].stand_in = Some(BotLevel::Easy), "A bot plays for Bob."),

@@ -19,9 +19,11 @@ async fn after_any_kind_of_stop_the_shell_has_the_screen_and_fg_brings_the_keys_
     let server = TestServer::start();
     let Some(tmux) = Tmux::at(&server) else { return };
     let code = server.room("face_up", json!({})).await;
+    let mut ben = server.seat(&code, "Ben").await;
     let shell = tmux.shell("Ana").await;
     let pid = join(&shell, "Ana", &code).await;
     for signal in [None, Some("TSTP"), Some("STOP")] {
+        ben.until(|view| view["players"][1]["connected"] == true).await;
         match signal {
             None => shell.keys("\x1a").await,
             Some(signal) => {
@@ -31,6 +33,9 @@ async fn after_any_kind_of_stop_the_shell_has_the_screen_and_fg_brings_the_keys_
         shell.shows("Stopped").await;
         let is_on_own_screen = shell.tmux("display-message", &["-p", "#{alternate_on}"]).await;
         assert_eq!(is_on_own_screen.trim() == "1", signal == Some("STOP"));
+        if signal != Some("STOP") {
+            ben.until(|view| view["players"][1]["connected"] == false).await;
+        }
         shell.keys("clear; fg\r").await;
         let is_back = |screen: &str| screen.contains("Invite") && !screen.contains("Stopped");
         shell.until(|screen| is_back(screen).then_some(())).await;

@@ -168,7 +168,7 @@ impl GameScreen for FaceUpScreen {
             let mut right = verdict.finish.iter().filter(|it| it.placing != Placing::Wrong);
             let has_claimed = seen.claim.is_some_and(|claim| claim.suspect == suspect)
                 || right.any(|it| Some(it.player) == me);
-            let (race, until) = (seen.id.clone(), now + PREVIOUS_RACE_WINDOW);
+            let (race, until) = (seen.id, now + PREVIOUS_RACE_WINDOW);
             self.late_claim = (!has_claimed).then_some(LateClaim { race, suspect, until });
         }
         match (&game.race, &mut self.seen) {
@@ -177,7 +177,7 @@ impl GameScreen for FaceUpScreen {
                 seen.claim.take_if(|claim| claim.after_miss != last_miss);
             }
             (Some(race), _) => {
-                let (id, races_done) = (race.id.clone(), game.races_done);
+                let (id, races_done) = (race.id, game.races_done);
                 let earlier_key = self.first_key.take();
                 self.seen = Some(SeenRace {
                     id,
@@ -236,7 +236,7 @@ impl GameScreen for FaceUpScreen {
         if late_claim.is_none() && seen.missed(me) == Some(suspect) {
             return None;
         }
-        let race = late_claim.map_or_else(|| seen.id.clone(), |late_claim| late_claim.race);
+        let race = late_claim.map_or(seen.id, |late_claim| late_claim.race);
         if race == seen.id {
             seen.claim =
                 Some(PendingClaim { suspect, after_miss: me.miss.map(|miss| miss.number) });
