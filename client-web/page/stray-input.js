@@ -1,12 +1,15 @@
 // Keeps a tap from landing on a control that it was not meant for. A control that has just appeared,
 // moved or acted is "unsettled": for a moment it takes no pointer.
 //
-// A control with `data-repeat` may act again at once. One with `data-instant` is never unsettled.
+// A control with `data-repeat` may act again at once. One with `data-instant`, like a race's card,
+// is unsettled only under a finger that has just pressed something else.
 // Where rows have the same controls, each row names what they act on in `data-subject`.
 
 /** Longer than a double tap, and shorter than it takes to read a new control and reach it. */
 const SETTLE_MS = 400;
 const MOVED_PX = 8;
+/** A browser gives a tap that hits no control to the nearest one within this distance. */
+const FINGER_PX = 16;
 const CONTROLS = ':is(button, a, summary, [type=checkbox], [type=range]):not([data-instant])';
 
 /**
@@ -19,6 +22,12 @@ const CONTROLS = ':is(button, a, summary, [type=checkbox], [type=range]):not([da
 let places = [];
 /** @type {Wait} Runs from the last time that any control acted. */
 let lastAction = { over: true };
+/** @type {{ x: number, y: number } | null} Where the last press was. Null after a key. */
+let finger = null;
+/** @type {typeof finger} */
+let lastActionSpot = null;
+/** @type {Set<Element>} */
+let unsettled = new Set();
 
 /** @returns {Wait} */
 function startWait() {
@@ -28,8 +37,25 @@ function startWait() {
 }
 
 function markUnsettled() {
-  for (const { control, wait } of places) control.toggleAttribute('data-unsettled', !wait.over);
+  const waiting = places.filter(({ wait }) => !wait.over).map(({ control }) => control);
+  const next = new Set([...waiting, ...underFinger()]);
+  for (const control of unsettled)
+    if (!next.has(control)) control.removeAttribute('data-unsettled');
+  for (const control of next) control.toggleAttribute('data-unsettled', true);
+  unsettled = next;
 }
+
+/** The controls that the second half of a double tap could reach. */
+function underFinger() {
+  const spot = lastActionSpot;
+  if (!spot || lastAction.over) return [];
+  return [...front().querySelectorAll('button, a')].filter((control) => {
+    const { left, right, top, bottom } = control.getBoundingClientRect();
+    return Math.max(left - spot.x, spot.x - right, top - spot.y, spot.y - bottom) < FINGER_PX;
+  });
+}
+
+const front = () => document.querySelector('dialog[open]') ?? document;
 
 /** @param {HTMLElement} control */
 const nameOf = (control) =>
@@ -46,8 +72,7 @@ export const isShown = (element) =>
 
 /** @param {boolean} byPlayer True after a scroll or a resize, which surprises nobody. */
 function measure(byPlayer) {
-  const front = document.querySelector('dialog[open]') ?? document;
-  const controls = /** @type {HTMLElement[]} */ ([...front.querySelectorAll(CONTROLS)]);
+  const controls = /** @type {HTMLElement[]} */ ([...front().querySelectorAll(CONTROLS)]);
   /** @type {Wait | undefined} */
   let fresh;
   places = controls.filter(isShown).map((control) => {
@@ -63,9 +88,10 @@ function measure(byPlayer) {
 
 /** @param {EventTarget | null} control It is about to act. */
 export function noteAction(control) {
-  const place = places.find((it) => it.control === control);
-  if (!place || place.control.matches('[data-repeat], [type=range]')) return;
-  place.wait = lastAction = startWait();
+  if (!(control instanceof Element)) return;
+  if (control.matches('[data-repeat], [data-instant], [type=range]')) return;
+  [lastAction, lastActionSpot] = [startWait(), finger];
+  for (const place of places) if (place.control === control) place.wait = lastAction;
   markUnsettled();
 }
 
@@ -105,8 +131,10 @@ export function guardControls() {
   addEventListener('scroll', () => measure(true), true);
   addEventListener('resize', () => measure(true));
   addEventListener('click', onClick, true);
-  // A held Enter would press each button that takes the focus in turn.
+  addEventListener('pointerdown', ({ x, y }) => (finger = { x, y }), true);
   addEventListener('keydown', (event) => {
+    finger = null;
+    // A held Enter would press each button that takes the focus in turn.
     if (event.repeat && event.key === 'Enter') event.preventDefault();
   });
 }

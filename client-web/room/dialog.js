@@ -3,6 +3,7 @@
 import { h } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
+import { noteAction } from '../page/stray-input.js';
 
 /** @param {string} label */
 export function modalDialog(label) {
@@ -12,7 +13,9 @@ export function modalDialog(label) {
   // The backdrop closes it, unless the tap is the second half of the one that opened it.
   dialog.onclick = ({ target }) => {
     const settling = dialog.querySelector('.menu-top [data-unsettled]');
-    if (target === dialog && !settling) dialog.close();
+    if (target !== dialog || settling) return;
+    noteAction(dialog);
+    dialog.close();
   };
   return { dialog, sheet };
 }

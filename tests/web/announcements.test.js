@@ -88,7 +88,7 @@ test('Wanted follows what this search has kept, and leaves out a colour that is 
   const wanted = () =>
     page.locator('.wanted > span').evaluateAll((all) => all.map((it) => it.ariaLabel));
   await stage({ [`/game/dossiers/${own}/loose`]: parts('submarine', 0, 1, 2) });
-  assert.deepEqual(await wanted(), ['Submarine, piece 4, completes a proof']);
+  assert.deepEqual(await wanted(), ['Submarine, piece 4 (Plans), completes a proof']);
   await sees(page, /★.completes a proof/);
   await stage({ '/game/search/lost': ['plans'] });
   assert.deepEqual(await wanted(), []);
@@ -99,7 +99,7 @@ test('Wanted follows what this search has kept, and leaves out a colour that is 
     '/game/search/kept': [{ category, shape: shapes[2], clue: { proof: 'submarine', part: 2 } }],
     [`/game/dossiers/${own}/loose`]: parts('submarine', 0, 1),
   });
-  assert.match(String(await wanted()), /^[^]*Submarine, piece 4, completes a proof$/);
+  assert.match(String(await wanted()), /Submarine, piece 4 .Plans., completes a proof$/);
   assert.equal((await wanted()).length, 1);
 });
 
@@ -157,6 +157,9 @@ test('every reason for an illegal move has a text in both languages', async () =
   const reasons = JSON.parse(await readFile(schema, 'utf8')).$defs.IllegalMove.oneOf;
   for (const language of ['en', 'fr']) {
     const texts = await import(`../../client-web/games/dr-shark/texts/${language}.js`);
-    assert.deepEqual(Object.keys(texts.default.illegalMoves).sort(), reasons.map((it) => it.const).sort());
+    assert.deepEqual(
+      Object.keys(texts.default.illegalMoves).sort(),
+      reasons.map((it) => it.const).sort(),
+    );
   }
 });

@@ -10,6 +10,7 @@ import { boxes, overlap } from './rig/observe.js';
 import { scriptedPlayer } from './rig/scripted-player.js';
 import { babanipoulosOffered, stageViews } from './rig/staged-views.js';
 import { suite } from './rig/suite.js';
+import { aimAt } from './rig/taps.js';
 
 const { open, emptyRoom, roomOfTwo } = suite();
 
@@ -84,7 +85,7 @@ test('a Service keeps the dossiers and the chosen pieces in sight, and its list 
   await bob.until(({ game }) => game.turn.task === 'dive' && game.turn.spy !== bob.id);
   await stage(babanipoulosOffered(bob.view));
   for (const choice of ['.take button:last-child', '.give button', '.give button:last-child']) {
-    await page.locator(choice).first().click({ trial: true });
+    await aimAt(page.locator(choice).first());
     const before = await boxes(page, '.choices button');
     await press(page, choice);
     assert.deepEqual(await boxes(page, '.choices button'), before);

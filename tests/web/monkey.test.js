@@ -104,7 +104,7 @@ async function playDrShark({ page, hit, named }, bob) {
   await page.locator('.stir:not([data-waiting])').waitFor();
   await hit(named('Piece 3'));
   await hit(named('Pull it out'));
-  for (const name of ['Menu', 'End the game', 'Clear the tally']) await hit(named(name));
+  for (const name of ['Menu', 'End the game', 'Back to the lobby']) await hit(named(name));
 }
 
 async function evening(t, finger) {
@@ -117,7 +117,7 @@ async function evening(t, finger) {
   const bob = await gather(table);
   await playFaceUp(table);
   await playDrShark(table, bob);
-  await bob.until(({ phase, tally }) => phase === 'finished' && !tally.some((it) => it.played));
+  await bob.until(({ phase }) => phase === 'lobby');
   const { players, locked, setup } = bob.view;
   return {
     commands: typesOf(await sent()),

@@ -12,7 +12,8 @@ const { open, emptyRoom, roomOfTwo } = suite();
 const LOSSY = { expected: NETWORK_ERRORS };
 
 test('a page in the back/forward cache is away, and returns to its seat', async (t) => {
-  const { page, server, bob } = await roomOfTwo(t);
+  // Playwright misses the return, and so takes the page's own requests for another origin's.
+  const { page, server, bob } = await roomOfTwo(t, { expected: /^http:..office.test:\d+.api/ });
   await page.evaluate(() =>
     addEventListener('pageshow', ({ persisted }) => (window.restored = persisted)),
   );

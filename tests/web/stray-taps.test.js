@@ -52,7 +52,7 @@ test('two taps on a stand-in’s level do not give the seat away', async (t) => 
 
 test('two taps on Start over a slow link, or on “Back to the lobby”, act once', async (t) => {
   const { page, server, code } = await emptyRoom(t);
-  const proxy = await startProxy(t, server, 1500);
+  const proxy = await startProxy(t, server);
   await joinRoom(page, proxy.lan, code, 'Ana');
   const sent = await recordCommands(page);
   // These two are far enough apart to be two gestures, but the answer is still on its way.
@@ -161,6 +161,15 @@ test('a column’s letter is forgotten when its race is lost', async (t) => {
   assert.deepEqual([await page.locator('.aimed').count(), await sent()], [0, []]);
 });
 
+test('with no pause, two taps on Resume claim no card', async (t) => {
+  const { page } = await roomOfTwo(t);
+  await startGame(page);
+  await button(page, 'Pause').tap();
+  const sent = await recordCommands(page);
+  await doubleTap(page, button(page, 'Resume'), () => page.locator('.clues[data-open]').waitFor());
+  assert.deepEqual(typesOf(await sent()), ['resume']);
+});
+
 test('a card takes a tap in the first frame of its race', async (t) => {
   const { page, bob } = await roomOfTwo(t);
   const reachable = await page.evaluateHandle(() => {
@@ -178,7 +187,7 @@ test('a card takes a tap in the first frame of its race', async (t) => {
     look();
     return counts;
   });
-  await startGame(page);
+  await button(page, 'Start the game').press('Enter');
   for (const race of [1, 2, 3]) {
     await findSuspect(page, race);
     await page.evaluate(() => new Promise(requestAnimationFrame));

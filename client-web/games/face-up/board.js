@@ -23,7 +23,7 @@ export function board(faces, columns, onSelect) {
     const props = { type: 'button', class: 'card', 'data-place': place, tabindex: index ? -1 : 0 };
     const card = h(
       'button',
-      { ...props, 'data-repeat': true, ...onPress(() => onSelect(index)) },
+      { ...props, 'data-instant': true, ...onPress(() => onSelect(index)) },
       portrait(face),
       tag,
     );

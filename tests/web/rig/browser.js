@@ -44,15 +44,13 @@ export async function openPage(t, browser, { expected, ...options } = {}) {
   const context = await browser.newContext({ ...SCREENS.phone, locale: 'en-GB', ...options });
   context.setDefaultTimeout(DEADLINE_MS);
   const problems = [];
-  context.on('weberror', (error) => problems.push(error.error().stack));
-  context.on(
-    'console',
-    (message) => expected?.test(message.text()) || problems.push(message.text()),
-  );
+  const report = (problem) => expected?.test(problem) || problems.push(problem);
+  context.on('weberror', (error) => report(error.error().stack || error.error().message));
+  context.on('console', (message) => report(message.text()));
   context.on('request', (request) => {
     const sameOrigin = () =>
       new URL(request.url()).origin === new URL(request.frame().url()).origin;
-    if (!request.isNavigationRequest() && !sameOrigin()) problems.push(request.url());
+    if (!request.isNavigationRequest() && !sameOrigin()) report(request.url());
   });
   t.after(async () => {
     await context.close();
@@ -88,7 +86,7 @@ export async function joinRoom(page, site, code, name) {
 export async function findSuspect(page, race) {
   const found = await page.waitForFunction((race) => {
     if (race && document.querySelector('.progress b')?.textContent !== String(race)) return null;
-    if (document.querySelector('.board.locked, .card.pending')) return null;
+    if (document.querySelector('.board.locked, .card.pending, .card[data-unsettled]')) return null;
     const features = document.querySelector('.clues[data-open]')?.ariaLabel.split(': ')[1];
     const cards = [...document.querySelectorAll('.card')];
     const index = features ? cards.findIndex((card) => card.ariaLabel.includes(features)) : -1;

@@ -1,15 +1,26 @@
 // Taps as a hurried finger does, and records what a page sends.
 
+import assert from 'node:assert/strict';
 import { tap } from './browser.js';
+import { DEADLINE_MS } from './programs.js';
 
 /** The page's timers of up to this length are those that tell one gesture from the next. */
 const GESTURE_MS = 500;
 
 /** The middle of an element, once a tap there would reach it. */
 export async function aimAt(locator) {
-  await locator.click({ trial: true });
-  const { x, y, width, height } = await locator.boundingBox();
-  return { x: x + width / 2, y: y + height / 2 };
+  const deadline = AbortSignal.timeout(DEADLINE_MS);
+  for (;;) {
+    const spot = await locator.evaluate(async (target) => {
+      target.scrollIntoView({ block: 'nearest' });
+      await new Promise(requestAnimationFrame);
+      const { x, y, width, height } = target.getBoundingClientRect();
+      const spot = { x: x + width / 2, y: y + height / 2 };
+      return target.contains(document.elementFromPoint(spot.x, spot.y)) && spot;
+    });
+    if (spot) return spot;
+    assert(!deadline.aborted, `No tap reaches ${locator}`);
+  }
 }
 
 /**
