@@ -96,15 +96,16 @@ export function noteAction(control) {
 }
 
 /**
- * Keys and labels reach a control that takes no pointer. Only a second press is held back, so that a
- * quick sequence of keys still works.
+ * Keys and labels reach a control that takes no pointer. Only a second press of the same kind is
+ * held back, so that a quick move and Enter still work.
  * @param {MouseEvent} event
  */
 function onClick(event) {
   const control = event.target instanceof Element && event.target.closest(CONTROLS);
   const typing = document.activeElement?.matches('form input') && event.detail === 0;
   if (!control || typing) return;
-  if (!control.hasAttribute('data-unsettled') || lastAction.over) return noteAction(control);
+  const again = !lastAction.over && !finger === !lastActionSpot;
+  if (!again || !control.hasAttribute('data-unsettled')) return noteAction(control);
   event.preventDefault();
   event.stopPropagation();
 }

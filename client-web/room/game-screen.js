@@ -32,7 +32,9 @@ import { whyWaiting } from './start-bar.js';
 export function gameScreen(game, room, view) {
   const playing = room.you !== null && game.scores(view).has(room.you);
   if (playing) deviceStore.set(`played.${view.setup.game}`, 'yes');
-  if (playing) warnBeforeBack(room.closed);
+  const running = new AbortController();
+  room.closed.addEventListener('abort', () => running.abort());
+  if (playing) warnBeforeBack(running.signal);
   const screen = game.mount(room);
   const help = howToPlay(game, room);
   const people = seatList(room, (view, player) => seatSettingTexts(game, view, player));
@@ -57,6 +59,7 @@ export function gameScreen(game, room, view) {
     ),
     onMessage: screen.onMessage,
     update(view) {
+      if (view.phase !== 'playing') running.abort();
       [screen, people, overlay].forEach((part) => part.update(view));
       end.hidden = !can(view, 'end');
       pause.hidden = view.host !== room.you;

@@ -27,7 +27,7 @@ export default {
   leave: 'Leave the room',
   confirmLeave: 'Leave for good? You lose your seat and your cards.',
   confirmLeaveSeat: 'Leave the room? You give up your seat.',
-  backAgain: 'The game goes on without you. Go back again to leave it: your seat is kept.',
+  backAgain: 'Go back again to leave the game. Your seat is kept.',
   notSent: 'Not sent: you are offline.',
   maybeNotSent: 'Your last action may not have arrived.',
   noStorage:

@@ -27,8 +27,7 @@ export default {
   leave: 'Quitter le salon',
   confirmLeave: 'Partir pour de bon\u00a0? Vous perdrez votre place et vos cartes.',
   confirmLeaveSeat: 'Quitter le salon\u00a0? Vous rendrez votre place.',
-  backAgain:
-    'La partie continue sans vous. Revenez encore en arrière pour sortir\u00a0: votre place est gardée.',
+  backAgain: 'Revenez encore en arrière pour quitter la partie. Votre place est gardée.',
   notSent: 'Non envoyé\u00a0: pas de connexion.',
   maybeNotSent: 'Votre dernière action n’est peut-être pas arrivée.',
   noStorage:

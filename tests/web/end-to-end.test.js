@@ -81,6 +81,7 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
 
   await pause();
   assert.equal(await bob.locator('.pause-overlay button').count(), 0);
+  const link = zoe.url();
   await zoe.goto('about:blank');
   await ana.locator('.needs-attention').click();
   await ana
@@ -94,7 +95,7 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
   await button(ana, 'Resume').click();
   await live.until(({ game }) => game.races_done > 3);
   assert.equal(live.view.game.last.winner, live.view.players[2].id);
-  await zoe.goBack();
+  await zoe.goto(link);
   await live.until(({ players }) => players[2].connected && !players[2].stand_in);
   // The stand-in may have left a claim to be judged, which a pause settles.
   await pause();

@@ -63,7 +63,7 @@ test('a phone, a desktop and the terminal bot play a whole game, then a rematch'
     const figures = (it) => [
       it.cards,
       it.best_ms,
-      it.median_ms,
+      it.comparable_median_ms ?? NaN,
       it.steals,
       it.defences,
       it.wrong_calls,

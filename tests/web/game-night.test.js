@@ -123,7 +123,7 @@ describe('game night', { concurrency: 2 }, () => {
     await sees(late, 'This room is locked. Ask the host to unlock it');
     await button(page, 'Unlock the room').click();
     await bob.until((view) => !view.locked);
-    await button(late, 'Join').click();
+    await button(late, 'Try again').click();
 
     await page.locator('.seat-settings summary').click();
     await page.getByLabel(/^Handicap, .Bob/).selectOption({ label: '0.2\u00a0s' });

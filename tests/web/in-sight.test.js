@@ -3,8 +3,17 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
-import { assertAccessible, button, endGame, findSuspect, joinRoom } from './rig/browser.js';
-import { SCREENS, sees, startGame, TV } from './rig/browser.js';
+import {
+  assertAccessible,
+  button,
+  endGame,
+  findSuspect,
+  joinRoom,
+  SCREENS,
+  sees,
+  startGame,
+  TV,
+} from './rig/browser.js';
 import { press, readyToDive } from './rig/dr-shark.js';
 import { boxes, overlap } from './rig/observe.js';
 import { scriptedPlayer } from './rig/scripted-player.js';

@@ -68,7 +68,7 @@ test('a newcomer to a locked room is told so, and is offered no way to watch', a
   ]) {
     await ask();
     await sees(late, 'This room is locked. Ask the host to unlock it, then join again.');
-    assert.deepEqual(await late.locator('main button').allInnerTexts(), ['Join']);
+    assert.deepEqual(await late.locator('main button').allInnerTexts(), ['Try again']);
   }
   await assertAccessible(late);
   await tv.goto(`${server.lan}/tv/${code}`);

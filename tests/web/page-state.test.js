@@ -119,7 +119,7 @@ test('Back during a game warns, and a second Back leaves with the seat kept', as
   await button(page, 'Against the clock').tap();
   await findSuspect(page, 1);
   await page.goBack();
-  await sees(page, 'Go back again to leave it');
+  await sees(page, 'Go back again to leave the game');
   await findSuspect(page, 1);
   await page.goBack();
   await page.locator('.home').waitFor();

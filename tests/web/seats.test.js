@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import {
+  answerConfirm,
   askToJoin,
   assertAccessible,
   button,
@@ -196,6 +197,7 @@ test('the host gives an absent player’s seat and cards to a newcomer', async (
   bob.drop();
   await askToJoin(newcomer, server.lan, code, 'Cy');
   await button(page, 'Menu').click();
+  answerConfirm(page);
   await page.getByRole('button', { name: /^Give this seat to .?Cy/ }).click();
   await newcomer.getByRole('button', { name: 'held by you' }).waitFor();
 });
@@ -228,6 +230,7 @@ test('a setting that is refused, or chosen offline, goes back to what the room h
 
 test('leaving frees the seat and leads home', async (t) => {
   const { page, bob } = await roomOfTwo(t);
+  answerConfirm(page);
   await button(page, 'Leave the room').click();
   await button(page, 'Play with friends').first().waitFor();
   await bob.until((view) => view.host === bob.id);

@@ -76,6 +76,8 @@ test('no number of solo games, or of rooms looked at, pushes out a seat in a sha
       .click();
     await page.locator('.board').waitFor();
     await page.goBack();
+    await sees(page, 'Go back again');
+    await page.goBack();
   }
   const kept = await page.evaluate(async () => {
     const { assets } = JSON.parse(document.documentElement.dataset.server);

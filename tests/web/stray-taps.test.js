@@ -2,8 +2,16 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { button, endGame, findSuspect, joinRoom, SCREENS, sees } from './rig/browser.js';
-import { startGame, tap } from './rig/browser.js';
+import {
+  button,
+  endGame,
+  findSuspect,
+  joinRoom,
+  SCREENS,
+  sees,
+  startGame,
+  tap,
+} from './rig/browser.js';
 import { press, readyToDive } from './rig/dr-shark.js';
 import { startProxy } from './rig/programs.js';
 import { scriptedPlayer } from './rig/scripted-player.js';

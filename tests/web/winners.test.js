@@ -188,6 +188,7 @@ describe('winners', { concurrency: 2 }, () => {
 
     // Bob, who is only in the tally now, was no opponent in this game for one.
     await page.goto(`${server.lan}/r/${code}`);
+    answerConfirm(page);
     await button(page, 'Leave the room').click();
     await host.until(({ players }) => players.length === 1);
     host.send({ type: 'start' });

@@ -164,7 +164,7 @@ export async function playToEnd(pages, watcher, plan) {
 }
 
 /** Makes a scripted player take each turn at once, with any legal move, outside some sectors. */
-export function autoplay(spy, avoided) {
+export function autoplay(spy, avoided = '') {
   let done;
   spy.onView(({ game, me }) => {
     const state = JSON.stringify([game?.turn, game?.search]);
