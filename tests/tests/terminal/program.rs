@@ -30,6 +30,11 @@ async fn two_terminals_of_one_user_play_a_whole_game_by_keys_and_by_mouse() {
             // A press with no release.
             zoe.keys(&format!("\x1b[<0;{};{}M", column * 8 + 4, row * 4 + 2)).await;
         } else {
+            if race == 4 {
+                // If the clues repeat, a claim within half a second joins the race that Zoé won.
+                ana.spot_suspect(race).await;
+                tokio::time::sleep(std::time::Duration::from_millis(510)).await;
+            }
             ana.win_by_keys(race).await;
         }
     }
