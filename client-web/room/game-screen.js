@@ -35,6 +35,8 @@ export function gameScreen(game, room, view) {
   const running = new AbortController();
   room.closed.addEventListener('abort', () => running.abort());
   if (playing) warnBeforeBack(running.signal);
+  // A line left unread in the lobby would be stale on the results.
+  room.chat.markRead();
   const screen = game.mount(room);
   const help = howToPlay(game, room);
   const people = seatList(room, (view, player) => seatSettingTexts(game, view, player));

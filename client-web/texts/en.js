@@ -92,7 +92,8 @@ export default {
     useAddress: 'Make the link',
     changeAddress: 'Change the address',
     reach: {
-      machine: 'This address works only on this computer. For a public link, start the server with',
+      machine:
+        'This page’s address works only on this computer. For a public link, start the server with',
       home: 'This link works only on this network. For a public one, start the server with',
     },
     badAddress: 'Type an address that others can reach, like 192.168.1.20.',
@@ -307,7 +308,7 @@ export default {
     not_your_turn: 'It is not your turn.',
     rate_limited: 'Too many tries. Wait a little.',
     room_full: 'Every seat is taken.',
-    room_locked: 'This room is locked. Ask the host to unlock it, then join again.',
+    room_locked: 'This room is locked. Ask the host to unlock it, then try again.',
     seat_in_use: 'That player is back in their seat.',
     too_few_players: 'This game needs more players. Invite a friend, or add a bot.',
     too_late: 'Too late.',

@@ -94,7 +94,7 @@ export default {
     changeAddress: 'Changer l’adresse',
     reach: {
       machine:
-        'Cette adresse ne marche que sur cet ordinateur. Pour un lien public, lancez le serveur avec',
+        'L’adresse de cette page ne marche que sur cet ordinateur. Pour un lien public, lancez le serveur avec',
       home: 'Ce lien ne marche que sur ce réseau. Pour un lien public, lancez le serveur avec',
     },
     badAddress: 'Saisissez une adresse accessible aux autres, comme 192.168.1.20.',

@@ -20,7 +20,7 @@ import { suite } from './rig/suite.js';
 const { open } = suite();
 
 const FACE_UP = {
-  table: ['.board', '.clues', '.status', '.photo-finish', '.roster', '.progress'],
+  table: ['.board', '.status', '.photo-finish', '.roster', '.progress'],
   results: ['.headline', '.standings'],
   segment: 'race',
   outcome: '.photo-finish .won',

@@ -156,15 +156,18 @@ test('notes on a seat leave its name and score whole, on a phone and a big scree
   await host.until(({ players }) => !players[1].connected);
   host.send({ type: 'stand_in', player: child.id, level: 'easy' });
   for (const it of [page, tv]) {
-    const dossier = it.locator('.dossier', { hasText: /Léonie.*bot/ });
-    const cut = await dossier.evaluate((card) =>
-      [...card.querySelectorAll('.name, .score')].map(
-        (part) =>
-          part.scrollWidth > part.clientWidth + 1 ||
-          part.getBoundingClientRect().right > card.getBoundingClientRect().right,
-      ),
-    );
-    assert.deepEqual(cut, [false, false]);
+    await it.locator('.dossier', { hasText: /Léonie.*bot/ }).waitFor();
+    const cut = await it
+      .locator('.dossier :is(.name, .score)')
+      .evaluateAll((parts) =>
+        parts.map(
+          (part) =>
+            part.scrollWidth > part.clientWidth + 1 ||
+            part.getBoundingClientRect().right >
+              part.closest('.dossier').getBoundingClientRect().right,
+        ),
+      );
+    assert.deepEqual(cut, Array(8).fill(false));
   }
 });
 

@@ -67,7 +67,7 @@ test('a newcomer to a locked room is told so, and is offered no way to watch', a
     () => watch(late, server, code),
   ]) {
     await ask();
-    await sees(late, 'This room is locked. Ask the host to unlock it, then join again.');
+    await sees(late, 'This room is locked. Ask the host to unlock it, then try again.');
     assert.deepEqual(await late.locator('main button').allInnerTexts(), ['Try again']);
   }
   await assertAccessible(late);

@@ -93,11 +93,11 @@ test('Stir acts once for two taps, Stop asks, and skipping the picture moves no 
   await page.locator('.stir:not([data-waiting])').waitFor();
   await doubleTap(page, button(page, 'Stop'));
   assert.deepEqual(typesOf(await sent()), ['stir']);
-  await button(page, 'Sure?').tap();
-
-  const lane = page.locator('[data-task=move] .lane[data-look=open]').first();
-  const { x, y } = await lane.boundingBox();
+  const sure = await aimAt(button(page, 'Sure?'));
   await within(page, 180, async () => {
+    await tap(page, sure);
+    const lane = page.locator('[data-task=move] .lane[data-look=open]').first();
+    const { x, y } = await lane.boundingBox();
     await page.keyboard.press('Escape');
     await tap(page, { x: x + 30, y: y + 20 });
   });

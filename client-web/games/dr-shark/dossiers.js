@@ -38,8 +38,7 @@ export function dossierCard({ view, game, you }, { spies, tokens, loose, score }
     return h(
       'span',
       { class: 'owner', 'data-turn': id === game.turn?.spy },
-      badge(player),
-      nameTag(player),
+      h('span', {}, badge(player), nameTag(player)),
       notes.length > 0 && h('small', {}, notes.join(' · ')),
     );
   };
