@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use photofinish_protocol::{
     BotLevel, Command, Forecast, GameView, Gesture, Move, PlayerId, PrivateGameView, Refusal,
-    RefusalCode, Setup,
+    RefusalCode, Setup, history::Feat,
 };
 use serde::{Deserialize, Serialize};
 
@@ -50,6 +50,10 @@ macro_rules! games {
                 match setup { $(Setup::$game(it) => $module::$game::check(it, players),)* }
             }
 
+            pub fn most_players(setup: &Setup) -> usize {
+                match setup { $(Setup::$game(_) => $module::$game::MOST_PLAYERS,)* }
+            }
+
             pub fn forecast(setup: &Setup, players: &[PlayerId]) -> Option<Forecast> {
                 match setup { $(Setup::$game(it) => $module::$game::forecast(it, players),)* }
             }
@@ -60,6 +64,9 @@ macro_rules! games {
                 step: &mut Step,
             ) -> Result<Self, Refusal> {
                 Self::check(setup, players.len())?;
+                if players.len() > Self::most_players(setup) {
+                    return Err(RefusalCode::TooManyPlayers.into());
+                }
                 Ok(match setup {
                     $(Setup::$game(it) => Self::$game($module::$game::start(it, players, step)),)*
                 })
@@ -117,6 +124,14 @@ macro_rules! games {
 
             pub fn is_over(&self) -> bool {
                 match self { $(Self::$game(game) => game.is_over(),)* }
+            }
+
+            pub fn scores(&self) -> Vec<(PlayerId, u32)> {
+                match self { $(Self::$game(game) => game.scores(),)* }
+            }
+
+            pub fn feats(&self) -> Vec<(PlayerId, Feat, u32)> {
+                match self { $(Self::$game(game) => game.feats(),)* }
             }
 
             pub fn view(&self) -> GameView {

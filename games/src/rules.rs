@@ -2,11 +2,13 @@
 
 use std::{fmt::Debug, time::Duration};
 
-use photofinish_protocol::{Forecast, Gesture, PlayerId, Refusal, RefusalCode};
+use photofinish_protocol::{
+    Forecast, Gesture, PlayerId, Refusal, RefusalCode, history::Feat, limits::SEATS,
+};
 
 use crate::{GameRng, GameTime, Outcome, Strategy};
 
-/// One game in progress. Once it [is over](Self::is_over), a room only asks for its views.
+/// One game in progress. Once it [is over](Self::is_over), a room only reads it.
 pub trait Rules: Clone + Debug {
     type Settings;
     type Move;
@@ -15,6 +17,9 @@ pub trait Rules: Clone + Debug {
     type View;
     type PrivateView;
     type Bot: Strategy<Self>;
+
+    /// With more people than this, they take turns.
+    const MOST_PLAYERS: usize = SEATS;
 
     /// Deals, and records the deal as the first outcome. [`Self::check`] has passed.
     fn start(settings: &Self::Settings, players: &[(PlayerId, Presence)], step: &mut Step) -> Self;
@@ -46,11 +51,20 @@ pub trait Rules: Clone + Debug {
 
     fn is_over(&self) -> bool;
 
+    /// The score of each player who is still in the game, for the room's history. Empty if nothing
+    /// has happened yet: such a game is not kept.
+    fn scores(&self) -> Vec<(PlayerId, u32)>;
+
     /// What everybody sees, watchers included.
     fn view(&self) -> Self::View;
 
     /// What only `player` sees. They may have no part in this game.
     fn private_view(&self, player: PlayerId) -> Self::PrivateView;
+
+    /// Each player's best at what a room keeps records of.
+    fn feats(&self) -> Vec<(PlayerId, Feat, u32)> {
+        Vec::new()
+    }
 
     /// Whether a game can start with this many players.
     fn check(_settings: &Self::Settings, _players: usize) -> Result<(), Refusal> {

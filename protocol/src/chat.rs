@@ -40,6 +40,9 @@ pub struct ChatLine {
     /// Kept with the line, since its player may leave.
     pub name: Name,
     pub text: ChatText,
+    /// It is from a guest who gave this name, and whom the host has not recognised.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unconfirmed: bool,
 }
 
 word_enum! {

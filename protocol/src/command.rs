@@ -67,14 +67,51 @@ pub enum RoomCommand {
     Join(Join),
     /// Answered by `pong`.
     Ping,
-    /// Gives up one's seat for good.
+    /// Says goodbye, and gives up one's part in a running game. The room remembers the person.
     Leave,
+    /// Stays out of the coming games. Without `player`, oneself. Only the host names another.
+    SitOut {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        player: Option<PlayerId>,
+    },
+    /// Undoes `sit_out`. The host may also name somebody who is away, to add them to the next game.
+    SitIn {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        player: Option<PlayerId>,
+    },
+    /// Host: says whether a guest who waits for the host is the person whose name they gave.
+    Recognise {
+        guest: GuestId,
+        same: bool,
+    },
+    /// Answered by `move_link`, with a key that brings one to the room from another device.
+    MoveLink,
+    /// Erases a person, and their name from the room's games. Without `player`, oneself. Only the
+    /// founder names another.
+    Forget {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        player: Option<PlayerId>,
+    },
+    /// Founder: deletes the room, its games and their replays.
+    DeleteRoom,
+    /// Founder, or a host whom they chose. A blank text clears; a field that is left out stays.
+    DescribeRoom {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        name: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        call: Option<String>,
+    },
+    /// Host: whether a TV may see what the room's people see, and come in while they are away.
+    AllowTv {
+        tv: GuestId,
+        allowed: bool,
+    },
     /// Host, between games.
     AddBot {
         #[serde(default)]
         level: BotLevel,
     },
-    /// Host: removes a person or a bot.
+    /// Host: sends out a person, who keeps their record, or removes a bot.
     Remove {
         player: PlayerId,
     },
@@ -97,7 +134,11 @@ pub enum RoomCommand {
         settings: Changes,
     },
     /// Host: starts a fresh game, from the lobby or after a finished one.
-    Start,
+    Start {
+        /// People who are away, to deal in as well as those of `will_play`.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        with: Vec<PlayerId>,
+    },
     /// Host, after a finished game: takes everybody back to the lobby.
     Lobby,
     /// Host, during a game.
@@ -110,11 +151,14 @@ pub enum RoomCommand {
     Lock {
         locked: bool,
     },
-    /// Host: sends out everybody who has no seat.
+    /// Host: sends out the watchers, and the guests who have never played here.
     RemoveWatchers,
-    /// Host: hands hosting to a person who is connected.
+    /// Host or founder: hands hosting to a person who is connected.
     MakeHost {
         player: PlayerId,
+        /// Founder: they become the founder too.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        founder: bool,
     },
     /// Host, during a game: a bot plays an absent person's seat until they return.
     StandIn {
@@ -122,7 +166,7 @@ pub enum RoomCommand {
         #[serde(default)]
         level: BotLevel,
     },
-    /// Host, between games.
+    /// Founder, or a host whom they chose, between games.
     ClearTally,
     Chat {
         text: ChatText,
@@ -132,7 +176,7 @@ pub enum RoomCommand {
     },
 }
 
-/// Names one way in: a `token`, else `watch`, else a `name`.
+/// Names one way in: a `token`, else a `person_key`, else `watch`, else a `name`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Join {
     pub protocol: u32,
@@ -142,16 +186,22 @@ pub struct Join {
     /// Goes with `name` or `watch`. Somebody who was in a room when it was locked comes back by it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub key: Option<JoinKey>,
-    /// Goes with `name`: if no seat can be had now, watch until one can. A second `welcome`
-    /// brings the seat.
+    /// Goes with `name`: if no seat can be had now, watch until one can. The name of somebody who
+    /// is away asks the host whether it is the same person. A second `welcome` ends the wait.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub wait: bool,
-    /// Returns to a seat.
+    /// Returns as the same person.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub token: Option<Token>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub watch: bool,
-    /// Goes with `token` or `name`: the key of a host link. It makes the joiner the host, once.
+    /// Goes with `watch` and `key`: this is a big screen, which the host may allow to see more.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub tv: bool,
+    /// The key of a `move_link`. It works once, and makes this device that person's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub person_key: Option<JoinKey>,
+    /// Goes with `token` or `name`: the key of a host link. It makes the joiner the founder, once.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub host_key: Option<JoinKey>,
 }

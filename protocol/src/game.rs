@@ -81,9 +81,14 @@ macro_rules! games {
                 }
             }
 
-            /// Drops the settings of a seat that is gone.
-            pub fn forget_seat(&mut self, player: PlayerId) {
-                match self { $(Self::$game(settings) => _ = settings.seats.remove(&player),)* }
+            /// Gives a player's own settings to another id, or with `None` drops them.
+            pub fn move_seat(&mut self, from: PlayerId, to: Option<PlayerId>) {
+                match self {
+                    $(Self::$game(settings) => {
+                        let own = settings.seats.remove(&from);
+                        settings.seats.extend(to.zip(own));
+                    })*
+                }
             }
 
             pub fn lag_cap_ms(&self) -> u32 {
@@ -112,6 +117,7 @@ macro_rules! games {
 
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
         #[serde(tag = "kind", rename_all = "snake_case")]
+        #[allow(clippy::large_enum_variant, reason = "a box would cost an allocation at every change")]
         pub enum GameView {
             $($game($module::$view),)*
         }

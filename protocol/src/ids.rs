@@ -49,12 +49,12 @@ macro_rules! numbered_id {
 }
 
 numbered_id! {
-    /// A seat. Unique within a room, and never used again once the seat is gone.
+    /// A person or a bot, and their seat in a game. Unique within a room.
     PlayerId, "p"
 }
 
 numbered_id! {
-    /// Somebody who watches while waiting for a seat.
+    /// One connection of a guest or of a TV.
     GuestId, "g"
 }
 
@@ -62,7 +62,7 @@ numbered_id! {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct ReplayId(pub String);
 
-/// The secret that returns its bearer to a seat.
+/// The secret by which a room knows one person's device.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Token(pub String);
 

@@ -5,16 +5,19 @@
 
 mod chat;
 mod command;
+mod description;
 pub mod diff;
 pub mod dr_shark;
 pub mod face_up;
 mod game;
+pub mod history;
 pub mod http;
 mod ids;
 mod illegal_move;
 pub mod limits;
 mod message;
 mod name;
+mod people;
 mod refusal;
 mod room_code;
 mod schema;
@@ -25,15 +28,17 @@ mod word_enum;
 
 pub use chat::{ChatLine, ChatText, Reaction};
 pub use command::{BotLevel, Command, CommandId, Gesture, Join, Request, RoomCommand};
+pub use description::{CallLink, RoomName};
 pub use game::{Forecast, GameKind, GameView, Length, Move, PrivateGameView, Setup};
 pub use ids::{GuestId, JoinKey, PlayerId, ReplayId, Token};
 pub use illegal_move::IllegalMove;
 pub use message::{Close, ServerMessage};
 pub use name::{Name, NameError};
+pub use people::{Guest, Person, PersonStatus, Tv, Wait};
 pub use refusal::{Refusal, RefusalCode};
 pub use room_code::{BadRoomCode, RoomCode};
 pub use schema::schema;
-pub use view::{Action, Guest, Pause, Phase, Player, PrivateView, RoomView, Score, View};
+pub use view::{Action, Pause, Phase, Player, PrivateView, RoomView, Score, View};
 
 /// The number that a `join` names. It rises only for a change that would break a client.
 pub const PROTOCOL: u32 = 1;

@@ -12,3 +12,7 @@ pub const CLUSTER_CHARS: usize = 16;
 pub const KEY_BYTES: std::ops::RangeInclusive<usize> = 16..=128;
 /// Bytes in a message from a client, or in the body of a request.
 pub const MESSAGE_BYTES: usize = 16 * 1024;
+/// Grapheme clusters in a room's name.
+pub const ROOM_NAME_CLUSTERS: usize = 40;
+/// Bytes in the link to a room's call.
+pub const CALL_LINK_BYTES: usize = 500;

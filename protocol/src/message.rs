@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    ChatLine, CommandId, GuestId, PlayerId, Reaction, Refusal, Token, View, dr_shark::Hand,
-    word_enum::word_enum,
+    ChatLine, CommandId, GuestId, JoinKey, PlayerId, Reaction, Refusal, Token, View,
+    dr_shark::Hand, word_enum::word_enum,
 };
 
 // The parameters let a reader keep the view as plain JSON, so that patches to fields that it
@@ -17,7 +17,7 @@ use crate::{
 #[serde(tag = "type", rename_all = "snake_case")]
 #[schemars(rename = "ServerMessage")]
 pub enum ServerMessage<V = View, Ops = Vec<PatchOp>> {
-    /// The whole view. It comes again when a guest is given a seat.
+    /// The whole view. It comes again when a guest's wait ends.
     Welcome {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         you: Option<PlayerId>,
@@ -44,6 +44,10 @@ pub enum ServerMessage<V = View, Ops = Vec<PatchOp>> {
         refusal: Refusal,
     },
     Pong,
+    /// Answers `move_link`. The link is `/r/CODE#me=KEY`. It replaces any earlier one.
+    MoveLink {
+        key: JoinKey,
+    },
     /// Between games: each connected player's median round trip. It may be dropped.
     RoundTrips {
         ms: BTreeMap<PlayerId, u32>,
@@ -98,6 +102,10 @@ word_enum! {
         Replaced,
         /// 4002: the host removed the player or the watcher. Don't retry.
         Removed,
+        /// 4003: the person was forgotten. Don't retry.
+        Forgotten,
+        /// 4004: the founder deleted the room. Don't retry.
+        Deleted,
         /// 4008: messages kept coming past the rate limit.
         Flooding,
     }
@@ -112,6 +120,8 @@ impl Close {
             Self::TooBig => 1009,
             Self::Replaced => 4001,
             Self::Removed => 4002,
+            Self::Forgotten => 4003,
+            Self::Deleted => 4004,
             Self::Flooding => 4008,
         }
     }

@@ -36,6 +36,11 @@ impl Name {
         })
     }
 
+    /// Stands for somebody who has been forgotten.
+    pub fn forgotten() -> Self {
+        Self("?".into())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use crate::{
     Command, Refusal, ServerMessage,
     dr_shark::Practice,
+    history::{HistoryPage, HistoryRequest},
     http::{CreateRoom, Replay, RoomInfo},
 };
 
@@ -19,6 +20,8 @@ pub fn schema() -> Value {
         sent.subschema_for::<ServerMessage>(),
         read.subschema_for::<CreateRoom>(),
         sent.subschema_for::<RoomInfo>(),
+        read.subschema_for::<HistoryRequest>(),
+        sent.subschema_for::<HistoryPage>(),
         sent.subschema_for::<Practice>(),
         sent.subschema_for::<Replay>(),
         sent.subschema_for::<Refusal>(),

@@ -6,9 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BotLevel, Forecast, GameKind, GameView, GuestId, Name, PlayerId, PrivateGameView, ReplayId,
-    RoomCode, Setup,
+    BotLevel, Forecast, GameKind, GameView, Guest, Name, Person, PlayerId, PrivateGameView,
+    ReplayId, RoomCode, RoomName, Setup, Tv,
     diff::{diff_fields, diff_whole},
+    history::MembersView,
     word_enum::word_enum,
 };
 
@@ -18,26 +19,44 @@ pub struct View {
     pub room: RoomView,
     /// Null for a watcher.
     pub me: Option<PrivateView>,
+    /// Null except for the room's people, and a TV that the host has allowed.
+    #[serde(default)]
+    pub members_only: Option<MembersView>,
 }
 
 /// The part of the view that is the same for everybody.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct RoomView {
     pub code: RoomCode,
+    #[serde(default)]
+    pub name: Option<RoomName>,
     pub phase: Phase,
-    /// Null while no person is seated.
+    /// Null while nobody may host.
     pub host: Option<PlayerId>,
+    /// Hosts whenever they are here, unless they have handed over.
+    #[serde(default)]
+    pub founder: Option<PlayerId>,
     /// A locked room lets nobody new in.
     pub locked: bool,
-    /// In the order in which they sat down.
+    /// Everybody whom the room remembers, in the order in which they first came. No bots.
+    #[serde(default)]
+    pub people: Vec<Person>,
+    /// During a game, those who play it. Between games, those of `will_play`, and absent people
+    /// for as long as there are seats for them.
     pub players: Vec<Player>,
+    /// Those whom `start` would deal in. Empty during a game.
+    #[serde(default)]
+    pub will_play: Vec<PlayerId>,
     /// Those whom `game` or `tally` names, and who no longer have a seat.
     pub departed: Vec<Player>,
-    /// Those who watch until a seat is free, first come first.
+    /// Those who want a seat and have none.
     pub waiting: Vec<Guest>,
     /// How many others watch.
     #[serde(default)]
     pub watchers: u32,
+    /// The big screens among them.
+    #[serde(default)]
+    pub tvs: Vec<Tv>,
     /// What `start` would start.
     pub setup: Setup,
     /// Null during a game, and for a game whose length does not depend on who is seated.
@@ -57,9 +76,12 @@ pub struct RoomView {
     pub replay: Option<ReplayId>,
 }
 
-/// The part of the view that only one player gets.
+/// The part of the view that only one person gets.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PrivateView {
+    /// Who they are among `people`.
+    #[serde(default)]
+    pub id: Option<PlayerId>,
     /// The room's commands that this player may send now.
     pub can: Vec<Action>,
     pub game: Option<PrivateGameView>,
@@ -92,13 +114,7 @@ pub struct Player {
     pub mark: u8,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Guest {
-    pub id: GuestId,
-    pub name: Name,
-}
-
-/// One seat's games in this room.
+/// One person's or bot's games in this room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Score {
     pub player: PlayerId,
@@ -125,6 +141,12 @@ word_enum! {
         StandIn,
         ClearTally,
         RemoveWatchers,
+        Recognise,
+        AllowTv,
+        DescribeRoom,
+        /// Of oneself. Whoever can also `delete_room` may forget anybody.
+        Forget,
+        DeleteRoom,
         /// An action from a later server. Never sent.
         #[serde(other)]
         #[schemars(skip)]
@@ -147,10 +169,8 @@ impl View {
 
 diff_fields! { RoomView {
     code, phase, host, locked, tally, cut_short, stood_in, players, departed, waiting, watchers,
-    setup, forecast, paused, game, replay
+    setup, forecast, paused, game, replay, name, founder, people, will_play, tvs
 } }
-diff_fields!(PrivateView { can, game });
+diff_fields!(PrivateView { id, can, game });
 diff_fields!(Player { id, name, connected, bot, stand_in, mark });
-diff_whole!(
-    Score, RoomCode, Phase, PlayerId, Name, BotLevel, Guest, Setup, Pause, ReplayId, Action
-);
+diff_whole!(Score, RoomCode, Phase, PlayerId, Name, BotLevel, Setup, Pause, ReplayId, Action);

@@ -36,6 +36,7 @@ pub const MESSAGE_RATE: Rate = Rate { burst: 200, refill: Duration::from_millis(
 pub const STRIKES: u32 = 100;
 /// Messages waiting to be written.
 pub const OUTBOX: usize = 256;
+pub const OUTBOX_BYTES: usize = 256 * 1024;
 pub const WRITE_TIME: Duration = Duration::from_secs(7);
 /// Silence after a Ping. With a Ping every 2 s, a dead link in a game is known within 9.
 pub const SILENCE_IN_GAME: Duration = Duration::from_secs(7);
@@ -51,18 +52,26 @@ pub const FLOOD_PAUSE: Duration = Duration::from_secs(2);
 pub const WRONG_GUESS_RATE: Rate = Rate { burst: 40, refill: Duration::from_secs(5) };
 
 // One room.
-/// Guests who wait for a seat count too.
 pub const WATCHERS: usize = 100;
-pub const GUESTS: usize = 16;
-/// People without a seat whose wins the tally keeps.
-pub const PAST_WINNERS: usize = 16;
-/// For each seat.
+/// The people whom it remembers.
+pub const PEOPLE: usize = 64;
+/// For each person. A new one replaces the one that they have not used for longest.
+pub const DEVICES: usize = 8;
+pub const ALLOWED_TVS: usize = 4;
+/// Past this, only the room's own people get in from that address. A class still fits.
+pub const ROOM_SOCKETS_PER_ADDRESS: usize = 40;
+/// Games on one page of its history.
+pub const HISTORY_PAGE: usize = 50;
+/// For each person.
 pub const CHAT_RATE: Rate = Rate { burst: 5, refill: Duration::from_secs(2) };
 pub const REACTION_RATE: Rate = Rate { burst: 5, refill: Duration::from_secs(1) };
 /// Lines of chat shown to somebody who comes in.
 pub const CHAT_KEPT: usize = 30;
+pub const CHAT_BYTES_KEPT: usize = 8 * 1024;
 /// Commands waiting for the room.
 pub const INBOX: usize = 1024;
+/// A socket with fewer commands waiting than this gets another in, however full the room's queue.
+pub const INBOX_PER_SOCKET: usize = 8;
 /// Face Up has about 60, and Dr. Shark some hundreds. Only a host can drive a game this far.
 pub const OUTCOMES_PER_GAME: u32 = 20_000;
 /// How long a room with no socket stays in memory.
@@ -79,5 +88,9 @@ pub const CONNECTIONS: usize = 50_000;
 pub const ROOMS_IN_MEMORY: usize = 20_000;
 /// About a sixth of all codes. Past this, a new room replaces the one that would be missed least.
 pub const ROOMS_STORED: u32 = 50_000;
-/// Past this, the oldest solo and unfinished games go, and then the oldest of the others.
+/// Past this, games go in the order that `store/excess_games.sql` gives. A long game counts as several.
 pub const GAMES_STORED: u32 = 200_000;
+/// A game counts once more for each of these that it has.
+pub const OUTCOMES_PER_STORED_GAME: u32 = 100;
+/// At either cap, an address that has made more than one of this many parts loses its own first.
+pub const STORE_SHARES: u32 = 50;

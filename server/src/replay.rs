@@ -38,7 +38,8 @@ pub(crate) fn build(Finished { header, outcomes }: Finished) -> Option<ReplayBod
     })?;
     let (at, room) = first?;
     let GameHeader { id, setup, players, .. } = header;
-    let replay = Replay { id, setup, players, at, view: View { room, me: None }, steps };
+    let replay =
+        Replay { id, setup, players, at, view: View { room, me: None, members_only: None }, steps };
     Some(ReplayBody { replay, outcomes })
 }
 
@@ -50,7 +51,12 @@ fn room_view(header: &GameHeader, game: GameView, finished: bool) -> RoomView {
         // A replay's link may be shared with people who must not find the room.
         code: RoomCode::NONE,
         phase: if finished { Phase::Finished } else { Phase::Playing },
+        name: None,
         host: None,
+        founder: None,
+        people: Vec::new(),
+        will_play: Vec::new(),
+        tvs: Vec::new(),
         locked: false,
         players,
         departed,

@@ -13,7 +13,7 @@ use crate::{
 };
 
 const SWEEP_EVERY: Duration = Duration::from_secs(600);
-/// The longest that `status` lags behind, and that a deleted room stays in memory.
+/// The longest that `status` lags behind, and that an outdated room stays in memory.
 const SYNC_EVERY: Duration = Duration::from_millis(500);
 
 pub(crate) async fn sweep(store: &dyn Upkeep, retention: Retention) {
@@ -36,14 +36,14 @@ pub(crate) async fn sweep(store: &dyn Upkeep, retention: Retention) {
     }
 }
 
-/// Tells the store which rooms are in use and by whom, and drops those that the operator deleted.
+/// Tells the store which rooms are in use and by whom, and drops those that the operator changed.
 pub(crate) async fn sync_rooms(store: &dyn Upkeep, rooms: &LiveRooms) {
     let mut stored = HashMap::new();
     loop {
         sleep(SYNC_EVERY).await;
         // The store logs its own outages, and the next turn tries again.
-        for code in store.take_deleted().await.unwrap_or_default() {
-            tracing::info!(%code, "room deleted by the operator");
+        for code in store.take_outdated().await.unwrap_or_default() {
+            tracing::info!(%code, "room changed or deleted by the operator");
             rooms.abandon(code);
         }
         let current = rooms.attendance();

@@ -1,16 +1,28 @@
 //! What "no game is ever lost" covers.
 
 use photofinish_games::GameRng;
-use photofinish_protocol::{GameView, Pause, RoomCode, RoomView};
+use photofinish_protocol::{GameView, Pause, Phase, RoomCode, RoomView};
 use photofinish_server::room::{Room, Saved};
 use rand::SeedableRng;
 use serde_json::{Value, json};
 
 /// What a player is entitled to find again after a restart.
 pub fn settled(view: &RoomView) -> Value {
-    let seats: Vec<_> = view.players.iter().map(|it| json!([it.id, it.name, it.bot])).collect();
+    let people: Vec<_> = view.people.iter().map(|it| json!([it.id, it.name, it.status])).collect();
+    // Between games, who has a seat depends on who is connected.
+    let seated = view.players.iter().filter(|_| view.phase == Phase::Playing);
+    let seats: Vec<_> = seated.map(|it| json!([it.id, it.name, it.bot, it.stand_in])).collect();
     let game = view.game.as_ref().map(settled_game);
-    let room = json!([seats, view.departed, view.host, view.locked, view.setup]);
+    let room = json!([
+        view.name,
+        people,
+        seats,
+        view.tally,
+        view.founder,
+        view.host,
+        view.locked,
+        view.setup
+    ]);
     let is_paused_by_host = view.paused == Some(Pause::Host);
     json!([room, view.phase, is_paused_by_host, view.cut_short, view.stood_in, view.replay, game])
 }

@@ -201,7 +201,13 @@ impl SocketTask {
                 vec![Event::Reaction(player, reaction)]
             }
             (ServerMessage::Closing { reason }, _) => return Err(self.closed(Some(reason))),
-            (ServerMessage::Patch { .. } | ServerMessage::Pong | ServerMessage::Unknown, _) => {
+            (
+                ServerMessage::Patch { .. }
+                | ServerMessage::Pong
+                | ServerMessage::MoveLink { .. }
+                | ServerMessage::Unknown,
+                _,
+            ) => {
                 return Ok(());
             }
         };
@@ -245,7 +251,9 @@ impl SocketTask {
         match reason {
             Some(Close::Left) => Disconnect::End(EndReason::Left),
             Some(Close::Replaced) => Disconnect::End(EndReason::Replaced),
-            Some(Close::Removed) => Disconnect::End(EndReason::Removed),
+            Some(Close::Removed | Close::Forgotten | Close::Deleted) => {
+                Disconnect::End(EndReason::Removed)
+            }
             _ => self.lost("connection closed"),
         }
     }

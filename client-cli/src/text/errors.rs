@@ -138,6 +138,13 @@ fn in_french(code: RefusalCode) -> Option<&'static str> {
     use RefusalCode::*;
     Some(match code {
         BadHostKey => "Ce lien d’hôte a déjà servi, ou a été remplacé. Demandez-en un autre.",
+        BadLink => "Donnez une seule adresse https de 500 caractères au plus, sans identifiant.",
+        BadPersonKey => {
+            "Ce lien a déjà servi, ou a été remplacé. Refaites-en un sur l’autre appareil."
+        }
+        NotFounder => "Seule la personne qui a fondé le salon peut faire cela. Demandez-lui.",
+        RoomResting => "Ce salon attend un de ses membres. Réessayez quand l’un d’eux sera là.",
+        Unconfirmed => "Cet appareil ne peut rien effacer. Prenez-en un que le fondateur a admis.",
         BadMessage => "Le serveur n’a pas compris. Mettez photofinish à jour.",
         BadKey => "Ce serveur exige une clé pour créer un salon. Demandez-la à qui le gère.",
         BadName => "Choisissez un nom de 1 à 20 caractères visibles.",

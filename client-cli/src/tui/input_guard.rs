@@ -110,7 +110,8 @@ impl InputGuard {
     /// Otherwise, notes that it is.
     fn is_on_its_way(&mut self, effect: &Effect, now: Instant) -> bool {
         let Effect::Send(
-            command @ (Command::Room(Start | Lobby | Pause | Resume | End) | Command::Play(_)),
+            command @ (Command::Room(Start { .. } | Lobby | Pause | Resume | End)
+            | Command::Play(_)),
         ) = effect
         else {
             return false;

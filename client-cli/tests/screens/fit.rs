@@ -84,7 +84,15 @@ fn the_fullest_lobby_fits_with_every_setting_explained() {
         let mut app = full_lobby(&WIDEST, lang);
         app.view.room.setup = Setup::new(game);
         app.view.room.players[1].bot = Some(BotLevel::Normal);
-        app.view.room.waiting = vec![Guest { id: GuestId(1), name: name(&"鮫".repeat(20)) }; 12];
+        app.view.room.waiting = vec![
+            Guest {
+                id: GuestId(1),
+                name: name(&"鮫".repeat(20)),
+                person: None,
+                waits_for: None
+            };
+            12
+        ];
         app.allow(&[Action::Start, Action::Configure, Action::Remove, Action::GiveSeat]);
         app.on_event(Event::RoundTrips([(ME, 1234)].into()));
         for _ in 0..=game.settings().len() {

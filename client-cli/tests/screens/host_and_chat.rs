@@ -22,7 +22,7 @@ fn text(text: &str) -> ChatText {
 }
 
 fn line(said: &str) -> ChatLine {
-    ChatLine { player: BOB, name: name("Bob"), text: text(said) }
+    ChatLine { unconfirmed: false, player: BOB, name: name("Bob"), text: text(said) }
 }
 
 /// Opens the menu, and clicks through it.
@@ -45,7 +45,7 @@ fn the_menu_holds_each_command_that_the_host_may_give() {
         (&["Pause"][..], RoomCommand::Pause),
         (&["End the game", "2  yes"], RoomCommand::End),
         (&["Lock the room"], RoomCommand::Lock { locked: true }),
-        (&["Hand over", "1  Bob", "2  yes"], RoomCommand::MakeHost { player: BOB }),
+        (&["Hand over", "1  Bob", "2  yes"], RoomCommand::MakeHost { player: BOB, founder: false }),
         (&["Have a bot stand in", "1  Cy", "easy bot"], stand_in),
         (&["Clear the tally", "2  yes"], RoomCommand::ClearTally),
     ] {
@@ -75,7 +75,12 @@ fn the_host_is_told_of_watchers_and_can_send_them_out() {
         let mut app = TestApp::lobby(&["Ana", "Bob"], lang);
         app.start();
         app.view.room.watchers = 2;
-        app.view.room.waiting.push(Guest { id: GuestId(1), name: name("Cy") });
+        app.view.room.waiting.push(Guest {
+            id: GuestId(1),
+            name: name("Cy"),
+            person: None,
+            waits_for: None,
+        });
         app.allow(&[Action::RemoveWatchers]);
         app.shot().find(told);
         assert_eq!(choose(&mut app, &labels), Some(send(RoomCommand::RemoveWatchers)));

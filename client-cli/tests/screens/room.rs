@@ -31,7 +31,7 @@ fn the_host_sets_up_the_room_from_the_keyboard() {
     app.on_event(Event::Refused(RefusalCode::NotNow.into()));
     app.on_input(Input::Down);
     assert_eq!(app.on_input(Input::Left), Some(set(json!({"pause_ms": 1500}))));
-    assert_eq!(app.on_input(Input::Enter), Some(send(RoomCommand::Start)));
+    assert_eq!(app.on_input(Input::Enter), Some(send(RoomCommand::Start { with: Vec::new() })));
 }
 
 #[test]
@@ -156,7 +156,12 @@ fn a_friend_who_arrives_mid_game_is_told_why_and_watches() {
 fn the_host_gives_an_absent_players_seat_mid_game() {
     let mut app = TestApp::racing();
     app.view.room.players[1].connected = false;
-    app.view.room.waiting.push(Guest { id: GuestId(4), name: name("Zoé") });
+    app.view.room.waiting.push(Guest {
+        id: GuestId(4),
+        name: name("Zoé"),
+        person: None,
+        waits_for: None,
+    });
     app.allow(&[Action::GiveSeat]);
     app.shot().find("Zoé is waiting.");
     let gift = RoomCommand::GiveSeat { player: PlayerId(1), to: GuestId(4) };
@@ -173,7 +178,12 @@ fn somebody_with_an_absent_players_name_is_told_how_to_get_a_seat() {
         let mut app = TestApp::lobby(&["Ana", "Bob"], lang);
         app.screen = RoomScreen::new(LINK.into(), lang);
         app.view.room.players[1].connected = false;
-        app.view.room.waiting.push(Guest { id: GuestId(1), name: name("bob") });
+        app.view.room.waiting.push(Guest {
+            id: GuestId(1),
+            name: name("bob"),
+            person: None,
+            waits_for: None,
+        });
         (app.role, app.view.me) = (Role::Guest(GuestId(1)), None);
         app.welcome();
         app.shot().assert_nothing_cut();

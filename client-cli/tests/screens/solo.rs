@@ -38,7 +38,10 @@ fn the_room_is_locked_before_it_starts_by_itself() {
     let mut app = solo(&[], Lang::En);
     app.view.room.locked = true;
     app.send_view();
-    assert_eq!(app.effects, [send(RoomCommand::Lock { locked: true }), send(RoomCommand::Start)]);
+    assert_eq!(
+        app.effects,
+        [send(RoomCommand::Lock { locked: true }), send(RoomCommand::Start { with: Vec::new() })]
+    );
 }
 
 #[test]
@@ -47,7 +50,7 @@ fn each_run_is_kept_once_and_the_best_is_shared() {
     assert_eq!(run(&mut app, "first", 1000), 34_000);
     assert_eq!(app.effects, [Effect::SaveSoloTime(34_000)]);
     app.shot().find("A new personal best!");
-    assert_eq!(app.on_input(Input::Enter), Some(send(RoomCommand::Start)));
+    assert_eq!(app.on_input(Input::Enter), Some(send(RoomCommand::Start { with: Vec::new() })));
 
     run(&mut app, "second", 1100);
     let shot = app.shot();

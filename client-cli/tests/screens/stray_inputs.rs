@@ -38,8 +38,14 @@ fn a_digit_pressed_twice_does_not_answer_the_question_that_it_opens() {
 
 #[test]
 fn start_is_sent_once_on_a_slow_link_or_from_a_held_key() {
-    assert_eq!(type_keys(&mut lobby(), "\r\r\r", 500), [send(RoomCommand::Start)]);
-    assert_eq!(type_keys(&mut lobby(), &"\r".repeat(200), 30), [send(RoomCommand::Start)]);
+    assert_eq!(
+        type_keys(&mut lobby(), "\r\r\r", 500),
+        [send(RoomCommand::Start { with: Vec::new() })]
+    );
+    assert_eq!(
+        type_keys(&mut lobby(), &"\r".repeat(200), 30),
+        [send(RoomCommand::Start { with: Vec::new() })]
+    );
 }
 
 #[test]
@@ -49,7 +55,7 @@ fn enter_does_nothing_on_a_screen_that_has_just_appeared() {
     app.wait(5000);
     app.allow(&[Action::Start, Action::Lobby]);
     assert_eq!(type_keys(&mut app, "\r", 200), []);
-    assert_eq!(type_keys(&mut app, "\r", 200), [send(RoomCommand::Start)]);
+    assert_eq!(type_keys(&mut app, "\r", 200), [send(RoomCommand::Start { with: Vec::new() })]);
 }
 
 #[test]

@@ -101,6 +101,11 @@ impl TestApp {
             mark: seat as u8,
         });
         let room = RoomView {
+            name: None,
+            founder: None,
+            people: Vec::new(),
+            will_play: Vec::new(),
+            tvs: Vec::new(),
             watchers: 0,
             stood_in: Vec::new(),
             code: "KRTBM".parse().expect("a code"),
@@ -122,7 +127,11 @@ impl TestApp {
         let mut app = Self {
             screen: RoomScreen::new(LINK.into(), lang),
             guard: InputGuard::default(),
-            view: View { room, me: Some(PrivateView { can, game: None }) },
+            view: View {
+                members_only: None,
+                room,
+                me: Some(PrivateView { id: Some(PlayerId(1)), can, game: None }),
+            },
             role: Role::Player(ME),
             display: DisplayOptions { lang, colour: true },
             size: (80, 24),

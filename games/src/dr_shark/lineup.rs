@@ -11,7 +11,7 @@ use rand::prelude::*;
 use crate::GameRng;
 
 const FEWEST: usize = 2;
-const MOST: usize = 6;
+pub(super) const MOST: usize = 6;
 const TEAM: usize = 2;
 const SHORT_ROUNDS: u8 = 4;
 /// For the estimate: a search often ends early, and choosing a space takes a while.

@@ -26,6 +26,7 @@ pub struct Table {
     pub(super) turn: Option<Turn>,
     pub(super) timed_out: Option<Timeout>,
     pub(super) search: Option<Search>,
+    pub(super) has_dived: bool,
     /// The Services that the last search earned.
     pub(super) earned: Vec<Service>,
     pub(super) news: Vec<News>,
@@ -90,6 +91,7 @@ impl Table {
             Outcome::Dived { sector, at, until, timed_out } => {
                 self.timed_out = timed_out.then_some(timeout);
                 self.turn = Some(Turn { task: Task::Search, since: at, ..turn });
+                self.has_dived = true;
                 self.search = Some(Search::new(sector, at, until));
             }
             Outcome::Filed { ending, ref proofs, ref earned } => {

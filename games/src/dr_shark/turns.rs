@@ -7,6 +7,7 @@ use photofinish_protocol::{
     dr_shark::{
         DrSharkPrivateView, DrSharkView, Ending, Move, Sector, Settings, Space, Stock, Task,
     },
+    history::Feat,
 };
 use rand::prelude::*;
 
@@ -41,6 +42,8 @@ impl Rules for DrShark {
     type View = DrSharkView;
     type PrivateView = DrSharkPrivateView;
     type Bot = DrSharkBot;
+
+    const MOST_PLAYERS: usize = lineup::MOST;
 
     fn check(_: &Settings, players: usize) -> Result<(), Refusal> {
         lineup::check(players)
@@ -181,6 +184,16 @@ impl Rules for DrShark {
 
     fn is_over(&self) -> bool {
         self.table.turn.is_none()
+    }
+
+    fn scores(&self) -> Vec<(PlayerId, u32)> {
+        let spies = self.table.spies().filter(|_| self.table.has_dived);
+        spies.map(|spy| (spy.player, self.table.dossier(spy.dossier).score())).collect()
+    }
+
+    fn feats(&self) -> Vec<(PlayerId, Feat, u32)> {
+        let scored = self.scores().into_iter().filter(|&(_, score)| score > 0);
+        scored.map(|(player, score)| (player, Feat::BestDossier, score)).collect()
     }
 
     fn view(&self) -> DrSharkView {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use photofinish_protocol::{
     PlayerId, Refusal, RefusalCode,
     face_up::{Face, FaceUpPrivateView, FaceUpView, Miss, Move, Pick, Pile, Settings},
+    history::Feat,
 };
 use rand::prelude::*;
 
@@ -187,6 +188,15 @@ impl Rules for FaceUp {
 
     fn is_over(&self) -> bool {
         matches!(self.stage, Stage::Over)
+    }
+
+    fn scores(&self) -> Vec<(PlayerId, u32)> {
+        let standings = self.table.standings().into_iter().filter(|_| self.table.races_done > 0);
+        standings.map(|standing| (standing.player, standing.cards.into())).collect()
+    }
+
+    fn feats(&self) -> Vec<(PlayerId, Feat, u32)> {
+        self.table.feats()
     }
 
     fn view(&self) -> FaceUpView {

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use photofinish_protocol::{
     PlayerId,
     face_up::{Call, Card, Face, Finisher, Miss, Pile, Placing, Standing, Suspect, Verdict},
+    history::Feat,
 };
 use serde::{Deserialize, Serialize};
 
@@ -82,6 +83,9 @@ pub(super) struct Holdings {
     steals: u8,
     defences: u8,
     reactions_ms: Vec<u32>,
+    /// For the room's records, which leave out what is too quick for a person.
+    quickest_ms: Option<u32>,
+    closest_win_ms: Option<u32>,
 }
 
 impl Table {
@@ -112,6 +116,7 @@ impl Table {
                 self.discards.extend(discard);
                 self.races_done += 1;
                 self.last = Some(verdict.clone());
+                self.note_margin();
             }
             Outcome::Picked { pile } => {
                 self.discards.pop();
@@ -124,6 +129,7 @@ impl Table {
                     finish.push(*finisher);
                     finish.sort_by_key(|finisher| finisher.reaction_ms);
                 }
+                self.note_margin();
             }
             Outcome::Reshuffled { clues } => {
                 self.clues = clues.clone();
@@ -156,10 +162,34 @@ impl Table {
         {
             let own_ms = finisher.reaction_ms.saturating_sub(finisher.handicap_ms);
             own.reactions_ms.push(own_ms);
+            if !finisher.too_quick {
+                keep_least(&mut own.quickest_ms, own_ms);
+            }
             if finisher.placing == Placing::Won {
                 own.total_ms = own.total_ms.saturating_add(own_ms);
             }
         }
+    }
+
+    /// Notes by how much the last race was won, if a second right claim came.
+    fn note_margin(&mut self) {
+        let finish = self.last.iter().flat_map(|verdict| &verdict.finish).copied();
+        let mut right = finish.filter(|finisher| finisher.placing != Placing::Wrong);
+        if let (Some(first), Some(second)) = (right.next(), right.next())
+            && first.placing == Placing::Won
+            && !first.too_quick
+            && let Some(own) = self.holdings_mut(first.player)
+        {
+            keep_least(&mut own.closest_win_ms, second.reaction_ms.abs_diff(first.reaction_ms));
+        }
+    }
+
+    pub(super) fn feats(&self) -> Vec<(PlayerId, Feat, u32)> {
+        let of = |own: &Holdings| {
+            [(Feat::QuickestReaction, own.quickest_ms), (Feat::ClosestFinish, own.closest_win_ms)]
+                .map(|(feat, ms)| Some((own.player, feat, ms?)))
+        };
+        self.holdings.iter().flat_map(of).flatten().collect()
     }
 
     /// Those who are still in the game.
@@ -242,8 +272,17 @@ impl Table {
 
 impl Holdings {
     fn empty(player: PlayerId) -> Self {
-        let (held, reactions_ms) = Default::default();
-        Self { player, held, wrong_calls: 0, total_ms: 0, steals: 0, defences: 0, reactions_ms }
+        Self {
+            player,
+            held: Vec::new(),
+            wrong_calls: 0,
+            total_ms: 0,
+            steals: 0,
+            defences: 0,
+            reactions_ms: Vec::new(),
+            quickest_ms: None,
+            closest_win_ms: None,
+        }
     }
 
     fn standing(&self, most_reactions: usize) -> Standing {
@@ -263,4 +302,8 @@ impl Holdings {
             comparable_median_ms: median_of(most_reactions),
         }
     }
+}
+
+fn keep_least(least: &mut Option<u32>, value: u32) {
+    *least = Some(least.map_or(value, |least| least.min(value)));
 }

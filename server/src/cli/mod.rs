@@ -56,6 +56,15 @@ enum Command {
         #[arg(long, short)]
         yes: bool,
     },
+    /// Forget one person of a room, and take their name out of its history and replays
+    Forget {
+        code: RoomCode,
+        #[arg(required = true)]
+        name: Vec<String>,
+        /// Do not ask first
+        #[arg(long, short)]
+        yes: bool,
+    },
     /// Copy the games in --data-dir to a new file. The server may be running
     Backup { file: PathBuf },
     /// Check a backup, set the data in --data-dir aside, and put the backup in its place
@@ -107,6 +116,9 @@ async fn run(cli: Cli) -> Result {
         Some(Command::Status { all }) => status::print(&config, all).await,
         Some(Command::HostLink { code }) => rooms::host_link(&config, code).await,
         Some(Command::DeleteRoom { code, yes }) => rooms::delete(&config, code, yes).await,
+        Some(Command::Forget { code, name, yes }) => {
+            rooms::forget(&config, code, &name.join(" "), yes).await
+        }
         Some(Command::Backup { file }) => data::backup(&config, &file).await,
         Some(Command::Restore { file }) => data::restore(&config, &file),
         Some(Command::CopyToPostgres) => data::copy_to_postgres(&config).await,

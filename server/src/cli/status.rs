@@ -5,14 +5,10 @@ use std::{
     time::Duration,
 };
 
-use photofinish_protocol::Player;
+use photofinish_protocol::{Name, Person};
 
 use super::{Result, open_admin, place};
-use crate::{
-    Config, counted,
-    room::{Attendance, Record},
-    store::StoredRoom,
-};
+use crate::{Config, counted, room::Attendance, store::StoredRoom};
 
 pub(super) async fn print(config: &Config, all: bool) -> Result {
     let admin = open_admin(config).await?;
@@ -42,7 +38,7 @@ pub(super) async fn print(config: &Config, all: bool) -> Result {
     Ok(())
 }
 
-/// A line about the room, and then a line for each seat.
+/// A line about the room, and then a line for each person and bot.
 pub(super) fn describe(room: &StoredRoom) -> String {
     let Some(record) = &room.record else { return format!("{}  damaged", room.code) };
     let Attendance { players: connected, others } = room.attendance.clone().unwrap_or_default();
@@ -59,19 +55,18 @@ pub(super) fn describe(room: &StoredRoom) -> String {
     facts.extend((!is_in_use(room)).then(|| format!("last used {}", ago(room.unused_for))));
     let game = serde_json::json!(record.kind());
     let heading = format!("{}  {}: {}", room.code, game.as_str().unwrap_or("?"), facts.join(", "));
-    let seats = record.players(&connected).into_iter().map(|player| seat(record, &player));
-    Vec::from_iter([heading].into_iter().chain(seats)).join("\n")
+    let person = |Person { id, name, connected, .. }| {
+        let role = if record.host() == Some(id) { "host" } else { "" };
+        member_line(if connected { "here" } else { "away" }, role, &name)
+    };
+    let people = record.people(|player| connected.contains(&player)).into_iter().map(person);
+    let bots = record.bots().map(|name| member_line("bot", "", name));
+    Vec::from_iter([heading].into_iter().chain(people).chain(bots)).join("\n")
 }
 
 /// The name comes last, so that no name can pass for anything else. It holds no control character.
-fn seat(record: &Record, player: &Player) -> String {
-    let presence = match player {
-        Player { bot: Some(_), .. } => "bot",
-        Player { connected: true, .. } => "here",
-        _ => "away",
-    };
-    let role = if record.host() == Some(player.id) { "host" } else { "" };
-    format!("  {presence:<4}  {role:<4}  {}", player.name)
+fn member_line(presence: &str, role: &str, name: &Name) -> String {
+    format!("  {presence:<4}  {role:<4}  {name}")
 }
 
 fn is_in_use(room: &StoredRoom) -> bool {
@@ -80,7 +75,7 @@ fn is_in_use(room: &StoredRoom) -> bool {
 
 fn is_game_running(room: &StoredRoom) -> bool {
     let (Some(record), Some(attendance)) = (&room.record, &room.attendance) else { return false };
-    let unfinished = record.game.as_ref().is_some_and(|game| !game.finished);
+    let unfinished = record.running_game().is_some();
     unfinished && !record.is_paused_by_host() && !attendance.players.is_empty()
 }
 

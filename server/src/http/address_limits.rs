@@ -18,6 +18,7 @@ use crate::{
         CONNECTIONS, CONNECTIONS_PER_ADDRESS, FLOOD_PAUSE, NEW_ROOM_RATE, Rate, WRONG_GUESS_RATE,
     },
     now,
+    room::Visitor,
 };
 
 /// By then an address has its whole allowance back, so forgetting it changes nothing.
@@ -83,7 +84,12 @@ impl AddressLimits {
         Self { unlimited, connections, addresses: Mutex::default(), warned: Once::new() }
     }
 
-    pub fn is_unlimited(&self, address: IpAddr) -> bool {
+    /// `None` for an address that has no limits.
+    pub fn visitor(&self, address: IpAddr) -> Option<Visitor> {
+        (!self.is_unlimited(address)).then(|| Visitor(subscriber(address)))
+    }
+
+    fn is_unlimited(&self, address: IpAddr) -> bool {
         self.unlimited.iter().any(|network| network.contains(&address))
     }
 

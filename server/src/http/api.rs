@@ -14,6 +14,7 @@ use axum::{
 };
 use photofinish_protocol::{
     Phase, Refusal, RefusalCode, ReplayId, RoomCode, Setup,
+    history::{HistoryPage, HistoryRequest},
     http::{CreateRoom, RoomInfo},
 };
 use sha2::{Digest, Sha256};
@@ -28,7 +29,9 @@ use crate::{
     cluster::Cluster,
     limits::MESSAGE_BYTES,
     live::{Location, Summary},
+    room::{SecretHash, token_for},
     share::CheckAnswer,
+    store::Maker,
 };
 
 pub(super) type Segment = Result<Path<String>, PathRejection>;
@@ -62,7 +65,8 @@ pub(super) async fn create_room(
     check_key(&app, &client, key.as_deref()).await?;
     let setup = Setup::new(game).with(&settings.unwrap_or_default())?;
     app.limits.new_room(client.address)?;
-    let code = app.rooms.create(setup).await?;
+    let maker = app.limits.visitor(client.address).map(|visitor| Maker::of(visitor.0));
+    let code = app.rooms.create(setup, maker).await?;
     app.limits.found(client.address, code);
     let link = client.link(&app, code);
     Ok((StatusCode::CREATED, Json(RoomInfo { code, game, phase: Phase::Lobby, link })))
@@ -99,6 +103,30 @@ pub(super) async fn room(
     let (_, Summary { game, phase }) = find_room(&app, &client, code).await?;
     let info = RoomInfo { code, game, phase, link: client.link(&app, code) };
     Ok(([(header::CACHE_CONTROL, "no-store")], Json(info)))
+}
+
+/// It reads the store and not the room, so any node can answer. A token is never in a URL.
+pub(super) async fn history(
+    State(app): State<Arc<App>>,
+    client: Client,
+    code: Segment,
+    body: Result<Bytes, BytesRejection>,
+) -> Result<Json<HistoryPage>, ErrorResponse> {
+    client.check_origin(&app)?;
+    let code = room_code(code)?;
+    let HistoryRequest { token, key, before } =
+        serde_json::from_slice(&body.map_err(unreadable_body)?).map_err(Refusal::bad_message)?;
+    let token = token.or(key.map(|key| token_for(code, &key)));
+    let guess = app.limits.guess(client.address, None).await?;
+    let record = app.store.record(code).await.map_err(|_| RefusalCode::Busy)?;
+    let record = record.ok_or(RefusalCode::NoSuchRoom)?;
+    if !token.is_some_and(|token| record.shows_history_to(&SecretHash::of_token(&token))) {
+        let advice = "Only a room's people can read its history. Join the room first.";
+        return Err(RefusalCode::BadToken.saying(advice).into());
+    }
+    guess.refund();
+    let page = app.store.history(code, before.unwrap_or(i64::MAX)).await;
+    Ok(Json(page.map_err(|_| RefusalCode::Busy)?))
 }
 
 pub(super) fn room_code(typed: Segment) -> Result<RoomCode, RefusalCode> {

@@ -18,7 +18,7 @@ impl From<Refusal> for ErrorResponse {
         use RefusalCode::*;
         let status = match refusal.code {
             NoSuchRoom | NoSuchReplay | NotFound => StatusCode::NOT_FOUND,
-            BadOrigin | BadKey => StatusCode::FORBIDDEN,
+            BadOrigin | BadKey | BadToken => StatusCode::FORBIDDEN,
             RoomDamaged => StatusCode::GONE,
             RateLimited => StatusCode::TOO_MANY_REQUESTS,
             Busy => StatusCode::SERVICE_UNAVAILABLE,

@@ -103,6 +103,7 @@ fn router(app: Arc<App>, listener: &Listener) -> Router {
         .route("/healthz", get(api::health))
         .route("/api/rooms", post(api::create_room))
         .route("/api/rooms/{code}", get(api::room))
+        .route("/api/rooms/{code}/history", post(api::history))
         .route("/api/replays/{id}", get(api::replay))
         .route("/api/dr_shark/practice", get(api::practice))
         .route("/ws/{code}", get(upgrade::socket))

@@ -84,7 +84,7 @@ pub(super) async fn socket(
     let span = tracing::debug_span!(parent: None, "socket", %code, id = room.id().0);
     // The task is not cancelled when the server stops, since a socket still has to say so.
     Ok(Socket::configure(frames).on_upgrade(move |stream| {
-        let socket = Socket::new(stream, room, app.limits.is_unlimited(address));
+        let socket = Socket::new(stream, room, app.limits.visitor(address));
         let serving = async move {
             let _held = (permits, GaugeGuard::new("photofinish_sockets"));
             socket.serve(|| app.limits.note_flood(address)).await;

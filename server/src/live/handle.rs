@@ -2,7 +2,10 @@
 
 use std::{
     collections::HashMap,
-    sync::Arc,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
@@ -13,7 +16,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::stalls::{Reading, StallClock};
 use crate::{
-    limits::{INBOX, OUTBOX},
+    limits::{INBOX, INBOX_PER_SOCKET, OUTBOX, OUTBOX_BYTES},
     room::{Attendance, Event, Frame, Input, Queue, Record, SocketId},
     store::Owner,
 };
@@ -75,9 +78,15 @@ impl Inbox {
 
 #[derive(Default)]
 struct Outboxes {
-    of: HashMap<SocketId, mpsc::Sender<Frame>>,
+    of: HashMap<SocketId, Outbox>,
     last_id: u64,
     closed: bool,
+}
+
+struct Outbox {
+    frames: mpsc::Sender<Frame>,
+    /// Of the frames that wait.
+    bytes: Arc<AtomicUsize>,
 }
 
 /// One socket's link to its room. Dropping it tells the room that the socket is gone.
@@ -86,8 +95,8 @@ pub struct RoomLink {
     id: SocketId,
     /// Whether the room has had any input from this socket.
     has_sent: bool,
-    /// It ends when the room does, or when the socket has fallen too far behind.
-    pub frames: mpsc::Receiver<Frame>,
+    frames: mpsc::Receiver<Frame>,
+    bytes_waiting: Arc<AtomicUsize>,
 }
 
 impl RoomHandle {
@@ -104,15 +113,15 @@ impl RoomHandle {
     }
 
     pub(super) fn link(self: Arc<Self>) -> RoomLink {
-        let (outbox, frames) = mpsc::channel(OUTBOX);
+        let ((sender, frames), bytes_waiting) = (mpsc::channel(OUTBOX), Arc::default());
         let mut outboxes = self.outboxes.lock();
         outboxes.last_id += 1;
         let id = SocketId(outboxes.last_id);
         if !outboxes.closed {
-            outboxes.of.insert(id, outbox);
+            outboxes.of.insert(id, Outbox { frames: sender, bytes: Arc::clone(&bytes_waiting) });
         }
         drop(outboxes);
-        RoomLink { handle: self, id, has_sent: false, frames }
+        RoomLink { handle: self, id, has_sent: false, frames, bytes_waiting }
     }
 
     async fn status(&self) -> Status {
@@ -161,15 +170,20 @@ impl RoomHandle {
         inbox.queue.pop(deadline, now)
     }
 
+    pub(super) fn take_to_share(&self, deadline: Option<Instant>) -> Option<(Input, Instant)> {
+        self.inbox.lock().queue.pop_to_share(deadline)
+    }
+
     /// Never waits: a socket whose queue is full is closed, and its client rejoins.
     pub(super) fn deliver(&self, frames: Vec<(SocketId, Frame)>) {
         let mut outboxes = self.outboxes.lock();
         for (socket, frame) in frames {
             let Some(outbox) = outboxes.of.get(&socket) else { continue };
-            if matches!(frame, Frame::Droppable(_)) && OUTBOX - outbox.capacity() > BEHIND {
+            if matches!(frame, Frame::Droppable(_)) && OUTBOX - outbox.frames.capacity() > BEHIND {
                 continue;
             }
-            if outbox.try_send(frame).is_err() {
+            let is_overdrawn = outbox.bytes.fetch_add(frame.bytes(), Relaxed) > OUTBOX_BYTES;
+            if is_overdrawn || outbox.frames.try_send(frame).is_err() {
                 outboxes.of.remove(&socket);
             }
         }
@@ -197,14 +211,24 @@ impl RoomLink {
         self.handle.status().await
     }
 
+    /// `None` once the room has ended, or the socket has fallen too far behind. Safe to cancel.
+    pub async fn next_frame(&mut self) -> Option<Frame> {
+        let frame = self.frames.recv().await?;
+        self.bytes_waiting.fetch_sub(frame.bytes(), Relaxed);
+        Some(frame)
+    }
+
     /// Queues an event that the server caused. A client cannot make more of these, so none is refused.
     pub fn report(&self, event: Event) {
         self.handle.post(Input::Socket(self.id, event));
     }
 
-    /// Queues what a client sent. False if the room is too far behind to take it.
+    /// Queues what a client sent. False if the room is far behind, and this socket is among the cause.
     pub fn offer(&mut self, event: Event) -> bool {
-        let has_room = self.handle.inbox.lock().queue.len() < INBOX;
+        let inbox = self.handle.inbox.lock();
+        let has_room =
+            inbox.queue.len() < INBOX || inbox.queue.len_from(self.id) < INBOX_PER_SOCKET;
+        drop(inbox);
         if has_room {
             self.has_sent = true;
             self.report(event);
@@ -241,7 +265,7 @@ mod tests {
         let handle = handle();
         let (mut stalled, mut reading) = (handle.clone().link(), handle.clone().link());
         for n in 0..OUTBOX * 2 {
-            let frame = Frame::Text(n.to_string());
+            let frame = Frame::Text(n.to_string().into());
             handle.deliver(vec![(stalled.id, frame.clone()), (reading.id, frame.clone())]);
             assert_eq!(reading.frames.try_recv(), Ok(frame));
         }
@@ -252,14 +276,26 @@ mod tests {
     fn droppable_messages_never_cost_a_socket_its_place() {
         let handle = handle();
         let mut slow = handle.clone().link();
-        handle.deliver(vec![(slow.id, Frame::Droppable(String::new())); OUTBOX * 2]);
+        handle.deliver(vec![(slow.id, Frame::Droppable("".into())); OUTBOX * 2]);
         let (waiting, cut_off) = drain(&mut slow);
         assert!((1..OUTBOX / 2).contains(&waiting) && !cut_off);
     }
 
     #[test]
-    fn a_room_that_is_behind_takes_no_more_commands() {
-        let mut link = handle().link();
-        assert_eq!((0..INBOX * 2).filter(|_| link.offer(Event::Gone)).count(), INBOX);
+    fn a_socket_that_stops_reading_large_frames_is_cut_off_by_their_bytes() {
+        let handle = handle();
+        let mut stalled = handle.clone().link();
+        let frame = Frame::Text("x".repeat(OUTBOX_BYTES / 4).into());
+        handle.deliver(vec![(stalled.id, frame); OUTBOX / 2]);
+        assert_eq!(drain(&mut stalled), (5, true));
+    }
+
+    #[test]
+    fn a_room_that_is_behind_takes_no_more_from_the_socket_that_filled_it_and_some_from_another() {
+        let handle = handle();
+        let mut links = [handle.clone().link(), handle.link()];
+        let taken =
+            links.each_mut().map(|it| (0..INBOX * 2).filter(|_| it.offer(Event::Gone)).count());
+        assert_eq!(taken, [INBOX, INBOX_PER_SOCKET]);
     }
 }

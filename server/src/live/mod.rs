@@ -20,7 +20,7 @@ use self::{
 use crate::{
     limits::ROOMS_IN_MEMORY,
     room::{Attendance, Input, Record},
-    store::{Created, Owner, Store},
+    store::{Created, Maker, Owner, Store},
 };
 
 pub struct LiveRooms {
@@ -71,11 +71,11 @@ impl LiveRooms {
     }
 
     /// Only stores the room. It comes into memory when somebody asks for it.
-    pub async fn create(&self, setup: Setup) -> Result<RoomCode, Refusal> {
+    pub async fn create(&self, setup: Setup, maker: Option<Maker>) -> Result<RoomCode, Refusal> {
         // A sixth of all codes are taken at most, so 20 draws all fail about once in 10^15.
         for _ in 0..20 {
             let code = RoomCode::draw(|below| rand::rng().random_range(..below));
-            match self.store.create(code, Record::new(setup.clone())).await {
+            match self.store.create(code, Record::new(setup.clone()), maker).await {
                 Ok(Created::Yes) => {
                     tracing::info!(%code, game = ?setup.kind(), "room created");
                     return Ok(code);

@@ -100,6 +100,11 @@ impl RoomTask {
                     self.fetch_host_link(&input, &mut room_loop.room).await;
                     room_loop.handle(input, stamp);
                 }
+                Next::TakeWaiting { deadline } => {
+                    if let Some((input, stamp)) = self.handle.take_to_share(deadline) {
+                        room_loop.handle(input, stamp);
+                    }
+                }
                 Next::Store(commit) => {
                     storing = Some(self.rooms.store.commit(*commit, epoch)).into();
                 }
@@ -178,7 +183,7 @@ fn note_attempt(
 }
 
 fn running_game(record: &Record) -> Option<ReplayId> {
-    record.game.as_ref().filter(|game| !game.finished).map(|game| game.id.clone())
+    record.running_game().map(|game| game.id.clone())
 }
 
 /// `running` is the game that was running before `record` was stored. No name is logged, and no

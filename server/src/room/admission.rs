@@ -1,108 +1,140 @@
 //! Decides which place a `join` gets, if any. It changes nothing.
 
-use photofinish_protocol::{Join, Name, Phase, PlayerId, Refusal, RefusalCode, Token};
+use photofinish_protocol::{Join, Name, Phase, PlayerId, Refusal, RefusalCode};
 
-use super::{Record, SecretHash, connections::Connections, hosting::Hosting, permissions::require};
-use crate::limits::{GUESTS, WATCHERS};
+use super::{
+    Record, SecretHash, Visitor,
+    connections::{Connections, Role},
+    member::Member,
+    permissions::require,
+    seating,
+};
+use crate::limits::{PEOPLE, ROOM_SOCKETS_PER_ADDRESS, SEATS, WATCHERS};
 
 pub(super) enum Place {
     Watcher,
-    /// Watches until a seat is free.
-    Guest(Name),
-    OwnSeat(PlayerId),
-    NewSeat(Name),
-    /// By a host link: the seat of an absent player who has the joiner's name.
-    AbsentSeat(PlayerId, Name),
-    /// By a host link, in a full room: a new seat, in place of this bot.
-    BotsSeat(PlayerId, Name),
+    Tv,
+    /// The room knows this person. `may_erase` is for the device that they have come with.
+    Person {
+        player: PlayerId,
+        may_erase: bool,
+    },
+    /// The same, by their `move_link`, which is used up.
+    MovedPerson {
+        player: PlayerId,
+        may_erase: bool,
+    },
+    /// `in_place_of` is dropped, to keep the room within its limit.
+    NewPerson {
+        name: Name,
+        in_place_of: Option<PlayerId>,
+    },
+    /// Gave this absent person's name, and waits for the host.
+    Claimant(PlayerId),
 }
 
-/// Also gives the host link that the `join` uses up. `token` is the `join`'s own, or a new one.
-pub(super) fn decide(
-    join: &Join,
-    token: &Token,
-    record: &Record,
-    connections: &Connections,
-    hosting: &Hosting,
-) -> Result<(Place, Option<SecretHash>), Refusal> {
-    let name = match (&join.token, &join.name) {
-        (Some(_), _) => None,
-        _ if join.watch => {
-            require(record.admits(token), RefusalCode::RoomLocked)?;
-            check_room_to_watch(connections.unseated().count())?;
-            return Ok((Place::Watcher, None));
+/// A `join`, and what the room knows about its sender.
+pub(super) struct Arrival<'a> {
+    pub join: &'a Join,
+    /// Of the `join`'s own token, or of a new one.
+    pub device: &'a SecretHash,
+    pub visitor: Option<Visitor>,
+    /// A host link gets in whatever the room's state.
+    pub has_host_link: bool,
+    pub record: &'a Record,
+    pub connections: &'a Connections,
+}
+
+impl Arrival<'_> {
+    pub fn decide(&self) -> Result<Place, Refusal> {
+        let (join, members) = (self.join, &self.record.members);
+        if join.watch && join.token.is_none() && join.person_key.is_none() {
+            return self.place_to_watch();
         }
-        (None, Some(name)) => {
-            Some(Name::new(name).map_err(|why| RefusalCode::BadName.saying(why.to_string()))?)
+        if let Some(key) = &join.person_key
+            && let Some((player, link)) = members.with_move_link(&SecretHash::of_key(key))
+        {
+            return Ok(Place::MovedPerson { player, may_erase: link.may_erase });
         }
-        (None, None) => {
-            return Err(Refusal::bad_message("a `join` needs a `name`, a `token` or `watch`"));
+        if let Some((player, device)) = members.with_device(self.device) {
+            return Ok(Place::Person { player, may_erase: device.may_erase || self.has_host_link });
         }
-    };
-    let seat = record.seats.opened_by(token);
-    let host_link = hosting.check_key(join.host_key.as_ref(), seat, record)?;
-    if let Some(player) = seat {
-        return Ok((Place::OwnSeat(player), host_link));
+        require(join.person_key.is_none(), RefusalCode::BadPersonKey)?;
+        require(join.token.is_none(), RefusalCode::BadToken)?;
+        let missing = || Refusal::bad_message("a `join` needs a `name`, a `token` or `watch`");
+        let name = Name::new(join.name.as_ref().ok_or_else(missing)?);
+        self.place_for_name(name.map_err(|why| RefusalCode::BadName.saying(why.to_string()))?)
     }
-    let name = name.ok_or(RefusalCode::BadToken)?;
-    require(host_link.is_some() || record.admits(token), RefusalCode::RoomLocked)?;
-    let waiting = connections.guest_named(&name);
-    require(waiting.is_none_or(|theirs| theirs == token), RefusalCode::NameTaken)?;
-    let place = match can_sit(&name, record) {
-        _ if host_link.is_some() => seat_for_host(name, record, connections)?,
-        Ok(()) => Place::NewSeat(name),
-        Err(_) if join.wait => place_for_guest(name, token, record, connections)?,
-        Err(obstacle) => return Err(obstacle.into()),
-    };
-    Ok((place, host_link))
-}
 
-/// Whether a newcomer could have a new seat now.
-pub(super) fn can_sit(name: &Name, record: &Record) -> Result<(), RefusalCode> {
-    if record.locked {
-        Err(RefusalCode::RoomLocked)
-    } else if record.phase() == Phase::Playing {
-        Err(RefusalCode::GameRunning)
-    } else if record.seats.is_full() {
-        Err(RefusalCode::RoomFull)
-    } else if record.seats.named(name).is_some() {
-        Err(RefusalCode::NameTaken)
-    } else {
-        Ok(())
+    fn place_to_watch(&self) -> Result<Place, Refusal> {
+        // A TV that the host has allowed is one of the household.
+        if !(self.join.tv && self.record.allowed_tvs.contains(self.device)) {
+            self.check_newcomer()?;
+            let advice = "Too many are watching. Try again later.";
+            require(self.connections.watchers() < WATCHERS, RefusalCode::RoomFull.saying(advice))?;
+        }
+        Ok(if self.join.tv { Place::Tv } else { Place::Watcher })
     }
-}
 
-/// A host link gets a seat in spite of a lock or a running game.
-fn seat_for_host(name: Name, record: &Record, connections: &Connections) -> Result<Place, Refusal> {
-    if let Some(namesake) = record.seats.named(&name) {
-        require(connections.is_absent(namesake), RefusalCode::NameTaken)?;
-        Ok(Place::AbsentSeat(namesake.id, namesake.name.clone()))
-    } else if record.seats.is_full() {
-        let bot = record.seats.iter().filter(|seat| seat.bot().is_some()).last();
-        let advice = "The room is full. Type the name of an absent player, to take that seat.";
-        Ok(Place::BotsSeat(bot.ok_or(RefusalCode::RoomFull.saying(advice))?.id, name))
-    } else {
-        Ok(Place::NewSeat(name))
+    fn place_for_name(&self, name: Name) -> Result<Place, Refusal> {
+        let (record, connections) = (self.record, self.connections);
+        let will_wait = self.join.wait || self.has_host_link;
+        if !self.has_host_link {
+            self.check_newcomer()?;
+        }
+        if !will_wait {
+            require(record.phase() != Phase::Playing, RefusalCode::GameRunning)?;
+            require(
+                seating::available(record, connections).count() < SEATS,
+                RefusalCode::RoomFull,
+            )?;
+        }
+        // A program that does not wait can only be a new person, once its namesake has left.
+        match record.members.named(&name).filter(|namesake| will_wait || !namesake.is_gone()) {
+            None => Ok(Place::NewPerson { name, in_place_of: self.person_to_drop()? }),
+            Some(namesake) if !will_wait || !connections.is_absent(namesake) => {
+                Err(RefusalCode::NameTaken.into())
+            }
+            Some(namesake) if self.has_host_link => {
+                Ok(Place::Person { player: namesake.id, may_erase: true })
+            }
+            Some(namesake) => {
+                let mut rivals = connections.iter().filter(|it| it.device != *self.device);
+                let is_claimed = rivals.any(|it| it.role == Role::Claimant(namesake.id));
+                require(!is_claimed, RefusalCode::NameTaken)?;
+                Ok(Place::Claimant(namesake.id))
+            }
+        }
     }
-}
 
-fn place_for_guest(
-    name: Name,
-    token: &Token,
-    record: &Record,
-    connections: &Connections,
-) -> Result<Place, Refusal> {
-    // Somebody who lost their device may wait under their own name, to be given their old seat.
-    let namesake = record.seats.named(&name);
-    require(namesake.is_none_or(|seat| connections.is_absent(seat)), RefusalCode::NameTaken)?;
-    // An earlier socket of this same guest is about to be closed, so it does not count.
-    let other_guests = connections.guests().filter(|&(.., theirs)| theirs != token).count();
-    require(other_guests < GUESTS, RefusalCode::RoomFull)?;
-    check_room_to_watch(other_guests + connections.watchers())?;
-    Ok(Place::Guest(name))
-}
+    /// What keeps out anybody whom the room does not know.
+    fn check_newcomer(&self) -> Result<(), Refusal> {
+        let (record, connections) = (self.record, self.connections);
+        require(!record.locked || record.admitted.contains(self.device), RefusalCode::RoomLocked)?;
+        let is_resting = record.has_history() && connections.people().next().is_none();
+        require(!is_resting, RefusalCode::RoomResting)?;
+        let same_address = connections.iter().filter(|it| it.visitor == self.visitor);
+        let has_share = self.visitor.is_none() || same_address.count() < ROOM_SOCKETS_PER_ADDRESS;
+        let advice = "Too many from your address are in this room. Try again later.";
+        require(has_share, RefusalCode::RoomFull.saying(advice))
+    }
 
-fn check_room_to_watch(watching: usize) -> Result<(), Refusal> {
-    let advice = "Too many are watching. Try again later.";
-    require(watching < WATCHERS, RefusalCode::RoomFull.saying(advice))
+    /// At the limit, a newcomer replaces somebody absent who has nothing to lose. The newest goes
+    /// first, so that a stream of strangers only replaces itself.
+    fn person_to_drop(&self) -> Result<Option<PlayerId>, Refusal> {
+        let members = &self.record.members;
+        if members.people().count() < PEOPLE {
+            return Ok(None);
+        }
+        let has_nothing_to_lose = |person: &&Member| {
+            self.connections.is_absent(person)
+                && self.record.founder != Some(person.id)
+                && (!person.has_played || (person.is_gone() && person.tally.wins.is_empty()))
+        };
+        let dropped =
+            members.people().rev().filter(has_nothing_to_lose).min_by_key(|it| it.has_played);
+        let advice =
+            "This room remembers all the people that it can. Ask its founder to forget some.";
+        Ok(Some(dropped.ok_or(RefusalCode::RoomFull.saying(advice))?.id))
+    }
 }

@@ -6,11 +6,11 @@ use std::{
 };
 
 use photofinish_protocol::{
-    ChatLine, ChatText, PlayerId, Reaction, Refusal, RefusalCode, ServerMessage,
+    ChatLine, ChatText, Name, PlayerId, Reaction, Refusal, RefusalCode, ServerMessage,
 };
 
-use super::seats::Seat;
-use crate::limits::{CHAT_KEPT, CHAT_RATE, REACTION_RATE, Rate};
+use super::member::Member;
+use crate::limits::{CHAT_BYTES_KEPT, CHAT_KEPT, CHAT_RATE, REACTION_RATE, Rate};
 
 #[derive(Debug, Default)]
 pub(super) struct Chat {
@@ -20,7 +20,7 @@ pub(super) struct Chat {
     reactions: RateLimits,
 }
 
-/// For each seat that has used some of its burst, when the burst is full again. It is by seat and
+/// For each person who has used some of its burst, when the burst is full again. It is by person and
 /// not by socket, so that a reload does not refill it.
 #[derive(Debug, Default)]
 struct RateLimits(HashMap<PlayerId, Instant>);
@@ -41,16 +41,20 @@ impl Chat {
     /// Returns the message for everybody in the room.
     pub fn say(
         &mut self,
-        by: &Seat,
+        by: &Member,
+        unconfirmed: bool,
         text: ChatText,
         now: Instant,
     ) -> Result<ServerMessage, Refusal> {
         self.lines.spend(by.id, CHAT_RATE, now)?;
-        let line = ChatLine { player: by.id, name: by.name.clone(), text };
-        if self.recent.len() == CHAT_KEPT {
+        let line = ChatLine { player: by.id, name: by.name.clone(), text, unconfirmed };
+        self.recent.push_back(line.clone());
+        let bytes = |line: &ChatLine| line.name.as_str().len() + line.text.as_str().len();
+        while self.recent.len() > CHAT_KEPT
+            || self.recent.iter().map(bytes).sum::<usize>() > CHAT_BYTES_KEPT
+        {
             self.recent.pop_front();
         }
-        self.recent.push_back(line.clone());
         Ok(ServerMessage::Chat(line))
     }
 
@@ -69,8 +73,8 @@ impl Chat {
         (!lines.is_empty()).then_some(ServerMessage::ChatHistory { lines })
     }
 
-    /// What a removed player said is not shown to anybody new.
-    pub fn erase(&mut self, player: PlayerId) {
-        self.recent.retain(|line| line.player != player);
+    /// What a removed or forgotten person said is not shown to anybody new.
+    pub fn erase(&mut self, name: &Name) {
+        self.recent.retain(|line| line.name != *name);
     }
 }

@@ -1,53 +1,20 @@
-//! Carries out a `join` and the other commands. `admission` and `permissions` say which may be.
+//! Carries out the commands of those who have joined. `permissions` says which may be.
 
-use photofinish_games::{PlayerEvent, Presence};
 use photofinish_protocol::{
-    BotLevel, Close, Command, GuestId, Join, Name, PlayerId, Refusal, RefusalCode, ReplayId,
-    RoomCommand, Token,
+    BotLevel, CallLink, ChatText, Close, Command, GuestId, PersonStatus, PlayerId, Refusal,
+    RefusalCode, ReplayId, RoomCommand, RoomName,
 };
 use rand::prelude::*;
 
-use super::{
-    Frame, Room, SecretHash, SocketId,
-    admission::{self, Place},
-    connections::Role,
-    permissions,
-    seats::{Occupant, issue_token},
-};
+use super::{Frame, Room, SocketId, connections::Role, permissions, seating};
 
 impl Room {
-    pub(super) fn join(&mut self, socket: SocketId, join: Join) -> Result<(), Refusal> {
-        let new_token = || issue_token(self.code, join.key.as_ref(), &mut self.rng);
-        let token = join.token.clone().unwrap_or_else(new_token);
-        let (place, host_link) =
-            admission::decide(&join, &token, &self.record, &self.connections, &self.hosting)?;
-        if !matches!(place, Place::Watcher) {
-            self.connections.close_guest(&token, Close::Replaced);
-        }
-        match place {
-            Place::Watcher => self.connections.add(socket, Role::Watcher, token),
-            Place::Guest(name) => self.connections.add_guest(socket, name, token),
-            Place::OwnSeat(player) => self.connect_player(socket, player, token),
-            Place::AbsentSeat(player, name) => self.take_over_seat(socket, player, name, token),
-            Place::NewSeat(name) => self.add_player(socket, name, token),
-            Place::BotsSeat(bot, name) => {
-                self.unseat(bot, Close::Removed);
-                self.add_player(socket, name, token);
-            }
-        }
-        if host_link.is_some() {
-            let record = self.record.edit();
-            (record.host, record.used_host_link) = (self.connections.player(socket), host_link);
-        }
-        if let Some(history) = self.chat.history() {
-            self.connections.send(socket, Frame::message(&history));
-        }
-        Ok(())
-    }
-
     pub(super) fn command(&mut self, socket: SocketId, command: Command) -> Result<(), Refusal> {
         match (self.connections.role(socket), command) {
-            (Some(&Role::Player(player)), command) => self.player_command(player, command),
+            (Some(Role::Person(player)), command) => self.player_command(player, command),
+            (Some(Role::Claimant(player)), Command::Room(RoomCommand::Chat { text })) => {
+                self.say(player, text)
+            }
             (Some(_), Command::Room(RoomCommand::Leave)) => {
                 self.connections.close(socket, Close::Left);
                 Ok(())
@@ -58,9 +25,12 @@ impl Room {
         }
     }
 
-    /// From a seated person, or from one of the server's bots.
+    /// From one of the room's people, or from one of the server's bots.
     pub(super) fn player_command(&mut self, by: PlayerId, command: Command) -> Result<(), Refusal> {
         match command {
+            Command::Play(_) if self.record.running_game().is_some_and(|it| !it.seats(by)) => {
+                Err(RefusalCode::NotSeated.into())
+            }
             Command::Play(play) => self.runner.play(by, play, self.now),
             Command::Room(command) => self.room_command(by, command),
             Command::Gesture(gesture) => {
@@ -77,12 +47,20 @@ impl Room {
         match command {
             // `permissions` refuses a second `join`, and a socket answers `ping` by itself.
             RoomCommand::Join(_) | RoomCommand::Ping => {}
-            RoomCommand::Leave => self.unseat(by, Close::Left),
-            RoomCommand::Remove { player } => {
-                self.unseat(player, if player == by { Close::Left } else { Close::Removed });
+            RoomCommand::Leave => self.leave(by, Close::Left),
+            RoomCommand::Remove { player } if player == by => self.leave(by, Close::Left),
+            RoomCommand::Remove { player } => self.remove(by, player),
+            RoomCommand::RemoveWatchers => self.remove_watchers(by),
+            RoomCommand::Recognise { guest, same } => self.recognise(by, guest, same)?,
+            RoomCommand::MoveLink => self.make_move_link(by),
+            RoomCommand::Forget { player } => self.forget(player.unwrap_or(by)),
+            RoomCommand::DeleteRoom => self.delete(),
+            RoomCommand::SitOut { player } => {
+                self.record.edit().set_status(player.unwrap_or(by), PersonStatus::SittingOut);
             }
+            RoomCommand::SitIn { player } => self.sit_in(player.unwrap_or(by)),
             RoomCommand::AddBot { level } => self.add_bot(level)?,
-            RoomCommand::GiveSeat { player, to } => self.give_seat(player, to)?,
+            RoomCommand::GiveSeat { player, to } => self.give_seat(by, player, to)?,
             RoomCommand::StandIn { player, level } => self.set_stand_in(player, Some(level)),
             RoomCommand::Configure { game, settings } => {
                 self.record.edit().configure(game, &settings.unwrap_or_default())?;
@@ -91,26 +69,20 @@ impl Room {
                 let by_host = self.record.host == Some(by);
                 self.record.edit().setup.change_seat(player.unwrap_or(by), &settings, by_host)?;
             }
-            RoomCommand::Start => self.start_game()?,
+            RoomCommand::DescribeRoom { name, call } => self.describe(name, call)?,
+            RoomCommand::Start { with } => self.start_game(&with)?,
             RoomCommand::End => self.end_game(),
             RoomCommand::Lobby => self.clear_game(),
             RoomCommand::Pause => self.record.edit().paused_by_host = true,
             RoomCommand::Resume => self.record.edit().paused_by_host = false,
             RoomCommand::Lock { locked: true } => {
-                self.record.edit().lock(self.connections.unseated().map(SecretHash::of_token));
+                self.record.edit().lock(self.connections.others().map(|it| it.device.clone()));
             }
             RoomCommand::Lock { locked: false } => self.record.edit().unlock(),
-            RoomCommand::RemoveWatchers => {
-                self.connections.close_unseated(Close::Removed);
-                self.record.edit().admitted.clear();
-            }
-            RoomCommand::MakeHost { player } => self.record.edit().host = Some(player),
-            RoomCommand::ClearTally => self.record.edit().seats.clear_tally(),
-            RoomCommand::Chat { text } => {
-                let seat = self.record.seats.get(by).ok_or(RefusalCode::NotSeated)?;
-                let line = self.chat.say(seat, text, self.now)?;
-                self.connections.send_to_all(&Frame::message(&line));
-            }
+            RoomCommand::AllowTv { tv, allowed } => self.allow_tv(tv, allowed)?,
+            RoomCommand::MakeHost { player, founder } => self.make_host(by, player, founder),
+            RoomCommand::ClearTally => self.record.edit().clear_tally(),
+            RoomCommand::Chat { text } => self.say(by, text)?,
             RoomCommand::React { reaction } => {
                 let reaction = self.chat.react(by, reaction, self.now)?;
                 self.connections.send_to_all(&Frame::droppable(&reaction));
@@ -119,10 +91,14 @@ impl Room {
         Ok(())
     }
 
-    fn start_game(&mut self) -> Result<(), Refusal> {
-        self.runner.start(&self.record, &self.connections, self.now)?;
+    fn start_game(&mut self, with: &[PlayerId]) -> Result<(), Refusal> {
+        let mut dealt_in = seating::lineup(&self.record, &self.connections);
+        dealt_in.extend(with);
+        let mut players = seating::with_own_marks(&dealt_in, &self.record, &self.connections);
+        self.runner.start(&self.record.setup, &players, self.now)?;
+        players.iter_mut().for_each(|player| player.connected = false);
         let id = uuid::Builder::from_random_bytes(self.rng.random()).into_uuid();
-        self.record.edit().start_game(ReplayId(id.simple().to_string()));
+        self.record.edit().start_game(ReplayId(id.simple().to_string()), players);
         Ok(())
     }
 
@@ -136,75 +112,53 @@ impl Room {
         self.record.edit().clear_game();
     }
 
+    fn sit_in(&mut self, player: PlayerId) {
+        let is_here = self.connections.is_connected(player);
+        let status = if is_here { PersonStatus::In } else { PersonStatus::Expected };
+        self.record.edit().set_status(player, status);
+    }
+
     fn add_bot(&mut self, level: BotLevel) -> Result<(), RefusalCode> {
-        let is_free = |name: &Name| self.connections.guest_named(name).is_none();
-        let name = self.record.seats.spare_bot_names().find(is_free);
-        self.record.edit().seats.add(name.ok_or(RefusalCode::RoomFull)?, Occupant::Bot { level });
+        let name = self.record.members.spare_bot_name().ok_or(RefusalCode::RoomFull)?;
+        self.record.edit().members.add(name, Some(level));
         Ok(())
     }
 
-    /// Seats every guest for whom a seat is free now, first come first.
-    pub(super) fn seat_guests(&mut self) {
-        let can_sit = |room: &Self| {
-            let mut guests = room.connections.guests();
-            let next = guests.find(|(_, it, _)| admission::can_sit(&it.name, &room.record).is_ok());
-            next.map(|(socket, guest, token)| (socket, guest.name.clone(), token.clone()))
-        };
-        while let Some((socket, name, token)) = can_sit(self) {
-            self.add_player(socket, name, token);
+    /// Only a trusted host's choice outlasts the founder's return.
+    fn make_host(&mut self, by: PlayerId, player: PlayerId, as_founder: bool) {
+        let is_trusted = permissions::is_trusted_host(by, &self.record);
+        let record = self.record.edit();
+        record.host = Some(player);
+        if as_founder {
+            record.founder = Some(player);
+        }
+        if is_trusted || record.founder == Some(player) {
+            record.chosen_host = Some(player).filter(|&it| record.founder != Some(it));
         }
     }
 
-    fn give_seat(&mut self, player: PlayerId, to: GuestId) -> Result<(), Refusal> {
-        let guest = self.connections.guests().find(|(_, guest, _)| guest.id == to);
-        let (socket, guest, token) = guest.ok_or(RefusalCode::NoSuchPlayer)?;
-        if self.record.seats.named(&guest.name).is_some_and(|namesake| namesake.id != player) {
-            let advice = "Another seat has that guest's name. Give them that one.";
-            return Err(RefusalCode::NameTaken.saying(advice));
-        }
-        self.take_over_seat(socket, player, guest.name.clone(), token.clone());
+    fn describe(&mut self, name: Option<String>, call: Option<String>) -> Result<(), Refusal> {
+        let name = name.as_deref().map(RoomName::new).transpose()?;
+        let call = call.as_deref().map(CallLink::new).transpose()?;
+        let record = self.record.edit();
+        record.name = name.unwrap_or(record.name.take());
+        record.call = call.unwrap_or(record.call.take());
         Ok(())
     }
 
-    fn add_player(&mut self, socket: SocketId, name: Name, token: Token) {
-        let player = self.record.edit().seats.add(name, Occupant::person(&token));
-        self.connect_player(socket, player, token);
+    fn allow_tv(&mut self, tv: GuestId, is_allowed: bool) -> Result<(), RefusalCode> {
+        let tv = self.connections.by_id(tv).filter(|it| it.is_tv());
+        self.record
+            .edit()
+            .allow_tv(tv.ok_or(RefusalCode::NoSuchPlayer)?.device.clone(), is_allowed);
+        Ok(())
     }
 
-    fn take_over_seat(&mut self, socket: SocketId, player: PlayerId, name: Name, token: Token) {
-        self.record.edit().replace_occupant(player, name, Occupant::person(&token));
-        self.connect_player(socket, player, token);
-    }
-
-    fn connect_player(&mut self, socket: SocketId, player: PlayerId, token: Token) {
-        tracing::debug!(socket = socket.0, %player, "seated");
-        self.connections.close_player(player, Close::Replaced);
-        // Somebody who is later removed from this seat must not come back as the guest they were.
-        let hash = SecretHash::of_token(&token);
-        if self.record.admitted.contains(&hash) {
-            self.record.edit().admitted.retain(|admitted| *admitted != hash);
-        }
-        self.connections.add(socket, Role::Player(player), token);
-        self.set_stand_in(player, None);
-    }
-
-    /// Has a bot of this level play a person's seat, or with `None`, the person again.
-    fn set_stand_in(&mut self, player: PlayerId, level: Option<BotLevel>) {
-        if self.record.seats.get(player).is_some_and(|seat| seat.stand_in != level) {
-            self.record.edit().set_stand_in(player, level, self.runner.len());
-            self.runner.set_bot(player, level);
-        }
-        let presence = if level.is_some() { Presence::Local } else { Presence::Remote };
-        self.runner.notify(player, PlayerEvent::Presence(presence), self.now);
-    }
-
-    fn unseat(&mut self, player: PlayerId, why: Close) {
-        self.connections.close_player(player, why);
-        if why == Close::Removed {
-            self.chat.erase(player);
-        }
-        self.record.edit().remove_seat(player, self.runner.len());
-        self.runner.set_bot(player, None);
-        self.runner.notify(player, PlayerEvent::Withdrew, self.now);
+    /// A line in the name of somebody who is not connected is from a guest who gave that name.
+    fn say(&mut self, by: PlayerId, text: ChatText) -> Result<(), Refusal> {
+        let member = self.record.members.get(by).ok_or(RefusalCode::NotSeated)?;
+        let line = self.chat.say(member, self.connections.is_absent(member), text, self.now)?;
+        self.connections.send_to_all(&Frame::message(&line));
+        Ok(())
     }
 }

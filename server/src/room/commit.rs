@@ -6,9 +6,9 @@ use photofinish_games::Outcome;
 use photofinish_protocol::{PlayerId, ReplayId, RoomCode};
 use serde::{Deserialize, Serialize};
 
-use super::Record;
+use super::{Record, member::MemberNumber};
 
-/// What one input changed, to be stored whole or not at all. Storing it twice does no harm.
+/// What some inputs changed, to be stored whole or not at all. Storing it twice does no harm.
 #[derive(Clone, Debug)]
 pub struct Commit {
     pub code: RoomCode,
@@ -17,6 +17,33 @@ pub struct Commit {
     /// `None` if it has not changed.
     pub record: Option<Record>,
     pub batch: Option<OutcomeBatch>,
+    /// The number of the game's outcomes, with those of `batch`.
+    pub game_length: u32,
+    pub erasure: Option<Erasure>,
+    /// The game that the record named until now, if it never finished or nothing happened in it.
+    pub dropped_game: Option<ReplayId>,
+}
+
+impl Commit {
+    /// One that changes only the record, or only the game.
+    pub fn new(
+        code: RoomCode,
+        clock_ms: u64,
+        record: Option<Record>,
+        batch: Option<OutcomeBatch>,
+    ) -> Self {
+        let game_length = batch.as_ref().map_or(0, |it| it.first + it.outcomes.len() as u32);
+        Self { code, clock_ms, record, batch, game_length, erasure: None, dropped_game: None }
+    }
+}
+
+/// What a commit takes out of the room's past.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Erasure {
+    /// This person's name, from each of its games.
+    Name(MemberNumber),
+    /// The room itself, with its games.
+    Room,
 }
 
 /// The next outcomes of a game.
@@ -61,7 +88,7 @@ impl Saved {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Attendance {
     pub players: Vec<PlayerId>,
-    /// Watchers, and guests who wait for a seat.
+    /// Those who are not among its people.
     pub others: usize,
 }
 
@@ -69,22 +96,27 @@ pub struct Attendance {
 #[derive(Debug)]
 pub(super) struct TrackedRecord {
     record: Record,
-    is_changed: bool,
+    /// The record as it is stored, once it has been edited since.
+    stored: Option<Box<Record>>,
 }
 
 impl TrackedRecord {
     pub fn new(record: Record) -> Self {
-        Self { record, is_changed: false }
+        Self { record, stored: None }
     }
 
     pub fn edit(&mut self) -> &mut Record {
-        self.is_changed = true;
+        self.stored.get_or_insert_with(|| Box::new(self.record.clone()));
         &mut self.record
     }
 
-    /// True if it was edited since the last call.
-    pub fn take_changed(&mut self) -> bool {
-        std::mem::take(&mut self.is_changed)
+    /// The record as it is stored, if the edits have changed it.
+    pub fn outdated(&self) -> Option<&Record> {
+        self.stored.as_deref().filter(|stored| **stored != self.record)
+    }
+
+    pub fn mark_stored(&mut self) {
+        self.stored = None;
     }
 }
 

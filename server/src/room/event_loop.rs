@@ -5,22 +5,29 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Commit, Frame, Input, Room, SocketId};
+use super::{Commit, Erasure, Frame, Input, Room, SocketId};
 
 /// A commit that takes longer than this pauses the game.
 const SLOW_COMMIT: Duration = Duration::from_secs(2);
 const RETRY_AFTER: Duration = Duration::from_millis(500);
+/// How many waiting inputs may join one commit.
+const MOST_SHARING: u32 = 256;
 
 #[derive(Debug)]
 pub struct RoomLoop {
     pub room: Room,
     state: State,
     is_stopping: bool,
+    is_deleted: bool,
 }
 
 #[derive(Debug)]
 enum State {
     AwaitingInput,
+    /// The room has handled this many inputs. More that are waiting may share their commit.
+    Gathering(u32),
+    /// The same, after the owner was asked for one.
+    Asked(u32),
     /// The room may have something to store, and then something to show.
     Changed,
     Storing(Box<PendingCommit>),
@@ -41,6 +48,9 @@ struct PendingCommit {
 pub enum Next {
     /// Give the next input to [`RoomLoop::handle`], or a tick at the deadline.
     AwaitInput { deadline: Option<Instant> },
+    /// Give [`RoomLoop::handle`] what [`Queue::pop_to_share`](super::Queue::pop_to_share) has, if
+    /// anything. Do not wait.
+    TakeWaiting { deadline: Option<Instant> },
     /// Begin to store this. Report the end by [`RoomLoop::stored`] or [`RoomLoop::store_failed`].
     Store(Box<Commit>),
     /// Wait for that end, or for the deadline. Inputs stay in their queue.
@@ -49,20 +59,29 @@ pub enum Next {
     ReportSlowStore(Vec<(SocketId, Frame)>),
     /// Send these. All that they show is stored.
     Publish(Vec<(SocketId, Frame)>),
-    /// [`Input::Stop`] came, and everything is stored.
+    /// [`Input::Stop`] came and everything is stored, or the room is deleted.
     Stop,
 }
 
 impl RoomLoop {
     pub fn new(room: Room) -> Self {
-        Self { room, state: State::AwaitingInput, is_stopping: false }
+        Self { room, state: State::AwaitingInput, is_stopping: false, is_deleted: false }
     }
 
     pub fn next(&mut self, now: Instant) -> Next {
         match &mut self.state {
+            State::AwaitingInput if self.is_deleted => Next::Stop,
             State::AwaitingInput => Next::AwaitInput { deadline: self.room.deadline() },
-            State::Changed => match self.room.take_commit() {
+            &mut State::Gathering(inputs)
+                if inputs < MOST_SHARING && !self.is_stopping && self.room.can_share_commit() =>
+            {
+                self.state = State::Asked(inputs);
+                Next::TakeWaiting { deadline: self.room.deadline() }
+            }
+            State::Gathering(_) | State::Asked(_) | State::Changed => match self.room.take_commit()
+            {
                 Some(commit) => {
+                    self.is_deleted |= commit.erasure == Some(Erasure::Room);
                     self.state = State::Storing(Box::new(PendingCommit {
                         commit: commit.clone(),
                         since: now,
@@ -90,13 +109,14 @@ impl RoomLoop {
         }
     }
 
-    /// Only after [`Next::AwaitInput`]. Inputs must come in the order of their stamps: see
+    /// Only when [`Next`] asks for it. Inputs must come in the order of their stamps: see
     /// [`Queue`](super::Queue).
     pub fn handle(&mut self, input: Input, stamp: Instant) {
-        debug_assert!(matches!(self.state, State::AwaitingInput));
+        debug_assert!(matches!(self.state, State::AwaitingInput | State::Asked(_)));
+        let earlier = if let State::Asked(inputs) = self.state { inputs } else { 0 };
         self.is_stopping |= matches!(input, Input::Stop);
         self.room.handle(input, stamp);
-        self.state = State::Changed;
+        self.state = State::Gathering(earlier + 1);
     }
 
     /// The store has the commit. Returns it, and how long all its attempts took.

@@ -1,4 +1,7 @@
-//! Who hosts when the host is away or gone, and the operator's host link.
+//! Who hosts, and the operator's host link.
+//!
+//! The founder hosts whenever they are here, unless somebody whom they chose is. In their absence
+//! another person does.
 
 use std::time::{Duration, Instant};
 
@@ -12,7 +15,7 @@ const GRACE: Duration = Duration::from_secs(30);
 #[derive(Debug, Default)]
 pub(super) struct Hosting {
     away_since: Option<Instant>,
-    /// The newest host link. It makes whoever opens it the host, once.
+    /// The newest host link. It makes whoever opens it the founder, once.
     pub link: Option<SecretHash>,
 }
 
@@ -23,42 +26,40 @@ impl Hosting {
         record: &Record,
         connections: &Connections,
     ) -> Option<(Instant, PlayerId)> {
-        let at = self.away_since? + GRACE;
-        Some((at, connections.present(&record.seats).find(|&it| may_inherit(it, record))?))
+        Some((self.away_since? + GRACE, successor(record, connections)?))
     }
 
-    /// Replaces a host who has no seat any more, or has been away too long.
+    /// Brings the founder and the host in line with who is here.
     pub fn update(&mut self, record: &mut TrackedRecord, connections: &Connections, now: Instant) {
-        let host = match record.host.filter(|&host| record.seats.get(host).is_some()) {
-            Some(host) if connections.is_connected(host) => Some(host),
-            Some(host) => {
-                let due = self.handover(record, connections).filter(|&(at, _)| at <= now);
-                Some(due.map_or(host, |(_, next)| next))
-            }
-            None => {
-                let mut candidates =
-                    connections.present(&record.seats).chain(record.seats.persons());
-                candidates.find(|&player| may_inherit(player, record))
-            }
-        };
-        if host != record.host {
-            record.edit().host = host;
+        let founder = record.founder.or(record.chosen_host).or_else(|| heirs(record).next());
+        let is_here = |&player: &PlayerId| connections.is_connected(player);
+        let is_due = self.handover(record, connections).is_some_and(|(at, _)| at <= now);
+        let has_not_left = |&it: &PlayerId| record.members.get(it).is_some_and(|it| !it.is_gone());
+        let staying = record.host.filter(|host| has_not_left(host) && (is_here(host) || !is_due));
+        let host = (record.chosen_host.filter(|it| is_here(it) || staying == Some(*it)))
+            .or(founder.filter(is_here))
+            .or(staying)
+            .or_else(|| successor(record, connections))
+            .or_else(|| heirs(record).find(has_not_left));
+        if (host, founder) != (record.host, record.founder) {
+            let record = record.edit();
+            (record.host, record.founder) = (host, founder);
         }
-        let is_away = host.is_some_and(|host| !connections.is_connected(host));
+        let is_away = host.is_some_and(|host| !is_here(&host));
         self.away_since = is_away.then(|| self.away_since.unwrap_or(now));
     }
 
-    /// The link to use up, if the `join` succeeds. `seat` is the one that the joiner has already.
+    /// The link to use up, if the `join` succeeds.
     pub fn check_key(
         &self,
         key: Option<&JoinKey>,
-        seat: Option<PlayerId>,
+        device: &SecretHash,
         record: &Record,
     ) -> Result<Option<SecretHash>, RefusalCode> {
-        let link = key.map(|key| SecretHash::of(key.as_str()));
+        let link = key.map(SecretHash::of_key);
         if link.is_none() || (link == self.link && link != record.used_host_link) {
             Ok(link)
-        } else if seat.is_some() && seat == record.host {
+        } else if record.members.with_device(device).is_some_and(|it| Some(it.0) == record.host) {
             // The welcome was lost, and the client is trying again.
             Ok(None)
         } else {
@@ -67,9 +68,14 @@ impl Hosting {
     }
 }
 
-/// A stranger who finds a resting room must not come to host it. So while anybody who has played
-/// here has a seat, hosting passes by itself only to such a person.
-fn may_inherit(player: PlayerId, record: &Record) -> bool {
-    let is_new = |person| record.seats.get(person).is_some_and(|seat| seat.is_new);
-    !is_new(player) || record.seats.persons().all(is_new)
+fn successor(record: &Record, connections: &Connections) -> Option<PlayerId> {
+    record.founder.into_iter().chain(heirs(record)).find(|&it| connections.is_connected(it))
+}
+
+/// Those to whom hosting may pass by itself, longest-standing first. A stranger who finds a room
+/// must not come to host it, so once anybody has played here, they are those who have.
+fn heirs(record: &Record) -> impl Iterator<Item = PlayerId> {
+    let able = || record.members.people().filter(|person| !person.devices.is_empty());
+    let is_new_room = able().all(|person| !person.has_played);
+    able().filter(move |person| person.has_played || is_new_room).map(|person| person.id)
 }

@@ -1,12 +1,20 @@
 //! A room's inputs, and the frames that it sends.
 
-use std::time::{Duration, Instant};
+use std::{
+    net::IpAddr,
+    time::{Duration, Instant},
+};
 
+use axum::extract::ws::Utf8Bytes;
 use photofinish_games::RevealId;
 use photofinish_protocol::{Close, Command, CommandId, Join, Refusal, ServerMessage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SocketId(pub u64);
+
+/// The address that a socket's limits are counted against. An IPv6 visitor is a whole /64.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Visitor(pub IpAddr);
 
 #[derive(Clone, Debug)]
 pub enum Input {
@@ -27,6 +35,8 @@ pub enum Event {
     Join {
         id: Option<CommandId>,
         join: Join,
+        /// `None` for an address that has no limits.
+        visitor: Option<Visitor>,
     },
     Command {
         id: Option<CommandId>,
@@ -46,17 +56,17 @@ pub enum Event {
     Gone,
 }
 
-/// What a room asks of one socket.
+/// What a room asks of one socket. The copies of a text share its bytes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Frame {
-    Text(String),
+    Text(Utf8Bytes),
     /// To be written behind a Ping, and reported by [`Event::Written`] and [`Event::Echoed`].
     Reveal {
         reveal: RevealId,
-        text: String,
+        text: Utf8Bytes,
     },
     /// To be left out if the socket is behind.
-    Droppable(String),
+    Droppable(Utf8Bytes),
     Refused {
         id: Option<CommandId>,
         refusal: Refusal,
@@ -67,12 +77,21 @@ pub enum Frame {
 }
 
 impl Frame {
+    /// About how much memory it holds while it waits to be written.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Text(text) | Self::Droppable(text) | Self::Reveal { text, .. } => text.len(),
+            Self::Refused { refusal, .. } => refusal.message.len(),
+            Self::Playing(_) | Self::Close(_) => 0,
+        }
+    }
+
     pub(super) fn message(message: &ServerMessage) -> Self {
-        Self::Text(encode(message))
+        Self::Text(encode(message).into())
     }
 
     pub(super) fn droppable(message: &ServerMessage) -> Self {
-        Self::Droppable(encode(message))
+        Self::Droppable(encode(message).into())
     }
 }
 

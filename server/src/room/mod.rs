@@ -1,45 +1,58 @@
 //! A room's own rules, as a pure state machine around a game's.
 //!
 //! [`Room`] is made of parts that each own their state: the stored [`Record`], the `Connections`,
-//! the `GameRunner`, `Hosting` and `Chat`. `commands` applies what clients ask to those parts.
-//! `admission`, `permissions` and `views` only read them. [`RoomLoop`] drives a room, and
-//! lets nothing be shown before it is stored.
+//! the `GameRunner`, `Hosting`, `Chat` and `Updates`. `coming_and_going` and `commands` apply what
+//! clients ask to those parts. `admission`, `permissions`, `seating` and `views` only read them.
+//! [`RoomLoop`] drives a room, and lets nothing be shown before it is stored.
 
 mod admission;
 mod chat;
 mod clock;
+mod coming_and_going;
 mod commands;
 mod commit;
 mod connections;
 mod event_loop;
+mod game_header;
 mod hosting;
+mod member;
+mod members;
 mod messages;
 mod permissions;
 mod queue;
 mod record;
 mod runner;
-mod seats;
+mod schema_1;
+mod seating;
+mod secrets;
+mod updates;
 mod views;
 
 use std::time::Instant;
 
 use photofinish_games::{Game, GameRng, PlayerEvent, Presence};
-use photofinish_protocol::{Close, Command, Pause, Phase, PlayerId, RoomCode, View};
+use photofinish_protocol::{Command, Pause, Phase, RoomCode};
 use rand::SeedableRng;
 
-pub(crate) use self::messages::encode;
 use self::{
-    chat::Chat, commit::TrackedRecord, connections::Connections, hosting::Hosting,
+    chat::Chat,
+    commit::TrackedRecord,
+    connections::Connections,
+    hosting::Hosting,
     runner::GameRunner,
+    updates::{SharedViews, Updates},
 };
 pub use self::{
-    commit::{Attendance, Commit, OutcomeBatch, Saved},
+    commit::{Attendance, Commit, Erasure, OutcomeBatch, Saved},
     event_loop::{Next, RoomLoop},
-    messages::{Event, Frame, Input, SocketId},
+    game_header::GameHeader,
+    member::MemberNumber,
+    messages::{Event, Frame, Input, SocketId, Visitor},
     queue::Queue,
-    record::{GameHeader, Record},
-    seats::SecretHash,
+    record::Record,
+    secrets::SecretHash,
 };
+pub(crate) use self::{messages::encode, schema_1::Schema1Record, secrets::token_for};
 use crate::limits::OUTCOMES_PER_GAME;
 
 #[derive(Debug)]
@@ -50,6 +63,9 @@ pub struct Room {
     runner: GameRunner,
     hosting: Hosting,
     chat: Chat,
+    updates: Updates,
+    /// For the next commit.
+    erasure: Option<Erasure>,
     /// For tokens and replay ids. The game has its own.
     rng: GameRng,
     /// The stamp of the latest input.
@@ -66,6 +82,8 @@ impl Room {
             connections: Connections::default(),
             hosting: Hosting::default(),
             chat: Chat::default(),
+            updates: Updates::default(),
+            erasure: None,
             rng,
             now,
         };
@@ -78,17 +96,8 @@ impl Room {
     }
 
     pub fn attendance(&self) -> Attendance {
-        let players = self.connections.present(&self.record.seats).collect();
-        Attendance { players, others: self.connections.unseated().count() }
-    }
-
-    /// The whole view of a player, or of a watcher.
-    pub fn view_for(&self, player: Option<PlayerId>) -> View {
-        let (record, connections, game) = (&*self.record, &self.connections, self.runner.game());
-        View {
-            room: views::public(self.code, record, connections, game),
-            me: player.map(|player| views::private(player, record, connections, game)),
-        }
+        let players = self.connections.people().collect();
+        Attendance { players, others: self.connections.others().count() }
     }
 
     /// Gives the room the newest host link, as the store has it now.
@@ -123,20 +132,21 @@ impl Room {
     /// False if no view can have changed. Most events of a race end here, and cost no comparison.
     fn handle_event(&mut self, socket: SocketId, event: Event) -> bool {
         match event {
-            Event::Join { id, join } => {
-                if let Err(refusal) = self.join(socket, join) {
-                    self.connections.send(socket, Frame::Refused { id, refusal });
-                    self.connections.close(socket, Close::NotJoined);
+            Event::Join { id, join, visitor } => {
+                if let Err(refusal) = self.join(socket, &join, visitor) {
+                    self.connections.refuse_join(socket, id, refusal);
                 }
             }
             Event::Command { id, command } => {
                 let (is_for_room, before) =
                     (matches!(command, Command::Room(_)), self.runner.len());
-                if let Err(refusal) = self.command(socket, command) {
+                let done = self.command(socket, command);
+                let has_changed_room = is_for_room && done.is_ok();
+                if let Err(refusal) = done {
                     self.connections.send(socket, Frame::Refused { id, refusal });
                 }
                 // A move shows only through its outcomes, and a claim that waits has none yet.
-                return is_for_room || self.runner.len() != before;
+                return has_changed_room || self.runner.len() != before;
             }
             Event::Written { reveal, round_trip } => {
                 self.notify_game(socket, PlayerEvent::Written { reveal, round_trip });
@@ -161,29 +171,45 @@ impl Room {
         }
     }
 
-    /// Brings the game, its clock, the guests and the host in line with whatever has changed.
+    /// Brings the game, its clock, the turns and the host in line with whatever has changed.
     fn apply_consequences(&mut self) {
-        if self.record.game.is_some() && self.record.seats.persons().next().is_none() {
+        if self.record.running_game().is_some_and(|it| it.seated().all(|it| it.bot.is_some())) {
             self.clear_game();
         }
         if self.runner.is_playing() && self.runner.len() > OUTCOMES_PER_GAME {
             self.end_game();
         }
-        if views::pause(&self.record, &self.connections).is_some() {
+        if self.pause().is_some() {
             self.runner.stop_clock(self.now);
         }
+        self.note_who_waits();
         // After the clock stops, because that judges a decided race, which may be the last.
         if let Some(game) = self.runner.game().filter(|game| game.is_over())
             && self.record.phase() == Phase::Playing
         {
-            self.record.edit().finish_game(&game.view(), self.runner.len());
+            self.record.edit().finish_game(game, self.runner.len());
         }
-        if views::pause(&self.record, &self.connections).is_none() {
+        if self.pause().is_none() {
             self.runner.start_clock(self.now);
         }
-        self.seat_guests();
         self.hosting.update(&mut self.record, &self.connections, self.now);
-        self.connections.expire_views();
+        self.updates.is_due = true;
+    }
+
+    /// Whoever has to watch a game goes first for the next, even if they drop out meanwhile.
+    fn note_who_waits(&mut self) {
+        let (Some(_), game) = (self.record.running_game(), self.record.games_started) else {
+            return;
+        };
+        let left_out = seating::left_out(&self.record, &self.connections).into_iter();
+        for player in Vec::from_iter(left_out.filter(|it| it.last_waited != game).map(|it| it.id)) {
+            self.record
+                .edit()
+                .members
+                .get_mut(player)
+                .into_iter()
+                .for_each(|it| it.last_waited = game);
+        }
     }
 
     /// When the next [`Input::Tick`] is due.
@@ -192,10 +218,28 @@ impl Room {
         self.runner.deadline().into_iter().chain(handover.map(|(at, _)| at)).min()
     }
 
-    /// What must be stored before [`Self::publish`].
+    /// Whether there is something to store, and more commands may join it. A game's start, its end
+    /// and an erasure must each be stored before the next.
+    fn can_share_commit(&self) -> bool {
+        let stage = |record: &Record| record.game.as_ref().map(|it| (it.id.clone(), it.finished));
+        self.erasure.is_none()
+            && match self.record.outdated() {
+                Some(stored) => stage(stored) == stage(&self.record),
+                None => self.runner.has_new_outcomes(),
+            }
+    }
+
+    /// What must be stored before [`Self::publish`]. A command that changed nothing stores nothing.
     fn take_commit(&mut self) -> Option<Commit> {
+        let (erasure, outdated) = (self.erasure.take(), self.record.outdated());
+        let is_replaced =
+            |old: &&GameHeader| self.record.game.as_ref().is_none_or(|it| it.id != old.id);
+        let replaced = outdated.and_then(|stored| stored.game.as_ref()).filter(is_replaced);
+        let dropped_game =
+            replaced.filter(|it| it.is_empty || !it.finished).map(|it| it.id.clone());
         // A store keeps the clock with the record.
-        let has_record = self.record.take_changed() | self.runner.must_store_clock();
+        let has_record = outdated.is_some() || erasure.is_some() || self.runner.must_store_clock();
+        self.record.mark_stored();
         if !has_record && !self.runner.has_new_outcomes() {
             return None;
         }
@@ -206,26 +250,36 @@ impl Room {
             clock_ms: clock.as_ms(),
             record: has_record.then(|| self.record.clone()),
             batch: header.map(|header| OutcomeBatch { game: header.id.clone(), first, outcomes }),
+            game_length: self.runner.len(),
+            erasure,
+            dropped_game,
         })
     }
 
     /// The patches and replies that the inputs since the last call have caused.
     fn publish(&mut self, now: Instant) -> Vec<(SocketId, Frame)> {
-        if !self.connections.are_views_expired() {
+        if !self.updates.is_due {
             return self.connections.take_replies();
         }
         self.runner.published(now);
-        let (record, connections, game) = (&*self.record, &self.connections, self.runner.game());
-        let public = views::public(self.code, record, connections, game);
-        let private = (connections.present(&record.seats))
-            .map(|player| (player, views::private(player, record, connections, game)))
-            .collect();
-        let reveal = game.and_then(Game::reveal_id);
-        self.connections.show(public, private, reveal, self.runner.time_at(now))
+        let views = SharedViews {
+            public: self.public_view(),
+            members_only: self.members_view(),
+            reveal: self.runner.game().and_then(Game::reveal_id),
+        };
+        let private = self.connections.people().map(|it| (it, self.private_view(it))).collect();
+        let time = self.runner.time_at(now).as_ms();
+        let mut frames = self.updates.show(views, private, &mut self.connections, time);
+        if self.record.phase() != Phase::Playing {
+            self.connections.send_round_trips();
+        }
+        frames.append(&mut self.connections.take_replies());
+        frames
     }
 
     /// Tells everybody that the store is slow, and nothing of what is waiting to be stored.
     fn show_slow_store(&mut self) -> Vec<(SocketId, Frame)> {
-        self.connections.show_pause(Pause::Storage, self.runner.time_at(self.now))
+        let time = self.runner.time_at(self.now).as_ms();
+        self.updates.show_pause(Pause::Storage, &mut self.connections, time)
     }
 }

@@ -3,22 +3,24 @@
 use photofinish_games::Game;
 use photofinish_protocol::{Action, Command, Phase, PlayerId, Refusal, RefusalCode, RoomCommand};
 
-use super::{Record, connections::Connections};
+use super::{Record, connections::Connections, member::Member, seating};
 
-/// The answer to a guest or a watcher, who may only leave.
+/// The answer to somebody who is not one of the room's people.
 pub(super) fn check_unseated(command: &Command) -> Result<(), Refusal> {
-    use RoomCommand::{Chat, ConfigureSeat, Join, React};
+    use RoomCommand::{Chat, ConfigureSeat, Forget, Join, MoveLink, React, SitIn, SitOut};
     match command {
         Command::Gesture(_) => Ok(()),
         Command::Room(Join(_)) => Err(second_join()),
-        Command::Play(_) | Command::Room(ConfigureSeat { .. } | Chat { .. } | React { .. }) => {
+        Command::Play(_)
+        | Command::Room(ConfigureSeat { .. } | Chat { .. } | React { .. })
+        | Command::Room(SitIn { .. } | SitOut { .. } | MoveLink | Forget { .. }) => {
             Err(RefusalCode::NotSeated.into())
         }
         Command::Room(_) => Err(RefusalCode::NotHost.into()),
     }
 }
 
-/// Whether a seated player may send this command now, and about the seat that it names.
+/// Whether a person may send this command now, and about the one whom it names.
 pub(super) fn check(
     by: PlayerId,
     command: &RoomCommand,
@@ -26,17 +28,22 @@ pub(super) fn check(
     connections: &Connections,
 ) -> Result<(), Refusal> {
     let may = |action| check_action(by, action, record, connections);
-    let seat = |player| record.seats.get(player).ok_or(RefusalCode::NoSuchPlayer);
-    let absent = |player| require(connections.is_absent(seat(player)?), RefusalCode::SeatInUse);
+    let member = |id| record.members.get(id).ok_or(RefusalCode::NoSuchPlayer);
+    let person = |id| require(record.members.person(id).is_some(), RefusalCode::NoSuchPlayer);
+    let self_or_host = |id| require(id == by || record.host == Some(by), RefusalCode::NotHost);
+    let absent = |id| {
+        require(connections.is_absent(member(id)?), RefusalCode::SeatInUse)?;
+        require(record.running_game().is_none_or(|it| it.seats(id)), RefusalCode::NoSuchPlayer)
+    };
     match *command {
         RoomCommand::Join(_) => Err(second_join()),
         RoomCommand::Ping
         | RoomCommand::Leave
+        | RoomCommand::MoveLink
         | RoomCommand::Chat { .. }
         | RoomCommand::React { .. } => Ok(()),
         RoomCommand::AddBot { .. } => may(Action::AddBot),
         RoomCommand::Configure { .. } => may(Action::Configure),
-        RoomCommand::Start => may(Action::Start),
         RoomCommand::Lobby => may(Action::Lobby),
         RoomCommand::Pause => may(Action::Pause),
         RoomCommand::Resume => may(Action::Resume),
@@ -44,23 +51,39 @@ pub(super) fn check(
         RoomCommand::Lock { .. } => may(Action::Lock),
         RoomCommand::RemoveWatchers => may(Action::RemoveWatchers),
         RoomCommand::ClearTally => may(Action::ClearTally),
+        RoomCommand::DescribeRoom { .. } => may(Action::DescribeRoom),
+        RoomCommand::DeleteRoom => may(Action::DeleteRoom),
         RoomCommand::StandIn { player, .. } => may(Action::StandIn).and(absent(player)),
-        // Checked like `remove`, so that the host learns which person does not fit, not `not_now`.
+        // These need only the host, so that the refusal says who does not fit, not `not_now`.
         RoomCommand::GiveSeat { player, .. } => may(Action::Remove).and(absent(player)),
+        RoomCommand::Recognise { .. } | RoomCommand::AllowTv { .. } => may(Action::Remove),
         RoomCommand::Remove { player } => {
-            may(Action::Remove)?;
-            require(seat(player).is_ok(), RefusalCode::NoSuchPlayer)
+            may(Action::Remove).and(member(player).map(drop).map_err(Into::into))
         }
-        RoomCommand::MakeHost { player } => {
+        RoomCommand::Start { ref with } if with.is_empty() => may(Action::Start),
+        RoomCommand::Start { ref with } => {
+            may(Action::Configure)?;
+            with.iter().try_for_each(|&id| member(id).map(drop).map_err(Into::into))
+        }
+        RoomCommand::SitIn { player } | RoomCommand::SitOut { player } => {
+            self_or_host(player.unwrap_or(by)).and(person(player.unwrap_or(by)))
+        }
+        RoomCommand::Forget { player } => match player.filter(|&other| other != by) {
+            Some(other) => may(Action::DeleteRoom).and(person(other)),
+            None => may(Action::Forget),
+        },
+        RoomCommand::MakeHost { player, founder } => {
             may(Action::MakeHost)?;
-            let advice = "Choose a person who is seated and connected.";
+            if founder {
+                may(Action::DeleteRoom)?;
+            }
+            let advice = "Choose a person who is connected.";
             require(connections.is_connected(player), RefusalCode::NoSuchPlayer.saying(advice))
         }
         RoomCommand::ConfigureSeat { player, .. } => {
             may(Action::ConfigureSeat)?;
-            let player = player.unwrap_or(by);
-            require(player == by || record.host == Some(by), RefusalCode::NotHost)?;
-            require(seat(player).is_ok(), RefusalCode::NoSuchPlayer)
+            self_or_host(player.unwrap_or(by))?;
+            Ok(member(player.unwrap_or(by)).map(drop)?)
         }
     }
 }
@@ -71,21 +94,41 @@ pub(super) fn check_action(
     record: &Record,
     connections: &Connections,
 ) -> Result<(), Refusal> {
-    let is_host = record.host == Some(by);
-    require(is_host || action == Action::ConfigureSeat, RefusalCode::NotHost)?;
+    let (is_host, is_founder) = (record.host == Some(by), record.founder == Some(by));
+    let needs_host = match action {
+        Action::ConfigureSeat | Action::Forget | Action::DeleteRoom => false,
+        Action::MakeHost | Action::DescribeRoom | Action::ClearTally => !is_founder,
+        _ => true,
+    };
+    require(is_host || !needs_host, RefusalCode::NotHost)?;
     let is_playing = record.phase() == Phase::Playing;
     let between_games = || require(!is_playing, RefusalCode::GameRunning);
     let only_if = |fits| require(fits, RefusalCode::NotNow);
-    let anybody_absent = || record.seats.iter().any(|seat| connections.is_absent(seat));
+    let device_may_erase = || require(may_erase(by, record), RefusalCode::Unconfirmed);
+    let trusted = || {
+        require(is_founder || record.chosen_host == Some(by), RefusalCode::NotFounder)?;
+        device_may_erase()
+    };
+    let anybody_left_out = || !seating::left_out(record, connections).is_empty();
+    let any_claimant = || connections.iter().any(|it| it.is_claimant());
+    let any_seat_empty = || {
+        let mut seated = record.running_game().into_iter().flat_map(|header| header.seated());
+        seated.any(|seat| seat.bot.is_none() && !connections.is_connected(seat.id))
+    };
     match action {
         Action::Start => {
             between_games()?;
-            Game::check(&record.setup, record.seats.iter().count())
+            let lineup = seating::lineup(record, connections);
+            let advice = "Only bots would play. Stop sitting out, or wait for a friend.";
+            let has_person = lineup.iter().any(|&it| connections.is_connected(it));
+            require(has_person, RefusalCode::TooFewPlayers.saying(advice))?;
+            Game::check(&record.setup, lineup.len())
         }
         Action::AddBot => {
             between_games()?;
-            let advice = "The room is full. Remove somebody first.";
-            require(!record.seats.is_full(), RefusalCode::RoomFull.saying(advice))
+            let has_seat =
+                seating::available(record, connections).count() < Game::most_players(&record.setup);
+            require(has_seat, RefusalCode::RoomFull.saying("No seat is free. Free one first."))
         }
         Action::Configure => between_games(),
         Action::ConfigureSeat => {
@@ -93,18 +136,40 @@ pub(super) fn check_action(
             let has_own = record.kind().seat_settings().iter().any(|setting| setting.own);
             require(is_host || has_own, RefusalCode::NotHost)
         }
-        Action::ClearTally => between_games().and(only_if(record.seats.tallies().next().is_some())),
+        Action::ClearTally => {
+            trusted().and(between_games()).and(only_if(record.members.in_tally().next().is_some()))
+        }
+        Action::DescribeRoom => trusted(),
+        Action::Forget => device_may_erase(),
+        Action::DeleteRoom => require(is_founder, RefusalCode::NotFounder).and(device_may_erase()),
         Action::Remove | Action::Lock => Ok(()),
-        Action::GiveSeat => only_if(connections.guests().next().is_some() && anybody_absent()),
-        Action::StandIn => only_if(is_playing && anybody_absent()),
-        Action::MakeHost => only_if(connections.present(&record.seats).any(|other| other != by)),
-        Action::RemoveWatchers => only_if(connections.unseated().next().is_some()),
+        Action::Recognise => only_if(any_claimant()),
+        Action::AllowTv => only_if(connections.iter().any(|it| it.is_tv())),
+        Action::GiveSeat => only_if(any_claimant() || (any_seat_empty() && anybody_left_out())),
+        Action::StandIn => only_if(any_seat_empty()),
+        Action::MakeHost => only_if(!is_host || connections.people().any(|other| other != by)),
+        Action::RemoveWatchers => {
+            let any_new_guest = || {
+                let guests = seating::left_out(record, connections);
+                guests.iter().any(|it| !it.has_played && it.id != by && !connections.is_absent(it))
+            };
+            only_if(connections.others().next().is_some() || any_new_guest())
+        }
         Action::End => only_if(is_playing),
         Action::Lobby => only_if(record.phase() == Phase::Finished),
         Action::Pause => only_if(is_playing && !record.paused_by_host),
         Action::Resume => only_if(record.paused_by_host),
         Action::Unknown => only_if(false),
     }
+}
+
+/// The founder, or the host whom they chose. Any other host runs the evening and erases nothing.
+pub(super) fn is_trusted_host(player: PlayerId, record: &Record) -> bool {
+    [record.founder, record.chosen_host].contains(&Some(player)) && may_erase(player, record)
+}
+
+fn may_erase(player: PlayerId, record: &Record) -> bool {
+    record.members.get(player).is_some_and(Member::may_erase)
 }
 
 pub(super) fn require(holds: bool, otherwise: impl Into<Refusal>) -> Result<(), Refusal> {

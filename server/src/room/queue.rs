@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, time::Instant};
 
-use super::Input;
+use super::{Event, Input, SocketId};
 
 /// Its owner must read the clock and call it under one lock, so that stamps never go backwards.
 #[derive(Debug, Default)]
@@ -19,6 +19,19 @@ impl Queue {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// How many inputs wait from this socket.
+    pub fn len_from(&self, socket: SocketId) -> usize {
+        self.0.iter().filter(|it| matches!(it.0, Input::Socket(from, _) if from == socket)).count()
+    }
+
+    /// The next input, if it may share a commit with those before it. A tick never does, so that a
+    /// verdict and the next reveal are two patches. Nor does a `join`, which may need the store.
+    pub fn pop_to_share(&mut self, deadline: Option<Instant>) -> Option<(Input, Instant)> {
+        let (Input::Socket(_, event), stamp) = self.0.front()? else { return None };
+        let may_share = !matches!(event, Event::Join { .. } | Event::Gone);
+        if may_share && deadline.is_none_or(|at| *stamp <= at) { self.0.pop_front() } else { None }
     }
 
     /// An input stamped up to the deadline goes before the tick, however long it has been queued.

@@ -1,78 +1,64 @@
-//! What a room stores. These types are the stored format: `docs/storage.md` says how they may change.
+//! What a room stores. It is the stored format: `docs/storage.md` says how it may change.
 
-use std::collections::BTreeMap;
-
+use photofinish_games::Game;
 use photofinish_protocol::{
-    BotLevel, GameKind, GameView, Name, Phase, Player, PlayerId, Refusal, ReplayId, Setup, Token,
-    settings::Changes,
+    CallLink, GameKind, Name, Person, PersonStatus, Phase, Player, PlayerId, Refusal, ReplayId,
+    RoomName, Setup, history::Feat, settings::Changes,
 };
 use serde::{Deserialize, Serialize};
 
-use super::seats::{Occupant, Seats, SecretHash};
+use super::{
+    GameHeader, SecretHash,
+    member::{Best, Member, MemberNumber, Tally},
+    members::Members,
+};
+use crate::limits::ALLOWED_TVS;
 
 /// All that is stored of a room, except its game's outcomes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
+    pub(super) name: Option<RoomName>,
+    pub(super) call: Option<CallLink>,
     pub(super) setup: Setup,
     /// The other games' settings, as they last stood.
-    #[serde(rename = "shelved")]
-    other_setups: Vec<Setup>,
-    pub(super) seats: Seats,
-    pub(super) locked: bool,
-    /// The watchers and guests who were in the room when it was locked. They may come back.
-    #[serde(default)]
-    pub(super) admitted: Vec<SecretHash>,
+    pub(super) other_setups: Vec<Setup>,
+    pub(super) members: Members,
     pub(super) host: Option<PlayerId>,
+    pub(super) founder: Option<PlayerId>,
+    /// Whom the founder has handed over to on purpose.
+    pub(super) chosen_host: Option<PlayerId>,
     /// The last host link that was opened. Only the newest link is valid, so one is enough.
-    #[serde(default)]
     pub(super) used_host_link: Option<SecretHash>,
+    pub(super) locked: bool,
+    /// Those who were in the room when it was locked, and are not its people. They may come back.
+    pub(super) admitted: Vec<SecretHash>,
+    /// Oldest first.
+    pub(super) allowed_tvs: Vec<SecretHash>,
+    pub(super) games_started: u32,
+    /// The newest game of the history.
+    pub(super) last_replay: Option<ReplayId>,
     pub(super) paused_by_host: bool,
     /// The game that is running, or has just finished.
     pub game: Option<GameHeader>,
 }
 
-/// All that is stored of a game, except its outcomes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct GameHeader {
-    pub id: ReplayId,
-    pub setup: Setup,
-    /// Everybody who began it.
-    pub players: Vec<Player>,
-    pub finished: bool,
-    pub cut_short: bool,
-    /// Whether it ended with a winner, and at least two people had played.
-    #[serde(default)]
-    pub won_together: bool,
-    #[serde(default)]
-    pub stand_ins: StandIns,
-}
-
-/// How much of a game the stand-ins played, measured in outcomes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct StandIns {
-    /// For each seat that had one.
-    pub played: BTreeMap<PlayerId, u32>,
-    /// The game's length when `played` was last brought up to date.
-    pub counted_to: u32,
-}
-
-impl GameHeader {
-    /// Once the game is finished: those for whom a stand-in played part of it.
-    pub fn stood_in(&self) -> Vec<PlayerId> {
-        self.stand_ins.played.keys().copied().filter(|_| self.finished).collect()
-    }
-}
-
 impl Record {
     pub fn new(setup: Setup) -> Self {
         Self {
+            name: None,
+            call: None,
             setup,
             other_setups: Vec::new(),
-            locked: false,
-            seats: Seats::default(),
-            admitted: Vec::new(),
+            members: Members::default(),
             host: None,
+            founder: None,
+            chosen_host: None,
             used_host_link: None,
+            locked: false,
+            admitted: Vec::new(),
+            allowed_tvs: Vec::new(),
+            games_started: 0,
+            last_replay: None,
             paused_by_host: false,
             game: None,
         }
@@ -91,9 +77,27 @@ impl Record {
         }
     }
 
-    /// The seats, with those of `connected` marked so.
-    pub fn players(&self, connected: &[PlayerId]) -> Vec<Player> {
-        self.seats.iter().map(|seat| seat.player(connected.contains(&seat.id))).collect()
+    pub fn running_game(&self) -> Option<&GameHeader> {
+        self.game.as_ref().filter(|header| !header.finished)
+    }
+
+    pub(super) fn running_game_mut(&mut self) -> Option<&mut GameHeader> {
+        self.game.as_mut().filter(|header| !header.finished)
+    }
+
+    pub fn people(&self, is_connected: impl Fn(PlayerId) -> bool) -> Vec<Person> {
+        let person = |&Member { id, ref name, mark, status, .. }| Person {
+            id,
+            name: name.clone(),
+            mark,
+            status,
+            connected: is_connected(id),
+        };
+        self.members.people().map(person).collect()
+    }
+
+    pub fn bots(&self) -> impl Iterator<Item = &Name> {
+        self.members.iter().filter(|member| !member.is_person()).map(|bot| &bot.name)
     }
 
     pub fn host(&self) -> Option<PlayerId> {
@@ -110,12 +114,19 @@ impl Record {
 
     /// Whether anybody has ever sat here.
     pub fn is_used(&self) -> bool {
-        self.seats.is_used()
+        self.members.last_id > 0
     }
 
-    /// Whether the lock, if any, lets in a guest or a watcher with this token.
-    pub(super) fn admits(&self, token: &Token) -> bool {
-        !self.locked || self.admitted.contains(&SecretHash::of_token(token))
+    /// Whether it holds anything that must not be shown to somebody who has guessed its code.
+    pub(super) fn has_history(&self) -> bool {
+        self.last_replay.is_some()
+            || self.call.is_some()
+            || self.members.in_tally().next().is_some()
+    }
+
+    /// Whether this is the device of one of its people, or an allowed TV.
+    pub fn shows_history_to(&self, device: &SecretHash) -> bool {
+        self.members.with_device(device).is_some() || self.allowed_tvs.contains(device)
     }
 
     /// A second lock changes nothing, so those who are away just then stay admitted.
@@ -127,6 +138,12 @@ impl Record {
 
     pub(super) fn unlock(&mut self) {
         (self.locked, self.admitted) = (false, Vec::new());
+    }
+
+    pub(super) fn allow_tv(&mut self, tv: SecretHash, is_allowed: bool) {
+        self.allowed_tvs.retain(|allowed| *allowed != tv);
+        self.allowed_tvs.extend(is_allowed.then_some(tv));
+        self.allowed_tvs.drain(..self.allowed_tvs.len().saturating_sub(ALLOWED_TVS));
     }
 
     pub(super) fn configure(
@@ -142,90 +159,125 @@ impl Record {
         Ok(())
     }
 
-    /// The seat keeps its id, and so its cards.
-    pub(super) fn replace_occupant(&mut self, player: PlayerId, name: Name, occupant: Occupant) {
-        let running = self.game.iter_mut().filter(|header| !header.finished);
-        for dealt_in in running.flat_map(|it| &mut it.players).filter(|it| it.id == player) {
-            dealt_in.name = name.clone();
-        }
-        if let Some(seat) = self.seats.get_mut(player) {
-            (seat.name, seat.occupant) = (name, occupant);
+    pub(super) fn set_status(&mut self, player: PlayerId, status: PersonStatus) {
+        if let Some(member) = self.members.get_mut(player) {
+            member.status = status;
         }
     }
 
-    /// `outcomes` is the game's length so far, here and below.
-    pub(super) fn set_stand_in(
-        &mut self,
-        player: PlayerId,
-        level: Option<BotLevel>,
-        outcomes: u32,
-    ) {
-        self.count_stand_ins(outcomes);
-        if let Some(seat) = self.seats.get_mut(player) {
-            seat.stand_in = level;
+    pub(super) fn clear_tally(&mut self) {
+        self.members.list.iter_mut().for_each(|member| member.tally = Tally::default());
+    }
+
+    /// Gives a seat of the running game to another person. The game knows the seat by its id, so
+    /// the newcomer takes that id, and whoever had it gets a new one.
+    pub(super) fn give_seat(&mut self, seat: PlayerId, to: PlayerId) {
+        let new_id = self.members.new_id();
+        self.change_id(seat, Some(new_id));
+        self.change_id(to, Some(seat));
+        if let (Some(header), Some(member)) = (&mut self.game, self.members.get_mut(seat)) {
+            member.has_played = true;
+            header.seat(member);
         }
     }
 
-    pub(super) fn remove_seat(&mut self, player: PlayerId, outcomes: u32) {
-        self.count_stand_ins(outcomes);
-        self.seats.remove(player);
-        self.other_setups.iter_mut().chain([&mut self.setup]).for_each(|it| it.forget_seat(player));
-        // With no person left, nobody could unlock the room.
-        if self.seats.persons().next().is_none() {
+    /// Drops a member. Their name stays in the games that they played.
+    pub(super) fn remove_member(&mut self, player: PlayerId) {
+        self.members.list.retain(|member| member.id != player);
+        self.change_id(player, None);
+        // Nobody could unlock it any more.
+        if self.members.iter().all(|member| member.devices.is_empty()) {
             self.unlock();
         }
     }
 
-    pub(super) fn start_game(&mut self, id: ReplayId) {
-        self.game = Some(GameHeader {
-            id,
-            setup: self.setup.clone(),
-            players: self.players(&[]),
-            finished: false,
-            cut_short: false,
-            won_together: false,
-            stand_ins: StandIns::default(),
-        });
-        self.seats.iter_mut().for_each(|seat| seat.is_new = false);
+    /// The people who have this name.
+    pub fn people_named(&self, name: &Name) -> Vec<PlayerId> {
+        self.members.people().filter(|it| it.name.reads_as(name)).map(|it| it.id).collect()
     }
 
-    /// Adds the game to the tally, unless it had no opponent or no winner, or was cut short. It
-    /// does not count for a seat of which a stand-in played half.
-    pub(super) fn finish_game(&mut self, game: &GameView, outcomes: u32) {
-        self.count_stand_ins(outcomes);
+    pub fn forget_named(&mut self, name: &Name) -> Vec<MemberNumber> {
+        self.people_named(name).into_iter().filter_map(|player| self.forget(player)).collect()
+    }
+
+    /// Drops a person, and takes their name out of the room's present game. The store does the
+    /// same in its earlier games, by the number that this returns.
+    pub(super) fn forget(&mut self, player: PlayerId) -> Option<MemberNumber> {
+        let number = self.members.person(player)?.number;
+        if let Some(header) = self.running_game_mut().filter(|header| header.seats(player)) {
+            header.withdraw(player, 0);
+        }
+        self.game.iter_mut().for_each(|header| _ = header.forget(number));
+        self.remove_member(player);
+        Some(number)
+    }
+
+    fn change_id(&mut self, from: PlayerId, to: Option<PlayerId>) {
+        if let (Some(member), Some(to)) = (self.members.get_mut(from), to) {
+            member.id = to;
+        }
+        for setup in self.other_setups.iter_mut().chain([&mut self.setup]) {
+            setup.move_seat(from, to);
+        }
+        for role in [&mut self.host, &mut self.founder, &mut self.chosen_host] {
+            if *role == Some(from) {
+                *role = to;
+            }
+        }
+    }
+
+    pub(super) fn start_game(&mut self, id: ReplayId, players: Vec<Player>) {
+        let mut header = GameHeader::new(id, self.setup.clone(), players);
+        for member in &mut self.members.list {
+            if header.seats(member.id) {
+                member.has_played = true;
+                header.seat(member);
+            }
+            if member.status == PersonStatus::Expected {
+                member.status = PersonStatus::In;
+            }
+        }
+        self.games_started += 1;
+        self.game = Some(header);
+    }
+
+    /// Adds the game to the tally, the records and the history. `outcomes` is its length.
+    pub(super) fn finish_game(&mut self, game: &Game, outcomes: u32) {
         let Some(header) = &mut self.game else { return };
-        let was_won = !game.winners().is_empty();
-        let people = header.players.iter().filter(|player| player.bot.is_none()).count();
-        (header.finished, header.won_together) = (true, was_won && people > 1);
-        let counts = was_won && header.players.len() > 1 && !header.cut_short;
-        for seat in self.seats.iter_mut().filter(|seat| counts && game.includes(seat.id)) {
-            if header.stand_ins.played.get(&seat.id).is_none_or(|&played| played * 2 < outcomes) {
-                seat.tally.played += 1;
-                if game.winners().contains(&seat.id) {
-                    *seat.tally.wins.entry(header.setup.kind()).or_default() += 1;
+        header.finish(game, outcomes);
+        for member in self.members.list.iter_mut().filter(|it| header.counts_for(it.id)) {
+            member.tally.played += 1;
+            if header.winners.contains(&member.id) {
+                *member.tally.wins.entry(header.setup.kind()).or_default() += 1;
+            }
+        }
+        self.paused_by_host = false;
+        self.add_to_history(game);
+    }
+
+    /// Notes the finished game, and the bests of those who played all of it themselves.
+    pub(super) fn add_to_history(&mut self, game: &Game) {
+        let Some(header) = self.game.as_ref().filter(|header| !header.is_empty) else { return };
+        self.last_replay = Some(header.id.clone());
+        let (feats, stood_in) = (game.feats(), header.stood_in());
+        for feat in Feat::ALL {
+            let record = self.members.best_at(feat).map(|(_, best)| best.value);
+            for &(player, _, value) in feats.iter().filter(|(_, done, _)| *done == feat) {
+                let is_beaten = |old: &u32| feat.rank(value) < feat.rank(*old);
+                if let Some(member) = self.members.get_mut(player)
+                    && member.is_person()
+                    && !stood_in.contains(&player)
+                    && member.bests.get(&feat).is_none_or(|own| is_beaten(&own.value))
+                {
+                    let (replay, beat) = (header.id.clone(), record.filter(is_beaten));
+                    let best = Best { value, replay, game_number: self.games_started, beat };
+                    member.bests.insert(feat, best);
                 }
             }
         }
-        self.clear_pause_and_stand_ins();
     }
 
     pub(super) fn clear_game(&mut self) {
-        self.game = None;
-        self.clear_pause_and_stand_ins();
-    }
-
-    fn clear_pause_and_stand_ins(&mut self) {
-        self.paused_by_host = false;
-        self.seats.iter_mut().for_each(|seat| seat.stand_in = None);
-    }
-
-    /// Adds what the stand-ins have played since the last count. It must run before they change.
-    fn count_stand_ins(&mut self, outcomes: u32) {
-        let Some(header) = self.game.as_mut().filter(|header| !header.finished) else { return };
-        let since = outcomes.saturating_sub(header.stand_ins.counted_to);
-        header.stand_ins.counted_to = outcomes;
-        for seat in self.seats.iter().filter(|seat| seat.stand_in.is_some() && since > 0) {
-            *header.stand_ins.played.entry(seat.id).or_default() += since;
-        }
+        (self.game, self.paused_by_host) = (None, false);
     }
 }

@@ -6,9 +6,9 @@ use std::{
 };
 
 use photofinish_games::{Bot, Game, GameRng, GameTime, Outcome, PlayerEvent, Presence, Step};
-use photofinish_protocol::{BotLevel, Command, Move, PlayerId, Refusal};
+use photofinish_protocol::{BotLevel, Command, Move, Player, PlayerId, Refusal, Setup};
 
-use super::{Record, Saved, clock::Clock, connections::Connections, seats::Seat};
+use super::{GameHeader, Saved, clock::Clock};
 
 /// The most of a search or a lockout that a crash winds back.
 const CHECKPOINT: Duration = Duration::from_secs(1);
@@ -32,35 +32,42 @@ impl GameRunner {
     pub fn resume(saved: &Saved, mut rng: GameRng, now: Instant) -> Option<Self> {
         let (time, mut new_outcomes) = (GameTime::from_ms(saved.clock_ms), Vec::new());
         let step = &mut Step { now: time, rng: &mut rng, outcomes: &mut new_outcomes };
-        let players = presences(&saved.record, &Connections::default());
-        let game = match &saved.record.game {
-            Some(header) => Some(Game::resume(&header.setup, &saved.outcomes, &players, step)?),
+        let header = saved.record.game.as_ref();
+        let seated: Vec<_> = header.into_iter().flat_map(GameHeader::seated).cloned().collect();
+        let game = match header {
+            Some(it) => Some(Game::resume(&it.setup, &saved.outcomes, &presences(&seated), step)?),
             None => None,
         };
-        Some(Self {
+        let mut runner = Self {
             game,
-            bots: bots(&saved.record),
+            bots: bots(&seated),
             rng,
             clock: Clock::running_from(time, now),
             stored: saved.outcomes.len().try_into().ok()?,
             new_outcomes,
             clock_stored_at: now,
             must_store_clock: false,
-        })
+        };
+        // The operator's `forget` changes only the header.
+        for &player in header.into_iter().flat_map(|header| &header.withdrawn) {
+            if runner.game().is_some_and(|game| game.view().includes(player)) {
+                runner.withdraw(player, now);
+            }
+        }
+        Some(runner)
     }
 
-    /// Starts a game of the record's setup, for everybody who is seated.
     pub fn start(
         &mut self,
-        record: &Record,
-        connections: &Connections,
+        setup: &Setup,
+        players: &[Player],
         now: Instant,
     ) -> Result<(), Refusal> {
         let mut outcomes = Vec::new();
         let step =
             &mut Step { now: self.clock.at(now), rng: &mut self.rng, outcomes: &mut outcomes };
-        self.game = Some(Game::start(&record.setup, &presences(record, connections), step)?);
-        (self.bots, self.stored, self.new_outcomes) = (bots(record), 0, outcomes);
+        self.game = Some(Game::start(setup, &presences(players), step)?);
+        (self.bots, self.stored, self.new_outcomes) = (bots(players), 0, outcomes);
         Ok(())
     }
 
@@ -103,6 +110,11 @@ impl GameRunner {
         if let Some((game, mut step)) = self.step(now) {
             game.notify(player, event, &mut step);
         }
+    }
+
+    pub fn withdraw(&mut self, player: PlayerId, now: Instant) {
+        self.set_bot(player, None);
+        self.notify(player, PlayerEvent::Withdrew, now);
     }
 
     pub fn end(&mut self, now: Instant) {
@@ -202,19 +214,15 @@ impl GameRunner {
     }
 }
 
-fn bots(record: &Record) -> BTreeMap<PlayerId, Bot> {
-    record
-        .seats
-        .iter()
-        .filter_map(|seat| Some((seat.id, Bot::new(seat.played_by_bot()?))))
-        .collect()
+fn bots(players: &[Player]) -> BTreeMap<PlayerId, Bot> {
+    players.iter().filter_map(|it| Some((it.id, Bot::new(it.bot.or(it.stand_in)?)))).collect()
 }
 
-fn presences(record: &Record, connections: &Connections) -> Vec<(PlayerId, Presence)> {
-    let presence = |seat: &Seat| match seat.played_by_bot() {
+fn presences(players: &[Player]) -> Vec<(PlayerId, Presence)> {
+    let presence = |player: &Player| match player.bot.or(player.stand_in) {
         Some(_) => Presence::Local,
-        None if connections.is_connected(seat.id) => Presence::Remote,
+        None if player.connected => Presence::Remote,
         None => Presence::Away,
     };
-    record.seats.iter().map(|seat| (seat.id, presence(seat))).collect()
+    players.iter().map(|player| (player.id, presence(player))).collect()
 }

@@ -18,7 +18,7 @@ use crate::{
     limits::{JOIN_TIME, MESSAGE_BYTES, MESSAGE_RATE, STRIKES, WRITE_TIME},
     live::RoomLink,
     now,
-    room::{Event, Frame, encode},
+    room::{Event, Frame, Visitor, encode},
 };
 
 /// A client's messages are tiny. The buffer grows for one that is not.
@@ -34,7 +34,8 @@ pub(crate) struct Socket {
     room: RoomLink,
     /// `None` until the `join`.
     pings: Option<Pings>,
-    /// `None` for an address that has no limits.
+    /// Both are `None` for an address that has no limits.
+    visitor: Option<Visitor>,
     rate: Option<DefaultDirectRateLimiter>,
     strikes: u32,
     /// The round trip that the room was last told of.
@@ -55,10 +56,19 @@ impl Socket {
     }
 
     /// Boxed, because each `async fn` that it passes through would reserve space for a copy.
-    pub fn new(stream: WebSocket, room: RoomLink, unlimited: bool) -> Box<Self> {
-        let rate = (!unlimited).then(|| MESSAGE_RATE.limiter());
+    pub fn new(stream: WebSocket, room: RoomLink, visitor: Option<Visitor>) -> Box<Self> {
+        let rate = visitor.map(|_| MESSAGE_RATE.limiter());
         let unsent = Vec::new();
-        Box::new(Self { stream, unsent, room, pings: None, rate, strikes: 0, reported_ms: None })
+        Box::new(Self {
+            stream,
+            unsent,
+            room,
+            pings: None,
+            visitor,
+            rate,
+            strikes: 0,
+            reported_ms: None,
+        })
     }
 
     pub async fn serve(mut self: Box<Self>, on_flood: impl FnOnce()) {
@@ -80,7 +90,7 @@ impl Socket {
         loop {
             tokio::select! {
                 read = self.stream.recv() => self.read(read)?,
-                frame = self.room.frames.recv() => self.write(frame)?,
+                frame = self.room.next_frame() => self.write(frame)?,
                 () = &mut timer => self.wake()?,
             }
             if !self.unsent.is_empty() {
@@ -150,7 +160,7 @@ impl Socket {
                 return Ok(());
             }
             (Ok(Command::Room(RoomCommand::Join(join))), None) => {
-                Event::Join { id: id.clone(), join }
+                Event::Join { id: id.clone(), join, visitor: self.visitor }
             }
             (Ok(_), None) => {
                 return self.refuse(id, Refusal::bad_message("the first message is a `join`"));

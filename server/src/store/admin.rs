@@ -4,7 +4,7 @@
 use std::{fmt, time::Duration};
 
 use async_trait::async_trait;
-use photofinish_protocol::RoomCode;
+use photofinish_protocol::{Name, RoomCode};
 
 use super::StoreError;
 use crate::{
@@ -29,8 +29,11 @@ pub trait Admin: Send + Sync {
     /// Deletes the room and its games, and asks the server that has it in memory to drop it.
     async fn delete_room(&self, code: RoomCode) -> Result<(), StoreError>;
 
-    /// True until that server has done so.
-    async fn is_deletion_pending(&self, code: RoomCode) -> Result<bool, StoreError>;
+    /// Forgets everybody of this name, and asks that server to load the room again.
+    async fn forget(&self, code: RoomCode, name: &Name) -> Result<(), StoreError>;
+
+    /// True until that server has done what it was asked.
+    async fn is_outdated_in_memory(&self, code: RoomCode) -> Result<bool, StoreError>;
 
     /// Replaces any earlier link.
     async fn set_host_link(&self, code: RoomCode, link: SecretHash) -> Result<(), StoreError>;

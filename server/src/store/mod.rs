@@ -1,6 +1,7 @@
 //! Where rooms and games are kept.
 
 mod admin;
+mod maker;
 mod postgres;
 mod retention;
 mod rows;
@@ -10,12 +11,13 @@ use std::collections::HashSet;
 
 use async_trait::async_trait;
 use photofinish_games::Outcome;
-use photofinish_protocol::{ReplayId, RoomCode};
+use photofinish_protocol::{ReplayId, RoomCode, history::HistoryPage};
 use serde::Serialize;
 
 pub(crate) use self::sqlite::create_private_dir;
 pub use self::{
     admin::{Admin, StoredRoom, Totals},
+    maker::Maker,
     postgres::{ConnectError, Copied, Postgres, PostgresAdmin, copy_to_postgres},
     retention::{Keep, Retention, Swept},
     sqlite::{DataError, Restored, Sqlite, SqliteAdmin, backup, restore},
@@ -25,17 +27,27 @@ use crate::room::{Attendance, Commit, GameHeader, Record, Saved, SecretHash};
 /// A write that has returned `Ok` survives a power cut.
 #[async_trait]
 pub trait Store: Send + Sync + 'static {
-    async fn create(&self, code: RoomCode, record: Record) -> Result<Created, StoreError>;
+    /// `maker` is `None` for an address that has no limits.
+    async fn create(
+        &self,
+        code: RoomCode,
+        record: Record,
+        maker: Option<Maker>,
+    ) -> Result<Created, StoreError>;
 
     /// Takes the room for this node, unless a live one has it. A lone server has every room.
-    async fn claim(&self, _code: RoomCode) -> Result<Claim, StoreError> {
-        Ok(Claim::Mine(Epoch(0)))
-    }
+    async fn claim(&self, code: RoomCode) -> Result<Claim, StoreError>;
 
-    /// Made only if the room still exists, and has not been claimed again since `epoch`.
+    /// Made only if the room still exists, and has been neither claimed again nor changed by the
+    /// operator since `epoch`.
     async fn commit(&self, commit: Commit, epoch: Epoch) -> Result<(), StoreError>;
 
     async fn load(&self, code: RoomCode) -> Result<Option<Saved>, StoreError>;
+
+    async fn record(&self, code: RoomCode) -> Result<Option<Record>, StoreError>;
+
+    /// A room's finished games, from before the one with this number.
+    async fn history(&self, code: RoomCode, before: i64) -> Result<HistoryPage, StoreError>;
 
     /// `None` unless the game is finished.
     async fn replay(&self, id: ReplayId) -> Result<Option<Finished>, StoreError>;
@@ -70,8 +82,8 @@ pub trait Upkeep: Send + Sync {
         rooms: Vec<(RoomCode, Option<Attendance>)>,
     ) -> Result<(), StoreError>;
 
-    /// This node's rooms that `delete-room` has deleted since the last call.
-    async fn take_deleted(&self) -> Result<Vec<RoomCode>, StoreError>;
+    /// This node's rooms that the operator has changed or deleted since the last call.
+    async fn take_outdated(&self) -> Result<Vec<RoomCode>, StoreError>;
 
     /// Deletes what has expired, by the database's clock, and games past the cap.
     async fn sweep(&self, retention: Retention) -> Result<Swept, StoreError>;
@@ -140,7 +152,7 @@ pub enum StoreError {
     /// Trying again is safe, and worth it.
     #[error("{0}")]
     Unavailable(String),
-    /// The room is deleted or another node's, or its write may still land. It must be claimed and loaded again.
+    /// The room is deleted, changed or another node's, or its write may still land. It must be claimed and loaded again.
     #[error("{0}")]
     Lost(String),
     #[error("damaged data: {0}")]

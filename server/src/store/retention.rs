@@ -3,7 +3,10 @@
 use std::{fmt, str::FromStr, time::Duration};
 
 use crate::{
-    limits::{UNPLAYED_ROOM_TIME, UNSEATED_ROOM_TIME},
+    limits::{
+        OUTCOMES_PER_STORED_GAME, ROOMS_STORED, STORE_SHARES, UNPLAYED_ROOM_TIME,
+        UNSEATED_ROOM_TIME,
+    },
     room::Record,
 };
 
@@ -19,7 +22,7 @@ pub struct Retention {
     pub rooms: Keep,
     /// From a game's end.
     pub games: Keep,
-    /// Past this number of games, the excess is deleted.
+    /// Past this number of games, the excess is deleted. A long game counts as several.
     pub most_games: u32,
 }
 
@@ -42,13 +45,37 @@ impl Played {
     pub fn of(record: &Record) -> Self {
         match &record.game {
             None => Self::Never,
-            Some(game) if game.won_together => Self::Together,
+            Some(game) if game.is_empty => Self::Never,
+            Some(game) if game.was_won_together() => Self::Together,
             Some(_) => Self::SoloOrUnfinished,
         }
     }
 }
 
+/// The `weight` column: how many games one with this many outcomes counts as.
+pub(super) fn weight(outcomes: u32) -> u32 {
+    1 + outcomes / OUTCOMES_PER_STORED_GAME
+}
+
+pub(super) const EXCESS_GAMES: &str = include_str!("excess_games.sql");
+
+/// Follows `ORDER BY`, in a query of rooms. First come those of the address that is furthest past
+/// its share, then those in which least was played, then those that were used longest ago.
+pub(super) fn least_missed_room() -> String {
+    let share = ROOMS_STORED / STORE_SHARES;
+    format!(
+        "coalesce(maker = (SELECT maker FROM rooms WHERE maker IS NOT NULL GROUP BY maker
+                           HAVING count(*) > {share} ORDER BY count(*) DESC LIMIT 1), false) DESC,
+         played, used_at"
+    )
+}
+
 impl Retention {
+    /// The values for [`EXCESS_GAMES`]: the cap, and one address's share of it.
+    pub(super) fn game_caps(self) -> [i64; 2] {
+        [self.most_games, self.most_games / STORE_SHARES].map(i64::from)
+    }
+
     /// The seconds without use after which a room expires: if nobody ever sat in it, if nobody ever
     /// played in it, and otherwise.
     pub(super) fn room_seconds(self) -> [i64; 3] {

@@ -2,8 +2,13 @@
 
 use std::time::Duration;
 
+use photofinish_protocol::history::HistoryPage;
+
 use super::{StoreError, StoredRoom, TimedOutcome, Totals};
-use crate::room::{Record, Saved};
+use crate::{
+    limits::HISTORY_PAGE,
+    room::{GameHeader, MemberNumber, Record, Saved, Schema1Record},
+};
 
 /// An outcome's position, its time and its JSON.
 pub(super) type OutcomeRow = (i64, i64, String);
@@ -25,6 +30,36 @@ pub(super) fn saved(
 ) -> Result<Saved, StoreError> {
     let clock_ms = outcomes.iter().map(|timed| timed.at).fold(on_the_clock(clock_ms)?, u64::max);
     Ok(Saved { record, clock_ms, outcomes: outcomes.into_iter().map(|it| it.outcome).collect() })
+}
+
+/// How many rows to fetch for a page of history: one more says that another page follows.
+pub(super) const HISTORY_ROWS: i64 = HISTORY_PAGE as i64 + 1;
+
+/// Each row is a game's number, its header, and the time of its end. A damaged one is left out.
+pub(super) fn history(mut rows: Vec<(i64, String, i64)>) -> HistoryPage {
+    let has_more = rows.len() > HISTORY_PAGE;
+    rows.truncate(HISTORY_PAGE);
+    let next = rows.last().filter(|_| has_more).map(|&(number, ..)| number);
+    let read = |(_, header, ended_at): (i64, String, i64)| {
+        Some(serde_json::from_str::<GameHeader>(&header).ok()?.into_history(ended_at))
+    };
+    HistoryPage { games: rows.into_iter().filter_map(read).collect(), next }
+}
+
+/// A game's header without these members' names. `None` if it has none of them, or is damaged.
+pub(super) fn header_without(header: &str, members: &[MemberNumber]) -> Option<String> {
+    let mut header: GameHeader = serde_json::from_str(header).ok()?;
+    let found = members.iter().filter(|&&member| header.forget(member)).count();
+    serde_json::to_string(&header).ok().filter(|_| found > 0)
+}
+
+/// A record of schema 1 in today's form, and its game's header. `None` if it is damaged.
+pub(super) fn upgraded(record: &str, rows: Vec<OutcomeRow>) -> Option<(String, Option<String>)> {
+    let timed = outcomes(rows).unwrap_or_default();
+    let outcomes: Vec<_> = timed.into_iter().map(|timed| timed.outcome).collect();
+    let record = serde_json::from_str::<Schema1Record>(record).ok()?.upgrade(&outcomes);
+    let header = record.game.as_ref().map(serde_json::to_string).transpose().ok()?;
+    Some((serde_json::to_string(&record).ok()?, header))
 }
 
 /// A room's code, record and attendance, the seconds since its last use, and its finished games.

@@ -29,8 +29,8 @@ pub async fn stock(data_dir: &Path, rooms: usize) {
         let batch = Some(OutcomeBatch { game, first: 0, outcomes: outcomes.clone() });
         let store = &store;
         async move {
-            store.create(code, record.clone()).await?;
-            store.commit(Commit { code, clock_ms, record: Some(record), batch }, Epoch(0)).await
+            store.create(code, record.clone(), None).await?;
+            store.commit(Commit::new(code, clock_ms, Some(record), batch), Epoch(0)).await
         }
     });
     stream::iter(commits).for_each_concurrent(200, async |commit| commit.await.unwrap()).await;

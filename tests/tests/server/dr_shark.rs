@@ -165,9 +165,10 @@ async fn seats_have_their_own_settings_and_the_lobby_says_what_start_would_do() 
 
     ben.send(json!({"type": "leave"}));
     ana.until(|view| view["departed"] == json!([]) && view["players"][1]["id"] == "p3").await;
-    assert_eq!(ana.view["setup"]["settings"]["seats"], Value::Null);
-    (0..4).for_each(|_| ana.send(json!({"type": "add_bot"})));
-    assert_eq!(ana.refusal_of(json!({"type": "start"})).await, "too_many_players");
+    assert_eq!(ana.view["setup"]["settings"]["seats"], seats);
+    (0..3).for_each(|_| ana.send(json!({"type": "add_bot"})));
+    assert_eq!(ana.refusal_of(json!({"type": "add_bot"})).await, "room_full");
+    assert_eq!(ana.refusal_of(json!({"type": "start", "with": ["p2"]})).await, "too_many_players");
 }
 
 #[tokio::test]

@@ -24,12 +24,19 @@ async fn a_welcome_holds_the_whole_view_and_a_patch_the_next_change() {
             "code": code, "phase": "lobby", "host": "p1", "players": [seat("p1", "Ana", 0)],
             "locked": false, "tally": [], "cut_short": false, "departed": [], "forecast": null,
             "waiting": [], "watchers": 0, "stood_in": [], "paused": null, "game": null, "replay": null,
+            "name": null, "founder": "p1", "will_play": ["p1"], "tvs": [],
+            "people": [{"id": "p1", "name": "Ana", "mark": 0, "connected": true, "status": "in"}],
+            "members_only": {"call": null, "last_replay": null, "records": []},
             "setup": {"game": "face_up", "settings": {
                 "pause_ms": 2000, "lockout_ms": 3000, "forfeit": false, "next_clue": "drawn",
                 "lag_cap_ms": 200,
             }},
             "me": {
-                "can": ["start", "add_bot", "configure", "configure_seat", "remove", "lock"],
+                "id": "p1",
+                "can": [
+                    "start", "add_bot", "configure", "configure_seat", "remove", "lock",
+                    "describe_room", "forget", "delete_room",
+                ],
                 "game": null,
             },
         }})
@@ -112,7 +119,11 @@ async fn a_friend_who_arrives_mid_game_is_told_why_watches_and_is_seated_for_the
     ana.reveal().await;
     assert_eq!(refused_join(&server, &code, json!({"name": "Ben"})).await, "game_running");
     let mut ben = server.enter(&code, json!({"name": "Ben", "wait": true})).await;
-    assert_eq!(ben.view["waiting"], json!([{"id": ben.welcome["guest"], "name": "Ben"}]));
+    assert_eq!(
+        ben.view["waiting"],
+        json!([{"id": ben.welcome["guest"], "name": "Ben", "person": "p2", "waits_for": "game_end"}])
+    );
+    assert_eq!(ben.id(), Value::Null);
     let claim = ben.reveal().await;
     assert_eq!(ben.refusal_of(claim).await, "not_seated");
     ana.win_until(34).await;
@@ -164,5 +175,5 @@ async fn the_host_gives_an_absent_players_seat_and_cards_to_a_newcomer() {
     assert_eq!(phone.expect("welcome").await["you"], "p2");
     assert_eq!(names(&phone.view), ["Ana", "Benoît"]);
     assert_eq!(phone.view["game"]["detectives"][1]["cards"], 1);
-    assert_eq!(refused_join(&server, &code, old_ticket).await, "bad_token");
+    assert_eq!(server.enter(&code, old_ticket).await.view["waiting"][0]["name"], "Ben");
 }

@@ -3,10 +3,13 @@
 use futures_util::{SinkExt, future::join_all};
 use photofinish_protocol::{GameKind, Setup};
 use photofinish_server::{
-    limits::{CONNECTIONS_PER_ADDRESS, MESSAGE_RATE, NEW_ROOM_RATE, WATCHERS, WRONG_GUESS_RATE},
+    limits::{
+        CONNECTIONS_PER_ADDRESS, MESSAGE_RATE, NEW_ROOM_RATE, ROOM_SOCKETS_PER_ADDRESS, WATCHERS,
+        WRONG_GUESS_RATE,
+    },
     room::Record,
 };
-use photofinish_tests::{Lag, LagProxy, Site, TestServer, eventually, in_time};
+use photofinish_tests::{Client, Heard, Lag, LagProxy, Site, TestServer, eventually, in_time};
 use reqwest::Method;
 use serde_json::json;
 use tokio::{
@@ -15,6 +18,7 @@ use tokio::{
 };
 use tokio_tungstenite::tungstenite::{
     Message,
+    client::IntoClientRequest,
     protocol::frame::{
         Frame,
         coding::{Data, OpCode},
@@ -147,7 +151,7 @@ async fn an_address_has_only_so_many_connections_and_gets_them_back() {
 
 #[tokio::test]
 async fn a_room_has_only_so_many_watchers_and_its_seats_stay_open() {
-    let server = TestServer::start();
+    let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.1"]);
     let code = server.room("face_up", json!({})).await;
     let _watchers =
         join_all((0..WATCHERS).map(|_| server.enter(&code, json!({"watch": true})))).await;
@@ -165,7 +169,7 @@ async fn guessing_is_limited_by_address_and_never_shuts_players_out_of_their_own
         };
         let own = server.room("face_up", json!({})).await;
         let secret = Record::new(Setup::new(GameKind::FaceUp));
-        server.store.create("KRTBM".parse().unwrap(), secret).await.unwrap();
+        server.store.create("KRTBM".parse().unwrap(), secret, None).await.unwrap();
         assert_eq!(ask("192.0.2.1", &own).await, 200);
         for n in 0..WRONG_GUESS_RATE.burst {
             // Only the last hop is the proxy's word.
@@ -176,4 +180,30 @@ async fn guessing_is_limited_by_address_and_never_shuts_players_out_of_their_own
         assert_eq!(ask("192.0.2.1", &own).await, 200);
         assert_eq!(ask("192.0.2.2", "KRTBM").await, neighbour);
     }
+}
+
+#[tokio::test]
+async fn one_address_has_a_share_of_a_room_in_which_a_class_fits() {
+    let server = TestServer::with_flags(&["--trusted-proxy", "127.0.0.1"]);
+    let code = server.room("face_up", json!({})).await;
+    let join = async |from: &str, how: serde_json::Value| {
+        let mut request =
+            format!("ws://{}/ws/{code}", server.address).into_client_request().unwrap();
+        request.headers_mut().insert("x-forwarded-for", from.parse().unwrap());
+        let mut client = Client::connect(request).await.unwrap();
+        client.join(how);
+        let Heard::Message(answer) = client.next().await else { panic!("no answer") };
+        (answer["code"].as_str().unwrap_or("in").to_owned(), client)
+    };
+    let mut class = Vec::new();
+    for n in 0..ROOM_SOCKETS_PER_ADDRESS {
+        let pupil = json!({"name": format!("Pupil {n}"), "wait": true});
+        class.push(join("192.0.2.1", if n < 30 { pupil } else { json!({"watch": true}) }).await);
+    }
+    assert!(class.iter().all(|(answer, _)| answer == "in"));
+    for how in [json!({"watch": true}), json!({"name": "Late", "wait": true})] {
+        assert_eq!(join("192.0.2.1", how.clone()).await.0, "room_full");
+        assert_eq!(join("192.0.2.2", how).await.0, "in");
+    }
+    assert_eq!(join("192.0.2.1", class[0].1.ticket()).await.0, "in");
 }

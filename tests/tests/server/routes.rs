@@ -133,7 +133,7 @@ async fn a_browser_at_an_unknown_address_gets_the_home_page() {
     let request = server.request(Method::GET, "/nothing").header("accept", "text/html,*/*");
     let answer = request.send().await.unwrap();
     assert_eq!(answer.status(), 404);
-    assert!(answer.text().await.unwrap().contains("<title>Photofinish</title>"));
+    assert!(answer.text().await.unwrap().contains(">Photofinish</title>"));
 }
 
 #[tokio::test]

@@ -20,7 +20,10 @@ fn guest(name: &str) -> Value {
 }
 
 fn by_link(world: &mut World, mut how: Value) -> SocketId {
-    world.room_loop.room.set_host_link(Some(SecretHash::of(LINK)));
+    world
+        .room_loop
+        .room
+        .set_host_link(Some(SecretHash::of_key(&LINK.to_owned().try_into().unwrap())));
     how["host_key"] = json!(LINK);
     world.enter(how)
 }
@@ -38,7 +41,9 @@ fn resting() -> (World, [SocketId; 2]) {
 #[test]
 fn hosting_passes_by_itself_only_to_somebody_who_has_played_there() {
     let (mut world, [_, ben]) = resting();
+    let ben = world.come_back(ben);
     let stranger = world.enter(json!({"name": "Stranger"}));
+    world.close_tab(ben);
     world.run_for(3600 * S);
     assert_eq!(world.link(stranger).view["host"], "p1");
     let ben = world.come_back(ben);
@@ -83,10 +88,11 @@ fn those_who_were_in_come_back_to_a_locked_room_until_the_host_sends_them_out() 
 #[test]
 fn a_guest_who_was_given_a_seat_and_then_removed_stays_out_of_a_locked_room() {
     let (mut world, [ana, ben]) = racing(["Ana", "Ben"]);
-    world.enter(guest("Cleo"));
+    let cleo = world.enter(guest("Cleo"));
+    let cleo = world.link(cleo).welcome["guest"].clone();
     world.drop_link(ben, MS);
     world.command(ana, json!({"type": "lock", "locked": true}));
-    world.command(ana, json!({"type": "give_seat", "player": "p2", "to": "g1"}));
+    world.command(ana, json!({"type": "give_seat", "player": "p2", "to": cleo}));
     world.command(ana, json!({"type": "remove", "player": "p2"}));
     assert_eq!(world.refusal_of(guest("Cleo")), "room_locked");
 }
@@ -113,7 +119,9 @@ fn a_host_link_gives_an_absent_namesakes_seat_or_a_bots_in_a_full_room() {
     let new_phone = by_link(&mut world, guest("ben"));
     assert_eq!(world.link(new_phone).welcome["you"], "p2");
     assert_eq!(world.link(new_phone).view["host"], "p2");
-    assert_eq!(world.refusal_of(json!({"token": world.link(ben).welcome["token"]})), "bad_token");
+    assert_eq!(world.link(new_phone).view["founder"], "p2");
+    let old_phone = world.come_back(ben);
+    assert_eq!(world.link(old_phone).welcome["you"], "p2");
 
     let (mut world, [ana]) = lobby(["Ana"]);
     (0..7).for_each(|_| world.command(ana, json!({"type": "add_bot"})));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use photofinish_games::Game;
 use photofinish_protocol::{
-    GameView, Phase, Player, PlayerId, RoomView,
+    GameView, PersonStatus, Phase, Player, PlayerId, RoomView,
     face_up::{FaceUpView, Placing, RaceId},
 };
 use photofinish_server::room::SocketId;
@@ -46,7 +46,6 @@ impl InvariantChecker {
             }
             let stored = view_after_restart(code(), world.saved.clone()).unwrap();
             assert_eq!(settled(&view), settled(&stored), "something shown was not stored");
-            assert_eq!(view.tally, stored.tally, "a restart would change the tally");
             let mut running = lockouts(&view);
             running.retain(|&(_, until)| until > world.saved.clock_ms);
             assert_eq!(running, lockouts(&stored), "a restart would change a lockout");
@@ -84,10 +83,20 @@ fn check_seats(view: &RoomView) {
         };
         assert!(!players[..at].iter().any(clash), "{players:?}");
     }
-    let mut persons = players.iter().filter(|player| player.bot.is_none());
-    match view.host {
-        Some(host) => assert!(persons.any(|person| person.id == host)),
-        None => assert_eq!(persons.count(), 0),
+    let person = |id| view.people.iter().find(|person| person.id == id);
+    for player in players.iter().filter(|player| player.bot.is_none()) {
+        assert_eq!(person(player.id).map(|it| &it.name), Some(&player.name));
+    }
+    assert!(view.will_play.iter().all(|&id| players.iter().any(|player| player.id == id)));
+    assert!(view.tally.iter().all(|score| view.player(score.player).is_some()));
+    assert!([view.host, view.founder].into_iter().flatten().all(|id| person(id).is_some()));
+    if view.founder.and_then(person).is_some_and(|founder| founder.connected) {
+        assert!(view.host.is_some());
+    }
+    // Whoever is here and wants to play has a seat, or is told what they wait for.
+    for here in view.people.iter().filter(|it| it.connected && it.status == PersonStatus::In) {
+        let waits = view.waiting.iter().any(|guest| guest.person == Some(here.id));
+        assert_ne!(waits, players.iter().any(|player| player.id == here.id), "{view:?}");
     }
 }
 

@@ -6,12 +6,15 @@
 #![allow(clippy::unwrap_used)]
 
 mod access;
+mod commits;
 mod every_game;
 mod fairness;
 mod fuzzing;
 mod generators;
 mod interruptions;
 mod invariants;
+mod memories;
+mod people;
 mod random_play;
 mod scenarios;
 mod steps;

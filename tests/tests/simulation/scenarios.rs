@@ -69,7 +69,7 @@ fn a_lockout_outlasts_a_reload_and_a_restart() {
 }
 
 #[test]
-fn after_30_s_away_the_longest_seated_person_present_hosts() {
+fn after_30_s_away_the_longest_seated_person_present_hosts_until_the_founder_returns() {
     let (mut world, [ana, ben, _, dan]) = lobby(["Ana", "Ben", "Cleo", "Dan"]);
     world.drop_link(ben, MS);
     world.drop_link(ana, MS);
@@ -78,7 +78,7 @@ fn after_30_s_away_the_longest_seated_person_present_hosts() {
     world.run_for(2 * S);
     assert_eq!(world.link(dan).view["host"], "p3");
     let back = world.come_back(ana);
-    assert_eq!(world.link(back).view["host"], "p3");
+    assert_eq!(world.link(back).view["host"], "p1");
 }
 
 #[test]

@@ -90,9 +90,11 @@ fn a_winner_who_is_removed_stays_in_the_tally_and_takes_their_line_up_again() {
     let view = &world.link(ana).view;
     assert_eq!((&view["tally"], &view["departed"][0]["name"]), (&tally, &json!("Ben")));
 
-    world.enter(json!({"name": "Ben"}));
+    assert_eq!(world.refusal_of(json!({"token": world.link(ben).welcome["token"]})), "bad_token");
+    let ben = world.knock("Ben", 1);
+    world.recognise(ana, ben, true);
     let view = &world.link(ana).view;
-    assert_eq!(view["tally"][0], json!({"player": "p3", "played": 1, "wins": {"face_up": 1}}));
+    assert_eq!(view["tally"], tally);
     assert_eq!(view["departed"], json!([]));
 }
 

@@ -46,6 +46,8 @@ pub struct Link {
     pub view: Value,
     pub welcome: Value,
     pub refusals: Vec<String>,
+    /// Those that are not views or refusals.
+    pub messages: Vec<Value>,
     /// When the latest change reaches the client, and the game clock that it carries.
     pub seen: (Instant, u64),
     seq: u64,
@@ -70,12 +72,13 @@ enum Sent {
 
 impl Link {
     pub fn player(&self) -> Option<PlayerId> {
-        Some(PlayerId(self.welcome["you"].as_str()?[1..].parse().unwrap()))
+        Some(PlayerId(self.view["me"]["id"].as_str()?[1..].parse().unwrap()))
     }
 
     /// Applies a message. True if it changed the view.
     fn read(&mut self, mut message: Value, arrival: Instant) -> bool {
         if message["type"] != "welcome" && message["type"] != "patch" {
+            self.messages.push(message);
             return false;
         }
         self.seen = (arrival, message["now"].as_u64().unwrap());
@@ -151,6 +154,7 @@ impl World {
             view: Value::Null,
             welcome: Value::Null,
             refusals: Vec::new(),
+            messages: Vec::new(),
             seen: (self.now, 0),
             seq: 0,
             probe: Pings::new(self.now),
@@ -163,7 +167,7 @@ impl World {
         };
         self.schedule(
             self.now,
-            Scheduled::Sends(socket, Sent::Event(Event::Join { id: None, join })),
+            Scheduled::Sends(socket, Sent::Event(Event::Join { id: None, join, visitor: None })),
         );
         (0..3).for_each(|_| self.ping(socket, None, self.now + lag.round_trip / 2));
         socket
@@ -248,6 +252,12 @@ impl World {
                         continue;
                     }
                     deadline
+                }
+                Next::TakeWaiting { deadline } => {
+                    if let Some((input, stamp)) = self.queue.pop_to_share(deadline) {
+                        self.room_loop.handle(input, stamp);
+                    }
+                    continue;
                 }
                 Next::AwaitStore { deadline } => deadline,
                 Next::Store(commit) => {

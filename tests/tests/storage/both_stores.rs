@@ -10,7 +10,7 @@ use photofinish_server::{
 use photofinish_tests::{TestPostgres, TestServer, settled, settled_in};
 use serde_json::json;
 
-use crate::{commands::*, mid_game, replay_path, retention::*};
+use crate::{commands::*, history::*, mid_game, replay_path, retention::*};
 
 macro_rules! suite {
     ($($test:ident),* $(,)?) => {
@@ -43,6 +43,11 @@ suite! {
     the_flags_expire_what_was_played_but_never_a_room_in_use,
     a_full_store_gives_up_unplayed_rooms_then_solo_ones_and_a_familys_last,
     past_the_cap_solo_games_go_before_a_familys,
+    past_the_cap_the_heaviest_address_loses_its_own_games_and_rooms_first,
+    the_history_lists_what_was_played_to_the_rooms_people_alone,
+    forgetting_takes_a_name_out_of_every_game_whoever_asks,
+    the_founder_deletes_the_room_with_all_that_it_holds,
+    a_second_evening_at_a_new_address_finds_everything_as_it_was,
     status_shows_who_is_playing_and_what_is_stored,
     delete_room_asks_first_and_then_deletes_the_room_and_its_replays_at_once,
     a_host_link_works_once_even_in_a_locked_room,
@@ -61,8 +66,8 @@ async fn a_code_names_one_room(server: TestServer) {
     let [first, second] =
         [GameKind::FaceUp, GameKind::DrShark].map(|kind| Record::new(Setup::new(kind)));
     assert!(server.store.load(code).await.unwrap().is_none());
-    assert_eq!(server.store.create(code, first.clone()).await.unwrap(), Created::Yes);
-    assert_eq!(server.store.create(code, second).await.unwrap(), Created::CodeTaken);
+    assert_eq!(server.store.create(code, first.clone(), None).await.unwrap(), Created::Yes);
+    assert_eq!(server.store.create(code, second, None).await.unwrap(), Created::CodeTaken);
     assert_eq!(server.store.load(code).await.unwrap().unwrap().record, first);
 }
 
@@ -87,14 +92,14 @@ async fn many_rooms_commit_at_once_and_a_commit_can_be_repeated(server: TestServ
     let copy = async |letter: char| {
         let (store, code) = (&*server.store, format!("AAAA{letter}").parse().unwrap());
         let mut expected = Saved::new(Record::new(Setup::new(GameKind::FaceUp)));
-        store.create(code, expected.record.clone()).await.unwrap();
+        store.create(code, expected.record.clone(), None).await.unwrap();
         let (epoch, game) = (claimed(store, code).await, ReplayId(letter.into()));
         let mut record = model.record.clone();
         record.game.as_mut().unwrap().id = game.clone();
         for (outcomes, first) in model.outcomes.chunks(3).zip((0..).step_by(3)) {
             let batch = OutcomeBatch { game: game.clone(), first, outcomes: outcomes.to_vec() };
             let record = (first % 2 == 0).then(|| record.clone());
-            let commit = Commit { code, clock_ms: first.into(), record, batch: Some(batch) };
+            let commit = Commit::new(code, first.into(), record, Some(batch));
             expected.apply(&commit);
             for _ in 0..2 {
                 store.commit(commit.clone(), epoch).await.unwrap();
@@ -128,7 +133,7 @@ async fn wrong_codes_asked_for_at_once_are_answered_up_to_the_limit_and_right_on
         answers.iter().filter(|answer| answer.0 == status).count() as u64
     };
     let record = Record::new(Setup::new(GameKind::FaceUp));
-    server.store.create("KRTBM".parse().unwrap(), record).await.unwrap();
+    server.store.create("KRTBM".parse().unwrap(), record, None).await.unwrap();
     assert_eq!(ask(vec!["/api/rooms/KRTBM".into(); 100], 200).await, 100);
 
     let began = std::time::Instant::now();

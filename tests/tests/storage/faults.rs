@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use photofinish_protocol::{ReplayId, RoomCode};
+use photofinish_protocol::{ReplayId, RoomCode, history::HistoryPage};
 use photofinish_server::{
     room::{Commit, Record, Saved, SecretHash},
-    store::{Created, Epoch, Finished, Sqlite, Store, StoreError, Upkeep},
+    store::{Claim, Created, Epoch, Finished, Maker, Sqlite, Store, StoreError, Upkeep},
 };
 use photofinish_tests::{ServerProcess, TestServer, eventually};
 use serde_json::json;
@@ -45,8 +45,25 @@ impl Store for Moody {
         }
     }
 
-    async fn create(&self, code: RoomCode, record: Record) -> Result<Created, StoreError> {
-        self.sqlite.create(code, record).await
+    async fn create(
+        &self,
+        code: RoomCode,
+        record: Record,
+        maker: Option<Maker>,
+    ) -> Result<Created, StoreError> {
+        self.sqlite.create(code, record, maker).await
+    }
+
+    async fn claim(&self, code: RoomCode) -> Result<Claim, StoreError> {
+        self.sqlite.claim(code).await
+    }
+
+    async fn record(&self, code: RoomCode) -> Result<Option<Record>, StoreError> {
+        self.sqlite.record(code).await
+    }
+
+    async fn history(&self, code: RoomCode, before: i64) -> Result<HistoryPage, StoreError> {
+        self.sqlite.history(code, before).await
     }
 
     async fn load(&self, code: RoomCode) -> Result<Option<Saved>, StoreError> {

@@ -32,9 +32,22 @@ fn holds(now: &Value, then: &Value) -> bool {
 
 async fn resume_and_finish(site: &Site, room: &Value) {
     let code = room["code"].as_str().unwrap();
-    let first = site.enter(code, json!({"watch": true})).await;
+    // A room with a history lets only its people in. The host comes first, so that they stay host.
+    let first = site.enter(code, room["tickets"][0].clone()).await;
     for (path, then) in room["saw"].as_object().unwrap() {
         assert!(holds(first.view.pointer(path).unwrap(), then), "{path} of {code}");
+    }
+    assert_eq!(first.view["founder"], "p1");
+    assert_eq!(
+        first.view["people"].as_array().unwrap().len(),
+        room["tickets"].as_array().unwrap().len()
+    );
+    if first.view["replay"].is_string() {
+        let (_, history) = site.post(&format!("/api/rooms/{code}/history"), first.ticket()).await;
+        assert_eq!(
+            history["games"][0]["players"][0]["score"],
+            first.view["game"]["results"][0]["cards"]
+        );
     }
     let play = async |ticket: &Value| {
         let mut client = site.enter(code, ticket.clone()).await;

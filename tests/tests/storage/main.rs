@@ -8,6 +8,7 @@ mod commands;
 mod crashes;
 mod faults;
 mod fixtures;
+mod history;
 mod nodes;
 mod operations;
 mod outages;

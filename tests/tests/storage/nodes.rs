@@ -75,7 +75,7 @@ async fn a_fenced_room_stores_nothing_and_does_not_fail_its_batch() {
         let record = Some(node.store.load(code).await.unwrap().unwrap().record);
         let epoch = claimed(&*node.store, code).await;
         assert!(matches!(other.claim(code).await, Ok(Claim::Elsewhere(..))));
-        commits.push((Commit { code, clock_ms: 7, record, batch: None }, epoch));
+        commits.push((Commit::new(code, 7, record, None), epoch));
     }
     let [(fenced, stale), (sound, current)] = commits.try_into().unwrap();
     let codes = [fenced.code, sound.code];

@@ -176,6 +176,50 @@ pub async fn past_the_cap_solo_games_go_before_a_familys(server: TestServer) {
     }
 }
 
+pub async fn past_the_cap_the_heaviest_address_loses_its_own_games_and_rooms_first(
+    server: TestServer,
+) {
+    // The family's only game is solo, and their room is the longest unused.
+    let (family, mut ana) = mid_game(&server, 34).await;
+    let replay = replay_path(&ana);
+    ana.send(json!({"type": "lobby"}));
+    ana.until(|view| view["phase"] == "lobby").await;
+    drop(ana);
+    put_away_empty_rooms(&server).await;
+    // Three addresses fill the store with what looks like families' rooms and games.
+    let fill = |now| {
+        let numbers = |most| {
+            format!(
+                "(WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < {most})
+                  SELECT n FROM c) AS numbers"
+            )
+        };
+        format!(
+            "INSERT INTO rooms (code, record, game, clock_ms, seated, played, used_at, maker)
+             SELECT CASE n WHEN 1 THEN 'KRTBM' ELSE 'filler ' || n END, '',
+                    CASE n WHEN 1 THEN 'game 1' END, 0, true, 2, {now}, n % 3 FROM {};
+             INSERT INTO games (id, billing, played, finished_at, room, maker, weight)
+             SELECT 'game ' || n, '', 2, {now}, 'filler ' || n, n % 3, CASE n WHEN 1 THEN 200 ELSE 2 END
+             FROM {}",
+            numbers(ROOMS_STORED - 1),
+            numbers(600)
+        )
+    };
+    age(&server, 1).await;
+    server.execute(&fill("unixepoch()"), &fill("now()")).await;
+    age(&server, 1).await;
+    let evicted = server.store.upkeep().totals().await.unwrap().rooms;
+    server.store.upkeep().evict_room().await.unwrap();
+    assert_eq!(server.store.upkeep().totals().await.unwrap().rooms, evicted - 1);
+    assert!(is_stored(&server, &family).await);
+
+    // The enormous game goes too, although a room shows it. 500 games of two each, and the family's, remain.
+    let (_, games) = sweep_after(&server, 0, Retention { most_games: 1001, ..DEFAULTS }).await;
+    assert_eq!(games, 100);
+    assert_eq!(server.get("/api/rooms/KRTBM").await.0, 404);
+    assert_eq!(server.get(&replay).await.0, 200);
+}
+
 #[tokio::test]
 async fn the_server_sweeps_by_its_flags_and_says_what_it_keeps_and_what_it_deleted() {
     let dir = tempfile::tempdir().unwrap();

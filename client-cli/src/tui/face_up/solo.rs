@@ -121,7 +121,7 @@ impl Solo {
         self.last_claim.take_if(|&mut misses| misses_in_last_race(view) != Some(misses));
         if view.room.phase == Phase::Lobby && view.can(Action::Start) {
             let command = if view.room.locked {
-                RoomCommand::Start
+                RoomCommand::Start { with: Vec::new() }
             } else {
                 RoomCommand::Lock { locked: true }
             };

@@ -107,7 +107,7 @@ impl RoomScreen {
             Input::Char('p') if can(Action::Pause) => return send(RoomCommand::Pause),
             Input::Char('p') if can(Action::Resume) => return send(RoomCommand::Resume),
             Input::Enter | Input::Char('s' | 'r') if can(Action::Start) && !in_play => {
-                return send(RoomCommand::Start);
+                return send(RoomCommand::Start { with: Vec::new() });
             }
             Input::Char('l') if can(Action::Lobby) && !in_play && !is_solo => {
                 return send(RoomCommand::Lobby);

@@ -55,7 +55,7 @@ pub fn build(room: &Snapshot, is_muted: bool, lang: Lang) -> Dialog {
     let make_host = |it: &Player| {
         confirmed(
             lang.hand_over_question(display_name(&it.name)),
-            RoomCommand::MakeHost { player: it.id },
+            RoomCommand::MakeHost { player: it.id, founder: false },
         )
     };
     let new_host = pick_person(lang.seat_to_whom(), &could_host, &make_host);

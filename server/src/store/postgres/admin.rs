@@ -1,18 +1,18 @@
 //! The operator's commands on a database.
 
 use async_trait::async_trait;
-use photofinish_protocol::RoomCode;
-use tokio_postgres::types::ToSql;
+use photofinish_protocol::{Name, RoomCode};
+use tokio_postgres::{Transaction, types::ToSql};
 
 use super::{
     ConnectError,
     database::Database,
-    schema,
+    erasing, schema,
     upkeep::{self, IN_MEMORY},
     url::Target,
 };
 use crate::{
-    room::SecretHash,
+    room::{Record, SecretHash},
     store::{Admin, StoreError, StoredRoom, Totals, rows},
 };
 
@@ -66,22 +66,30 @@ impl Admin for PostgresAdmin {
     }
 
     async fn delete_room(&self, code: RoomCode) -> Result<(), StoreError> {
-        let mut client = self.db.connection().await?;
-        let transaction = client.transaction().await.map_err(ConnectError::from)?;
-        // The room goes first. That waits for a commit in flight, and refuses any later one.
-        for sql in [
-            "WITH gone AS (DELETE FROM rooms WHERE code = $1 RETURNING code, owner)
-             INSERT INTO deleted_rooms SELECT code, owner FROM gone JOIN live_nodes ON id = owner",
-            "DELETE FROM outcomes WHERE game IN (SELECT id FROM games WHERE room = $1)",
-            "DELETE FROM games WHERE room = $1",
-        ] {
-            transaction.execute(sql, &[&code.to_string()]).await.map_err(ConnectError::from)?;
-        }
-        Ok(transaction.commit().await.map_err(ConnectError::from)?)
+        self.db
+            .transact(async |transaction| {
+                take_from_owner(transaction, code).await?;
+                erasing::delete_room(transaction, code).await
+            })
+            .await
     }
 
-    async fn is_deletion_pending(&self, code: RoomCode) -> Result<bool, StoreError> {
-        let select = "SELECT FROM deleted_rooms JOIN live_nodes ON id = owner WHERE code = $1";
+    async fn forget(&self, code: RoomCode, name: &Name) -> Result<(), StoreError> {
+        self.db
+            .transact(async |transaction| {
+                let Some(record) = take_from_owner(transaction, code).await? else { return Ok(()) };
+                let mut record: Record = serde_json::from_str(&record)?;
+                erasing::erase_names(transaction, code, &record.forget_named(name)).await?;
+                let update = "UPDATE rooms SET record = $2 WHERE code = $1";
+                let record = serde_json::to_string(&record)?;
+                transaction.execute(update, &[&code.to_string(), &record]).await?;
+                Ok(())
+            })
+            .await
+    }
+
+    async fn is_outdated_in_memory(&self, code: RoomCode) -> Result<bool, StoreError> {
+        let select = "SELECT FROM outdated_rooms JOIN live_nodes ON id = owner WHERE code = $1";
         Ok(!self.db.query(select, &[&code.to_string()]).await?.is_empty())
     }
 
@@ -91,8 +99,17 @@ impl Admin for PostgresAdmin {
     }
 }
 
-impl From<ConnectError> for StoreError {
-    fn from(error: ConnectError) -> Self {
-        Self::Unavailable(error.to_string())
-    }
+/// Refuses the owner's later commits, and asks it to drop the room. Gives the room's record.
+async fn take_from_owner(
+    transaction: &Transaction<'_>,
+    code: RoomCode,
+) -> Result<Option<String>, StoreError> {
+    let take = "
+        WITH taken AS (
+            UPDATE rooms SET epoch = nextval('epochs') WHERE code = $1 RETURNING code, owner, record
+        ), asked AS (
+            INSERT INTO outdated_rooms SELECT code, owner FROM taken JOIN live_nodes ON id = owner
+        )
+        SELECT record FROM taken";
+    Ok(transaction.query_opt(take, &[&code.to_string()]).await?.map(|row| row.get(0)))
 }

@@ -9,7 +9,10 @@ use super::database::Database;
 use crate::{
     now,
     room::Commit,
-    store::{Epoch, StoreError, retention::Played},
+    store::{
+        Epoch, StoreError,
+        retention::{self, Played},
+    },
 };
 
 const BATCH: usize = 1000;
@@ -37,6 +40,8 @@ struct Row {
     /// The game's header, under its column's name.
     billing: Option<String>,
     finished: bool,
+    weight: u32,
+    dropped_game: Option<String>,
     game: Option<String>,
     first: u32,
     outcomes: Vec<String>,
@@ -57,6 +62,8 @@ impl Row {
             header_id: header.map(|header| header.id.0.clone()),
             billing: header.map(serde_json::to_string).transpose()?,
             finished: header.is_some_and(|header| header.finished),
+            weight: retention::weight(commit.game_length),
+            dropped_game: commit.dropped_game.as_ref().map(|id| id.0.clone()),
             game: batch.map(|batch| batch.game.0.clone()),
             first: batch.map_or(0, |batch| batch.first),
             outcomes: outcomes.map(serde_json::to_string).collect::<Result<_, _>>()?,

@@ -7,8 +7,8 @@ use tokio_postgres::types::ToSql;
 use super::{ConnectError, Postgres};
 use crate::store::sqlite::{self, select};
 
-type RoomRow = (String, String, Option<String>, i64, bool, i16, i64);
-type GameRow = (i64, String, String, Option<String>, i16, Option<i64>);
+type RoomRow = (String, String, Option<String>, i64, bool, i16, i64, Option<i32>);
+type GameRow = (i64, String, String, Option<String>, i16, Option<i64>, Option<i32>, i32);
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Copied {
@@ -25,39 +25,51 @@ pub async fn copy_to_postgres(dir: &Path, url: &str) -> Result<Copied, Box<dyn E
     let transaction = client.transaction().await.map_err(ConnectError::from)?;
     let mut copied = Copied::default();
 
-    let rooms = "SELECT code, record, game, clock_ms, seated, played, used_at FROM rooms";
+    let rooms = "SELECT code, record, game, clock_ms, seated, played, used_at, maker FROM rooms";
     let insert = "
-        INSERT INTO rooms (code, record, game, clock_ms, seated, played, used_at)
-        VALUES ($1, $2, $3, $4, $5, $6, to_timestamp($7::bigint)) ON CONFLICT DO NOTHING";
+        INSERT INTO rooms (code, record, game, clock_ms, seated, played, used_at, maker)
+        VALUES ($1, $2, $3, $4, $5, $6, to_timestamp($7::bigint), $8) ON CONFLICT DO NOTHING";
     for row in select(&source.reader, rooms, [])? {
-        let (code, record, game, clock_ms, seated, played, used_at): RoomRow = row;
+        let (code, record, game, clock_ms, seated, played, used_at, maker): RoomRow = row;
         let values: [&(dyn ToSql + Sync); _] =
-            [&code, &record, &game, &clock_ms, &seated, &played, &used_at];
+            [&code, &record, &game, &clock_ms, &seated, &played, &used_at, &maker];
         match transaction.execute(insert, &values).await.map_err(ConnectError::from)? {
             0 => copied.skipped.push(code),
             _ => copied.rooms += 1,
         }
     }
 
-    let games = "SELECT number, id, billing, room, played, finished_at FROM games ORDER BY number";
+    let games = "SELECT number, id, billing, room, played, finished_at, maker, weight
+                 FROM games ORDER BY number";
     let insert = "
         WITH game AS (
-            INSERT INTO games (id, billing, room, played, finished_at)
-            VALUES ($1, $2, $3, $4, to_timestamp($5::bigint)) ON CONFLICT DO NOTHING RETURNING id
+            INSERT INTO games (id, billing, room, played, finished_at, maker, weight)
+            VALUES ($1, $2, $3, $4, to_timestamp($5::bigint), $9, $10)
+            ON CONFLICT DO NOTHING RETURNING id
         ), theirs AS (
             INSERT INTO outcomes
             SELECT id, listed.* FROM game, unnest($6::bigint[], $7::bigint[], $8::text[]) AS listed
         )
         SELECT FROM game";
     for row in select(&source.reader, games, [])? {
-        let (number, id, header, room, played, finished_at): GameRow = row;
+        let (number, id, header, room, played, finished_at, maker, weight): GameRow = row;
         // A skipped code names somebody else's room in the database.
         let room = room.filter(|code| !copied.skipped.contains(code));
         let outcomes = "SELECT position, at_ms, outcome FROM outcomes WHERE game = ?1";
         let (positions, times, outcomes): (Vec<i64>, Vec<i64>, Vec<String>) =
             select::<(i64, i64, String)>(&source.reader, outcomes, [number])?.into_iter().collect();
-        let values: [&(dyn ToSql + Sync); _] =
-            [&id, &header, &room, &played, &finished_at, &positions, &times, &outcomes];
+        let values: [&(dyn ToSql + Sync); _] = [
+            &id,
+            &header,
+            &room,
+            &played,
+            &finished_at,
+            &positions,
+            &times,
+            &outcomes,
+            &maker,
+            &weight,
+        ];
         copied.games += transaction.execute(insert, &values).await.map_err(ConnectError::from)?;
     }
     transaction.commit().await.map_err(ConnectError::from)?;

@@ -4,7 +4,7 @@ use std::{error::Error, time::Duration};
 
 use deadpool_postgres::{Hook, HookError, Manager, Object, Pool, Runtime};
 use tokio::time::timeout;
-use tokio_postgres::{Row, error::Severity, types::ToSql};
+use tokio_postgres::{Row, Transaction, error::Severity, types::ToSql};
 
 use super::{schema::VERSION, url::Target};
 use crate::store::StoreError;
@@ -48,6 +48,16 @@ impl From<tokio_postgres::Error> for ConnectError {
     }
 }
 
+impl From<tokio_postgres::Error> for StoreError {
+    fn from(error: tokio_postgres::Error) -> Self {
+        if was_rolled_back(&error) {
+            Self::Unavailable(cause(&error))
+        } else {
+            Self::Lost(cause(&error))
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Database(Pool);
 
@@ -71,6 +81,19 @@ impl Database {
 
     pub async fn connection(&self) -> Result<Object, ConnectError> {
         self.0.get().await.map_err(|error| ConnectError::Unusable(cause(&error)))
+    }
+
+    /// Several statements, all or none.
+    pub async fn transact<T>(
+        &self,
+        work: impl AsyncFnOnce(&Transaction<'_>) -> Result<T, StoreError>,
+    ) -> Result<T, StoreError> {
+        let mut client =
+            self.0.get().await.map_err(|error| StoreError::Unavailable(cause(&error)))?;
+        let transaction = client.transaction().await?;
+        let done = work(&transaction).await?;
+        transaction.commit().await?;
+        Ok(done)
     }
 
     /// One statement, in a transaction of its own.

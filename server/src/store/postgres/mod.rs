@@ -4,6 +4,7 @@ mod admin;
 mod commits;
 mod copy;
 mod database;
+mod erasing;
 mod lease;
 mod schema;
 mod tls;
@@ -11,7 +12,7 @@ mod upkeep;
 mod url;
 
 use async_trait::async_trait;
-use photofinish_protocol::{ReplayId, RoomCode};
+use photofinish_protocol::{ReplayId, RoomCode, history::HistoryPage};
 
 pub use self::{
     admin::PostgresAdmin,
@@ -20,16 +21,17 @@ pub use self::{
 };
 use self::{commits::Committer, database::Database, lease::PostgresLease, url::Target};
 use super::{
-    Claim, Created, Epoch, Finished, Lease, NodeId, Owner, Store, StoreError, TimedOutcome, Upkeep,
-    rows,
+    Claim, Created, Epoch, Finished, Lease, Maker, NodeId, Owner, Store, StoreError, TimedOutcome,
+    Upkeep, rows,
 };
 use crate::{
     limits::ROOMS_STORED,
-    room::{Commit, Record, Saved, SecretHash},
+    room::{Commit, Erasure, Record, Saved, SecretHash},
 };
 
 /// Besides the one that commits and the one that holds the lease.
 const CONNECTIONS: usize = 4;
+const OUTCOMES: &str = "SELECT position, at_ms, outcome FROM outcomes WHERE game = $1 ORDER BY 1";
 
 pub struct Postgres {
     db: Database,
@@ -49,24 +51,32 @@ impl Postgres {
     }
 
     async fn outcomes(&self, game: &ReplayId) -> Result<Vec<TimedOutcome>, StoreError> {
-        let select = "SELECT position, at_ms, outcome FROM outcomes WHERE game = $1 ORDER BY 1";
-        let found = self.db.query(select, &[&game.0]).await?;
-        rows::outcomes(found.iter().map(|row| (row.get(0), row.get(1), row.get(2))).collect())
+        rows::outcomes(outcome_rows(&self.db.query(OUTCOMES, &[&game.0]).await?))
     }
+}
+
+fn outcome_rows(found: &[tokio_postgres::Row]) -> Vec<rows::OutcomeRow> {
+    found.iter().map(|row| (row.get(0), row.get(1), row.get(2))).collect()
 }
 
 #[async_trait]
 impl Store for Postgres {
-    async fn create(&self, code: RoomCode, record: Record) -> Result<Created, StoreError> {
+    async fn create(
+        &self,
+        code: RoomCode,
+        record: Record,
+        maker: Option<Maker>,
+    ) -> Result<Created, StoreError> {
         let insert = "
             WITH stored AS (SELECT count(*) < $3 AS has_room FROM rooms), created AS (
-                INSERT INTO rooms (code, record, clock_ms, seated, used_at)
-                SELECT $1, $2, 0, false, now() FROM stored WHERE has_room
+                INSERT INTO rooms (code, record, clock_ms, seated, used_at, maker)
+                SELECT $1, $2, 0, false, now(), $4 FROM stored WHERE has_room
                 ON CONFLICT DO NOTHING RETURNING code
             )
             SELECT has_room, EXISTS (SELECT FROM created) FROM stored";
         let (code, record) = (code.to_string(), serde_json::to_string(&record)?);
-        let rows = self.db.query(insert, &[&code, &record, &i64::from(ROOMS_STORED)]).await?;
+        let (most, maker) = (i64::from(ROOMS_STORED), maker.map(|maker| maker.0));
+        let rows = self.db.query(insert, &[&code, &record, &most, &maker]).await?;
         Ok(match rows.first().map(|row| (row.get(0), row.get(1))) {
             Some((_, true)) => Created::Yes,
             Some((true, false)) => Created::CodeTaken,
@@ -100,7 +110,34 @@ impl Store for Postgres {
     }
 
     async fn commit(&self, commit: Commit, epoch: Epoch) -> Result<(), StoreError> {
-        self.committer.commit(&commit, epoch).await
+        if let Some(erasure) = commit.erasure {
+            erasing::erase(&self.db, commit.code, epoch, erasure).await?;
+        }
+        match commit.erasure {
+            Some(Erasure::Room) => Ok(()),
+            _ => self.committer.commit(&commit, epoch).await,
+        }
+    }
+
+    async fn record(&self, code: RoomCode) -> Result<Option<Record>, StoreError> {
+        let select = "SELECT record FROM rooms WHERE code = $1";
+        Ok(self
+            .db
+            .query(select, &[&code.to_string()])
+            .await?
+            .first()
+            .map(|row| serde_json::from_str(row.get(0)))
+            .transpose()?)
+    }
+
+    async fn history(&self, code: RoomCode, before: i64) -> Result<HistoryPage, StoreError> {
+        let select = "
+            SELECT number, billing, extract(epoch FROM finished_at)::bigint FROM games
+            WHERE room = $1 AND number < $2 AND finished_at IS NOT NULL AND played > 0
+            ORDER BY number DESC LIMIT $3";
+        let found =
+            self.db.query(select, &[&code.to_string(), &before, &rows::HISTORY_ROWS]).await?;
+        Ok(rows::history(found.iter().map(|row| (row.get(0), row.get(1), row.get(2))).collect()))
     }
 
     async fn load(&self, code: RoomCode) -> Result<Option<Saved>, StoreError> {

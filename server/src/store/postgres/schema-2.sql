@@ -2,15 +2,18 @@ ALTER TABLE rooms
     -- 0: nobody ever played. 1: only solo or unfinished games. 2: people finished a game together.
     ADD played smallint NOT NULL DEFAULT 0,
     ADD attendance text,  -- JSON: who is connected. It counts only while the owner is live
+    ADD maker integer,    -- part of a hash of the address that made it
     ADD host_link text;   -- the SHA-256 of the newest host link's key
 
 ALTER TABLE games
     ADD room text,        -- rooms.code. NULL once that room has expired
+    ADD maker integer,    -- its room's
+    ADD weight integer NOT NULL DEFAULT 1,  -- how many games it counts as
     ADD played smallint NOT NULL DEFAULT 1;
-CREATE INDEX ON games (room) WHERE room IS NOT NULL;
+CREATE INDEX ON games (room, number) WHERE room IS NOT NULL;
 
--- Rooms that the operator has deleted, until their owners have dropped them from memory.
-CREATE TABLE deleted_rooms (code text NOT NULL, owner bigint NOT NULL);
+-- Rooms that the operator has changed or deleted, until their owners have dropped them from memory.
+CREATE TABLE outdated_rooms (code text NOT NULL, owner bigint NOT NULL);
 
 ALTER TABLE cluster ADD url text;  -- where players reach the node that started last
 

@@ -2,7 +2,8 @@
 
 use tokio_postgres::Transaction;
 
-use super::{ConnectError, database::Database};
+use super::{ConnectError, OUTCOMES, database::Database, outcome_rows};
+use crate::store::rows;
 
 /// The schema's version is the number of these that have been run. Never edit one: add another.
 const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql"), include_str!("schema-2.sql")];
@@ -35,6 +36,9 @@ pub(super) async fn set_up(db: &Database) -> Result<Vec<u8>, ConnectError> {
     }
     for migration in due {
         transaction.batch_execute(migration).await?;
+        if *migration == MIGRATIONS[1] {
+            upgrade_records(&transaction).await?;
+        }
         transaction.execute("UPDATE cluster SET version = version + 1", &[]).await?;
     }
     transaction.commit().await?;
@@ -44,6 +48,20 @@ pub(super) async fn set_up(db: &Database) -> Result<Vec<u8>, ConnectError> {
         );
     }
     Ok(cluster.get(1))
+}
+
+/// The part of the step to schema 2 that SQL cannot do. A damaged record stays as it is.
+async fn upgrade_records(transaction: &Transaction<'_>) -> Result<(), ConnectError> {
+    let update = "WITH header AS (UPDATE games SET billing = $4 WHERE id = $3)
+                  UPDATE rooms SET record = $2 WHERE code = $1";
+    for room in transaction.query("SELECT code, record, game FROM rooms", &[]).await? {
+        let (code, game): (&str, Option<&str>) = (room.get(0), room.get(2));
+        let outcomes = outcome_rows(&transaction.query(OUTCOMES, &[&game]).await?);
+        if let Some((record, header)) = rows::upgraded(room.get(1), outcomes) {
+            transaction.execute(update, &[&code, &record, &game, &header]).await?;
+        }
+    }
+    Ok(())
 }
 
 async fn back_up(transaction: &Transaction<'_>, version: i32) -> Result<(), ConnectError> {

@@ -8,7 +8,7 @@ use super::{Postgres, database::Database};
 use crate::{
     limits::NEW_ROOM_GRACE,
     room::Attendance,
-    store::{Retention, StoreError, Swept, Totals, Upkeep, rows},
+    store::{Retention, StoreError, Swept, Totals, Upkeep, retention, rows},
 };
 
 /// True of a room that a live node has in memory.
@@ -46,9 +46,9 @@ impl Upkeep for Postgres {
         self.db.query(update, &[&codes, &attendances, &self.lease.node.0]).await.map(drop)
     }
 
-    async fn take_deleted(&self) -> Result<Vec<RoomCode>, StoreError> {
+    async fn take_outdated(&self) -> Result<Vec<RoomCode>, StoreError> {
         let take = "
-            DELETE FROM deleted_rooms WHERE owner = $1 OR owner NOT IN (SELECT id FROM nodes)
+            DELETE FROM outdated_rooms WHERE owner = $1 OR owner NOT IN (SELECT id FROM nodes)
             RETURNING code";
         let rows = self.db.query(take, &[&self.lease.node.0]).await?;
         Ok(rows.iter().filter_map(|row| row.get::<_, &str>(0).parse().ok()).collect())
@@ -64,22 +64,27 @@ impl Upkeep for Postgres {
             "AND (finished_at IS NULL OR extract(epoch FROM now() - finished_at) > $1::bigint)
              LIMIT 200",
         );
-        let excess_games = delete_games(
-            "ORDER BY played, number
-             LIMIT least(200, greatest(0, (SELECT count(*) FROM games) - $1::bigint))",
-        );
         let [unseated, unplayed, played] = retention.room_seconds();
-        Ok(Swept {
-            rooms: self.repeat(&expired_rooms, &[&unseated, &unplayed, &played]).await?,
-            games: self.repeat(&expired_games, &[&retention.games.seconds()]).await?
-                + self.repeat(&excess_games, &[&i64::from(retention.most_games)]).await?,
-        })
+        let mut rooms = self.repeat(&expired_rooms, &[&unseated, &unplayed, &played]).await?;
+        let mut games = self.repeat(&expired_games, &[&retention.games.seconds()]).await?;
+
+        let [most, share] = retention.game_caps();
+        let excess = self.db.query(retention::EXCESS_GAMES, &[&most, &share]).await?;
+        for step in excess.chunks(200) {
+            let (ids, codes): (Vec<&str>, Vec<Option<&str>>) = step
+                .iter()
+                .map(|row| (row.get::<_, &str>(0), row.get::<_, Option<&str>>(1)))
+                .unzip();
+            rooms += self.db.query(&delete_rooms("code = ANY($1)"), &[&codes]).await?.len();
+            games += self.db.query(&delete_games("AND id = ANY($1)"), &[&ids]).await?.len();
+        }
+        Ok(Swept { rooms, games })
     }
 
     async fn evict_room(&self) -> Result<Option<RoomCode>, StoreError> {
-        let evict = delete_rooms(&format!(
-            "abs({SECONDS_UNUSED}) > $1::bigint ORDER BY played, used_at LIMIT 1"
-        ));
+        let order = retention::least_missed_room();
+        let evict =
+            delete_rooms(&format!("abs({SECONDS_UNUSED}) > $1::bigint ORDER BY {order} LIMIT 1"));
         let rows = self.db.query(&evict, &[&NEW_ROOM_GRACE.as_secs().cast_signed()]).await?;
         Ok(rows.first().and_then(|row| row.get::<_, &str>(0).parse().ok()))
     }

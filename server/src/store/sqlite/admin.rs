@@ -4,7 +4,7 @@ use std::path::Path;
 
 use async_trait::async_trait;
 use parking_lot::Mutex;
-use photofinish_protocol::RoomCode;
+use photofinish_protocol::{Name, RoomCode};
 use rusqlite::{Connection, Params, TransactionBehavior, params};
 
 use super::{
@@ -42,6 +42,20 @@ impl SqliteAdmin {
         Ok(Self { db: Mutex::new(db), is_server_running: lock.is_none() })
     }
 
+    /// Makes the change, and asks the server to drop the room from its memory.
+    fn change_room(
+        &self,
+        code: RoomCode,
+        change: impl FnOnce(&Connection) -> Result<(), StoreError>,
+    ) -> Result<(), StoreError> {
+        let mut db = self.db.lock();
+        let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        change(&transaction)?;
+        transaction
+            .execute("INSERT OR IGNORE INTO outdated_rooms VALUES (?1)", [code.to_string()])?;
+        Ok(transaction.commit()?)
+    }
+
     fn rooms_where(&self, test: &str, values: impl Params) -> Result<Vec<StoredRoom>, StoreError> {
         let sql = format!(
             "SELECT code, record, CASE WHEN ?1 THEN attendance END, unixepoch() - used_at,
@@ -76,22 +90,22 @@ impl Admin for SqliteAdmin {
     }
 
     async fn delete_room(&self, code: RoomCode) -> Result<(), StoreError> {
-        let mut db = self.db.lock();
-        let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        for sql in [
-            "DELETE FROM outcomes WHERE game IN (SELECT number FROM games WHERE room = ?1)",
-            "DELETE FROM games WHERE room = ?1",
-            "DELETE FROM rooms WHERE code = ?1",
-            "INSERT OR IGNORE INTO deleted_rooms VALUES (?1)",
-        ] {
-            transaction.execute(sql, [code.to_string()])?;
-        }
-        Ok(transaction.commit()?)
+        self.change_room(code, |db| queries::delete_room(db, code))
     }
 
-    async fn is_deletion_pending(&self, code: RoomCode) -> Result<bool, StoreError> {
+    async fn forget(&self, code: RoomCode, name: &Name) -> Result<(), StoreError> {
+        self.change_room(code, |db| {
+            let Some((mut record, _)) = queries::record(db, code)? else { return Ok(()) };
+            queries::erase_names(db, code, &record.forget_named(name))?;
+            let update = "UPDATE rooms SET record = ?2, epoch = epoch + 1 WHERE code = ?1";
+            db.execute(update, [code.to_string(), serde_json::to_string(&record)?])?;
+            Ok(())
+        })
+    }
+
+    async fn is_outdated_in_memory(&self, code: RoomCode) -> Result<bool, StoreError> {
         let db = self.db.lock();
-        let mut listed = db.prepare("SELECT 1 FROM deleted_rooms WHERE code = ?1")?;
+        let mut listed = db.prepare("SELECT 1 FROM outdated_rooms WHERE code = ?1")?;
         Ok(self.is_server_running && listed.exists([code.to_string()])?)
     }
 

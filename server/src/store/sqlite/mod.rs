@@ -14,7 +14,7 @@ mod writer;
 use std::{path::Path, sync::Arc};
 
 use async_trait::async_trait;
-use photofinish_protocol::{ReplayId, RoomCode};
+use photofinish_protocol::{ReplayId, RoomCode, history::HistoryPage};
 use rusqlite::Connection;
 use tokio::sync::Mutex;
 
@@ -26,7 +26,7 @@ pub use self::{
     error::DataError,
 };
 pub(super) use self::{file::open_existing, queries::select};
-use super::{Created, Epoch, Finished, Store, StoreError, Upkeep};
+use super::{Claim, Created, Epoch, Finished, Maker, Store, StoreError, Upkeep};
 use crate::room::{Commit, Record, Saved, SecretHash};
 
 pub struct Sqlite {
@@ -60,19 +60,36 @@ impl Sqlite {
 
 #[async_trait]
 impl Store for Sqlite {
-    async fn create(&self, code: RoomCode, record: Record) -> Result<Created, StoreError> {
-        if self.writer.write(move |db| queries::create(db, code, &record)).await? > 0 {
+    async fn create(
+        &self,
+        code: RoomCode,
+        record: Record,
+        maker: Option<Maker>,
+    ) -> Result<Created, StoreError> {
+        if self.writer.write(move |db| queries::create(db, code, &record, maker)).await? > 0 {
             return Ok(Created::Yes);
         }
-        let is_taken = self.read(move |db| queries::exists(db, code)).await?;
+        let is_taken = self.read(move |db| queries::epoch(db, code)).await?.is_some();
         Ok(if is_taken { Created::CodeTaken } else { Created::TooManyRooms })
     }
 
-    async fn commit(&self, commit: Commit, _: Epoch) -> Result<(), StoreError> {
-        match self.writer.write(move |db| queries::commit(db, &commit)).await? {
-            0 => Err(StoreError::Lost("it has been deleted".into())),
+    async fn claim(&self, code: RoomCode) -> Result<Claim, StoreError> {
+        Ok(self.read(move |db| queries::epoch(db, code)).await?.map_or(Claim::Missing, Claim::Mine))
+    }
+
+    async fn commit(&self, commit: Commit, epoch: Epoch) -> Result<(), StoreError> {
+        match self.writer.write(move |db| queries::commit(db, &commit, epoch)).await? {
+            0 => Err(StoreError::Lost("the operator has changed or deleted it".into())),
             _ => Ok(()),
         }
+    }
+
+    async fn record(&self, code: RoomCode) -> Result<Option<Record>, StoreError> {
+        Ok(self.read(move |db| queries::record(db, code)).await?.map(|(record, _)| record))
+    }
+
+    async fn history(&self, code: RoomCode, before: i64) -> Result<HistoryPage, StoreError> {
+        self.read(move |db| queries::history(db, code, before)).await
     }
 
     async fn load(&self, code: RoomCode) -> Result<Option<Saved>, StoreError> {

@@ -1,38 +1,62 @@
 //! The SQL that serves rooms. Each function runs inside its caller's transaction.
 
-use photofinish_protocol::{ReplayId, RoomCode};
+use photofinish_protocol::{ReplayId, RoomCode, history::HistoryPage};
 use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 
 use crate::{
     limits::ROOMS_STORED,
-    room::{Commit, Record, Saved, SecretHash},
-    store::{Finished, StoreError, TimedOutcome, Totals, retention::Played, rows},
+    room::{Commit, Erasure, MemberNumber, Record, Saved, SecretHash},
+    store::{
+        Epoch, Finished, Maker, StoreError, TimedOutcome, Totals,
+        retention::{self, Played},
+        rows,
+    },
 };
+
+pub(super) const OUTCOMES: &str = "
+    SELECT position, at_ms, outcome FROM outcomes
+    WHERE game = (SELECT number FROM games WHERE id = ?1) ORDER BY position";
 
 /// The rows written: none if the code is taken or the store is full.
 pub(super) fn create(
     db: &Connection,
     code: RoomCode,
     record: &Record,
+    maker: Option<Maker>,
 ) -> Result<usize, StoreError> {
     let mut insert = db.prepare_cached(
-        "INSERT INTO rooms (code, record, clock_ms, seated, used_at)
-         SELECT ?1, ?2, 0, 0, unixepoch() WHERE (SELECT count(*) FROM rooms) < ?3
+        "INSERT INTO rooms (code, record, clock_ms, seated, used_at, maker)
+         SELECT ?1, ?2, 0, 0, unixepoch(), ?4 WHERE (SELECT count(*) FROM rooms) < ?3
          ON CONFLICT DO NOTHING",
     )?;
-    Ok(insert.execute(params![code.to_string(), serde_json::to_string(record)?, ROOMS_STORED])?)
+    let (record, maker) = (serde_json::to_string(record)?, maker.map(|maker| maker.0));
+    Ok(insert.execute(params![code.to_string(), record, ROOMS_STORED, maker])?)
 }
 
-pub(super) fn exists(db: &Connection, code: RoomCode) -> Result<bool, StoreError> {
-    Ok(db.prepare_cached("SELECT 1 FROM rooms WHERE code = ?1")?.exists([code.to_string()])?)
+/// `None` if there is no such room.
+pub(super) fn epoch(db: &Connection, code: RoomCode) -> Result<Option<Epoch>, StoreError> {
+    let mut select = db.prepare_cached("SELECT epoch FROM rooms WHERE code = ?1")?;
+    Ok(select.query_row([code.to_string()], |row| row.get(0)).optional()?.map(Epoch))
 }
 
-/// The rows written: none if the room has been deleted, along with its games.
-pub(super) fn commit(db: &Connection, commit: &Commit) -> Result<usize, StoreError> {
+/// The rows written: none if the operator has deleted the room, or changed the record that this
+/// would replace.
+pub(super) fn commit(db: &Connection, commit: &Commit, epoch: Epoch) -> Result<usize, StoreError> {
     let clock_ms = commit.clock_ms.cast_signed();
     let mut written = 0;
     if let Some(record) = &commit.record {
-        written += put_record(db, commit.code, record, clock_ms)?;
+        written = put_record(db, commit, record, epoch)?;
+        if written == 0 {
+            return Ok(0);
+        }
+    }
+    if let Some(game) = &commit.dropped_game {
+        delete_game(db, &game.0)?;
+    }
+    match commit.erasure {
+        Some(Erasure::Name(member)) => erase_names(db, commit.code, &[member])?,
+        Some(Erasure::Room) => delete_room(db, commit.code)?,
+        None => {}
     }
     if let Some(batch) = &commit.batch {
         let mut insert = db.prepare_cached(
@@ -49,42 +73,98 @@ pub(super) fn commit(db: &Connection, commit: &Commit) -> Result<usize, StoreErr
 
 fn put_record(
     db: &Connection,
-    code: RoomCode,
+    commit: &Commit,
     record: &Record,
-    clock_ms: i64,
+    Epoch(epoch): Epoch,
 ) -> Result<usize, StoreError> {
-    let (code, played) = (code.to_string(), Played::of(record) as u8);
+    let (code, played) = (commit.code.to_string(), Played::of(record) as u8);
     let (json, game) = (serde_json::to_string(record)?, record.game.as_ref().map(|it| &it.id.0));
+    let clock_ms = commit.clock_ms.cast_signed();
     let updated = db
         .prepare_cached(
             "UPDATE rooms SET record = ?2, game = ?3, clock_ms = ?4, seated = ?5,
                               played = max(played, ?6), used_at = unixepoch()
-             WHERE code = ?1",
+             WHERE code = ?1 AND epoch = ?7",
         )?
-        .execute(params![code, json, game, clock_ms, record.is_used(), played])?;
+        .execute(params![code, json, game, clock_ms, record.is_used(), played, epoch])?;
     if let Some(header) = record.game.as_ref().filter(|_| updated > 0) {
-        let json = serde_json::to_string(header)?;
+        let (json, weight) =
+            (serde_json::to_string(header)?, retention::weight(commit.game_length));
         db.prepare_cached(
-            "INSERT INTO games (id, billing, finished_at, played, room)
-             VALUES (?1, ?2, CASE WHEN ?3 THEN unixepoch() END, ?4, ?5)
+            "INSERT INTO games (id, billing, finished_at, played, room, weight, maker)
+             VALUES (?1, ?2, CASE WHEN ?3 THEN unixepoch() END, ?4, ?5, ?6,
+                     (SELECT maker FROM rooms WHERE code = ?5))
              ON CONFLICT (id) DO UPDATE
-             SET billing = ?2, finished_at = excluded.finished_at, played = ?4
+             SET billing = ?2, finished_at = excluded.finished_at, played = ?4, weight = ?6
              WHERE finished_at IS NULL",
         )?
-        .execute(params![header.id.0, json, header.finished, played, code])?;
+        .execute(params![header.id.0, json, header.finished, played, code, weight])?;
     }
     Ok(updated)
 }
 
+pub(super) fn erase_names(
+    db: &Connection,
+    code: RoomCode,
+    members: &[MemberNumber],
+) -> Result<(), StoreError> {
+    let games = "SELECT number, billing FROM games WHERE room = ?1";
+    for (number, header) in select::<(i64, String)>(db, games, [code.to_string()])? {
+        if let Some(header) = rows::header_without(&header, members) {
+            let mut update =
+                db.prepare_cached("UPDATE games SET billing = ?2 WHERE number = ?1")?;
+            update.execute(params![number, header])?;
+        }
+    }
+    Ok(())
+}
+
+/// With its games.
+pub(super) fn delete_room(db: &Connection, code: RoomCode) -> Result<(), StoreError> {
+    for sql in [
+        "DELETE FROM outcomes WHERE game IN (SELECT number FROM games WHERE room = ?1)",
+        "DELETE FROM games WHERE room = ?1",
+        "DELETE FROM rooms WHERE code = ?1",
+    ] {
+        db.execute(sql, [code.to_string()])?;
+    }
+    Ok(())
+}
+
+/// Unless a room shows it. The games deleted.
+pub(super) fn delete_game(db: &Connection, id: &str) -> Result<usize, StoreError> {
+    let delete =
+        "DELETE FROM games WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM rooms WHERE game = ?1)
+                  RETURNING number";
+    let deleted: Vec<(i64,)> = select(db, delete, [id])?;
+    for (number,) in &deleted {
+        db.prepare_cached("DELETE FROM outcomes WHERE game = ?1")?.execute([number])?;
+    }
+    Ok(deleted.len())
+}
+
 pub(super) fn load(db: &Connection, code: RoomCode) -> Result<Option<Saved>, StoreError> {
-    let row: Option<(String, i64)> = db
-        .prepare_cached("SELECT record, clock_ms FROM rooms WHERE code = ?1")?
-        .query_row([code.to_string()], |row| row.try_into())
-        .optional()?;
-    let Some((record, clock_ms)) = row else { return Ok(None) };
-    let record: Record = serde_json::from_str(&record)?;
+    let Some((record, clock_ms)) = record(db, code)? else { return Ok(None) };
     let outcomes = record.game.as_ref().map(|header| outcomes(db, &header.id)).transpose()?;
     rows::saved(record, clock_ms, outcomes.unwrap_or_default()).map(Some)
+}
+
+/// With its clock.
+pub(super) fn record(db: &Connection, code: RoomCode) -> Result<Option<(Record, i64)>, StoreError> {
+    let sql = "SELECT record, clock_ms FROM rooms WHERE code = ?1";
+    let row: Option<(String, i64)> = select(db, sql, [code.to_string()])?.pop();
+    row.map(|(record, clock_ms)| Ok((serde_json::from_str(&record)?, clock_ms))).transpose()
+}
+
+pub(super) fn history(
+    db: &Connection,
+    code: RoomCode,
+    before: i64,
+) -> Result<HistoryPage, StoreError> {
+    let sql = "SELECT number, billing, finished_at FROM games INDEXED BY games_by_room
+               WHERE room = ?1 AND number < ?2 AND finished_at IS NOT NULL AND played > 0
+               ORDER BY number DESC LIMIT ?3";
+    Ok(rows::history(select(db, sql, params![code.to_string(), before, rows::HISTORY_ROWS])?))
 }
 
 pub(super) fn replay(db: &Connection, id: &ReplayId) -> Result<Option<Finished>, StoreError> {
@@ -97,9 +177,7 @@ pub(super) fn replay(db: &Connection, id: &ReplayId) -> Result<Option<Finished>,
 }
 
 fn outcomes(db: &Connection, game: &ReplayId) -> Result<Vec<TimedOutcome>, StoreError> {
-    let sql = "SELECT position, at_ms, outcome FROM outcomes
-               WHERE game = (SELECT number FROM games WHERE id = ?1) ORDER BY position";
-    rows::outcomes(select(db, sql, [&game.0])?)
+    rows::outcomes(select(db, OUTCOMES, [&game.0])?)
 }
 
 pub(super) fn host_link(db: &Connection, code: RoomCode) -> Result<Option<SecretHash>, StoreError> {

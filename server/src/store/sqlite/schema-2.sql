@@ -2,13 +2,17 @@
 ALTER TABLE rooms ADD COLUMN played INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE rooms ADD COLUMN attendance TEXT;  -- JSON: who is connected. NULL unless in memory
 ALTER TABLE rooms ADD COLUMN host_link TEXT;   -- the SHA-256 of the newest host link's key
+ALTER TABLE rooms ADD COLUMN maker INTEGER;    -- part of a hash of the address that made it
+ALTER TABLE rooms ADD COLUMN epoch INTEGER NOT NULL DEFAULT 0;  -- raised by the operator's `forget`
 
 ALTER TABLE games ADD COLUMN room TEXT;        -- rooms.code. NULL once that room has expired
 ALTER TABLE games ADD COLUMN played INTEGER NOT NULL DEFAULT 1;
-CREATE INDEX games_by_room ON games (room) WHERE room IS NOT NULL;
+ALTER TABLE games ADD COLUMN maker INTEGER;    -- its room's
+ALTER TABLE games ADD COLUMN weight INTEGER NOT NULL DEFAULT 1;  -- how many games it counts as
+CREATE INDEX games_by_room ON games (room, number) WHERE room IS NOT NULL;
 
--- Rooms that the operator has deleted, until the server has dropped them from its memory.
-CREATE TABLE deleted_rooms (code TEXT PRIMARY KEY) STRICT;
+-- Rooms that the operator has changed or deleted, until the server has dropped them from memory.
+CREATE TABLE outdated_rooms (code TEXT PRIMARY KEY) STRICT;
 
 -- One row: where players reach the server.
 CREATE TABLE server (url TEXT) STRICT;

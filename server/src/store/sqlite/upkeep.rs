@@ -14,20 +14,20 @@ use super::{
 use crate::{
     limits::NEW_ROOM_GRACE,
     room::Attendance,
-    store::{Retention, StoreError, Swept, Totals, Upkeep},
+    store::{Retention, StoreError, Swept, Totals, Upkeep, retention},
 };
 
 /// Rooms, or games, that one transaction writes.
 const STEP: usize = 50;
 
-/// A room's code, and the time of its last use.
-type Listed = (String, i64);
+/// A room's code, and the time of its last use if that is why it goes.
+type Listed = (String, Option<i64>);
 
 /// No room is in memory at a start, whatever the last run left behind.
 pub(super) fn forget_last_run(db: &Connection) -> rusqlite::Result<()> {
     db.execute_batch(
         "UPDATE rooms SET attendance = NULL WHERE attendance IS NOT NULL;
-         DELETE FROM deleted_rooms WHERE true",
+         DELETE FROM outdated_rooms WHERE true",
     )
 }
 
@@ -54,11 +54,11 @@ impl Upkeep for Sqlite {
         self.write_in_steps(rooms, set).await.map(drop)
     }
 
-    async fn take_deleted(&self) -> Result<Vec<RoomCode>, StoreError> {
+    async fn take_outdated(&self) -> Result<Vec<RoomCode>, StoreError> {
         let codes: Vec<(String,)> =
-            self.read(|db| Ok(select(db, "SELECT code FROM deleted_rooms", [])?)).await?;
+            self.read(|db| Ok(select(db, "SELECT code FROM outdated_rooms", [])?)).await?;
         let taken = codes.iter().filter_map(|(code,)| code.parse().ok()).collect();
-        let delete = "DELETE FROM deleted_rooms WHERE code = ?1";
+        let delete = "DELETE FROM outdated_rooms WHERE code = ?1";
         self.write_in_steps(codes, move |db, (code,)| Ok(db.execute(delete, [code])?)).await?;
         Ok(taken)
     }
@@ -70,35 +70,39 @@ impl Upkeep for Sqlite {
               AND unixepoch() - used_at > CASE WHEN played THEN ?3 WHEN seated THEN ?2 ELSE ?1 END";
         // A game that a room still shows stays. One that never finished goes as soon as none does.
         let expired_games = "
-            SELECT number FROM games
+            SELECT id FROM games
             WHERE (finished_at IS NULL OR unixepoch() - finished_at > ?1)
               AND NOT EXISTS (SELECT 1 FROM rooms WHERE rooms.game = games.id)";
-        let excess_games = "
-            SELECT number FROM games WHERE NOT EXISTS (SELECT 1 FROM rooms WHERE game = games.id)
-            ORDER BY played, number LIMIT max(0, (SELECT count(*) FROM games) - ?1)";
         let listed = self.read(move |db| Ok(select(db, expired_rooms, retention.room_seconds())?));
-        let mut swept =
-            Swept { rooms: self.write_in_steps(listed.await?, delete_room).await?, games: 0 };
-        for (sql, bound) in [
-            (expired_games, retention.games.seconds()),
-            (excess_games, retention.most_games.into()),
-        ] {
-            let listed = self.read(move |db| Ok(select(db, sql, [bound])?)).await?;
-            swept.games += self.write_in_steps(listed, delete_game).await?;
-        }
-        Ok(swept)
+        let mut rooms = self.write_in_steps(listed.await?, expire_room).await?;
+        let listed =
+            self.read(move |db| Ok(select(db, expired_games, [retention.games.seconds()])?));
+        let delete_game = |db: &Connection, (id,): &(String,)| queries::delete_game(db, id);
+        let mut games = self.write_in_steps(listed.await?, delete_game).await?;
+
+        let excess: Vec<(String, Option<String>)> = self
+            .read(move |db| Ok(select(db, retention::EXCESS_GAMES, retention.game_caps())?))
+            .await?;
+        let in_the_way =
+            excess.iter().filter_map(|(_, code)| Some((code.clone()?, None))).collect();
+        rooms += self.write_in_steps(in_the_way, expire_room).await?;
+        games += self
+            .write_in_steps(excess.into_iter().map(|(id, _)| (id,)).collect(), delete_game)
+            .await?;
+        Ok(Swept { rooms, games })
     }
 
     async fn evict_room(&self) -> Result<Option<RoomCode>, StoreError> {
-        let least_missed = "
-            SELECT code, used_at FROM rooms
-            WHERE attendance IS NULL AND abs(unixepoch() - used_at) > ?1
-            ORDER BY played, used_at LIMIT 1";
+        let least_missed = format!(
+            "SELECT code, used_at FROM rooms
+             WHERE attendance IS NULL AND abs(unixepoch() - used_at) > ?1 ORDER BY {} LIMIT 1",
+            retention::least_missed_room()
+        );
         let grace = NEW_ROOM_GRACE.as_secs().cast_signed();
         let listed: Vec<Listed> =
-            self.read(move |db| Ok(select(db, least_missed, [grace])?)).await?;
+            self.read(move |db| Ok(select(db, &least_missed, [grace])?)).await?;
         let code = listed.first().and_then(|(code, _)| code.parse().ok());
-        let deleted = self.write_in_steps(listed, delete_room).await?;
+        let deleted = self.write_in_steps(listed, expire_room).await?;
         Ok(code.filter(|_| deleted > 0))
     }
 }
@@ -119,16 +123,12 @@ impl Sqlite {
 }
 
 /// Its replays stay, but no longer belong to the code, which a new room may get.
-fn delete_room(db: &Connection, (code, used_at): &Listed) -> Result<usize, StoreError> {
-    let delete = "DELETE FROM rooms WHERE code = ?1 AND used_at = ?2 AND attendance IS NULL";
+fn expire_room(db: &Connection, (code, used_at): &Listed) -> Result<usize, StoreError> {
+    let delete = "DELETE FROM rooms
+                  WHERE code = ?1 AND used_at = coalesce(?2, used_at) AND attendance IS NULL";
     let deleted = db.execute(delete, params![code, used_at])?;
     if deleted > 0 {
         db.execute("UPDATE games SET room = NULL WHERE room = ?1", [code])?;
     }
     Ok(deleted)
-}
-
-fn delete_game(db: &Connection, &(number,): &(i64,)) -> Result<usize, StoreError> {
-    db.execute("DELETE FROM outcomes WHERE game = ?1", [number])?;
-    Ok(db.execute("DELETE FROM games WHERE number = ?1", [number])?)
 }
