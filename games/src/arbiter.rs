@@ -8,14 +8,6 @@ use photofinish_protocol::PlayerId;
 
 use crate::{GameTime, Presence};
 
-/// How far one round trip may exceed the socket's median and still be credited in full.
-const HEADROOM: Duration = Duration::from_millis(20);
-
-/// The most credit that a socket with this median round trip can get.
-pub fn ceiling(round_trip: Option<Duration>, cap: Duration) -> Duration {
-    round_trip.map_or(cap, |median| cap.min(median + HEADROOM))
-}
-
 /// A claim with its place in the order.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Claim<T> {
@@ -28,6 +20,8 @@ pub struct Claim<T> {
     pub handicap: Duration,
     /// The player is on a socket, and its lag could not be measured.
     pub uncredited: bool,
+    /// An echo came later than the cap.
+    pub capped: bool,
     /// Settles an exact tie.
     lot: u64,
 }
@@ -55,16 +49,33 @@ struct Entrant {
 #[derive(Clone, Copy, Debug)]
 enum Delivery {
     Queued,
-    Written {
-        at: GameTime,
-        ceiling: Duration,
-    },
-    Echoed {
-        at: GameTime,
-        credit: Duration,
-    },
+    Written(Echoes),
     /// A bot, or a socket that opened after the reveal.
     Untimed,
+}
+
+/// How long after the reveal was written each of its two echoes came.
+#[derive(Clone, Copy, Debug)]
+struct Echoes {
+    written: GameTime,
+    pong: Option<Duration>,
+    shown: Option<Duration>,
+    /// Whether `shown` is waited for.
+    has_screen: bool,
+}
+
+impl Echoes {
+    /// A `shown` after the cap does not count, since its tab may have been hidden.
+    fn credit(self, cap: Duration) -> Option<Duration> {
+        self.pong.map(|pong| pong.min(cap)).max(self.shown.filter(|&shown| shown <= cap))
+    }
+
+    /// Until when a claim could arrive whose reaction is `allowed` or less.
+    fn last_chance(self, allowed: Duration, cap: Duration) -> GameTime {
+        let credit = self.pong.and(self.credit(cap)).unwrap_or(cap);
+        let awaits_shown = self.has_screen && self.shown.is_none();
+        self.written + (allowed + credit).max(if awaits_shown { cap } else { Duration::ZERO })
+    }
 }
 
 impl<T: Copy> Arbiter<T> {
@@ -82,20 +93,28 @@ impl<T: Copy> Arbiter<T> {
         Self { cap, opened: now, first_written: None, entrants, pending: Vec::new() }
     }
 
-    pub fn written(&mut self, player: PlayerId, round_trip: Option<Duration>, now: GameTime) {
-        let ceiling = ceiling(round_trip, self.cap);
+    pub fn written(&mut self, player: PlayerId, has_screen: bool, now: GameTime) {
         if let Some(entrant @ Entrant { delivery: Delivery::Queued, .. }) = self.entrant_mut(player)
         {
-            entrant.delivery = Delivery::Written { at: now, ceiling };
+            let echoes = Echoes { written: now, pong: None, shown: None, has_screen };
+            entrant.delivery = Delivery::Written(echoes);
             self.first_written.get_or_insert(now);
         }
     }
 
+    /// The reveal's Pong has come back.
     pub fn echoed(&mut self, player: PlayerId, now: GameTime) {
-        if let Some(entrant) = self.entrant_mut(player)
-            && let Delivery::Written { at, ceiling } = entrant.delivery
+        if let Some(Entrant { delivery: Delivery::Written(echoes), .. }) = self.entrant_mut(player)
         {
-            entrant.delivery = Delivery::Echoed { at, credit: ceiling.min(now - at) };
+            echoes.pong.get_or_insert(now - echoes.written);
+        }
+    }
+
+    /// The player's client says that the clues are on its screen.
+    pub fn shown(&mut self, player: PlayerId, now: GameTime) {
+        if let Some(Entrant { delivery: Delivery::Written(echoes), .. }) = self.entrant_mut(player)
+        {
+            echoes.shown.get_or_insert(now - echoes.written);
         }
     }
 
@@ -139,16 +158,27 @@ impl<T: Copy> Arbiter<T> {
     /// Times a claim that arrives now, without entering it. `None` if the player is not in the race.
     pub fn measure(&self, player: PlayerId, target: T, now: GameTime) -> Option<Claim<T>> {
         let entrant = self.entrant(player)?;
-        let (start, credit) = match entrant.delivery {
-            Delivery::Echoed { at, credit } => (at, Some(credit)),
-            Delivery::Written { at, .. } => (at, None),
-            Delivery::Queued | Delivery::Untimed => (self.earliest_start(), None),
+        let (start, credit, capped) = match entrant.delivery {
+            Delivery::Written(it) => {
+                (it.written, it.credit(self.cap), it.pong.max(it.shown) > Some(self.cap))
+            }
+            Delivery::Queued | Delivery::Untimed => (self.earliest_start(), None, false),
         };
         let uncredited = credit.is_none() && entrant.presence != Presence::Local;
         let credit = credit.unwrap_or_default();
         let handicap = entrant.handicap;
         let reaction = now - (start + credit) + handicap;
-        Some(Claim { player, target, arrival: now, reaction, credit, handicap, uncredited, lot: 0 })
+        Some(Claim {
+            player,
+            target,
+            arrival: now,
+            reaction,
+            credit,
+            handicap,
+            uncredited,
+            capped,
+            lot: 0,
+        })
     }
 
     /// Enters a right claim. `lot` is a fresh random number.
@@ -184,10 +214,7 @@ impl<T: Copy> Arbiter<T> {
         ) {
             (_, None) => leader.arrival,
             (Delivery::Queued, _) => limit,
-            (
-                Delivery::Written { at, ceiling: lag } | Delivery::Echoed { at, credit: lag },
-                Some(allowed),
-            ) => at + allowed + lag,
+            (Delivery::Written(echoes), Some(allowed)) => echoes.last_chance(allowed, self.cap),
             (Delivery::Untimed, Some(allowed)) => self.earliest_start() + allowed,
         };
         (self.entrants.iter())

@@ -103,6 +103,14 @@ macro_rules! games {
                 }
             }
 
+            pub fn is_report(play: &Move) -> bool {
+                match play { $(Move::$game(play) => $module::$game::is_report(play),)* }
+            }
+
+            pub fn keeps_links_awake(&self) -> bool {
+                match self { $(Self::$game(_) => $module::$game::KEEPS_LINKS_AWAKE,)* }
+            }
+
             pub fn refuse_idle(play: &Move) -> RefusalCode {
                 match play { $(Move::$game(play) => $module::$game::refuse_idle(play),)* }
             }

@@ -21,6 +21,9 @@ pub trait Rules: Clone + Debug {
     /// With more people than this, they take turns.
     const MOST_PLAYERS: usize = SEATS;
 
+    /// Whether a phone's radio that dozes would cost its player, so that it must be kept awake.
+    const KEEPS_LINKS_AWAKE: bool = false;
+
     /// Deals, and records the deal as the first outcome. [`Self::check`] has passed.
     fn start(settings: &Self::Settings, players: &[(PlayerId, Presence)], step: &mut Step) -> Self;
 
@@ -74,6 +77,11 @@ pub trait Rules: Clone + Debug {
     /// For the lobby of a game whose length and teams depend on who is seated.
     fn forecast(_settings: &Self::Settings, _players: &[PlayerId]) -> Option<Forecast> {
         None
+    }
+
+    /// Whether this only reports what a client has done. Such a move is never refused.
+    fn is_report(_play: &Self::Move) -> bool {
+        false
     }
 
     /// The answer to a move while no game is running, or its clock is stopped.
@@ -146,7 +154,7 @@ pub enum PlayerEvent {
     /// Also sent when a new socket replaces an old one.
     Presence(Presence),
     /// The reveal was written to the player's socket, which had this median round trip.
-    Written { reveal: RevealId, round_trip: Option<Duration> },
+    Written { reveal: RevealId, round_trip: Option<Duration>, has_screen: bool },
     /// The reveal's Pong came back.
     Echoed { reveal: RevealId },
     /// The seat is gone for good.

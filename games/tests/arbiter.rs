@@ -20,24 +20,27 @@ fn at(time: u64) -> GameTime {
 
 fn open(cap: u64, far: Presence) -> Arbiter<()> {
     let mut arbiter = Arbiter::open([(NEAR, Presence::Remote), (FAR, far)], ms(cap), at(0));
-    arbiter.written(NEAR, Some(ms(10)), at(0));
+    arbiter.written(NEAR, false, at(0));
     arbiter
 }
 
 /// Round trips of 10 and 150 ms, and both Pongs are in.
 fn measured(cap: u64) -> Arbiter<()> {
     let mut arbiter = open(cap, Presence::Remote);
-    arbiter.written(FAR, Some(ms(150)), at(0));
+    arbiter.written(FAR, false, at(0));
     arbiter.echoed(NEAR, at(10));
     arbiter.echoed(FAR, at(150));
     arbiter
 }
 
-fn credit(median: Option<u64>, pong: u64) -> Duration {
+/// A screen's credit and whether the cap cut it short, by when its two echoes came.
+fn credit(pong: Option<u64>, shown: Option<u64>) -> (Duration, bool) {
     let mut arbiter = open(200, Presence::Remote);
-    arbiter.written(FAR, median.map(ms), at(0));
-    arbiter.echoed(FAR, at(pong));
-    arbiter.measure(FAR, (), at(900)).unwrap().credit
+    arbiter.written(FAR, true, at(0));
+    pong.inspect(|&time| arbiter.echoed(FAR, at(time)));
+    shown.inspect(|&time| arbiter.shown(FAR, at(time)));
+    let claim = arbiter.measure(FAR, (), at(900)).unwrap();
+    (claim.credit, claim.capped)
 }
 
 #[test]
@@ -59,17 +62,34 @@ fn with_cap_0_claims_go_by_arrival_and_nobody_is_waited_for() {
 }
 
 #[test]
-fn credit_is_this_round_trip_up_to_20_ms_over_the_median_and_up_to_the_cap() {
-    assert_eq!(credit(Some(100), 80), ms(80));
-    assert_eq!(credit(Some(100), 190), ms(120));
-    assert_eq!(credit(Some(300), 300), ms(200));
-    assert_eq!(credit(None, 300), ms(200));
+fn credit_runs_to_the_later_echo_and_a_shown_counts_only_within_the_cap() {
+    assert_eq!(credit(Some(190), None), (ms(190), false));
+    assert_eq!(credit(Some(30), Some(110)), (ms(110), false));
+    assert_eq!(credit(Some(120), Some(110)), (ms(120), false));
+    assert_eq!(credit(None, Some(150)), (ms(150), false));
+    assert_eq!(credit(Some(300), Some(310)), (ms(200), true));
+    assert_eq!(credit(Some(30), Some(201)), (ms(30), true));
+}
+
+#[test]
+fn a_screen_is_waited_for_until_its_shown_can_no_longer_count_and_a_program_is_not() {
+    let deadline = |has_screen, shown: Option<u64>| {
+        let mut arbiter = open(400, Presence::Remote);
+        arbiter.written(FAR, has_screen, at(0));
+        [NEAR, FAR].into_iter().for_each(|player| arbiter.echoed(player, at(10)));
+        arbiter.claim(NEAR, (), 0, at(310));
+        shown.inspect(|&time| arbiter.shown(FAR, at(time)));
+        arbiter.deadline().unwrap()
+    };
+    assert_eq!(deadline(false, None), at(310));
+    assert_eq!(deadline(true, None), at(400));
+    assert_eq!(deadline(true, Some(350)), at(650));
 }
 
 #[test]
 fn each_player_is_timed_from_their_own_write() {
     let mut arbiter = open(200, Presence::Remote);
-    arbiter.written(FAR, Some(ms(10)), at(40));
+    arbiter.written(FAR, false, at(40));
     arbiter.echoed(FAR, at(50));
     assert_eq!(arbiter.measure(FAR, (), at(550)).unwrap().reaction, ms(500));
 }
@@ -84,12 +104,12 @@ fn a_claim_that_comes_before_its_pong_gets_no_credit() {
 }
 
 #[test]
-fn a_player_whose_pong_is_outstanding_is_waited_for_up_to_their_ceiling() {
+fn a_player_whose_pong_is_outstanding_is_waited_for_up_to_the_cap() {
     let mut arbiter = open(200, Presence::Remote);
-    arbiter.written(FAR, Some(ms(100)), at(0));
+    arbiter.written(FAR, false, at(0));
     arbiter.echoed(NEAR, at(10));
     arbiter.claim(NEAR, (), 0, at(510));
-    assert_eq!(arbiter.deadline(), Some(at(620)));
+    assert_eq!(arbiter.deadline(), Some(at(700)));
 }
 
 #[test]
@@ -97,7 +117,7 @@ fn a_socket_too_clogged_to_take_the_reveal_is_waited_for_no_longer_than_the_cap(
     let mut arbiter = open(200, Presence::Remote);
     arbiter.claim(NEAR, (), 0, at(500));
     assert_eq!(arbiter.deadline(), Some(at(700)));
-    arbiter.written(FAR, None, at(690));
+    arbiter.written(FAR, false, at(690));
     assert_eq!(arbiter.deadline(), Some(at(700)));
 }
 

@@ -67,6 +67,10 @@ pub enum RoomCommand {
     Join(Join),
     /// Answered by `pong`.
     Ping,
+    /// Answers the server's `echo`, at once.
+    Echo {
+        n: u32,
+    },
     /// Says goodbye, and gives up one's part in a running game. The room remembers the person.
     Leave,
     /// Stays out of the coming games. Without `player`, oneself. Only the host names another.
@@ -195,6 +199,9 @@ pub struct Join {
     pub token: Option<Token>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub watch: bool,
+    /// This client draws for a person: it sends `shown` and `echo`, and its link is kept awake.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub screen: bool,
     /// Goes with `watch` and `key`: this is a big screen, which the host may allow to see more.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub tv: bool,

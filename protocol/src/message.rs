@@ -44,6 +44,12 @@ pub enum ServerMessage<V = View, Ops = Vec<PatchOp>> {
         refusal: Refusal,
     },
     Pong,
+    /// To a client with a `screen`, which sends it back. It times the link from end to end.
+    Echo {
+        n: u32,
+    },
+    /// To a client with a `screen`, many times a second during races. It keeps a phone's radio awake.
+    Wake,
     /// Answers `move_link`. The link is `/r/CODE#me=KEY`. It replaces any earlier one.
     MoveLink {
         key: JoinKey,

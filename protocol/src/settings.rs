@@ -42,8 +42,8 @@ pub enum Values {
 }
 
 pub const LAG_CAP: Setting =
-    Setting { name: "lag_cap_ms", values: Values::Range { min: 0, max: 400, step: 50 } };
-pub(crate) const DEFAULT_LAG_CAP_MS: u32 = 200;
+    Setting { name: "lag_cap_ms", values: Values::Range { min: 0, max: 1000, step: 50 } };
+pub(crate) const DEFAULT_LAG_CAP_MS: u32 = 400;
 
 impl Values {
     fn allow(self, value: &Value) -> bool {
@@ -131,9 +131,9 @@ mod tests {
 
     #[test]
     fn a_value_out_of_range_is_told_the_range() {
-        for value in [json!(401), json!(-1), json!(1.5), json!("200"), json!(null)] {
+        for value in [json!(1001), json!(-1), json!(1.5), json!("200"), json!(null)] {
             let message = face_up_with(json!({"lag_cap_ms": value})).unwrap_err().message;
-            assert!(message.contains("`lag_cap_ms` must be a whole number from 0 to 400"));
+            assert!(message.contains("`lag_cap_ms` must be a whole number from 0 to 1000"));
         }
     }
 

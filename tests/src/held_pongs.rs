@@ -3,14 +3,11 @@
 use std::time::Duration;
 
 use tokio::{
-    io::{
-        AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader,
-        DuplexStream,
-    },
+    io::{AsyncRead, AsyncWrite, AsyncWriteExt, BufReader, DuplexStream},
     sync::mpsc,
 };
 
-const PONG: u8 = 0x8a;
+use crate::frames::{PONG, read_frame, read_head};
 
 /// The WebSocket library answers Pings by itself, so the trick is played on its bytes.
 pub(crate) fn hold_pongs(
@@ -41,16 +38,9 @@ async fn sort(
     released: mpsc::UnboundedSender<Vec<u8>>,
     delay: Duration,
 ) -> std::io::Result<()> {
-    let mut handshake = Vec::new();
-    while !handshake.ends_with(b"\r\n\r\n") && from.read_until(b'\n', &mut handshake).await? > 0 {}
-    let _ = released.send(handshake);
+    let _ = released.send(read_head(&mut from).await?);
     loop {
-        let mut frame = vec![from.read_u8().await?, from.read_u8().await?];
-        let length = usize::from(frame[1] & 0x7f);
-        assert!(length < 126, "only short frames are understood");
-        // The mask, then the payload.
-        frame.resize(2 + 4 + length, 0);
-        from.read_exact(&mut frame[2..]).await?;
+        let frame = read_frame(&mut from).await?;
         let released = released.clone();
         if frame[0] == PONG {
             tokio::spawn(async move {

@@ -5,7 +5,9 @@
 
 mod autopilot;
 mod client;
+mod frames;
 mod held_pongs;
+mod links;
 pub mod load;
 pub mod marks;
 mod pebble;
@@ -19,9 +21,10 @@ mod tls;
 use std::{io::Write, path::PathBuf, time::Duration};
 
 pub use client::{Client, Heard, wanted};
+pub use links::{Lag, Radio, RealLink};
 pub use pebble::Pebble;
 pub use process::{ServerProcess, binary, error_of, output_of};
-pub use proxy::{Lag, LagProxy};
+pub use proxy::LagProxy;
 pub use services::{Nginx, PASSWORD, TestPostgres, free_address};
 pub use settled::{settled, settled_game, settled_in, view_after_restart};
 pub use site::{Site, TestServer};

@@ -5,14 +5,18 @@ use std::{fmt, time::Duration};
 use rand::prelude::*;
 use rand_distr::Normal;
 
-use crate::{Lag, percentile};
+use crate::{Lag, RealLink, percentile};
 
 /// Two players, who race again and again.
 #[derive(Clone, Copy, Debug)]
 pub struct Duel {
-    pub cap_ms: u32,
+    /// `None` for the default.
+    pub cap_ms: Option<u32>,
+    pub pause_ms: u32,
     /// The player whose wins are counted comes first.
-    pub round_trips_ms: [u64; 2],
+    pub lags: [Lag; 2],
+    /// Whether both join with a `screen`, and send `shown`.
+    pub have_screens: bool,
     /// `None`: independent draws. Otherwise one draw, and the first player is so much slower.
     pub slower_by_ms: Option<f64>,
     /// How long the first player holds each Pong back.
@@ -20,8 +24,19 @@ pub struct Duel {
 }
 
 impl Duel {
-    pub fn lags(self) -> [Lag; 2] {
-        self.round_trips_ms.map(Lag::of_ms)
+    /// The first player's hand is so much quicker. They play on this link against a wired player,
+    /// or the other way round.
+    pub fn on(link: RealLink, is_quicker_on_it: bool, lead_ms: f64) -> Self {
+        let mut lags = [RealLink::Wired.lag(), link.lag()];
+        lags.rotate_left(is_quicker_on_it.into());
+        let (slower_by_ms, pong_delay) = (Some(-lead_ms), Duration::ZERO);
+        Self { cap_ms: None, pause_ms: 700, lags, have_screens: true, slower_by_ms, pong_delay }
+    }
+
+    pub fn settings(self) -> serde_json::Value {
+        let mut settings = serde_json::json!({"pause_ms": self.pause_ms});
+        self.cap_ms.inspect(|&cap| settings["lag_cap_ms"] = cap.into());
+        settings
     }
 
     /// Normal, 600 ± 150 ms.
@@ -81,11 +96,17 @@ impl fmt::Display for Mark {
     }
 }
 
+/// On every real link, a hand that is quicker by this much must meet [`REAL_LINK_MARK`].
+pub const REAL_LINK_LEAD_MS: f64 = 20.0;
+pub const REAL_LINK_MARK: Mark = Mark::WinsPercent { least: 95.0, most: 100.0 };
+
 /// Each duel, with the rows of the table that it answers.
 pub fn cases() -> Vec<(Duel, Vec<(&'static str, Mark)>)> {
     let uneven = Duel {
-        cap_ms: 200,
-        round_trips_ms: [150, 10],
+        cap_ms: Some(200),
+        pause_ms: 200,
+        lags: [150, 10].map(Lag::of_ms),
+        have_screens: false,
         slower_by_ms: None,
         pong_delay: Duration::ZERO,
     };
@@ -94,7 +115,7 @@ pub fn cases() -> Vec<(Duel, Vec<(&'static str, Mark)>)> {
         (Duel { slower_by_ms: Some(-ms), ..uneven }, vec![(row, wins(least, 100.0))])
     };
     let cheat = Duel {
-        round_trips_ms: [10, 10],
+        lags: [Lag::of_ms(10); 2],
         slower_by_ms: Some(220.0),
         pong_delay: Duration::from_millis(300),
         ..uneven
@@ -109,14 +130,14 @@ pub fn cases() -> Vec<(Duel, Vec<(&'static str, Mark)>)> {
             ],
         ),
         (
-            Duel { cap_ms: 0, ..uneven },
+            Duel { cap_ms: Some(0), ..uneven },
             vec![("the control: the same with cap 0", wins(21.0, 30.0))],
         ),
         quicker(10.0, "on the slow link, quicker by 10 ms", 95.0),
         quicker(20.0, "on the slow link, quicker by 20 ms", 98.0),
         quicker(50.0, "on the slow link, quicker by 50 ms", 99.0),
         (
-            Duel { round_trips_ms: [30, 30], ..uneven },
+            Duel { lags: [Lag::of_ms(30); 2], ..uneven },
             vec![("the wait, both at 30 ms", wait(95, 15.0))],
         ),
         (cheat, vec![("Pongs held 300 ms, reflexes 220 ms slower", wins(0.0, 1.0))]),

@@ -205,6 +205,8 @@ impl SocketTask {
                 ServerMessage::Patch { .. }
                 | ServerMessage::Pong
                 | ServerMessage::MoveLink { .. }
+                | ServerMessage::Echo { .. }
+                | ServerMessage::Wake
                 | ServerMessage::Unknown,
                 _,
             ) => {

@@ -12,10 +12,12 @@ use photofinish_protocol::{
 use rand::prelude::*;
 
 use super::{Outcome, Table, bot::DrSharkBot, lineup, replay, table::Turn, views};
-use crate::{GameTime, PlayerEvent, Presence, ReplayView, RevealId, Rules, Step, arbiter};
+use crate::{GameTime, PlayerEvent, Presence, ReplayView, RevealId, Rules, Step};
 
 /// How long somebody who is away is waited for when thinking has no limit.
 const ABSENCE_LIMIT: Duration = Duration::from_secs(45);
+/// The CLAP waits for the diver's median round trip, and this much more.
+const LAG_HEADROOM: Duration = Duration::from_millis(20);
 /// After a pause, the pool stays covered this long, so that the diver can get ready.
 const COVER_MS: u64 = 2000;
 /// How many times the cover is extended after a restart, while the diver has not reconnected.
@@ -119,9 +121,10 @@ impl Rules for DrShark {
                     *known = (presence, step.now);
                 }
             }
-            PlayerEvent::Written { reveal, round_trip } => {
+            PlayerEvent::Written { reveal, round_trip, .. } => {
                 if self.reveal_id() == Some(reveal) && self.is_diving(player) {
-                    self.grace = arbiter::ceiling(round_trip, self.lag_cap());
+                    let cap = self.lag_cap();
+                    self.grace = round_trip.map_or(cap, |median| cap.min(median + LAG_HEADROOM));
                 }
             }
             PlayerEvent::Echoed { .. } => {}

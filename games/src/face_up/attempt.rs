@@ -38,8 +38,8 @@ impl Attempt {
         match event {
             PlayerEvent::Written { reveal, .. } | PlayerEvent::Echoed { reveal }
                 if reveal != self.reveal => {}
-            PlayerEvent::Written { round_trip, .. } => {
-                self.arbiter.written(player, round_trip, now)
+            PlayerEvent::Written { has_screen, .. } => {
+                self.arbiter.written(player, has_screen, now)
             }
             PlayerEvent::Echoed { .. } => self.arbiter.echoed(player, now),
             PlayerEvent::Presence(presence) => self.arbiter.presence(player, presence),
@@ -112,6 +112,8 @@ fn finisher(claim: &Claim<Suspect>, placing: Placing) -> Finisher {
         credit_ms: millis(claim.credit),
         handicap_ms: millis(claim.handicap),
         uncredited: claim.uncredited,
+        capped: claim.capped,
+        unusual: false,
         too_quick: claim.reaction < TOO_QUICK + claim.handicap,
     }
 }

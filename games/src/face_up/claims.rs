@@ -38,6 +38,7 @@ impl FaceUp {
                     && let Some(finisher) =
                         attempt.late_finisher(verdict, player, suspect, step.now)
                 {
+                    let finisher = self.table.mark_if_unusual(finisher);
                     self.record(Outcome::Late { finisher }, step);
                 }
                 return Err(RefusalCode::TooLate.into());
@@ -100,7 +101,8 @@ impl FaceUp {
         let Stage::Racing(mut attempt) = std::mem::replace(&mut self.stage, Stage::Over) else {
             return;
         };
-        let verdict = attempt.verdict(won, self.table.holder(won.target), step.now);
+        let mut verdict = attempt.verdict(won, self.table.holder(won.target), step.now);
+        verdict.finish.iter_mut().for_each(|it| *it = self.table.mark_if_unusual(*it));
         let discard = self.table.spare_piles().choose(step.rng).copied();
         self.record(Outcome::Verdict { verdict, discard }, step);
         if self.table.is_over() {

@@ -63,6 +63,8 @@ impl Rules for FaceUp {
     type PrivateView = FaceUpPrivateView;
     type Bot = FaceUpBot;
 
+    const KEEPS_LINKS_AWAKE: bool = true;
+
     fn start(settings: &Settings, players: &[(PlayerId, Presence)], step: &mut Step) -> Self {
         let mut suspects = Face::all().to_vec();
         suspects.shuffle(step.rng);
@@ -108,8 +110,18 @@ impl Rules for FaceUp {
     fn play(&mut self, player: PlayerId, play: Move, step: &mut Step) -> Result<(), Refusal> {
         match play {
             Move::Claim { race, suspect } => self.claim(player, race, suspect, step),
+            Move::Shown { race } => {
+                for attempt in self.attempts_mut().filter(|attempt| attempt.id == race) {
+                    attempt.arbiter.shown(player, step.now);
+                }
+                Ok(())
+            }
             Move::PickPile { pile } => self.pick_pile(player, pile, step),
         }
+    }
+
+    fn is_report(play: &Move) -> bool {
+        matches!(play, Move::Shown { .. })
     }
 
     fn refuse_idle(play: &Move) -> RefusalCode {
@@ -117,11 +129,7 @@ impl Rules for FaceUp {
     }
 
     fn notify(&mut self, player: PlayerId, event: PlayerEvent, step: &mut Step) {
-        let racing = match &mut self.stage {
-            Stage::Racing(attempt) => Some(attempt),
-            _ => None,
-        };
-        for attempt in racing.into_iter().chain(&mut self.judged) {
+        for attempt in self.attempts_mut() {
             attempt.notify(player, event, step.now);
         }
         match event {
@@ -344,6 +352,12 @@ impl FaceUp {
 
     fn racer_mut(&mut self, player: PlayerId) -> Option<&mut Racer> {
         self.racers.iter_mut().find(|racer| racer.player == player)
+    }
+
+    /// The open race, and the one before it, which may still get late claims.
+    fn attempts_mut(&mut self) -> impl Iterator<Item = &mut Attempt> {
+        let open = if let Stage::Racing(attempt) = &mut self.stage { Some(attempt) } else { None };
+        open.into_iter().chain(&mut self.judged)
     }
 
     pub(super) fn attempt(&self) -> Option<&Attempt> {

@@ -14,6 +14,8 @@ use crate::GameRng;
 
 /// Two rounds. Each has a first race, and one more for each of the 16 clues that can leave.
 pub const RACES: u8 = 34;
+/// How far above a player's usual credit one must be, to be marked in the photo finish.
+const UNUSUAL_CREDIT_MS: u32 = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -83,6 +85,8 @@ pub(super) struct Holdings {
     steals: u8,
     defences: u8,
     reactions_ms: Vec<u32>,
+    /// In rising order.
+    credits_ms: Vec<u32>,
     /// For the room's records, which leave out what is too quick for a person.
     quickest_ms: Option<u32>,
     closest_win_ms: Option<u32>,
@@ -162,6 +166,10 @@ impl Table {
         {
             let own_ms = finisher.reaction_ms.saturating_sub(finisher.handicap_ms);
             own.reactions_ms.push(own_ms);
+            if !finisher.uncredited {
+                own.credits_ms.push(finisher.credit_ms);
+                own.credits_ms.sort_unstable();
+            }
             if !finisher.too_quick {
                 keep_least(&mut own.quickest_ms, own_ms);
             }
@@ -169,6 +177,14 @@ impl Table {
                 own.total_ms = own.total_ms.saturating_add(own_ms);
             }
         }
+    }
+
+    /// A credit is unusual if it is far above the median of at least three earlier ones.
+    pub(super) fn mark_if_unusual(&self, finisher: Finisher) -> Finisher {
+        let earlier = self.holdings(finisher.player).map(|own| &own.credits_ms);
+        let usual = earlier.filter(|it| it.len() >= 3).map(|it| it[it.len() / 2]);
+        let unusual = usual.is_some_and(|usual| finisher.credit_ms > usual + UNUSUAL_CREDIT_MS);
+        Finisher { unusual, ..finisher }
     }
 
     /// Notes by how much the last race was won, if a second right claim came.
@@ -280,6 +296,7 @@ impl Holdings {
             steals: 0,
             defences: 0,
             reactions_ms: Vec::new(),
+            credits_ms: Vec::new(),
             quickest_ms: None,
             closest_win_ms: None,
         }

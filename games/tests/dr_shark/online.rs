@@ -73,8 +73,11 @@ fn a_pull_sent_in_time_counts_up_to_the_sockets_ceiling() {
         harness.put_within_reach(&[piece(Passport, 0)]);
         let (reveal, clap) = (harness.game.reveal_id().unwrap(), harness.turn().until.unwrap());
         let round_trip = round_trip_ms.map(Duration::from_millis);
-        harness.notify(diver, PlayerEvent::Written { reveal, round_trip });
-        harness.notify(other, PlayerEvent::Written { reveal, round_trip: Some(Duration::ZERO) });
+        harness.notify(diver, PlayerEvent::Written { reveal, round_trip, has_screen: false });
+        harness.notify(
+            other,
+            PlayerEvent::Written { reveal, round_trip: Some(Duration::ZERO), has_screen: false },
+        );
         assert_eq!(harness.game.deadline(), Some(GameTime::from_ms(clap + grace_ms)));
 
         harness.wait(30_000 + grace_ms - 1);

@@ -63,8 +63,14 @@ impl Harness {
         let wait = self.game.deadline().unwrap() - self.now;
         self.wait(wait);
         let reveal = self.game.reveal_id().unwrap();
-        self.notify(BEN, PlayerEvent::Written { reveal, round_trip: Some(ms(100)) });
-        self.notify(ANA, PlayerEvent::Written { reveal, round_trip: Some(ms(0)) });
+        self.notify(
+            BEN,
+            PlayerEvent::Written { reveal, round_trip: Some(ms(100)), has_screen: false },
+        );
+        self.notify(
+            ANA,
+            PlayerEvent::Written { reveal, round_trip: Some(ms(0)), has_screen: false },
+        );
         self.notify(ANA, PlayerEvent::Echoed { reveal });
         self.wait(ms(100));
         self.notify(BEN, PlayerEvent::Echoed { reveal });

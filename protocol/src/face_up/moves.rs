@@ -14,6 +14,8 @@ use super::{Pile, RaceId, Suspect};
 pub enum Move {
     /// Points at `suspects[suspect]`.
     Claim { race: RaceId, suspect: Suspect },
+    /// This race's clues are on the screen. It is never refused.
+    Shown { race: RaceId },
     /// With `next_clue` set to `winner`: chooses the pile that loses its top clue.
     PickPile { pile: Pile },
 }

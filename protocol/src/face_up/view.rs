@@ -116,8 +116,14 @@ pub struct Finisher {
     /// The lag that was taken off.
     pub credit_ms: u32,
     pub handicap_ms: u32,
-    /// The claim came before its Pong, or from a socket that opened during the race.
+    /// The claim came before any echo, or from a socket that opened during the race.
     pub uncredited: bool,
+    /// Their lag was more than the room's cap, so not all of it was taken off.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub capped: bool,
+    /// The credit is far above their usual one in this game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unusual: bool,
     /// Under 150 ms: quicker than a person sees.
     pub too_quick: bool,
 }

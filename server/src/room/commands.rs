@@ -45,8 +45,8 @@ impl Room {
     fn room_command(&mut self, by: PlayerId, command: RoomCommand) -> Result<(), Refusal> {
         permissions::check(by, &command, &self.record, &self.connections)?;
         match command {
-            // `permissions` refuses a second `join`, and a socket answers `ping` by itself.
-            RoomCommand::Join(_) | RoomCommand::Ping => {}
+            // `permissions` refuses a second `join`, and a socket handles the other two by itself.
+            RoomCommand::Join(_) | RoomCommand::Ping | RoomCommand::Echo { .. } => {}
             RoomCommand::Leave => self.leave(by, Close::Left),
             RoomCommand::Remove { player } if player == by => self.leave(by, Close::Left),
             RoomCommand::Remove { player } => self.remove(by, player),

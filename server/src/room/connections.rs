@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use photofinish_games::millis;
 use photofinish_protocol::{Close, CommandId, GuestId, PlayerId, Refusal, ServerMessage, Token};
 
-use super::{Frame, SecretHash, SocketId, Visitor, member::Member, updates::Sent};
+use super::{Frame, Pace, SecretHash, SocketId, Visitor, member::Member, updates::Sent};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {
@@ -30,6 +30,7 @@ pub(super) struct Connection {
     pub is_guest: bool,
     /// `None` until it has a `welcome`.
     pub sent: Option<Sent>,
+    pub pace: Pace,
     round_trip: Option<Duration>,
 }
 
@@ -76,6 +77,7 @@ impl Connections {
             visitor,
             is_guest,
             sent: None,
+            pace: Pace::default(),
             round_trip: None,
         });
         self.have_round_trips_changed = true;

@@ -46,6 +46,7 @@ pub enum Event {
     Written {
         reveal: RevealId,
         round_trip: Option<Duration>,
+        has_screen: bool,
     },
     /// Its Pong came back.
     Echoed {
@@ -71,9 +72,18 @@ pub enum Frame {
         id: Option<CommandId>,
         refusal: Refusal,
     },
-    /// Whether a game is running, which sets the pace of Pings.
-    Playing(bool),
+    Pace(Pace),
     Close(Close),
+}
+
+/// How closely a socket must watch its link.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Pace {
+    #[default]
+    BetweenGames,
+    InGame,
+    /// In a game, where a radio that dozes would cost this player races.
+    Racing,
 }
 
 impl Frame {
@@ -82,7 +92,7 @@ impl Frame {
         match self {
             Self::Text(text) | Self::Droppable(text) | Self::Reveal { text, .. } => text.len(),
             Self::Refused { refusal, .. } => refusal.message.len(),
-            Self::Playing(_) | Self::Close(_) => 0,
+            Self::Pace(_) | Self::Close(_) => 0,
         }
     }
 

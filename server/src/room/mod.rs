@@ -47,7 +47,7 @@ pub use self::{
     event_loop::{Next, RoomLoop},
     game_header::GameHeader,
     member::MemberNumber,
-    messages::{Event, Frame, Input, SocketId, Visitor},
+    messages::{Event, Frame, Input, Pace, SocketId, Visitor},
     queue::Queue,
     record::Record,
     secrets::SecretHash,
@@ -140,16 +140,17 @@ impl Room {
             Event::Command { id, command } => {
                 let (is_for_room, before) =
                     (matches!(command, Command::Room(_)), self.runner.len());
+                let is_report = matches!(&command, Command::Play(play) if Game::is_report(play));
                 let done = self.command(socket, command);
                 let has_changed_room = is_for_room && done.is_ok();
-                if let Err(refusal) = done {
+                if let (Err(refusal), false) = (done, is_report) {
                     self.connections.send(socket, Frame::Refused { id, refusal });
                 }
                 // A move shows only through its outcomes, and a claim that waits has none yet.
                 return has_changed_room || self.runner.len() != before;
             }
-            Event::Written { reveal, round_trip } => {
-                self.notify_game(socket, PlayerEvent::Written { reveal, round_trip });
+            Event::Written { reveal, round_trip, has_screen } => {
+                self.notify_game(socket, PlayerEvent::Written { reveal, round_trip, has_screen });
                 return false;
             }
             Event::Echoed { reveal } => {
@@ -266,6 +267,7 @@ impl Room {
             public: self.public_view(),
             members_only: self.members_view(),
             reveal: self.runner.game().and_then(Game::reveal_id),
+            keeps_links_awake: self.runner.game().is_some_and(Game::keeps_links_awake),
         };
         let private = self.connections.people().map(|it| (it, self.private_view(it))).collect();
         let time = self.runner.time_at(now).as_ms();

@@ -38,6 +38,7 @@ pub(super) fn check(
     match *command {
         RoomCommand::Join(_) => Err(second_join()),
         RoomCommand::Ping
+        | RoomCommand::Echo { .. }
         | RoomCommand::Leave
         | RoomCommand::MoveLink
         | RoomCommand::Chat { .. }

@@ -9,7 +9,7 @@ use photofinish_protocol::{
 };
 
 use super::{
-    Frame, SocketId,
+    Frame, Pace, SocketId,
     connections::{Connection, Connections},
 };
 
@@ -19,6 +19,22 @@ pub(super) struct SharedViews {
     pub public: RoomView,
     pub members_only: MembersView,
     pub reveal: Option<RevealId>,
+    pub keeps_links_awake: bool,
+}
+
+impl SharedViews {
+    fn is_seated(&self, connection: &Connection) -> bool {
+        self.public.players.iter().any(|player| Some(player.id) == connection.player())
+    }
+
+    fn pace_of(&self, connection: &Connection) -> Pace {
+        let is_racing = self.keeps_links_awake && self.public.paused.is_none();
+        match self.public.phase {
+            Phase::Playing if is_racing && self.is_seated(connection) => Pace::Racing,
+            Phase::Playing => Pace::InGame,
+            Phase::Lobby | Phase::Finished => Pace::BetweenGames,
+        }
+    }
 }
 
 /// What one socket was last sent, besides the [`SharedViews`].
@@ -55,17 +71,16 @@ impl Updates {
     ) -> Vec<(SocketId, Frame)> {
         let (public, members_only) = Default::default();
         let mut change = Change { views: &views, public, members_only, reveal: views.reveal, now };
-        let (is_playing, mut was_playing) = (views.public.phase == Phase::Playing, false);
         if let Some(old) = &self.shown {
             change.public = Patch::between(&old.public, &views.public);
             change.members_only.field("members_only", &old.members_only, &views.members_only);
             change.reveal.take_if(|reveal| old.reveal == Some(*reveal));
-            was_playing = old.public.phase == Phase::Playing;
         }
         let mut frames = Vec::new();
         for connection in connections.iter_mut() {
-            if is_playing != was_playing || connection.sent.is_none() {
-                frames.push((connection.socket, Frame::Playing(is_playing)));
+            let pace = views.pace_of(connection);
+            if std::mem::replace(&mut connection.pace, pace) != pace {
+                frames.push((connection.socket, Frame::Pace(pace)));
             }
             let me = connection.player().and_then(|player| private.remove(&player));
             frames.extend(change.frame_for(connection, me).map(|it| (connection.socket, it)));
@@ -130,7 +145,7 @@ impl Change<'_> {
         }
         sent.seq += 1;
         let text = Patch::message(&patches, sent.seq, self.now).into();
-        Some(match self.reveal.filter(|_| view.players.iter().any(|it| Some(it.id) == player)) {
+        Some(match self.reveal.filter(|_| self.views.is_seated(connection)) {
             Some(reveal) => Frame::Reveal { reveal, text },
             None => Frame::Text(text),
         })

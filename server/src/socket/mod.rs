@@ -1,6 +1,7 @@
 //! One task per WebSocket. It applies the socket's limits, stamps what it reads and times its Pings.
 
 mod pings;
+mod waking;
 
 use std::{convert::Infallible, time::Duration};
 
@@ -18,7 +19,7 @@ use crate::{
     limits::{JOIN_TIME, MESSAGE_BYTES, MESSAGE_RATE, STRIKES, WRITE_TIME},
     live::RoomLink,
     now,
-    room::{Event, Frame, Visitor, encode},
+    room::{Event, Frame, Pace, Visitor, encode},
 };
 
 /// A client's messages are tiny. The buffer grows for one that is not.
@@ -91,14 +92,18 @@ impl Socket {
             tokio::select! {
                 read = self.stream.recv() => self.read(read)?,
                 frame = self.room.next_frame() => self.write(frame)?,
-                () = &mut timer => self.wake()?,
+                () = &mut timer => self.on_timer()?,
             }
             if !self.unsent.is_empty() {
                 let written = timeout(WRITE_TIME, write_all(&mut self.stream, &mut self.unsent));
                 written.await.ok().and_then(Result::ok).ok_or(End::Lost)?;
+                self.pings.iter_mut().for_each(|pings| pings.wrote(now()));
             }
             let due = self.pings.as_ref().map_or(join_by, |pings| {
-                pings.dead_at().map_or(pings.next_ping(), |dead| dead.min(pings.next_ping()))
+                [pings.dead_at(), pings.next_wake()]
+                    .into_iter()
+                    .flatten()
+                    .fold(pings.next_ping(), Ord::min)
             });
             if timer.deadline() != due.into() {
                 timer.as_mut().reset(due.into());
@@ -110,7 +115,7 @@ impl Socket {
         self.unsent.push(Message::text(encode(message)));
     }
 
-    fn wake(&mut self) -> Result<(), End> {
+    fn on_timer(&mut self) -> Result<(), End> {
         // Read first. If this process was stalled, the silence is not the client's.
         if let Some(read) = self.stream.recv().now_or_never() {
             self.read(read)?;
@@ -123,6 +128,8 @@ impl Socket {
         }
         if pings.next_ping() <= now() {
             self.ping(None);
+        } else if pings.next_wake().is_some_and(|at| at <= now()) {
+            self.send(&ServerMessage::Wake);
         }
         Ok(())
     }
@@ -134,7 +141,7 @@ impl Socket {
             Ok(message) => message,
         };
         if let Some(pings) = &mut self.pings {
-            pings.heard();
+            pings.heard(now());
         }
         if let Message::Pong(payload) = &message
             && self.record_pong(payload)
@@ -159,6 +166,12 @@ impl Socket {
                 self.send(&ServerMessage::Pong);
                 return Ok(());
             }
+            (Ok(Command::Room(RoomCommand::Echo { n })), Some(_)) => {
+                if self.pings.as_mut().is_some_and(|pings| pings.echoed(n, now())) {
+                    self.report_round_trip();
+                }
+                return Ok(());
+            }
             (Ok(Command::Room(RoomCommand::Join(join))), None) => {
                 Event::Join { id: id.clone(), join, visitor: self.visitor }
             }
@@ -167,10 +180,11 @@ impl Socket {
             }
             (Ok(command), Some(_)) => Event::Command { id: id.clone(), command },
         };
+        let has_screen = matches!(&event, Event::Join { join, .. } if join.screen);
         if !self.room.offer(event) {
             return self.refuse(id, RefusalCode::Busy.into());
         }
-        self.pings.get_or_insert_with(|| Pings::new(now()));
+        self.pings.get_or_insert_with(|| Pings::new(has_screen, now()));
         Ok(())
     }
 
@@ -186,13 +200,21 @@ impl Socket {
         let Some(ping) = pings.ponged(payload, now()) else { return false };
         if let Some(reveal) = ping.reveal {
             self.room.report(Event::Echoed { reveal });
-        } else if !pings.playing
-            && let Some(median) = pings.median()
+        } else if let Some(n) = pings.start_echo(rand::random(), now()) {
+            self.send(&ServerMessage::Echo { n });
+        }
+        self.report_round_trip();
+        true
+    }
+
+    /// Tells the room, between games, if it has changed.
+    fn report_round_trip(&mut self) {
+        let pings = self.pings.as_ref().filter(|pings| pings.pace == Pace::BetweenGames);
+        if let Some(median) = pings.and_then(Pings::median)
             && self.reported_ms.replace(millis(median)) != Some(millis(median))
         {
             self.room.report(Event::RoundTrip(median));
         }
-        true
     }
 
     fn within_rate(&mut self) -> Result<bool, End> {
@@ -210,7 +232,7 @@ impl Socket {
                 self.unsent.push(Message::text(text));
             }
             Frame::Refused { id, refusal } => self.refuse(id, refusal)?,
-            Frame::Playing(playing) => self.pings.iter_mut().for_each(|it| it.playing = playing),
+            Frame::Pace(pace) => self.pings.iter_mut().for_each(|pings| pings.pace = pace),
             Frame::Close(why) => return Err(End::Close(why)),
         }
         Ok(())
@@ -219,11 +241,12 @@ impl Socket {
     fn ping(&mut self, reveal: Option<RevealId>) {
         let nonce: Nonce = rand::random();
         // Stamped before the write, after which this thread is likeliest to lose its core. A late
-        // stamp would shorten the reaction of a player whose credit is at its ceiling.
+        // stamp would shorten the reaction of a player whose credit is at the cap.
         if let Some(pings) = &mut self.pings {
             pings.pinged(nonce, reveal, now());
             if let Some(reveal) = reveal {
-                self.room.report(Event::Written { reveal, round_trip: pings.median() });
+                let (round_trip, has_screen) = (pings.median(), pings.has_screen());
+                self.room.report(Event::Written { reveal, round_trip, has_screen });
             }
         }
         self.unsent.push(Message::Ping(nonce.to_vec().into()));

@@ -7,7 +7,11 @@ use std::{
 
 use photofinish_games::RevealId;
 
-use crate::limits::{SILENCE_BETWEEN_GAMES, SILENCE_IN_GAME};
+use super::waking::Waking;
+use crate::{
+    limits::{SILENCE_BETWEEN_GAMES, SILENCE_IN_GAME},
+    room::Pace,
+};
 
 const SAMPLES: usize = 9;
 const OPENING_PINGS: u8 = 3;
@@ -21,13 +25,24 @@ pub type Nonce = [u8; 8];
 
 #[derive(Debug)]
 pub struct Pings {
-    pub playing: bool,
+    pub pace: Pace,
     outstanding: VecDeque<Ping>,
-    samples: VecDeque<Duration>,
+    pongs: RoundTrips,
     opening_pings: u8,
     last_ping: Instant,
+    last_heard: Instant,
     /// The first Ping since anything at all was heard.
     silent_since: Option<Instant>,
+    screen: Option<Box<Screen>>,
+}
+
+/// What is also measured for a client that draws for a person.
+#[derive(Debug)]
+struct Screen {
+    waking: Waking,
+    /// The `echo` that is on its way. A proxy may answer Pings itself, but it passes this on.
+    echo: Option<(u32, Instant)>,
+    echoes: RoundTrips,
 }
 
 #[derive(Debug)]
@@ -38,29 +53,49 @@ pub struct Ping {
     pub reveal: Option<RevealId>,
 }
 
+/// The latest ones.
+#[derive(Debug, Default)]
+struct RoundTrips(VecDeque<Duration>);
+
 impl Pings {
-    pub fn new(now: Instant) -> Self {
+    pub fn new(has_screen: bool, now: Instant) -> Self {
+        let screen =
+            || Screen { waking: Waking::new(now), echo: None, echoes: RoundTrips::default() };
         Self {
-            playing: false,
+            pace: Pace::default(),
             outstanding: VecDeque::new(),
-            samples: VecDeque::new(),
+            pongs: RoundTrips::default(),
             opening_pings: OPENING_PINGS,
             last_ping: now,
+            last_heard: now,
             silent_since: None,
+            screen: has_screen.then(|| Box::new(screen())),
         }
     }
 
+    pub fn has_screen(&self) -> bool {
+        self.screen.is_some()
+    }
+
     pub fn next_ping(&self) -> Instant {
-        match (self.opening_pings, self.playing) {
+        match (self.opening_pings, self.pace) {
             (1.., _) => self.last_ping,
-            (0, true) => self.last_ping + PACE_IN_GAME,
-            (0, false) => self.last_ping + PACE_BETWEEN_GAMES,
+            (0, Pace::BetweenGames) => self.last_ping + PACE_BETWEEN_GAMES,
+            (0, _) => self.last_ping + PACE_IN_GAME,
         }
+    }
+
+    /// When to send a `wake`, unless something else is written first.
+    pub fn next_wake(&self) -> Option<Instant> {
+        self.screen.as_ref().filter(|_| self.pace == Pace::Racing)?.waking.next_frame()
     }
 
     /// When to give the socket up, unless something is heard.
     pub fn dead_at(&self) -> Option<Instant> {
-        let allowed = if self.playing { SILENCE_IN_GAME } else { SILENCE_BETWEEN_GAMES };
+        let allowed = match self.pace {
+            Pace::BetweenGames => SILENCE_BETWEEN_GAMES,
+            Pace::InGame | Pace::Racing => SILENCE_IN_GAME,
+        };
         self.silent_since.map(|since| since + allowed)
     }
 
@@ -72,28 +107,61 @@ impl Pings {
         self.opening_pings = self.opening_pings.saturating_sub(1);
         self.last_ping = now;
         self.silent_since.get_or_insert(now);
+        if let Some(screen) = &mut self.screen {
+            screen.waking.pinged(self.last_heard, now);
+        }
     }
 
-    pub fn heard(&mut self) {
-        self.silent_since = None;
+    pub fn wrote(&mut self, now: Instant) {
+        self.screen.iter_mut().for_each(|screen| screen.waking.wrote(now));
+    }
+
+    pub fn heard(&mut self, now: Instant) {
+        (self.last_heard, self.silent_since) = (now, None);
     }
 
     /// The Ping that this Pong answers. Any other Pong is no sample.
     pub fn ponged(&mut self, payload: &[u8], now: Instant) -> Option<Ping> {
         let at = self.outstanding.iter().position(|ping| ping.nonce == payload)?;
         let ping = self.outstanding.remove(at)?;
-        if self.samples.len() == SAMPLES {
-            self.samples.pop_front();
-        }
-        self.samples.push_back(now - ping.sent);
+        self.pongs.add(now - ping.sent);
+        self.screen.iter_mut().for_each(|screen| screen.waking.ponged(ping.sent, now));
         Some(ping)
     }
 
-    /// Of an even number of samples, the lower of the middle two.
+    /// The `echo` to send behind a Pong's arrival, if any. The radio is awake then, as in a race.
+    pub fn start_echo(&mut self, n: u32, now: Instant) -> Option<u32> {
+        let screen = self.screen.as_mut().filter(|_| self.pace == Pace::BetweenGames)?;
+        screen.echo.take_if(|(_, sent)| now - *sent > SILENCE_IN_GAME);
+        screen.echo.is_none().then(|| screen.echo.insert((n, now)).0)
+    }
+
+    /// Whether this answers the `echo` that was sent.
+    pub fn echoed(&mut self, n: u32, now: Instant) -> bool {
+        let Some(screen) = &mut self.screen else { return false };
+        let answered = screen.echo.take_if(|(sent, _)| *sent == n);
+        answered.inspect(|&(_, sent)| screen.echoes.add(now - sent)).is_some()
+    }
+
+    /// From end to end, if the client answers `echo`.
     pub fn median(&self) -> Option<Duration> {
-        let middle = self.samples.len().checked_sub(1)? / 2;
+        self.screen.as_ref().and_then(|screen| screen.echoes.median()).or(self.pongs.median())
+    }
+}
+
+impl RoundTrips {
+    fn add(&mut self, round_trip: Duration) {
+        if self.0.len() == SAMPLES {
+            self.0.pop_front();
+        }
+        self.0.push_back(round_trip);
+    }
+
+    /// Of an even number, the lower of the middle two.
+    fn median(&self) -> Option<Duration> {
+        let middle = self.0.len().checked_sub(1)? / 2;
         let mut samples: [_; SAMPLES] =
-            std::array::from_fn(|at| self.samples.get(at).copied().unwrap_or(Duration::MAX));
+            std::array::from_fn(|at| self.0.get(at).copied().unwrap_or(Duration::MAX));
         samples.sort_unstable();
         Some(samples[middle])
     }
@@ -106,12 +174,12 @@ mod tests {
     const MS: Duration = Duration::from_millis(1);
 
     fn warmed_up(start: Instant) -> Pings {
-        let mut pings = Pings::new(start);
+        let mut pings = Pings::new(false, start);
         for n in 0..3 {
             assert_eq!(pings.next_ping(), start);
             pings.pinged([n; 8], None, start);
         }
-        pings.heard();
+        pings.heard(start);
         pings
     }
 
@@ -120,7 +188,7 @@ mod tests {
         let start = Instant::now();
         let mut pings = warmed_up(start);
         assert_eq!(pings.next_ping(), start + 10_000 * MS);
-        pings.playing = true;
+        pings.pace = Pace::InGame;
         assert_eq!(pings.next_ping(), start + 2000 * MS);
     }
 
@@ -128,7 +196,7 @@ mod tests {
     fn a_link_that_dies_in_a_game_is_given_up_within_10_s() {
         let start = Instant::now();
         let mut pings = warmed_up(start);
-        pings.playing = true;
+        pings.pace = Pace::InGame;
         assert_eq!(pings.dead_at(), None);
         for n in 3..6 {
             pings.pinged([n; 8], None, pings.next_ping());
@@ -150,7 +218,7 @@ mod tests {
     #[test]
     fn the_median_is_of_the_last_nine_samples() {
         let start = Instant::now();
-        let mut pings = Pings::new(start);
+        let mut pings = Pings::new(false, start);
         for (n, ms) in (0..).zip([900, 900, 900, 900, 900, 1, 2, 3, 4, 5, 6, 7, 800, 900]) {
             pings.pinged([n; 8], None, start);
             pings.ponged(&[n; 8], start + ms * MS);

@@ -29,7 +29,7 @@ async fn a_welcome_holds_the_whole_view_and_a_patch_the_next_change() {
             "members_only": {"call": null, "last_replay": null, "records": []},
             "setup": {"game": "face_up", "settings": {
                 "pause_ms": 2000, "lockout_ms": 3000, "forfeit": false, "next_clue": "drawn",
-                "lag_cap_ms": 200,
+                "lag_cap_ms": 400,
             }},
             "me": {
                 "id": "p1",
@@ -123,7 +123,7 @@ async fn a_friend_who_arrives_mid_game_is_told_why_watches_and_is_seated_for_the
         ben.view["waiting"],
         json!([{"id": ben.welcome["guest"], "name": "Ben", "person": "p2", "waits_for": "game_end"}])
     );
-    assert_eq!(ben.id(), Value::Null);
+    assert!(ben.id().is_null());
     let claim = ben.reveal().await;
     assert_eq!(ben.refusal_of(claim).await, "not_seated");
     ana.win_until(34).await;

@@ -10,6 +10,7 @@ mod host_commands;
 mod joining;
 mod limits;
 mod routes;
+mod screens;
 
 use photofinish_tests::{Client, Site};
 use serde_json::{Value, json};

@@ -25,13 +25,13 @@ fn a_phone_that_slept_for_two_minutes_finds_its_seat_and_the_present_state() {
 }
 
 #[test]
-fn a_race_waits_for_a_dead_link_no_longer_than_its_ceiling() {
+fn a_race_waits_for_a_dead_link_no_longer_than_the_cap() {
     let (mut world, [ana, ben]) = racing(["Ana", "Ben"]);
     world.claim(ana, 0);
     world.drop_link(ben, 9 * S);
     world.run_for(3 * S);
     world.claim(ana, 0);
-    world.run_for(20 * MS);
+    world.run_for(400 * MS);
     assert_eq!(world.game(ana)["races_done"], 2);
     assert_eq!(world.link(ana).view["players"][1]["connected"], true);
 }

@@ -11,7 +11,7 @@ use photofinish_server::{
     room::{Commit, Event, Frame, Input, Next, Queue, Record, Room, RoomLoop, Saved, SocketId},
     socket::{Nonce, Pings},
 };
-use photofinish_tests::Lag;
+use photofinish_tests::{Lag, Radio};
 use rand::prelude::*;
 use serde_json::{Value, json};
 
@@ -52,6 +52,9 @@ pub struct Link {
     pub seen: (Instant, u64),
     seq: u64,
     probe: Pings,
+    radio: Radio,
+    /// When the last frame reaches the client. Nothing that is written later arrives earlier.
+    last_delivery: Instant,
     /// Of what the client last sent. Nothing that it sends later arrives earlier.
     last_arrival: Instant,
 }
@@ -60,6 +63,8 @@ enum Scheduled {
     /// The client sends this now.
     Sends(SocketId, Sent),
     Arrives(SocketId, Sent),
+    /// The socket's timer for a waking frame.
+    Wake(SocketId),
     StoreAnswers {
         is_stored: bool,
     },
@@ -75,13 +80,21 @@ impl Link {
         Some(PlayerId(self.view["me"]["id"].as_str()?[1..].parse().unwrap()))
     }
 
+    /// When a frame that is written now reaches the client.
+    fn deliver(&mut self, bytes: usize, now: Instant, rng: &mut GameRng) -> Instant {
+        self.probe.wrote(now);
+        let arrival = self.radio.receive(now + self.lag.down(bytes, rng));
+        self.last_delivery = self.last_delivery.max(arrival);
+        self.last_delivery
+    }
+
     /// Applies a message. True if it changed the view.
     fn read(&mut self, mut message: Value, arrival: Instant) -> bool {
         if message["type"] != "welcome" && message["type"] != "patch" {
             self.messages.push(message);
             return false;
         }
-        self.seen = (arrival, message["now"].as_u64().unwrap());
+        self.seen = (arrival.max(self.seen.0), message["now"].as_u64().unwrap());
         if message["type"] == "welcome" {
             (self.view, self.seq) = (message["view"].take(), message["seq"].as_u64().unwrap());
             self.welcome = message;
@@ -157,7 +170,9 @@ impl World {
             messages: Vec::new(),
             seen: (self.now, 0),
             seq: 0,
-            probe: Pings::new(self.now),
+            probe: Pings::new(how["screen"] == true, self.now),
+            radio: Radio::new(lag, self.now),
+            last_delivery: self.now,
             last_arrival: self.now,
         });
         (how["type"], how["protocol"]) = (json!("join"), json!(1));
@@ -306,7 +321,8 @@ impl World {
         match event {
             Scheduled::Sends(socket, sent) => {
                 let link = &mut self.links[socket.0 as usize];
-                let at = link.last_arrival.max(self.now + link.lag.one_way(&mut self.rng));
+                let left = link.radio.send(self.now);
+                let at = link.last_arrival.max(left + link.lag.one_way(&mut self.rng));
                 link.last_arrival = at;
                 if link.open {
                     self.schedule(at, Scheduled::Arrives(socket, sent));
@@ -319,6 +335,15 @@ impl World {
                 let ping = self.links[socket.0 as usize].probe.ponged(&nonce, self.now);
                 if let Some(reveal) = ping.and_then(|ping| ping.reveal) {
                     self.queue.push(Input::Socket(socket, Event::Echoed { reveal }), self.now);
+                }
+            }
+            Scheduled::Wake(socket) => {
+                let link = &mut self.links[socket.0 as usize];
+                if link.probe.next_wake().is_some_and(|at| at <= self.now) {
+                    link.deliver(0, self.now, &mut self.rng);
+                }
+                if let Some(at) = link.probe.next_wake().filter(|_| link.open) {
+                    self.schedule(at, Scheduled::Wake(socket));
                 }
             }
             Scheduled::StoreAnswers { is_stored } => {
@@ -340,14 +365,23 @@ impl World {
     /// Sends a frame to its client. True if that changed the client's view.
     fn write(&mut self, socket: SocketId, frame: Frame) -> bool {
         let link = &mut self.links[socket.0 as usize];
-        let arrival = link.seen.0.max(self.now + link.lag.one_way(&mut self.rng));
+        if let Frame::Pace(pace) = frame {
+            link.probe.pace = pace;
+            self.schedule(self.now, Scheduled::Wake(socket));
+            return false;
+        }
+        let mut arrival = link.deliver(frame.bytes(), self.now, &mut self.rng);
         let text = match frame {
             Frame::Text(text) => text,
             Frame::Reveal { reveal, text } => {
-                let round_trip = link.probe.median();
-                self.queue
-                    .push(Input::Socket(socket, Event::Written { reveal, round_trip }), self.now);
+                let (round_trip, has_screen) = (link.probe.median(), link.probe.has_screen());
+                let paint = link.lag.paint;
+                self.queue.push(
+                    Input::Socket(socket, Event::Written { reveal, round_trip, has_screen }),
+                    self.now,
+                );
                 self.ping(socket, Some(reveal), arrival);
+                arrival += paint;
                 text
             }
             Frame::Refused { refusal, .. } => {
@@ -359,7 +393,7 @@ impl World {
                 self.drop_link(socket, Duration::ZERO);
                 return false;
             }
-            Frame::Droppable(_) | Frame::Playing(_) => return false,
+            Frame::Droppable(_) | Frame::Pace(_) => return false,
         };
         let link = &mut self.links[socket.0 as usize];
         link.open && link.read(text.parse().unwrap(), arrival)
@@ -368,6 +402,9 @@ impl World {
     fn ping(&mut self, socket: SocketId, reveal: Option<RevealId>, arrival: Instant) {
         let (nonce, link) = (self.rng.random(), &mut self.links[socket.0 as usize]);
         link.probe.pinged(nonce, reveal, self.now);
+        if link.lag.answers_pings {
+            return self.schedule(self.now, Scheduled::Arrives(socket, Sent::Pong(nonce)));
+        }
         let answered = arrival + link.pong_delay;
         self.schedule(answered, Scheduled::Sends(socket, Sent::Pong(nonce)));
     }
