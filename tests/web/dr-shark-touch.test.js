@@ -3,19 +3,10 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { assertAccessible, button, joinRoom, SCREENS, sees, startGame, TV } from './rig/browser.js';
-import {
-  autoplay,
-  circle,
-  moveTo,
-  press,
-  readyToDive,
-  rub,
-  shows,
-  uncovered,
-} from './rig/dr-shark.js';
+import { circle, press, readyToDive, rub, shows, uncovered } from './rig/dr-shark.js';
 import { boxes, overlap, trackDownloads, watchFor } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
-import { HARD_NAMES, scriptedPlayer } from './rig/scripted-player.js';
+import { HARD_NAMES } from './rig/scripted-player.js';
 import { suite } from './rig/suite.js';
 
 const { open } = suite();
