@@ -16,15 +16,16 @@ const CONTROLS = ':is(button, a, summary, [type=checkbox], [type=range]):not([da
  * A redraw replaces elements, so a control is known by its name and its position.
  * @typedef {{ control: HTMLElement, name: string, x: number, y: number, wait: Wait }} Place
  * @typedef {{ over: boolean }} Wait
+ * @typedef {{ x: number, y: number }} Spot
  */
 
 /** @type {Place[]} */
 let places = [];
 /** @type {Wait} Runs from the last time that any control acted. */
 let lastAction = { over: true };
-/** @type {{ x: number, y: number } | null} Where the last press was. Null after a key. */
+/** @type {Spot | null} Where the last press was. Null after a key. */
 let finger = null;
-/** @type {typeof finger} */
+/** @type {Spot | null} */
 let lastActionSpot = null;
 /** @type {Set<Element>} */
 let unsettled = new Set();
