@@ -53,14 +53,12 @@ pub struct Config {
     base_path: Option<String>,
 
     /// Believe X-Forwarded-For and X-Forwarded-Host from these addresses
-    #[arg(long, env = "PHOTOFINISH_TRUSTED_PROXY", value_name = "CIDR", value_parser = network)]
-    #[arg(value_delimiter = ',')]
-    pub trusted_proxy: Vec<IpNet>,
+    #[arg(long, env = "PHOTOFINISH_TRUSTED_PROXY", value_name = "CIDR", value_parser = networks)]
+    trusted_proxy: Vec<Networks>,
 
     /// Apply no per-address limit and no message-rate limit to these addresses
-    #[arg(long, env = "PHOTOFINISH_UNLIMITED_FROM", value_name = "CIDR", value_parser = network)]
-    #[arg(value_delimiter = ',')]
-    pub unlimited_from: Vec<IpNet>,
+    #[arg(long, env = "PHOTOFINISH_UNLIMITED_FROM", value_name = "CIDR", value_parser = networks)]
+    unlimited_from: Vec<Networks>,
 
     /// Let only those who know this key create rooms. Joining needs no key
     #[arg(long, env = "PHOTOFINISH_CREATE_KEY", value_name = "KEY", value_parser = secret)]
@@ -95,6 +93,10 @@ pub struct Config {
     pub https: HttpsFlags,
 }
 
+/// One flag's list.
+#[derive(Clone, Debug)]
+struct Networks(Vec<IpNet>);
+
 /// Never printed by accident.
 #[derive(Clone)]
 pub struct Secret(String);
@@ -114,6 +116,14 @@ impl fmt::Debug for Secret {
 impl Config {
     pub fn retention(&self) -> Retention {
         Retention { rooms: self.keep_rooms, games: self.keep_games, most_games: GAMES_STORED }
+    }
+
+    pub fn trusted_proxies(&self) -> impl Iterator<Item = &IpNet> {
+        self.trusted_proxy.iter().flat_map(|list| &list.0)
+    }
+
+    pub fn unlimited_networks(&self) -> Vec<IpNet> {
+        self.unlimited_from.iter().flat_map(|list| list.0.clone()).collect()
     }
 
     /// Like `/games`, or empty.
@@ -148,10 +158,12 @@ fn base_path(typed: &str) -> Result<String, &'static str> {
     path.collect::<Option<_>>().ok_or("give a path of letters, digits and hyphens, like /games")
 }
 
-fn network(typed: &str) -> Result<IpNet, &'static str> {
-    let typed = typed.trim();
-    let single = typed.parse::<IpAddr>().map(IpNet::from).ok();
-    single.or(typed.parse().ok()).ok_or("give an address or a range, like 10.0.0.0/8")
+fn networks(typed: &str) -> Result<Networks, &'static str> {
+    let network =
+        |typed: &str| typed.parse::<IpAddr>().map(IpNet::from).ok().or(typed.parse().ok());
+    let items = typed.split([',', ';', ' ']).filter(|item| !item.is_empty());
+    let all = items.map(network).collect::<Option<_>>();
+    all.map(Networks).ok_or("give addresses or ranges, like 10.0.0.0/8")
 }
 
 fn secret(typed: &str) -> Result<Secret, &'static str> {
@@ -190,8 +202,30 @@ mod tests {
             assert_eq!(parse(flags).unwrap().base_path(), "/games");
         }
         assert_eq!(parse("--base-path /").unwrap().base_path(), "");
-        let proxies = parse("--trusted-proxy 10.0.0.1,fd00::/8").unwrap().trusted_proxy;
-        assert_eq!(format!("{proxies:?}"), "[10.0.0.1/32, fd00::/8]");
+        let config = parse("--trusted-proxy 10.0.0.1,fd00::/8,").unwrap();
+        assert_eq!(
+            format!("{:?}", Vec::from_iter(config.trusted_proxies())),
+            "[10.0.0.1/32, fd00::/8]"
+        );
+    }
+
+    #[test]
+    fn no_garbled_value_panics_or_gives_a_base_path_that_could_leave_an_attribute() {
+        let good = ["https://a.example/games/", "/games", "[::1]:8080", "10.0.0.0/8,::1", "1h30m"];
+        for typed in crate::garbled::texts(&good) {
+            let _ = (
+                networks(&typed),
+                host_and_port(&typed),
+                listen::parse(&typed),
+                typed.parse::<Keep>(),
+            );
+            let paths =
+                [base_path(&typed).ok(), public_url(&typed).ok().map(|url| url.path().into())];
+            assert!(
+                !paths.iter().flatten().any(|path| path.contains(['"', '<', ' '])),
+                "{typed:?}"
+            );
+        }
     }
 
     #[test]

@@ -8,6 +8,9 @@ pub mod cli;
 mod cluster;
 mod config;
 mod crypto;
+mod env_values;
+#[cfg(test)]
+mod garbled;
 mod http;
 mod https;
 pub mod limits;

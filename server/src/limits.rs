@@ -27,6 +27,8 @@ pub const REQUEST_TIME: Duration = Duration::from_secs(8);
 pub const HTTP_IDLE: Duration = Duration::from_secs(150);
 /// Requests at once over HTTP/2.
 pub const STREAMS: u32 = 100;
+/// How long an answer waits for a reader who takes none of it.
+pub const HTTP_WRITE_TIME: Duration = Duration::from_secs(15);
 /// After this, a connection that is not a socket is closed with its next answer.
 pub const HTTP_LIFE: Duration = Duration::from_secs(120);
 pub const JOIN_TIME: Duration = Duration::from_secs(8);
@@ -48,6 +50,13 @@ pub const NEW_ROOM_RATE: Rate = Rate { burst: 40, refill: Duration::from_secs(30
 /// How long its new sockets wait after one was closed for flooding. Otherwise a flood would come
 /// straight back for another burst.
 pub const FLOOD_PAUSE: Duration = Duration::from_secs(2);
+/// For a replay, a history, a QR code, practice pieces, or a room that it has not found lately.
+pub const COSTLY_REQUEST_RATE: Rate = Rate { burst: 500, refill: Duration::from_millis(100) };
+/// Replays on their way to it. Each counts as its compressed size, and its buffers.
+pub const ANSWER_BYTES_PER_ADDRESS: usize = 8 << 20;
+pub const ANSWER_OVERHEAD: usize = 160 << 10;
+/// Building a longer replay counts as a wrong guess. No game that people play is so long.
+pub const FREE_REPLAY_OUTCOMES: usize = 2000;
 /// Wrong room codes, replay ids and creation keys.
 pub const WRONG_GUESS_RATE: Rate = Rate { burst: 40, refill: Duration::from_secs(5) };
 
@@ -85,6 +94,9 @@ pub const NEW_ROOM_GRACE: Duration = Duration::from_secs(60);
 
 // The whole server.
 pub const CONNECTIONS: usize = 50_000;
+pub const ANSWER_BYTES: usize = 64 << 20;
+/// Compressed.
+pub const REPLAY_CACHE_BYTES: usize = 8 << 20;
 pub const ROOMS_IN_MEMORY: usize = 20_000;
 /// About a sixth of all codes. Past this, a new room replaces the one that would be missed least.
 pub const ROOMS_STORED: u32 = 50_000;

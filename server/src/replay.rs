@@ -9,10 +9,7 @@ use photofinish_protocol::{
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::{
-    room::GameHeader,
-    store::{Finished, TimedOutcome},
-};
+use crate::{room::GameHeader, store::TimedOutcome};
 
 /// The body of `/api/replays/ID`.
 #[derive(Serialize)]
@@ -23,7 +20,7 @@ pub(crate) struct ReplayBody {
 }
 
 /// `None` if the outcomes make no game.
-pub(crate) fn build(Finished { header, outcomes }: Finished) -> Option<ReplayBody> {
+pub(crate) fn build(header: GameHeader, outcomes: Vec<TimedOutcome>) -> Option<ReplayBody> {
     let timed = outcomes.iter().map(|timed| (timed.at, &timed.outcome));
     let (mut first, mut shown, mut steps) = (None, None, Vec::new());
     Game::replay(&header.setup, timed, |step| {

@@ -23,7 +23,7 @@ use std::{io::Write, path::PathBuf, time::Duration};
 pub use client::{Client, Heard, wanted};
 pub use links::{Lag, Radio, RealLink};
 pub use pebble::Pebble;
-pub use process::{ServerProcess, binary, error_of, output_of};
+pub use process::{ServerProcess, binary, error_of, output_of, program_of_another_build};
 pub use proxy::LagProxy;
 pub use services::{Nginx, PASSWORD, TestPostgres, free_address};
 pub use settled::{settled, settled_game, settled_in, view_after_restart};

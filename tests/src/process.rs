@@ -33,6 +33,20 @@ pub fn binary(name: &str) -> PathBuf {
     found
 }
 
+/// A copy of the server whose page differs by one letter, and so has another version.
+pub fn program_of_another_build(dir: &Path) -> PathBuf {
+    const IN_THE_PAGE: &str = "Board games in which the quicker player wins.";
+    let (original, copy) = (binary("photofinish-server"), dir.join("photofinish-server"));
+    // Another process writes it. One that this process forked meanwhile would hold it open.
+    let script = "import sys; old = sys.argv[3].encode(); \
+        open(sys.argv[2], 'wb').write(open(sys.argv[1], 'rb').read().replace(old, old[:-1] + b'!'))";
+    let mut python = std::process::Command::new("python3");
+    python.args(["-c", script]).args([&original, &copy]).arg(IN_THE_PAGE);
+    assert!(python.status().unwrap().success());
+    std::fs::set_permissions(&copy, original.metadata().unwrap().permissions()).unwrap();
+    copy
+}
+
 /// Cargo does not rebuild another package's program for a test, so it could be stale.
 fn sources_of(program: &str) -> impl Iterator<Item = DirEntry> {
     let own: &[_] = match program {

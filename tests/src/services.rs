@@ -1,4 +1,4 @@
-//! A real PostgreSQL and a real nginx, each in a directory of its own on a free port.
+//! A real PostgreSQL, PgBouncer and nginx, each in a directory of its own on a free port.
 
 use std::{
     net::{SocketAddr, TcpListener},
@@ -34,6 +34,8 @@ pub fn free_address() -> SocketAddr {
 pub struct TestPostgres {
     pub address: SocketAddr,
     server: Option<Child>,
+    /// If there is one, [`Self::url`] leads through it.
+    pooler: Option<(SocketAddr, Child)>,
     programs: PathBuf,
     dir: TempDir,
 }
@@ -48,7 +50,8 @@ impl TestPostgres {
     pub async fn start_with(files: &[(&str, &str)]) -> Option<Self> {
         let programs = program("initdb", "postgresql")?.canonicalize().unwrap().parent()?.into();
         let dir = tempfile::tempdir().unwrap();
-        let mut postgres = Self { address: free_address(), server: None, programs, dir };
+        let mut postgres =
+            Self { address: free_address(), server: None, pooler: None, programs, dir };
         std::os::unix::fs::chown(postgres.dir.path(), postgres.user(), None).unwrap();
         postgres.write("password", PASSWORD);
         let mut initdb = postgres.command("initdb");
@@ -60,8 +63,31 @@ impl TestPostgres {
         Some(postgres)
     }
 
+    /// Behind PgBouncer in transaction mode, with so few sessions that every client shares them.
+    pub async fn behind_a_pooler() -> Option<Self> {
+        let (pgbouncer, mut postgres) = (program("pgbouncer", "pgbouncer")?, Self::start().await?);
+        let address = free_address();
+        let config = format!(
+            "[databases]\npostgres = host=127.0.0.1 port={}\n\
+             [pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {}\nunix_socket_dir =\n\
+             auth_type = scram-sha-256\nauth_file = users\npool_mode = transaction\n\
+             default_pool_size = 3\nserver_round_robin = 1\n\
+             server_reset_query = DISCARD ALL\nserver_reset_query_always = 1\n",
+            postgres.address.port(),
+            address.port()
+        );
+        postgres.write("pooler.ini", &config);
+        postgres.write("users", &format!("\"games\" \"{PASSWORD}\"\n"));
+        let mut pooler = postgres.command(pgbouncer.to_str()?);
+        let pooler = pooler.args(["-q", "pooler.ini"]).kill_on_drop(true).spawn().unwrap();
+        eventually("PgBouncer", async || TcpStream::connect(address).await.is_ok()).await;
+        postgres.pooler = Some((address, pooler));
+        Some(postgres)
+    }
+
     pub fn url(&self) -> String {
-        format!("postgres://games:{PASSWORD}@{}/postgres", self.address)
+        let address = self.pooler.as_ref().map_or(self.address, |(address, _)| *address);
+        format!("postgres://games:{PASSWORD}@{address}/postgres")
     }
 
     /// A server that stores its games here.

@@ -52,8 +52,12 @@ impl Default for TestRoot {
 }
 
 impl TestRoot {
+    pub fn pem(&self) -> String {
+        self.0.pem()
+    }
+
     pub fn trust(&self) -> Trust {
-        Trust(self.0.pem())
+        Trust(self.pem())
     }
 
     /// Writes a new `cert.pem` and `key.pem` into `dir`, and gives their paths.

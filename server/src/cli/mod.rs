@@ -1,5 +1,6 @@
 //! The command line: serving, and the operator's commands.
 
+mod arguments;
 mod banner;
 mod data;
 #[cfg(target_os = "linux")]
@@ -18,7 +19,7 @@ use photofinish_protocol::RoomCode;
 use tokio::runtime::{Builder, Runtime};
 
 use crate::{
-    Config, listen, logging,
+    Config, env_values, listen, logging,
     store::{Admin, PostgresAdmin, SqliteAdmin},
 };
 
@@ -141,17 +142,11 @@ fn place(config: &Config) -> String {
     }
 }
 
-/// A variable that is empty, as compose files leave them, counts as unset.
 fn parse() -> std::result::Result<Cli, clap::Error> {
-    let command = Cli::command().mut_args(|flag| {
-        let is_empty = flag.get_env().and_then(std::env::var_os).is_some_and(|it| it.is_empty());
-        if is_empty { flag.env(None) } else { flag }
-    });
-    let matches = command.try_get_matches()?;
+    let matches = arguments::parse(Cli::command())?;
     let mut cli = Cli::from_arg_matches(&matches)?;
     // Hosting platforms give the port in this variable.
-    let port = std::env::var("PORT").ok().filter(|port| !port.trim().is_empty());
-    if let Some(port) = port
+    if let Some(port) = env_values::get("PORT")
         && matches.value_source("listen") == Some(ValueSource::DefaultValue)
     {
         let message = format!("the variable PORT is {port:?}, which is not a port's number");

@@ -21,13 +21,14 @@ use tokio::{
     sync::Notify,
     time::{sleep, timeout},
 };
+use tokio_io_timeout::TimeoutWriter;
 use tokio_rustls::TlsAcceptor;
 use tower::ServiceExt;
 
 use super::{App, client::Peer};
 use crate::{
     https::{ACME_TLS, HTTP_2},
-    limits::{HEADER_BYTES, HTTP_IDLE, HTTP_LIFE, REQUEST_TIME, STREAMS},
+    limits::{HEADER_BYTES, HTTP_IDLE, HTTP_LIFE, HTTP_WRITE_TIME, REQUEST_TIME, STREAMS},
     now,
 };
 
@@ -43,6 +44,7 @@ pub(crate) enum Listener {
 pub(crate) async fn accept(socket: TcpListener, listener: Listener, app: Arc<App>) {
     if let Some(cluster) = &app.cluster {
         cluster.joined().await;
+        super::page::share_assets(&app).await;
     }
     let router = super::router(Arc::clone(&app), &listener);
     let mut warned_at = None;
@@ -87,8 +89,10 @@ async fn serve(
     peer: Peer,
     router: Router,
 ) {
+    let mut stream = TimeoutWriter::new(stream);
+    stream.set_timeout(Some(HTTP_WRITE_TIME));
     let (stream, retire_at, first_request) =
-        (TokioIo::new(stream), now() + HTTP_LIFE, Notify::new());
+        (TokioIo::new(Box::pin(stream)), now() + HTTP_LIFE, Notify::new());
     let service = service_fn(|mut request: Request<Incoming>| {
         first_request.notify_one();
         request.extensions_mut().insert(peer.clone());
@@ -111,6 +115,7 @@ async fn serve(
         if version == Version::HTTP_2 {
             let mut http = http2::Builder::new(TokioExecutor::new());
             http.max_concurrent_streams(STREAMS).max_header_list_size(HEADER_BYTES as u32);
+            http.max_send_buf_size(HEADER_BYTES);
             let mut connection = pin!(http.serve_connection(stream, service));
             if timeout(HTTP_LIFE, &mut connection).await.is_err() {
                 connection.as_mut().graceful_shutdown();

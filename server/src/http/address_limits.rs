@@ -15,7 +15,9 @@ use tokio::sync::{OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
 
 use crate::{
     limits::{
-        CONNECTIONS, CONNECTIONS_PER_ADDRESS, FLOOD_PAUSE, NEW_ROOM_RATE, Rate, WRONG_GUESS_RATE,
+        ANSWER_BYTES, ANSWER_BYTES_PER_ADDRESS, ANSWER_OVERHEAD, CONNECTIONS,
+        CONNECTIONS_PER_ADDRESS, COSTLY_REQUEST_RATE, FLOOD_PAUSE, NEW_ROOM_RATE, Rate,
+        WRONG_GUESS_RATE,
     },
     now,
     room::Visitor,
@@ -31,6 +33,7 @@ const FAMILIAR_ROOMS: usize = 64;
 pub(super) struct AddressLimits {
     unlimited: Vec<IpNet>,
     connections: Arc<Semaphore>,
+    answer_bytes: Arc<Semaphore>,
     addresses: Mutex<Addresses>,
     warned: Once,
 }
@@ -45,6 +48,8 @@ struct Addresses {
 struct Usage {
     connections: usize,
     new_rooms: DefaultDirectRateLimiter,
+    costly_requests: DefaultDirectRateLimiter,
+    answer_bytes: Arc<Semaphore>,
     /// When the address will have its whole allowance of wrong guesses back.
     guesses_paid_at: Instant,
     /// Held during a guess, so that many right ones at once do not use up the allowance.
@@ -69,6 +74,10 @@ pub(super) struct Guess<'a> {
 }
 
 impl Guess<'_> {
+    pub fn is_free(&self) -> bool {
+        self.turn.is_none()
+    }
+
     /// For a guess that was right, or that got no answer.
     pub fn refund(self) {
         if self.turn.is_some() {
@@ -81,7 +90,14 @@ impl Guess<'_> {
 impl AddressLimits {
     pub fn new(unlimited: Vec<IpNet>) -> Self {
         let connections = Arc::new(Semaphore::new(CONNECTIONS));
-        Self { unlimited, connections, addresses: Mutex::default(), warned: Once::new() }
+        let answer_bytes = Arc::new(Semaphore::new(ANSWER_BYTES));
+        Self {
+            unlimited,
+            connections,
+            answer_bytes,
+            addresses: Mutex::default(),
+            warned: Once::new(),
+        }
     }
 
     /// `None` for an address that has no limits.
@@ -111,6 +127,25 @@ impl AddressLimits {
     pub fn new_room(&self, address: IpAddr) -> Result<(), Refusal> {
         let advice = "Too many new rooms from your address. Use one of them, or wait a minute.";
         self.allow(address, |usage| usage.new_rooms.check().is_ok(), advice)
+    }
+
+    pub fn costly_request(&self, address: IpAddr) -> Result<(), Refusal> {
+        let advice = "Too many requests from your address. Wait a moment, then try again.";
+        self.allow(address, |usage| usage.costly_requests.check().is_ok(), advice)
+    }
+
+    /// What a large answer must hold until it has been sent.
+    pub fn answer(&self, address: IpAddr, bytes: usize) -> Result<impl Send + use<>, Refusal> {
+        let bytes = (bytes + ANSWER_OVERHEAD).min(ANSWER_BYTES_PER_ADDRESS) as u32;
+        let take = |from: &Arc<Semaphore>| Arc::clone(from).try_acquire_many_owned(bytes).ok();
+        let mut own = None;
+        let take_own = |usage: &mut Usage| own.insert(take(&usage.answer_bytes)).is_some();
+        self.allow(
+            address,
+            take_own,
+            "Too many downloads from your address. Wait for one to end.",
+        )?;
+        Ok((own, take(&self.answer_bytes).ok_or(RefusalCode::Busy)?))
     }
 
     /// Call it before looking up a code, a replay id or a key. With no allowance left, a right guess
@@ -193,6 +228,8 @@ impl AddressLimits {
         let usage = by_address.entry(subscriber(address)).or_insert_with(|| Usage {
             connections: 0,
             new_rooms: NEW_ROOM_RATE.limiter(),
+            costly_requests: COSTLY_REQUEST_RATE.limiter(),
+            answer_bytes: Arc::new(Semaphore::new(ANSWER_BYTES_PER_ADDRESS)),
             guesses_paid_at: now,
             guessing: Arc::default(),
             flooded_at: None,
@@ -244,6 +281,19 @@ mod tests {
             limits.wait_after_flood(address).await;
             assert_eq!((now() - start).as_secs(), waited);
         }
+    }
+
+    #[test]
+    fn answers_on_their_way_are_bounded_for_an_address_and_for_the_server() {
+        let limits = AddressLimits::new(Vec::new());
+        let answer =
+            |host| limits.answer(IpAddr::from([192, 0, 2, host]), (1 << 20) - ANSWER_OVERHEAD).ok();
+        let mut held: Vec<_> = (0..100).filter_map(|_| answer(0)).collect();
+        assert_eq!(held.len() << 20, ANSWER_BYTES_PER_ADDRESS);
+        held.extend((1..100).filter_map(answer));
+        assert_eq!(held.len() << 20, ANSWER_BYTES);
+        held.swap_remove(0);
+        assert!(answer(0).is_some());
     }
 
     #[test]

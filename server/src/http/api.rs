@@ -10,10 +10,10 @@ use axum::{
         rejection::{BytesRejection, PathRejection},
     },
     http::{HeaderMap, StatusCode, header},
-    response::{IntoResponse, Response},
+    response::IntoResponse,
 };
 use photofinish_protocol::{
-    Phase, Refusal, RefusalCode, ReplayId, RoomCode, Setup,
+    Phase, Refusal, RefusalCode, RoomCode, Setup,
     history::{HistoryPage, HistoryRequest},
     http::{CreateRoom, RoomInfo},
 };
@@ -117,6 +117,7 @@ pub(super) async fn history(
     let HistoryRequest { token, key, before } =
         serde_json::from_slice(&body.map_err(unreadable_body)?).map_err(Refusal::bad_message)?;
     let token = token.or(key.map(|key| token_for(code, &key)));
+    app.limits.costly_request(client.address)?;
     let guess = app.limits.guess(client.address, None).await?;
     let record = app.store.record(code).await.map_err(|_| RefusalCode::Busy)?;
     let record = record.ok_or(RefusalCode::NoSuchRoom)?;
@@ -140,6 +141,13 @@ pub(super) async fn find_room(
     code: RoomCode,
 ) -> Result<(Location, Summary), Refusal> {
     let guess = app.limits.guess(client.address, Some(code)).await?;
+    // Finding a room loads it, and it then stays in memory for a while.
+    if !guess.is_free()
+        && let Err(refusal) = app.limits.costly_request(client.address)
+    {
+        guess.refund();
+        return Err(refusal);
+    }
     let found = app.rooms.find(code).await;
     if found.is_ok() {
         app.limits.found(client.address, code);
@@ -150,31 +158,11 @@ pub(super) async fn find_room(
     found
 }
 
-pub(super) async fn replay(
+pub(super) async fn practice(
     State(app): State<Arc<App>>,
     client: Client,
-    id: Segment,
-) -> Result<Response, ErrorResponse> {
-    let Path(id) = id.map_err(|_| RefusalCode::NoSuchReplay)?;
-    let guess = app.limits.guess(client.address, None).await?;
-    let unreadable = |cause: &dyn std::fmt::Display| {
-        tracing::error!("cannot read a finished game: {cause}");
-        RefusalCode::Busy.saying("The server cannot read that game now. Try again later.")
-    };
-    // One at a time and off the async threads, so that replays never crowd out running games.
-    let turn = Arc::clone(&app.replaying).lock_owned().await;
-    let found = app.store.replay(ReplayId(id)).await.transpose();
-    let found = found.ok_or(RefusalCode::NoSuchReplay)?;
-    guess.refund();
-    let game = found.map_err(|error| unreadable(&error))?;
-    let building = tokio::task::spawn_blocking(move || {
-        let _turn = turn;
-        crate::replay::build(game).map(|body| Json(body).into_response())
-    });
-    Ok(building.await.ok().flatten().ok_or_else(|| unreadable(&"its outcomes make no game"))?)
-}
-
-pub(super) async fn practice() -> impl IntoResponse {
+) -> Result<impl IntoResponse, ErrorResponse> {
+    app.limits.costly_request(client.address)?;
     let practice = photofinish_games::dr_shark::practice(&mut rand::make_rng());
-    ([(header::CACHE_CONTROL, "no-store")], Json(practice))
+    Ok(([(header::CACHE_CONTROL, "no-store")], Json(practice)))
 }

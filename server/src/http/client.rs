@@ -163,7 +163,7 @@ impl Client {
 }
 
 fn is_trusted(app: &App, address: IpAddr) -> bool {
-    app.config.trusted_proxy.iter().any(|network| network.contains(&address))
+    app.config.trusted_proxies().any(|network| network.contains(&address))
 }
 
 fn is_private(address: IpAddr) -> bool {

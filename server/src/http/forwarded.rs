@@ -47,4 +47,16 @@ mod tests {
             assert_eq!(last_address(&headers, FORWARDED_FOR), address.parse().ok());
         }
     }
+
+    #[test]
+    fn nothing_garbled_before_the_last_hop_changes_it() {
+        for forged in crate::garbled::texts(&["10.0.0.1, [::1]:80, unknown"]) {
+            let Ok(header) = HeaderValue::from_bytes(format!("{forged}, 203.0.113.7").as_bytes())
+            else {
+                continue;
+            };
+            let headers = HeaderMap::from_iter([(FORWARDED_FOR.parse().unwrap(), header)]);
+            assert_eq!(last_address(&headers, FORWARDED_FOR), "203.0.113.7".parse().ok());
+        }
+    }
 }

@@ -4,9 +4,11 @@ mod accept;
 mod address_limits;
 mod api;
 mod client;
+mod compressed;
 mod error;
 mod forwarded;
 mod page;
+mod replays;
 mod upgrade;
 
 use std::{net::SocketAddr, sync::Arc};
@@ -15,6 +17,7 @@ use axum::{
     Router,
     extract::{DefaultBodyLimit, State},
     http::{HeaderValue, Uri, header},
+    middleware,
     response::Redirect,
     routing::{get, post},
 };
@@ -27,7 +30,7 @@ use tower_http::{
 use url::Url;
 
 pub(crate) use self::accept::{Listener, accept};
-use self::{address_limits::AddressLimits, error::ErrorResponse};
+use self::{address_limits::AddressLimits, error::ErrorResponse, replays::Replays};
 use crate::{
     Addresses, Config, PublicLink,
     cluster::Cluster,
@@ -53,8 +56,7 @@ pub(crate) struct App {
     pub tasks: TaskTracker,
     pub stopping: CancellationToken,
     limits: Arc<AddressLimits>,
-    /// Held while a replay is built.
-    replaying: Arc<tokio::sync::Mutex<()>>,
+    replays: Replays,
 }
 
 impl App {
@@ -67,7 +69,7 @@ impl App {
         tunnel: Option<Arc<TunnelState>>,
     ) -> Self {
         Self {
-            limits: Arc::new(AddressLimits::new(config.unlimited_from.clone())),
+            limits: Arc::new(AddressLimits::new(config.unlimited_networks())),
             rooms: Arc::new(LiveRooms::new(Arc::clone(&store))),
             config,
             address,
@@ -78,7 +80,7 @@ impl App {
             platform: Platform::detect(),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
-            replaying: Arc::default(),
+            replays: Replays::new(),
         }
     }
 
@@ -104,7 +106,7 @@ fn router(app: Arc<App>, listener: &Listener) -> Router {
         .route("/api/rooms", post(api::create_room))
         .route("/api/rooms/{code}", get(api::room))
         .route("/api/rooms/{code}/history", post(api::history))
-        .route("/api/replays/{id}", get(api::replay))
+        .route("/api/replays/{id}", get(replays::serve))
         .route("/api/dr_shark/practice", get(api::practice))
         .route("/ws/{code}", get(upgrade::socket))
         .method_not_allowed_fallback(error::wrong_method);
@@ -125,6 +127,7 @@ fn router(app: Arc<App>, listener: &Listener) -> Router {
             always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
             always(header::REFERRER_POLICY, "same-origin"),
             CompressionLayer::new(),
+            middleware::map_request_with_state(Arc::clone(&app), page::advise_base_path),
             RequestBodyDeadlineLayer::new(REQUEST_TIME),
             DefaultBodyLimit::max(MESSAGE_BYTES),
         ))

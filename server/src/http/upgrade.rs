@@ -1,6 +1,9 @@
 //! `/ws/CODE`: serves the socket if this node has its room, and tunnels it if another does.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, Once},
+    time::Duration,
+};
 
 use axum::{
     Extension,
@@ -8,7 +11,7 @@ use axum::{
         State,
         ws::{WebSocketUpgrade, rejection::WebSocketUpgradeRejection},
     },
-    http::{HeaderMap, StatusCode},
+    http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use hyper::upgrade::OnUpgrade;
@@ -51,6 +54,17 @@ pub(super) async fn socket(
     app.limits.wait_after_flood(client.address).await;
     let (mut location, _) = find_room(&app, &client, code).await?;
     let (Extension(bytes), frames) = bytes.zip(frames.ok()).ok_or_else(|| {
+        static ADVICE: Once = Once::new();
+        // A browser or a terminal sends this header only when it opens a socket.
+        if headers.contains_key(header::SEC_WEBSOCKET_KEY) {
+            ADVICE.call_once(|| {
+                tracing::warn!(
+                    "a socket came without its Upgrade header, so nobody can play through this proxy. Have \
+                     it pass WebSockets (nginx: proxy_http_version 1.1; proxy_set_header Upgrade \
+                     $http_upgrade; proxy_set_header Connection upgrade)"
+                );
+            });
+        }
         Refusal::bad_message("open this as a WebSocket; a proxy must pass the Upgrade header on")
     })?;
     let (address, give_up) = (client.address, now() + TAKEOVER_TIME);

@@ -200,6 +200,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn no_garbled_line_gives_a_link_with_anything_but_plain_characters() {
+        for line in
+            crate::garbled::texts(&["\x1b[1m|  https://a-b.example/x  |", "(http://[::1]:80)."])
+        {
+            assert!(
+                addresses_in(&line).all(|url| url.as_str().chars().all(|c| c.is_ascii_graphic()))
+            );
+        }
+    }
+
+    #[test]
     fn addresses_are_found_among_colours_and_punctuation_but_not_the_local_one() {
         let mut printed = Printed::default();
         for line in [

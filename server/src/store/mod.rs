@@ -14,7 +14,7 @@ use photofinish_games::Outcome;
 use photofinish_protocol::{ReplayId, RoomCode, history::HistoryPage};
 use serde::Serialize;
 
-pub(crate) use self::sqlite::create_private_dir;
+pub(crate) use self::sqlite::{create_private_dir, has_data};
 pub use self::{
     admin::{Admin, StoredRoom, Totals},
     maker::Maker,
@@ -50,7 +50,9 @@ pub trait Store: Send + Sync + 'static {
     async fn history(&self, code: RoomCode, before: i64) -> Result<HistoryPage, StoreError>;
 
     /// `None` unless the game is finished.
-    async fn replay(&self, id: ReplayId) -> Result<Option<Finished>, StoreError>;
+    async fn finished_game(&self, id: ReplayId) -> Result<Option<GameHeader>, StoreError>;
+
+    async fn outcomes(&self, game: ReplayId) -> Result<Vec<TimedOutcome>, StoreError>;
 
     /// The newest link that `host-link` has made for this room.
     async fn host_link(&self, code: RoomCode) -> Result<Option<SecretHash>, StoreError>;
@@ -65,6 +67,23 @@ pub trait Store: Send + Sync + 'static {
     fn lease(&self) -> Option<&dyn Lease> {
         None
     }
+
+    /// The same.
+    fn builds(&self) -> Option<&dyn Builds> {
+        None
+    }
+}
+
+/// A file's path and its content.
+pub type WebFile = (String, Vec<u8>);
+
+/// The web clients of the builds that have run on a shared store.
+#[async_trait]
+pub trait Builds: Send + Sync {
+    async fn add(&self, version: &str, files: Vec<(String, &[u8])>) -> Result<(), StoreError>;
+
+    /// Empty for a build that is not known.
+    async fn files(&self, version: &str) -> Result<Vec<WebFile>, StoreError>;
 }
 
 /// The server's background work: expiry, and its side of the operator's commands.
@@ -157,12 +176,6 @@ pub enum StoreError {
     Lost(String),
     #[error("damaged data: {0}")]
     Damaged(String),
-}
-
-#[derive(Debug)]
-pub struct Finished {
-    pub header: GameHeader,
-    pub outcomes: Vec<TimedOutcome>,
 }
 
 #[derive(Debug, Serialize)]

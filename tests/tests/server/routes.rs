@@ -163,3 +163,18 @@ async fn a_code_typed_after_the_address_leads_to_its_room() {
     }
     assert_eq!(server.get("/admin").await.0, 404);
 }
+
+#[tokio::test]
+async fn a_replay_can_be_cached_until_a_name_in_it_is_forgotten() {
+    let server = TestServer::start();
+    let (_, [mut ana]) = crate::lobby(&server, ["Ana"]).await;
+    ana.send(json!({"type": "start"}));
+    ana.win_until(34).await;
+    let path = format!("/api/replays/{}", ana.view["replay"].as_str().unwrap());
+    let tag = server.request(Method::GET, &path).send().await.unwrap().headers()["etag"].clone();
+    let again = || Site::answer(server.request(Method::GET, &path).header("if-none-match", &tag));
+    assert_eq!(again().await.0, 304);
+    ana.send(json!({"type": "forget"}));
+    ana.closed().await;
+    assert_eq!(again().await.1["players"][0]["name"], "?");
+}

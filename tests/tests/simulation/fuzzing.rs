@@ -36,16 +36,20 @@ fn send_arbitrary_commands(mut play: RandomPlay, schema: &Value, met: &mut BTree
             let socket = *sockets.choose(&mut generator.rng).unwrap();
             let now = play.world.now;
             match Request::parse(&command.to_string()).command {
+                // It would end the run.
+                Ok(Command::Room(RoomCommand::DeleteRoom)) => {}
                 // If these were as common as the rest, no game would get far.
                 Ok(Command::Room(
                     RoomCommand::Leave
                     | RoomCommand::Remove { .. }
+                    | RoomCommand::Forget { .. }
+                    | RoomCommand::SitOut { .. }
                     | RoomCommand::Pause
                     | RoomCommand::End,
                 )) if generator.rng.random_ratio(19, 20) => {}
                 Ok(command) => play.world.send_at(now, socket, command),
                 Err(_) if command["type"] == "join" && strangers.len() < 6 => {
-                    for secret in ["key", "token", "host_key"] {
+                    for secret in ["key", "token", "host_key", "person_key"] {
                         command[secret] = Value::Null;
                     }
                     strangers.push(play.world.connect(Lag::of_ms(20), Duration::ZERO, command));

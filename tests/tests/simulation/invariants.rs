@@ -46,6 +46,7 @@ impl InvariantChecker {
             }
             let stored = view_after_restart(code(), world.saved.clone()).unwrap();
             assert_eq!(settled(&view), settled(&stored), "something shown was not stored");
+            assert_eq!(view.tally, stored.tally, "a restart would change the tally");
             let mut running = lockouts(&view);
             running.retain(|&(_, until)| until > world.saved.clock_ms);
             assert_eq!(running, lockouts(&stored), "a restart would change a lockout");

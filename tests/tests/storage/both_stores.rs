@@ -22,9 +22,8 @@ macro_rules! suite {
         }
 
         /// They share one PostgreSQL, emptied between them, since it takes a while to set up.
-        #[tokio::test]
-        async fn postgres() {
-            let Some(postgres) = TestPostgres::start().await else { return };
+        async fn run_on(postgres: Option<TestPostgres>) {
+            let Some(postgres) = postgres else { return };
             $(
                 println!("{}", stringify!($test));
                 $test(TestServer::on_postgres(&postgres).await).await;
@@ -32,6 +31,16 @@ macro_rules! suite {
             )*
         }
     };
+}
+
+#[tokio::test]
+async fn postgres() {
+    run_on(TestPostgres::start().await).await;
+}
+
+#[tokio::test]
+async fn postgres_behind_a_pooler_in_transaction_mode() {
+    run_on(TestPostgres::behind_a_pooler().await).await;
 }
 
 suite! {
@@ -114,7 +123,7 @@ async fn many_rooms_commit_at_once_and_a_commit_can_be_repeated(server: TestServ
 async fn only_a_finished_game_is_a_replay_and_it_outlives_a_rematch(server: TestServer) {
     let (code, mut ana) = mid_game(&server, 33).await;
     let saved = server.store.load(code.parse().unwrap()).await.unwrap().unwrap();
-    assert!(server.store.replay(saved.record.game.unwrap().id).await.unwrap().is_none());
+    assert!(server.store.finished_game(saved.record.game.unwrap().id).await.unwrap().is_none());
     ana.win_until(34).await;
     let path = replay_path(&ana);
     let replay = server.get(&path).await;

@@ -99,7 +99,8 @@ async fn nothing_that_a_client_saw_is_gone_after_a_kill() {
         server = ServerProcess::start(dir.path(), FLAGS).await;
         let rejoins = tables.iter().zip(saved).map(|(table, saved)| rejoin(&server, table, saved));
         let clients = join_all(rejoins).await;
-        assert_eq!(server.log(), "");
+        // A bot may win a last race as soon as its room is back.
+        assert!(server.log().lines().all(|line| line.contains("game ended")), "{}", server.log());
         if kill == kills {
             break;
         }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use photofinish_protocol::{ReplayId, RoomCode, history::HistoryPage};
 use photofinish_server::{
-    room::{Commit, Record, Saved, SecretHash},
-    store::{Claim, Created, Epoch, Finished, Maker, Sqlite, Store, StoreError, Upkeep},
+    room::{Commit, GameHeader, Record, Saved, SecretHash},
+    store::{Claim, Created, Epoch, Maker, Sqlite, Store, StoreError, TimedOutcome, Upkeep},
 };
 use photofinish_tests::{ServerProcess, TestServer, eventually};
 use serde_json::json;
@@ -70,8 +70,12 @@ impl Store for Moody {
         self.sqlite.load(code).await
     }
 
-    async fn replay(&self, id: ReplayId) -> Result<Option<Finished>, StoreError> {
-        self.sqlite.replay(id).await
+    async fn finished_game(&self, id: ReplayId) -> Result<Option<GameHeader>, StoreError> {
+        self.sqlite.finished_game(id).await
+    }
+
+    async fn outcomes(&self, game: ReplayId) -> Result<Vec<TimedOutcome>, StoreError> {
+        self.sqlite.outcomes(game).await
     }
 
     async fn host_link(&self, code: RoomCode) -> Result<Option<SecretHash>, StoreError> {

@@ -13,7 +13,10 @@ mod nodes;
 mod operations;
 mod outages;
 mod program;
+mod providers;
 mod retention;
+mod upgrades;
+mod values;
 
 use photofinish_tests::{Client, Site};
 use serde_json::json;

@@ -23,7 +23,7 @@ async fn a_wrong_flag_or_url_gets_one_line_with_no_secret_in_it() {
         (&["--listen", url], "like 0.0.0.0:8080"),
         (&["--log-format", "xml"], "plain, json"),
         (&["--advertise", "0.0.0.0:80"], "other nodes can reach"),
-        (&["--database-url", url], "a port or an option"),
+        (&["--database-url", url], "a host or a port"),
         (&["--database-url", "mysql://games:sesame@127.0.0.1"], "not a PostgreSQL URL"),
         (&["--database-url", "postgres://games:open@sesame@127.0.0.1"], "%40"),
         (&["--keep-rooms", "6m"], "minutes or months"),

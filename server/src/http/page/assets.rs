@@ -3,38 +3,61 @@
 //! Their path holds a hash of them all, so a browser keeps them for good and still never mixes
 //! two versions.
 
-use std::{borrow::Cow, collections::BTreeMap, sync::LazyLock};
+use std::{
+    borrow::Cow,
+    collections::BTreeMap,
+    sync::{Arc, LazyLock, OnceLock},
+};
 
 use axum::{
-    extract::{Path, rejection::PathRejection},
-    http::header,
+    extract::{Path, State, rejection::PathRejection},
+    http::{HeaderMap, header},
     response::IntoResponse,
 };
-use photofinish_protocol::RefusalCode;
+use lru::LruCache;
+use parking_lot::Mutex;
+use photofinish_protocol::{Refusal, RefusalCode};
 use sha2::{Digest, Sha256};
 
-use crate::http::ErrorResponse;
+use crate::http::{App, ErrorResponse, client::Client, compressed::Compressed};
 
-pub(super) static ASSETS: LazyLock<Assets> = LazyLock::new(Assets::embedded);
+pub(super) static ASSETS: LazyLock<Arc<Assets>> = LazyLock::new(|| {
+    Assets::new(photofinish_web::files().map(|(path, file)| (path.into(), file))).into()
+});
+
+/// Those of other nodes, during an upgrade, by version.
+static OTHER_BUILDS: LazyLock<Mutex<LruCache<String, Arc<Assets>>>> =
+    LazyLock::new(|| Mutex::new(LruCache::new(std::num::NonZeroUsize::MIN.saturating_add(4))));
 
 pub(super) struct Assets {
     pub version: String,
-    files: BTreeMap<Cow<'static, str>, Cow<'static, [u8]>>,
+    files: BTreeMap<String, File>,
+}
+
+struct File {
+    content: Cow<'static, [u8]>,
+    compressed: OnceLock<Option<Compressed>>,
 }
 
 impl Assets {
-    fn embedded() -> Self {
-        let files: BTreeMap<_, _> = photofinish_web::files().collect();
+    fn new(files: impl Iterator<Item = (String, Cow<'static, [u8]>)>) -> Self {
+        let file = |(path, content)| (path, File { content, compressed: OnceLock::new() });
+        let files: BTreeMap<_, _> = files.map(file).collect();
         let mut hash = Sha256::new();
         for (path, file) in &files {
             hash.update(path.as_bytes());
-            hash.update(Sha256::digest(file));
+            hash.update(Sha256::digest(&file.content));
         }
         Self { version: hex::encode(&hash.finalize()[..6]), files }
     }
 
     pub fn text(&self, path: &str) -> Cow<'_, str> {
-        self.files.get(path).map(|file| String::from_utf8_lossy(file)).unwrap_or_default()
+        self.files.get(path).map(|file| String::from_utf8_lossy(&file.content)).unwrap_or_default()
+    }
+
+    fn compressed(&self, path: &str) -> Option<Compressed> {
+        let File { content, compressed } = self.files.get(path)?;
+        compressed.get_or_init(|| Compressed::new(|out| out.write_all(content)).ok()).clone()
     }
 
     /// The files of one type that every visit to a room needs: all but a game's, a language's, and those
@@ -46,22 +69,66 @@ impl Assets {
                 || path == "home.js"
                 || path.strip_prefix("games/").is_some_and(|rest| rest.contains('/'))
         };
-        let paths = self.files.keys().map(AsRef::as_ref);
+        let paths = self.files.keys().map(String::as_str);
         paths.filter(move |path: &&str| path.ends_with(suffix) && !is_optional(path))
     }
 }
 
+/// Lets the other nodes serve this build's files, since a balancer may send them any request.
+pub(in crate::http) async fn share_assets(app: &App) {
+    let files = ASSETS.files.iter().map(|(path, file)| (path.clone(), &*file.content)).collect();
+    if let Some(builds) = app.store.builds()
+        && let Err(error) = builds.add(&ASSETS.version, files).await
+    {
+        tracing::warn!("nodes of another version cannot serve this one's page: {error}");
+    }
+}
+
 pub(super) async fn serve(
+    State(app): State<Arc<App>>,
+    client: Client,
     wanted: Result<Path<(String, String)>, PathRejection>,
+    asked: HeaderMap,
 ) -> Result<impl IntoResponse, ErrorResponse> {
     let Path((version, path)) = wanted.map_err(|_| RefusalCode::NotFound)?;
-    let file = ASSETS.files.get(path.as_str()).filter(|_| version == ASSETS.version);
-    let (file, media_type) = file.zip(media_type(&path)).ok_or(RefusalCode::NotFound)?;
+    let build = if version == ASSETS.version {
+        Arc::clone(&ASSETS)
+    } else {
+        other_build(&app, &client, version).await?
+    };
+    let (media_type, file) =
+        media_type(&path).zip(build.compressed(&path)).ok_or(RefusalCode::NotFound)?;
     let headers = [
         (header::CONTENT_TYPE, media_type),
         (header::CACHE_CONTROL, "public, max-age=31536000, immutable"),
     ];
-    Ok((headers, file.as_ref()))
+    Ok((headers, file.respond(&asked, ())))
+}
+
+async fn other_build(app: &App, client: &Client, version: String) -> Result<Arc<Assets>, Refusal> {
+    let known = || OTHER_BUILDS.lock().get(&version).cloned();
+    let builds = app
+        .store
+        .builds()
+        .filter(|_| hex::decode(&version).is_ok())
+        .ok_or(RefusalCode::NotFound)?;
+    if let Some(build) = known() {
+        return Ok(build);
+    }
+    app.limits.costly_request(client.address)?;
+    // A page asks for many files at once, and the first of them fetches them all.
+    static FETCHING: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
+    let _turn = FETCHING.lock().await;
+    if let Some(build) = known() {
+        return Ok(build);
+    }
+    let files = builds.files(&version).await.map_err(|_| RefusalCode::Busy)?;
+    let build = Arc::new(Assets::new(files.into_iter().map(|(path, file)| (path, file.into()))));
+    if build.version != version {
+        return Err(RefusalCode::NotFound.into());
+    }
+    OTHER_BUILDS.lock().put(version, Arc::clone(&build));
+    Ok(build)
 }
 
 /// `None` for a template, which is served only once it is filled in.

@@ -1,6 +1,7 @@
 //! What a browser gets: the page, its assets and its QR codes.
 
 mod assets;
+mod base_path;
 mod qr;
 
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use photofinish_protocol::{GameKind, PROTOCOL, RefusalCode, RoomCode, limits::SE
 use serde_json::{Map, json};
 
 use self::assets::ASSETS;
+pub(super) use self::{assets::share_assets, base_path::advise_base_path};
 use super::{App, ErrorResponse};
 
 /// The page may use no inline code and nothing from another site, and may not turn a string into markup.

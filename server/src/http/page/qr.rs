@@ -1,7 +1,9 @@
 //! The QR code of a room's link. The page names the link, as only it may know the address.
 
+use std::sync::Arc;
+
 use axum::{
-    extract::RawQuery,
+    extract::{RawQuery, State},
     http::header,
     response::{IntoResponse, Response},
 };
@@ -9,12 +11,17 @@ use photofinish_protocol::{Refusal, RoomCode};
 use qrcode::{EcLevel, QrCode, render::svg};
 use url::{Url, form_urlencoded};
 
-use crate::http::ErrorResponse;
+use crate::http::{App, ErrorResponse, client::Client};
 
 /// Room for the longest host name and a base path. It bounds the work that a request can ask for.
 const LINK_BYTES: usize = 400;
 
-pub(super) async fn serve(RawQuery(query): RawQuery) -> Result<Response, ErrorResponse> {
+pub(super) async fn serve(
+    State(app): State<Arc<App>>,
+    client: Client,
+    RawQuery(query): RawQuery,
+) -> Result<Response, ErrorResponse> {
+    app.limits.costly_request(client.address)?;
     let query = query.unwrap_or_default();
     let code = form_urlencoded::parse(query.as_bytes())
         .find(|(name, link)| name == "link" && is_room_link(link))

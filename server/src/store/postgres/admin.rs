@@ -2,14 +2,14 @@
 
 use async_trait::async_trait;
 use photofinish_protocol::{Name, RoomCode};
-use tokio_postgres::{Transaction, types::ToSql};
 
 use super::{
     ConnectError,
-    database::Database,
+    database::{Database, LONG_TIME, Transaction},
     erasing, schema,
     upkeep::{self, IN_MEMORY},
     url::Target,
+    values::Value,
 };
 use crate::{
     room::{Record, SecretHash},
@@ -29,7 +29,7 @@ impl PostgresAdmin {
     async fn rooms_where(
         &self,
         test: &str,
-        value: &(dyn ToSql + Sync),
+        value: &dyn Value,
     ) -> Result<Vec<StoredRoom>, StoreError> {
         let select = format!(
             "SELECT code, record, CASE WHEN {IN_MEMORY} THEN attendance END,
@@ -67,7 +67,7 @@ impl Admin for PostgresAdmin {
 
     async fn delete_room(&self, code: RoomCode) -> Result<(), StoreError> {
         self.db
-            .transact(async |transaction| {
+            .transact(LONG_TIME, async |transaction| {
                 take_from_owner(transaction, code).await?;
                 erasing::delete_room(transaction, code).await
             })
@@ -76,13 +76,13 @@ impl Admin for PostgresAdmin {
 
     async fn forget(&self, code: RoomCode, name: &Name) -> Result<(), StoreError> {
         self.db
-            .transact(async |transaction| {
+            .transact(LONG_TIME, async |transaction| {
                 let Some(record) = take_from_owner(transaction, code).await? else { return Ok(()) };
                 let mut record: Record = serde_json::from_str(&record)?;
                 erasing::erase_names(transaction, code, &record.forget_named(name)).await?;
                 let update = "UPDATE rooms SET record = $2 WHERE code = $1";
                 let record = serde_json::to_string(&record)?;
-                transaction.execute(update, &[&code.to_string(), &record]).await?;
+                transaction.query(update, &[&code.to_string(), &record]).await?;
                 Ok(())
             })
             .await
@@ -111,5 +111,5 @@ async fn take_from_owner(
             INSERT INTO outdated_rooms SELECT code, owner FROM taken JOIN live_nodes ON id = owner
         )
         SELECT record FROM taken";
-    Ok(transaction.query_opt(take, &[&code.to_string()]).await?.map(|row| row.get(0)))
+    Ok(transaction.query(take, &[&code.to_string()]).await?.first().map(|row| row.get(0)))
 }

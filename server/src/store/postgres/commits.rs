@@ -3,7 +3,10 @@
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::{
+    sync::{mpsc, oneshot, watch},
+    time::timeout,
+};
 
 use super::database::Database;
 use crate::{
@@ -16,13 +19,21 @@ use crate::{
 };
 
 const BATCH: usize = 1000;
-/// How long a failed commit counts as ill health. Rooms try again sooner than this.
-const UNHEALTHY_FOR: Duration = Duration::from_secs(2);
+/// With nothing to commit for this long, an empty batch finds out whether commits would get through.
+const PROBE_EVERY: Duration = Duration::from_secs(1);
+/// A commit that is still under way after this long counts as ill health.
+const SLOW: Duration = Duration::from_secs(1);
 
 /// The queue needs no bound of its own: a room has one commit in it at most.
 pub(super) struct Committer {
     jobs: mpsc::UnboundedSender<Job>,
-    failed_at: watch::Receiver<Option<Instant>>,
+    health: watch::Receiver<Health>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Health {
+    has_failed: bool,
+    writing_since: Option<Instant>,
 }
 
 type Job = (Row, oneshot::Sender<Result<(), StoreError>>);
@@ -74,13 +85,15 @@ impl Row {
 impl Committer {
     pub fn spawn(db: Database) -> Self {
         let (jobs, mut queue) = mpsc::unbounded_channel();
-        let (failure, failed_at) = watch::channel(None);
+        let (report, health) = watch::channel(Health::default());
         tokio::spawn(async move {
             let mut batch = Vec::new();
-            while queue.recv_many(&mut batch, BATCH).await > 0 {
+            while timeout(PROBE_EVERY, queue.recv_many(&mut batch, BATCH)).await != Ok(0) {
+                report.send_modify(|health| health.writing_since = Some(now()));
                 let made = write(&db, &batch).await;
-                let was_failing = is_recent(failure.send_replace(made.is_err().then(now)));
-                if let (Err(error), false) = (&made, was_failing) {
+                let before =
+                    report.send_replace(Health { has_failed: made.is_err(), writing_since: None });
+                if let (Err(error), false) = (&made, before.has_failed) {
                     tracing::error!("cannot store moves: {error}. Games wait, and lose nothing");
                 }
                 for (row, answer) in batch.drain(..) {
@@ -92,11 +105,12 @@ impl Committer {
                 }
             }
         });
-        Self { jobs, failed_at }
+        Self { jobs, health }
     }
 
     pub fn is_healthy(&self) -> bool {
-        !is_recent(*self.failed_at.borrow())
+        let Health { has_failed, writing_since } = *self.health.borrow();
+        !has_failed && writing_since.is_none_or(|since| now() - since < SLOW)
     }
 
     pub async fn commit(&self, commit: &Commit, epoch: Epoch) -> Result<(), StoreError> {
@@ -104,10 +118,6 @@ impl Committer {
         let _ = self.jobs.send((Row::new(commit, epoch)?, answer));
         answered.await.map_err(|_| StoreError::Lost("the writer has stopped".into()))?
     }
-}
-
-fn is_recent(failure: Option<Instant>) -> bool {
-    failure.is_some_and(|at| now() - at < UNHEALTHY_FOR)
 }
 
 /// The epochs whose commits were made.

@@ -2,9 +2,11 @@
 
 use std::{error::Error, path::Path};
 
-use tokio_postgres::types::ToSql;
-
-use super::{ConnectError, Postgres};
+use super::{
+    Postgres,
+    database::{MIGRATION_TIME, Transaction},
+    values::Value,
+};
 use crate::store::sqlite::{self, select};
 
 type RoomRow = (String, String, Option<String>, i64, bool, i16, i64, Option<i32>);
@@ -21,19 +23,26 @@ pub struct Copied {
 /// All or nothing, and safe to repeat. The directory must be free of its server, and keeps its data.
 pub async fn copy_to_postgres(dir: &Path, url: &str) -> Result<Copied, Box<dyn Error>> {
     let source = sqlite::open_existing(dir)?;
-    let mut client = Postgres::connect(url).await?.db.connection().await?;
-    let transaction = client.transaction().await.map_err(ConnectError::from)?;
+    let db = Postgres::connect(url).await?.db;
+    db.transact(MIGRATION_TIME, async |transaction| copy(&source.reader, transaction).await).await
+}
+
+async fn copy(
+    source: &rusqlite::Connection,
+    transaction: &Transaction<'_>,
+) -> Result<Copied, Box<dyn Error>> {
     let mut copied = Copied::default();
 
     let rooms = "SELECT code, record, game, clock_ms, seated, played, used_at, maker FROM rooms";
     let insert = "
         INSERT INTO rooms (code, record, game, clock_ms, seated, played, used_at, maker)
-        VALUES ($1, $2, $3, $4, $5, $6, to_timestamp($7::bigint), $8) ON CONFLICT DO NOTHING";
-    for row in select(&source.reader, rooms, [])? {
+        VALUES ($1, $2, $3, $4, $5, $6, to_timestamp($7::bigint), $8)
+        ON CONFLICT DO NOTHING RETURNING code";
+    for row in select(source, rooms, [])? {
         let (code, record, game, clock_ms, seated, played, used_at, maker): RoomRow = row;
-        let values: [&(dyn ToSql + Sync); _] =
+        let values: [&dyn Value; _] =
             [&code, &record, &game, &clock_ms, &seated, &played, &used_at, &maker];
-        match transaction.execute(insert, &values).await.map_err(ConnectError::from)? {
+        match transaction.query(insert, &values).await?.len() {
             0 => copied.skipped.push(code),
             _ => copied.rooms += 1,
         }
@@ -51,14 +60,14 @@ pub async fn copy_to_postgres(dir: &Path, url: &str) -> Result<Copied, Box<dyn E
             SELECT id, listed.* FROM game, unnest($6::bigint[], $7::bigint[], $8::text[]) AS listed
         )
         SELECT FROM game";
-    for row in select(&source.reader, games, [])? {
+    for row in select(source, games, [])? {
         let (number, id, header, room, played, finished_at, maker, weight): GameRow = row;
         // A skipped code names somebody else's room in the database.
         let room = room.filter(|code| !copied.skipped.contains(code));
         let outcomes = "SELECT position, at_ms, outcome FROM outcomes WHERE game = ?1";
         let (positions, times, outcomes): (Vec<i64>, Vec<i64>, Vec<String>) =
-            select::<(i64, i64, String)>(&source.reader, outcomes, [number])?.into_iter().collect();
-        let values: [&(dyn ToSql + Sync); _] = [
+            select::<(i64, i64, String)>(source, outcomes, [number])?.into_iter().collect();
+        let values: [&dyn Value; _] = [
             &id,
             &header,
             &room,
@@ -70,8 +79,7 @@ pub async fn copy_to_postgres(dir: &Path, url: &str) -> Result<Copied, Box<dyn E
             &maker,
             &weight,
         ];
-        copied.games += transaction.execute(insert, &values).await.map_err(ConnectError::from)?;
+        copied.games += transaction.query(insert, &values).await?.len() as u64;
     }
-    transaction.commit().await.map_err(ConnectError::from)?;
     Ok(copied)
 }

@@ -1,9 +1,8 @@
 //! Deletes a room, or a person's name, for its founder or for the operator.
 
 use photofinish_protocol::RoomCode;
-use tokio_postgres::Transaction;
 
-use super::database::Database;
+use super::database::{Database, LONG_TIME, Transaction};
 use crate::{
     room::{Erasure, MemberNumber},
     store::{Epoch, StoreError, rows},
@@ -16,9 +15,9 @@ pub(super) async fn erase(
     Epoch(epoch): Epoch,
     erasure: Erasure,
 ) -> Result<(), StoreError> {
-    db.transact(async |transaction| {
+    db.transact(LONG_TIME, async |transaction| {
         let lock = "SELECT FROM rooms WHERE code = $1 AND epoch = $2 FOR UPDATE";
-        if transaction.execute(lock, &[&code.to_string(), &epoch]).await? == 0 {
+        if transaction.query(lock, &[&code.to_string(), &epoch]).await?.is_empty() {
             return Err(StoreError::Lost("it is deleted, or another node's".into()));
         }
         match erasure {
@@ -36,12 +35,14 @@ pub(super) async fn erase_names(
 ) -> Result<(), StoreError> {
     let games = "SELECT id, billing FROM games WHERE room = $1";
     let games = transaction.query(games, &[&code.to_string()]).await?;
-    let (ids, headers): (Vec<&str>, Vec<String>) = (games.iter())
-        .filter_map(|row| Some((row.get::<_, &str>(0), rows::header_without(row.get(1), members)?)))
+    let (ids, headers): (Vec<String>, Vec<String>) = (games.iter())
+        .filter_map(|row| {
+            Some((row.get::<_, String>(0), rows::header_without(row.get(1), members)?))
+        })
         .unzip();
     let update = "UPDATE games SET billing = header
                   FROM unnest($1::text[], $2::text[]) AS listed (game, header) WHERE id = game";
-    transaction.execute(update, &[&ids, &headers]).await?;
+    transaction.query(update, &[&ids, &headers]).await?;
     Ok(())
 }
 
@@ -55,7 +56,7 @@ pub(super) async fn delete_room(
         "DELETE FROM outcomes WHERE game IN (SELECT id FROM games WHERE room = $1)",
         "DELETE FROM games WHERE room = $1",
     ] {
-        transaction.execute(sql, &[&code.to_string()]).await?;
+        transaction.query(sql, &[&code.to_string()]).await?;
     }
     Ok(())
 }

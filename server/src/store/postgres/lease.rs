@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use photofinish_protocol::RoomCode;
 
-use super::database::Database;
+use super::{ConnectError, database::Database, schema::VERSION};
 use crate::store::{Lease, NodeId, Renewal, StoreError};
 
 pub(super) struct PostgresLease {
@@ -33,13 +33,20 @@ impl Lease for PostgresLease {
         // The outer query sees the nodes as they were before the insertion.
         let renew = "
             WITH renewed AS (
-                INSERT INTO nodes VALUES ($1, $2, now() + interval '5 s')
+                INSERT INTO nodes SELECT $1, $2, now() + interval '5 s' FROM cluster WHERE version = $3
                 ON CONFLICT (id) DO UPDATE SET lease_until = excluded.lease_until
             )
-            SELECT id, lease_until > now() + interval '1 s' FROM live_nodes JOIN nodes USING (id)";
-        let rows = self.db.query(renew, &[&self.node.0, &address]).await?;
-        let safe = rows.iter().any(|row| NodeId(row.get(0)) == self.node && row.get(1));
-        Ok(Renewal { had_lapsed: !safe, live: rows.iter().map(|row| NodeId(row.get(0))).collect() })
+            SELECT version, id, lease_until > now() + interval '1 s'
+            FROM cluster LEFT JOIN (live_nodes JOIN nodes USING (id)) ON true";
+        let rows = self.db.query(renew, &[&self.node.0, &address, &VERSION]).await?;
+        // This node was frozen, or cut off, while a newer one changed the format.
+        if let Some(found) = rows.first().map(|row| row.get(0)).filter(|&found| found != VERSION) {
+            return Err(StoreError::Unavailable(ConnectError::Newer(found).to_string()));
+        }
+        let nodes =
+            || rows.iter().filter_map(|row| Some((NodeId(row.get::<_, Option<_>>(1)?), row)));
+        let safe = nodes().any(|(node, row)| node == self.node && row.get(2));
+        Ok(Renewal { had_lapsed: !safe, live: nodes().map(|(node, _)| node).collect() })
     }
 
     async fn lost_rooms(&self, rooms: &[RoomCode]) -> Result<Vec<RoomCode>, StoreError> {

@@ -1,6 +1,7 @@
 //! The store of several nodes. `docs/cluster.md` explains its leases and epochs.
 
 mod admin;
+mod builds;
 mod commits;
 mod copy;
 mod database;
@@ -10,6 +11,7 @@ mod schema;
 mod tls;
 mod upkeep;
 mod url;
+mod values;
 
 use async_trait::async_trait;
 use photofinish_protocol::{ReplayId, RoomCode, history::HistoryPage};
@@ -21,12 +23,12 @@ pub use self::{
 };
 use self::{commits::Committer, database::Database, lease::PostgresLease, url::Target};
 use super::{
-    Claim, Created, Epoch, Finished, Lease, Maker, NodeId, Owner, Store, StoreError, TimedOutcome,
+    Builds, Claim, Created, Epoch, Lease, Maker, NodeId, Owner, Store, StoreError, TimedOutcome,
     Upkeep, rows,
 };
 use crate::{
     limits::ROOMS_STORED,
-    room::{Commit, Erasure, Record, Saved, SecretHash},
+    room::{Commit, Erasure, GameHeader, Record, Saved, SecretHash},
 };
 
 /// Besides the one that commits and the one that holds the lease.
@@ -48,10 +50,6 @@ impl Postgres {
         let lease =
             PostgresLease { node: NodeId(rand::random()), secret, db: Database::new(&target, 1)? };
         Ok(Self { db, committer: Committer::spawn(Database::new(&target, 1)?), lease })
-    }
-
-    async fn outcomes(&self, game: &ReplayId) -> Result<Vec<TimedOutcome>, StoreError> {
-        rows::outcomes(outcome_rows(&self.db.query(OUTCOMES, &[&game.0]).await?))
     }
 }
 
@@ -87,7 +85,7 @@ impl Store for Postgres {
     async fn claim(&self, code: RoomCode) -> Result<Claim, StoreError> {
         let take = "
             UPDATE rooms SET owner = $2, epoch = nextval('epochs'), used_at = now()
-            WHERE code = $1
+            WHERE code = $1 AND (SELECT version FROM cluster) = $3
               AND (owner = $2 OR NOT EXISTS (SELECT FROM live_nodes WHERE id = rooms.owner))
             RETURNING epoch";
         let find = "
@@ -95,7 +93,9 @@ impl Store for Postgres {
         let code = code.to_string();
         // Twice, for an owner that goes between the two statements.
         for _ in 0..2 {
-            if let [row] = &self.db.query(take, &[&code, &self.lease.node.0]).await?[..] {
+            if let [row] =
+                &self.db.query(take, &[&code, &self.lease.node.0, &schema::VERSION]).await?[..]
+            {
                 return Ok(Claim::Mine(Epoch(row.get(0))));
             }
             let [row] = &self.db.query(find, &[&code]).await?[..] else {
@@ -147,21 +147,24 @@ impl Store for Postgres {
         };
         let record: Record = serde_json::from_str(row.get(0))?;
         let outcomes = match &record.game {
-            Some(header) => self.outcomes(&header.id).await?,
+            Some(header) => self.outcomes(header.id.clone()).await?,
             None => Vec::new(),
         };
         rows::saved(record, row.get(1), outcomes).map(Some)
     }
 
-    async fn replay(&self, id: ReplayId) -> Result<Option<Finished>, StoreError> {
+    async fn finished_game(&self, id: ReplayId) -> Result<Option<GameHeader>, StoreError> {
         // PostgreSQL would take it as an error, and not as an id that it lacks.
         if id.0.contains('\0') {
             return Ok(None);
         }
         let select = "SELECT billing FROM games WHERE id = $1 AND finished_at IS NOT NULL";
         let [row] = &self.db.query(select, &[&id.0]).await?[..] else { return Ok(None) };
-        let header = serde_json::from_str(row.get(0))?;
-        Ok(Some(Finished { header, outcomes: self.outcomes(&id).await? }))
+        Ok(Some(serde_json::from_str(row.get(0))?))
+    }
+
+    async fn outcomes(&self, game: ReplayId) -> Result<Vec<TimedOutcome>, StoreError> {
+        rows::outcomes(outcome_rows(&self.db.query(OUTCOMES, &[&game.0]).await?))
     }
 
     async fn host_link(&self, code: RoomCode) -> Result<Option<SecretHash>, StoreError> {
@@ -176,6 +179,10 @@ impl Store for Postgres {
 
     fn is_healthy(&self) -> bool {
         self.committer.is_healthy()
+    }
+
+    fn builds(&self) -> Option<&dyn Builds> {
+        Some(self)
     }
 
     fn lease(&self) -> Option<&dyn Lease> {

@@ -15,6 +15,14 @@ CREATE INDEX ON games (room, number) WHERE room IS NOT NULL;
 -- Rooms that the operator has changed or deleted, until their owners have dropped them from memory.
 CREATE TABLE outdated_rooms (code text NOT NULL, owner bigint NOT NULL);
 
+-- The web client's files, so that during an upgrade each node can serve the other build's page.
+CREATE TABLE builds (
+    version    text PRIMARY KEY,
+    started_at timestamptz NOT NULL,
+    paths      text[] NOT NULL,
+    bodies     bytea[] NOT NULL
+);
+
 ALTER TABLE cluster ADD url text;  -- where players reach the node that started last
 
 -- Schema 1 does not say whether a room was played in, so anybody's seat counts as play.

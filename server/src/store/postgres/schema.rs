@@ -1,85 +1,100 @@
 //! The schema's versions.
 
-use tokio_postgres::Transaction;
+use std::time::Duration;
 
-use super::{ConnectError, OUTCOMES, database::Database, outcome_rows};
-use crate::store::rows;
+use super::{
+    ConnectError, OUTCOMES,
+    database::{Database, MIGRATION_TIME, Transaction},
+    outcome_rows,
+};
+use crate::store::{StoreError, rows};
 
 /// The schema's version is the number of these that have been run. Never edit one: add another.
 const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql"), include_str!("schema-2.sql")];
 
 pub(super) const VERSION: i32 = MIGRATIONS.len() as i32;
 
+/// How many times to look, a second apart, whether the older nodes have gone. The lease of one
+/// that was killed lasts 5 s.
+const LOOKS_FOR_OLDER_NODES: u32 = 7;
+
 /// Creates the schema or brings it up to date, and gives the secret that the nodes share.
 pub(super) async fn set_up(db: &Database) -> Result<Vec<u8>, ConnectError> {
-    let mut client = db.connection().await?;
-    let transaction = client.transaction().await?;
+    for _ in 1..LOOKS_FOR_OLDER_NODES {
+        match db.transact(MIGRATION_TIME, migrate).await {
+            Err(ConnectError::OlderNodes(_)) => tokio::time::sleep(Duration::from_secs(1)).await,
+            done => return done,
+        }
+    }
+    db.transact(MIGRATION_TIME, migrate).await
+}
+
+async fn migrate(transaction: &Transaction<'_>) -> Result<Vec<u8>, ConnectError> {
     // Nodes that start together take turns.
-    transaction.execute("SELECT pg_advisory_xact_lock(hashtext('photofinish'))", &[]).await?;
+    transaction.run("SELECT pg_advisory_xact_lock(hashtext('photofinish'))").await?;
     let found = "SELECT to_regnamespace('photofinish') IS NULL, to_regclass('cluster') IS NULL";
-    let found = transaction.query_one(found, &[]).await?;
+    let found = &transaction.query(found, &[]).await?[0];
     if found.get(0) {
-        transaction.execute("CREATE SCHEMA photofinish", &[]).await?;
+        transaction.run("CREATE SCHEMA photofinish").await?;
     }
     if found.get(1) {
-        let create = "CREATE TABLE cluster (version integer NOT NULL, secret bytea NOT NULL)";
-        transaction.execute(create, &[]).await?;
-        let secret: [u8; 32] = rand::random();
-        transaction.execute("INSERT INTO cluster VALUES (0, $1)", &[&&secret[..]]).await?;
+        transaction
+            .run("CREATE TABLE cluster (version integer NOT NULL, secret bytea NOT NULL)")
+            .await?;
+        let secret = rand::random::<[u8; 32]>().to_vec();
+        transaction.query("INSERT INTO cluster VALUES (0, $1)", &[&secret]).await?;
     }
-    let cluster = transaction.query_one("SELECT version, secret FROM cluster", &[]).await?;
+    let cluster = &transaction.query("SELECT version, secret FROM cluster", &[]).await?[0];
     let version: i32 = cluster.get(0);
     let due = MIGRATIONS.get(version as usize..).ok_or(ConnectError::Newer(version))?;
-    let is_upgrade = version > 0 && !due.is_empty();
-    if is_upgrade {
-        back_up(&transaction, version).await?;
+    if version > 0 && !due.is_empty() {
+        let older = "SELECT string_agg(address, ' and ' ORDER BY address) FROM live_nodes";
+        if let Some(addresses) = transaction.query(older, &[]).await?[0].get(0) {
+            return Err(ConnectError::OlderNodes(addresses));
+        }
+        back_up(transaction, version).await?;
+        tracing::info!(
+            "upgrading the data. As it was before, it stays in the tables schema_{version}_*"
+        );
     }
     for migration in due {
-        transaction.batch_execute(migration).await?;
+        transaction.run(migration).await?;
         if *migration == MIGRATIONS[1] {
-            upgrade_records(&transaction).await?;
+            upgrade_records(transaction).await?;
         }
-        transaction.execute("UPDATE cluster SET version = version + 1", &[]).await?;
-    }
-    transaction.commit().await?;
-    if is_upgrade {
-        tracing::info!(
-            "upgraded the data. As it was before, it is in the tables schema_{version}_*"
-        );
+        transaction.run("UPDATE cluster SET version = version + 1").await?;
     }
     Ok(cluster.get(1))
 }
 
 /// The part of the step to schema 2 that SQL cannot do. A damaged record stays as it is.
-async fn upgrade_records(transaction: &Transaction<'_>) -> Result<(), ConnectError> {
+async fn upgrade_records(transaction: &Transaction<'_>) -> Result<(), StoreError> {
     let update = "WITH header AS (UPDATE games SET billing = $4 WHERE id = $3)
                   UPDATE rooms SET record = $2 WHERE code = $1";
     for room in transaction.query("SELECT code, record, game FROM rooms", &[]).await? {
-        let (code, game): (&str, Option<&str>) = (room.get(0), room.get(2));
+        let (code, game): (&str, Option<String>) = (room.get(0), room.get(2));
         let outcomes = outcome_rows(&transaction.query(OUTCOMES, &[&game]).await?);
         if let Some((record, header)) = rows::upgraded(room.get(1), outcomes) {
-            transaction.execute(update, &[&code, &record, &game, &header]).await?;
+            transaction.query(update, &[&code, &record, &game, &header]).await?;
         }
     }
     Ok(())
 }
 
-async fn back_up(transaction: &Transaction<'_>, version: i32) -> Result<(), ConnectError> {
-    transaction.batch_execute("LOCK rooms, games, outcomes").await?;
+async fn back_up(transaction: &Transaction<'_>, version: i32) -> Result<(), StoreError> {
+    transaction.run("LOCK rooms, games, outcomes").await?;
     for table in ["rooms", "games", "outcomes"] {
-        let copy = format!("CREATE TABLE schema_{version}_{table} AS TABLE {table}");
-        transaction.batch_execute(&copy).await?;
+        transaction.run(&format!("CREATE TABLE schema_{version}_{table} AS TABLE {table}")).await?;
     }
     Ok(())
 }
 
 /// For the operator's commands, which never change the schema under a running server.
 pub(super) async fn check(db: &Database) -> Result<(), ConnectError> {
-    let client = db.connection().await?;
-    if client.query_one("SELECT to_regclass('cluster') IS NULL", &[]).await?.get(0) {
+    if db.query("SELECT to_regclass('cluster') IS NULL", &[]).await?[0].get(0) {
         return Err(ConnectError::Empty);
     }
-    match client.query_one("SELECT version FROM cluster", &[]).await?.get(0) {
+    match db.query("SELECT version FROM cluster", &[]).await?[0].get(0) {
         VERSION => Ok(()),
         found if found > VERSION => Err(ConnectError::Newer(found)),
         _ => Err(ConnectError::Older),

@@ -1,49 +1,100 @@
-//! TLS to the database, verified or not as `sslmode` says.
+//! TLS to the database, checked as far as `sslmode` says.
 
 use std::sync::Arc;
 
 use rustls::{
-    ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme,
-    client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
-    crypto::{self, WebPkiSupportedAlgorithms},
+    CertificateError, ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme,
+    client::{
+        danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
+        verify_server_cert_signed_by_trust_anchor, verify_server_name,
+    },
+    crypto::WebPkiSupportedAlgorithms,
     pki_types::{CertificateDer, ServerName, UnixTime, pem::PemObject},
+    server::ParsedCertificate,
 };
 
 use super::ConnectError;
 
-pub(super) fn config(verify: bool, authority: Option<&str>) -> Result<ClientConfig, ConnectError> {
-    let provider = crate::crypto::provider();
-    let unverified = Unverified(provider.signature_verification_algorithms);
-    let builder = ClientConfig::builder_with_provider(Arc::new(provider))
-        .with_safe_default_protocol_versions()
-        .map_err(|error| ConnectError::Unusable(error.to_string()))?;
-    if !verify {
-        let builder = builder.dangerous().with_custom_certificate_verifier(Arc::new(unverified));
-        return Ok(builder.with_no_client_auth());
-    }
-    let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(match authority.filter(|&file| file != "system") {
+/// What is checked of the database's certificate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Check {
+    Nothing,
+    Authority,
+    AuthorityAndName,
+}
+
+pub(super) fn config(check: Check, authority: Option<&str>) -> Result<ClientConfig, ConnectError> {
+    let trusted = match authority.filter(|&file| file != "system") {
+        _ if check == Check::Nothing => Vec::new(),
         Some(file) => CertificateDer::pem_file_iter(file)
             .and_then(Iterator::collect)
             .map_err(|_| ConnectError::Url("has an sslrootcert that cannot be read"))?,
         None => rustls_native_certs::load_native_certs().certs,
-    });
-    Ok(builder.with_root_certificates(roots).with_no_client_auth())
+    };
+    let (provider, mut roots) = (crate::crypto::provider(), RootCertStore::empty());
+    roots.add_parsable_certificates(trusted.iter().cloned());
+    let algorithms = provider.signature_verification_algorithms;
+    let builder = ClientConfig::builder_with_provider(Arc::new(provider))
+        .with_safe_default_protocol_versions()
+        .map_err(|error| ConnectError::Unusable(error.to_string()))?;
+    let verifier = Arc::new(Verifier { check, trusted, roots, algorithms });
+    Ok(builder.dangerous().with_custom_certificate_verifier(verifier).with_no_client_auth())
 }
 
-/// Encrypts without knowing who is at the other end, as `sslmode=prefer` and `require` do.
 #[derive(Debug)]
-struct Unverified(WebPkiSupportedAlgorithms);
+struct Verifier {
+    check: Check,
+    trusted: Vec<CertificateDer<'static>>,
+    roots: RootCertStore,
+    algorithms: WebPkiSupportedAlgorithms,
+}
 
-impl ServerCertVerifier for Unverified {
+impl Verifier {
+    /// rustls's own check cannot read a version 1 certificate, which `openssl x509 -req` long made.
+    fn verify_signature(
+        &self,
+        message: &[u8],
+        certificate: &CertificateDer,
+        signed: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        let parsed = x509_parser::parse_x509_certificate(certificate);
+        let (_, parsed) = parsed.map_err(|_| CertificateError::BadEncoding)?;
+        let key = &parsed.public_key().subject_public_key.data;
+        let for_scheme =
+            self.algorithms.mapping.iter().filter(|(scheme, _)| *scheme == signed.scheme);
+        let mut algorithms = for_scheme.flat_map(|(_, algorithms)| *algorithms);
+        let is_valid =
+            algorithms.any(|it| it.verify_signature(key, message, signed.signature()).is_ok());
+        is_valid
+            .then(HandshakeSignatureValid::assertion)
+            .ok_or(CertificateError::BadSignature.into())
+    }
+}
+
+impl ServerCertVerifier for Verifier {
     fn verify_server_cert(
         &self,
-        _: &CertificateDer,
-        _: &[CertificateDer],
-        _: &ServerName,
+        certificate: &CertificateDer,
+        chain: &[CertificateDer],
+        name: &ServerName,
         _: &[u8],
-        _: UnixTime,
+        now: UnixTime,
     ) -> Result<ServerCertVerified, Error> {
+        let parsed = || ParsedCertificate::try_from(certificate);
+        // A self-signed certificate may be given as its own authority.
+        if self.check != Check::Nothing && !self.trusted.contains(certificate) {
+            let algorithms = self.algorithms.all;
+            verify_server_cert_signed_by_trust_anchor(
+                &parsed()?,
+                &self.roots,
+                chain,
+                now,
+                algorithms,
+            )?;
+        }
+        if self.check == Check::AuthorityAndName {
+            verify_server_name(&parsed()?, name)?;
+        }
         Ok(ServerCertVerified::assertion())
     }
 
@@ -53,7 +104,7 @@ impl ServerCertVerifier for Unverified {
         certificate: &CertificateDer,
         signed: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, Error> {
-        crypto::verify_tls12_signature(message, certificate, signed, &self.0)
+        self.verify_signature(message, certificate, signed)
     }
 
     fn verify_tls13_signature(
@@ -62,10 +113,10 @@ impl ServerCertVerifier for Unverified {
         certificate: &CertificateDer,
         signed: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, Error> {
-        crypto::verify_tls13_signature(message, certificate, signed, &self.0)
+        self.verify_signature(message, certificate, signed)
     }
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        self.0.supported_schemes()
+        self.algorithms.supported_schemes()
     }
 }

@@ -2,9 +2,12 @@
 
 use async_trait::async_trait;
 use photofinish_protocol::RoomCode;
-use tokio_postgres::types::ToSql;
 
-use super::{Postgres, database::Database};
+use super::{
+    Postgres,
+    database::{Database, LONG_TIME, Transaction},
+    values::Values,
+};
 use crate::{
     limits::NEW_ROOM_GRACE,
     room::Attendance,
@@ -69,11 +72,13 @@ impl Upkeep for Postgres {
         let mut games = self.repeat(&expired_games, &[&retention.games.seconds()]).await?;
 
         let [most, share] = retention.game_caps();
-        let excess = self.db.query(retention::EXCESS_GAMES, &[&most, &share]).await?;
+        let list =
+            async |it: &Transaction<'_>| it.query(retention::EXCESS_GAMES, &[&most, &share]).await;
+        let excess = self.db.transact(LONG_TIME, list).await?;
         for step in excess.chunks(200) {
-            let (ids, codes): (Vec<&str>, Vec<Option<&str>>) = step
+            let (ids, codes): (Vec<String>, Vec<Option<String>>) = step
                 .iter()
-                .map(|row| (row.get::<_, &str>(0), row.get::<_, Option<&str>>(1)))
+                .map(|row| (row.get::<_, String>(0), row.get::<_, Option<String>>(1)))
                 .unzip();
             rooms += self.db.query(&delete_rooms("code = ANY($1)"), &[&codes]).await?.len();
             games += self.db.query(&delete_games("AND id = ANY($1)"), &[&ids]).await?.len();
@@ -92,7 +97,7 @@ impl Upkeep for Postgres {
 
 impl Postgres {
     /// Runs a deletion until it finds nothing more, and counts its rows.
-    async fn repeat(&self, sql: &str, values: &[&(dyn ToSql + Sync)]) -> Result<usize, StoreError> {
+    async fn repeat(&self, sql: &str, values: Values<'_>) -> Result<usize, StoreError> {
         let mut total = 0;
         while let deleted @ 1.. = self.db.query(sql, values).await?.len() {
             total += deleted;

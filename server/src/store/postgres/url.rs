@@ -1,9 +1,18 @@
 //! Reads `--database-url` and the `PG…` variables, which mean what they do to `psql`.
 
-use tokio_postgres::{Config, config::SslMode};
+use std::time::Duration;
+
+use tokio_postgres::{
+    Config,
+    config::{SslMode, TargetSessionAttrs},
+};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::{ConnectError, tls};
+use super::{
+    ConnectError,
+    tls::{self, Check},
+};
+use crate::env_values;
 
 /// Variables that give an option which the URL leaves out, with that option's name.
 const OPTION_VARIABLES: [(&str, &str); 8] = [
@@ -40,7 +49,13 @@ pub(super) struct Target {
 
 impl Target {
     pub fn parse(url: &str) -> Result<Self, ConnectError> {
-        Self::parse_with(url, |name| std::env::var(name).ok().filter(|value| !value.is_empty()))
+        // A password may really hold quotes or spaces, so it loses only a line's ending.
+        Self::parse_with(url, |name| match name {
+            "PGPASSWORD" => {
+                env_values::raw(name).map(|it| it.trim_end_matches(['\r', '\n']).into())
+            }
+            _ => env_values::get(name),
+        })
     }
 
     fn parse_with(url: &str, env: impl Fn(&str) -> Option<String>) -> Result<Self, ConnectError> {
@@ -59,22 +74,54 @@ impl Target {
         let options = with_defaults(query, &env);
         let option = |name| options.iter().find(|(key, _)| key == name).map(|(_, value)| &**value);
         let authority = option("sslrootcert");
-        let (mode, verify) = match option("sslmode") {
-            Some("disable") => (SslMode::Disable, false),
-            Some("allow" | "prefer") | None if authority.is_none() => (SslMode::Prefer, false),
-            Some("allow" | "prefer" | "require") | None => (SslMode::Require, authority.is_some()),
-            Some("verify-ca" | "verify-full") => (SslMode::Require, true),
+        // Any site can get a certificate from the system's authorities, so with them the name counts.
+        let has_own_authority = authority.is_some_and(|file| file != "system");
+        let checked = if has_own_authority { Check::Authority } else { Check::AuthorityAndName };
+        let (mode, check) = match option("sslmode") {
+            Some("disable") => (SslMode::Disable, Check::Nothing),
+            Some("allow" | "prefer") | None if authority.is_none() => {
+                (SslMode::Prefer, Check::Nothing)
+            }
+            Some("require") if authority.is_none() => (SslMode::Require, Check::Nothing),
+            Some("allow" | "prefer" | "require" | "verify-ca") | None => {
+                (SslMode::Require, checked)
+            }
+            Some("verify-full") => (SslMode::Require, Check::AuthorityAndName),
             Some(_) => return Err(ConnectError::Url("or PGSSLMODE has an unknown sslmode")),
         };
         // The library reads every option but those two, whose values it does not all know.
-        let others = options.iter().filter(|(key, _)| key != "sslmode" && key != "sslrootcert");
-        let others = others.map(|(key, value)| format!("{key}={}", encode(value)));
-        let mut config: Config = format!("{place}?{}", Vec::from_iter(others).join("&"))
+        let mut others = Vec::new();
+        for (key, value) in
+            options.iter().filter(|(key, _)| key != "sslmode" && key != "sslrootcert")
+        {
+            let pair = format!("{}={}", encode(key), encode(value));
+            let alone = format!("postgres://?{pair}").parse::<Config>();
+            others.push(alone.map(|_| pair).map_err(|_| ConnectError::Option(key.clone()))?);
+        }
+        let mut config: Config = format!("{place}?{}", others.join("&"))
             .parse()
-            .map_err(|_| ConnectError::Url("has a port or an option that cannot be read"))?;
-        config.ssl_mode(mode).application_name("photofinish");
+            .map_err(|_| ConnectError::Url("has a host or a port that cannot be read"))?;
         fill_in(&mut config, place, &env)?;
-        Ok(Self { config, tls: MakeRustlsConnect::new(tls::config(verify, authority)?) })
+        choose_defaults(config.ssl_mode(mode), |name| option(name).is_none());
+        Ok(Self { config, tls: MakeRustlsConnect::new(tls::config(check, authority)?) })
+    }
+}
+
+/// Where libpq's own default would do this server harm.
+fn choose_defaults(config: &mut Config, is_unset: impl Fn(&'static str) -> bool) {
+    if is_unset("application_name") {
+        config.application_name("photofinish");
+    }
+    // One of several hosts may be a standby, which only reads.
+    if is_unset("target_session_attrs") && config.get_hosts().len() > 1 {
+        config.target_session_attrs(TargetSessionAttrs::ReadWrite);
+    }
+    // A provider's gateway forgets an idle connection long before the usual two hours.
+    if is_unset("keepalives_idle") {
+        config.keepalives_idle(Duration::from_secs(30));
+    }
+    if is_unset("keepalives_interval") {
+        config.keepalives_interval(Duration::from_secs(5));
     }
 }
 
@@ -157,6 +204,38 @@ mod tests {
         let config = parse("postgres://me@here:1/mine?sslmode=disable", &variables).unwrap();
         assert_eq!((config.get_ssl_mode(), config.get_ports()), (SslMode::Disable, &[1][..]));
         assert_eq!((config.get_user(), config.get_dbname()), (Some("me"), Some("mine")));
+    }
+
+    #[test]
+    fn an_option_that_cannot_be_honoured_is_refused_by_name() {
+        for option in ["pgbouncer=true", "sslcert=a.pem", "target_session_attrs=standby"] {
+            let error = parse(&format!("postgres://me@here/mine?connect_timeout=5&{option}"), &[]);
+            assert!(error.unwrap_err().contains(option.split('=').next().unwrap()), "{option}");
+        }
+    }
+
+    #[test]
+    fn a_standby_is_passed_over_and_an_idle_connection_is_kept_alive_unless_the_url_says_otherwise()
+    {
+        let chosen = |query| {
+            let config = parse(&format!("postgres://me@one,two/mine{query}"), &[]).unwrap();
+            (config.get_target_session_attrs(), config.get_keepalives_idle().as_secs())
+        };
+        assert_eq!(chosen(""), (TargetSessionAttrs::ReadWrite, 30));
+        assert_eq!(
+            chosen("?target_session_attrs=any&keepalives_idle=9"),
+            (TargetSessionAttrs::Any, 9)
+        );
+    }
+
+    #[test]
+    fn no_garbled_url_panics_or_shows_its_password() {
+        for url in crate::garbled::texts(&[
+            "postgres://me:hunter2@a:1,b/db?sslmode=require&options=-c%20a",
+        ]) {
+            let error = parse(&url, &[]).err().unwrap_or_default();
+            assert!(!error.contains("hunter2"), "{url:?}: {error}");
+        }
     }
 
     #[test]

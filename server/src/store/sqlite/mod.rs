@@ -26,8 +26,12 @@ pub use self::{
     error::DataError,
 };
 pub(super) use self::{file::open_existing, queries::select};
-use super::{Claim, Created, Epoch, Finished, Maker, Store, StoreError, Upkeep};
-use crate::room::{Commit, Record, Saved, SecretHash};
+use super::{Claim, Created, Epoch, Maker, Store, StoreError, TimedOutcome, Upkeep};
+use crate::room::{Commit, GameHeader, Record, Saved, SecretHash};
+
+pub(crate) fn has_data(dir: &Path) -> bool {
+    dir.join(directory::DATABASE).exists()
+}
 
 pub struct Sqlite {
     /// Its own connection, so that no read delays a commit.
@@ -96,8 +100,12 @@ impl Store for Sqlite {
         self.read(move |db| queries::load(db, code)).await
     }
 
-    async fn replay(&self, id: ReplayId) -> Result<Option<Finished>, StoreError> {
-        self.read(move |db| queries::replay(db, &id)).await
+    async fn finished_game(&self, id: ReplayId) -> Result<Option<GameHeader>, StoreError> {
+        self.read(move |db| queries::finished_game(db, &id)).await
+    }
+
+    async fn outcomes(&self, game: ReplayId) -> Result<Vec<TimedOutcome>, StoreError> {
+        self.read(move |db| queries::outcomes(db, &game)).await
     }
 
     async fn host_link(&self, code: RoomCode) -> Result<Option<SecretHash>, StoreError> {

@@ -5,9 +5,9 @@ use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 
 use crate::{
     limits::ROOMS_STORED,
-    room::{Commit, Erasure, MemberNumber, Record, Saved, SecretHash},
+    room::{Commit, Erasure, GameHeader, MemberNumber, Record, Saved, SecretHash},
     store::{
-        Epoch, Finished, Maker, StoreError, TimedOutcome, Totals,
+        Epoch, Maker, StoreError, TimedOutcome, Totals,
         retention::{self, Played},
         rows,
     },
@@ -167,16 +167,18 @@ pub(super) fn history(
     Ok(rows::history(select(db, sql, params![code.to_string(), before, rows::HISTORY_ROWS])?))
 }
 
-pub(super) fn replay(db: &Connection, id: &ReplayId) -> Result<Option<Finished>, StoreError> {
+pub(super) fn finished_game(
+    db: &Connection,
+    id: &ReplayId,
+) -> Result<Option<GameHeader>, StoreError> {
     let header: Option<String> = db
         .prepare_cached("SELECT billing FROM games WHERE id = ?1 AND finished_at IS NOT NULL")?
         .query_row([&id.0], |row| row.get(0))
         .optional()?;
-    let Some(header) = header else { return Ok(None) };
-    Ok(Some(Finished { header: serde_json::from_str(&header)?, outcomes: outcomes(db, id)? }))
+    Ok(header.as_deref().map(serde_json::from_str).transpose()?)
 }
 
-fn outcomes(db: &Connection, game: &ReplayId) -> Result<Vec<TimedOutcome>, StoreError> {
+pub(super) fn outcomes(db: &Connection, game: &ReplayId) -> Result<Vec<TimedOutcome>, StoreError> {
     rows::outcomes(select(db, OUTCOMES, [&game.0])?)
 }
 

@@ -1,0 +1,37 @@
+//! Tells the host when a proxy serves the page under a path that the server does not know of.
+//!
+//! The page's files are then asked for outside that path, and those requests never arrive. So a page
+//! that has not loaded asks for its own address with `?not-loaded`, which does.
+
+use std::sync::{Arc, Once};
+
+use axum::{
+    extract::{Request, State},
+    http::header,
+};
+use url::Url;
+
+use crate::http::App;
+
+pub(in crate::http) async fn advise_base_path(
+    State(app): State<Arc<App>>,
+    request: Request,
+) -> Request {
+    if request.uri().query() == Some("not-loaded")
+        && let Some(page) = request.headers().get(header::REFERER)
+        && let Ok(page) = Url::parse(page.to_str().unwrap_or_default())
+        && base_of(page.path()) != app.config.base_path()
+    {
+        static ADVICE: Once = Once::new();
+        ADVICE.call_once(|| {
+            let base = base_of(page.path());
+            tracing::warn!("a page under {base:?} could not load its files. If a proxy serves this server there, give that path as --base-path");
+        });
+    }
+    request
+}
+
+fn base_of(page: &str) -> &str {
+    let start = ["/r/", "/tv/", "/replay/"].into_iter().filter_map(|route| page.rfind(route)).max();
+    page[..start.unwrap_or(page.len())].trim_end_matches('/').trim_end_matches("/tv")
+}

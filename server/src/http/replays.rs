@@ -1,0 +1,117 @@
+//! `/api/replays/ID`: builds each replay once, and bounds the memory that its readers hold.
+
+use std::sync::Arc;
+
+use axum::{
+    extract::{Path, State},
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use lru::LruCache;
+use parking_lot::Mutex;
+use photofinish_protocol::{Refusal, RefusalCode, ReplayId};
+use sha2::{Digest, Sha256};
+
+use super::{
+    App, ErrorResponse, api::Segment, client::Client, compressed::Compressed, forwarded::list,
+};
+use crate::{
+    limits::{FREE_REPLAY_OUTCOMES, REPLAY_CACHE_BYTES},
+    room::GameHeader,
+};
+
+pub(super) struct Replays {
+    /// By their tags.
+    built: Mutex<LruCache<String, Compressed>>,
+    /// Held while one is built, so that replays never crowd out running games.
+    building: Arc<tokio::sync::Mutex<()>>,
+}
+
+impl Replays {
+    pub fn new() -> Self {
+        Self { built: Mutex::new(LruCache::unbounded()), building: Arc::default() }
+    }
+
+    fn get(&self, tag: &str) -> Option<Compressed> {
+        self.built.lock().get(tag).cloned()
+    }
+
+    fn keep(&self, tag: String, replay: Compressed) {
+        let mut built = self.built.lock();
+        built.put(tag, replay);
+        let mut bytes: usize = built.iter().map(|(_, replay)| replay.len()).sum();
+        while bytes > REPLAY_CACHE_BYTES
+            && let Some((_, oldest)) = built.pop_lru()
+        {
+            bytes -= oldest.len();
+        }
+    }
+}
+
+/// The header is read each time, so a replay never outlives its game or a name that was forgotten.
+pub(super) async fn serve(
+    State(app): State<Arc<App>>,
+    client: Client,
+    id: Segment,
+    asked: HeaderMap,
+) -> Result<Response, ErrorResponse> {
+    let Path(id) = id.map_err(|_| RefusalCode::NoSuchReplay)?;
+    app.limits.costly_request(client.address)?;
+    let guess = app.limits.guess(client.address, None).await?;
+    let found = app.store.finished_game(ReplayId(id)).await.transpose();
+    let found = found.ok_or(RefusalCode::NoSuchReplay)?;
+    guess.refund();
+    let game = found.map_err(unreadable)?;
+    let tag = tag(&game);
+    let headers = [
+        (header::CONTENT_TYPE, "application/json".to_owned()),
+        (header::CACHE_CONTROL, "private, no-cache".to_owned()),
+        (header::ETAG, tag.clone()),
+    ];
+    if list(&asked, "if-none-match").any(|known| known == tag) {
+        return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
+    }
+    let replay = match app.replays.get(&tag) {
+        Some(replay) => replay,
+        None => build(&app, &client, game, tag).await?,
+    };
+    let permit = app.limits.answer(client.address, replay.len())?;
+    Ok((headers, replay.respond(&asked, permit)).into_response())
+}
+
+async fn build(
+    app: &Arc<App>,
+    client: &Client,
+    game: GameHeader,
+    tag: String,
+) -> Result<Compressed, Refusal> {
+    // One address has one build waiting at most, and pays for a long one as for a wrong guess.
+    let charge = app.limits.guess(client.address, None).await?;
+    let turn = Arc::clone(&app.replays.building).lock_owned().await;
+    if let Some(replay) = app.replays.get(&tag) {
+        charge.refund();
+        return Ok(replay);
+    }
+    let outcomes = app.store.outcomes(game.id.clone()).await.map_err(unreadable)?;
+    if outcomes.len() <= FREE_REPLAY_OUTCOMES {
+        charge.refund();
+    }
+    let app = Arc::clone(app);
+    let building = tokio::task::spawn_blocking(move || {
+        let (_turn, body) = (turn, crate::replay::build(game, outcomes)?);
+        let replay = Compressed::new(|out| Ok(serde_json::to_writer(out, &body)?)).ok()?;
+        app.replays.keep(tag, replay.clone());
+        Some(replay)
+    });
+    building.await.ok().flatten().ok_or_else(|| unreadable("its outcomes make no game"))
+}
+
+fn tag(game: &GameHeader) -> String {
+    let hash = Sha256::digest(format!("{} {}", env!("CARGO_PKG_VERSION"), serde_json::json!(game)));
+    format!("W/\"{}\"", hex::encode(&hash[..16]))
+}
+
+fn unreadable(cause: impl std::fmt::Display) -> Refusal {
+    tracing::error!("cannot read a finished game: {cause}");
+    RefusalCode::Busy.saying("The server cannot read that game now. Try again later.")
+}
