@@ -13,16 +13,7 @@ pub fn settled(view: &RoomView) -> Value {
     let seated = view.players.iter().filter(|_| view.phase == Phase::Playing);
     let seats: Vec<_> = seated.map(|it| json!([it.id, it.name, it.bot, it.stand_in])).collect();
     let game = view.game.as_ref().map(settled_game);
-    let room = json!([
-        view.name,
-        people,
-        seats,
-        view.tally,
-        view.founder,
-        view.host,
-        view.locked,
-        view.setup
-    ]);
+    let room = json!([view.name, people, seats, view.founder, view.host, view.locked, view.setup]);
     let is_paused_by_host = view.paused == Some(Pause::Host);
     json!([room, view.phase, is_paused_by_host, view.cut_short, view.stood_in, view.replay, game])
 }
