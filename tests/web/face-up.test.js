@@ -16,6 +16,7 @@ import { boxes, watchFor } from './rig/observe.js';
 import { run, startProxy, startServer } from './rig/programs.js';
 import { scriptedPlayer } from './rig/scripted-player.js';
 import { suite } from './rig/suite.js';
+import { aimAt } from './rig/taps.js';
 
 const { open, roomOfTwo } = suite();
 const count = (page, name) =>
@@ -168,6 +169,7 @@ test('a verdict has a banner and a vibration, its photo finish gives the margin,
 
 test('keyboard alone, on a French layout with Caps Lock, with no motion or sound', async (t) => {
   const { page, bob } = await roomOfTwo(t, { ...SCREENS.desktop, reducedMotion: 'reduce' });
+  await aimAt(button(page, 'Start the game'));
   await button(page, 'Mute sound').press('Enter');
   await button(page, 'Start the game').press('Enter');
   const { place } = await findSuspect(page, 1);
