@@ -8,6 +8,7 @@ use std::{
 
 use clap::{
     ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand,
+    builder::StringValueParser,
     error::{ContextKind, ContextValue, ErrorKind},
     parser::ValueSource,
 };
@@ -17,7 +18,7 @@ use crate::{
     bot,
     client::{ReplayLink, RoomLink, ServerAddress},
     create_key::{CreateKey, LOCAL_SERVER},
-    env_vars,
+    env_vars::{self, CleanVariable},
     exit_error::ExitError,
     redact::without_secrets,
     server_lookup::find_server,
@@ -37,17 +38,18 @@ pub struct Cli {
     /// host, host:port or a URL; a link names its own [default: the last one used, else
     /// localhost:8080]
     #[arg(long, global = true, env = SERVER_VARIABLE, value_name = "URL")]
-    #[arg(hide_env_values = true)]
+    #[arg(hide_env_values = true, value_parser = CleanVariable(StringValueParser::new()))]
     server: Option<String>,
     /// What the others will call you [default: the last one used; for a bot, Bot]
     #[arg(long, global = true, env = "PHOTOFINISH_NAME")]
+    #[arg(value_parser = CleanVariable(StringValueParser::new()))]
     name: Option<String>,
     /// en or fr [default: from the locale]
-    #[arg(long, global = true, env = "PHOTOFINISH_LANG", value_parser = parse_lang)]
+    #[arg(long, global = true, env = "PHOTOFINISH_LANG", value_parser = CleanVariable(parse_lang))]
     lang: Option<Lang>,
     /// For a server that asks for a key to create a room. Give it with --server the first time
     #[arg(long, global = true, env = "PHOTOFINISH_CREATE_KEY", value_name = "KEY")]
-    #[arg(hide_env_values = true)]
+    #[arg(hide_env_values = true, value_parser = CleanVariable(StringValueParser::new()))]
     create_key: Option<String>,
     /// The server that `create_key` was given for.
     #[arg(skip)]
@@ -59,7 +61,8 @@ enum Command {
     /// Create a room and host it
     Create {
         #[arg(help = format!("{}; it can be changed in the lobby", game_names()))]
-        #[arg(long, env = "PHOTOFINISH_GAME", default_value = "face-up", value_parser = parse_game)]
+        #[arg(long, env = "PHOTOFINISH_GAME", default_value = "face-up")]
+        #[arg(value_parser = CleanVariable(parse_game))]
         game: GameKind,
     },
     /// Take a seat in a room, or return to yours
@@ -88,7 +91,8 @@ enum Command {
         #[arg(value_name = "CODE-OR-LINK", required = true)]
         room: Vec<String>,
         /// easy, normal or hard
-        #[arg(long, env = "PHOTOFINISH_LEVEL", default_value = "normal", value_parser = parse_level)]
+        #[arg(long, env = "PHOTOFINISH_LEVEL", default_value = "normal")]
+        #[arg(value_parser = CleanVariable(parse_level))]
         level: BotLevel,
     },
 }
@@ -115,7 +119,8 @@ impl Cli {
         let cli = Self::from_arg_matches(matches)?;
         // `PHOTOFINISH_CREATE_KEY` belongs to `PHOTOFINISH_SERVER`, whatever `--server` says.
         let is_variable = matches.value_source("create_key") == Some(ValueSource::EnvVariable);
-        let from_variable = non_empty(std::env::var(SERVER_VARIABLE).ok()).filter(|_| is_variable);
+        let variable = std::env::var(SERVER_VARIABLE).map(|it| env_vars::cleaned(&it).into());
+        let from_variable = non_empty(variable.ok()).filter(|_| is_variable);
         Ok(Self { server_of_key: from_variable.or_else(|| non_empty(cli.server.clone())), ..cli })
     }
 

@@ -1,6 +1,9 @@
-//! Finds misspelt `PHOTOFINISH_` variables, which would otherwise be ignored in silence.
+//! Reads `PHOTOFINISH_` variables as env files hold them, and finds misspelt ones, which would
+//! otherwise be ignored in silence.
 
-use clap::Command;
+use std::ffi::OsStr;
+
+use clap::{Arg, Command, builder::TypedValueParser, parser::ValueSource};
 
 const PREFIX: &str = "PHOTOFINISH_";
 
@@ -44,4 +47,39 @@ pub fn unknown(command: &Command) -> Vec<String> {
     let mut names: Vec<_> = names.filter(is_unknown).collect();
     names.sort();
     names
+}
+
+/// Without the spaces, the carriage return and the one pair of quotes that an env file may leave.
+pub fn cleaned(value: &str) -> &str {
+    let value = value.trim();
+    let inside = |quote| value.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"').or(inside('\'')).map_or(value, str::trim)
+}
+
+/// Gives a variable's value to a flag's parser [`cleaned`]. An argument is given as it was typed.
+#[derive(Clone)]
+pub struct CleanVariable<P>(pub P);
+
+impl<P: TypedValueParser> TypedValueParser for CleanVariable<P> {
+    type Value = P::Value;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        flag: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<P::Value, clap::Error> {
+        self.0.parse_ref(command, flag, value)
+    }
+
+    fn parse_ref_(
+        &self,
+        command: &Command,
+        flag: Option<&Arg>,
+        value: &OsStr,
+        source: ValueSource,
+    ) -> Result<P::Value, clap::Error> {
+        let text = value.to_str().filter(|_| source == ValueSource::EnvVariable);
+        self.parse_ref(command, flag, text.map_or(value, |text| cleaned(text).as_ref()))
+    }
 }

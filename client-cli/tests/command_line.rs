@@ -67,6 +67,29 @@ fn an_empty_variable_counts_as_unset() {
     }
 }
 
+#[test]
+fn a_variable_is_read_as_an_env_file_holds_it() {
+    let plain = [
+        ("PHOTOFINISH_SERVER", NOWHERE),
+        ("PHOTOFINISH_NAME", "Ana"),
+        ("PHOTOFINISH_LANG", "fr"),
+        ("PHOTOFINISH_GAME", "dr-shark"),
+        ("PHOTOFINISH_LEVEL", "easy"),
+    ];
+    for (before, after) in [("", "\r"), ("\"", "\"\r"), (" '", "' "), ("\" ", " \"")] {
+        for variables in
+            [plain, plain.map(|(name, it)| (name, if it == NOWHERE { it } else { "" }))]
+        {
+            let values = variables.map(|(_, value)| format!("{before}{value}{after}"));
+            let held =
+                Vec::from_iter(variables.iter().zip(&values).map(|(it, value)| (it.0, &**value)));
+            for arguments in [&["create"][..], &["bot", "KRTBM"]] {
+                assert_eq!(error_output(arguments, &held), error_output(arguments, &variables));
+            }
+        }
+    }
+}
+
 // Elsewhere the locale is not in the environment.
 #[cfg(target_os = "linux")]
 #[test]
@@ -89,13 +112,17 @@ fn no_password_or_key_is_printed_in_the_help() {
 #[test]
 fn no_password_or_key_is_printed_in_an_error() {
     const KEY: &str = "0123456789abcdef0123456789abcdef";
-    let (link, host_link) = ("https://me:hunter2@host/r/KRTBM", &*format!("host/r/KRT#host={KEY}"));
+    let (link, host_link) = ("ftp://me:hunter2@host/r/KRTBM", &*format!("host/r/KRT#host={KEY}"));
+    let valid = "https://me:hunter2@127.0.0.1:0/r/KRTBM";
     for (arguments, shown) in [
-        (&["bot", "KRTBM", "--server", link][..], "https://…@host/r/KRTBM"),
-        (&["bot", link], "https://…@host/r/KRTBM"),
-        (&["replay", link], "https://…@host/r/KRTBM"),
-        (&[link], "https://…@host/r/KRTBM"),
-        (&["--lang", link], "https://…@host/r/KRTBM"),
+        (&["bot", "KRTBM", "--server", link][..], "ftp://…@host/r/KRTBM"),
+        (&["bot", link], "ftp://…@host/r/KRTBM"),
+        (&["replay", link], "ftp://…@host/r/KRTBM"),
+        (&[link], "ftp://…@host/r/KRTBM"),
+        (&["--lang", link], "ftp://…@host/r/KRTBM"),
+        (&["bot", "KRTBM", "--server", valid], "https://127.0.0.1:0/"),
+        (&["bot", valid], "https://127.0.0.1:0/"),
+        (&["replay", valid], "https://…@127.0.0.1:0/r/KRTBM"),
         (&["bot", host_link], "host/r/KRT#…"),
         (&[host_link], "host/r/KRT#…"),
         (&["bot", KEY], "…"),

@@ -3,18 +3,21 @@
 use std::str::FromStr;
 
 use photofinish_protocol::{JoinKey, ReplayId, RoomCode};
-use url::Url;
+use url::{Position, Url};
 
-use super::{Error, typed_code};
+use super::{Error, login::Login, typed_code};
 use crate::redact::without_secrets;
 
 pub(super) const DEFAULT_PORT: u16 = 8080;
 const SHORTEST_REPLAY_ID: usize = 16;
-const HOST_KEY_DIGITS: usize = 32;
+const KEY_DIGITS: usize = 32;
 
-/// The base URLs that a typed address may mean, HTTPS first. Each ends with a slash.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ServerAddress(Vec<Url>);
+pub struct ServerAddress {
+    /// The base URLs that a typed address may mean, HTTPS first. Each ends with a slash.
+    candidates: Vec<Url>,
+    pub(super) login: Option<Login>,
+}
 
 /// A room's code, and its server if a whole link was given.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +26,8 @@ pub struct RoomLink {
     pub server: Option<ServerAddress>,
     /// From a host link, which ends with `#host=KEY`.
     pub host_key: Option<JoinKey>,
+    /// From a person's private link, which ends with `#me=KEY`.
+    pub person_key: Option<JoinKey>,
 }
 
 /// A replay's id, and its server if a whole link was given.
@@ -35,6 +40,7 @@ pub struct ReplayLink {
 /// A link that is taken apart, so that its last segments can be read as a room or a replay.
 struct Link {
     scheme: String,
+    user_and_password: Option<(String, String)>,
     host: String,
     port: Option<u16>,
     segments: Vec<String>,
@@ -42,7 +48,12 @@ struct Link {
 
 impl ServerAddress {
     pub fn candidates(&self) -> &[Url] {
-        &self.0
+        &self.candidates
+    }
+
+    /// Takes the password of `other` if it has none. It still goes only to the origin of `other`.
+    pub fn or_login_of(self, other: Self) -> Self {
+        Self { login: self.login.or(other.login), ..self }
     }
 
     /// True for an address such as the server prints at its start. It has a scheme or a port,
@@ -81,14 +92,20 @@ impl FromStr for RoomLink {
         let mut rooms = Vec::new();
         for word in links {
             if let Some((code, server)) = Link::parse(word).and_then(|link| link.room()) {
-                let key = link_in(word).split_once("#host=").map(|(_, key)| host_key(key));
-                rooms.push(Self { code, server: Some(server), host_key: key.transpose()? });
+                let key = |label, error| {
+                    let typed = link_in(word).split_once(label).map(|(_, key)| key);
+                    typed.map(|typed| link_key(typed).ok_or(error)).transpose()
+                };
+                let host_key = key("#host=", Error::MalformedHostLink)?;
+                let person_key = key("#me=", Error::MalformedPrivateLink)?;
+                rooms.push(Self { code, server: Some(server), host_key, person_key });
             }
         }
         if rooms.is_empty() {
             let codes = typed_code::whole(&text)
                 .map_or_else(|| typed_code::in_sentence(&words.join(" ")), |code| vec![code]);
-            rooms.extend(codes.into_iter().map(|code| Self { code, server: None, host_key: None }));
+            let bare = |code| Self { code, server: None, host_key: None, person_key: None };
+            rooms.extend(codes.into_iter().map(bare));
         }
         let only = rooms.first().filter(|first| rooms.iter().all(|it| it.code == first.code));
         only.cloned().ok_or_else(|| Error::BadCode { typed: without_secrets(typed) })
@@ -110,9 +127,9 @@ impl FromStr for ReplayLink {
     }
 }
 
-fn host_key(typed: &str) -> Result<JoinKey, Error> {
-    let bits = u128::from_str_radix(typed, 16).ok().filter(|_| typed.len() == HOST_KEY_DIGITS);
-    bits.map(JoinKey::from_random).ok_or(Error::MalformedHostLink)
+fn link_key(typed: &str) -> Option<JoinKey> {
+    let bits = u128::from_str_radix(typed, 16).ok().filter(|_| typed.len() == KEY_DIGITS);
+    bits.map(JoinKey::from_random)
 }
 
 fn replay_id(typed: &str) -> Option<ReplayId> {
@@ -140,12 +157,19 @@ impl Link {
         let (scheme, rest) = typed.split_once("://").unwrap_or(("", typed));
         // Under a made-up scheme, since `Url` would drop a typed `:80` or `:443` as the default.
         let url = Url::parse(&format!("typed://{rest}")).ok()?;
-        // A password with a slash in it would be read as a port and a path.
-        let has_user =
-            !url.username().is_empty() || url.password().is_some() || url.path().contains('@');
+        let has_user = !url.username().is_empty() || url.password().is_some();
+        // A password with `/`, `?` or `#` in it would be read in part as a host and a port.
+        let is_misread = url.path().contains('@')
+            || (url[Position::AfterPath..].contains('@') && (has_user || url.port().is_some()));
+        // With no scheme, a password could be sent in the clear to a server that has HTTPS.
+        if is_misread || (has_user && scheme.is_empty()) {
+            return None;
+        }
+        let password = url.password().unwrap_or_default();
         Some(Self {
             scheme: scheme.to_lowercase(),
-            host: url.host_str().filter(|_| !has_user)?.into(),
+            user_and_password: has_user.then(|| (url.username().into(), password.into())),
+            host: url.host_str()?.into(),
             port: url.port(),
             segments: url.path().split('/').filter(|it| !it.is_empty()).map(Into::into).collect(),
         })
@@ -184,7 +208,10 @@ impl Link {
             let port = port.map(|port| format!(":{port}")).unwrap_or_default();
             Url::parse(&format!("{scheme}://{}{port}/{path}", self.host)).ok()
         };
-        guesses.into_iter().map(base).collect::<Option<_>>().map(ServerAddress)
+        let candidates: Vec<_> = guesses.into_iter().map(base).collect::<Option<_>>()?;
+        let login = self.user_and_password.as_ref();
+        let login = login.and_then(|(user, password)| Login::new(&candidates[0], user, password));
+        Some(ServerAddress { candidates, login })
     }
 }
 
@@ -239,6 +266,37 @@ mod tests {
     }
 
     #[test]
+    fn a_private_link_gives_its_key_unless_it_is_cut_short() {
+        let key = "0123456789abcdef0123456789abcdef";
+        let read = |key: &str| format!("http://host/r/KRTBM#me={key}").parse::<RoomLink>();
+        assert_eq!(read(key).unwrap().person_key.unwrap().as_str(), key);
+        assert_eq!(read(&key[..31]), Err(Error::MalformedPrivateLink));
+    }
+
+    #[test]
+    fn a_password_is_decoded_kept_out_of_the_urls_and_bound_to_its_origin() {
+        let link: RoomLink = "<https://Aladdin:open%20sesame@host/games/r/KRTBM>".parse().unwrap();
+        let address = link.server.unwrap();
+        assert_eq!(candidates_of(&address), "https://host/games/");
+        let header = |url: &str| address.login.as_ref()?.header_for(&url.parse().unwrap());
+        assert_eq!(header("https://host/games/").unwrap(), "Basic QWxhZGRpbjpvcGVuIHNlc2FtZQ==");
+        for other in ["http://host/games/", "https://host:8443/games/", "https://a.host/games/"] {
+            assert_eq!(header(other), None, "{other}");
+        }
+        assert!(!format!("{address:?}").contains("QWxh"));
+    }
+
+    #[test]
+    fn a_password_that_would_be_misread_as_a_host_is_refused_unseen() {
+        for password in ["12/34", "12#34", "12?34", "a@b#c"] {
+            assert_eq!(
+                format!("https://me:{password}@host").parse::<ServerAddress>(),
+                Err(Error::BadAddress { typed: "https://…@host".into() })
+            );
+        }
+    }
+
+    #[test]
     fn what_is_no_address_is_refused() {
         for typed in ["", "two words", "ftp://host", "host:port", "http://"] {
             assert_eq!(
@@ -260,7 +318,8 @@ mod tests {
         for case in serde_json::from_str::<Vec<serde_json::Value>>(table).unwrap() {
             let link = case["typed"].as_str().unwrap().parse::<RoomLink>().ok();
             let code = link.as_ref().map(|it| it.code.to_string());
-            let server = link.as_ref().and_then(|it| Some(it.server.as_ref()?.0[0].as_str()));
+            let server =
+                link.as_ref().and_then(|it| Some(it.server.as_ref()?.candidates[0].as_str()));
             let host_key = link.as_ref().and_then(|it| Some(it.host_key.as_ref()?.as_str()));
             let meant = ["code", "server", "host_key"].map(|field| case[field].as_str());
             assert_eq!([code.as_deref(), server, host_key], meant, "{case}");

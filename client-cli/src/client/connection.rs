@@ -31,6 +31,9 @@ pub enum JoinRequest {
         /// From a host link. It is sent until the first welcome, or until it is refused.
         host_key: Option<JoinKey>,
     },
+    /// Comes in by a private link, as the person who made it. Once that has worked, repeating both
+    /// keys works again.
+    PrivateLink { person_key: JoinKey, key: JoinKey },
     /// The same key lets a watcher back into a room that was locked meanwhile.
     Watch { key: JoinKey },
 }
@@ -55,7 +58,10 @@ pub enum Event {
     /// Replaces all the chat lines received so far.
     ChatHistory(Vec<ChatLine>),
     Reaction(PlayerId, Reaction),
-    /// The first join is being retried because the server is busy. Sent once.
+    /// The key of the private link that was asked for.
+    MoveLink(JoinKey),
+    /// Joining is being retried, because the server is busy or the room waits for one of its
+    /// people. It is sent again only if the cause changes.
     Busy(Error),
     /// The socket is lost, and another is being tried.
     Reconnecting,
@@ -68,6 +74,10 @@ pub enum EndReason {
     Left,
     Replaced,
     Removed,
+    /// The room has erased this person.
+    Forgotten,
+    /// The room itself is erased.
+    Deleted,
     Failed(Error),
 }
 
@@ -87,10 +97,20 @@ pub struct Connection {
 }
 
 impl Connection {
+    /// Joins as a program.
     pub fn open(server: Server, code: RoomCode, request: JoinRequest) -> Self {
-        let (commands, command_receiver) = mpsc::channel(QUEUE_LENGTH);
-        let (event_sender, events) = mpsc::channel(QUEUE_LENGTH);
-        let socket_task = SocketTask::new(server, code, request, command_receiver, event_sender);
+        Self::start(server, code, request, false)
+    }
+
+    /// Joins as a client that draws for a person. The caller must send `shown` in each race.
+    pub fn open_with_screen(server: Server, code: RoomCode, request: JoinRequest) -> Self {
+        Self::start(server, code, request, true)
+    }
+
+    fn start(server: Server, code: RoomCode, request: JoinRequest, has_screen: bool) -> Self {
+        let (commands, receiver) = mpsc::channel(QUEUE_LENGTH);
+        let (sender, events) = mpsc::channel(QUEUE_LENGTH);
+        let socket_task = SocketTask::new(server, code, request, has_screen, receiver, sender);
         Self { commands, events, task: tokio::spawn(socket_task.run()) }
     }
 

@@ -1,4 +1,4 @@
-//! Resolves a typed address to a server, with requests that carry no secret.
+//! Resolves a typed address to a server, with requests that carry no key and no token.
 
 use url::Url;
 
@@ -14,16 +14,18 @@ impl Server {
         if let Some(known) = candidates.iter().find_map(|base| https.secure_address(base)).cloned()
         {
             let has_plain = candidates.iter().any(|base| base.scheme() == "http");
-            return follow_redirects(known, false, https).await.map_err(|error| match error {
-                Error::Unreachable { server, cause } if has_plain => {
-                    Error::HttpsOnly { server, cause }
-                }
-                error => error,
-            });
+            return follow_redirects(known, false, address, https).await.map_err(
+                |error| match error {
+                    Error::Unreachable { server, cause } if has_plain => {
+                        Error::HttpsOnly { server, cause }
+                    }
+                    error => error,
+                },
+            );
         }
         let mut failures = Vec::new();
         for base in candidates {
-            match follow_redirects(base.clone(), candidates.len() > 1, https).await {
+            match follow_redirects(base.clone(), candidates.len() > 1, address, https).await {
                 Ok(server) => return Ok(server),
                 Err(error @ (Error::Untrusted { .. } | Error::Downgrade { .. })) => {
                     return Err(error);
@@ -45,13 +47,14 @@ impl Server {
 async fn follow_redirects(
     mut base: Url,
     is_guess: bool,
+    address: &ServerAddress,
     https: &mut HttpsServers,
 ) -> Result<Server, Error> {
     // Keeps only the URLs on the final host, so that no stored secret goes to another host.
     let mut redirected_from = Vec::new();
     let mut redirects = 0;
     loop {
-        let server = Server::at(base.clone())?;
+        let server = Server::at(base.clone())?.with_login(address.login.as_ref());
         let health = match server.probe().await? {
             Probe::Moved { to, .. } if redirects < MOST_REDIRECTS => {
                 redirected_from.push(base);

@@ -17,6 +17,8 @@ pub enum Error {
     BadReplay { typed: String },
     /// The key at the end of a host link is incomplete.
     MalformedHostLink,
+    /// The key at the end of a private link is incomplete.
+    MalformedPrivateLink,
     /// A host link's key was refused, and joining without it failed in this way.
     AfterBadHostKey(Box<Error>),
     /// The host link is valid, but the room is full and has no bot to remove.
@@ -33,6 +35,10 @@ pub enum Error {
     KeyWithheld { server: String },
     /// The server refused the create key that was sent.
     WrongKey { server: String },
+    /// A proxy asks for a user and a password, and none was given for its origin.
+    NeedsPassword { server: String },
+    /// A proxy refused the user and password that were sent.
+    WrongPassword { server: String },
     /// Something answered, but not as a Photofinish server does.
     NotPhotofinish { server: String, status: u16 },
     /// The server has no room with this code.
@@ -63,7 +69,7 @@ impl Error {
     pub(super) fn is_temporary(&self) -> bool {
         match self {
             Self::Refused(refusal) => {
-                matches!(refusal.code, RefusalCode::Busy | RefusalCode::RateLimited)
+                refusal.code == RefusalCode::RateLimited || self.is_busy() || self.is_resting()
             }
             // A proxy or a hotel's portal may answer in the server's place for a while.
             Self::Unreachable { .. } | Self::Untrusted { .. } | Self::NotPhotofinish { .. } => true,
@@ -73,6 +79,11 @@ impl Error {
 
     pub fn is_busy(&self) -> bool {
         self.refusal_code() == Some(RefusalCode::Busy)
+    }
+
+    /// Whether the room waits for one of its people before it lets anybody else in.
+    pub fn is_resting(&self) -> bool {
+        self.refusal_code() == Some(RefusalCode::RoomResting)
     }
 
     /// Whether joining under another name may work.

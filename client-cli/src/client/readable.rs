@@ -1,9 +1,10 @@
 //! Reads a view that a later server may have put unknown values in.
 
 use photofinish_protocol::{
-    BotLevel, Forecast, Score, View,
+    BotLevel, Forecast, Person, Score, View, Wait,
     dr_shark::{News, Timeout, Verb},
     face_up::Verdict,
+    history::RoomRecord,
 };
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
@@ -26,6 +27,11 @@ pub(super) fn read_view(json: &Value) -> Option<ReadView> {
     keep_only::<Score>(json, "/tally");
     keep_only::<News>(json, "/game/news");
     keep_only::<Verb>(json, "/me/game/can");
+    keep_only::<Person>(json, "/people");
+    keep_only::<RoomRecord>(json, "/members_only/records");
+    for guest in items(json, "/waiting").into_iter().flatten() {
+        drop_unless::<Wait>(guest, "/waits_for");
+    }
     for list in ["/players", "/departed"] {
         for player in items(json, list).into_iter().flatten() {
             drop_unless::<BotLevel>(player, "/bot");

@@ -2,15 +2,24 @@
 
 use std::{sync::Arc, time::Duration};
 
-use photofinish_protocol::{Refusal, RefusalCode, ReplayId, RoomCode, http::CreateRoom};
-use reqwest::{RequestBuilder, Response, header::LOCATION, redirect};
+use photofinish_protocol::{
+    Refusal, RefusalCode, ReplayId, RoomCode, Token, history::HistoryRequest, http::CreateRoom,
+};
+use reqwest::{
+    RequestBuilder, Response, StatusCode,
+    header::{AUTHORIZATION, HeaderValue, LOCATION},
+    redirect,
+};
 use rustls::{ClientConfig, RootCertStore};
 use serde::{Deserialize, de::DeserializeOwned};
 use tokio::{net::TcpStream, time::timeout};
-use tokio_tungstenite::{Connector, MaybeTlsStream, WebSocketStream, tungstenite};
+use tokio_tungstenite::{
+    Connector, MaybeTlsStream, WebSocketStream,
+    tungstenite::{self, client::IntoClientRequest},
+};
 use url::Url;
 
-use super::{Error, Recording, ReplayBody, ServerAddress};
+use super::{Error, HistoryBody, Recording, ReplayBody, ServerAddress, login::Login};
 
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -27,6 +36,8 @@ pub struct Server {
     base: Url,
     /// Other base URLs, all on the same host, that lead to `base`.
     aliases: Vec<Url>,
+    /// For a proxy that asks for a password.
+    authorization: Option<HeaderValue>,
     http: reqwest::Client,
     tls: Arc<ClientConfig>,
 }
@@ -38,7 +49,7 @@ pub struct SharedRoom {
     link: Option<String>,
 }
 
-/// The result of a request that carries no secret.
+/// The result of a request that carries no key and no token.
 pub(super) enum Probe {
     /// The refusal that a Photofinish server gives.
     Photofinish,
@@ -71,11 +82,19 @@ impl Server {
             .timeout(REQUEST_TIMEOUT)
             .build()
             .map_err(|error| Error::transport(&base, &error))?;
-        Ok(Self { base, aliases: Vec::new(), http, tls: Arc::new(tls) })
+        Ok(Self { base, aliases: Vec::new(), authorization: None, http, tls: Arc::new(tls) })
     }
 
     pub(super) fn with_aliases(self, aliases: Vec<Url>) -> Self {
         Self { aliases, ..self }
+    }
+
+    pub(super) fn with_login(self, login: Option<&Login>) -> Self {
+        Self { authorization: login.and_then(|login| login.header_for(&self.base)), ..self }
+    }
+
+    pub(crate) fn has_password(&self) -> bool {
+        self.authorization.is_some()
     }
 
     /// True if `base` is this server's base URL, or one of its aliases.
@@ -124,11 +143,25 @@ impl Server {
         replay.try_into()
     }
 
+    /// One page of a room's games. `before` is the `next` of the page before.
+    pub async fn history(
+        &self,
+        code: RoomCode,
+        token: Option<Token>,
+        before: Option<i64>,
+    ) -> Result<HistoryBody, Error> {
+        let request = self.http.post(format!("{}api/rooms/{code}/history", self.base));
+        self.body_of(request.json(&HistoryRequest { token, key: None, before })).await
+    }
+
     pub(super) async fn open_socket(&self, code: RoomCode) -> Result<Socket, Error> {
         let url = format!("{}ws/{code}", self.base).replacen("http", "ws", 1);
+        let mut request =
+            url.into_client_request().map_err(|error| Error::transport(&self.base, &error))?;
+        request.headers_mut().extend(self.authorization.clone().map(|it| (AUTHORIZATION, it)));
         let (no_delay, tls) = (true, Connector::Rustls(self.tls.clone()));
         let opening =
-            tokio_tungstenite::connect_async_tls_with_config(url, None, no_delay, Some(tls));
+            tokio_tungstenite::connect_async_tls_with_config(request, None, no_delay, Some(tls));
         match timeout(REQUEST_TIMEOUT, opening).await {
             Ok(Ok((socket, _))) => Ok(socket),
             Ok(Err(tungstenite::Error::Http(answer))) => {
@@ -148,6 +181,9 @@ impl Server {
         else {
             let refusal = answer.json::<Refusal>().await;
             let is_ours = refusal.is_ok_and(|refusal| refusal.code != RefusalCode::Unknown);
+            if status == StatusCode::UNAUTHORIZED && !is_ours {
+                return Err(self.password_error());
+            }
             return Ok(if is_ours { Probe::Photofinish } else { Probe::Unrecognised });
         };
         let is_plain = self.base.scheme() == "http";
@@ -185,13 +221,24 @@ impl Server {
     }
 
     async fn send(&self, request: RequestBuilder) -> Result<Response, Error> {
+        let headers = self.authorization.clone().map(|it| (AUTHORIZATION, it));
+        let request = request.headers(headers.into_iter().collect());
         request.send().await.map_err(|error| Error::transport(&self.base, &error))
     }
 
     fn error_of_response(&self, status: u16, body: &[u8]) -> Error {
         match serde_json::from_slice::<Refusal>(body) {
             Ok(refusal) if refusal.code != RefusalCode::NotFound => Error::Refused(refusal),
+            _ if status == StatusCode::UNAUTHORIZED => self.password_error(),
             _ => Error::NotPhotofinish { server: self.base.to_string(), status },
+        }
+    }
+
+    fn password_error(&self) -> Error {
+        let server = self.base.to_string();
+        match self.has_password() {
+            true => Error::WrongPassword { server },
+            false => Error::NeedsPassword { server },
         }
     }
 }

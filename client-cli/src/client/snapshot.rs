@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use photofinish_protocol::{GuestId, PlayerId, Token, View};
+use photofinish_protocol::{Guest, GuestId, Person, PersonStatus, PlayerId, Token, View, Wait};
 use serde_json::Value;
 
 use super::{Event, readable::read_view};
@@ -15,10 +15,43 @@ pub struct Snapshot {
     pub clock: GameClock,
 }
 
+impl Snapshot {
+    /// This client among the room's people.
+    pub fn person(&self) -> Option<&Person> {
+        self.view.room.people.iter().find(|person| Some(person.id) == self.role.player())
+    }
+
+    /// This client among those who wait.
+    pub fn guest(&self) -> Option<&Guest> {
+        self.view.room.waiting.iter().find(|guest| match self.role {
+            Role::Player(me) => guest.person == Some(me),
+            Role::Guest(me) => guest.id == me,
+            Role::Watcher => false,
+        })
+    }
+
+    pub fn waits_for(&self) -> Option<Wait> {
+        self.guest()?.waits_for
+    }
+
+    pub fn sits_out(&self) -> bool {
+        self.person().is_some_and(|me| me.status == PersonStatus::SittingOut)
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.role.player().is_some_and(|me| self.view.room.host == Some(me))
+    }
+
+    pub fn is_founder(&self) -> bool {
+        self.role.player().is_some_and(|me| self.view.room.founder == Some(me))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
+    /// One of the room's people, with a seat or without.
     Player(PlayerId),
-    /// Watches until a seat is free.
+    /// Watches until the host says whether they are the person whose name they gave.
     Guest(GuestId),
     Watcher,
 }
@@ -62,6 +95,7 @@ impl GameClock {
 pub(super) struct PatchedView {
     json: Value,
     seq: u64,
+    /// What the welcome said. The view's `me.id` goes before it.
     role: Role,
     token: Option<Token>,
     /// True if the last view could be read.
@@ -93,7 +127,8 @@ impl PatchedView {
         let Some(read) = read else { return vec![Event::Unreadable] };
         let running = read.view.room.paused.is_none();
         let clock = GameClock { reading_ms, read_at: Instant::now(), running };
-        let room = Box::new(Snapshot { view: read.view, role: self.role, clock });
+        let role = read.view.me.as_ref().and_then(|me| me.id).map_or(self.role, Role::Player);
+        let room = Box::new(Snapshot { view: read.view, role, clock });
         let mut events = vec![match was_shown {
             true => Event::Changed(room),
             false => Event::Welcome { token: self.token.clone(), room },

@@ -8,6 +8,7 @@ use std::{convert::Infallible, time::Duration};
 use futures_util::{SinkExt, StreamExt};
 use photofinish_protocol::{
     Close, Command, Join, PROTOCOL, Refusal, RefusalCode, RoomCode, RoomCommand, ServerMessage,
+    Token,
 };
 use serde_json::Value;
 use tokio::{
@@ -24,7 +25,7 @@ use super::{
 const IDLE_TIMEOUT: Duration = Duration::from_secs(3);
 const FIRST_RETRY: Duration = Duration::from_millis(200);
 const SLOWEST_RETRY: Duration = Duration::from_secs(4);
-/// A first join fails after this many tries, unless the server has said that it is busy.
+/// A first join fails after this many tries, unless the server has said to wait.
 const TRIES_TO_JOIN: u32 = 3;
 
 #[derive(Debug)]
@@ -49,6 +50,9 @@ pub(super) struct SocketTask {
     server: Server,
     code: RoomCode,
     request: JoinRequest,
+    has_screen: bool,
+    /// The request's at first, and then the last welcome's.
+    token: Option<Token>,
     commands: mpsc::Receiver<Request>,
     events: mpsc::Sender<Event>,
     has_joined: bool,
@@ -56,6 +60,8 @@ pub(super) struct SocketTask {
     failures: u32,
     /// The refusal of a host link's key, until it is reported.
     bad_host_key: Option<Refusal>,
+    /// The last refusal since the welcome. A guest's `join` can still be refused then.
+    last_refusal: Option<Refusal>,
 }
 
 impl SocketTask {
@@ -63,33 +69,43 @@ impl SocketTask {
         server: Server,
         code: RoomCode,
         request: JoinRequest,
+        has_screen: bool,
         commands: mpsc::Receiver<Request>,
         events: mpsc::Sender<Event>,
     ) -> Self {
+        let token =
+            if let JoinRequest::Seat { token, .. } = &request { token.clone() } else { None };
         Self {
             server,
             code,
             request,
+            has_screen,
+            token,
             commands,
             events,
             has_joined: false,
             failures: 0,
             bad_host_key: None,
+            last_refusal: None,
         }
     }
 
     pub async fn run(mut self) {
-        let mut was_busy = false;
+        let mut waits_for = None;
         let end = loop {
             let Err(disconnect) = self.run_socket().await;
+            waits_for.take_if(|_| self.has_joined && self.failures == 0);
             self.failures += 1;
             match disconnect {
                 Disconnect::End(end) => break end,
-                Disconnect::Retry(_) if !self.has_joined && was_busy => {}
-                Disconnect::Retry(error) if !self.has_joined && error.is_busy() => {
-                    was_busy = true;
-                    let _ = self.events.send(Event::Busy(error)).await;
+                Disconnect::Retry(error)
+                    if error.is_resting() || (!self.has_joined && error.is_busy()) =>
+                {
+                    if std::mem::replace(&mut waits_for, error.refusal_code()) != waits_for {
+                        let _ = self.events.send(Event::Busy(error)).await;
+                    }
                 }
+                Disconnect::Retry(_) if waits_for.is_some() => {}
                 Disconnect::Retry(error) if !self.has_joined && self.failures >= TRIES_TO_JOIN => {
                     break EndReason::Failed(error);
                 }
@@ -98,7 +114,9 @@ impl SocketTask {
                 }
                 Disconnect::Retry(_) => {}
             }
-            sleep(backoff(self.failures).mul_f64(rand::random_range(0.5..1.0))).await;
+            let is_resting = waits_for == Some(RefusalCode::RoomResting);
+            let wait = if is_resting { SLOWEST_RETRY } else { backoff(self.failures) };
+            sleep(wait.mul_f64(rand::random_range(0.5..1.0))).await;
         };
         let end = match end {
             EndReason::Failed(error) if self.bad_host_key.is_some() => {
@@ -123,7 +141,11 @@ impl SocketTask {
                 frame = socket.next() => {
                     (deadline, pinged) = (Instant::now() + IDLE_TIMEOUT, false);
                     match frame {
-                        Some(Ok(Message::Text(text))) => self.on_message(&text, &mut patched)?,
+                        Some(Ok(Message::Text(text))) => {
+                            if let Some(reply) = self.on_message(&text, &mut patched)? {
+                                self.write(&mut socket, reply.into()).await?;
+                            }
+                        }
                         Some(Ok(Message::Ping(_))) => self.finish_write(socket.flush()).await?,
                         Some(Ok(Message::Close(frame))) => {
                             let code = frame.map(|frame| frame.code.into());
@@ -156,31 +178,35 @@ impl SocketTask {
     }
 
     fn join(&self) -> Join {
-        let join = Join { protocol: PROTOCOL, ..Join::default() };
-        match self.request.clone() {
-            JoinRequest::Watch { key } => Join { watch: true, key: Some(key), ..join },
-            JoinRequest::Seat { token: token @ Some(_), host_key, .. } => {
-                Join { token, host_key, ..join }
+        let join = Join { protocol: PROTOCOL, screen: self.has_screen, ..Join::default() };
+        match (self.request.clone(), self.token.clone()) {
+            (JoinRequest::Watch { key }, _) => Join { watch: true, key: Some(key), ..join },
+            (JoinRequest::PrivateLink { person_key, key }, None) => {
+                Join { person_key: Some(person_key), key: Some(key), ..join }
             }
-            JoinRequest::Seat { name, key, wait, host_key, .. } => {
+            (JoinRequest::PrivateLink { .. }, token) => Join { token, ..join },
+            (JoinRequest::Seat { name, key, wait, host_key, .. }, None) => {
                 Join { name: Some(name.to_string()), key: Some(key), wait, host_key, ..join }
             }
+            (JoinRequest::Seat { host_key, .. }, token) => Join { token, host_key, ..join },
         }
     }
 
+    /// Returns the reply to send at once, if the message needs one.
     fn on_message(
         &mut self,
         text: &str,
         patched: &mut Option<PatchedView>,
-    ) -> Result<(), Disconnect> {
+    ) -> Result<Option<RoomCommand>, Disconnect> {
         let message = serde_json::from_str::<ServerMessage<Value, json_patch::Patch>>(text);
         let events = match (message.unwrap_or(ServerMessage::Unknown), patched.as_mut()) {
             (ServerMessage::Welcome { you, token, guest, seq, now, view }, _) => {
                 let role = you.map(Role::Player).or(guest.map(Role::Guest));
                 let role = role.unwrap_or(Role::Watcher);
-                if let JoinRequest::Seat { token: kept, host_key, .. } = &mut self.request {
-                    (*kept, *host_key) = (token.clone(), None);
+                if let JoinRequest::Seat { host_key, .. } = &mut self.request {
+                    *host_key = None;
                 }
+                (self.token, self.last_refusal) = (token.clone(), None);
                 (self.has_joined, self.failures) = (true, 0);
                 while self.commands.try_recv().is_ok() {}
                 patched.insert(PatchedView::new(view, seq, role, token)).events(now)
@@ -189,7 +215,10 @@ impl SocketTask {
                 patched.patch(seq, &ops).map_err(|_| self.lost("a patch did not apply"))?;
                 patched.events(now)
             }
-            (ServerMessage::Refused { refusal, .. }, Some(_)) => vec![Event::Refused(refusal)],
+            (ServerMessage::Refused { refusal, .. }, Some(_)) => {
+                self.last_refusal = Some(refusal.clone());
+                vec![Event::Refused(refusal)]
+            }
             (ServerMessage::Refused { refusal, .. }, None) => {
                 return Err(self.on_join_refused(refusal));
             }
@@ -200,32 +229,32 @@ impl SocketTask {
             (ServerMessage::Reaction { player, reaction }, _) => {
                 vec![Event::Reaction(player, reaction)]
             }
+            (ServerMessage::MoveLink { key }, _) => vec![Event::MoveLink(key)],
+            (ServerMessage::Echo { n }, _) => return Ok(Some(RoomCommand::Echo { n })),
             (ServerMessage::Closing { reason }, _) => return Err(self.closed(Some(reason))),
             (
                 ServerMessage::Patch { .. }
                 | ServerMessage::Pong
-                | ServerMessage::MoveLink { .. }
-                | ServerMessage::Echo { .. }
                 | ServerMessage::Wake
                 | ServerMessage::Unknown,
                 _,
             ) => {
-                return Ok(());
+                return Ok(None);
             }
         };
         // If the event queue is full, drop the socket. The next welcome brings the whole view.
         let bad_host_key = self.bad_host_key.take_if(|_| self.has_joined).map(Event::Refused);
         let sent =
             events.into_iter().chain(bad_host_key).all(|it| self.events.try_send(it).is_ok());
-        if sent { Ok(()) } else { Err(self.lost("nobody is reading")) }
+        if sent { Ok(None) } else { Err(self.lost("nobody is reading")) }
     }
 
     fn on_join_refused(&mut self, refusal: Refusal) -> Disconnect {
-        let JoinRequest::Seat { token, host_key, .. } = &mut self.request else {
+        let JoinRequest::Seat { host_key, .. } = &mut self.request else {
             return Error::Refused(refusal).into();
         };
         match refusal.code {
-            RefusalCode::BadToken if !self.has_joined && token.is_some() => *token = None,
+            RefusalCode::BadToken if !self.has_joined && self.token.is_some() => self.token = None,
             RefusalCode::BadHostKey if host_key.is_some() => {
                 (*host_key, self.bad_host_key) = (None, Some(refusal.clone()));
             }
@@ -249,12 +278,15 @@ impl SocketTask {
         outcome.map_err(|error| self.lost(error))
     }
 
-    fn closed(&self, reason: Option<Close>) -> Disconnect {
+    fn closed(&mut self, reason: Option<Close>) -> Disconnect {
         match reason {
             Some(Close::Left) => Disconnect::End(EndReason::Left),
             Some(Close::Replaced) => Disconnect::End(EndReason::Replaced),
-            Some(Close::Removed | Close::Forgotten | Close::Deleted) => {
-                Disconnect::End(EndReason::Removed)
+            Some(Close::Removed) => Disconnect::End(EndReason::Removed),
+            Some(Close::Forgotten) => Disconnect::End(EndReason::Forgotten),
+            Some(Close::Deleted) => Disconnect::End(EndReason::Deleted),
+            Some(Close::NotJoined) if let Some(refusal) = self.last_refusal.take() => {
+                Error::Refused(refusal).into()
             }
             _ => self.lost("connection closed"),
         }

@@ -5,13 +5,14 @@
 
 use std::{
     cmp::Reverse,
+    collections::HashSet,
     fs::{self, File, TryLockError},
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use etcetera::BaseStrategy;
-use photofinish_protocol::{JoinKey, Name, RoomCode, Token};
+use photofinish_protocol::{JoinKey, Name, RoomCode, RoomName, Token};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -36,6 +37,9 @@ pub struct SavedSeat {
     pub name: Name,
     pub key: JoinKey,
     pub token: Option<Token>,
+    /// The room's name when it was last seen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub room_name: Option<RoomName>,
     /// Part of the seat's file names.
     id: u64,
     /// Set from the folder that the seat is read from.
@@ -55,6 +59,7 @@ impl SavedSeat {
             name: name.clone(),
             key: JoinKey::from_random(rand::random()),
             token: None,
+            room_name: None,
             id: rand::random(),
             is_solo: false,
         }
@@ -115,6 +120,16 @@ impl Storage {
     /// The key by which this device watches a room. It is the same at each run and differs for
     /// each host and room, so that one stored secret serves them all.
     pub fn watcher_key(&self, server: &Server, code: RoomCode) -> JoinKey {
+        self.derived_key(server, &code.to_string())
+    }
+
+    /// The key with which this device opens a private link. It is the same at each run, so that the
+    /// link still works here once it is used up.
+    pub fn key_for_link(&self, server: &Server, person_key: &JoinKey) -> JoinKey {
+        self.derived_key(server, person_key.as_str())
+    }
+
+    fn derived_key(&self, server: &Server, purpose: &str) -> JoinKey {
         let stored = self.read("watcher").and_then(|it| u128::from_str_radix(it.trim(), 16).ok());
         let secret = stored.unwrap_or_else(|| {
             let secret = rand::random();
@@ -122,13 +137,21 @@ impl Storage {
             secret
         });
         let host = server.url().host_str().unwrap_or_default();
-        let digest = Sha256::digest(format!("{secret:032x} {host} {code}"));
+        let digest = Sha256::digest(format!("{secret:032x} {host} {purpose}"));
         JoinKey::from_random(u128::from_be_bytes(std::array::from_fn(|at| digest[at])))
     }
 
     /// The most recently used seat comes first.
     pub fn seats(&self) -> Vec<SavedSeat> {
         self.seats_of(SEATS)
+    }
+
+    /// One seat for each room and name that a room has taken in, the most recently used first. A
+    /// room that has moved to another address is given at the newest.
+    pub fn rooms(&self) -> Vec<SavedSeat> {
+        let mut seen = HashSet::new();
+        let granted = self.seats().into_iter().filter(|seat| seat.token.is_some());
+        granted.filter(|seat| seen.insert(format!("{} {}", seat.code, seat.name))).collect()
     }
 
     /// The seats of solo runs whose program exited between the last claim and its verdict.
@@ -238,6 +261,20 @@ impl Storage {
     pub fn delete_seat(&self, seat: &SavedSeat) {
         for path in ["json", "lock"].into_iter().filter_map(|kind| self.seat_path(seat, kind)) {
             let _ = fs::remove_file(path);
+        }
+    }
+
+    /// Deletes this device's seats in a room, under every name.
+    pub fn delete_room(&self, server: &Server, code: RoomCode) {
+        self.seats_in(server, code).for_each(|seat| self.delete_seat(&seat));
+    }
+
+    /// Keeps the key of a seat that was never granted for another name, since a locked room knows
+    /// its guests by their keys. A seat that is stored under that name goes before it.
+    pub fn rename_seat(&self, server: &Server, seat: &SavedSeat, name: &Name) {
+        self.delete_seat(seat);
+        if !self.seats_in(server, seat.code).any(|other| other.name.reads_as(name)) {
+            self.save_seat(&SavedSeat { name: name.clone(), ..seat.clone() });
         }
     }
 

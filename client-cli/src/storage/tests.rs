@@ -110,7 +110,37 @@ fn what_version_0_1_0_stored_opens_whole_ten_years_later() {
         storage.save_seat(&seat);
         storage.trim_seats(&seat);
     }
-    assert_eq!(storage.seats().len(), 2);
+    assert_eq!((storage.seats().len(), storage.rooms().len()), (2, 2));
+}
+
+#[test]
+fn a_room_is_listed_once_at_its_newest_address_and_only_if_it_let_this_device_in() {
+    let (_folder, storage) = storage();
+    let granted = |base, days_ago| {
+        let (token, room_name) = (Some(Token("secret".into())), RoomName::new("Sundays").unwrap());
+        let seat = SavedSeat::new(&server(base), code(), &Name::new("Ana").unwrap());
+        let seat = SavedSeat { token, room_name, ..seat };
+        storage.save_seat(&seat);
+        last_used(&storage, &seat, days_ago);
+        seat
+    };
+    let (old, new) = (granted("http://old/", 7), granted(SERVER, 1));
+    save_seat_of(&storage, "Bob");
+    assert_eq!(storage.rooms(), [new]);
+    storage.delete_room(&server(SERVER), code());
+    assert_eq!(storage.seats(), [old]);
+}
+
+#[test]
+fn a_guest_who_changes_name_keeps_their_key_unless_that_name_has_a_seat() {
+    let (_folder, storage) = storage();
+    let (guest, bob) = (save_seat_of(&storage, "Ana"), save_seat_of(&storage, "Bob"));
+    let zoe = Name::new("Zoé").unwrap();
+    storage.rename_seat(&server(SERVER), &guest, &zoe);
+    let renamed = storage.seat(&server(SERVER), code(), &zoe);
+    assert_eq!(renamed.key, guest.key);
+    storage.rename_seat(&server(SERVER), &renamed, &bob.name);
+    assert_eq!(storage.seats(), [bob]);
 }
 
 #[test]

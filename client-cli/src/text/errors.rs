@@ -26,6 +26,20 @@ texts! {
     malformed_host_link()
         "That host link is incomplete. Copy all of it, up to its 32 letters and digits.",
         "Ce lien d’hôte est incomplet. Copiez-le en entier, avec ses 32 lettres et chiffres.";
+    malformed_private_link()
+        "That private link is incomplete. Copy all of it, up to its 32 letters and digits.",
+        "Ce lien privé est incomplet. Copiez-le en entier, avec ses 32 lettres et chiffres.";
+    needs_password(server, example)
+        "{server} asks for a password. Put it in the link or in --server: {example}",
+        "{server} demande un mot de passe. Mettez-le dans le lien ou dans --server : {example}";
+    user_and_password() "USER:PASSWORD", "NOM:MOTDEPASSE";
+    wrong_password(server)
+        "{server} refused that user and password. Check them, and write / as %2F, ? as %3F, # as \
+         %23 and % as %25.",
+        "{server} refuse ce nom et ce mot de passe. Vérifiez-les, et écrivez %2F pour /, %3F pour \
+         ?, %23 pour # et %25 pour %.";
+    room_rests()
+        "This room is waiting for one of its people.", "Ce salon attend un de ses membres.";
     no_seat_for_host()
         "The room is full. Give the name of an absent player, to take that seat.",
         "Le salon est complet. Donnez le nom d’un joueur absent pour prendre sa place.";
@@ -78,6 +92,8 @@ texts! {
         "Your seat is now played from another window.",
         "Votre place est maintenant jouée depuis une autre fenêtre.";
     removed() "The host removed you from the room.", "L’hôte vous a retiré du salon.";
+    forgotten() "The room has forgotten you, and your record.", "Le salon vous a oublié, ainsi que vos résultats.";
+    deleted() "The room was deleted, with its games.", "Le salon a été supprimé, avec ses parties.";
 }
 
 impl Lang {
@@ -87,6 +103,12 @@ impl Lang {
             Error::BadCode { typed } => self.bad_code(typed),
             Error::BadReplay { typed } => self.bad_replay(typed),
             Error::MalformedHostLink => self.malformed_host_link(),
+            Error::MalformedPrivateLink => self.malformed_private_link(),
+            Error::NeedsPassword { server } => {
+                let login = format!("://{}@", self.user_and_password());
+                self.needs_password(server, server.replacen("://", &login, 1))
+            }
+            Error::WrongPassword { server } => self.wrong_password(server),
             Error::AfterBadHostKey(error) => {
                 format!("{} {}", self.refusal(&RefusalCode::BadHostKey.into()), self.error(error))
             }
@@ -100,6 +122,7 @@ impl Lang {
             Error::NotPhotofinish { server, status } => self.not_photofinish(server, status),
             Error::NoSuchRoom { server, code } => self.no_such_room(code, server),
             Error::Refused(refusal) if refusal.code == RefusalCode::BadKey => self.key_needed(),
+            Error::Refused(_) if error.is_resting() => self.room_rests(),
             Error::Refused(refusal) => self.refusal(refusal),
             Error::Outdated => self.outdated(),
         }
@@ -110,6 +133,8 @@ impl Lang {
             EndReason::Left => self.left(),
             EndReason::Replaced => self.replaced(),
             EndReason::Removed => self.removed(),
+            EndReason::Forgotten => self.forgotten(),
+            EndReason::Deleted => self.deleted(),
             EndReason::Failed(error) => self.error(error),
         }
     }

@@ -116,14 +116,19 @@ impl FromStr for Lang {
 
 /// The name, between direction marks if it has right-to-left letters.
 pub(crate) fn display_name(name: &Name) -> String {
+    display_text(name.as_str())
+}
+
+/// Like [`display_name`], for any text that a player chose.
+pub(crate) fn display_text(text: &str) -> String {
     let runs_leftward = |c| {
         matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'
             | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}')
     };
-    if name.as_str().contains(runs_leftward) {
-        format!("{LEFT_TO_RIGHT_MARK}{name}{LEFT_TO_RIGHT_MARK}")
+    if text.contains(runs_leftward) {
+        format!("{LEFT_TO_RIGHT_MARK}{text}{LEFT_TO_RIGHT_MARK}")
     } else {
-        name.to_string()
+        text.into()
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::{fmt::Debug, time::Instant};
 
-use photofinish_protocol::{Command, Player, PlayerId, Refusal, RoomView, dr_shark::Hand};
+use photofinish_protocol::{Command, Player, PlayerId, Refusal, RoomView, Wait, dr_shark::Hand};
 use ratatui::layout::Rect;
 use serde_json::Value;
 
 use super::{Canvas, Input};
 use crate::{
-    client::Snapshot,
+    client::{Role, Snapshot},
     text::{Lang, texts},
 };
 
@@ -18,11 +18,25 @@ texts! {
     bot_stands_in() "bot plays", "robot joue";
     you_watch() "You are watching.", "Vous regardez.";
     in_next_game() "You play in the next game.", "Vous jouerez la prochaine.";
+    awaiting_seat() "Waiting for a seat.", "Vous attendez une place.";
+    awaiting_host() "Waiting for the host.", "Vous attendez l’hôte.";
+    you_sit_out() "You sit out.", "Vous passez.";
 }
 
 impl Lang {
     pub(crate) fn absence(self, player: &Player) -> Option<String> {
         player.stand_in.map(|_| self.bot_stands_in()).or((!player.connected).then(|| self.away()))
+    }
+
+    /// What to tell somebody who is not in the running game.
+    pub(crate) fn why_not_playing(self, room: &Snapshot) -> String {
+        match (room.role, room.waits_for()) {
+            (Role::Watcher, _) => self.you_watch(),
+            (_, Some(Wait::Host)) => self.awaiting_host(),
+            (_, Some(Wait::FreeSeat)) | (Role::Guest(_), None) => self.awaiting_seat(),
+            _ if room.sits_out() => self.you_sit_out(),
+            _ => self.in_next_game(),
+        }
     }
 }
 
@@ -78,6 +92,11 @@ pub trait GameScreen: Debug {
 
     /// A notice about a change that the game's own screen does not show.
     fn notice(&self, _old: &Snapshot, _new: &Snapshot, _lang: Lang) -> Option<String> {
+        None
+    }
+
+    /// Called after each frame has been flushed. Returns what to tell the server about it.
+    fn take_shown(&mut self, _room: &Snapshot) -> Option<Command> {
         None
     }
 

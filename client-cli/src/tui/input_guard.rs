@@ -82,7 +82,10 @@ impl InputGuard {
         let is_step = matches!(input, Input::Left | Input::Right | Input::Escape)
             || matches!(
                 effect,
-                Some(Effect::Send(Command::Room(Configure { .. } | ConfigureSeat { .. })))
+                Some(
+                    Effect::Send(Command::Room(Configure { .. } | ConfigureSeat { .. }))
+                        | Effect::FetchHistory { before: Some(_) }
+                )
             );
         let has_acted = !matches!(effect, None | Some(Effect::Send(Command::Gesture(_))));
         self.last = (!is_step && (is_press || has_changed || has_acted)).then_some(LastInput {

@@ -3,6 +3,8 @@
 use ratatui::{buffer::CellWidth, layout::Rect};
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::text::LEFT_TO_RIGHT_MARK;
+
 pub fn indent(area: Rect, columns: u16) -> Rect {
     let columns = columns.min(area.width);
     Rect { x: area.x + columns, width: area.width - columns, ..area }
@@ -43,6 +45,19 @@ pub fn split_at_width(text: &str, columns: u16) -> (&str, &str) {
         used > columns
     });
     text.split_at(overflow.map_or(text.len(), |(at, _)| at))
+}
+
+/// `text`, with an ellipsis in place of what does not fit in `columns`.
+pub fn shortened(text: &str, columns: u16) -> String {
+    if width(text) <= columns {
+        return text.into();
+    }
+    format!("{}…{LEFT_TO_RIGHT_MARK}", split_at_width(text, columns.saturating_sub(1)).0)
+}
+
+/// The first of `rows` lines to show of a list, so that the line at `cursor` is among them.
+pub fn first_shown(cursor: usize, count: usize, rows: usize) -> usize {
+    cursor.saturating_sub(rows / 2).min(count.saturating_sub(rows))
 }
 
 /// The end of a text that is being typed, with room after it for the cursor.

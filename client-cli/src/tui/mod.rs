@@ -11,8 +11,10 @@ mod face_up;
 mod game_list;
 mod game_screen;
 mod hint;
+mod history_file;
 mod input;
 mod input_guard;
+mod known_rooms;
 mod layout;
 mod palette;
 mod progress;
@@ -21,6 +23,7 @@ mod results;
 mod room;
 mod room_loop;
 mod room_request;
+mod seat_keeper;
 mod signals;
 mod solo_recovery;
 mod start_form;
@@ -35,6 +38,7 @@ pub use face_up::Solo;
 pub(crate) use game_list::game_info;
 pub use input::Input;
 pub use input_guard::InputGuard;
+pub use known_rooms::KnownRoom;
 use photofinish_protocol::Name;
 pub use replay::ReplayScreen;
 pub use room::RoomScreen;
@@ -42,7 +46,12 @@ pub use room_request::{Intent, RoomRequest};
 pub use start_form::StartForm;
 use tokio::time::sleep;
 
-use self::{progress::with_progress, room_loop::run_room, room_request::FoundRoom, tty::Tty};
+use self::{
+    progress::with_progress,
+    room_loop::{RoomExit, run_room},
+    room_request::FoundRoom,
+    tty::Tty,
+};
 use crate::{
     client::{EndReason, ReplayLink},
     exit_error::ExitError,
@@ -66,7 +75,7 @@ pub(crate) async fn run(
     let display = tty::display_options(lang)?;
 
     // A complete command looks for its room first, so that a failure is one line and no screen.
-    let is_complete = request.is_complete(storage);
+    let mut is_complete = request.is_complete(storage);
     let mut found = None;
     if is_complete {
         found = Some(with_progress(request.find_room(storage), lang).await?);
@@ -78,7 +87,7 @@ pub(crate) async fn run(
     found.take_if(|_| request.needs_name() && request.name.is_none());
 
     let mut tty = Tty::take_over(display)?;
-    let mut form = StartForm::new(&request);
+    let mut form = start_form(&request, storage);
     if let Some(warning) = warning.take_if(|_| found.is_none()) {
         form.warn(warning);
     }
@@ -104,9 +113,26 @@ pub(crate) async fn run(
             {
                 form.show_error(&error, lang);
             }
-            outcome => return outcome,
+            Err(error) => return Err(error),
+            Ok(RoomExit::Quit(lines)) => return Ok(lines),
+            Ok(RoomExit::JoinAs(name)) => {
+                (request.intent, request.name, is_complete) =
+                    (Some(Intent::Join), Some(name), false);
+                (form, found) = (start_form(&request, storage), Some(found_room));
+            }
         }
     }
+}
+
+fn start_form(request: &RoomRequest, storage: &Storage) -> StartForm {
+    let known = |SavedSeat { server, code, name, room_name, .. }| KnownRoom {
+        server,
+        code,
+        room_name,
+        name,
+    };
+    let rooms = storage.rooms().into_iter().map(known).collect();
+    StartForm::new(request).with_past(rooms, storage.solo_times())
 }
 
 /// The screen to enter the room with, and the seat to ask for.
@@ -125,7 +151,8 @@ async fn prepare_room(
     }
     let name = request.name.as_ref().filter(|_| request.needs_name());
     let bots = if request.intent == Some(Intent::Bots) { BOTS } else { 0 };
-    let room = RoomScreen::new(link.clone(), lang).with_bots(bots);
+    let usual_name = storage.name_in(server, *code);
+    let room = RoomScreen::new(link.clone(), lang).with_bots(bots).with_usual_name(usual_name);
     Ok((room, name.map(|name| storage.seat(server, *code, name))))
 }
 

@@ -21,7 +21,9 @@ pub fn draw_winners(canvas: &mut Canvas, page: &mut Rect, room: &RoomView, rows_
     if !room.stood_in.is_empty() {
         canvas.put_centred(take_last_rows(page, 1), &lang.stand_in_note(), FAINT);
     }
-    take_row(page);
+    if usize::from(page.height) > rows_below + 1 {
+        take_row(page);
+    }
     let (headline, style) = match room.game.as_ref().is_some_and(|it| !it.winners().is_empty()) {
         true => (format!("★ {} ★", lang.winners(room)), GOOD),
         false => (lang.winners(room), STRONG),

@@ -2,14 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use photofinish_protocol::{RefusalCode, RoomCode, RoomCommand};
+use futures_util::{
+    FutureExt,
+    future::{Fuse, FusedFuture, LocalBoxFuture},
+};
+use photofinish_protocol::{Name, RoomCode, RoomCommand, history::HistoryPage};
 use tokio::time::{sleep, timeout};
 
 use super::{
-    Effect, Input, InputGuard, RoomScreen, room_request::FoundRoom, solo_recovery, tty::Tty,
+    Effect, Input, InputGuard, RoomScreen, history_file, room_request::FoundRoom,
+    seat_keeper::SeatKeeper, solo_recovery, tty::Tty,
 };
 use crate::{
-    client::{Connection, EndReason, Event, JoinRequest, Server},
+    client::{Connection, EndReason, Error, Event, Recording, Server},
     exit_error::ExitError,
     storage::{SavedSeat, Storage},
     text::{Lang, texts},
@@ -22,6 +27,9 @@ texts! {
     come_back(link)
         "Your seat is kept. To return: photofinish join {link}",
         "Votre place est gardée. Pour revenir : photofinish join {link}";
+    still_remembered(link)
+        "It remembers you. To return: photofinish join {link}",
+        "Il se souvient de vous. Pour revenir : photofinish join {link}";
     seat_not_stored()
         "Your settings folder cannot be written: if you quit, only the host can give your seat back.",
         "Dossier de configuration inaccessible : si vous quittez, seul l’hôte pourra vous rendre votre place.";
@@ -35,37 +43,40 @@ texts! {
          parvenue, le prochain `photofinish solo` récupérera votre temps.";
 }
 
-/// Runs until the user quits. Returns the lines to print after the terminal is restored.
+pub(super) enum RoomExit {
+    /// With the lines to print after the terminal is restored.
+    Quit(Vec<String>),
+    JoinAs(Name),
+}
+
+/// The answer to a request from the history's page.
+enum Fetched {
+    History(Result<HistoryPage, Error>),
+    Replay(Result<Recording, Error>),
+}
+
+/// An HTTP request that may be under way. Starting another in its place cancels it.
+type Pending<'a, T> = Fuse<LocalBoxFuture<'a, T>>;
+
+/// Runs until the user quits, or asks to join under a name.
 pub(super) async fn run_room(
     tty: &mut Tty,
-    FoundRoom { server, code, host_key, .. }: &FoundRoom,
+    found: &FoundRoom,
     mut room: RoomScreen,
-    mut seat: Option<SavedSeat>,
+    seat: Option<SavedSeat>,
     storage: &Storage,
     lang: Lang,
-) -> Result<Vec<String>, ExitError> {
-    let connect = |seat: &Option<SavedSeat>, host_key| {
-        let request = match seat {
-            Some(seat) => seat.join_request(host_key),
-            None => JoinRequest::Watch { key: storage.watcher_key(server, *code) },
-        };
-        Connection::open(server.clone(), *code, request)
-    };
-    let save_and_mark = |seat: &SavedSeat| {
-        storage.save_seat(seat);
-        storage.trim_seats(seat);
-        storage.mark_in_use(seat)
-    };
-    // A solo seat is on the disk only from the run's last claim to its verdict.
-    let is_solo = room.is_solo();
-    // Save the key before sending it, so that the seat is found again if the welcome is lost.
-    let mut _in_use = seat.as_ref().filter(|_| !is_solo).and_then(save_and_mark);
-    let mut connection = connect(&seat, host_key.clone());
-    room.mute(seat.is_some() && storage.is_muted());
-    let is_forgotten = !is_solo && seat.as_ref().is_some_and(|seat| !storage.holds(seat));
-    if is_forgotten {
+) -> Result<RoomExit, ExitError> {
+    let (FoundRoom { server, code, host_key, .. }, is_solo) = (found, room.is_solo());
+    let mut seat = SeatKeeper::new(found, seat, is_solo, storage);
+    let mut connection = seat.connect(host_key.clone());
+    room.mute(!seat.only_watches() && storage.is_muted());
+    if seat.is_unsaved() {
         room.show_notice(lang.seat_not_stored(), Instant::now());
     }
+    let mut fetching: Pending<Fetched> = Fuse::terminated();
+    let mut saving: Pending<Result<String, String>> = Fuse::terminated();
+    let mut exit_lines = Vec::new();
     let (mut layout_key, mut guard) = (None, InputGuard::default());
     let mut next_link = Box::pin(link_after_a_while(server, *code));
     loop {
@@ -73,7 +84,10 @@ pub(super) async fn run_room(
             tty.force_repaint()?;
         }
         let now = Instant::now();
+        room.advance(now);
         tty.draw(|canvas| room.draw(canvas, now))?;
+        // The frame is flushed, and no input has been read since: this goes before any claim.
+        room.take_shown().into_iter().for_each(|shown| connection.send(shown));
         guard.on_frame(&room, now);
         if room.take_bell() {
             tty.ring_bell()?;
@@ -97,18 +111,20 @@ pub(super) async fn run_room(
                 link.into_iter().for_each(|link| room.set_link(link));
                 next_link.set(link_after_a_while(server, *code));
             }
+            fetched = &mut fetching, if !fetching.is_terminated() => match fetched {
+                Fetched::History(page) => room.on_history(page),
+                Fetched::Replay(recording) => room.on_replay(recording, Instant::now()),
+            },
+            saved = &mut saving, if !saving.is_terminated() => {
+                exit_lines.extend(saved.clone());
+                room.show_notice(saved.unwrap_or_else(|error| error), Instant::now());
+            }
             () = sleep(frame.unwrap_or_default()), if frame.is_some() => {}
         }
         let mut failure = None;
         while let Some(event) = next {
             guard.on_event(&event);
-            match (seat.as_mut(), &event) {
-                (Some(seat), Event::Welcome { token, .. }) if is_solo => {
-                    seat.token.clone_from(token)
-                }
-                (Some(seat), _) if !is_solo => update_saved_seat(&event, seat, storage),
-                _ => {}
-            }
+            seat.on_event(&event);
             match event {
                 Event::Ended(end @ EndReason::Failed(_)) => failure = Some(end),
                 event => effects.extend(room.on_event(event, Instant::now())),
@@ -119,33 +135,57 @@ pub(super) async fn run_room(
             match effect {
                 Effect::Send(command) => {
                     if room.awaits_solo_time() {
-                        _in_use = seat.as_ref().and_then(save_and_mark);
+                        seat.save_and_mark();
                     }
                     connection.send(command);
                 }
-                Effect::RetakeSeat => connection = connect(&seat, None),
+                Effect::RetakeSeat => connection = seat.connect(None),
+                Effect::JoinAs(name) => {
+                    seat.rename(&name);
+                    return Ok(RoomExit::JoinAs(name));
+                }
+                Effect::FetchHistory { before } => {
+                    let page = server.history(*code, seat.token(), before);
+                    let page = page.map(|page| Fetched::History(page.map(|it| it.readable())));
+                    fetching = page.boxed_local().fuse();
+                }
+                Effect::FetchReplay(id) => {
+                    let replay = async move { Fetched::Replay(server.replay(&id).await) };
+                    fetching = replay.boxed_local().fuse();
+                }
+                Effect::SaveHistory => {
+                    let Some(view) = room.view().cloned() else { continue };
+                    let file =
+                        history_file::save(server, seat.token(), view, room.link().into(), lang);
+                    saving = file.boxed_local().fuse();
+                }
                 Effect::Mute(is_muted) => storage.save_muted(is_muted),
                 Effect::SaveSoloTime(ms) => {
                     storage.save_solo_time(ms);
-                    seat.iter().for_each(|seat| storage.delete_seat(seat));
+                    seat.delete();
                 }
                 Effect::Quit | Effect::Leave if is_solo => {
                     if !solo_recovery::await_verdict(&mut room, &mut connection, storage).await {
-                        return Ok([room.result_to_share(), vec![lang.time_comes_later()]].concat());
+                        let lines = [room.result_to_share(), vec![lang.time_comes_later()]];
+                        return Ok(RoomExit::Quit(lines.concat()));
                     }
-                    seat.iter().for_each(|seat| storage.delete_seat(seat));
+                    seat.delete();
                     leave(&mut connection).await;
-                    return Ok(room.result_to_share());
+                    return Ok(RoomExit::Quit(room.result_to_share()));
                 }
                 Effect::Leave if leave(&mut connection).await => {
-                    seat.iter().for_each(|seat| storage.delete_seat(seat));
-                    return Ok(vec![lang.end(&EndReason::Left)]);
+                    exit_lines.push(lang.end(&EndReason::Left));
+                    let link = (!seat.is_unsaved()).then(|| server.own_link(*code));
+                    exit_lines.extend(link.map(|link| lang.still_remembered(link)));
+                    return Ok(RoomExit::Quit(exit_lines));
                 }
                 Effect::Quit | Effect::Leave => {
                     let link = server.own_link(*code);
-                    let line =
-                        if is_forgotten { lang.ask_for_seat(link) } else { lang.come_back(link) };
-                    return Ok(Vec::from_iter(room.has_seat().then_some(line)));
+                    exit_lines.extend(room.is_person().then(|| match seat.is_unsaved() {
+                        true => lang.ask_for_seat(link),
+                        false => lang.come_back(link),
+                    }));
+                    return Ok(RoomExit::Quit(exit_lines));
                 }
             }
         }
@@ -159,24 +199,6 @@ pub(super) async fn run_room(
 async fn link_after_a_while(server: &Server, code: RoomCode) -> Option<String> {
     sleep(LINK_REFRESH).await;
     Some(server.link(&server.room(code).await.ok()?))
-}
-
-fn update_saved_seat(event: &Event, seat: &mut SavedSeat, storage: &Storage) {
-    match event {
-        Event::Welcome { token, .. } => {
-            seat.token.clone_from(token);
-            storage.save_seat(seat);
-            storage.save_name(&seat.name);
-        }
-        // A missing room keeps its seat, since the server may yet be restored from a backup.
-        Event::Ended(EndReason::Removed) => storage.delete_seat(seat),
-        Event::Ended(EndReason::Failed(error)) => match error.refusal_code() {
-            Some(RefusalCode::NameTaken | RefusalCode::BadToken) => storage.delete_seat(seat),
-            Some(RefusalCode::RoomLocked) if seat.token.is_none() => storage.delete_seat(seat),
-            _ => {}
-        },
-        _ => {}
-    }
 }
 
 /// Gives up the seat. Returns true if the server confirmed it.

@@ -6,10 +6,10 @@ use photofinish_protocol::{
 
 use super::Solo;
 use crate::{
-    client::{Error, RoomLink, Server, SharedRoom},
+    client::{Error, RoomLink, Server, ServerAddress, SharedRoom},
     create_key::{self, CreateKey},
     server_lookup::find_server,
-    storage::Storage,
+    storage::{SavedSeat, Storage},
 };
 
 /// It comes from the command line or the start form, and may be incomplete.
@@ -40,11 +40,13 @@ pub(super) struct FoundRoom {
     /// The link to give to friends.
     pub link: String,
     pub host_key: Option<JoinKey>,
+    /// From a private link.
+    pub person_key: Option<JoinKey>,
 }
 
 impl FoundRoom {
     fn of(server: Server, room: &SharedRoom) -> Self {
-        Self { code: room.code, link: server.link(room), server, host_key: None }
+        Self { code: room.code, link: server.link(room), server, host_key: None, person_key: None }
     }
 }
 
@@ -59,13 +61,22 @@ impl RoomRequest {
         }
     }
 
+    /// A private link says by itself who is joining.
     pub(super) fn needs_name(&self) -> bool {
-        !matches!(self.intent, Some(Intent::Watch | Intent::Solo))
+        match self.intent {
+            Some(Intent::Watch | Intent::Solo) => false,
+            Some(Intent::Join) => {
+                !self.room.parse().is_ok_and(|it: RoomLink| it.person_key.is_some())
+            }
+            _ => true,
+        }
     }
 
     pub(super) fn fill_from_last_visit(&mut self, storage: &Storage) {
-        let server = self.server.trim_end_matches('/');
-        let last = storage.seats().into_iter().find(|it| it.server.trim_end_matches('/') == server);
+        let address = self.server.parse::<ServerAddress>();
+        let urls = address.as_ref().map_or(&[][..], ServerAddress::candidates);
+        let is_there = |seat: &SavedSeat| urls.iter().any(|url| url.as_str() == seat.server);
+        let last = storage.seats().into_iter().find(is_there);
         let last = last.filter(|_| self.intent != Some(Intent::Create));
         if let Some(seat) = &last {
             self.room = seat.code.to_string();
@@ -79,13 +90,15 @@ impl RoomRequest {
     /// Fills in the room that was found, and the name last used there.
     pub(super) fn fill_from_found_room(
         &mut self,
-        FoundRoom { server, code, host_key, .. }: &FoundRoom,
+        FoundRoom { server, code, host_key, person_key, .. }: &FoundRoom,
         storage: &Storage,
     ) {
-        self.server = server.url().to_string();
-        // A host link stays whole, since its key is needed again if the name is asked for.
-        if host_key.is_none() {
-            self.room = code.to_string();
+        // What holds a password or a key stays as typed, since the form may have to use it again.
+        if !server.has_password() {
+            self.server = server.url().to_string();
+            if host_key.is_none() && person_key.is_none() {
+                self.room = code.to_string();
+            }
         }
         self.name = self.name.take().or_else(|| storage.name_in(server, *code));
     }
@@ -114,13 +127,14 @@ impl RoomRequest {
             }
             _ => {}
         }
-        let RoomLink { code, server, host_key } = self.room.parse()?;
+        let RoomLink { code, server, host_key, person_key } = self.room.parse()?;
+        let person_key = person_key.filter(|_| self.intent == Some(Intent::Join));
         let server = find_server(server, &self.server, storage).await?;
         match server.room(code).await {
-            Ok(room) => Ok(FoundRoom { host_key, ..FoundRoom::of(server, &room) }),
+            Ok(room) => Ok(FoundRoom { host_key, person_key, ..FoundRoom::of(server, &room) }),
             // `Connection` retries a busy server, and the room's screen says so meanwhile.
             Err(error) if error.is_busy() => {
-                Ok(FoundRoom { code, link: server.own_link(code), server, host_key })
+                Ok(FoundRoom { code, link: server.own_link(code), server, host_key, person_key })
             }
             Err(error) => Err(error),
         }

@@ -1,4 +1,7 @@
-//! The first screen: a form that asks for a name, a room and a server, and what to play.
+//! The first screen: a form that asks for a name, a room and a server, and what to play. Under it
+//! are this device's rooms and best solo times.
+
+use std::time::Duration;
 
 use photofinish_protocol::{GameKind, Name};
 use ratatui::{layout::Rect, widgets::BorderType};
@@ -6,6 +9,7 @@ use ratatui::{layout::Rect, widgets::BorderType};
 use super::{
     Canvas, Input, Intent, RoomRequest, game_info,
     hint::Hint,
+    known_rooms::{self, KnownRoom},
     layout::{indent, take_last_rows, take_row, take_rows},
     palette::{ACCENT, BAD, FAINT, PLAIN, STRONG},
     text_field::TextField,
@@ -33,7 +37,7 @@ const FIRST_BUTTON: usize = GAME + 1;
 const BUTTONS: [Intent; 5] =
     [Intent::Join, Intent::Create, Intent::Watch, Intent::Bots, Intent::Solo];
 const BUTTONS_ACROSS: usize = 3;
-const CONTROLS: usize = FIRST_BUTTON + BUTTONS.len();
+const FIRST_ROOM: usize = FIRST_BUTTON + BUTTONS.len();
 const LABEL_COLUMNS: u16 = 14;
 
 texts! {
@@ -56,13 +60,14 @@ texts! {
     code_needed() "Type the room’s code, or paste its link.",
         "Tapez le code du salon ou collez son lien.";
     next_field() "next field", "champ suivant";
+    solo_bests() "Solo bests", "Records solo";
     erase_field() "erase", "effacer";
 }
 
 #[derive(Debug)]
 pub struct StartForm {
     fields: [TextField; FIELDS],
-    /// An index into the fields, followed by the game and the buttons.
+    /// An index into the fields, followed by the game, the buttons and the rooms.
     focus: usize,
     /// True until the focused field is edited. Typing then replaces its text.
     is_selected: bool,
@@ -73,6 +78,9 @@ pub struct StartForm {
     create_key: Option<CreateKey>,
     /// True if the user typed the server here, which binds the create key to it.
     server_is_typed: bool,
+    rooms: Vec<KnownRoom>,
+    /// In milliseconds, the best first.
+    solo_times: Vec<u32>,
 }
 
 impl StartForm {
@@ -89,7 +97,13 @@ impl StartForm {
             game: request.game,
             create_key: request.create_key.clone(),
             server_is_typed: false,
+            rooms: Vec::new(),
+            solo_times: Vec::new(),
         }
+    }
+
+    pub fn with_past(self, rooms: Vec<KnownRoom>, solo_times: Vec<u32>) -> Self {
+        Self { rooms, solo_times, ..self }
     }
 
     /// Returns the request when a valid form is submitted.
@@ -97,14 +111,20 @@ impl StartForm {
         let on_button = self.focus >= FIRST_BUTTON;
         match input {
             Input::Enter if self.enter_moves_on() => self.focus_on(ROOM),
+            Input::Enter if self.focus >= FIRST_ROOM => return self.go_back_to(self.focus, lang),
             Input::Enter => return self.submit(self.intent(), lang),
+            &Input::Item(control) if control >= FIRST_ROOM => {
+                return self.go_back_to(control, lang);
+            }
             &Input::Item(control) if control >= FIRST_BUTTON => {
                 return self.submit(*BUTTONS.get(control - FIRST_BUTTON)?, lang);
             }
             &Input::Item(GAME) => self.step_game(1),
             &Input::Item(field) => self.focus_on(field),
             Input::Down => self.focus_on(self.focus + 1),
-            Input::Up => self.focus_on(self.focus + CONTROLS - 1),
+            // The latest room is the one most likely wanted.
+            Input::Up if self.focus == NAME && !self.rooms.is_empty() => self.focus_on(FIRST_ROOM),
+            Input::Up => self.focus_on(self.focus + self.control_count() - 1),
             Input::Right if on_button => self.focus_on(self.focus + 1),
             Input::Left if on_button => self.focus_on(self.focus - 1),
             Input::Right | Input::Char(' ') if self.focus == GAME => self.step_game(1),
@@ -141,7 +161,7 @@ impl StartForm {
     /// What Enter would do.
     fn intent(&self) -> Intent {
         match self.focus.checked_sub(FIRST_BUTTON) {
-            Some(button) => BUTTONS[button],
+            Some(button) => BUTTONS.get(button).copied().unwrap_or(Intent::Join),
             None if self.watching => Intent::Watch,
             None if self.focus == GAME || self.fields[ROOM].text().trim().is_empty() => {
                 Intent::Create
@@ -156,7 +176,21 @@ impl StartForm {
     }
 
     fn focus_on(&mut self, control: usize) {
-        (self.focus, self.is_selected) = (control % CONTROLS, true);
+        (self.focus, self.is_selected) = (control % self.control_count(), true);
+        // An error is drawn in place of the rooms.
+        self.error_text.take_if(|_| self.focus >= FIRST_ROOM);
+    }
+
+    fn control_count(&self) -> usize {
+        FIRST_ROOM + self.rooms.len()
+    }
+
+    /// Joins by the room's link, which leaves the server's field, and any password in it, alone.
+    fn go_back_to(&mut self, control: usize, lang: Lang) -> Option<RoomRequest> {
+        let room = self.rooms.get(control - FIRST_ROOM)?;
+        self.fields[NAME] = TextField::new(room.name.to_string());
+        self.fields[ROOM] = TextField::new(room.link());
+        self.submit(Intent::Join, lang)
     }
 
     fn step_game(&mut self, steps: usize) {
@@ -181,24 +215,23 @@ impl StartForm {
     fn submit(&mut self, intent: Intent, lang: Lang) -> Option<RoomRequest> {
         let [name, room, server] = self.fields.each_ref().map(|field| field.text().to_string());
         let name = Name::new(&name);
-        let (field, error_text) = match (intent, &name) {
-            _ if ServerAddress::is_only_a_server(&room) => {
+        let create_key = (self.create_key.clone())
+            .map(|key| if self.server_is_typed { key.with_default_server(&server) } else { key });
+        let (game, valid_name) = (self.game, name.clone().ok());
+        let request =
+            RoomRequest { intent: Some(intent), game, server, room, name: valid_name, create_key };
+        let (field, error_text) = match (intent, name) {
+            _ if ServerAddress::is_only_a_server(&request.room) => {
                 self.fields[SERVER] = std::mem::take(&mut self.fields[ROOM]);
                 (ROOM, lang.server_alone())
             }
-            (Intent::Create | Intent::Bots | Intent::Join, Err(error)) => {
-                (NAME, lang.name_error(*error))
-            }
-            (Intent::Join | Intent::Watch, _) if room.trim().is_empty() => {
+            (_, Err(error)) if request.needs_name() => (NAME, lang.name_error(error)),
+            (Intent::Join | Intent::Watch, _) if request.room.trim().is_empty() => {
                 (ROOM, lang.code_needed())
             }
             _ => {
                 (self.error_text, self.waiting) = (None, true);
-                let create_key = (self.create_key.clone()).map(|key| {
-                    if self.server_is_typed { key.with_default_server(&server) } else { key }
-                });
-                let (intent, game, name) = (Some(intent), self.game, name.ok());
-                return Some(RoomRequest { intent, game, server, room, name, create_key });
+                return Some(request);
             }
         };
         self.focus_on(field);
@@ -236,7 +269,22 @@ impl StartForm {
             canvas.paragraph(page, error_text, BAD);
         } else if self.waiting {
             canvas.put_centred(page, &lang.connecting(), STRONG);
+        } else {
+            self.draw_past(canvas, page);
         }
+    }
+
+    fn draw_past(&self, canvas: &mut Canvas, mut area: Rect) {
+        let lang = canvas.lang;
+        take_row(&mut area);
+        if !self.solo_times.is_empty() {
+            let line = take_last_rows(&mut area, 1);
+            canvas.put(line, &lang.solo_bests(), PLAIN);
+            let time = |&ms: &u32| (lang.seconds(Duration::from_millis(ms.into())) + " ", PLAIN);
+            canvas.put_tags(indent(line, LABEL_COLUMNS + 1), self.solo_times.iter().map(time));
+        }
+        let chosen = self.focus.checked_sub(FIRST_ROOM);
+        known_rooms::draw(canvas, area, LABEL_COLUMNS + 1, &self.rooms, chosen, FIRST_ROOM);
     }
 
     fn draw_game(&self, canvas: &mut Canvas, mut area: Rect) {
@@ -264,7 +312,8 @@ impl StartForm {
         for (intents, line) in BUTTONS.chunks(BUTTONS_ACROSS).zip(area.rows()) {
             let mut line = indent(line, LABEL_COLUMNS + 1);
             for &intent in intents {
-                let is_default = intent == self.intent() && !self.enter_moves_on();
+                let is_default =
+                    intent == self.intent() && !self.enter_moves_on() && self.focus < FIRST_ROOM;
                 let style = if is_default { ACCENT.reversed() } else { PLAIN };
                 let label = format!("[ {} ]", button_label(intent, canvas.lang));
                 let rest = canvas.put(line, &label, style);

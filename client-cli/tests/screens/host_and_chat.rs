@@ -25,13 +25,6 @@ fn line(said: &str) -> ChatLine {
     ChatLine { unconfirmed: false, player: BOB, name: name("Bob"), text: text(said) }
 }
 
-/// Opens the menu, and clicks through it.
-#[track_caller]
-fn choose(app: &mut TestApp, labels: &[&str]) -> Option<Effect> {
-    app.keys("M");
-    labels.iter().fold(None, |_, label| app.on_input(Input::Click(app.shot().find(label))))
-}
-
 #[test]
 fn the_menu_holds_each_command_that_the_host_may_give() {
     use Action::*;
@@ -49,21 +42,28 @@ fn the_menu_holds_each_command_that_the_host_may_give() {
         (&["Have a bot stand in", "1  Cy", "easy bot"], stand_in),
         (&["Clear the tally", "2  yes"], RoomCommand::ClearTally),
     ] {
-        assert_eq!(choose(&mut app, labels), Some(send(command)));
+        assert_eq!(app.choose(labels), Some(send(command)));
     }
-    choose(&mut app, &["End the game"]);
+    app.choose(&["End the game"]);
     assert_eq!(app.on_input(Input::Enter), None, "Enter twice ends nothing");
 
     app.view.room.locked = true;
     app.allow(&[Lock]);
-    assert_eq!(choose(&mut app, &["Unlock"]), Some(send(RoomCommand::Lock { locked: false })));
+    assert_eq!(app.choose(&["Unlock"]), Some(send(RoomCommand::Lock { locked: false })));
     app.allow(&[]);
     app.keys("m");
     let shot = app.shot();
-    let choices = shot.text.lines().filter(|line| line.contains("║   ") || line.contains("║ ▸"));
-    let numbered =
-        |line: &&str| line.split('║').nth(1).is_some_and(|it| it.contains(char::is_numeric));
-    assert_eq!(choices.filter(numbered).count(), 2, "{}", shot.text);
+    let choices =
+        shot.text.lines().filter_map(|line| line.split('║').nth(1)?.split_once(char::is_numeric));
+    let labels: Vec<_> = choices.map(|(_, label)| label.trim()).collect();
+    let for_anybody = [
+        "Chat or react  /",
+        "Mute the chat",
+        "Sit out the next games",
+        "People…",
+        "Move to another device…",
+    ];
+    assert_eq!(labels, for_anybody, "{}", shot.text);
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn the_host_is_told_of_watchers_and_can_send_them_out() {
         });
         app.allow(&[Action::RemoveWatchers]);
         app.shot().find(told);
-        assert_eq!(choose(&mut app, &labels), Some(send(RoomCommand::RemoveWatchers)));
+        assert_eq!(app.choose(&labels), Some(send(RoomCommand::RemoveWatchers)));
     }
 }
 
@@ -248,6 +248,9 @@ fn muting_and_a_new_host_each_get_a_notice() {
 fn a_pause_offers_a_stand_in_for_somebody_who_has_dropped() {
     let mut app = TestApp::racing();
     app.view.room.paused = Some(Pause::Host);
+    app.view.room.players[1].connected = false;
+    let zoe = app.add_person("Zoé", true, PersonStatus::In);
+    app.add_guest(zoe, Wait::GameEnd);
     app.allow(&[Action::Resume, Action::StandIn, Action::Remove, Action::GiveSeat]);
     app.shot().find("g give a seat");
     app.on_input(Input::Click(app.shot().find("have a bot stand in")));

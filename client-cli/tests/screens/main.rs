@@ -3,8 +3,11 @@
 mod dr_shark;
 mod face_up;
 mod fit;
+mod history;
 mod host_and_chat;
 mod news;
+mod people;
+mod photo_finish;
 mod replays;
 mod results;
 mod room;

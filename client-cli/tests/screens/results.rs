@@ -1,19 +1,12 @@
 //! Who the results name as winners, in every game.
 
 use photofinish::text::Lang;
-use photofinish_games::Game;
-use photofinish_protocol::{GameKind, Player, PlayerId, ReplayId, Score, Setup};
+use photofinish_protocol::{GameKind, Player, PlayerId, Score, Setup};
 
 use crate::{
     fit::WIDEST,
     test_app::{BOB, ME, TestApp, name},
 };
-
-fn end(app: &mut TestApp) {
-    (app.view.room.replay, app.view.room.cut_short) = (Some(ReplayId("ab".repeat(16))), true);
-    app.step(Game::end);
-    app.wait(5000);
-}
 
 fn one_win(player: PlayerId) -> Score {
     Score { player, played: 1, wins: [(GameKind::FaceUp, 1)].into() }
@@ -25,7 +18,7 @@ fn a_game_that_ends_with_no_score_has_no_winner() {
         let mut app = TestApp::lobby(&["Ana", "Bob"], Lang::En);
         app.view.room.setup = Setup::new(game);
         app.start();
-        end(&mut app);
+        app.end_game();
         let shot = app.shot();
         shot.find("Nobody won.");
         assert!(!shot.text.contains('★'), "{}", shot.text);
@@ -37,7 +30,7 @@ fn a_win_by_a_stand_in_is_marked() {
     let mut app = TestApp::racing();
     app.play(BOB, app.claim_of(app.wanted()));
     app.view.room.stood_in = vec![BOB];
-    end(&mut app);
+    app.end_game();
     for text in ["Bob (played by a bot) wins!", "Bob*", "Ana ", "* A bot played"] {
         app.shot().find(text);
     }
@@ -53,7 +46,7 @@ fn the_stand_in_marks_fit_beside_the_longest_names() {
         let room = &mut app.view.room;
         room.stood_in = room.players.iter().map(|player| player.id).collect();
         (room.host, room.tally) = (Some(BOB), vec![one_win(ME)]);
-        end(&mut app);
+        app.end_game();
         let shot = app.shot();
         shot.assert_nothing_cut();
         shot.find("Personne ne gagne.");
@@ -63,13 +56,13 @@ fn the_stand_in_marks_fit_beside_the_longest_names() {
 
 #[test]
 fn the_tally_names_those_who_have_left_while_there_is_room() {
-    for (departed, tally) in [(1, "▲ Cy 1/1  ● Ana 1/1"), (30, "tonight: ● 1/1  ")] {
+    for (departed, tally) in [(1, "▲ Cy 1/1  ● Ana 1/1"), (30, "Wins: ● 1/1  ")] {
         let mut app = TestApp::racing();
         let room = &mut app.view.room;
         let gone = |id| Player { id: PlayerId(id), name: name("Cy"), ..room.players[1].clone() };
         room.departed = (10..10 + departed).map(gone).collect();
         room.tally = room.departed.iter().map(|it| it.id).chain([ME]).map(one_win).collect();
-        end(&mut app);
+        app.end_game();
         app.shot().assert_nothing_cut();
         app.shot().find(tally);
     }

@@ -1,7 +1,7 @@
 //! What a room shows and offers, whatever the game.
 
 use photofinish::{
-    client::{EndReason, Event, Role},
+    client::{EndReason, Event},
     text::Lang,
     tui::{Effect, Input, RoomScreen},
 };
@@ -114,11 +114,15 @@ fn only_what_the_view_allows_is_offered() {
 #[test]
 fn a_round_trip_over_the_cap_brings_an_offer_to_raise_it() {
     let mut app = lobby();
-    app.on_event(Event::RoundTrips([(PlayerId(1), 180)].into()));
+    app.on_event(Event::RoundTrips([(PlayerId(1), 380)].into()));
     assert_eq!(app.keys("+"), []);
-    app.on_event(Event::RoundTrips([(PlayerId(1), 262)].into()));
-    app.shot().find("raise it to 300 ms");
-    assert_eq!(app.keys("+"), [set(json!({"lag_cap_ms": 300}))]);
+    for (round_trip, cap) in [(462, 500), (951, 1000), (2500, 1000)] {
+        app.on_event(Event::RoundTrips([(PlayerId(1), round_trip)].into()));
+        app.shot().find(&format!("raise it to {cap} ms"));
+        assert_eq!(app.keys("+"), [set(json!({"lag_cap_ms": cap}))]);
+    }
+    app.configure(json!({"lag_cap_ms": 1000}));
+    assert_eq!(app.keys("+"), []);
 }
 
 #[test]
@@ -142,17 +146,6 @@ fn a_replaced_window_offers_to_play_here_and_a_removed_one_does_not() {
 }
 
 #[test]
-fn a_friend_who_arrives_mid_game_is_told_why_and_watches() {
-    let mut app = TestApp::racing();
-    app.screen = RoomScreen::new(LINK.into(), Lang::En);
-    (app.role, app.view.me) = (Role::Guest(GuestId(1)), None);
-    app.welcome();
-    app.shot().find("A game is under way.");
-    app.shot().find("Waiting for a seat.");
-    assert_eq!(app.keys("a1"), []);
-}
-
-#[test]
 fn the_host_gives_an_absent_players_seat_mid_game() {
     let mut app = TestApp::racing();
     app.view.room.players[1].connected = false;
@@ -170,25 +163,6 @@ fn the_host_gives_an_absent_players_seat_mid_game() {
     app.shot().find("Give that seat to Zoé for good?");
     app.keys("2");
     assert_eq!(app.on_input(Input::Enter), Some(send(gift)));
-}
-
-#[test]
-fn somebody_with_an_absent_players_name_is_told_how_to_get_a_seat() {
-    for lang in [Lang::En, Lang::Fr] {
-        let mut app = TestApp::lobby(&["Ana", "Bob"], lang);
-        app.screen = RoomScreen::new(LINK.into(), lang);
-        app.view.room.players[1].connected = false;
-        app.view.room.waiting.push(Guest {
-            id: GuestId(1),
-            name: name("bob"),
-            person: None,
-            waits_for: None,
-        });
-        (app.role, app.view.me) = (Role::Guest(GuestId(1)), None);
-        app.welcome();
-        app.shot().assert_nothing_cut();
-        app.shot().find(if lang == Lang::En { "has a seat. If" } else { "a déjà une place." });
-    }
 }
 
 #[test]

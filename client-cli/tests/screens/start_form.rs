@@ -3,9 +3,9 @@
 use photofinish::{
     client::Error,
     text::Lang,
-    tui::{DisplayOptions, Input, Intent, RoomRequest, StartForm},
+    tui::{DisplayOptions, Input, Intent, KnownRoom, RoomRequest, StartForm},
 };
-use photofinish_protocol::{GameKind, RefusalCode};
+use photofinish_protocol::{GameKind, RefusalCode, RoomName};
 
 use crate::test_app::{Screenshot, name, screenshot};
 
@@ -114,4 +114,48 @@ fn a_server_pasted_as_the_room_becomes_the_server() {
         (request.intent, &*request.server),
         (Some(Intent::Create), "http://192.168.1.20:8080")
     );
+}
+
+#[test]
+fn a_private_link_needs_no_name() {
+    let mut form = form();
+    enter(&mut form, "");
+    let request = enter(&mut form, &format!("http://host/r/KRTBM#me={}", "a".repeat(32))).unwrap();
+    assert_eq!((request.intent, request.name), (Some(Intent::Join), None));
+}
+
+#[test]
+fn this_devices_rooms_and_solo_times_are_listed_and_a_room_is_joined_under_its_own_name() {
+    let room = |code: &str, called: &str, room_name: &str| KnownRoom {
+        server: format!("https://{}.example/", "long".repeat(9)),
+        code: code.parse().unwrap(),
+        room_name: RoomName::new(room_name).unwrap(),
+        name: name(called),
+    };
+    let rooms = vec![
+        room("KRTBM", "Mamie", "Sundays"),
+        room("BBBBB", &"李".repeat(20), &"鮫".repeat(40)),
+        room("CCCCC", "Ana", ""),
+        room("DDDDD", "Zoé", "The oldest"),
+    ];
+    for lang in Lang::ALL {
+        let mut form =
+            form().with_past(rooms.clone(), vec![31_200, 40_000, 41_000, 42_000, 143_000]);
+        let first = shot(&form, lang);
+        first.assert_nothing_cut();
+        first.find(if lang == Lang::En { "31.2" } else { "31,2" });
+        let click = first.drawn.resolve(Input::Click(first.find("KRTBM Sundays · Mamie")));
+        let request = form.on_input(&click, lang).unwrap();
+        assert_eq!(
+            (request.name, request.room),
+            (Some(name("Mamie")), format!("{}r/KRTBM", rooms[0].server))
+        );
+
+        form.stop_waiting();
+        [Input::Up, Input::Down, Input::Down, Input::Down]
+            .iter()
+            .for_each(|key| _ = form.on_input(key, lang));
+        shot(&form, lang).find("DDDDD The oldest");
+        assert_eq!(form.on_input(&Input::Enter, lang).unwrap().name, Some(name("Zoé")));
+    }
 }

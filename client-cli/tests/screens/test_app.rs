@@ -128,9 +128,9 @@ impl TestApp {
             screen: RoomScreen::new(LINK.into(), lang),
             guard: InputGuard::default(),
             view: View {
-                members_only: None,
+                members_only: Some(Default::default()),
                 room,
-                me: Some(PrivateView { id: Some(PlayerId(1)), can, game: None }),
+                me: Some(PrivateView { id: Some(ME), can, game: None }),
             },
             role: Role::Player(ME),
             display: DisplayOptions { lang, colour: true },
@@ -153,7 +153,77 @@ impl TestApp {
         app
     }
 
+    /// Makes `people` and `will_play` agree with `players`, as a server's do.
+    fn derive_people(&mut self) {
+        let room = &mut self.view.room;
+        for Player { id, name, mark, connected, .. } in room.players.clone() {
+            let person = Person { id, name, mark, connected, status: PersonStatus::In };
+            match room.people.iter_mut().find(|known| known.id == id) {
+                Some(known) => *known = Person { status: known.status, ..person },
+                None => room.people.push(person),
+            }
+        }
+        room.people
+            .retain(|it| !room.players.iter().any(|bot| bot.id == it.id && bot.bot.is_some()));
+        let is_expected =
+            |id| room.people.iter().any(|it| it.id == id && it.status == PersonStatus::Expected);
+        let dealt_in = room.players.iter().filter(|it| it.connected || is_expected(it.id));
+        room.will_play =
+            dealt_in.map(|it| it.id).filter(|_| room.phase != Phase::Playing).collect();
+    }
+
+    /// Adds somebody who has no seat. The next view shows them.
+    pub fn add_person(&mut self, called: &str, connected: bool, status: PersonStatus) -> PlayerId {
+        let id = PlayerId(100 + self.view.room.people.len() as u32);
+        self.view.room.people.push(Person { id, name: name(called), mark: 0, connected, status });
+        id
+    }
+
+    /// Adds a guest who is this person, or who says so. The next view shows them.
+    pub fn add_guest(&mut self, person: PlayerId, wait: Wait) -> GuestId {
+        let room = &mut self.view.room;
+        let name = room.people.iter().find(|it| it.id == person).expect("a person").name.clone();
+        let id = GuestId(1 + room.waiting.len() as u32);
+        room.waiting.push(Guest { id, name, person: Some(person), waits_for: Some(wait) });
+        id
+    }
+
+    /// Comes into the same room afresh, as somebody else.
+    pub fn arrive_as(&mut self, role: Role) {
+        self.screen = RoomScreen::new(LINK.into(), self.display.lang);
+        self.view.me =
+            role.player().map(|me| PrivateView { id: Some(me), can: Vec::new(), game: None });
+        self.view.members_only.take_if(|_| role.player().is_none());
+        self.role = role;
+        self.welcome();
+    }
+
+    /// Clicks each label in turn, and returns the effect of the last.
+    #[track_caller]
+    pub fn click(&mut self, labels: &[&str]) -> Option<Effect> {
+        labels.iter().fold(None, |_, label| {
+            let shot = self.shot();
+            shot.assert_nothing_cut();
+            self.on_input(Input::Click(shot.find(label)))
+        })
+    }
+
+    /// Opens the menu, and clicks through it.
+    #[track_caller]
+    pub fn choose(&mut self, labels: &[&str]) -> Option<Effect> {
+        self.keys("M");
+        self.click(labels)
+    }
+
+    /// Ends the game early, and waits for its results.
+    pub fn end_game(&mut self) {
+        (self.view.room.replay, self.view.room.cut_short) = (Some(ReplayId("ab".repeat(16))), true);
+        self.step(Game::end);
+        self.wait(5000);
+    }
+
     pub fn welcome(&mut self) {
+        self.derive_people();
         self.on_event(Event::Welcome { token: None, room: self.snapshot() });
     }
 
@@ -232,6 +302,7 @@ impl TestApp {
             self.view.room.game = Some(game.view());
             self.view.me.iter_mut().for_each(|me| me.game = Some(game.private_view(ME)));
         }
+        self.derive_people();
         self.on_event(Event::Changed(self.snapshot()));
     }
 

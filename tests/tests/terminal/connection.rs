@@ -3,7 +3,7 @@
 use photofinish::client::{
     Connection, EndReason, Event, HttpsServers, JoinRequest, Role, Server, Snapshot,
 };
-use photofinish_protocol::{GameKind, JoinKey, Name, Phase, Token, http::CreateRoom};
+use photofinish_protocol::{GameKind, JoinKey, Name, Phase, Token, Wait, http::CreateRoom};
 use photofinish_tests::{Lag, LagProxy, TestServer, in_time};
 use serde_json::json;
 
@@ -79,18 +79,20 @@ async fn a_replaced_or_removed_client_stops_and_a_stale_token_takes_a_new_seat()
 }
 
 #[tokio::test]
-async fn a_guest_watches_and_is_seated_for_the_next_game() {
+async fn a_latecomer_is_a_person_at_once_and_is_seated_for_the_next_game() {
     let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.0/8"]);
     let code = server.room("face_up", json!({"pause_ms": 0})).await;
     let mut host = server.seat(&code, "Ana").await;
     host.send(json!({"type": "start"}));
     host.reveal().await;
     let mut bob = connect(&server.url(), &code, seat(None)).await;
-    assert!(matches!(welcome(&mut bob).await.1.role, Role::Guest(_)));
+    let (first_token, guest) = welcome(&mut bob).await;
+    assert_eq!(guest.waits_for(), Some(Wait::GameEnd));
+    assert!(first_token.is_some() && guest.person().is_some());
     host.win_until(34).await;
     host.send(json!({"type": "start"}));
     let (token, seated) = welcome(&mut bob).await;
-    assert!(token.is_some() && seated.role.player().is_some());
+    assert_eq!((token, seated.role, seated.guest()), (first_token, guest.role, None));
 }
 
 #[tokio::test]

@@ -98,7 +98,7 @@ async fn no_key_or_token_follows_a_redirect_to_another_host() {
     let create = tmux.open("create", &trusting(&proxy), &["create", "--create-key", KEY]).await;
     create.fails_with("it was not sent").await;
     // With neither Ana's token nor her key, this is a newcomer who asks for her name.
-    tmux.open("join", &trusting(&proxy), &[code]).await.shows("Waiting for a seat: Ana").await;
+    tmux.open("join", &trusting(&proxy), &[code]).await.shows("Waiting for the host: Ana").await;
     let received = &proxy.secure().received;
     assert!(received.contains("POST") && !received.contains(KEY), "{received}");
 }

@@ -18,6 +18,10 @@ mod https;
 #[cfg(unix)]
 mod job_control;
 #[cfg(unix)]
+mod password;
+#[cfg(unix)]
+mod people;
+#[cfg(unix)]
 mod program;
 mod recording_proxy;
 mod scripted;

@@ -26,6 +26,8 @@ pub struct ProtocolState {
     pub is_closed: bool,
     /// The origin that every request is redirected to.
     pub redirect: Option<String>,
+    /// The `Authorization` without which a request gets 401.
+    pub authorization: Option<String>,
     pub received: String,
 }
 
@@ -101,6 +103,11 @@ async fn serve(
                     let path = text.split(' ').nth(1).unwrap();
                     let head = format!("HTTP/1.1 308 -\r\nlocation: {origin}{path}\r\n");
                     to_client.write_all(format!("{head}content-length: 0\r\n\r\n").as_bytes()).await?;
+                    return to_client.shutdown().await;
+                }
+                let needed = state.lock().authorization.clone().filter(|_| text.contains(" HTTP/1.1\r\n"));
+                if needed.is_some_and(|needed| !text.contains(&format!(": {needed}\r\n"))) {
+                    to_client.write_all(b"HTTP/1.1 401 -\r\ncontent-length: 0\r\n\r\n").await?;
                     return to_client.shutdown().await;
                 }
                 to_server.write_all(&bytes).await?;

@@ -59,6 +59,18 @@ impl Socket {
         in_time("a frame", self.0.next()).await.unwrap().unwrap()
     }
 
+    /// The next command that is no `ping`.
+    #[cfg(unix)]
+    async fn command(&mut self) -> Value {
+        loop {
+            let command: Value = self.read().await.to_text().unwrap().parse().unwrap();
+            if command["type"] != "ping" {
+                return command;
+            }
+            self.send(json!({"type": "pong"})).await;
+        }
+    }
+
     async fn send(&mut self, message: Value) {
         self.0.send(Message::text(message.to_string())).await.unwrap();
     }
@@ -87,6 +99,7 @@ async fn unknown_messages_and_fields_do_no_harm() {
     let (mut socket, _) = server.socket().await;
     socket.welcome().await;
     socket.send(json!({"type": "fireworks"})).await;
+    socket.send(json!({"type": "wake"})).await;
     socket.patch(8, "/weather/sky", "grey").await;
     welcome(&mut client).await;
     let next = wait_for(&mut client, Some).await;
@@ -134,6 +147,36 @@ async fn the_screen_says_that_it_waits_that_it_needs_updating_and_follows_a_new_
     window.shows("needs a newer photofinish").await;
     socket.patch(9, "/setup/game", "face_up").await;
     window.shows("Room KRTBM").await;
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_screen_answers_echo_and_sends_shown_once_before_its_claim() {
+    let real = photofinish_tests::TestServer::start();
+    let mut ana = real.seat(&real.room("face_up", json!({})).await, "Ana").await;
+    ana.send(json!({"type": "start"}));
+    ana.reveal().await;
+
+    let server = ScriptedServer(TcpListener::bind("127.0.0.1:0").await.unwrap());
+    let url = format!("http://{}", server.0.local_addr().unwrap());
+    let Some(tmux) = crate::tmux::Tmux::at_address(url) else { return };
+    let window = tmux.open("ana", "PHOTOFINISH_NAME=Ana", &["join", "KRTBM"]).await;
+    server.answer_to("/api/rooms", 405, json!({"code": "not_found", "message": "No."})).await;
+    server.answer(200, json!({"code": "KRTBM"})).await;
+    let (mut socket, join) = server.socket().await;
+    assert_eq!(join["screen"], true);
+    socket
+        .send(json!({"type": "welcome", "you": ana.id(), "seq": 0, "now": 0, "view": ana.view}))
+        .await;
+    let race = &ana.view["game"]["race"]["id"];
+    assert_eq!(socket.command().await, json!({"type": "shown", "race": race}));
+
+    socket.send(json!({"type": "wake"})).await;
+    socket.patch(1, "/watchers", 1).await;
+    socket.send(json!({"type": "echo", "n": 7})).await;
+    assert_eq!(socket.command().await, json!({"type": "echo", "n": 7}));
+    window.keys("a1").await;
+    assert_eq!(socket.command().await, json!({"type": "claim", "race": race, "suspect": 0}));
 }
 
 #[tokio::test]

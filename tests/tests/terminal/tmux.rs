@@ -1,6 +1,10 @@
 //! Real terminals, in a tmux server of their own.
 
-use std::{fs, path::PathBuf, time::Instant};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::Instant,
+};
 
 use photofinish::tui::InputGuard;
 use photofinish_tests::{PATIENCE, TestServer, binary, skip};
@@ -44,6 +48,11 @@ impl Tmux {
     /// The path of one of the client's stored files.
     pub fn file(&self, name: &str) -> PathBuf {
         self.home.path().join(".config/photofinish").join(name)
+    }
+
+    /// The user's home, which is also where the client is started.
+    pub fn home(&self) -> &Path {
+        self.home.path()
     }
 
     pub fn remembered(&self, file: &str) -> String {

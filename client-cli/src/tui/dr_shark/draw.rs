@@ -78,7 +78,7 @@ impl DrawState<'_> {
         canvas.put(prompt, &self.prompt(canvas.lang), style);
         canvas.hints(hints, self.hints(canvas.lang));
         if self.room.role.player().is_some_and(|me| self.game.spy(me).is_none()) {
-            canvas.put_right(hints, &canvas.lang.in_next_game(), FAINT);
+            canvas.put_right(hints, &canvas.lang.why_not_playing(self.room), FAINT);
         }
 
         if self.screen.shows_dossiers {

@@ -2,6 +2,7 @@
 
 mod board;
 mod faces;
+mod later_tap;
 mod panel;
 mod results;
 mod scores;
@@ -31,7 +32,10 @@ pub const INFO: GameInfo = GameInfo {
     names: &["face-up"],
     summary: Lang::face_up_summary,
     rules: |lang| {
-        vec![vec![lang.rules_race(), lang.rules_calls(), lang.rules_game(), lang.rules_finish()]]
+        vec![
+            vec![lang.rules_race(), lang.rules_calls(), lang.rules_game()],
+            vec![lang.rules_timing(), lang.rules_finish()],
+        ]
     },
     setting_text: settings::setting_text,
     value_text: settings::value_text,
@@ -74,6 +78,8 @@ struct SeenRace {
     /// How many races were done before it.
     races_done: u8,
     revealed: Instant,
+    /// Whether the server has been told that its clues are on the screen.
+    is_reported: bool,
     closed: Option<Instant>,
     claim: Option<PendingClaim>,
     /// The first key of a claim that was still being typed when this race opened.
@@ -183,6 +189,7 @@ impl GameScreen for FaceUpScreen {
                     id,
                     races_done,
                     revealed: now,
+                    is_reported: false,
                     closed: None,
                     claim: None,
                     earlier_key,
@@ -251,6 +258,12 @@ impl GameScreen for FaceUpScreen {
         }
         self.seen.iter_mut().for_each(|seen| seen.claim = None);
         (refusal.code != RefusalCode::LockedOut).then(|| lang.refusal(refusal))
+    }
+
+    fn take_shown(&mut self, room: &Snapshot) -> Option<Command> {
+        let seen = self.seen.as_mut().filter(|seen| seen.closed.is_none())?;
+        let is_due = !std::mem::replace(&mut seen.is_reported, true) && me_in(room).is_some();
+        is_due.then_some(Move::Shown { race: seen.id }.into())
     }
 
     /// Between races too, where a claim still joins the photo finish.

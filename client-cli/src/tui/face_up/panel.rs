@@ -12,10 +12,10 @@ use super::{
     Coordinate, DrawState,
     board::{column_letter, place},
     faces::Portraits,
+    later_tap::LaterTap,
     me_in, piles_to_pick, scores, texts,
 };
 use crate::{
-    client::Role,
     text::{Lang, display_name},
     tui::{
         Canvas, Input,
@@ -59,8 +59,41 @@ pub fn draw(
     if let Some(verdict) = verdict {
         draw_call(canvas, &mut call_area, verdict, state);
     }
-    scores::draw(canvas, panel, state);
+    let below = scores::draw(canvas, panel, state);
+    if let Some(verdict) = verdict {
+        explain(canvas, below, side, verdict, state);
+    }
     (keys, notices)
+}
+
+/// Explains the photo finish in the rows `below` it, or else in a few words `beside` the clues.
+fn explain(
+    canvas: &mut Canvas,
+    mut below: Rect,
+    beside: Rect,
+    verdict: &Verdict,
+    state: &DrawState,
+) {
+    let (lang, is_fresh) = (canvas.lang, state.fresh_verdict().is_some());
+    let fits = |text: &str, area: Rect| wrap(text, area.width).len() <= area.height.into();
+    if let Some(later) = LaterTap::of(verdict, &state.room.view.room) {
+        match later.wordings(lang).iter().find(|text| fits(text, below)) {
+            Some(text) => {
+                below = canvas.paragraph(below, text, if is_fresh { PLAIN } else { FAINT })
+            }
+            None if is_fresh && fits(&later.briefly(lang), beside) => {
+                canvas.paragraph(beside, &later.briefly(lang), PLAIN);
+            }
+            None => {}
+        }
+    }
+    let keys = [
+        verdict.finish.iter().any(|it| it.capped).then(|| lang.capped_key()),
+        verdict.finish.iter().any(|it| it.unusual).then(|| lang.unusual_key()),
+    ];
+    for (key, line) in keys.iter().flatten().zip(below.rows()) {
+        canvas.put(line, key, FAINT);
+    }
 }
 
 fn draw_clues(canvas: &mut Canvas, area: Rect, portraits: &Portraits, state: &DrawState) {
@@ -98,11 +131,7 @@ fn draw_clues(canvas: &mut Canvas, area: Rect, portraits: &Portraits, state: &Dr
 fn status(state: &DrawState, lang: Lang) -> Vec<(String, Style)> {
     let DrawState { screen, room, game, now } = *state;
     let me = me_in(room);
-    let role = match room.role {
-        Role::Player(_) => me.is_none().then(|| (lang.in_next_game(), FAINT)),
-        Role::Guest(_) => Some((lang.awaiting_seat(), FAINT)),
-        Role::Watcher => Some((lang.you_watch(), FAINT)),
-    };
+    let role = me.is_none().then(|| (lang.why_not_playing(room), FAINT));
     let mut lines = if room.view.room.paused.is_some() {
         Vec::new()
     } else if let Some(until) = game.countdown_until {

@@ -23,7 +23,7 @@ const TIME_WIDTH: u16 = 5;
 pub fn draw(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {
     let (lang, view) = (canvas.lang, &room.view.room);
     let Some(game) = game_of(room) else { return };
-    draw_winners(canvas, &mut page, view, game.results.len() + 4);
+    draw_winners(canvas, &mut page, view, game.results.len() + 2);
     let line = take_row(&mut page);
     if let [alone] = &game.detectives[..]
         && game.races_done == game.races_total
@@ -60,7 +60,10 @@ pub fn draw(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {
         canvas.put(line, &name_in_results(player, view), style);
     }
     take_row(&mut table);
-    canvas.put_centred(Rect { x: page.x, width: page.width, ..table }, &lang.results_key(), FAINT);
+    if !table.is_empty() {
+        let line = Rect { x: page.x, width: page.width, ..table };
+        canvas.put_centred(line, &lang.results_key(), FAINT);
+    }
 }
 
 fn headings(all: &str) -> [&str; COLUMNS] {

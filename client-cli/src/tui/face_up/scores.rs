@@ -36,7 +36,8 @@ pub fn rows_wanted(state: &DrawState, columns: u16) -> u16 {
     1 + detectives(state).map(rows).sum::<u16>()
 }
 
-pub fn draw(canvas: &mut Canvas, mut area: Rect, state: &DrawState) {
+/// Returns the rows that are left below.
+pub fn draw(canvas: &mut Canvas, mut area: Rect, state: &DrawState) -> Rect {
     let spare = area.height.checked_sub(rows_wanted(state, area.width));
     let finish = state.game.last.as_ref().map_or(&[][..], |verdict| &verdict.finish);
     for (detective, player) in detectives(state) {
@@ -50,7 +51,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, state: &DrawState) {
         }
         canvas.put(line, &overflow.unwrap_or_default(), name_style(player, state));
     }
-    let Some(spare) = spare.filter(|_| !finish.is_empty()) else { return };
+    let Some(spare) = spare.filter(|_| !finish.is_empty()) else { return area };
 
     if spare > 0 {
         take_row(&mut area);
@@ -69,6 +70,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, state: &DrawState) {
         let name = fits.then(|| (display_name(&player.name), name_style(player, state)));
         canvas.put_tags(line, name.into_iter().chain(handicap));
     }
+    area
 }
 
 fn detectives<'a>(state: &DrawState<'a>) -> impl Iterator<Item = (&'a Detective, &'a Player)> {
@@ -144,8 +146,14 @@ fn draw_timing(canvas: &mut Canvas, line: Rect, finisher: &Finisher) -> Rect {
         (false, 0) => ' ',
         (false, _) => '+',
     };
-    let credit = if finisher.uncredited { "–".into() } else { finisher.credit_ms.to_string() };
-    let timing = format!("{placing}{reaction:>8}{note}{credit:>4}");
+    let credit = match finisher.credit_ms {
+        _ if finisher.uncredited => "–".into(),
+        ms @ 1000.. if finisher.capped => format!(">{} s", ms / 1000),
+        ms if finisher.capped => format!(">{ms}"),
+        ms => ms.to_string(),
+    };
+    let doubt = if finisher.unusual { '?' } else { ' ' };
+    let timing = format!("{placing}{reaction:>8}{note}{credit:>4}{doubt}");
     canvas.put_right(line, &timing, style);
     Rect { width: line.width.saturating_sub(TIMING_WIDTH), ..line }
 }

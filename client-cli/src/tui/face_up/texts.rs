@@ -22,7 +22,6 @@ texts! {
     locked_out(time) "Wait {time}", "Attendez {time}";
     forfeited(place) "You forfeit {place}.", "Vous perdez {place}.";
     forfeit_tag(place) "loses {place}", "perd {place}";
-    awaiting_seat() "Waiting for a seat.", "Vous attendez une place.";
 
     you_got_it() "You got it!", "Bien vu !";
     you_were_robbed() "That one was yours!", "C’était le vôtre !";
@@ -38,7 +37,9 @@ texts! {
         "{name} prend {place} à {robbed}.";
     keeps(name, place) "{name} keeps {place}.", "{name} garde {place}.";
     photo_finish() "Photo finish", "Photo-finish";
-    timing_heading() "reaction  lag", "réaction lat.";
+    timing_heading() "reaction  lag ", "réaction lat. ";
+    capped_key() "> more lag than the cap", "> latence au-delà du plafond";
+    unusual_key() "? far more lag than usual", "? latence inhabituelle";
 
     result_headings() "suspects|steals|defences|wrong| best|median",
         "suspects|vols|défenses|erreurs|record|médiane";
@@ -65,15 +66,20 @@ texts! {
          sometimes by its twin. After 34 races, the most suspects wins.",
         "Une erreur vous met un moment hors course. Un indice est remplacé après chaque course, \
          parfois par son jumeau. Après 34 courses, qui détient le plus de suspects gagne.";
+    rules_timing()
+        "The quicker hand wins, whoever’s tap arrives first. Each player is timed from when the \
+         clues reach their screen, and their network lag is taken off, up to the room’s cap.",
+        "La main la plus vive gagne, même si sa réponse arrive après. Chacun est chronométré \
+         depuis que les indices sont sur son écran, latence déduite jusqu’au plafond du salon.";
     rules_finish()
         "The photo finish gives each reaction, and the network lag that was taken off it: \
          ★\u{a0}won, ✗\u{a0}wrong, »\u{a0}after the verdict, !\u{a0}under 150 ms, \
          +\u{a0}with a handicap, \
-         –\u{a0}no lag credited.",
+         –\u{a0}no lag credited, >\u{a0}more lag than the cap, ?\u{a0}far more lag than usual.",
         "La photo-finish donne chaque réaction et la latence qui en a été déduite : \
          ★\u{a0}gagné, ✗\u{a0}erreur, »\u{a0}après le verdict, !\u{a0}moins de 150 ms, \
          +\u{a0}handicap compris, \
-         –\u{a0}rien de déduit.";
+         –\u{a0}rien de déduit, >\u{a0}latence au-delà du plafond, ?\u{a0}latence inhabituelle.";
 }
 
 texts_by! {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use photofinish_protocol::{
-    ChatLine, ChatText, Player, PlayerId, Reaction, RoomCommand, RoomView, limits::CHAT_CLUSTERS,
+    ChatLine, ChatText, Name, PlayerId, Reaction, RoomCommand, RoomView, limits::CHAT_CLUSTERS,
 };
 use ratatui::layout::Rect;
 
@@ -32,6 +32,7 @@ const CLOSED_ROWS: usize = 3;
 texts! {
     chat_placeholder() "write, or", "écrivez, ou";
     chat_is_muted() "The chat is muted.", "La discussion est masquée.";
+    unconfirmed(name) "(unconfirmed) {name}", "(non confirmé) {name}";
     send_key() "send", "envoi";
 }
 
@@ -44,6 +45,14 @@ texts_by! {
         Reaction::Oops => "🙈 Oops!", "🙈 Oups !";
         Reaction::Heart => "💜 Love it!", "💜 J’adore !";
     }
+}
+
+/// What somebody may send.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Voice {
+    Nothing,
+    Lines,
+    LinesAndReactions,
 }
 
 #[derive(Debug, Default)]
@@ -67,16 +76,19 @@ pub struct Chat {
 
 #[derive(Debug)]
 struct ChatEntry {
-    player: PlayerId,
+    /// `None` for a guest whom the host has not recognised, who gets nobody's mark.
+    player: Option<PlayerId>,
     text: String,
     /// When the line arrived. `None` for lines from the history.
     at: Option<Instant>,
 }
 
 impl ChatEntry {
-    fn line(line: &ChatLine, at: Option<Instant>) -> Self {
-        let text = format!("{}: {}", display_name(&line.name), line.text.as_str());
-        Self { player: line.player, text, at }
+    fn line(line: &ChatLine, at: Option<Instant>, lang: Lang) -> Self {
+        let name = display_name(&line.name);
+        let name = if line.unconfirmed { lang.unconfirmed(name) } else { name };
+        let player = (!line.unconfirmed).then_some(line.player);
+        Self { player, text: format!("{name}: {}", line.text.as_str()), at }
     }
 
     fn is_recent(&self, now: Instant) -> bool {
@@ -111,19 +123,25 @@ impl Chat {
         (self.is_open, self.scroll, self.reaction) = (false, Cell::new(0), None);
     }
 
-    pub fn set_history(&mut self, lines: &[ChatLine]) {
-        self.entries = lines.iter().map(|line| ChatEntry::line(line, None)).collect();
+    pub fn set_history(&mut self, lines: &[ChatLine], lang: Lang) {
+        self.entries = lines.iter().map(|line| ChatEntry::line(line, None, lang)).collect();
     }
 
-    pub fn add_line(&mut self, line: &ChatLine, me: Option<PlayerId>, now: Instant) {
+    pub fn add_line(&mut self, line: &ChatLine, me: Option<PlayerId>, lang: Lang, now: Instant) {
         self.sent.take_if(|_| me == Some(line.player));
         self.unread += usize::from(!self.is_open && me != Some(line.player));
-        self.add(ChatEntry::line(line, Some(now)));
+        self.add(ChatEntry::line(line, Some(now), lang));
     }
 
-    pub fn add_reaction(&mut self, player: &Player, reaction: Reaction, lang: Lang, now: Instant) {
-        let text = format!("{} {}", display_name(&player.name), lang.reaction(reaction));
-        self.add(ChatEntry { player: player.id, text, at: Some(now) });
+    pub fn add_reaction(
+        &mut self,
+        (player, name): (PlayerId, &Name),
+        reaction: Reaction,
+        lang: Lang,
+        now: Instant,
+    ) {
+        let text = format!("{} {}", display_name(name), lang.reaction(reaction));
+        self.add(ChatEntry { player: Some(player), text, at: Some(now) });
     }
 
     fn add(&mut self, entry: ChatEntry) {
@@ -143,19 +161,15 @@ impl Chat {
     }
 
     /// Handles an input while the chat is open. Somebody who may not write can still scroll.
-    pub fn on_input(
-        &mut self,
-        input: &Input,
-        may_speak: bool,
-        now: Instant,
-    ) -> Option<RoomCommand> {
+    pub fn on_input(&mut self, input: &Input, voice: Voice, now: Instant) -> Option<RoomCommand> {
         self.last_key = (*input != Input::Enter).then_some(now);
         let count = Reaction::ALL.len();
         match input {
             Input::Escape => self.close(),
             Input::Up => self.scroll.update(|rows| rows + 1),
             Input::Down => self.scroll.update(|rows| rows.saturating_sub(1)),
-            _ if !may_speak => {}
+            _ if voice == Voice::Nothing => {}
+            Input::Left | Input::Right if voice == Voice::Lines && self.draft.is_empty() => {}
             Input::Right if self.draft.is_empty() => {
                 self.reaction = Some(self.reaction.map_or(0, |at| (at + 1) % count))
             }
@@ -183,10 +197,10 @@ impl Chat {
         area: Rect,
         keys: Rect,
         room: &RoomView,
-        may_speak: bool,
+        voice: Voice,
         now: Instant,
     ) {
-        let lang = canvas.lang;
+        let (lang, may_speak) = (canvas.lang, voice != Voice::Nothing);
         let shown =
             self.entries.iter().filter(|it| !self.is_muted && (self.is_open || it.is_recent(now)));
         let mut rows = Vec::new();
@@ -196,8 +210,9 @@ impl Chat {
                 lines.truncate(CLOSED_ROWS);
                 lines[CLOSED_ROWS - 1].push('…');
             }
-            let marks =
-                [room.player(entry.player).map(mark)].into_iter().chain(std::iter::repeat(None));
+            let marks = [entry.player.and_then(|id| room.player(id)).map(mark)]
+                .into_iter()
+                .chain(std::iter::repeat(None));
             rows.extend(marks.zip(lines));
         }
         let if_open =
@@ -213,7 +228,7 @@ impl Chat {
             let send = may_speak.then(|| Hint::enter(lang, lang.send_key()));
             canvas.hints(keys, send.into_iter().chain([Hint::escape(lang, lang.close())]));
             if may_speak {
-                self.draw_draft(canvas, take_last_rows(&mut area, 1));
+                self.draw_draft(canvas, take_last_rows(&mut area, 1), voice);
             }
             if self.is_muted {
                 canvas.put(take_last_rows(&mut area, 1), &lang.chat_is_muted(), FAINT);
@@ -228,12 +243,12 @@ impl Chat {
         }
     }
 
-    fn draw_draft(&self, canvas: &mut Canvas, line: Rect) {
+    fn draw_draft(&self, canvas: &mut Canvas, line: Rect, voice: Voice) {
         let lang = canvas.lang;
         let line = canvas.put(line, "> ", ACCENT);
         let rest = self.draft.draw(canvas, line, self.draft.text(), PLAIN);
         canvas.cursor = Some(rest.as_position());
-        if self.draft.is_empty() {
+        if self.draft.is_empty() && voice == Voice::LinesAndReactions {
             let rest = indent(canvas.put(rest, &lang.chat_placeholder(), FAINT), 1);
             let chosen = self.reaction.map(|at| lang.reaction(Reaction::ALL[at]));
             let reaction = chosen.as_deref().unwrap_or("👏 😂 😮");

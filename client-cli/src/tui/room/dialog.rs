@@ -1,36 +1,43 @@
 //! Boxes over the screen: the rules, and short menus.
 
-use photofinish_protocol::{Action, BotLevel, GameKind, Player, RoomCommand, View};
+use photofinish_protocol::{BotLevel, GameKind, RoomCommand};
 use ratatui::widgets::BorderType;
 
+use super::overlay::OverlayKind;
 use crate::{
     client::{EndReason, Snapshot},
-    text::{Lang, display_name},
+    text::Lang,
     tui::{
         Canvas, Effect, Input, game_info,
         hint::Hint,
-        layout::{take_last_rows, take_row, width, wrap},
-        palette::{ACCENT, PLAIN, STRONG},
+        layout::{first_shown, take_last_rows, take_row, width, wrap},
+        palette::{ACCENT, FAINT, PLAIN, STRONG},
     },
 };
 
-/// Choices past the ninth have no digit, and are reached by the arrows or the mouse.
-const MOST_CHOICES: usize = 12;
+/// Builds a dialog from the room as it now is.
+pub type Builder = fn(&Snapshot, Lang) -> Dialog;
 
 #[derive(Clone, Debug)]
 pub struct Dialog {
     title: String,
     paragraphs: Vec<String>,
     next_page: Option<Box<Dialog>>,
+    /// Those past the ninth have no digit, and are reached by the arrows or the mouse.
     choices: Vec<(String, DialogResult)>,
     cursor: usize,
     /// False once the connection has ended, when closing the dialog quits.
     closable: bool,
+    /// Set if it is built again whenever the room changes.
+    builder: Option<Builder>,
 }
 
 #[derive(Clone, Debug)]
 pub enum DialogResult {
     Open(Dialog),
+    /// Opens a dialog that is built only then.
+    Rebuilt(Builder),
+    Show(OverlayKind),
     Chosen(Effect),
     /// As if this key of the room had been pressed.
     Pressed(Input),
@@ -47,10 +54,42 @@ pub fn send_if_confirmed(question: String, command: RoomCommand, lang: Lang) -> 
     DialogResult::Open(Dialog::confirm(question, send(command), lang))
 }
 
+/// Like [`send_if_confirmed`], and says what will follow.
+pub fn send_if_warned(
+    question: String,
+    warning: String,
+    command: RoomCommand,
+    lang: Lang,
+) -> DialogResult {
+    DialogResult::Open(Dialog::confirm(question, send(command), lang).explained(warning))
+}
+
 impl Dialog {
     pub fn menu(title: String, choices: impl IntoIterator<Item = (String, DialogResult)>) -> Self {
-        let choices = choices.into_iter().take(MOST_CHOICES).collect();
-        Self { title, paragraphs: Vec::new(), next_page: None, choices, cursor: 0, closable: true }
+        let choices = choices.into_iter().collect();
+        Self {
+            title,
+            paragraphs: Vec::new(),
+            next_page: None,
+            choices,
+            cursor: 0,
+            closable: true,
+            builder: None,
+        }
+    }
+
+    pub fn explained(self, paragraph: String) -> Self {
+        Self { paragraphs: vec![paragraph], ..self }
+    }
+
+    pub fn following_room(self, builder: Builder) -> Self {
+        Self { builder: Some(builder), ..self }
+    }
+
+    pub fn on_view(&mut self, room: &Snapshot, lang: Lang) {
+        if let Some(new) = self.builder.map(|build| build(room, lang)) {
+            *self = Self { cursor: self.cursor.min(new.choices.len().saturating_sub(1)), ..new };
+        }
     }
 
     pub fn rules(game: GameKind, lang: Lang) -> Self {
@@ -98,34 +137,6 @@ impl Dialog {
         Self { cursor: 1, ..Self::menu(title, choices) }
     }
 
-    pub fn remove(room: &Snapshot, lang: Lang) -> Self {
-        let others = room.view.room.players.iter().filter(|it| Some(it.id) != room.role.player());
-        let remove = |it: &Player| {
-            let command = RoomCommand::Remove { player: it.id };
-            // Between games a bot can be added again.
-            if it.bot.is_some() && room.view.can(Action::AddBot) {
-                return send(command);
-            }
-            send_if_confirmed(lang.remove_question(display_name(&it.name)), command, lang)
-        };
-        let choices = others.map(|it| (display_name(&it.name), remove(it)));
-        Self::menu(lang.remove_title(), choices)
-    }
-
-    pub fn give_seat(view: &View, lang: Lang) -> Self {
-        let to_whom = |player| {
-            let guests = view.room.waiting.iter().map(|guest| {
-                let (name, command) =
-                    (display_name(&guest.name), RoomCommand::GiveSeat { player, to: guest.id });
-                let question = lang.give_seat_question(&name);
-                (name, send_if_confirmed(question, command, lang))
-            });
-            DialogResult::Open(Self::menu(lang.seat_to_whom(), guests))
-        };
-        let absent = view.room.players.iter().filter(|player| !player.connected);
-        Self::menu(lang.whose_seat(), absent.map(|it| (display_name(&it.name), to_whom(it.id))))
-    }
-
     pub fn title(&self) -> &str {
         &self.title
     }
@@ -162,7 +173,8 @@ impl Dialog {
         let width = 4 + if self.paragraphs.is_empty() { widest } else { 76 };
         let text =
             self.paragraphs.iter().flat_map(|it| it.lines()).flat_map(|it| wrap(it, width - 4));
-        let lines = text.count() + self.paragraphs.len().saturating_sub(1) + self.choices.len();
+        let gaps = self.paragraphs.len().saturating_sub(self.choices.is_empty().into());
+        let lines = text.count() + gaps + self.choices.len();
         let area = canvas.centred(width, lines as u16 + 6);
         canvas.clear_buttons();
         let mut inside = canvas.frame(area, BorderType::Double, ACCENT);
@@ -173,7 +185,8 @@ impl Dialog {
         let next = self.next_page.as_ref().map(|_| Hint::enter(lang, lang.next_page()));
         let hints = (!self.choices.is_empty()).then_some(choose).or(next).into_iter();
         let hints = hints.chain([Hint::escape(lang, close)]);
-        canvas.hints(take_last_rows(&mut inside, 1), hints);
+        let foot = take_last_rows(&mut inside, 1);
+        canvas.hints(foot, hints);
 
         take_row(&mut inside);
         for paragraph in &self.paragraphs {
@@ -182,7 +195,13 @@ impl Dialog {
             }
             take_row(&mut inside);
         }
-        for (index, (label, _)) in self.choices.iter().enumerate() {
+        let (count, rows) = (self.choices.len(), usize::from(inside.height.saturating_sub(1)));
+        if count > rows {
+            let line = take_last_rows(&mut inside, 1);
+            canvas.put_right(line, &format!("↑↓ {}/{count}", self.cursor + 1), FAINT);
+        }
+        let shown = self.choices.iter().enumerate().skip(first_shown(self.cursor, count, rows));
+        for (index, (label, _)) in shown.take(rows) {
             let line = take_row(&mut inside);
             let (pointer, style) =
                 if index == self.cursor { ('▸', STRONG) } else { (' ', PLAIN) };

@@ -1,26 +1,39 @@
-//! Routes an input to the open chat, a dialog, the room's shortcuts, or else the game or the lobby.
+//! Routes an input to the open chat, a dialog, an overlay, the room's shortcuts, or else the
+//! game or the lobby.
 
 use std::time::Instant;
 
-use photofinish_protocol::{Action, Command, Phase, RoomCommand};
+use photofinish_protocol::{Action, Command, Phase, RefusalCode, RoomCommand};
 
 use super::{
     RoomScreen,
     dialog::{Dialog, DialogResult},
+    history::History,
+    link_page::{self, LinkPage},
     menu,
+    overlay::{Overlay, OverlayKind, OverlayResult},
+    people_menu,
+    prompt::{Prompt, Subject},
+    records::Records,
 };
-use crate::tui::{Effect, Input, game_info};
+use crate::{
+    client::Role,
+    tui::{Effect, Input, game_info},
+};
 
 impl RoomScreen {
     pub fn on_input(&mut self, input: &Input, now: Instant) -> Option<Effect> {
         let in_play = self.is_in_play(now);
         let effect = match input {
             Input::Interrupt => Some(Effect::Quit),
+            _ if self.dialog.is_none() && self.is_typing_in_prompt() => {
+                self.on_overlay_input(input, now)
+            }
             // The mouse still plays while the chat is open.
             Input::ClickWhileTyping(meant) => self.on_shortcut(meant, now),
             Input::Item(_) | Input::Pointer(_) => self.on_shortcut(input, now),
             _ if self.chat.is_open() => {
-                let command = self.chat.on_input(input, self.may_speak(), now);
+                let command = self.chat.on_input(input, self.voice(), now);
                 if in_play && *input == Input::Enter {
                     self.chat.close();
                 }
@@ -58,14 +71,27 @@ impl RoomScreen {
     fn on_shortcut(&mut self, input: &Input, now: Instant) -> Option<Effect> {
         let in_play = self.is_in_play(now);
         let asked_in_stage = self.asked_in_stage.take();
+        // The host can answer from any dialog or page.
+        if *input == Input::Char('o')
+            && let Some(guest) = self.snapshot.as_deref().and_then(people_menu::guest_to_recognise)
+            && self.online
+        {
+            self.dialog = Some(people_menu::recognise(guest, self.lang));
+            return None;
+        }
         match self.dialog.take().map(|dialog| dialog.on_input(input, in_play)) {
             Some(DialogResult::Open(dialog)) => {
                 (self.dialog, self.asked_in_stage) = (Some(dialog), asked_in_stage);
             }
+            Some(DialogResult::Rebuilt(build)) => {
+                self.dialog = Some(build(self.snapshot.as_ref()?, self.lang));
+            }
+            Some(DialogResult::Show(kind)) => return self.open_overlay(kind, now),
             Some(DialogResult::Practise) => self.open_practice(),
             Some(DialogResult::Closed) => {}
             Some(DialogResult::Chosen(effect)) => return Some(effect),
             Some(DialogResult::Pressed(key)) => return self.on_screen_input(&key, false, now),
+            None if self.overlay.is_some() => return self.on_overlay_input(input, now),
             None => {
                 let both = self.game.as_ref().zip(self.snapshot.as_ref());
                 let blocks_shortcuts =
@@ -74,6 +100,49 @@ impl RoomScreen {
             }
         }
         None
+    }
+
+    fn on_overlay_input(&mut self, input: &Input, now: Instant) -> Option<Effect> {
+        match self.overlay.as_mut()?.on_input(input, self.snapshot.as_ref()?, self.lang, now) {
+            OverlayResult::Stays(effect) => effect,
+            OverlayResult::Closes(effect) => {
+                self.overlay = None;
+                effect
+            }
+            OverlayResult::Becomes(kind) => self.open_overlay(kind, now),
+        }
+    }
+
+    fn open_overlay(&mut self, kind: OverlayKind, now: Instant) -> Option<Effect> {
+        let (lang, room) = (self.lang, self.snapshot.as_deref()?);
+        let (call, mut effect) = (link_page::call_of(&room.view), None);
+        self.overlay = Some(match kind {
+            OverlayKind::History => {
+                let (history, fetch) = History::open();
+                effect = Some(fetch);
+                Overlay::History(history.into())
+            }
+            OverlayKind::Records => Overlay::Records(Records::default()),
+            OverlayKind::Call => Overlay::Link(LinkPage::call(call?, lang)),
+            // Joining under a name would be refused, and would end the watching too.
+            OverlayKind::Prompt(Subject::OwnName)
+                if self.is_watching() && room.view.room.locked =>
+            {
+                self.show_notice(lang.refusal(&RefusalCode::RoomLocked.into()), now);
+                return None;
+            }
+            OverlayKind::Prompt(subject) => {
+                let usual_name = self.usual_name.as_ref().filter(|_| self.is_watching());
+                let text = match subject {
+                    Subject::OwnName => usual_name.map(|name| name.as_str()),
+                    Subject::RoomName => room.view.room.name.as_ref().map(|name| name.as_str()),
+                    Subject::CallLink => call.map(|call| call.as_str()),
+                };
+                Overlay::Prompt(Prompt::new(subject, text.unwrap_or_default()))
+            }
+        });
+        self.chat.close();
+        effect
     }
 
     fn open_practice(&mut self) {
@@ -96,13 +165,15 @@ impl RoomScreen {
         let is_running =
             self.snapshot.as_ref().is_some_and(|it| it.view.room.phase == Phase::Playing);
         let needs_confirmation = !is_solo || (is_running && !self.awaits_solo_time());
-        if *input == Input::Char('q') && !(self.has_seat() && self.online && needs_confirmation) {
+        if *input == Input::Char('q') && !(self.is_person() && self.online && needs_confirmation) {
             return Some(Effect::Quit);
         }
         let room = self.snapshot.as_deref()?;
         let view = &room.view;
         let can = |action| view.can(action);
         let send = |command: RoomCommand| Some(Effect::Send(command.into()));
+        let is_idle = !in_play && !is_solo;
+        let has_history = is_idle && view.members_only.is_some();
         self.dialog = Some(match input {
             Input::Char('p') if can(Action::Pause) => return send(RoomCommand::Pause),
             Input::Char('p') if can(Action::Resume) => return send(RoomCommand::Resume),
@@ -121,15 +192,22 @@ impl RoomScreen {
                 Dialog::confirm(lang.give_up_title(), DialogResult::Chosen(Effect::Quit), lang)
             }
             Input::Char('q') => Dialog::quit(lang),
+            Input::Char('p') if is_idle => people_menu::list(room, lang),
+            Input::Char('j') if room.sits_out() => {
+                return send(RoomCommand::SitIn { player: None });
+            }
+            Input::Char('j') if !matches!(room.role, Role::Player(_)) => {
+                return self.open_overlay(OverlayKind::Prompt(Subject::OwnName), now);
+            }
+            Input::Char('h') if has_history => return self.open_overlay(OverlayKind::History, now),
+            Input::Char('w') if has_history => return self.open_overlay(OverlayKind::Records, now),
             Input::Char('?') => Dialog::rules(view.room.setup.kind(), lang),
             Input::Char('h') if !blocks_shortcuts => Dialog::rules(view.room.setup.kind(), lang),
             Input::Char('m') if !is_solo => menu::build(room, self.chat.is_muted, lang),
             Input::Char('x') if can(Action::Remove) && !blocks_shortcuts => {
-                Dialog::remove(room, lang)
+                people_menu::remove_whom(room, lang)?
             }
-            Input::Char('g') if can(Action::GiveSeat) && !blocks_shortcuts => {
-                Dialog::give_seat(view, lang)
-            }
+            Input::Char('g') if !blocks_shortcuts => people_menu::give_seat(room, lang)?,
             Input::Char('t') if self.offers_practice(now) => {
                 self.open_practice();
                 return None;

@@ -2,21 +2,24 @@
 
 use std::collections::BTreeMap;
 
+use photofinish_games::Game;
 use photofinish_protocol::{
     Action, Player, PlayerId, RoomCommand, Setup, View,
-    limits::SEATS,
     settings::{LAG_CAP, Values},
 };
 use ratatui::{layout::Rect, style::Style};
 
 use super::{
+    link_page,
     link_reach::{self, Reach},
+    replay_link,
+    roster::{self, Standing},
     settings::{self, SettingsList},
     texts,
 };
 use crate::{
     client::Snapshot,
-    text::display_name,
+    text::{Lang, display_name},
     tui::{
         Canvas, Input, game_info,
         layout::{indent, take_last_rows, take_row, take_rows, width},
@@ -104,46 +107,64 @@ impl Lobby {
         let is_roomy = page.height > 23;
         let gap = |page: &mut Rect| is_roomy.then(|| take_row(page));
         gap(&mut page);
-        let top = page.y;
         let label = if view.room.locked { lang.locked_link() } else { lang.invite() };
         page = canvas.paragraph(page, &format!("{label} {link}"), STRONG);
         let advice = advice(canvas, room, link, trips);
-        let below = 3 + view.room.players.len() + list.line_count() + advice.len();
-        if page.y == top + 1 && usize::from(page.height) > below {
+        let needed = 4 + view.room.players.len() + list.line_count() + advice.len();
+        // What follows has only the rows that the seats, the settings and the advice leave over.
+        let mut spare = (usize::from(page.height) + 1)
+            .saturating_sub(needed + usize::from(list.seat.is_some()));
+        let teams = view.room.forecast.as_ref().map_or(&[][..], |forecast| &forecast.teams);
+        let links = links(view, link, page.width, lang);
+        let own_rows = spare.saturating_sub(links.len() + usize::from(!teams.is_empty()));
+        let others = roster::others(&view.room, true, page.width - 2, 1 + own_rows, lang);
+        spare -= others.len().saturating_sub(1);
+        let mut take_spare = || spare.checked_sub(1).map(|left| spare = left).is_some();
+        let shows_teams = !teams.is_empty() && (others.is_empty() || take_spare());
+        for text in links.iter().filter(|_| take_spare()) {
+            canvas.put(take_row(&mut page), text, PLAIN);
+        }
+        if take_spare() {
             take_row(&mut page);
         }
 
-        let line = canvas.put_right(take_row(&mut page), &lang.round_trip(), FAINT);
-        let line = canvas.put(line, &lang.players(view.room.players.len(), SEATS), STRONG);
-        let line = canvas.put(indent(line, 2), &lang.seat_keys(view.room.players.len()), FAINT);
-        if view.room.locked {
-            canvas.put(indent(line, 2), &lang.locked(), WARNING);
+        self.draw_seats(canvas, &mut page, room, spare);
+        for text in &others {
+            canvas.put(indent(take_row(&mut page), 2), text, PLAIN);
         }
-        // Free seats are listed only in the rows that the settings and the advice leave over.
-        let spare = (usize::from(page.height) + 1).saturating_sub(below);
-        for seat in 0..SEATS.min(view.room.players.len() + spare) {
-            let line = take_row(&mut page);
-            let Some(player) = view.room.players.get(seat) else {
-                canvas.put(indent(line, 2), &format!("· {}", lang.free_seat()), FAINT);
-                continue;
-            };
-            let style = if list.seat == Some(player.id) { ACCENT.reversed() } else { FAINT };
-            canvas.put(line, &(seat + 1).to_string(), style);
-            draw_seat(canvas, indent(line, 2), player, room, trips);
-        }
-        let line = indent(take_row(&mut page), 2);
-        if let [first, others @ ..] = &view.room.waiting[..] {
-            let more =
-                if others.is_empty() { String::new() } else { format!(" +{}", others.len()) };
-            canvas.put(line, &(lang.waiting(display_name(&first.name)) + &more), PLAIN);
-        } else if let Some(forecast) = &view.room.forecast {
-            draw_teams(canvas, line, &forecast.teams, view);
+        if shows_teams {
+            draw_teams(canvas, indent(take_row(&mut page), 2), teams, view);
+        } else if others.is_empty() {
+            take_row(&mut page);
         }
 
         let rows = list.line_count() as u16 + 1 + u16::from(list.seat.is_some());
         self.draw_settings(canvas, take_rows(&mut page, rows), room);
         for (advice, style) in advice.into_iter().take(page.height.into()) {
             canvas.put(take_last_rows(&mut page, 1), &advice, style);
+        }
+    }
+
+    /// Lists at most `most_free` free seats.
+    fn draw_seats(&self, canvas: &mut Canvas, page: &mut Rect, room: &Snapshot, most_free: usize) {
+        let (lang, view) = (canvas.lang, &room.view.room);
+        let (players, seats) = (&view.players, Game::most_players(&view.setup));
+        let playing = players.iter().filter(|it| it.connected || view.will_play.contains(&it.id));
+        let line = canvas.put_right(take_row(page), &lang.round_trip(), FAINT);
+        let line = canvas.put(line, &lang.players(playing.count(), seats), STRONG);
+        let tags = [
+            (!players.is_empty()).then(|| (lang.seat_keys(players.len()) + " ", FAINT)),
+            Some((format!("p {} ", lang.people_key()), FAINT)),
+            view.locked.then(|| (lang.locked(), WARNING)),
+        ];
+        canvas.put_tags(indent(line, 2), tags.into_iter().flatten());
+        for (player, number) in players.iter().zip(1..) {
+            let (line, is_open) = (take_row(page), self.list(room).seat == Some(player.id));
+            canvas.put(line, &format!("{number}"), if is_open { ACCENT.reversed() } else { FAINT });
+            draw_seat(canvas, indent(line, 2), player, room, &self.round_trips);
+        }
+        for _ in 0..seats.saturating_sub(players.len()).min(most_free) {
+            canvas.put(indent(take_row(page), 2), &format!("· {}", lang.free_seat()), FAINT);
         }
     }
 
@@ -183,6 +204,20 @@ impl Lobby {
 fn may_change(room: &Snapshot, list: SettingsList, line: usize) -> bool {
     let is_own = list.seat.is_some() && list.seat == room.role.player() && list.is_own(line);
     room.view.can(Action::Configure) || (is_own && room.view.can(Action::ConfigureSeat))
+}
+
+/// One line for the room's call and one for its last game, if it has them.
+fn links(view: &View, room_link: &str, columns: u16, lang: Lang) -> Vec<String> {
+    let last = view.members_only.as_ref().and_then(|members| members.last_replay.as_ref());
+    let last = last.map(|replay| {
+        let link = lang.last_game(replay_link(room_link, replay));
+        let lines = [format!("{link}  h {}", lang.history_key()), link];
+        lines
+            .into_iter()
+            .find(|line| width(line) <= columns)
+            .unwrap_or_else(|| lang.last_game_in_history())
+    });
+    link_page::call_line(view, columns, lang).into_iter().chain(last).collect()
 }
 
 /// The lines of advice under the settings, the most important first.
@@ -238,13 +273,24 @@ fn draw_seat(
         Some(ms) => canvas.put_right(line, &format!("{ms} ms"), PLAIN),
         None => line,
     };
+    let will_play = player.connected || view.will_play.contains(&player.id);
+    let style = if is_me {
+        STRONG
+    } else if will_play {
+        PLAIN
+    } else {
+        FAINT
+    };
     let line = canvas.put_mark(line, mark(player));
-    let line = canvas.put(line, &display_name(&player.name), if is_me { STRONG } else { PLAIN });
+    let line = canvas.put(line, &display_name(&player.name), style);
     let tags = [
         is_me.then(|| lang.you()),
         (view.host == Some(player.id)).then(|| lang.host()),
         player.bot.map(|level| lang.bot_level(level)),
-        lang.absence(player),
+        (!player.connected).then(|| match view.will_play.contains(&player.id) {
+            true => lang.standing(Standing::Expected),
+            false => lang.away(),
+        }),
     ];
     let tags = tags.into_iter().flatten().collect::<Vec<_>>().join(", ");
     let own = SettingsList { setup: &view.setup, seat: Some(player.id) }.summary(lang);

@@ -3,29 +3,53 @@
 //! This file holds the state of a [`RoomScreen`] and applies the server's events to it. `keys`
 //! handles its input, and `page` draws it.
 
+mod between_games;
 mod chat;
 mod dialog;
+mod history;
 mod keys;
+mod link_page;
 mod link_reach;
 mod lobby;
 mod menu;
 mod notices;
+mod overlay;
 mod page;
+mod people_menu;
+mod prompt;
+mod records;
+mod room_menu;
+mod roster;
 mod settings;
 mod texts;
 
-use std::time::{Duration, Instant};
+use std::{
+    mem::{Discriminant, discriminant},
+    time::{Duration, Instant},
+};
 
-use photofinish_protocol::{Action, BotLevel, Phase, RefusalCode, ReplayId, RoomCommand};
+use photofinish_protocol::{
+    Action, BotLevel, Command, Name, Phase, RefusalCode, ReplayId, RoomCommand, RoomView, View,
+    Wait, history::HistoryPage,
+};
+pub(super) use roster::name_of;
 
-use self::{chat::Chat, dialog::Dialog, lobby::Lobby};
+use self::{
+    chat::{Chat, Voice},
+    dialog::Dialog,
+    history::History,
+    link_page::LinkPage,
+    lobby::Lobby,
+    overlay::Overlay,
+    prompt::Subject,
+};
 use super::{
     Effect, Solo,
     game_list::{game_info, new_screen},
     game_screen::{GameScreen, PracticeScreen},
 };
 use crate::{
-    client::{EndReason, Error, Event, Role, Snapshot},
+    client::{EndReason, Error, Event, Recording, Role, Snapshot},
     text::Lang,
 };
 
@@ -40,7 +64,7 @@ pub struct RoomScreen {
     link: String,
     snapshot: Option<Box<Snapshot>>,
     online: bool,
-    /// Why the first join is still being retried.
+    /// Why joining is still being retried.
     busy_error: Option<Error>,
     /// True while the room shows something that this version cannot read.
     is_unreadable: bool,
@@ -50,11 +74,15 @@ pub struct RoomScreen {
     practice: Option<Box<dyn PracticeScreen>>,
     solo: Option<Solo>,
     chat: Chat,
+    overlay: Option<Overlay>,
     dialog: Option<Dialog>,
     /// The game's stage, while `dialog` asks about a move in it.
     asked_in_stage: Option<u32>,
     bots_to_add: usize,
-    /// True from the start of this player's turn until the bell is rung.
+    /// What a watcher who asks to play is offered as a name.
+    usual_name: Option<Name>,
+    /// True from the start of this player's turn, or from a question to the host, until
+    /// the bell is rung.
     bell_due: bool,
     notice: Option<(String, Instant)>,
 }
@@ -65,6 +93,7 @@ pub(super) enum Scene {
     Connecting,
     Ended,
     Dialog { title: String },
+    Overlay(Discriminant<Overlay>),
     Practice,
     Play { stage: u32, is_paused: bool },
     BetweenGames { phase: Phase, can_start: bool },
@@ -85,20 +114,24 @@ impl RoomScreen {
         Self { bots_to_add, ..self }
     }
 
+    pub fn with_usual_name(self, usual_name: Option<Name>) -> Self {
+        Self { usual_name, ..self }
+    }
+
     pub fn on_event(&mut self, event: Event, now: Instant) -> Option<Effect> {
         match event {
             Event::Welcome { room, .. } => {
                 // A move in flight may have been lost with the old socket.
                 (self.online, self.game, self.is_unreadable) = (true, None, false);
+                self.busy_error = None;
                 self.lobby.forget_changes();
                 return self.on_view(room, now);
             }
             Event::Changed(room) => return self.on_view(room, now),
             Event::PartlyReadable => self.show_notice(self.lang.partly_readable(), now),
             Event::Unreadable => {
-                (self.snapshot, self.game, self.dialog, self.practice) = (None, None, None, None);
+                self.hide_room();
                 self.is_unreadable = true;
-                self.chat.close();
             }
             Event::Refused(refusal) => {
                 self.lobby.forget_changes();
@@ -114,26 +147,69 @@ impl RoomScreen {
             Event::RoundTrips(round_trips) => self.lobby.round_trips = round_trips,
             Event::Hand(player, hand) => self.game.as_mut()?.on_hand(player, hand, now),
             Event::Chat(line) => {
-                self.chat.add_line(&line, self.snapshot.as_ref()?.role.player(), now)
+                let room = self.snapshot.as_ref()?;
+                let me = room.role.player().or(room.guest().and_then(|guest| guest.person));
+                self.chat.add_line(&line, me, self.lang, now);
             }
-            Event::ChatHistory(lines) => self.chat.set_history(&lines),
+            Event::ChatHistory(lines) => self.chat.set_history(&lines, self.lang),
             Event::Reaction(player, reaction) => {
-                let player = self.snapshot.as_ref()?.view.room.player(player)?;
-                self.chat.add_reaction(player, reaction, self.lang, now);
+                let name = name_of(&self.snapshot.as_ref()?.view.room, player)?;
+                self.chat.add_reaction((player, name), reaction, self.lang, now);
             }
-            Event::Busy(error) => self.busy_error = Some(error),
+            Event::MoveLink(key) => {
+                self.overlay = Some(Overlay::Link(LinkPage::private(&self.link, &key, self.lang)));
+                self.chat.close();
+            }
+            Event::Busy(error) => {
+                self.hide_room();
+                (self.busy_error, self.online) = (Some(error), false);
+            }
             Event::Reconnecting => {
                 self.go_offline(now);
                 self.chat.restore_draft();
             }
             Event::Ended(end) => {
                 self.dialog = Some(Dialog::ended(&end, self.lang));
-                (self.end, self.asked_in_stage) = (Some(end), None);
+                (self.end, self.asked_in_stage, self.overlay) = (Some(end), None, None);
                 self.go_offline(now);
                 self.chat.close();
             }
         }
         None
+    }
+
+    fn hide_room(&mut self) {
+        (self.snapshot, self.game, self.dialog, self.practice) = (None, None, None, None);
+        self.overlay = None;
+        self.chat.close();
+    }
+
+    pub fn on_history(&mut self, page: Result<HistoryPage, Error>) {
+        let lang = self.lang;
+        if let Some(history) = self.history() {
+            history.on_page(page, lang);
+        }
+    }
+
+    pub fn on_replay(&mut self, recording: Result<Recording, Error>, now: Instant) {
+        let lang = self.lang;
+        if let Some(history) = self.history() {
+            history.on_replay(recording, lang, now);
+        }
+    }
+
+    fn history(&mut self) -> Option<&mut History> {
+        if let Some(Overlay::History(history)) = &mut self.overlay { Some(history) } else { None }
+    }
+
+    /// Called before each frame.
+    pub fn advance(&mut self, now: Instant) {
+        self.history().into_iter().for_each(|history| history.advance(now));
+    }
+
+    /// Called after each frame has been flushed. Returns what to tell the server about it.
+    pub fn take_shown(&mut self) -> Option<Command> {
+        self.game.as_mut()?.take_shown(self.snapshot.as_ref().filter(|_| self.online)?)
     }
 
     /// The timers stop, since the game clock may have: the next welcome tells.
@@ -153,6 +229,7 @@ impl RoomScreen {
         if old.as_ref().is_some_and(|old| old.view.room.phase != phase) && phase != Phase::Finished
         {
             (self.game, self.dialog, self.notice, self.practice) = (None, None, None, None);
+            self.overlay.take_if(|overlay| phase == Phase::Playing && !overlay.is_prompt());
             // Somebody who is writing keeps the keys, or the rest of their line would be moves.
             if phase == Phase::Playing && self.chat.is_being_written(now) {
                 notices.push(lang.started_while_writing());
@@ -160,6 +237,7 @@ impl RoomScreen {
                 self.chat.close();
             }
         }
+        self.follow_people(old.as_deref(), &room);
         if old.as_ref().is_some_and(|old| old.view.room.setup != room.view.room.setup) {
             self.lobby.on_setup(&room.view.room.setup);
         }
@@ -167,6 +245,7 @@ impl RoomScreen {
             let screen = self.game.get_or_insert_with(|| new_screen(game));
             if screen.on_view(&room, now) {
                 (self.bell_due, self.practice) = (true, None);
+                self.overlay.take_if(|overlay| !overlay.is_prompt());
             }
             notices.extend(old.and_then(|old| screen.notice(&old, &room, lang)));
             if self.asked_in_stage.take_if(|stage| *stage != screen.stage(now)).is_some() {
@@ -184,10 +263,26 @@ impl RoomScreen {
         self.solo.as_mut()?.on_view(&room.view)
     }
 
+    /// Keeps what is open in step with who is in the room, and rings for a new question.
+    fn follow_people(&mut self, old: Option<&Snapshot>, room: &Snapshot) {
+        // A dialog's commands name people by their ids.
+        self.dialog
+            .take_if(|_| old.is_some_and(|old| has_id_moved(&old.view.room, &room.view.room)));
+        self.dialog.iter_mut().for_each(|dialog| dialog.on_view(room, self.lang));
+        self.overlay.take_if(|overlay| {
+            let asks_name =
+                matches!(overlay, Overlay::Prompt(it) if it.subject == Subject::OwnName);
+            asks_name && room.role.player().is_some()
+        });
+        let asked = |room| people_menu::guest_to_recognise(room).map(|guest| guest.id);
+        self.bell_due |= asked(room).is_some() && asked(room) != old.and_then(asked);
+    }
+
     pub(super) fn scene(&self, now: Instant) -> Scene {
         match (&self.snapshot, &self.game) {
             _ if self.end.is_some() => Scene::Ended,
             _ if let Some(dialog) = &self.dialog => Scene::Dialog { title: dialog.title().into() },
+            _ if let Some(overlay) = &self.overlay => Scene::Overlay(discriminant(overlay)),
             _ if self.practice.is_some() => Scene::Practice,
             (None, _) => Scene::Connecting,
             (Some(room), Some(game)) if game.is_in_play(room, now) => {
@@ -200,11 +295,24 @@ impl RoomScreen {
         }
     }
 
-    /// True while even the quickest input is meant: a line of chat, or a race.
+    /// True while even the quickest input is meant: a line of text, or a race.
     pub(super) fn wants_every_input(&self) -> bool {
         let both = self.game.as_ref().zip(self.snapshot.as_ref());
         let is_racing = both.is_some_and(|(game, room)| game.wants_every_input(room));
-        self.chat.is_open() || (is_racing && self.dialog.is_none())
+        let is_uncovered = self.dialog.is_none() && self.overlay.is_none();
+        self.chat.is_open() || self.is_typing_in_prompt() || (is_racing && is_uncovered)
+    }
+
+    fn is_typing_in_prompt(&self) -> bool {
+        self.overlay.as_ref().is_some_and(Overlay::is_prompt)
+    }
+
+    pub(super) fn view(&self) -> Option<&View> {
+        self.snapshot.as_ref().map(|room| &room.view)
+    }
+
+    pub(super) fn link(&self) -> &str {
+        &self.link
     }
 
     pub(super) fn shows_link(&self, now: Instant) -> bool {
@@ -243,25 +351,25 @@ impl RoomScreen {
     }
 
     pub fn result_to_share(&self) -> Vec<String> {
-        let lines = |solo: &Solo| solo.result_to_share(|id| self.replay_link(id), self.lang);
+        let lines = |solo: &Solo| solo.result_to_share(|id| replay_link(&self.link, id), self.lang);
         self.solo.as_ref().map(lines).unwrap_or_default()
     }
 
-    /// Built from the room's link, so that friends can open it too.
-    fn replay_link(&self, replay: &ReplayId) -> String {
-        let server = self.link.rsplit_once("/r/").map_or(&*self.link, |(server, _)| server);
-        format!("{server}/replay/{}", replay.0)
-    }
-
-    fn may_speak(&self) -> bool {
-        self.has_seat() && self.online
+    fn voice(&self) -> Voice {
+        match &self.snapshot {
+            _ if !self.online => Voice::Nothing,
+            _ if self.is_person() => Voice::LinesAndReactions,
+            Some(room) if room.waits_for() == Some(Wait::Host) => Voice::Lines,
+            _ => Voice::Nothing,
+        }
     }
 
     fn is_watching(&self) -> bool {
         self.snapshot.as_ref().is_some_and(|room| room.role == Role::Watcher)
     }
 
-    pub fn has_seat(&self) -> bool {
+    /// True while this client is in the room as one of its people.
+    pub fn is_person(&self) -> bool {
         self.end.is_none()
             && self.snapshot.as_ref().is_some_and(|room| room.role.player().is_some())
     }
@@ -269,13 +377,14 @@ impl RoomScreen {
     /// How soon the screen will change by itself, if it will.
     pub fn next_frame(&self, now: Instant) -> Option<Duration> {
         let is_animating = self.game.as_ref().is_some_and(|game| game.is_animating(now))
-            || self.practice.as_ref().is_some_and(|practice| practice.is_animating(now));
+            || self.practice.as_ref().is_some_and(|practice| practice.is_animating(now))
+            || matches!(&self.overlay, Some(Overlay::History(history)) if history.is_playing());
         let has_timers =
             self.is_in_play(now) || self.notice(now).is_some() || self.chat.has_recent_entry(now);
         if is_animating { Some(MOTION_TICK) } else { has_timers.then_some(TIMER_TICK) }
     }
 
-    /// Returns true once for each turn that begins.
+    /// Returns true once for each turn that begins, and for each question to the host.
     pub fn take_bell(&mut self) -> bool {
         std::mem::take(&mut self.bell_due)
     }
@@ -294,4 +403,15 @@ impl RoomScreen {
         let (text, since) = self.notice.as_ref()?;
         (now < *since + NOTICE_TIME).then_some(text)
     }
+}
+
+/// Built from the room's link, so that friends can open it too.
+pub(super) fn replay_link(room_link: &str, replay: &ReplayId) -> String {
+    let server = room_link.rsplit_once("/r/").map_or(room_link, |(server, _)| server);
+    format!("{server}/replay/{}", replay.0)
+}
+
+/// True if an id now names another person, as after a seat is given away.
+fn has_id_moved(old: &RoomView, new: &RoomView) -> bool {
+    old.people.iter().any(|was| new.people.iter().any(|is| is.id == was.id && is.name != was.name))
 }

@@ -1,7 +1,9 @@
 //! Notices about changes to the room that the screen may not otherwise show.
 
-use photofinish_protocol::{Action, Player, limits::SEATS};
+use photofinish_games::Game;
+use photofinish_protocol::{Action, PersonStatus, Phase, Player, Wait};
 
+use super::{people_menu, roster};
 use crate::{
     client::{Role, Snapshot},
     text::{Lang, display_name, texts},
@@ -12,11 +14,14 @@ texts! {
         "A game is under way. You will have a seat in the next one.",
         "Une partie est en cours. Vous aurez une place à la prochaine.";
     guest_room_full()
-        "The room is full. You will have a seat when one is free.",
-        "Le salon est complet. Vous aurez une place dès qu’il s’en libère une.";
-    guest_has_namesake(name)
-        "{name} already has a seat. If that is you, ask the host for it. If not, use another name.",
-        "{name} a déjà une place. Si c’est vous, demandez-la à l’hôte. Sinon, changez de nom.";
+        "Every seat is taken. Those who wait take turns with the others.",
+        "Toutes les places sont prises. Ceux qui attendent jouent à tour de rôle.";
+    host_is_asked(name)
+        "The host is asked whether you are {name}. / chat, j another name.",
+        "L’hôte doit confirmer que vous êtes {name}. / discuter, j autre nom.";
+    press_to_answer() "Press o.", "Tapez o.";
+    now_recognised() "Welcome back.", "Bon retour parmi nous.";
+    new_tv() "A TV is watching. To allow it the history, press m.", "Une télé regarde. Pour lui ouvrir l’historique, tapez m.";
     guest_could_sit(name)
         "{name} is waiting. Press g to give them an absent player’s seat.",
         "{name} attend. Tapez g pour lui donner la place d’un absent.";
@@ -35,37 +40,57 @@ texts! {
 
 /// Why somebody who has just come in has no seat.
 pub fn on_arrival(first: &Snapshot, lang: Lang) -> Option<String> {
-    let Role::Guest(me) = first.role else { return None };
-    let room = &first.view.room;
-    let me = room.waiting.iter().find(|guest| guest.id == me);
-    let namesake = me.and_then(|me| room.players.iter().find(|it| it.name.reads_as(&me.name)));
-    Some(match namesake {
-        Some(absent) => lang.guest_has_namesake(display_name(&absent.name)),
-        None if room.players.len() >= SEATS => lang.guest_room_full(),
-        None => lang.guest_mid_game(),
-    })
+    match first.waits_for()? {
+        Wait::GameEnd => Some(lang.guest_mid_game()),
+        Wait::FreeSeat => Some(lang.guest_room_full()),
+        Wait::Host => None,
+    }
+}
+
+/// What stays on the screen until the host has answered, for the host and for the guest.
+pub fn open_question(room: &Snapshot, lang: Lang) -> Option<String> {
+    if let Some(guest) = people_menu::guest_to_recognise(room) {
+        return Some(format!(
+            "{} {}",
+            lang.same_question(display_name(&guest.name)),
+            lang.press_to_answer()
+        ));
+    }
+    let me = room.guest().filter(|me| me.waits_for == Some(Wait::Host))?;
+    Some(lang.host_is_asked(display_name(&me.name)))
 }
 
 /// Everything that has changed for somebody in the room.
 pub fn on_change(old: &Snapshot, new: &Snapshot, lang: Lang) -> Vec<String> {
     let (me, before, room) = (new.role.player(), &old.view.room, &new.view.room);
     let mut notices = Vec::new();
-    notices.extend((old.role != new.role && me.is_some()).then(|| lang.now_seated()));
+    if matches!(old.role, Role::Guest(_)) && me.is_some() {
+        notices.push(lang.now_recognised());
+    } else if old.guest().is_some() && room.players.iter().any(|player| Some(player.id) == me) {
+        notices.push(lang.now_seated());
+    }
     let others = before.players.iter().filter(|it| Some(it.id) != me);
     notices.extend(others.filter_map(|was| of_player(was, new, lang)));
-    let host = room.host.filter(|_| room.host != before.host).and_then(|host| room.player(host));
-    notices.extend(host.map(|host| match Some(host.id) == me {
-        true => lang.now_host(),
-        false => lang.new_host(display_name(&host.name)),
+    let host = room.host.filter(|_| room.host != before.host);
+    notices.extend(host.and_then(|host| match Some(host) == me {
+        true => Some(lang.now_host()),
+        false => Some(lang.new_host(display_name(roster::name_of(room, host)?))),
     }));
     if room.locked != before.locked {
         notices.push(if room.locked { lang.now_locked() } else { lang.now_unlocked() });
     }
-    if room.watchers > before.watchers && new.view.can(Action::RemoveWatchers) {
+    let waiting_tvs = |room: &Snapshot| room.view.room.tvs.iter().filter(|tv| !tv.allowed).count();
+    if room.tvs.len() > before.tvs.len()
+        && waiting_tvs(new) > waiting_tvs(old)
+        && new.view.can(Action::AllowTv)
+    {
+        notices.push(lang.new_tv());
+    } else if room.watchers > before.watchers && new.view.can(Action::RemoveWatchers) {
         notices.push(lang.new_watcher(room.watchers));
     }
-    if new.view.can(Action::GiveSeat) && !old.view.can(Action::GiveSeat) {
-        notices.extend(room.waiting.first().map(|it| lang.guest_could_sit(display_name(&it.name))));
+    if people_menu::guests_to_seat(old).next().is_none() {
+        let guest = people_menu::guests_to_seat(new).next();
+        notices.extend(guest.map(|it| lang.guest_could_sit(display_name(&it.name))));
     }
     notices
 }
@@ -73,6 +98,7 @@ pub fn on_change(old: &Snapshot, new: &Snapshot, lang: Lang) -> Vec<String> {
 fn of_player(was: &Player, new: &Snapshot, lang: Lang) -> Option<String> {
     let name = display_name(&was.name);
     Some(match new.view.room.players.iter().find(|it| it.id == was.id) {
+        None if has_only_lost_seat(was, new) => return None,
         None => lang.no_longer_here(name),
         Some(is) if is.name != was.name => lang.seat_taken_over(display_name(&is.name), name),
         Some(is) if is.stand_in.is_some() && was.stand_in.is_none() => lang.stand_in_begins(name),
@@ -82,4 +108,16 @@ fn of_player(was: &Player, new: &Snapshot, lang: Lang) -> Option<String> {
         }
         Some(_) => return None,
     })
+}
+
+/// True of a person who sits out or waits, and of a bot that has made way for people.
+fn has_only_lost_seat(player: &Player, new: &Snapshot) -> bool {
+    let room = &new.view.room;
+    match room.people.iter().find(|person| person.id == player.id) {
+        Some(person) => person.status != PersonStatus::Gone,
+        None => {
+            let is_full = room.will_play.len() >= Game::most_players(&room.setup);
+            player.bot.is_some() && room.phase != Phase::Playing && is_full
+        }
+    }
 }

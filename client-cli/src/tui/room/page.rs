@@ -1,23 +1,23 @@
-//! Draws a room: the hints and the pause around a game, and the page between games.
+//! Draws a room: what stands around a game and over it, and the screens of a room that is not shown.
 
 use std::time::Instant;
 
-use photofinish_protocol::{Action, Pause, RoomView};
+use photofinish_protocol::{Action, Pause};
 use ratatui::{
     layout::{Constraint, Rect},
+    style::Style,
     widgets::BorderType,
 };
 
-use super::{RoomScreen, texts};
+use super::{RoomScreen, notices, people_menu};
 use crate::{
-    client::{Error, Role, Snapshot},
-    text::display_name,
+    client::{Error, Snapshot},
     tui::{
-        Canvas, game_info,
-        game_screen::{GameScreen, RoomAreas},
+        Canvas,
+        game_screen::RoomAreas,
         hint::Hint,
-        layout::{indent, last_rows, take_last_rows, take_row, take_rows, width, wrap},
-        palette::{BAD, PLAIN, STRONG, WARNING, mark},
+        layout::{last_rows, shortened, take_last_rows, take_row, take_rows, wrap},
+        palette::{ACCENT, BAD, PLAIN, STRONG, WARNING},
     },
 };
 
@@ -27,41 +27,77 @@ impl RoomScreen {
         match self.snapshot.as_deref().filter(|_| !self.is_solo() || self.game.is_some()) {
             None if self.is_unreadable => self.draw_unreadable(canvas),
             None => self.draw_connecting(canvas),
-            Some(room) if let Some(practice) = &self.practice => {
-                let areas = practice.draw(canvas, now);
-                self.draw_chat_and_notice(canvas, &room.view.room, &areas, now);
-            }
-            Some(room) => {
-                let game = self.game.as_ref().filter(|_| self.is_in_play(now));
-                let areas = match game.and_then(|game| game.draw_play(canvas, room, now)) {
-                    Some(areas) => self.draw_around_play(canvas, room, areas, now),
-                    None => self.draw_between_games(canvas, room),
-                };
-                self.draw_chat_and_notice(canvas, &room.view.room, &areas, now);
-            }
+            Some(room) => self.draw_room(canvas, room, now),
         }
         if let Some(dialog) = &self.dialog {
             dialog.draw(canvas);
         }
+        let top = take_row(&mut canvas.area());
         if self.snapshot.is_some() && !self.online && self.end.is_none() {
-            let top = take_row(&mut canvas.area());
             canvas.banner(top, &lang.reconnecting(), BAD.reversed());
+        } else if let Some(question) = self.question_over_all() {
+            canvas.banner(top, &shortened(&question, top.width), ACCENT.reversed());
         }
     }
 
-    /// The notice is drawn over the chat, but not over its draft.
-    fn draw_chat_and_notice(
+    fn draw_room(&self, canvas: &mut Canvas, room: &Snapshot, now: Instant) {
+        let page = self.overlay.as_ref().filter(|overlay| !overlay.is_prompt());
+        let game = self.game.as_ref().filter(|_| self.is_in_play(now));
+        let areas = if let Some(page) = page {
+            let Some(area) = page.draw(canvas, room, &self.link) else { return };
+            RoomAreas { keys: Rect::ZERO, notices: area, chat: area, board: area }
+        } else if let Some(practice) = &self.practice {
+            practice.draw(canvas, now)
+        } else if let Some(areas) = game.and_then(|game| game.draw_play(canvas, room, now)) {
+            self.draw_around_play(canvas, room, areas, now)
+        } else {
+            self.draw_between_games(canvas, room)
+        };
+        self.draw_chat_and_notices(canvas, room, &areas, now);
+        if let Some(prompt) = self.overlay.as_ref().filter(|overlay| overlay.is_prompt()) {
+            prompt.draw(canvas, room, &self.link);
+        }
+    }
+
+    /// The host's question, while a page or a dialog hides its usual place.
+    fn question_over_all(&self) -> Option<String> {
+        let room = self.snapshot.as_deref().filter(|_| self.online && self.is_covered())?;
+        let title = self.dialog.as_ref().map(|dialog| dialog.title());
+        let asked = people_menu::recognise(people_menu::guest_to_recognise(room)?, self.lang);
+        notices::open_question(room, self.lang).filter(|_| title != Some(asked.title()))
+    }
+
+    fn is_covered(&self) -> bool {
+        self.dialog.is_some() || self.overlay.is_some()
+    }
+
+    /// A notice is drawn over the chat, but not over its draft. Between games, the page itself has
+    /// a place for an open question.
+    fn draw_chat_and_notices(
         &self,
         canvas: &mut Canvas,
-        room: &RoomView,
+        room: &Snapshot,
         areas: &RoomAreas,
         now: Instant,
     ) {
         let mut area = if self.chat.is_open() { areas.chat } else { areas.notices };
-        self.chat.draw(canvas, area, areas.keys, room, self.may_speak(), now);
+        let is_busy = self.is_in_play(now) || self.practice.is_some();
+        if let Some(question) = notices::open_question(room, self.lang)
+            && is_busy
+            && !self.is_covered()
+        {
+            if self.chat.is_open() {
+                // The chat needs all its rows, and has the keys.
+                let top = take_row(&mut area);
+                canvas.banner(top, &shortened(&question, top.width), ACCENT.reversed());
+            } else {
+                draw_banner(canvas, &mut area, &question, ACCENT);
+            }
+        }
+        self.chat.draw(canvas, area, areas.keys, &room.view.room, self.voice(), now);
         if let Some(notice) = self.notice(now) {
             take_last_rows(&mut area, self.chat.is_open().into());
-            draw_notice(canvas, area, notice);
+            draw_banner(canvas, &mut area, notice, WARNING);
         }
     }
 
@@ -69,6 +105,9 @@ impl RoomScreen {
         let (lang, mut area) = (self.lang, canvas.centred(80, 7));
         canvas.put_centred(take_rows(&mut area, 2), &lang.connecting(), STRONG);
         if let Some(error) = &self.busy_error {
+            if error.is_resting() {
+                canvas.put_centred(take_last_rows(&mut area, 1), &lang.resting_advice(), PLAIN);
+            }
             canvas.put_centred(take_last_rows(&mut area, 1), &lang.keeps_trying(), PLAIN);
             for (text, line) in wrap(&lang.error(error), area.width).iter().zip(area.rows()) {
                 canvas.put_centred(line, text, WARNING);
@@ -86,80 +125,6 @@ impl RoomScreen {
             area = canvas.paragraph(area, &text, style);
             take_row(&mut area);
         }
-    }
-
-    fn draw_between_games(&self, canvas: &mut Canvas, room: &Snapshot) -> RoomAreas {
-        let (lang, view, is_solo) = (self.lang, &room.view, self.is_solo());
-        let mut heading = if is_solo { lang.solo_heading() } else { lang.heading(view.room.code) };
-        if view.room.watchers > 0 {
-            heading += &format!("  ·  {}", lang.watcher_count(view.room.watchers));
-        }
-        let (mut page, keys) = canvas.page(&heading);
-        let mut areas = RoomAreas { keys, notices: page, chat: page, board: page };
-
-        let host = view.room.host.and_then(|host| view.room.player(host));
-        let prompt = match (room.role, host) {
-            (Role::Guest(_), _) => Some(lang.guest_waits()),
-            (Role::Watcher, _) => Some(lang.you_watch()),
-            (Role::Player(me), Some(host)) if host.id != me => {
-                Some(lang.host_starts(display_name(&host.name)))
-            }
-            _ => None,
-        };
-        if let Some(prompt) = prompt {
-            canvas.put(take_last_rows(&mut page, 1), &prompt, STRONG);
-        }
-
-        let in_lobby = self.game.is_none();
-        let again = if is_solo { lang.solo_again() } else { lang.rematch() };
-        let start = if in_lobby { lang.start() } else { again };
-        let hints = [
-            view.can(Action::Start).then(|| Hint::enter(lang, start)),
-            (view.can(Action::Lobby) && !is_solo).then(|| Hint::key('l', lang.back_to_lobby())),
-            (view.can(Action::AddBot) && in_lobby).then(|| Hint::key('b', lang.add_bot())),
-            (in_lobby && game_info(view.room.setup.kind()).new_practice.is_some())
-                .then(|| Hint::key('t', lang.practice_key())),
-            (!is_solo).then(|| self.chat.hint(lang)),
-            (!is_solo).then(|| Hint::key('m', lang.menu_key())),
-            Some(Hint::key('?', lang.rules())),
-            Some(Hint::key('q', lang.quit())),
-        ];
-        canvas.hints(keys, hints.into_iter().flatten());
-        match &self.game {
-            Some(game) => areas.notices = self.draw_results(canvas, page, &**game, room),
-            None => self.lobby.draw(canvas, page, room, &self.link),
-        }
-        // With no buttons the mouse is not captured, so the link on the page can be selected.
-        canvas.clear_buttons();
-        areas
-    }
-
-    /// Returns the area that notices may cover, which leaves out the tally and the link.
-    fn draw_results(
-        &self,
-        canvas: &mut Canvas,
-        mut page: Rect,
-        game: &dyn GameScreen,
-        room: &Snapshot,
-    ) -> Rect {
-        let (lang, view) = (self.lang, &room.view.room);
-        if let Some(replay) = &view.replay {
-            let link = format!("{} {}", lang.replay_link(), self.replay_link(replay));
-            let rows = wrap(&link, page.width).len() as u16;
-            canvas.paragraph(take_last_rows(&mut page, rows), &link, PLAIN);
-        }
-        if let Some(solo) = &self.solo {
-            solo.draw_results(canvas, page, &room.view);
-            return page;
-        }
-        if view.cut_short {
-            canvas.put(take_last_rows(&mut page, 1), &lang.cut_short(), WARNING);
-        }
-        if !view.tally.is_empty() {
-            draw_tally(canvas, take_last_rows(&mut page, 1), view);
-        }
-        game.draw_results(canvas, page, room);
-        page
     }
 
     fn draw_around_play(
@@ -198,7 +163,7 @@ impl RoomScreen {
                 view.can(Action::Resume).then(|| Hint::key('p', lang.resume())),
                 view.can(Action::StandIn).then(|| Hint::key('m', lang.stand_in_key())),
                 view.can(Action::Remove).then(|| Hint::key('x', lang.remove())),
-                view.can(Action::GiveSeat).then(|| Hint::key('g', lang.give_seat())),
+                people_menu::guests_to_seat(room).next().map(|_| Hint::key('g', lang.give_seat())),
             ];
             for (hint, line) in hints.into_iter().flatten().zip(inside.rows()) {
                 canvas.hints(line, [hint]);
@@ -208,28 +173,11 @@ impl RoomScreen {
     }
 }
 
-/// Draws wins out of games played. If the names do not fit, only the seats' marks are shown.
-fn draw_tally(canvas: &mut Canvas, line: Rect, room: &RoomView) {
-    let mut line = canvas.put(line, &canvas.lang.tally(), STRONG);
-    let scores =
-        room.tally.iter().filter_map(|it| Some((room.player(it.player)?, texts::wins(it))));
-    let named =
-        scores.clone().map(|(player, score)| width(player.name.as_str()) + width(&score) + 5);
-    let has_names = named.fold(0, u16::saturating_add) <= line.width;
-    // Without names, leave out those who have left: their marks may be other players' by now.
-    for (player, score) in scores.filter(|(it, _)| has_names || room.players.contains(it)) {
-        line = canvas.put_mark(indent(line, 1 + u16::from(has_names)), mark(player));
-        if has_names {
-            line = indent(canvas.put(line, &display_name(&player.name), PLAIN), 1);
-        }
-        line = canvas.put(line, &score, STRONG);
-    }
-}
-
-fn draw_notice(canvas: &mut Canvas, area: Rect, notice: &str) {
-    let lines = wrap(notice, area.width.saturating_sub(2));
-    let mut area = last_rows(area, lines.len().min(6) as u16);
-    for line in lines.iter().take(area.height.into()) {
-        canvas.banner(take_row(&mut area), line, WARNING.reversed());
+/// Takes the rows that it needs off the bottom of `area`.
+pub(super) fn draw_banner(canvas: &mut Canvas, area: &mut Rect, text: &str, style: Style) {
+    let lines = wrap(text, area.width.saturating_sub(2));
+    let rows = take_last_rows(area, lines.len().min(6) as u16);
+    for (line, row) in lines.iter().zip(rows.rows()) {
+        canvas.banner(row, line, style.reversed());
     }
 }

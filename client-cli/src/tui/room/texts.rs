@@ -27,7 +27,8 @@ texts! {
     several_rounds(rounds, minutes) "{rounds} rounds, about {minutes} min", "{rounds} manches, env. {minutes} min";
     one_round(minutes) "1 round, about {minutes} min", "1 manche, env. {minutes} min";
     short_game(length) "Press c for a short game: {length}.", "Tapez c pour une partie courte : {length}.";
-    waiting(name) "Waiting for a seat: {name}", "En attente d’une place : {name}";
+    last_game(link) "Last game: {link}", "Dernière partie : {link}";
+    last_game_in_history() "Press h for the last game, and the history.", "Tapez h pour la dernière partie, et l’historique.";
     over_cap(ms, cap)
         "A round trip of {ms} ms is over the lag cap. Press + to raise it to {cap} ms.",
         "Un aller-retour de {ms} ms dépasse le plafond. Tapez + pour passer à {cap} ms.";
@@ -46,16 +47,20 @@ texts! {
 
     host_starts(name) "Waiting for {name} to start.", "{name} va lancer la partie.";
     watcher_count(count) "{count} watching", "spectateurs : {count}";
-    guest_waits() "You are watching until a seat is free.", "Vous regardez en attendant une place.";
+    guest_waits() "Every seat is taken. You watch until it is your turn.", "Toutes les places sont prises. Vous regardez en attendant votre tour.";
+    press_to_play() "Press j to play.", "Tapez j pour jouer.";
     now_muted() "Muted, here and in other rooms. Undo it in the menu: m.", "Discussion masquée, ici et ailleurs. Pour la revoir : m.";
     stand_in_key() "have a bot stand in", "faire suppléer par un robot";
     chat_key() "chat", "discuter";
-    tally() "Wins tonight:", "Victoires :";
+    tally() "Wins:", "Victoires :";
     cut_short() "The host ended this game early.", "L’hôte a arrêté cette partie avant la fin.";
     replay_link() "Replay:", "À revoir :";
     keeps_trying()
         "You will be let in as soon as it can be done. Press q to quit.",
         "Vous entrerez dès que possible. Tapez q pour quitter.";
+    resting_advice()
+        "One of them? Use the device that you played on, or your private link.",
+        "C’est vous ? Prenez l’appareil sur lequel vous avez joué, ou votre lien privé.";
     partly_readable()
         "Part of this room is not shown. Update photofinish.",
         "Ce salon n’est pas affiché en entier. Mettez photofinish à jour.";
@@ -73,7 +78,7 @@ texts! {
 
     quit_title() "Quit?", "Quitter ?";
     quit_keeping() "Quit, and keep my seat for later", "Quitter en gardant ma place";
-    quit_leaving() "Leave the room, and give up my seat", "Quitter le salon et libérer ma place";
+    quit_leaving() "Leave, and give up my seat. My wins are kept", "Partir et libérer ma place. Mes victoires restent";
     stay() "Stay", "Rester";
     play_here() "Play here", "Jouer ici";
     just_quit() "Quit", "Quitter";
@@ -109,7 +114,7 @@ impl Lang {
     }
 }
 
-/// The evening's wins, out of games played.
+/// Wins, out of games played.
 pub fn wins(score: &Score) -> String {
     format!("{}/{}", score.wins.values().sum::<u32>(), score.played)
 }
