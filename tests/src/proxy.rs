@@ -96,7 +96,6 @@ async fn link(
             let arrives = left + lag.one_way(&mut rand::rng());
             let _ = up.send((arrives, bytes)).await;
         }
-        Ok(())
     };
     let read_down = async {
         let (mut from, down) = (Reader::new(from_server, lag), down);
@@ -112,11 +111,12 @@ async fn link(
             let arrives = radio.lock().unwrap().receive(reaches_radio) + paint;
             let _ = down.send((arrives, bytes)).await;
         }
-        Ok(())
     };
     let write_up = deliver(landing_up, landing_pongs, to_server, stall.clone());
     let write_down = deliver(landing_down, mpsc::channel(1).1, to_client, stall);
-    tokio::try_join!(read_up, read_down, write_up, write_down).map(drop)
+    // A write that fails one way must not lose what is still on its way the other.
+    let ((), (), up, down) = tokio::join!(read_up, read_down, write_up, write_down);
+    up.and(down)
 }
 
 /// Gives whole frames where the link's model needs them, and otherwise whatever has come.
