@@ -16,8 +16,12 @@ fn a_departure_a_new_host_and_a_seat_that_changes_hands_are_told_during_either_g
         app.view.room.setup = Setup::new(game);
         app.start();
         type Change = fn(&mut RoomView);
+        let cy_leaves: Change = |room| {
+            room.departed.extend(room.players.pop());
+            room.people[2].status = photofinish_protocol::PersonStatus::Gone;
+        };
         let changes: [(Change, &str); 4] = [
-            (|room| room.departed.extend(room.players.pop()), "Cy is no longer in the room."),
+            (cy_leaves, "Cy is no longer in the room."),
             (|room| room.host = Some(BOB), "Bob is the host now."),
             (|room| room.players[1].stand_in = Some(BotLevel::Easy), "A bot plays for Bob."),
             (|room| room.players[1].name = name("Di"), "Di now has the seat of Bob."),

@@ -84,13 +84,16 @@ fn the_fullest_room_fits_in_the_lobby_on_the_results_and_in_its_dialogs() {
             members.call = CallLink::new(&format!("{}.example/a", "call".repeat(15))).unwrap();
             members.last_replay = Some(replay);
             (0..11).for_each(|_| add_one_of_each(&mut app, [&"魚".repeat(20); 5]));
-            app.allow(&Action::ALL);
+            let between_games =
+                Action::ALL.into_iter().filter(|it| !matches!(it, Action::Pause | Action::Resume));
+            let can = Vec::from_iter(between_games);
+            app.allow(&Vec::from_iter(can.iter().copied().filter(|&it| it != Action::Lobby)));
             for is_finished in [false, true] {
                 if is_finished {
                     app.start();
                     app.view.room.stood_in = vec![BOB];
                     app.end_game();
-                    app.allow(&Action::ALL);
+                    app.allow(&can);
                 }
                 app.idle(10_000);
                 let shot = app.shot();
@@ -138,6 +141,7 @@ fn the_host_deals_in_and_leaves_out_in_the_lobby_and_on_the_results() {
         assert_eq!(app.click(&["Bob · plays", "Leave out"]), Some(send(leave_out)));
         app.start();
         app.end_game();
+        app.allow(&[Action::Start]);
     }
     app.arrive_as(Role::Player(BOB));
     assert_eq!(app.keys("p11"), [], "for anybody else, the only choice leads back");

@@ -24,10 +24,11 @@ async fn short_pause_proxy(upstream: SocketAddr) -> SocketAddr {
                 client.set_nodelay(true).and(server.set_nodelay(true))?;
                 let ((from_client, to_client), (from_server, to_server)) =
                     (client.split(), server.split());
-                tokio::try_join!(
+                let (up, down) = tokio::join!(
                     relay(from_client, to_server, SOLO, SHORT),
                     relay(from_server, to_client, SHORT, SOLO)
-                )
+                );
+                up.and(down)
             });
         }
     });

@@ -137,7 +137,7 @@ impl History {
             canvas.put(line, pointer, ACCENT);
             let (date, title) = (date(game), game_info(game.game).title);
             let line = canvas.put(indent(line, 2), &format!("{date}  {title:11}"), style);
-            canvas.put(line, &shortened(&scores(game, lang), line.width), style);
+            canvas.put(line, &shortened(&scores(game, lang).join(", "), line.width), style);
         }
         take_row(&mut page);
         match (&self.error_text, chosen) {
@@ -171,15 +171,14 @@ fn date(game: &PastGame) -> String {
     time.strftime("%Y-%m-%d %H:%M").to_string()
 }
 
-/// A line can only break between two players.
-fn scores(game: &PastGame, lang: Lang) -> String {
+fn scores(game: &PastGame, lang: Lang) -> Vec<String> {
     let score = |player: &PastPlayer| {
         let (won, stood_in) =
             (if player.won { "★ " } else { "" }, if player.stood_in { "*" } else { "" });
         let score = player.score.map_or_else(|| lang.left_game(), |score| score.to_string());
-        format!("{won}{}{stood_in} {score}", display_name(&player.name)).replace(' ', "\u{a0}")
+        format!("{won}{}{stood_in} {score}", display_name(&player.name))
     };
-    Vec::from_iter(game.players.iter().map(score)).join(", ")
+    game.players.iter().map(score).collect()
 }
 
 fn draw_details(canvas: &mut Canvas, mut area: Rect, game: &PastGame, room_link: &str) {
@@ -191,11 +190,12 @@ fn draw_details(canvas: &mut Canvas, mut area: Rect, game: &PastGame, room_link:
         game.cut_short.then(|| lang.cut_short()),
         game.players.iter().any(|player| player.stood_in).then(|| lang.stand_in_note()),
     ];
-    // If a line for each player is too many, lines break anywhere.
-    let text = scores(game, lang);
-    let mut lines = wrap(&text, area.width);
+    // Lines break between two players, unless that takes too many.
+    let unbroken = scores(game, lang).into_iter().map(|score| score.replace(' ', "\u{a0}"));
+    let unbroken = Vec::from_iter(unbroken);
+    let mut lines = wrap(&unbroken.join(", "), area.width);
     if lines.len() > area.height.into() {
-        lines = wrap(&text.replace(", ", ",\u{a0}"), area.width);
+        lines = wrap(&unbroken.join(",\u{a0}"), area.width);
     }
     let lines = lines.into_iter().map(|line| (line, PLAIN));
     let notes = notes.into_iter().flatten().map(|note| (note, FAINT));
