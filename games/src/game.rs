@@ -158,6 +158,10 @@ macro_rules! games {
                 match self { $(Self::$game(game) => game.tick(step),)* }
             }
 
+            pub fn waits_for(&self) -> Vec<PlayerId> {
+                match self { $(Self::$game(game) => game.waits_for(),)* }
+            }
+
             pub fn interrupt(&mut self, step: &mut Step) {
                 match self { $(Self::$game(game) => game.interrupt(step),)* }
             }

@@ -97,6 +97,11 @@ pub trait Rules: Clone + Debug {
     /// Makes at most one patch's worth of the changes that are due.
     fn tick(&mut self, _step: &mut Step) {}
 
+    /// Those who have something to do now, in a game where others may have to wait for them.
+    fn waits_for(&self) -> Vec<PlayerId> {
+        Vec::new()
+    }
+
     /// The game clock is about to stop. Hide whatever a player could study meanwhile.
     fn interrupt(&mut self, _step: &mut Step) {}
 

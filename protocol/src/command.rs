@@ -149,6 +149,10 @@ pub enum RoomCommand {
     Pause,
     /// Host, during a pause.
     Resume,
+    /// Host, during a game: while only bots have anything to do, the game clock runs faster.
+    Hurry {
+        on: bool,
+    },
     /// Host, during a game: finishes it now, with the scores as they stand.
     End,
     /// Host: a locked room lets nobody new in, to play, to wait or to watch.

@@ -1,5 +1,7 @@
 //! The list of games, and the enums that have one variant for each.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -156,6 +158,9 @@ pub struct Forecast {
     pub length: Length,
     /// A shorter game to offer, which `configure` gets by its `rounds`.
     pub short: Option<Length>,
+    /// For a game that has a `pace`: the minutes that it would take at each.
+    #[serde(default)]
+    pub minutes_by_pace: BTreeMap<String, u32>,
     /// Empty when each plays alone.
     pub teams: Vec<Vec<PlayerId>>,
     /// Why `start` would be refused.

@@ -65,6 +65,10 @@ pub struct RoomView {
     pub tally: Vec<Score>,
     /// Why the game clock stands still, if it does.
     pub paused: Option<Pause>,
+    /// Null unless the host has asked to `hurry`. Then how many times faster than real time the game
+    /// clock runs now.
+    #[serde(default)]
+    pub hurry: Option<u32>,
     /// Null in the lobby.
     pub game: Option<GameView>,
     /// The host ended `game` early.
@@ -142,6 +146,7 @@ word_enum! {
         ClearTally,
         RemoveWatchers,
         Recognise,
+        Hurry,
         AllowTv,
         DescribeRoom,
         /// Of oneself. Whoever can also `delete_room` may forget anybody.
@@ -169,7 +174,7 @@ impl View {
 
 diff_fields! { RoomView {
     code, phase, host, locked, tally, cut_short, stood_in, players, departed, waiting, watchers,
-    setup, forecast, paused, game, replay, name, founder, people, will_play, tvs
+    setup, forecast, paused, game, replay, name, founder, people, will_play, tvs, hurry
 } }
 diff_fields!(PrivateView { id, can, game });
 diff_fields!(Player { id, name, connected, bot, stand_in, mark });

@@ -63,6 +63,7 @@ fn room_view(header: &GameHeader, game: GameView, finished: bool) -> RoomView {
         forecast: None,
         tally: Vec::new(),
         paused: None,
+        hurry: None,
         game: Some(game),
         cut_short: finished && header.cut_short,
         stood_in: if finished { header.stood_in() } else { Vec::new() },

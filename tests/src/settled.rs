@@ -1,7 +1,7 @@
 //! What "no game is ever lost" covers.
 
 use photofinish_games::GameRng;
-use photofinish_protocol::{GameView, Pause, Phase, RoomCode, RoomView};
+use photofinish_protocol::{GameView, Pause, Phase, RoomCode, RoomView, dr_shark::Diver};
 use photofinish_server::room::{Room, Saved};
 use rand::SeedableRng;
 use serde_json::{Value, json};
@@ -25,7 +25,21 @@ pub fn settled_game(game: &GameView) -> Value {
         GameView::DrShark(it) => {
             let turn = it.turn.map(|turn| (turn.spy, turn.task));
             let search = it.search.as_ref().map(|search| (&search.kept, &search.sorted));
-            json!([it.spies, it.dossiers, it.pool, it.round, turn, search, it.news, it.winners])
+            let divers = it.together.iter().flat_map(|together| &together.divers);
+            let kept = |it: &Diver| it.search.as_ref().map(|search| search.kept.clone());
+            let divers: Vec<_> =
+                divers.map(|it| (it.turn.map(|turn| turn.task), kept(it))).collect();
+            json!([
+                divers,
+                it.spies,
+                it.dossiers,
+                it.pool,
+                it.round,
+                turn,
+                search,
+                it.news,
+                it.winners
+            ])
         }
     }
 }

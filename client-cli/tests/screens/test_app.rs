@@ -120,6 +120,7 @@ impl TestApp {
             tally: Vec::new(),
             cut_short: false,
             paused: None,
+            hurry: None,
             game: None,
             replay: None,
         };

@@ -4,19 +4,21 @@ use std::cmp::Reverse;
 
 use photofinish_protocol::{
     Forecast, Length, PlayerId, Refusal, RefusalCode,
-    dr_shark::{DossierId, Sector, Settings, Space, Spy},
+    dr_shark::{DossierId, Pace, Sector, Settings, Space, Spy},
 };
 use rand::prelude::*;
+use strum::VariantNames;
 
 use crate::GameRng;
 
 const FEWEST: usize = 2;
 pub(super) const MOST: usize = 6;
 const TEAM: usize = 2;
-const SHORT_ROUNDS: u8 = 4;
 /// For the estimate: a search often ends early, and choosing a space takes a while.
 const SEARCH_USED: f64 = 0.7;
 const BETWEEN_SEARCHES_S: f64 = 8.0;
+/// When all dive together, somebody nearly always uses the whole time.
+const BETWEEN_DIVES_S: f64 = 10.0;
 
 pub(super) fn check(spies: usize) -> Result<(), Refusal> {
     if spies < FEWEST {
@@ -36,17 +38,39 @@ fn seats(count: usize) -> String {
 
 pub(super) fn forecast(settings: &Settings, players: &[PlayerId]) -> Forecast {
     let turn_s = |search_s: u32| f64::from(search_s) * SEARCH_USED + BETWEEN_SEARCHES_S;
-    let seated = players.iter().map(|&player| spy(settings, player, DossierId(0)).search_s);
+    let own_s = |player| settings.seats.get(player).and_then(|seat| seat.search_s);
+    let seated = players.iter().map(|player| own_s(player).unwrap_or(settings.search_s));
     let to_come = std::iter::repeat_n(settings.search_s, FEWEST.saturating_sub(players.len()));
-    let round_s: f64 = seated.chain(to_come).map(turn_s).sum();
-    let length =
-        |rounds| Length { rounds, minutes: (round_s * f64::from(rounds) / 60.0).ceil() as u32 };
+    let searches_s: Vec<_> = seated.chain(to_come).collect();
+    let minutes = |pace, rounds: u8| {
+        let round_s: f64 = match pace {
+            Pace::Turns => searches_s.iter().copied().map(turn_s).sum(),
+            Pace::Together => {
+                f64::from(hourglass_s(pace, searches_s.iter().copied().fold(0, u32::max)))
+                    + BETWEEN_DIVES_S
+            }
+        };
+        (round_s * f64::from(rounds) / 60.0).ceil() as u32
+    };
+    let length = |rounds| Length { rounds, minutes: minutes(settings.pace, rounds) };
     let rounds = rounds(settings, players.len());
+    let paces = Pace::VARIANTS.iter().zip(Pace::ALL);
     Forecast {
         length: length(rounds),
-        short: (rounds > SHORT_ROUNDS).then(|| length(SHORT_ROUNDS)),
+        short: Some(short_rounds(settings.pace)).filter(|&short| short < rounds).map(length),
+        minutes_by_pace: paces
+            .map(|(name, pace)| (name.to_string(), minutes(pace, rounds)))
+            .collect(),
         teams: teams(settings, players).unwrap_or_default(),
         obstacle: check(players.len()).err(),
+    }
+}
+
+/// The fewest with which nearly every spy completes a proof.
+fn short_rounds(pace: Pace) -> u8 {
+    match pace {
+        Pace::Turns => 6,
+        Pace::Together => 5,
     }
 }
 
@@ -107,6 +131,15 @@ pub(super) fn seat(settings: &Settings, players: &[PlayerId], rng: &mut GameRng)
     spies
 }
 
+/// When all dive together a first shark is forgiven, so a shorter search brings as much, and those
+/// who have finished wait less.
+fn hourglass_s(pace: Pace, search_s: u32) -> u32 {
+    match pace {
+        Pace::Turns => search_s,
+        Pace::Together => (search_s * 5).div_ceil(6),
+    }
+}
+
 fn spy(settings: &Settings, player: PlayerId, dossier: DossierId) -> Spy {
     let own = settings.seats.get(&player).copied().unwrap_or_default();
     Spy {
@@ -114,6 +147,6 @@ fn spy(settings: &Settings, player: PlayerId, dossier: DossierId) -> Spy {
         dossier,
         space: None,
         touch: own.touch.unwrap_or(settings.touch),
-        search_s: own.search_s.unwrap_or(settings.search_s),
+        search_s: hourglass_s(settings.pace, own.search_s.unwrap_or(settings.search_s)),
     }
 }

@@ -4,6 +4,7 @@
 //! [`Outcome`]. [`DrShark`] checks moves, draws lots and keeps time to decide those outcomes.
 
 mod bot;
+mod choices;
 mod diving;
 mod dossier;
 mod lineup;
@@ -13,6 +14,7 @@ mod replay;
 mod search;
 mod services;
 mod table;
+mod together;
 mod touch;
 mod turns;
 mod views;

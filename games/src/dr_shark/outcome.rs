@@ -44,10 +44,12 @@ pub enum Outcome {
         pieces: Vec<Hidden>,
         ready_at: u64,
     },
-    /// `next` takes the piece's pad.
+    /// `next` takes the piece's pad. One that is not kept ends the search, unless it is `forgiven`.
     Pulled {
         piece: Handle,
         kept: bool,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        forgiven: bool,
         next: Option<Hidden>,
         ready_at: u64,
     },
@@ -80,6 +82,37 @@ pub enum Outcome {
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         timed_out: bool,
     },
+    /// When all dive together, a new round: everybody leaves their space, and chooses another.
+    Choosing {
+        round: u8,
+        at: u64,
+    },
+    /// When all dive together, an outcome about this spy.
+    By {
+        spy: PlayerId,
+        outcome: Box<Outcome>,
+    },
+    /// It stays secret until `Placed`.
+    Chose {
+        sector: Sector,
+    },
+    /// All choices are in. Whoever has chosen and is not listed chooses again.
+    Placed {
+        spaces: Vec<(PlayerId, Space)>,
+        at: u64,
+    },
+    /// Somebody else took this piece of the reach or the heap. `next` takes its place, and in a
+    /// heap has no noise.
+    Lost {
+        piece: Handle,
+        next: Option<Hidden>,
+    },
+    /// The search is over, and waits to be filed with the others.
+    Surfaced {
+        ending: Ending,
+    },
+    /// The Services that the spy earned can no longer be carried out.
+    Unserved,
     Withdrew {
         spy: PlayerId,
     },

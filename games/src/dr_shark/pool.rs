@@ -8,35 +8,45 @@ use crate::GameRng;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Pool {
     pub clues: Clues,
-    /// In each category.
-    sharks: u8,
+    /// The category of each.
+    sharks: Vec<Category>,
 }
 
 impl Pool {
     pub fn new(Stock { copies, sharks }: Stock) -> Self {
         let clues = Clue::all().flat_map(|clue| std::iter::repeat_n(clue, copies.into()));
-        Self { clues: clues.collect(), sharks }
+        Self { clues: clues.collect(), sharks: Category::ALL.repeat(sharks.into()) }
     }
 
     pub fn sharks(&self) -> usize {
-        usize::from(self.sharks) * Category::ALL.len()
+        self.sharks.len()
     }
 
     pub fn size(&self) -> usize {
         self.clues.len() + self.sharks()
     }
 
-    /// Up to `count` pieces at random, from all but those of `apart`.
-    pub fn draw(&self, count: usize, apart: &[Piece], rng: &mut GameRng) -> Vec<Found> {
-        let mut clues = self.clues.clone();
-        let mut sharks = Category::ALL.repeat(self.sharks.into());
-        for piece in apart {
+    /// How many pieces it has that are alike to this one.
+    pub fn copies(&self, piece: Piece) -> usize {
+        let sharks = || self.sharks.iter().filter(|&&shark| shark == piece.category).count();
+        piece.clue.map_or_else(sharks, |clue| self.clues.count(clue))
+    }
+
+    pub fn without(&self, pieces: &[Piece]) -> Self {
+        let mut rest = self.clone();
+        for piece in pieces {
             if let Some(clue) = piece.clue {
-                clues.remove(clue);
-            } else if let Some(at) = sharks.iter().position(|&shark| shark == piece.category) {
-                sharks.remove(at);
+                rest.clues.remove(clue);
+            } else if let Some(at) = rest.sharks.iter().position(|&it| it == piece.category) {
+                rest.sharks.remove(at);
             }
         }
+        rest
+    }
+
+    /// Up to `count` pieces at random, from all but those of `apart`.
+    pub fn draw(&self, count: usize, apart: &[Piece], rng: &mut GameRng) -> Vec<Found> {
+        let Self { clues, sharks } = self.without(apart);
         let total = clues.len() + sharks.len();
         let places = rand::seq::index::sample(rng, total, count.min(total));
         let turn_up = |at: usize| {

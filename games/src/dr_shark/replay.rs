@@ -14,10 +14,18 @@ pub(super) fn show_views(
     let table = Table::from_outcomes([outcomes.next()?.1])?;
     let players: Vec<_> = table.spies().map(|spy| (spy.player, Presence::Remote)).collect();
     let mut game = DrShark::from_table(table, settings, &players, GameTime::ZERO);
+    let mut dive = 0;
     while let Some(&(at, outcome)) = outcomes.next() {
         game.table.apply(outcome);
         let simultaneous = outcomes.peek().filter(|next| next.0 == at).map(|next| next.1);
-        if !is_intermediate(outcome, simultaneous) {
+        if game.table.is_together {
+            // One change is several outcomes, about several spies. A step opens with each dive.
+            if simultaneous.is_none() {
+                let is_diving = !game.table.searches.is_empty();
+                let opens = is_diving && std::mem::replace(&mut dive, game.table.round) != dive;
+                show(ReplayView { at, opens, is_over: game.is_over(), view: game.view() });
+            }
+        } else if !is_intermediate(outcome, simultaneous) {
             let opens = matches!(outcome, Outcome::Dived { .. });
             show(ReplayView { at, opens, is_over: game.is_over(), view: game.view() });
         }

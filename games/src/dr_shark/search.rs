@@ -1,14 +1,18 @@
 //! One search as it stands, and what each sector's method makes of it.
 
 use photofinish_protocol::{
-    IllegalMove,
-    dr_shark::{Aid, Category, Clue, Found, Handle, PADS, Piece, Sector, Shape, Texture},
+    IllegalMove, PlayerId,
+    dr_shark::{Aid, Category, Clue, Ending, Found, Handle, PADS, Piece, Sector, Shape, Texture},
 };
 
 use super::{Hidden, Outcome, pool::Pool};
 
+/// The pieces that sector E turns up at once.
+pub(super) const HEAP: usize = 24;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Search {
+    pub spy: PlayerId,
     pub sector: Sector,
     /// When the clock last started, or will start again.
     pub resumes: u64,
@@ -17,6 +21,8 @@ pub(super) struct Search {
     pub kept: Vec<Piece>,
     /// The piece that ended a blind search.
     pub fatal_piece: Option<Piece>,
+    /// The shark or the mistake that did not.
+    pub forgiven: Option<Piece>,
     pub reach: [Option<Hidden>; PADS],
     /// The handful of sector D, or the heap of sector E.
     pub face_up: Vec<Found>,
@@ -24,22 +30,30 @@ pub(super) struct Search {
     pub sorted: Vec<Handle>,
     /// What sector E has turned up since it last went through the whole pool.
     pub seen: Vec<Piece>,
+    /// The last few pieces that others took from the reach or the heap.
+    pub gone: Vec<Handle>,
+    /// Set once it is over, if it must wait to be filed with the others.
+    pub ending: Option<Ending>,
 }
 
 impl Search {
-    pub fn new(sector: Sector, at: u64, until: u64) -> Self {
+    pub fn new(spy: PlayerId, sector: Sector, at: u64, until: u64) -> Self {
         Self {
+            spy,
             sector,
             resumes: at,
             until,
             ready_at: at,
             kept: Vec::new(),
             fatal_piece: None,
+            forgiven: None,
             reach: [None; PADS],
             face_up: Vec::new(),
             grabbed: false,
             sorted: Vec::new(),
             seen: Vec::new(),
+            gone: Vec::new(),
+            ending: None,
         }
     }
 
@@ -49,11 +63,12 @@ impl Search {
                 self.reach = std::array::from_fn(|pad| pieces.get(pad).copied());
                 self.ready_at = ready_at;
             }
-            Outcome::Pulled { piece, kept, next, ready_at } => {
+            Outcome::Pulled { piece, kept, forgiven, next, ready_at } => {
                 let holds = |pad: &&mut Option<Hidden>| pad.is_some_and(|on| on.handle == piece);
                 let pad = self.reach.iter_mut().find(holds);
                 match pad.and_then(|pad| std::mem::replace(pad, next)) {
                     Some(pulled) if kept => self.keep(pulled.piece, pool),
+                    Some(pulled) if forgiven => self.forgiven = Some(pulled.piece),
                     pulled => self.fatal_piece = pulled.map(|pulled| pulled.piece),
                 }
                 self.ready_at = ready_at;
@@ -66,7 +81,7 @@ impl Search {
             Outcome::Rummaged { ref heap, ready_at } => {
                 self.face_up.clone_from(heap);
                 self.seen.extend(heap.iter().map(|found| found.piece));
-                if self.seen.len() >= pool.size() {
+                if self.seen.len() >= pool.size() || heap.len() < HEAP {
                     self.seen.clear();
                 }
                 self.ready_at = ready_at;
@@ -78,6 +93,20 @@ impl Search {
                     self.keep(picked.piece, pool);
                 }
             }
+            Outcome::Lost { piece, next } => {
+                for pad in
+                    self.reach.iter_mut().filter(|pad| pad.is_some_and(|it| it.handle == piece))
+                {
+                    *pad = next;
+                }
+                if let Some(at) = self.face_up.iter().position(|found| found.handle == piece) {
+                    let next = next.map(|Hidden { handle, piece, .. }| Found { handle, piece });
+                    self.face_up.splice(at..=at, next);
+                }
+                self.gone.push(piece);
+                self.gone.drain(..self.gone.len().saturating_sub(HEAP));
+            }
+            Outcome::Surfaced { ending } => self.ending = Some(ending),
             Outcome::Covered { resumes, until } => (self.resumes, self.until) = (resumes, until),
             _ => {}
         }
@@ -89,14 +118,29 @@ impl Search {
         }
     }
 
+    pub fn is_open(&self) -> bool {
+        self.ending.is_none()
+    }
+
+    /// The pieces that are out of the pool until the search is over.
+    pub fn handful(&self) -> impl Iterator<Item = Piece> {
+        self.face_up.iter().filter(|_| self.grabbed).map(|found| found.piece)
+    }
+
+    /// The pieces that the spy can feel or see, which are still in the pool for others to take.
+    pub fn in_front(&self) -> Vec<Found> {
+        let reach =
+            self.reach.iter().flatten().map(|it| Found { handle: it.handle, piece: it.piece });
+        reach.chain(self.face_up.iter().copied().filter(|_| !self.grabbed)).collect()
+    }
+
     pub fn clues(&self) -> Vec<Clue> {
         self.kept.iter().filter_map(|piece| piece.clue).collect()
     }
 
     /// The pieces that are shown going back to the pool when the search ends.
     pub fn returned(&self) -> Vec<Piece> {
-        let handful = self.face_up.iter().filter(|_| self.grabbed).map(|found| found.piece);
-        handful.chain(self.fatal_piece).collect()
+        self.handful().chain(self.fatal_piece).collect()
     }
 
     pub fn aid(&self) -> Aid {

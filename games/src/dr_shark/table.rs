@@ -3,11 +3,18 @@
 use photofinish_protocol::{
     PlayerId,
     dr_shark::{
-        DossierId, Ending, Exchange, Haul, News, Proof, Service, Space, Spy, Story, Task, Timeout,
+        DossierId, Ending, Exchange, Haul, News, Proof, Sector, Service, Space, Spy, SpyHaul,
+        Story, Task, Timeout,
     },
 };
 
-use super::{Outcome, dossier::Dossier, pool::Pool, search::Search};
+use super::{
+    Outcome,
+    choices::{Choices, Chooser},
+    dossier::Dossier,
+    pool::Pool,
+    search::Search,
+};
 
 /// Enough for a search, its Service and whatever came just before.
 const NEWS_KEPT: usize = 4;
@@ -22,13 +29,22 @@ pub struct Table {
     pub(super) pool: Pool,
     pub(super) round: u8,
     pub(super) rounds: u8,
-    /// `None` before the first `Asked`, and after the end.
+    /// Who was last `Asked`, while they have yet to answer.
     pub(super) turn: Option<Turn>,
+    /// Whether everybody dives at once.
+    pub(super) is_together: bool,
+    pub(super) choices: Option<Choices>,
+    /// Until they are filed. When spies take turns there is one at most.
+    pub(super) searches: Vec<Search>,
+    /// Those of the last dive together.
+    pub(super) hauls: Vec<SpyHaul>,
+    hauls_round: u8,
+    pub(super) is_over: bool,
+    /// The last thing that the server did for a spy whose time ran out.
     pub(super) timed_out: Option<Timeout>,
-    pub(super) search: Option<Search>,
     pub(super) has_dived: bool,
-    /// The Services that the last search earned.
-    pub(super) earned: Vec<Service>,
+    /// The Services that the last searches earned, in the order in which they are offered.
+    pub(super) earned: Vec<(PlayerId, Vec<Service>)>,
     pub(super) news: Vec<News>,
     pub(super) winners: Vec<PlayerId>,
 }
@@ -66,59 +82,99 @@ impl Table {
                 self.turn =
                     self.spy(spy).map(|seat| Turn { spy, dossier: seat.dossier, task, since: at });
             }
+            Outcome::Choosing { round, at } => {
+                let chooser = |spy: &Spy| Chooser {
+                    spy: spy.player,
+                    came_from: spy.space.map(|space| space.sector),
+                    chosen: None,
+                    lost: None,
+                };
+                self.choices =
+                    Some(Choices { since: at, choosers: self.spies().map(chooser).collect() });
+                self.seats.iter_mut().for_each(|spy| spy.space = None);
+                (self.round, self.is_together) = (round, true);
+            }
+            Outcome::Placed { ref spaces, at } => {
+                spaces.iter().for_each(|&(spy, space)| self.place(spy, space));
+                if let Some(Choices { since, choosers }) = &mut self.choices {
+                    choosers.iter_mut().for_each(|chooser| chooser.lost = chooser.chosen.take());
+                    *since = at;
+                }
+            }
+            Outcome::By { spy, ref outcome } => self.apply_to_spy(spy, outcome),
             Outcome::Withdrew { spy } => self.withdraw(spy),
             Outcome::Ended { ref winners } => {
-                (self.turn, self.timed_out) = (None, None);
+                (self.turn, self.timed_out, self.choices, self.is_over) = (None, None, None, true);
                 self.winners.clone_from(winners);
             }
             _ => {
                 if let Some(turn) = self.turn {
-                    self.apply_to_turn(turn, outcome);
+                    self.apply_to_spy(turn.spy, outcome);
                 }
             }
         }
     }
 
-    fn apply_to_turn(&mut self, turn: Turn, outcome: &Outcome) {
-        let timeout = Timeout { spy: turn.spy, task: turn.task };
+    fn apply_to_spy(&mut self, spy: PlayerId, outcome: &Outcome) {
+        let timeout = self.turn.map(|turn| Timeout { spy, task: turn.task });
         match *outcome {
             Outcome::Moved { space, timed_out } => {
-                self.timed_out = timed_out.then_some(timeout);
-                if let Some(spy) = self.seats.iter_mut().find(|spy| spy.player == turn.spy) {
-                    spy.space = Some(space);
-                }
+                self.timed_out = timeout.filter(|_| timed_out);
+                self.place(spy, space);
+            }
+            Outcome::Chose { sector } => {
+                let choosers = self.choices.iter_mut().flat_map(|choices| &mut choices.choosers);
+                choosers.filter(|it| it.spy == spy).for_each(|it| it.chosen = Some(sector));
             }
             Outcome::Dived { sector, at, until, timed_out } => {
-                self.timed_out = timed_out.then_some(timeout);
-                self.turn = Some(Turn { task: Task::Search, since: at, ..turn });
-                self.has_dived = true;
-                self.search = Some(Search::new(sector, at, until));
+                self.timed_out = timeout.filter(|_| timed_out);
+                self.turn = self.turn.map(|turn| Turn { task: Task::Search, since: at, ..turn });
+                (self.has_dived, self.choices) = (true, None);
+                self.searches.push(Search::new(spy, sector, at, until));
             }
             Outcome::Filed { ending, ref proofs, ref earned } => {
-                self.earned.clone_from(earned);
+                self.earned.retain(|_| self.is_together);
+                self.earned.extend((!earned.is_empty()).then(|| (spy, earned.clone())));
                 self.timed_out = None;
-                self.file(turn, ending, proofs);
+                self.file(spy, ending, proofs);
             }
-            Outcome::Served(ref exchange) => self.serve(turn, exchange),
-            Outcome::Declined { timed_out } => self.report(turn.spy, Story::Declined { timed_out }),
+            Outcome::Served(ref exchange) => self.serve(spy, exchange),
+            Outcome::Declined { timed_out } => self.end_service(spy, Story::Declined { timed_out }),
+            Outcome::Unserved => {
+                self.end_service(spy, Story::Unserved { not_offered: self.not_offered(spy) });
+            }
             Outcome::Missed => {
                 self.timed_out = None;
-                self.report(turn.spy, Story::Missed);
+                self.stop_choosing(spy);
+                self.report(spy, Story::Missed);
             }
             _ => {
-                if let Some(search) = &mut self.search {
+                if let Some(search) = self.searches.iter_mut().find(|search| search.spy == spy) {
                     search.apply(outcome, &mut self.pool);
                 }
             }
         }
     }
 
-    fn file(&mut self, turn: Turn, ending: Ending, proofs: &[Proof]) {
-        let Some(search) = self.search.take() else { return };
-        let dossier = &mut self.dossiers[turn.dossier.index()];
+    fn place(&mut self, player: PlayerId, space: Space) {
+        self.seats
+            .iter_mut()
+            .filter(|spy| spy.player == player)
+            .for_each(|spy| spy.space = Some(space));
+        self.stop_choosing(player);
+    }
+
+    fn stop_choosing(&mut self, spy: PlayerId) {
+        self.choices.iter_mut().for_each(|it| it.choosers.retain(|chooser| chooser.spy != spy));
+    }
+
+    fn file(&mut self, spy: PlayerId, ending: Ending, proofs: &[Proof]) {
+        let search = self.searches.extract_if(.., |search| search.spy == spy).next();
+        let Some((search, seat)) = search.zip(self.spy(spy).copied()) else { return };
+        let dossier = &mut self.dossiers[seat.dossier.index()];
         let before = dossier.score();
         dossier.file(&search.clues(), &[], proofs);
-        let haul = Haul {
+        let mut haul = Haul {
             sector: search.sector,
             ending,
             returned: search.returned(),
@@ -126,30 +182,50 @@ impl Table {
             kept: search.kept,
             proofs: proofs.to_vec(),
             points: dossier.score().saturating_sub(before),
-            not_offered: self.not_offered(turn),
+            not_offered: Vec::new(),
         };
-        self.report(turn.spy, Story::Searched(haul));
+        if self.is_together {
+            if std::mem::replace(&mut self.hauls_round, self.round) != self.round {
+                self.hauls.clear();
+            }
+            self.hauls.push(SpyHaul { spy, haul });
+        } else {
+            haul.not_offered = self.not_offered(spy);
+            self.report(spy, Story::Searched(haul));
+        }
     }
 
-    fn serve(&mut self, turn: Turn, exchange: &Exchange) {
+    fn end_service(&mut self, spy: PlayerId, story: Story) {
+        self.earned.retain(|(by, _)| *by != spy);
+        self.turn.take_if(|turn| self.is_together && turn.spy == spy);
+        self.report(spy, story);
+    }
+
+    fn serve(&mut self, spy: PlayerId, exchange: &Exchange) {
         let Exchange { from, took, gave, proofs, their_proofs, .. } = exchange;
+        let Some(mine) = self.spy(spy).map(|spy| spy.dossier) else { return };
         let Some(theirs) = self.dossiers.get_mut(from.index()) else { return };
         theirs.file(gave, &[*took], their_proofs);
-        self.dossiers[turn.dossier.index()].file(&[*took], gave, proofs);
-        self.report(turn.spy, Story::Served(exchange.clone()));
+        self.dossiers[mine.index()].file(&[*took], gave, proofs);
+        self.end_service(spy, Story::Served(exchange.clone()));
     }
 
     /// If nobody else holds their dossier, its loose pieces go back to the pool.
     fn withdraw(&mut self, player: PlayerId) {
         let Some(&Spy { dossier, .. }) = self.spy(player) else { return };
         self.gone.push(player);
+        self.stop_choosing(player);
+        self.earned.retain(|(by, _)| *by != player);
+        self.turn.take_if(|turn| self.is_together && turn.spy == player);
         if self.spies().all(|spy| spy.dossier != dossier) {
             let loose = std::mem::take(&mut self.dossiers[dossier.index()].loose);
             self.pool.clues.extend(loose.iter().copied());
         }
         self.timed_out.take_if(|timeout| timeout.spy == player);
         let hiring = self.turn.filter(|turn| turn.task == Task::Service && turn.spy != player);
-        let service_lost_by = hiring.filter(|&it| self.offers(it).is_empty()).map(|it| it.spy);
+        let service_lost_by = hiring
+            .filter(|it| !self.is_together && self.offers(it.spy).is_empty())
+            .map(|it| it.spy);
         self.report(player, Story::Withdrew { service_lost_by });
     }
 
@@ -195,9 +271,47 @@ impl Table {
         self.spies().filter(|spy| Some(score(spy)) == best).map(|spy| spy.player).collect()
     }
 
+    /// What this spy is asked to do now. A Service comes before the choice of a space.
+    pub(super) fn turn_of(&self, spy: PlayerId) -> Option<Turn> {
+        let turn = |task, since| Some(Turn { spy, dossier: self.spy(spy)?.dossier, task, since });
+        let searching = || turn(Task::Search, self.open_search(spy)?.resumes);
+        let choosing = || {
+            let since = self.choices.as_ref()?.since;
+            self.chooser(spy).filter(|it| it.chosen.is_none()).and_then(|_| turn(Task::Move, since))
+        };
+        self.turn.filter(|turn| turn.spy == spy).or_else(searching).or_else(choosing)
+    }
+
+    /// Every spy's, who has one.
+    pub(super) fn turns(&self) -> impl Iterator<Item = Turn> {
+        self.spies().filter_map(|spy| self.turn_of(spy.player))
+    }
+
+    pub(super) fn search(&self, spy: PlayerId) -> Option<&Search> {
+        self.searches.iter().find(|search| search.spy == spy)
+    }
+
+    pub(super) fn open_search(&self, spy: PlayerId) -> Option<&Search> {
+        self.search(spy).filter(|search| search.is_open())
+    }
+
+    pub(super) fn open_searches(&self) -> impl Iterator<Item = &Search> {
+        self.searches.iter().filter(|search| search.is_open())
+    }
+
+    /// What a hand can meet: the pool without the handfuls that are out.
+    pub(super) fn water(&self) -> Pool {
+        self.pool.without(&Vec::from_iter(self.open_searches().flat_map(Search::handful)))
+    }
+
+    pub(super) fn sector_to_leave(&self, player: PlayerId) -> Option<Sector> {
+        let here = self.spy(player).and_then(|spy| spy.space).map(|space| space.sector);
+        self.chooser(player).map_or(here, |chooser| chooser.came_from)
+    }
+
     /// The free spaces outside the sector where this spy stands.
     pub(super) fn destinations(&self, player: PlayerId) -> Vec<Space> {
-        let here = self.spy(player).and_then(|spy| spy.space).map(|space| space.sector);
+        let here = self.sector_to_leave(player);
         let free = |space: &Space| self.spies().all(|spy| spy.space != Some(*space));
         self.spaces.iter().copied().filter(free).filter(|to| Some(to.sector) != here).collect()
     }

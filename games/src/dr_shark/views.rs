@@ -9,7 +9,7 @@ use photofinish_protocol::{
     },
 };
 
-use super::{DrShark, Hidden, diving::largest_handful, search::Search, touch};
+use super::{DrShark, Hidden, diving::largest_handful, search::Search, table::Turn, touch};
 use crate::GameTime;
 
 pub(super) fn public(game: &DrShark) -> DrSharkView {
@@ -22,22 +22,46 @@ pub(super) fn public(game: &DrShark) -> DrSharkView {
         pool: wire::Pool { clues: table.pool.clues.len() as u8, sharks: table.pool.sharks() as u8 },
         round: table.round,
         rounds: table.rounds,
-        turn: table.turn.map(|turn| wire::Turn {
-            spy: turn.spy,
-            task: turn.task,
-            until: game.until(turn).map(GameTime::as_ms),
-        }),
+        turn: table.turn.map(|turn| turn_view(game, turn)),
         timed_out: table.timed_out,
-        search: table.search.as_ref().map(|search| search_view(game, search)),
+        search: table
+            .searches
+            .first()
+            .filter(|_| !table.is_together)
+            .map(|it| search_view(game, it)),
+        together: table.is_together.then(|| together_view(game)),
         news: table.news.clone(),
         winners: table.winners.clone(),
     }
 }
 
+fn turn_view(game: &DrShark, turn: Turn) -> wire::Turn {
+    wire::Turn { spy: turn.spy, task: turn.task, until: game.until(turn).map(GameTime::as_ms) }
+}
+
+fn together_view(game: &DrShark) -> wire::Together {
+    let table = &game.table;
+    let diver = |spy| {
+        let (search, chooser) = (table.search(spy), table.chooser(spy));
+        let surfaced =
+            |it: &Search| Some(wire::Surfaced { ending: it.ending?, returned: it.returned() });
+        wire::Diver {
+            spy,
+            turn: table.turn_of(spy).map(|turn| turn_view(game, turn)),
+            search: search.map(|search| search_view(game, search)),
+            surfaced: search.and_then(surfaced),
+            came_from: chooser.and_then(|chooser| chooser.came_from),
+            lost: chooser.and_then(|chooser| chooser.lost),
+        }
+    };
+    let divers = table.spies().map(|spy| diver(spy.player)).collect();
+    wire::Together { divers, priority: table.priority(), hauls: table.hauls.clone() }
+}
+
 fn search_view(game: &DrShark, search: &Search) -> wire::Search {
     let mut view = wire::Search {
         sector: search.sector,
-        covered_until: game.covered.then_some(search.resumes),
+        covered_until: (game.covered && search.is_open()).then_some(search.resumes),
         ready_at: search.ready_at,
         kept: search.kept.clone(),
         aid: search.aid(),
@@ -46,9 +70,11 @@ fn search_view(game: &DrShark, search: &Search) -> wire::Search {
         sorted: search.sorted.clone(),
         lost: search.lost(),
         heap: Vec::new(),
+        forgiven: search.forgiven,
+        gone: search.gone.clone(),
     };
     match search.sector {
-        _ if game.covered => {}
+        _ if game.covered || !search.is_open() => {}
         Sector::D => view.handful.clone_from(&search.face_up),
         Sector::E => view.heap.clone_from(&search.face_up),
         _ => view.reach.extend(search.reach.map(|pad| pad.map(|hidden| hidden.handle))),
@@ -57,16 +83,17 @@ fn search_view(game: &DrShark, search: &Search) -> wire::Search {
 }
 
 pub(super) fn private(game: &DrShark, player: PlayerId) -> DrSharkPrivateView {
-    let mut view = DrSharkPrivateView::default();
-    let Some(turn) = game.table.turn.filter(|turn| turn.spy == player) else { return view };
-    let can: &[Verb] = match (turn.task, &game.table.search) {
+    let chosen = game.table.chooser(player).and_then(|chooser| chooser.chosen);
+    let mut view = DrSharkPrivateView { chosen, ..DrSharkPrivateView::default() };
+    let Some(turn) = game.table.turn_of(player) else { return view };
+    let can: &[Verb] = match (turn.task, game.table.search(player)) {
         (Task::Place | Task::Move, _) => {
             view.spaces = game.table.destinations(player);
             &[Verb::Move]
         }
         (Task::Dive, _) => &[Verb::Dive],
         (Task::Service, _) => {
-            view.offers = game.table.offers(turn);
+            view.offers = game.table.offers(player);
             &[Verb::Hire, Verb::Decline]
         }
         (Task::Search, Some(search)) if !game.covered => {
@@ -92,7 +119,7 @@ fn add_diver_options(
             &[Verb::Pull, Verb::Stir, Verb::Surface]
         }
         Sector::D if !search.grabbed => {
-            view.largest_handful = largest_handful(&game.table.pool);
+            view.largest_handful = largest_handful(&game.table.water());
             &[Verb::Grab, Verb::Surface]
         }
         Sector::D if search.is_sorting() => &[Verb::Sort, Verb::Surface],

@@ -101,10 +101,13 @@ fn the_first_spy_is_drawn_by_lot() {
 }
 
 #[test]
-fn the_lobby_estimates_the_length_and_offers_four_rounds() {
+fn the_lobby_estimates_the_length_and_offers_a_short_game() {
     let Forecast { length, short, .. } = forecast(Settings::default(), 3);
     assert_eq!((length.rounds, length.minutes), (10, 15));
-    assert_eq!(short.map(|short| (short.rounds, short.minutes)), Some((4, 6)));
+    assert_eq!(short.map(|short| (short.rounds, short.minutes)), Some((6, 9)));
+    let together = forecast(Settings { pace: Pace::Together, ..Settings::default() }, 3);
+    assert_eq!(together.short.map(|short| (short.rounds, short.minutes)), Some((5, 3)));
+    assert_eq!(json!(together.minutes_by_pace), json!({"turns": 15, "together": 6}));
     assert_eq!(forecast(Settings { rounds: Some(4), ..Settings::default() }, 3).short, None);
 }
 

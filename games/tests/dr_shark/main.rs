@@ -7,5 +7,6 @@ mod searches;
 mod secrecy;
 mod services;
 mod simulation;
+mod together;
 mod touch;
 mod turns;

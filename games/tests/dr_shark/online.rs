@@ -65,7 +65,7 @@ fn with_no_limit_on_thinking_only_an_absence_runs_out() {
 
 #[test]
 fn a_pull_sent_in_time_counts_up_to_the_sockets_ceiling() {
-    for (round_trip_ms, grace_ms) in [(Some(100), 120), (Some(900), 200), (None, 200)] {
+    for (round_trip_ms, grace_ms) in [(Some(100), 120), (Some(900), 400), (None, 400)] {
         let mut harness = Harness::new(2);
         let (diver, other) = (harness.spy(0).player, harness.spy(1).player);
         harness.notify(diver, BACK);

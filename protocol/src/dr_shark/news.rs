@@ -25,6 +25,10 @@ pub enum Story {
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         timed_out: bool,
     },
+    /// When all dive together: the Services that the spy earned can no longer be carried out.
+    Unserved {
+        not_offered: Vec<NotOffered>,
+    },
     /// The spy was away for their turn.
     Missed,
     Withdrew {

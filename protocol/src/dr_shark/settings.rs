@@ -18,6 +18,7 @@ const TOUCH: Setting = Setting { name: "touch", values: Values::Choice { of: Tou
 const TEAM: Setting = Setting { name: "team", values: Values::Range { min: 1, max: 3, step: 1 } };
 
 pub(crate) const SETTINGS: &[Setting] = &[
+    Setting { name: "pace", values: Values::Choice { of: Pace::VARIANTS } },
     SEARCH,
     Setting { name: "think_s", values: Values::Range { min: 0, max: 600, step: 15 } },
     Setting { name: "teams", values: Values::Flag },
@@ -35,6 +36,8 @@ pub(crate) const SEAT_SETTINGS: &[SeatSetting] = &[
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "DrSharkSettings")]
 pub struct Settings {
+    #[serde(default = "by_turns")]
+    pub pace: Pace,
     pub search_s: u32,
     /// 0 for no limit.
     pub think_s: u32,
@@ -62,6 +65,7 @@ pub struct SeatSettings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            pace: by_turns(),
             search_s: 30,
             think_s: 45,
             teams: false,
@@ -75,4 +79,13 @@ impl Default for Settings {
 
 word_enum! {
     Touch { Blind, Clear }
+}
+
+word_enum! {
+    /// Whether spies take turns, as round a table, or all dive at once.
+    Pace { Turns, Together }
+}
+
+fn by_turns() -> Pace {
+    Pace::Turns
 }

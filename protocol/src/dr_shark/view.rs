@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Category, Clue, Design, Felt, Handle, News, Piece, Proof, Service, Shape, Texture, Touch, Verb,
+    Category, Clue, Design, Felt, Handle, News, Piece, Proof, Service, Shape, Texture, Together,
+    Touch, Verb,
 };
 use crate::{
     PlayerId,
@@ -27,7 +28,7 @@ pub struct DrSharkView {
     /// 0 while the pawns are placed.
     pub round: u8,
     pub rounds: u8,
-    /// Null once the game is finished.
+    /// Null once the game is finished. When all dive together, null except for a Service.
     pub turn: Option<Turn>,
     /// Set when the server places, moves or dives for a spy whose time ran out. Null again at the
     /// next of those that is made in time, and when a turn's search is over or missed.
@@ -35,6 +36,9 @@ pub struct DrSharkView {
     pub timed_out: Option<Timeout>,
     /// Null unless the turn's task is `search`.
     pub search: Option<Search>,
+    /// Null when spies take turns.
+    #[serde(default)]
+    pub together: Option<Together>,
     /// The last four items, oldest first.
     pub news: Vec<News>,
     /// Empty until the game is finished, and after it if nobody won.
@@ -44,6 +48,20 @@ pub struct DrSharkView {
 impl DrSharkView {
     pub fn spy(&self, player: PlayerId) -> Option<&Spy> {
         self.spies.iter().find(|spy| spy.player == player)
+    }
+
+    /// What this spy is asked to do now, at either pace.
+    pub fn turn_of(&self, player: PlayerId) -> Option<Turn> {
+        let divers = self.together.iter().flat_map(|together| &together.divers);
+        divers.filter_map(|diver| diver.turn).chain(self.turn).find(|turn| turn.spy == player)
+    }
+
+    /// This spy's search, at either pace.
+    pub fn search_of(&self, player: PlayerId) -> Option<&Search> {
+        match &self.together {
+            Some(together) => together.divers.iter().find(|it| it.spy == player)?.search.as_ref(),
+            None => self.search.as_ref().filter(|_| self.turn_of(player).is_some()),
+        }
     }
 
     pub fn includes(&self, player: PlayerId) -> bool {
@@ -71,6 +89,9 @@ pub struct DrSharkPrivateView {
     pub picks: Vec<Handle>,
     /// What `hire` may ask for.
     pub offers: Vec<Offer>,
+    /// When all dive together: the sector that they have chosen, which nobody else is told yet.
+    #[serde(default)]
+    pub chosen: Option<Sector>,
 }
 
 word_enum! {
@@ -173,7 +194,7 @@ word_enum! {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Search {
     pub sector: Sector,
-    /// Set by a pause or a restart: until then the lists of pieces to choose from are empty, and
+    /// Set by a countdown, a pause or a restart: until then the lists of pieces to choose from are empty, and
     /// the search loses no time.
     pub covered_until: Option<u64>,
     /// When the next `pull`, `stir` or `rummage` may come.
@@ -191,6 +212,12 @@ pub struct Search {
     pub lost: Vec<Category>,
     /// E: up to 24 pieces.
     pub heap: Vec<Found>,
+    /// When all dive together: the last few pieces of `reach` or `heap` that somebody else took.
+    #[serde(default)]
+    pub gone: Vec<Handle>,
+    /// When all dive together: the first shark or mistake, which went back and cost only time.
+    #[serde(default)]
+    pub forgiven: Option<Piece>,
 }
 
 /// The shapes and textures that the next pull may have. Any other breaks the method.
@@ -222,12 +249,12 @@ pub struct Offer {
 }
 
 diff_fields! { DrSharkView {
-    designs, spaces, spies, dossiers, pool, round, rounds, turn, timed_out, search, news, winners
+    designs, spaces, spies, dossiers, pool, round, rounds, turn, timed_out, search, together, news, winners
 } }
-diff_fields!(DrSharkPrivateView { can, spaces, reach, largest_handful, picks, offers });
+diff_fields!(DrSharkPrivateView { can, spaces, reach, largest_handful, picks, offers, chosen });
 diff_fields!(Dossier { spies, tokens, loose, lacks, score });
 diff_fields! { Search {
-    sector, covered_until, ready_at, kept, aid, reach, handful, sorted, lost, heap
+    sector, covered_until, ready_at, kept, aid, reach, handful, sorted, lost, heap, gone, forgiven
 } }
 diff_fields!(Lack { clue, shape, texture, missing, in_pool });
 diff_whole!(

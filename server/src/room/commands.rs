@@ -71,6 +71,7 @@ impl Room {
             }
             RoomCommand::DescribeRoom { name, call } => self.describe(name, call)?,
             RoomCommand::Start { with } => self.start_game(&with)?,
+            RoomCommand::Hurry { on } => self.runner.is_hurried = on,
             RoomCommand::End => self.end_game(),
             RoomCommand::Lobby => self.clear_game(),
             RoomCommand::Pause => self.record.edit().paused_by_host = true,

@@ -193,6 +193,7 @@ impl Room {
         if self.pause().is_none() {
             self.runner.start_clock(self.now);
         }
+        self.runner.set_clock_rate(self.now);
         self.hosting.update(&mut self.record, &self.connections, self.now);
         self.updates.is_due = true;
     }

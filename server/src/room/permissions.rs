@@ -48,6 +48,7 @@ pub(super) fn check(
         RoomCommand::Lobby => may(Action::Lobby),
         RoomCommand::Pause => may(Action::Pause),
         RoomCommand::Resume => may(Action::Resume),
+        RoomCommand::Hurry { .. } => may(Action::Hurry),
         RoomCommand::End => may(Action::End),
         RoomCommand::Lock { .. } => may(Action::Lock),
         RoomCommand::RemoveWatchers => may(Action::RemoveWatchers),
@@ -156,7 +157,7 @@ pub(super) fn check_action(
             };
             only_if(connections.others().next().is_some() || any_new_guest())
         }
-        Action::End => only_if(is_playing),
+        Action::End | Action::Hurry => only_if(is_playing),
         Action::Lobby => only_if(record.phase() == Phase::Finished),
         Action::Pause => only_if(is_playing && !record.paused_by_host),
         Action::Resume => only_if(record.paused_by_host),

@@ -12,6 +12,8 @@ use super::{GameHeader, Saved, clock::Clock};
 
 /// The most of a search or a lockout that a crash winds back.
 const CHECKPOINT: Duration = Duration::from_secs(1);
+/// Hurried bots make the same moves at the same times of the game clock, which runs so much faster.
+const HURRIED_RATE: u32 = 4;
 
 #[derive(Debug)]
 pub(super) struct GameRunner {
@@ -25,6 +27,8 @@ pub(super) struct GameRunner {
     new_outcomes: Vec<Outcome>,
     clock_stored_at: Instant,
     must_store_clock: bool,
+    /// It is not stored: a restart forgets it.
+    pub is_hurried: bool,
 }
 
 impl GameRunner {
@@ -47,6 +51,7 @@ impl GameRunner {
             new_outcomes,
             clock_stored_at: now,
             must_store_clock: false,
+            is_hurried: false,
         };
         // The operator's `forget` changes only the header.
         for &player in header.into_iter().flat_map(|header| &header.withdrawn) {
@@ -136,6 +141,23 @@ impl GameRunner {
 
     pub fn start_clock(&mut self, now: Instant) {
         self.clock.start(now);
+    }
+
+    /// Whether there are bots that people could have to wait for.
+    pub fn can_hurry(&self) -> bool {
+        !self.bots.is_empty() && self.game.as_ref().is_some_and(|it| !it.waits_for().is_empty())
+    }
+
+    /// The view's `hurry`.
+    pub fn hurry(&self) -> Option<u32> {
+        self.is_hurried.then_some(self.clock.rate)
+    }
+
+    pub fn set_clock_rate(&mut self, now: Instant) {
+        let game = self.game.as_ref().filter(|_| self.is_hurried);
+        let awaited = game.map(Game::waits_for).unwrap_or_default();
+        let only_bots = !awaited.is_empty() && awaited.iter().all(|it| self.bots.contains_key(it));
+        self.clock.set_rate(if only_bots { HURRIED_RATE } else { 1 }, now);
     }
 
     /// When [`Self::tick`] is next due.

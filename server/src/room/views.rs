@@ -50,6 +50,7 @@ impl Room {
             will_play: lineup.unwrap_or_default(),
             tally: self.tally(),
             paused: self.pause(),
+            hurry: self.runner.hurry(),
             cut_short: header.is_some_and(|header| header.cut_short),
             stood_in: header.map(GameHeader::stood_in).unwrap_or_default(),
             game: self.runner.game().map(Game::view),
@@ -73,6 +74,7 @@ impl Room {
     pub(super) fn private_view(&self, player: PlayerId) -> PrivateView {
         let is_allowed = |&action: &Action| {
             permissions::check_action(player, action, &self.record, &self.connections).is_ok()
+                && (action != Action::Hurry || self.runner.can_hurry())
         };
         PrivateView {
             id: Some(player),

@@ -24,7 +24,7 @@ async fn a_welcome_holds_the_whole_view_and_a_patch_the_next_change() {
             "code": code, "phase": "lobby", "host": "p1", "players": [seat("p1", "Ana", 0)],
             "locked": false, "tally": [], "cut_short": false, "departed": [], "forecast": null,
             "waiting": [], "watchers": 0, "stood_in": [], "paused": null, "game": null, "replay": null,
-            "name": null, "founder": "p1", "will_play": ["p1"], "tvs": [],
+            "name": null, "founder": "p1", "will_play": ["p1"], "tvs": [], "hurry": null,
             "people": [{"id": "p1", "name": "Ana", "mark": 0, "connected": true, "status": "in"}],
             "members_only": {"call": null, "last_replay": null, "records": []},
             "setup": {"game": "face_up", "settings": {

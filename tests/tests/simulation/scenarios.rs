@@ -204,3 +204,25 @@ fn chat_is_limited_by_seat_and_a_reload_does_not_renew_the_allowance() {
     let back = world.come_back(ana);
     assert_eq!(say(&mut world, back, 2), ["rate_limited"]);
 }
+
+#[test]
+fn hurried_bots_play_the_same_game_sooner_and_a_persons_time_is_not_hurried() {
+    let until_round_two = |on: bool| {
+        let mut world = World::new(7, "dr_shark", json!({"think_s": 1, "search_s": 10}));
+        let ana = world.enter(json!({"name": "Ana"}));
+        (0..4).for_each(|_| world.command(ana, json!({"type": "add_bot"})));
+        world.send(ana, json!({"type": "start"}));
+        world.command(ana, json!({"type": "hurry", "on": on}));
+        let start = world.now;
+        while world.game(ana)["round"] != 2 {
+            world.step(world.now + 60 * S).unwrap();
+            let rate = if world.game(ana)["turn"]["spy"] == "p1" { 1 } else { 4 };
+            assert_eq!(world.seen(ana, "/hurry"), json!(on.then_some(rate)));
+        }
+        (world.game(ana)["dossiers"].clone(), world.now - start)
+    };
+    let ((dossiers, usual), (hurried_dossiers, hurried)) =
+        (until_round_two(false), until_round_two(true));
+    assert_eq!(dossiers, hurried_dossiers);
+    assert!(hurried < usual * 2 / 3, "{hurried:?} against {usual:?}");
+}

@@ -1,6 +1,8 @@
 //! The latest things that happened, in words.
 
-use photofinish_protocol::dr_shark::{Exchange, Haul, News, Proof, ServiceObstacle, Story};
+use photofinish_protocol::dr_shark::{
+    Exchange, Haul, News, NotOffered, Proof, ServiceObstacle, Story,
+};
 use ratatui::layout::Rect;
 
 use super::{
@@ -59,6 +61,7 @@ fn text_of(news: &News, state: &DrawState, lang: Lang) -> String {
         Story::Served(deal) => exchange_text(deal, &name, state, lang),
         Story::Declined { timed_out: false } => lang.declined(name),
         Story::Declined { timed_out: true } => lang.service_timed_out(name),
+        Story::Unserved { not_offered } => name + &not_offered_text(not_offered, lang),
         Story::Missed => lang.missed_turn(name),
         Story::Withdrew { service_lost_by: None } => lang.withdrew(name),
         &Story::Withdrew { service_lost_by: Some(hirer) } => {
@@ -70,7 +73,12 @@ fn text_of(news: &News, state: &DrawState, lang: Lang) -> String {
 fn search_text(haul: &Haul, name: &str, lang: Lang) -> String {
     let mut text = lang.searched(name, letter(haul.sector), haul.points, lang.ending(haul));
     text += &finished(&haul.proofs, lang);
-    for not_offered in &haul.not_offered {
+    text + &not_offered_text(&haul.not_offered, lang)
+}
+
+fn not_offered_text(services: &[NotOffered], lang: Lang) -> String {
+    let mut text = String::new();
+    for not_offered in services {
         let agent = agent(not_offered.service);
         text += " · ";
         text += &match not_offered.why {

@@ -82,10 +82,24 @@ struct Planner<'a> {
 
 impl Strategy<DrShark> for DrSharkBot {
     fn look(&mut self, seen: &Observation<DrShark>, rng: &mut GameRng) {
-        let &Observation { view, private, .. } = seen;
-        let turn = view.turn.filter(|_| !private.can.is_empty());
-        let situation = turn.map(|turn| (turn, view.search.clone(), private.offers.clone()));
-        if situation != self.planned_for || self.plan.is_none() {
+        let &Observation { me, view, private, .. } = seen;
+        let (turn, search) =
+            (view.turn_of(me).filter(|_| !private.can.is_empty()), view.search_of(me));
+        // A piece that another diver takes changes the plan only if it was the piece to be taken.
+        let own_doing = |it: &Search| Search {
+            reach: Vec::new(),
+            heap: Vec::new(),
+            gone: Vec::new(),
+            ..it.clone()
+        };
+        let situation = turn.map(|turn| (turn, search.map(own_doing), private.offers.clone()));
+        let is_spoilt = match &self.plan {
+            Some((_, Move::Pull { piece } | Move::Pick { piece })) => {
+                search.is_some_and(|search| search.gone.contains(piece))
+            }
+            plan => plan.is_none(),
+        };
+        if situation != self.planned_for || is_spoilt {
             self.planned_for = situation;
             self.gestures.clear();
             self.plan = turn.and_then(|turn| self.plan_move(seen, turn, rng));
@@ -123,7 +137,7 @@ impl DrSharkBot {
             until: turn.until.map_or(now, GameTime::from_ms),
             gestures: &mut self.gestures,
         };
-        let play = match (turn.task, &view.search) {
+        let play = match (turn.task, view.search_of(me)) {
             (Task::Place | Task::Move, _) => planner.choose_space(turn.task)?,
             (Task::Service, _) => planner.choose_service(),
             (_, None) => planner.after(DIVING_S, Move::Dive),
@@ -133,7 +147,9 @@ impl DrSharkBot {
                 _ => planner.search_blind(search, &mut self.beliefs),
             },
         };
-        Some((planner.at, play))
+        let is_held = matches!(play, Move::Pull { .. } | Move::Stir | Move::Rummage);
+        let ready_at = view.search_of(me).filter(|_| is_held).map_or(0, |search| search.ready_at);
+        Some((planner.at.max(GameTime::from_ms(ready_at)), play))
     }
 }
 

@@ -3,7 +3,7 @@
 use photofinish_games::{Outcome, dr_shark, face_up};
 use photofinish_protocol::{
     GameKind,
-    dr_shark::{Category, Piece, Shape},
+    dr_shark::{Category, Piece, Sector, Shape},
 };
 use serde_json::json;
 
@@ -31,17 +31,32 @@ fn turn_the_piles_over(outcomes: &mut [Outcome]) {
     }
 }
 
-/// Every piece that nobody has pulled becomes the same shark.
+/// Every piece that nobody has pulled becomes the same shark, and every choice that is not yet in
+/// the same sector.
 fn swap_the_pieces_within_reach(outcomes: &mut [Outcome]) {
-    use dr_shark::Outcome::{Pulled, Reached};
+    use dr_shark::Outcome::{By, Chose, Lost, Placed, Pulled, Reached};
     let shark = Piece { category: Category::Plans, shape: Shape::FlatRound, clue: None };
-    let mut pulled = Vec::new();
+    let (mut pulled, mut are_choices_in) = (Vec::new(), false);
     for outcome in outcomes.iter_mut().rev() {
+        let outcome = match outcome {
+            Outcome::DrShark(By { outcome, .. }) => &mut **outcome,
+            Outcome::DrShark(outcome) => outcome,
+            _ => continue,
+        };
+        are_choices_in |= matches!(outcome, Placed { .. });
         let within_reach = match outcome {
-            Outcome::DrShark(Reached { pieces, .. }) => pieces.as_mut_slice(),
-            Outcome::DrShark(Pulled { piece, next, .. }) => {
+            Reached { pieces, .. } => pieces.as_mut_slice(),
+            Pulled { piece, next, .. } => {
                 pulled.push(*piece);
                 next.as_mut_slice()
+            }
+            // A piece of a heap lies face up, and has no noise.
+            Lost { next: next @ Some(dr_shark::Hidden { noise: 1.., .. }), .. } => {
+                next.as_mut_slice()
+            }
+            Chose { sector } if !are_choices_in => {
+                *sector = Sector::C;
+                continue;
             }
             _ => continue,
         };

@@ -2,68 +2,17 @@
 //!
 //! `cargo run -p photofinish-games --example balance [GAMES]` fails if a mark is missed.
 
+mod paces;
+mod play;
+
 use std::{collections::BTreeMap, process::ExitCode};
 
-use photofinish_games::{Bot, Game, GameRng, GameTime, Presence, Step};
 use photofinish_protocol::{
     BotLevel::{self, Easy, Hard, Normal},
-    Command, GameKind, GameView, Move, PlayerId, Refusal, Setup,
-    dr_shark::{Ending, Haul, Sector, Story},
+    dr_shark::{Ending, Haul, Sector, Settings},
 };
-use rand::SeedableRng;
 
-#[derive(Default)]
-struct Played {
-    /// By seat.
-    scores: Vec<u32>,
-    hauls: Vec<Haul>,
-    minutes: f64,
-}
-
-fn play(levels: &[BotLevel], seed: u64) -> Result<Played, Refusal> {
-    let (rng, outcomes) = (&mut GameRng::seed_from_u64(seed), &mut Vec::new());
-    let step = &mut Step { now: GameTime::ZERO, rng, outcomes };
-    let mut bots: Vec<_> = (1..).map(PlayerId).zip(levels.iter().copied().map(Bot::new)).collect();
-    let seats: Vec<_> = bots.iter().map(|&(id, _)| (id, Presence::Local)).collect();
-    let mut game = Game::start(&Setup::new(GameKind::DrShark), &seats, step)?;
-    let (mut played, mut heard) = (Played::default(), 0);
-    loop {
-        let view = game.view();
-        let GameView::DrShark(shark) = &view else { unreachable!("Dr. Shark was started") };
-        for news in shark.news.iter().filter(|news| news.number > heard) {
-            if let Story::Searched(haul) = &news.story {
-                played.hauls.push(haul.clone());
-            }
-        }
-        heard = shark.news.last().map_or(0, |news| news.number);
-        let Some(due) = game.deadline() else {
-            let scores = shark.dossiers.iter().map(|dossier| dossier.score).collect();
-            return Ok(Played { scores, minutes: step.now.as_ms() as f64 / 60_000.0, ..played });
-        };
-        for (id, bot) in &mut bots {
-            bot.look(*id, (&view, &game.private_view(*id)), step.now, step.rng);
-        }
-        match bots.iter_mut().find_map(|(id, bot)| Some((*id, next_move(bot, due)?))) {
-            Some((id, (at, play))) => {
-                step.now = at;
-                game.play(id, play, step)?;
-            }
-            None => {
-                step.now = due;
-                game.tick(step);
-            }
-        }
-    }
-}
-
-fn next_move(bot: &mut Bot, by: GameTime) -> Option<(GameTime, Move)> {
-    loop {
-        let at = bot.deadline().filter(|&at| at <= by)?;
-        if let Some(Command::Play(play)) = bot.act(at) {
-            return Some((at, play));
-        }
-    }
-}
+use crate::play::{Played, play};
 
 fn mean(values: impl Iterator<Item = f64>) -> f64 {
     let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
@@ -98,7 +47,7 @@ fn report_sectors(games: &[Played]) -> f64 {
 fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
     let count: u64 = std::env::args().nth(1).map_or(Ok(500), |games| games.parse())?;
     let series = |levels: &[BotLevel]| -> Result<Vec<_>, _> {
-        (0..count).map(|seed| play(levels, seed)).collect()
+        (0..count).map(|seed| play(&Settings::default(), levels, false, seed)).collect()
     };
     let score = |games: &[Played]| mean(games.iter().flat_map(|g| &g.scores).map(|&s| s.into()));
 
@@ -119,11 +68,12 @@ fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
         wins.push(share);
     }
 
-    let marks = [
+    let mut marks = vec![
         (format!("no sector yields over twice another ({spread:.2} times)"), spread <= 2.0),
         ("normal bots score 30 to 55".into(), (30.0..=55.0).contains(&score(&tables[1]))),
         ("hard beats easy in 80% of duels".into(), wins[0] >= 0.8),
     ];
+    marks.extend(paces::report(count)?);
     println!();
     for (mark, met) in &marks {
         println!("{}: {mark}", if *met { "met" } else { "MISSED" });
