@@ -13,7 +13,7 @@ use crate::{
 texts! {
     won_despite_lag(winner, other, later, lag)
         "{winner} was quicker. The tap arrived {later}\u{a0}ms after {other}’s, over a link {lag}\u{a0}ms slower.",
-        "{winner} a été plus rapide que {other}. Sa réponse est arrivée {later}\u{a0}ms après, avec {lag}\u{a0}ms de latence en plus.";
+        "{winner} a devancé {other}. Sa réponse est arrivée {later}\u{a0}ms après, mais avec {lag}\u{a0}ms de latence en plus.";
     won_despite_lag_briefly(winner)
         "{winner} was quicker, on a slower link.", "{winner} plus rapide, malgré sa latence.";
     won_by_handicap(winner, other, handicap)

@@ -209,7 +209,10 @@ impl RoomScreen {
 
     /// Called after each frame has been flushed. Returns what to tell the server about it.
     pub fn take_shown(&mut self) -> Option<Command> {
-        self.game.as_mut()?.take_shown(self.snapshot.as_ref().filter(|_| self.online)?)
+        let room = self.snapshot.as_ref().filter(|_| self.online)?;
+        // A server that gives no `me.id` does not know `shown`, and would refuse it in each race.
+        room.view.me.as_ref()?.id?;
+        self.game.as_mut()?.take_shown(room)
     }
 
     /// The timers stop, since the game clock may have: the next welcome tells.

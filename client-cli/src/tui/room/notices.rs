@@ -19,7 +19,7 @@ texts! {
     host_is_asked(name)
         "The host is asked whether you are {name}. / chat, j another name.",
         "L’hôte doit confirmer que vous êtes {name}. / discuter, j autre nom.";
-    press_to_answer() "Press o.", "Tapez o.";
+    press_to_answer() "Press\u{a0}o.", "Tapez\u{a0}o.";
     now_recognised() "Welcome back.", "Bon retour parmi nous.";
     new_tv() "A TV is watching. To allow it the history, press m.", "Une télé regarde. Pour lui ouvrir l’historique, tapez m.";
     guest_could_sit(name)

@@ -36,7 +36,7 @@ impl RoomScreen {
         if self.snapshot.is_some() && !self.online && self.end.is_none() {
             canvas.banner(top, &lang.reconnecting(), BAD.reversed());
         } else if let Some(question) = self.question_over_all() {
-            canvas.banner(top, &shortened(&question, top.width), ACCENT.reversed());
+            draw_question(canvas, top, &question);
         }
     }
 
@@ -89,7 +89,7 @@ impl RoomScreen {
             if self.chat.is_open() {
                 // The chat needs all its rows, and has the keys.
                 let top = take_row(&mut area);
-                canvas.banner(top, &shortened(&question, top.width), ACCENT.reversed());
+                draw_question(canvas, top, &question);
             } else {
                 draw_banner(canvas, &mut area, &question, ACCENT);
             }
@@ -180,4 +180,9 @@ pub(super) fn draw_banner(canvas: &mut Canvas, area: &mut Rect, text: &str, styl
     for (line, row) in lines.iter().zip(rows.rows()) {
         canvas.banner(row, line, style.reversed());
     }
+}
+
+fn draw_question(canvas: &mut Canvas, line: Rect, question: &str) {
+    let text = shortened(&question.replace('\u{a0}', " "), line.width);
+    canvas.banner(line, &text, ACCENT.reversed());
 }
