@@ -33,7 +33,6 @@ impl Patch {
     pub fn between<T: Diff>(old: &T, new: &T) -> Self {
         let mut patch = Self::default();
         if old != new {
-            (patch.ops, patch.path) = (Vec::with_capacity(USUAL_BYTES), Vec::with_capacity(64));
             old.diff(new, &mut patch);
         }
         patch
@@ -42,6 +41,9 @@ impl Patch {
     /// `key` is a field's name or an index, so it never needs escaping.
     pub fn field<T: Diff>(&mut self, key: impl Display, old: &T, new: &T) {
         if old != new {
+            if self.path.capacity() == 0 {
+                (self.ops, self.path) = (Vec::with_capacity(USUAL_BYTES), Vec::with_capacity(64));
+            }
             let parent = self.path.len();
             let _ = write!(self.path, "/{key}");
             old.diff(new, self);

@@ -55,9 +55,7 @@ impl Room {
             RoomCommand::MoveLink => self.make_move_link(by),
             RoomCommand::Forget { player } => self.forget(player.unwrap_or(by)),
             RoomCommand::DeleteRoom => self.delete(),
-            RoomCommand::SitOut { player } => {
-                self.record.edit().set_status(player.unwrap_or(by), PersonStatus::SittingOut);
-            }
+            RoomCommand::SitOut { player } => self.sit_out(player.unwrap_or(by)),
             RoomCommand::SitIn { player } => self.sit_in(player.unwrap_or(by)),
             RoomCommand::AddBot { level } => self.add_bot(level)?,
             RoomCommand::GiveSeat { player, to } => self.give_seat(by, player, to)?,
@@ -111,6 +109,13 @@ impl Room {
     pub(super) fn clear_game(&mut self) {
         self.runner.clear();
         self.record.edit().clear_game();
+    }
+
+    /// Somebody who is away is only taken out of the next game. They play when they come.
+    fn sit_out(&mut self, player: PlayerId) {
+        let is_here = self.connections.is_connected(player);
+        let status = if is_here { PersonStatus::SittingOut } else { PersonStatus::In };
+        self.record.edit().set_status(player, status);
     }
 
     fn sit_in(&mut self, player: PlayerId) {

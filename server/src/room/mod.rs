@@ -31,7 +31,7 @@ mod views;
 use std::time::Instant;
 
 use photofinish_games::{Game, GameRng, PlayerEvent, Presence};
-use photofinish_protocol::{Command, Pause, Phase, RoomCode};
+use photofinish_protocol::{Command, CommandId, Pause, Phase, RoomCode};
 use rand::SeedableRng;
 
 use self::{
@@ -40,7 +40,7 @@ use self::{
     connections::Connections,
     hosting::Hosting,
     runner::GameRunner,
-    updates::{SharedViews, Updates},
+    updates::{Changed, SharedViews, Updates},
 };
 pub use self::{
     commit::{Attendance, Commit, Erasure, OutcomeBatch, Saved},
@@ -108,54 +108,47 @@ impl Room {
     /// Inputs must come in the order of their stamps: see [`Queue`].
     fn handle(&mut self, input: Input, stamp: Instant) {
         self.now = self.now.max(stamp);
-        match input {
-            Input::Socket(socket, event) => {
-                if !self.handle_event(socket, event) {
-                    return;
-                }
-            }
+        let changed = match input {
+            Input::Socket(socket, event) => self.handle_event(socket, event),
             Input::Tick => {
                 if let Some((bot, command)) = self.runner.tick(self.now) {
                     // A bot learns from the next view, and has no use for a refusal.
                     let _ = self.player_command(bot, command);
                 }
+                Changed::Game
             }
             Input::Stall { until } => {
                 self.runner.stop_clock(self.now);
                 self.now = self.now.max(until);
+                Changed::Anything
             }
-            Input::Stop => self.runner.store_clock(),
+            Input::Stop => {
+                self.runner.store_clock();
+                Changed::Nothing
+            }
+        };
+        if changed != Changed::Nothing {
+            self.updates.note(changed);
+            self.apply_consequences();
         }
-        self.apply_consequences();
     }
 
-    /// False if no view can have changed. Most events of a race end here, and cost no comparison.
-    fn handle_event(&mut self, socket: SocketId, event: Event) -> bool {
+    /// Most events of a race change no view, and cost no comparison.
+    fn handle_event(&mut self, socket: SocketId, event: Event) -> Changed {
         match event {
             Event::Join { id, join, visitor } => {
                 if let Err(refusal) = self.join(socket, &join, visitor) {
                     self.connections.refuse_join(socket, id, refusal);
                 }
             }
-            Event::Command { id, command } => {
-                let (is_for_room, before) =
-                    (matches!(command, Command::Room(_)), self.runner.len());
-                let is_report = matches!(&command, Command::Play(play) if Game::is_report(play));
-                let done = self.command(socket, command);
-                let has_changed_room = is_for_room && done.is_ok();
-                if let (Err(refusal), false) = (done, is_report) {
-                    self.connections.send(socket, Frame::Refused { id, refusal });
-                }
-                // A move shows only through its outcomes, and a claim that waits has none yet.
-                return has_changed_room || self.runner.len() != before;
-            }
+            Event::Command { id, command } => return self.handle_command(socket, id, command),
             Event::Written { reveal, round_trip, has_screen } => {
                 self.notify_game(socket, PlayerEvent::Written { reveal, round_trip, has_screen });
-                return false;
+                return Changed::Nothing;
             }
             Event::Echoed { reveal } => {
                 self.notify_game(socket, PlayerEvent::Echoed { reveal });
-                return false;
+                return Changed::Nothing;
             }
             Event::RoundTrip(median) => self.connections.set_round_trip(socket, median),
             Event::Gone => {
@@ -163,7 +156,26 @@ impl Room {
                 self.connections.remove(socket);
             }
         }
-        true
+        Changed::Anything
+    }
+
+    fn handle_command(
+        &mut self,
+        socket: SocketId,
+        id: Option<CommandId>,
+        command: Command,
+    ) -> Changed {
+        let (is_for_room, outcomes) = (matches!(command, Command::Room(_)), self.runner.len());
+        let is_report = matches!(&command, Command::Play(play) if Game::is_report(play));
+        match self.command(socket, command) {
+            Ok(()) if is_for_room => return Changed::Anything,
+            Err(refusal) if !is_report => {
+                self.connections.send(socket, Frame::Refused { id, refusal })
+            }
+            _ => {}
+        }
+        // A move shows only through its outcomes, and a claim that waits has none yet.
+        if self.runner.len() == outcomes { Changed::Nothing } else { Changed::Game }
     }
 
     fn notify_game(&mut self, socket: SocketId, event: PlayerEvent) {
@@ -195,7 +207,9 @@ impl Room {
         }
         self.runner.set_clock_rate(self.now);
         self.hosting.update(&mut self.record, &self.connections, self.now);
-        self.updates.is_due = true;
+        if self.record.outdated().is_some() || self.runner.is_hurried {
+            self.updates.note(Changed::Anything);
+        }
     }
 
     /// Whoever has to watch a game goes first for the next, even if they drop out meanwhile.
@@ -260,10 +274,22 @@ impl Room {
 
     /// The patches and replies that the inputs since the last call have caused.
     fn publish(&mut self, now: Instant) -> Vec<(SocketId, Frame)> {
-        if !self.updates.is_due {
-            return self.connections.take_replies();
+        let (changed, time) = (self.updates.take_changed(), self.runner.time_at(now).as_ms());
+        if changed != Changed::Nothing {
+            self.runner.published(now);
         }
-        self.runner.published(now);
+        let mut frames = match (changed, self.runner.game()) {
+            (Changed::Anything, _) => self.show_everything(time),
+            (Changed::Game, Some(game)) => {
+                self.updates.show_game(game, &mut self.connections, time)
+            }
+            _ => Vec::new(),
+        };
+        frames.append(&mut self.connections.take_replies());
+        frames
+    }
+
+    fn show_everything(&mut self, time: u64) -> Vec<(SocketId, Frame)> {
         let views = SharedViews {
             public: self.public_view(),
             members_only: self.members_view(),
@@ -271,13 +297,10 @@ impl Room {
             keeps_links_awake: self.runner.game().is_some_and(Game::keeps_links_awake),
         };
         let private = self.connections.people().map(|it| (it, self.private_view(it))).collect();
-        let time = self.runner.time_at(now).as_ms();
-        let mut frames = self.updates.show(views, private, &mut self.connections, time);
         if self.record.phase() != Phase::Playing {
             self.connections.send_round_trips();
         }
-        frames.append(&mut self.connections.take_replies());
-        frames
+        self.updates.show(views, private, &mut self.connections, time)
     }
 
     /// Tells everybody that the store is slow, and nothing of what is waiting to be stored.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use photofinish_games::RevealId;
+use photofinish_games::{Game, RevealId};
 use photofinish_protocol::{
     Pause, Phase, PlayerId, PrivateView, RoomView, ServerMessage, View, diff::Patch,
     history::MembersView,
@@ -48,8 +48,17 @@ pub(super) struct Sent {
 #[derive(Debug, Default)]
 pub(super) struct Updates {
     shown: Option<SharedViews>,
-    /// The room may differ from what was last shown.
-    pub is_due: bool,
+    changed: Changed,
+}
+
+/// How much of the room may differ from what was last shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Changed {
+    #[default]
+    Nothing,
+    /// Nearly every change is of this kind, and needs no other part of the view to be built.
+    Game,
+    Anything,
 }
 
 /// What has changed in the [`SharedViews`]. It is compared and encoded once, for all sockets.
@@ -62,6 +71,14 @@ struct Change<'a> {
 }
 
 impl Updates {
+    pub fn note(&mut self, changed: Changed) {
+        self.changed = self.changed.max(changed);
+    }
+
+    pub fn take_changed(&mut self) -> Changed {
+        std::mem::take(&mut self.changed)
+    }
+
     pub fn show(
         &mut self,
         views: SharedViews,
@@ -76,17 +93,32 @@ impl Updates {
             change.members_only.field("members_only", &old.members_only, &views.members_only);
             change.reveal.take_if(|reveal| old.reveal == Some(*reveal));
         }
-        let mut frames = Vec::new();
-        for connection in connections.iter_mut() {
-            let pace = views.pace_of(connection);
-            if std::mem::replace(&mut connection.pace, pace) != pace {
-                frames.push((connection.socket, Frame::Pace(pace)));
-            }
-            let me = connection.player().and_then(|player| private.remove(&player));
-            frames.extend(change.frame_for(connection, me).map(|it| (connection.socket, it)));
-        }
-        (self.shown, self.is_due) = (Some(views), false);
+        let frames = change.frames(connections, |it| private.remove(&it.player()?));
+        self.shown = Some(views);
         frames
+    }
+
+    /// The same, when nothing but the game has changed.
+    pub fn show_game(
+        &mut self,
+        game: &Game,
+        connections: &mut Connections,
+        now: u64,
+    ) -> Vec<(SocketId, Frame)> {
+        let Some(views) = &mut self.shown else { return Vec::new() };
+        let (mut public, before) = (Patch::default(), views.public.game.replace(game.view()));
+        public.field("game", &before, &views.public.game);
+        let old_reveal = std::mem::replace(&mut views.reveal, game.reveal_id());
+        let reveal = views.reveal.filter(|&reveal| old_reveal != Some(reveal));
+        let change = Change { views, public, members_only: Patch::default(), reveal, now };
+        change.frames(connections, |connection| {
+            let PrivateView { id, can, .. } = connection.sent.as_ref()?.me.as_ref()?;
+            Some(PrivateView {
+                id: *id,
+                can: can.clone(),
+                game: id.map(|id| game.private_view(id)),
+            })
+        })
     }
 
     /// Adds a pause to what was last shown, without showing anything that has happened since.
@@ -110,6 +142,23 @@ impl Updates {
 }
 
 impl Change<'_> {
+    fn frames(
+        &self,
+        connections: &mut Connections,
+        mut private_view: impl FnMut(&Connection) -> Option<PrivateView>,
+    ) -> Vec<(SocketId, Frame)> {
+        let mut frames = Vec::new();
+        for connection in connections.iter_mut() {
+            let pace = self.views.pace_of(connection);
+            if std::mem::replace(&mut connection.pace, pace) != pace {
+                frames.push((connection.socket, Frame::Pace(pace)));
+            }
+            let me = private_view(connection);
+            frames.extend(self.frame_for(connection, me).map(|frame| (connection.socket, frame)));
+        }
+        frames
+    }
+
     /// The frame that brings this socket up to date, if it is behind.
     fn frame_for(&self, connection: &mut Connection, me: Option<PrivateView>) -> Option<Frame> {
         let view = &self.views.public;

@@ -184,7 +184,10 @@ fn start_deals_in_those_who_are_here_and_whoever_the_host_adds() {
         world.answer_to(dan, json!({"type": "sit_out", "player": "p1"})).unwrap(),
         "not_host"
     );
-    world.command(ana, json!({"type": "sit_in", "player": "p2"}));
+    for (command, player) in [("sit_in", "p2"), ("sit_in", "p3"), ("sit_out", "p3")] {
+        world.command(ana, json!({"type": command, "player": player}));
+    }
+    assert_eq!(world.seen(dan, "/people/2/status"), "in");
     assert_eq!(world.seen(dan, "/will_play"), json!(["p1", "p2", "p5"]));
     world.command(ana, json!({"type": "start", "with": ["p3"]}));
     assert_eq!(world.listed(dan, "players", "id"), json!(["p1", "p2", "p3", "p5"]));

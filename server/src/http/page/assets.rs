@@ -61,11 +61,12 @@ impl Assets {
     }
 
     /// The files of one type that every visit to a room needs: all but a game's, a language's, and those
-    /// of the home page, the big screen and the replays.
+    /// of the home page, the big screen, the replays, and whatever else is loaded `later/`.
     pub fn shell(&self, suffix: &str) -> impl Iterator<Item = &str> {
         let is_optional = |path: &str| {
             path.starts_with("texts/")
                 || path.starts_with("watch/")
+                || path.starts_with("later/")
                 || path == "home.js"
                 || path.strip_prefix("games/").is_some_and(|rest| rest.contains('/'))
         };

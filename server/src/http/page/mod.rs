@@ -21,7 +21,7 @@ pub(super) use self::{assets::share_assets, base_path::advise_base_path};
 use super::{App, ErrorResponse};
 
 /// The page may use no inline code and nothing from another site, and may not turn a string into markup.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; \
     connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'; require-trusted-types-for 'script'";
 
@@ -38,7 +38,7 @@ pub(super) fn routes() -> Router<Arc<App>> {
         .route("/replay/{*id}", get(replay))
         .route("/manifest.webmanifest", get(manifest))
         .route("/assets/{version}/{*path}", get(assets::serve))
-        .route("/qr.svg", get(qr::serve))
+        .route("/qr.svg", get(qr::serve).post(qr::serve_private))
 }
 
 pub(super) async fn home(State(app): State<Arc<App>>, headers: HeaderMap) -> Response {
