@@ -98,8 +98,11 @@ export class Connection {
   #open() {
     const socket = new WebSocket(socketUrl(this.#code));
     this.#socket = socket;
+    const screen = !('watch' in this.#join);
     socket.onopen = () =>
-      socket.send(JSON.stringify({ type: 'join', protocol: server.protocol, ...this.#join }));
+      socket.send(
+        JSON.stringify({ type: 'join', protocol: server.protocol, screen, ...this.#join }),
+      );
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = ({ code }) => {
       const closeReason = FINAL_CLOSES[code];
@@ -113,6 +116,10 @@ export class Connection {
   #receive(message) {
     this.#setTimer(SILENCE_MS, () => this.#ping(PONG_MS));
     switch (message.type) {
+      case 'wake':
+        return;
+      case 'echo':
+        return this.#socket?.send(JSON.stringify(message));
       case 'welcome':
         this.#failures = 0;
         if (message.token) this.#join = { token: message.token };

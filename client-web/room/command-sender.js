@@ -24,8 +24,9 @@ export class CommandSender {
 
   /** @type {Send} */
   send = (command, refused = (code, reason) => this.#explain(code, reason)) => {
-    // The position of a hand gets no answer, and its loss does not matter.
-    if (command.type === 'hand') return this.#connection.send(command, refused);
+    // These get no answer, and the player need not hear of their loss.
+    if (command.type === 'hand' || command.type === 'shown')
+      return this.#connection.send(command, refused);
     const text = JSON.stringify(command);
     if (text === this.#unanswered) return true;
     const sent = this.#connection.send(command, (code, reason) => {

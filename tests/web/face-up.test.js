@@ -160,7 +160,7 @@ test('a verdict has a banner and a vibration, its photo finish gives the margin,
   await sees(page, gap > 0 ? `by ${gap} ms` : 'by under 1 ms');
   assert.match(
     await page.locator('.photo-finish .won').textContent(),
-    new RegExp(`Ana.*${won.reaction_ms}\\sms.*lag ${won.credit_ms}$`),
+    new RegExp(`Ana.*${won.reaction_ms}\\sms.*lag ${won.credit_ms}[+↑]*$`),
   );
   assert(await page.evaluate(() => window.buzzed.length > 0));
   await findSuspect(page, 2);

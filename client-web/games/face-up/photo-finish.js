@@ -23,9 +23,10 @@ export function photoFinish(view, { finish }, racers) {
     gap === undefined ? null : gap > 0 ? words.finish.by(millis(gap)) : words.finish.byUnderOneMs;
   const slowest = Math.max(1, ...finish.map(({ reaction_ms }) => reaction_ms));
   const wrong = finish.filter((finisher) => !right.includes(finisher));
+  const note = explanation(right);
   const idle = racers
     .filter((id) => finish.every(({ player }) => player !== id))
-    .slice(0, Math.max(0, ROOMY_LANES - finish.length))
+    .slice(0, note ? 0 : Math.max(0, ROOMY_LANES - finish.length))
     .map((id) => playerOf(view, id));
   const lanes = [
     ...[...right, ...wrong].map((finisher) => lane(view, finisher, slowest)),
@@ -36,8 +37,34 @@ export function photoFinish(view, { finish }, racers) {
   return [
     h('h2', {}, words.finish.title, margin && h('b', {}, margin)),
     h('ol', { '--lanes': lanes.length, 'data-crowded': lanes.length > 5 }, lanes),
+    note && h('p', 'why', note),
   ];
 }
+
+/**
+ * Says why the winner was not the first to arrive, or else what a marked credit means.
+ * @param {Finisher[]} right The winner first.
+ */
+function explanation(right) {
+  const [winner, ...others] = right;
+  if (!winner) return null;
+  const own = (/** @type {Finisher} */ it) => it.reaction_ms - it.handicap_ms;
+  const arrival = (/** @type {Finisher} */ it) => own(it) + it.credit_ms;
+  const { why } = words.finish;
+  if (others.some((it) => it.handicap_ms > winner.handicap_ms && own(it) < own(winner)))
+    return why.handicap;
+  const later = arrival(winner) - Math.min(...others.map(arrival));
+  // Each figure is rounded, so a single millisecond shows nothing.
+  if (later > 1) return why.lag(millis(later));
+  if (right.some((it) => it.capped)) return why.capped;
+  return right.some((it) => it.unusual) ? why.unusual : null;
+}
+
+/**
+ * @param {string} sign
+ * @param {string} title
+ */
+const mark = (sign, title) => h('abbr', { title }, sign);
 
 /**
  * @param {View} view
@@ -46,10 +73,21 @@ export function photoFinish(view, { finish }, racers) {
  */
 function lane(
   view,
-  { player: id, placing, reaction_ms, credit_ms, handicap_ms, uncredited, too_quick },
+  {
+    player: id,
+    placing,
+    reaction_ms,
+    credit_ms,
+    handicap_ms,
+    uncredited,
+    capped,
+    unusual,
+    too_quick,
+  },
   slowest,
 ) {
   const player = playerOf(view, id);
+  const { why } = words.finish;
   const credit =
     uncredited && !player.bot ? words.finish.uncredited : words.finish.credit(credit_ms);
   return h(
@@ -58,10 +96,10 @@ function lane(
     badge(player),
     nameTag(player),
     handicap(handicap_ms),
-    too_quick && h('abbr', { title: words.finish.tooQuick }, '?!'),
+    too_quick && mark('?!', words.finish.tooQuick),
     placing === 'wrong' ? h('s', {}, millis(reaction_ms)) : h('b', {}, millis(reaction_ms)),
     h('span', 'sr-only', words.finish.placings[placing]),
-    h('small', {}, credit),
+    h('small', {}, credit, capped && mark('+', why.capped), unusual && mark('↑', why.unusual)),
   );
 }
 

@@ -12,6 +12,7 @@ import { describe } from './faces.js';
 import { listenToKeys } from './keyboard.js';
 import { photoFinish } from './photo-finish.js';
 import { roster } from './roster.js';
+import { reportOncePainted, reportShown } from './shown.js';
 import { CALLS, words } from './words.js';
 
 /**
@@ -113,6 +114,7 @@ class RaceScreen {
       this.#claimed.delete(suspect);
       this.#draw();
     };
+    reportShown(this.#context, race.id);
     if (!this.#context.send({ type: 'claim', race: race.id, suspect }, refused)) return;
     this.#pending = suspect;
     this.#claimed.add(suspect);
@@ -214,6 +216,8 @@ class RaceScreen {
       this.#piles = piles;
       if (clues) this.#clues.reveal(clues);
       else this.#clues.cover(this.#choices(), pick?.pile);
+      if (race && this.#me())
+        reportOncePainted(this.#context, race.id, () => this.#game.race?.id === race.id);
       // The same clues often come twice running, so their border alternates in colour.
       setProps(this.#clues.element, { 'data-parity': this.#game.races_done % 2 });
     }

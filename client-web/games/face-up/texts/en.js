@@ -70,6 +70,14 @@ export default {
     idle: 'no call',
     uncredited: 'no credit',
     tooQuick: 'Quicker than a person can see',
+    why: {
+      lag: /** @type {Phrase} */ (
+        (gap) => `The winner was quicker. Lag made that tap arrive ${gap} later.`
+      ),
+      handicap: 'Another tap was quicker, but its handicap was added.',
+      capped: '+ Lag over the room’s cap is not taken off.',
+      unusual: '↑ Far more lag than this player usually has.',
+    },
     placings: { won: 'won', beaten: 'beaten', late: 'too late', wrong: 'wrong suspect' },
   },
   held: /** @returns {string} */ (/** @type {number} */ count) =>

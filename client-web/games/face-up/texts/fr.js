@@ -69,6 +69,12 @@ export default {
     idle: 'rien vu',
     uncredited: 'non déduite',
     tooQuick: 'Plus vite qu’un œil ne peut voir',
+    why: {
+      lag: (gap) => `Le plus rapide gagne, arrivé ${gap} après à cause de la latence.`,
+      handicap: 'Un autre a été plus rapide, mais son handicap s’ajoute.',
+      capped: '+ Au-delà du plafond, la latence n’est pas déduite.',
+      unusual: '↑ Bien plus de latence que d’habitude pour ce joueur.',
+    },
     placings: { won: 'gagné', beaten: 'battu', late: 'trop tard', wrong: 'mauvais suspect' },
   },
   held: (count) => (count < 2 ? 'suspect' : 'suspects'),
