@@ -7,10 +7,11 @@ import { findRoom, server, socketUrl } from './server.js';
 
 /**
  * @typedef {{ token: string, host_key?: string }
- *   | { watch: true, key: string }
+ *   | { watch: true, key: string, tv?: boolean }
+ *   | { person_key: string, key: string }
  *   | { name: string, key: string, wait: boolean, host_key?: string }} JoinRequest
  * @typedef {Extract<ServerMessage, { type: 'welcome' }>} Welcome
- * @typedef {RefusalCode | 'replaced' | 'removed' | 'left'} CloseReason
+ * @typedef {RefusalCode | 'replaced' | 'removed' | 'left' | 'forgotten' | 'deleted'} CloseReason
  * @typedef {(command: Command, refused?: Listener['refused']) => boolean} Send
  *
  * @typedef {object} Listener
@@ -32,7 +33,7 @@ const LONGEST_RETRY_MS = 3000;
 const HANDLERS_KEPT = 32;
 
 /** @type {Record<number, CloseReason | undefined>} */
-const FINAL_CLOSES = { 4001: 'replaced', 4002: 'removed' };
+const FINAL_CLOSES = { 4001: 'replaced', 4002: 'removed', 4003: 'forgotten', 4004: 'deleted' };
 
 export class Connection {
   #code;
@@ -132,9 +133,8 @@ export class Connection {
       case 'refused':
         return this.#onRefused(message);
       case 'closing': {
-        const { reason } = message;
-        const final = reason === 'left' || reason === 'replaced' || reason === 'removed';
-        return final ? this.#end(reason) : this.#reconnect();
+        const final = ['left', ...Object.values(FINAL_CLOSES)].includes(message.reason);
+        return final ? this.#end(/** @type {CloseReason} */ (message.reason)) : this.#reconnect();
       }
       default:
         return this.#listener.onMessage(message);
@@ -154,7 +154,9 @@ export class Connection {
 
   /** @param {Extract<ServerMessage, { type: 'refused' }>} refusal */
   #onRefused({ code, id, reason }) {
-    if (this.#view) (this.#handlers.get(id ?? 0) ?? this.#listener.refused)(code, reason);
+    // Every command has an id but the `join`, which the host may refuse long after its welcome.
+    const ofJoin = !this.#view || (!id && code === 'name_taken');
+    if (!ofJoin) (this.#handlers.get(id ?? 0) ?? this.#listener.refused)(code, reason);
     else if (code === 'busy' || code === 'rate_limited') this.#reconnect();
     else this.#end(code);
   }
