@@ -1,11 +1,12 @@
 // Sector D: grab a handful, sort it by colour, then pick from each pile that has no shark.
 
-import { button, h, redrawer, setProps } from '../../page/dom.js';
+import { h, redrawer, setProps } from '../../page/dom.js';
 import { digitOf } from '../../page/keys.js';
 import { onPress } from '../../page/press.js';
 import { speak } from '../../page/screen.js';
 import { stopButton } from './panel.js';
 import { CATEGORIES, faceUp, pieceName, swatch, TEXTURE_OF } from './pieces.js';
+import { scoop } from './scoop.js';
 import { reachableLacks, usefulness, wantedPieces } from './search-aid.js';
 import { sound } from './sounds.js';
 import { words } from './words.js';
@@ -23,16 +24,15 @@ import { words } from './words.js';
 export function handful({ send, sendHand }, state) {
   /** Pieces shown as sorted before the server answers, so that lag does not slow sorting. */
   const sortedEarly = new Set();
-  const [current, sizes, lacking] = [
+  const [current, lacking] = [
     h('div', 'current-piece'),
-    h('div', 'sizes'),
     h('div', 'wanted'),
   ];
-  const [redrawCurrent, redrawSizes, redrawLacking] = [
+  const [redrawCurrent, redrawLacking] = [
     redrawer(current),
-    redrawer(sizes),
     redrawer(lacking),
   ];
+  const sizes = scoop((size) => send({ type: 'grab', size }, () => {}));
   const piles = CATEGORIES.map((category, at) => {
     const name = words.categories[category];
     const drop = h('button', {
@@ -57,9 +57,9 @@ export function handful({ send, sendHand }, state) {
     'div',
     'handful',
     current,
-    sizes,
+    sizes.element,
     table,
-    state.mine && h('div', 'moves', lacking, surface),
+    state.mine && h('div', 'moves', lacking, surface, sizes.grab),
   );
 
   const search = () => /** @type {Search} */ (state.game.search);
@@ -118,15 +118,7 @@ export function handful({ send, sendHand }, state) {
     const hadFocus = element.contains(document.activeElement);
     setProps(element, { 'data-step': step });
     table.hidden = largest > 0;
-    sizes.hidden = !table.hidden;
-    redrawSizes(largest, () =>
-      Array.from({ length: largest }, (_, at) =>
-        setProps(
-          button('plain', () => send({ type: 'grab', size: at + 1 }, () => {}), String(at + 1)),
-          { 'aria-label': words.handful.size(at + 1) },
-        ),
-      ),
-    );
+    sizes.update(largest, state.game.pool);
     redrawCurrent([step, held, rest.length], () => [
       held && h('span', { class: 'held', 'data-slot': slotOf(held) }, faceUp(held.piece)),
       h(
@@ -178,6 +170,6 @@ export function handful({ send, sendHand }, state) {
       if (search().covered_until !== null) sortedEarly.clear();
       draw();
     },
-    key: (event) => sort(CATEGORIES[(digitOf(event) ?? 0) - 1]),
+    key: (event) => table.hidden ? sizes.key(event) : sort(CATEGORIES[(digitOf(event) ?? 0) - 1]),
   };
 }

@@ -24,6 +24,8 @@ export function heap(context, { mine }) {
   const throttle = moveThrottle(context);
   const [pieces, lacking] = [h('div', 'heap-pieces'), h('div', 'wanted')];
   const [redraw, redrawLacking] = [redrawer(pieces), redrawer(lacking)];
+/** @type {Found[]} */
+let shown = [];
   const turnOver = () => throttle.request({ type: 'rummage' }) && sound('stir');
   const rummage = button('plain', turnOver, words.rummage);
   const surface = stopButton(context.send);
@@ -60,13 +62,23 @@ export function heap(context, { mine }) {
     );
   }
 
+  /** @param {Found[]} next When another diver takes a piece, the rest must lie still. */
+  function drawHeap(next) {
+    const stays = (/** @type {Found} */ { handle }, /** @type {number} */ slot) => shown[slot]?.handle === handle;
+    if (next.length === shown.length && next.some(stays)) {
+      for (const [slot, found] of next.entries())
+        if (!stays(found, slot)) pieces.children[slot]?.replaceWith(heapPiece(found, slot));
+    } else redraw(next, () => next.map(heapPiece));
+    shown = next;
+  }
+
   return {
     element: h('div', 'heap', lacking, pieces, mine && h('div', 'moves', surface, rummage)),
     update(state) {
       const { search } = state.game;
       if (!search) return;
       throttle.update(search);
-      redraw(search.heap, () => search.heap.map(heapPiece));
+      drawHeap(search.heap);
       redrawLacking(state.dossier, () => wantedPieces(state, 'seen'));
     },
     tick() {

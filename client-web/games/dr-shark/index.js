@@ -8,7 +8,6 @@ import { loadWords, words } from './words.js';
 
 export { results, scores, wonAsTeam } from './results.js';
 export { lesson } from './lesson.js';
-export { rules } from './rules.js';
 export { mount } from './screen.js';
 
 /** @import { Game } from '../index.js' */
@@ -26,10 +25,12 @@ document.body.append(clipPaths());
 
 export const prepare = () =>
   Promise.all([loadAssets(import.meta.url, 'art.svg', ...STYLES), loadWords()]);
+/** @type {Game['rules']} */
+export const rules = async (view) => (await import('./rules.js')).rules(view);
 export const illegalMoves = () => words.illegalMoves;
 
 /** @type {Game['inSegment']} */
-export const inSegment = ({ game }) => game?.kind === 'dr_shark' && Boolean(game.search);
+export const inSegment = ({ game }) => game?.kind === 'dr_shark' && (game.together?.divers ?? [game]).some(({ search }) => search);
 export const segmentWords = () => words.segment;
 
 export function preview() {
@@ -52,10 +53,11 @@ export function preview() {
 
 /** @type {Game['settings']} */
 export function settings() {
-  const { search, think, teams, touch, rounds, team, lagCap } = words.settings;
+  const { search, think, teams, touch, rounds, team, lagCap, pace } = words.settings;
   return {
     search_s: { ...search, show: (s) => seconds(s * 1000) },
     think_s: { ...think, show: (s) => (s === 0 ? think.endless : seconds(s * 1000)) },
+    pace: { ...pace, show: (/** @type {'turns' | 'together'} */ name) => pace[name] },
     teams,
     touch: { ...touch, show: (/** @type {'blind' | 'clear'} */ sense) => touch[sense] },
     rounds,

@@ -19,7 +19,10 @@ const READY = 0.6;
 export const dealPractice = () => fetchJson('practice', '/api/dr_shark/practice', {});
 
 /** @type {import('../index.js').Game['lesson']} */
-export function lesson(closed) {
+export const lesson = (closed) => practiceDive(closed).element;
+
+/** @param {AbortSignal} closed */
+export function practiceDive(closed) {
   const touch = touchPads(1, closed);
   const text = h('p', { role: 'status' }, words.lesson.intro);
   const next = button('solid', advance, words.lesson.begin);
@@ -66,7 +69,7 @@ export function lesson(closed) {
       setContent(
         text,
         last
-          ? `${words.lesson.done(flawless, pieces.length)} ${flawless >= READY * pieces.length ? words.lesson.ready : words.lesson.notReady}`
+          ? `${words.lesson.done(flawless, pieces.length)} ${flawless >= READY * pieces.length ? `${words.lesson.ready} ${words.lesson.sharks}` : words.lesson.notReady}`
           : words.lesson.named(describeFeel(piece.words)),
       );
       offerNext(setContent(next, last ? words.lesson.again : words.lesson.next));
@@ -111,7 +114,7 @@ export function lesson(closed) {
     text.scrollIntoView({ block: 'start' });
   }
 
-  return h(
+  const element = h(
     'div',
     'practice',
     h('h2', {}, words.lesson.title),
@@ -121,4 +124,5 @@ export function lesson(closed) {
     h('div', { class: 'answers', role: 'group', 'aria-label': words.lesson.textures }, textures),
     next,
   );
+  return { element, begin: advance };
 }

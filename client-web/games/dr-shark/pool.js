@@ -81,14 +81,14 @@ export function pool({ send }, state) {
   function drawFooter(sector) {
     const { game, mine } = state;
     const news = game.news.at(-1);
-    redrawFooter([sector, Boolean(mine), news?.number, game.pool], () =>
+    redrawFooter([sector, Boolean(mine), news?.number, game.pool, state.choice], () =>
       sector
         ? [
             h('p', {}, words.sectors[sector].rule),
             mine && setProps(button('primary dive', dive, words.dive), { 'data-first': true }),
           ]
         : [
-            h('p', {}, news ? newsText(state, news) : words.goal),
+            h('p', {}, state.choice?.note ?? (news ? newsText(state, news) : words.goal)),
             h('p', 'stock', picture('fin'), words.stock(game.pool.clues, game.pool.sharks)),
           ],
     );
@@ -109,11 +109,12 @@ export function pool({ send }, state) {
       state = next;
       const { view, game, mine } = state;
       const task = game.turn?.task;
-      const here = game.spies.find((spy) => spy.player === game.turn?.spy)?.space?.sector;
+      const diver = game.spies.find((spy) => spy.player === game.turn?.spy);
+ const here = task === 'dive' ? diver?.space?.sector : state.choice?.sector;
       for (const { sector, element, redraw } of lanes) {
         const open = isOpen(sector);
         const look =
-          task === 'dive' ? (sector === here ? 'here' : 'shut') : open ? 'open' : mine && 'shut';
+          here ? (sector === here ? 'here' : 'shut') : open ? 'open' : mine && 'shut';
         setProps(element, {
           'aria-disabled': !open && 'true',
           tabindex: !open && -1,
@@ -134,7 +135,7 @@ export function pool({ send }, state) {
           ),
         );
       }
-      drawFooter(task === 'dive' ? here : undefined);
+      drawFooter(task === 'dive' ? diver?.space?.sector : undefined);
       if (document.activeElement?.matches('.lane, .panel-area, h1, body'))
         footer.querySelector('button')?.focus({ preventScroll: true });
     },

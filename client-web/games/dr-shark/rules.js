@@ -37,6 +37,8 @@ export async function rules({ game }) {
   const box = game?.kind === 'dr_shark' ? { practice: game } : await dealPractice();
   return [
     ...words.lesson.how.map((line) => h('p', {}, line)),
+    entry(words.settings.pace.turns, words.paces.turns),
+    entry(words.settings.pace.together, words.paces.together),
     ...Object.entries(words.sectors).map(([name, { rule }]) => entry(name.toUpperCase(), rule)),
     entry(AGENTS.paoletta, words.service.paoletta),
     entry(AGENTS.babanipoulos, words.service.babanipoulos),

@@ -87,7 +87,7 @@ async function searchPool(page, watcher, { wished = [], pause = () => {} } = {})
     await pick(best(game(), heap, wished), heap, '.heap-pieces');
   } else if (sector === 'd') {
     await pause('grab');
-    await press(page, '.sizes button:nth-child(8)');
+    await press(page, '.grab');
     await until(({ handful }) => handful.length > 0);
     for (const [at, { piece }] of [...game().search.handful].entries()) {
       if (at === 5) await pause('sort');

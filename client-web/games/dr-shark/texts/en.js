@@ -12,7 +12,7 @@ const some = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export default {
   summary: 'Feel for puzzle pieces in dark water, against the clock. Mind the sharks.',
-  facts: '2 to 6 players · about 15 minutes',
+  facts: '2 to 6 players · 5 to 20 minutes',
   goal: 'Fish for pieces and complete proofs. The best dossier escapes by helicopter.',
   segment: { name: 'Search', previous: 'Previous search', next: 'Next search' },
   round: 'Round',
@@ -26,6 +26,12 @@ export default {
   rummage: 'Rummage',
   surface: 'Stop',
   sure: 'Sure?',
+  practise: 'Practise',
+  hurryBots: 'Hurry the bots',
+  paces: {
+ turns: 'One spy moves and dives while the others watch, or practise. A shark or a wrong piece ends the search.',
+ together: 'Everybody chooses a sector in secret, and the lowest score gets a space that two want. All dive at once in one pool, for five sixths of the search time, so another spy may take your piece. In A, B and C your first shark or wrong piece costs 2\u00a0s, and the second ends the search.',
+},
   timedOut: {
     place: /** @type {Phrase} */ ((name) => `Time ran out: ${name}’s pawn is placed at random.`),
     move: /** @type {Phrase} */ ((name) => `Time ran out: ${name}’s pawn is moved at random.`),
@@ -36,7 +42,7 @@ export default {
     space_taken: 'Another spy stands there. Choose a free space.',
     no_such_space: 'This game has no such dark space. Choose a light one.',
     out_of_reach: 'That piece is out of reach. Pull one of those that you can feel.',
-    not_in_front: 'That piece is not in front of you.',
+    not_in_front: 'That piece has gone. Take another.',
     second_handful: 'A search has one handful. Go on with this one.',
     already_sorted: 'That piece is on its pile. Sort another.',
     not_all_sorted: 'Sort the whole handful before you pick.',
@@ -150,10 +156,11 @@ export default {
   },
   handful: {
     grab: 'How many pieces do you grab?',
-    risk: 'More pieces: more choice, more sorting, more sharks.',
+    risk: 'Drag the scoop wider for more choice. A shark spoils its colour.',
     size: /** @type {Count} */ ((size) => `Grab ${size}`),
     sort: 'Tap its pile.',
     left: /** @type {Count} */ ((count) => `${count} to sort.`),
+    chance: /** @type {Count} */ ((percent) => `Risk of a shark: ${percent}%`),
     wrongPile: 'Wrong pile!',
     pick: 'Now pick one piece from each pile.',
     taken: '✓ kept',
@@ -216,6 +223,7 @@ export default {
     },
     serviceTimedOut: /** @type {Phrase} */ ((name) => `${name} ran out of time, and hires nobody.`),
     serviceLost: /** @type {Phrase} */ ((name) => `${name}’s agent has nobody left to take from.`),
+    unserved: /** @type {Phrase} */ ((name) => `${name} gets no Service.`),
     declined: /** @type {Phrase} */ ((name) => `${name} lets the Service go.`),
     missed: /** @type {Phrase} */ ((name) => `${name} is away and misses a turn.`),
     withdrew: /** @type {Phrase} */ ((name) => `${name} has left the party.`),
@@ -243,10 +251,11 @@ export default {
     named: /** @type {Phrase} */ ((feel) => `Yes: ${feel}.`),
     done: /** @type {Counts} */ ((right, count) => `${right} of ${count} at the first try.`),
     ready: 'You are ready for the pool!',
+    sharks: 'In turns a shark ends your search. All at once, the first is forgiven.',
     notReady: 'Dive again, or ask the host to set your Touch to “in plain sight”.',
     how: [
-      'On your turn, move to another sector and search it until the CLAP. A loose piece scores 1 point, and a complete proof 3 to 12.',
-      'A shark feels like any other piece. It ends your search, but you keep what you had. Completing a weapon or a gadget lets you take a piece from an opponent.',
+      'Each round, move to another sector and search it until the CLAP. A loose piece scores 1 point, and a complete proof 3 to 12.',
+      'A shark feels like any other piece. It can end your search, but you keep what you had. Completing a weapon or a gadget lets you take a piece from an opponent.',
     ],
   },
   suggestTeams: {
@@ -254,6 +263,7 @@ export default {
     action: 'Play in teams',
   },
   settings: {
+    pace: { label: 'Pace', help: 'All at once, nobody waits, dives are a sixth shorter and a first shark is forgiven. In turns is the printed game.', turns: 'In turns', together: 'All at once' },
     search: { label: 'Search time', help: 'How long a dive lasts, until the CLAP.' },
     think: {
       label: 'Thinking time',

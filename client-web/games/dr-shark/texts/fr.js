@@ -7,7 +7,7 @@ const some = (count, noun) => `${count} ${noun}${count < 2 ? '' : 's'}`;
 /** @type {typeof import('./en.js').default} */
 export default {
   summary: 'Cherchez à tâtons des pièces de puzzle dans l’eau noire. Gare aux requins.',
-  facts: '2 à 6 joueurs · environ 15 minutes',
+  facts: '2 à 6 joueurs · 5 à 20 minutes',
   goal: 'Repêchez des pièces, formez des preuves. Le meilleur dossier file en hélicoptère.',
   segment: { name: 'Fouille', previous: 'Fouille précédente', next: 'Fouille suivante' },
   round: 'Tour',
@@ -21,6 +21,12 @@ export default {
   rummage: 'Farfouiller',
   surface: 'Arrêter',
   sure: 'Vraiment\u00a0?',
+  practise: 'S’entraîner',
+  hurryBots: 'Presser les robots',
+  paces: {
+ turns: 'Un espion se déplace et plonge pendant que les autres regardent, ou s’entraînent. Un requin ou une mauvaise pièce met fin à la fouille.',
+ together: 'Chacun choisit un secteur en secret, et une case disputée va au plus petit score. Tous plongent ensemble dans la même piscine, pendant les cinq sixièmes de la durée d’une fouille\u00a0: un autre peut prendre votre pièce. En A, B et C, le premier requin ou la première erreur coûte 2\u00a0s, et la fois suivante met fin à la fouille.',
+},
   timedOut: {
     place: (name) => `Temps écoulé\u00a0: le pion de ${name} est posé au hasard.`,
     move: (name) => `Temps écoulé\u00a0: le pion de ${name} est déplacé au hasard.`,
@@ -145,10 +151,11 @@ export default {
   },
   handful: {
     grab: 'Combien de pièces prenez-vous\u00a0?',
-    risk: 'Plus de pièces\u00a0: plus de choix, de tri et de requins.',
+    risk: 'Élargissez l’épuisette du doigt. Un requin gâche sa couleur.',
     size: (size) => `En prendre ${size}`,
     sort: 'Touchez son tas.',
     left: (count) => `Encore ${count}.`,
+    chance: (percent) => `Risque de requin\u00a0: ${percent}\u00a0%`,
     wrongPile: 'Mauvais tas\u00a0!',
     pick: 'Choisissez une pièce dans chaque tas.',
     taken: '✓ gardée',
@@ -195,6 +202,7 @@ export default {
     },
     serviceTimedOut: (name) => `Temps écoulé\u00a0: ${name} n’engage personne.`,
     serviceLost: (name) => `L’agent de ${name} n’a plus personne à qui prendre.`,
+    unserved: (name) => `Pas de Service pour ${name}.`,
     declined: (name) => `${name} renonce au Service.`,
     missed: (name) => `${name} n’est pas là et passe son tour.`,
     withdrew: (name) => `${name} a quitté la fête.`,
@@ -221,11 +229,12 @@ export default {
     named: (feel) => `Oui\u00a0: ${feel}.`,
     done: (right, count) => `${right} sur ${count} du premier coup.`,
     ready: 'À l’eau\u00a0!',
+    sharks: 'Chacun son tour, un requin met fin à la fouille. Tous ensemble, le premier est pardonné.',
     notReady:
       'Replongez, ou demandez à l’hôte de régler votre Toucher sur «\u00a0à découvert\u00a0».',
     how: [
-      'À votre tour, changez de secteur et fouillez-le jusqu’au CLAP. Une pièce isolée vaut 1 point, une preuve complète de 3 à 12.',
-      'Au toucher, un requin est une pièce comme les autres. Il met fin à la fouille, mais vous gardez vos prises. Une arme ou un gadget complet permet de prendre une pièce à un adversaire.',
+      'À chaque tour, changez de secteur et fouillez-le jusqu’au CLAP. Une pièce isolée vaut 1 point, une preuve complète de 3 à 12.',
+      'Au toucher, un requin est une pièce comme les autres. Il peut mettre fin à la fouille, mais vous gardez vos prises. Une arme ou un gadget complet permet de prendre une pièce à un adversaire.',
     ],
   },
   suggestTeams: {
@@ -233,6 +242,7 @@ export default {
     action: 'Jouer en équipes',
   },
   settings: {
+    pace: { label: 'Rythme', help: 'Tous ensemble, personne n’attend, la plongée dure un sixième de moins et le premier requin est pardonné. Chacun son tour, c’est le jeu d’origine.', turns: 'Chacun son tour', together: 'Tous ensemble' },
     search: { label: 'Durée d’une fouille', help: 'Le temps d’une plongée, jusqu’au CLAP.' },
     think: {
       label: 'Temps de réflexion',

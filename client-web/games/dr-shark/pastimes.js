@@ -1,0 +1,42 @@
+// What a spy can do while others play: rub practice pieces, and as the host, hurry the bots.
+
+import { button, h, setProps } from '../../page/dom.js';
+import { can } from '../../room/players.js';
+import { practiceDive } from './lesson.js';
+import { words } from './words.js';
+
+/** @type {import('./panel.js').PanelMaker} */
+function rehearsal({ closed }) {
+  const { element, begin } = practiceDive(closed);
+  begin();
+  return { element: h('div', 'rehearsal', element), update() {} };
+}
+
+/**
+ * @param {import('../index.js').GameContext} context
+ * @param {() => void} redraw
+ */
+export function pastimes({ you, send, isReplay }, redraw) {
+  let [practising, hurried] = [false, false];
+  const practise = button('practise', () => ((practising = !practising), redraw()), words.practise);
+  const hurry = button('hurry', () => send({ type: 'hurry', on: !hurried }), words.hurryBots);
+  const element = h('div', { class: 'pastimes', hidden: true }, practise, hurry);
+  return {
+    element,
+    /**
+     * @param {import('./panel.js').TurnState} state
+     * @returns The panel to show in place of the game's, if any.
+     */
+    update({ view, game, mine }) {
+      const waits = !mine && !isReplay && view.phase === 'playing';
+      practise.hidden = !waits || Boolean(game.together) || !game.spies.some((spy) => spy.player === you);
+      hurry.hidden = !waits || !can(view, 'hurry');
+      element.hidden = practise.hidden && hurry.hidden;
+      practising &&= !practise.hidden;
+      hurried = Boolean(view.hurry);
+      setProps(practise, { 'aria-pressed': String(practising) });
+      setProps(hurry, { 'aria-pressed': String(hurried) });
+      return practising ? rehearsal : null;
+    },
+  };
+}

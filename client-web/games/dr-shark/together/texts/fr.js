@@ -1,0 +1,27 @@
+/** @type {typeof import('./en.js').default} */
+export default {
+  choose: 'Choisissez un secteur, en secret.',
+  chooseAnother: (left) => `Quittez ${left}\u00a0: choisissez un secteur, en secret.`,
+  lost: (sector, names) => `${sector} revient à ${names}. Choisissez à nouveau.`,
+  chosen: (sector) => `Vous avez choisi ${sector}. C’est un secret.`,
+  placed: (sector) => `Vous plongerez en ${sector}.`,
+  choosing: (names) => `On attend le choix de ${names}.`,
+  priority: (rank, count) =>
+    `Une case disputée va au plus petit score. Votre priorité\u00a0: ${rank} sur ${count}.`,
+  allDive: 'Tout le monde plonge\u00a0!',
+  rules: { a: 'À tâtons. Jamais deux fois la même forme.', b: 'À tâtons. Jamais deux fois la même texture.', c: 'À tâtons. Gardez la texture de la première pièce.' },
+  divers: 'Les autres plongeurs',
+  watch: (name) => `Regarder ${name}`,
+  kept: (count) => `${count} ${count > 1 ? 'gardées' : 'gardée'}`,
+  forgiven: 'Pardonné une fois. La prochaine, c’est fini.',
+  lastChance: 'dernière chance',
+  taken: 'Prise\u00a0!',
+  gone: 'Un autre espion a pris cette pièce.',
+  hauls: 'Les prises',
+  lead: {
+    takes: (names, why, points) => `La tête passe à ${names}\u00a0: ${why} (+${points})\u00a0!`,
+    loose: 'pièces isolées',
+    holds: (names, gap) => `En tête de ${gap}\u00a0: ${names}.`,
+    level: (names, score) => `Égalité à ${score}\u00a0: ${names}.`,
+  },
+};
