@@ -72,7 +72,7 @@ function gameCard(kind, state) {
     if (state.opening || state.closed) return;
     showOpening(true);
     tryAgain = () => openRoom(plan);
-    const settings = plan === 'clock' ? soloSettings : undefined;
+    const settings = plan === 'clock' ? soloSettings : GAMES[kind].proposed;
     const [typed, saved] = [key.value, deviceStore.get('key')];
     const answer = await createRoom({ game: kind, settings, key: typed || saved });
     // The player may have gone into another room meanwhile.

@@ -64,6 +64,8 @@
  * @property {() => Promise<Game>} load
  * @property {number} [seats] For a game that takes fewer players than a room does.
  * @property {boolean} [needsLesson] A first game against bots then waits in the lobby, at the lesson.
+ * @property {Record<string, unknown>} [proposed] The settings that this page gives a room when it first
+ *   has the game, where they are not the server's defaults.
  * @property {Record<string, unknown>} [soloSettings] Solo times compare only under these settings.
  */
 
@@ -78,6 +80,7 @@ export const GAMES = {
     title: 'Dr. Shark',
     load: () => import('./dr-shark/index.js'),
     seats: 6,
+    proposed: { pace: 'together' },
     needsLesson: true,
   },
 };

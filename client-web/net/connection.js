@@ -44,7 +44,7 @@ export class Connection {
   /** @type {View | null} Null until this socket's welcome. */
   #view = null;
   #seq = 0;
-  #clock = { now: 0, at: 0, running: false };
+  #clock = { now: 0, at: 0, rate: 0 };
   /** One timer serves every wait: for a welcome, a message, a pong or the next retry. */
   #timer = 0;
   #failures = 0;
@@ -77,8 +77,8 @@ export class Connection {
 
   /** The room's game clock, in milliseconds. It ignores the device's date, and stops while offline. */
   now() {
-    const { now, at, running } = this.#clock;
-    return running ? now + performance.now() - at : now;
+    const { now, at, rate } = this.#clock;
+    return now + (performance.now() - at) * rate;
   }
 
   /** @type {Send} Returns false when offline. Nothing is queued, as it would arrive too late. */
@@ -148,7 +148,7 @@ export class Connection {
   #setView(view, { seq, now }) {
     this.#view = view;
     this.#seq = seq;
-    this.#clock = { now, at: performance.now(), running: view.paused === null };
+    this.#clock = { now, at: performance.now(), rate: view.paused ? 0 : (view.hurry ?? 1) };
     this.#listener.onView(view);
   }
 
@@ -207,7 +207,7 @@ export class Connection {
 
   #closeSocket() {
     clearTimeout(this.#timer);
-    this.#clock = { now: this.now(), at: 0, running: false };
+    this.#clock = { now: this.now(), at: 0, rate: 0 };
     const socket = this.#socket;
     this.#socket = this.#view = null;
     if (!socket) return;

@@ -11,8 +11,11 @@ import { ownSettings } from './seat-settings.js';
  * @import { RoomContext } from './room-screens.js'
  */
 
-/** @param {RoomContext} room */
-export function forecast({ you, send }) {
+/**
+ * @param {import('../games/index.js').Game} game
+ * @param {RoomContext} room
+ */
+export function forecast(game, { you, send }) {
   const element = h('section', 'sheet forecast');
   const redraw = redrawer(element);
 
@@ -46,11 +49,36 @@ export function forecast({ you, send }) {
   }
 
   /**
+   * The host chooses among the paces, and the others read the chosen one.
+   * @param {View} view
+   * @param {Forecast['minutes_by_pace']} lengths
+   */
+  function paces(view, lengths = {}) {
+    const { label, help, show = String } = game.settings().pace ?? {};
+    const chosen = 'pace' in view.setup.settings && view.setup.settings.pace;
+    if (!chosen) return null;
+    if (!can(view, 'configure')) return h('p', {}, show(chosen));
+    const choices = Object.entries(lengths).map(([pace, minutes]) => {
+      const choose = () => send({ type: 'configure', settings: { pace } });
+      const length = h('small', {}, `${minutes}\u00a0min`);
+      const choice = button(pace === chosen ? 'solid' : 'plain', choose, show(pace), length);
+      return setProps(choice, { 'aria-pressed': String(pace === chosen) });
+    });
+    return h(
+      'div',
+      { class: 'paces', role: 'group', 'aria-label': label },
+      choices,
+      h('p', 'help', help),
+    );
+  }
+
+  /**
    * @param {View} view
    * @param {Forecast} forecast
    */
-  const draw = (view, { length, short, teams, obstacle }) => [
+  const draw = (view, { length, short, teams, obstacle, minutes_by_pace }) => [
     h('h2', {}, t.forecast.length(length.rounds, length.minutes)),
+    paces(view, minutes_by_pace),
     obstacle && h('p', 'error', errorText(obstacle.code)),
     short &&
       can(view, 'configure') &&

@@ -32,7 +32,7 @@ import { tally } from './tally.js';
  */
 export function lobby(game, room, view) {
   const people = seatList(room, (view, player) => seatSettingTexts(game, view, player));
-  const [length, ownOptions] = [forecast(room), seatSettings(game, room)];
+  const [length, ownOptions] = [forecast(game, room), seatSettings(game, room)];
   const options = settingsEditor(game, view.setup.game, room.send);
   const chat = h('section', 'sheet', chatPanel(room));
   const [start, wins] = [startBar(room, chat), tally(room)];

@@ -5,6 +5,7 @@ import { server } from '../net/server.js';
 import { h, setContent, setProps } from '../page/dom.js';
 import { errorText, millis, t } from '../page/language.js';
 import { toast } from '../page/screen.js';
+import { tabStore } from '../page/storage.js';
 import { can } from './players.js';
 import { SentValues } from './sent-values.js';
 
@@ -25,6 +26,8 @@ export function settingsEditor(game, kind, send) {
   const words = { lag_cap_ms: { ...t.settings.lagCap, show: millis }, ...game.settings() };
   /** @type {Record<string, unknown>} */
   let current = {};
+  /** @type {(kind: GameKind) => boolean} Whether the room keeps settings of its own for a game. */
+  let hasHad = () => true;
   const sent = new SentValues();
   /** @param {ReturnType<typeof editor>} row */
   const show = ({ name, set }) => set(sent.shown(name, current[name]));
@@ -38,7 +41,7 @@ export function settingsEditor(game, kind, send) {
   const fields = h(
     'fieldset',
     {},
-    gameChoice(kind, send),
+    gameChoice(kind, send, (next) => (hasHad(next) ? undefined : GAMES[next].proposed)),
     rows.map((row) => row.element),
   );
   const hostOnly = h('p', 'help', t.settings.hostOnly);
@@ -54,6 +57,10 @@ export function settingsEditor(game, kind, send) {
     update(view) {
       hostOnly.hidden = can(view, 'configure');
       fields.disabled = !hostOnly.hidden;
+      if (GAMES[kind].proposed) tabStore.set(`set-up.${kind}`, view.code);
+      hasHad = (other) =>
+        tabStore.get(`set-up.${other}`) === view.code ||
+        view.tally.some(({ wins }) => other in wins);
       const old = current;
       current = { ...view.setup.settings };
       // Update only the changed rows, as the host may be dragging another.
@@ -76,15 +83,18 @@ export function sendOrRestore(send, command, restore) {
 /**
  * @param {GameKind} chosen
  * @param {Send} send
+ * @param {(kind: GameKind) => Record<string, unknown> | undefined} proposal
  */
-function gameChoice(chosen, send) {
+function gameChoice(chosen, send, proposal) {
   const options = KINDS.map((kind) =>
     h('option', { selected: kind === chosen }, GAMES[kind].title),
   );
   const select = h('select', { id: 'game' }, options);
   const restore = () => (select.selectedIndex = KINDS.indexOf(chosen));
-  select.onchange = () =>
-    sendOrRestore(send, { type: 'configure', game: KINDS[select.selectedIndex] }, restore);
+  select.onchange = () => {
+    const game = KINDS[select.selectedIndex] ?? chosen;
+    sendOrRestore(send, { type: 'configure', game, settings: proposal(game) }, restore);
+  };
   return h('div', 'setting', h('label', { for: select.id }, t.settings.game), select);
 }
 

@@ -64,7 +64,7 @@ export function tvLobby(game, room, isSecret) {
   ];
   const [redrawJoining, redrawStatus] = [redrawer(joining), redrawer(status)];
   const people = seatList(room, (view, player) => seatSettingTexts(game, view, player));
-  const [length, wins] = [forecast(room), tally(room)];
+  const [length, wins] = [forecast(game, room), tally(room)];
   const players = h('section', 'sheet', people.element);
   const preview = h('section', 'sheet tv-preview', game.preview());
   const side = h('div', 'tv-column shrink-to-fit', players, wins.element, length.element, preview);

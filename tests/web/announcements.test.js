@@ -80,7 +80,7 @@ test('an exchange, a spoilt handful and a Service that was lost are each told as
 test('Wanted follows what this search has kept, and leaves out a colour that is lost', async (t) => {
   const { page, stage, bob } = await stagedGame(t, 'd');
   await press(page, '.dive');
-  await press(page, '.sizes button:nth-child(8)');
+  await press(page, '.grab');
   await page.locator('[data-step=sort]').waitFor();
   const { dossiers, designs } = bob.view.game;
   const own = dossiers.findIndex(({ spies }) => !spies.includes(bob.id));

@@ -108,7 +108,8 @@ test('an evening: a pause, a drop, a stand-in, both games, and their replays aft
   await button(ana, 'Back to the lobby').click();
   await ana.locator('.settings summary').first().click();
   await ana.getByLabel('Game', { exact: true }).selectOption('Dr. Shark');
-  await ana.locator('.forecast h2').waitFor();
+  await ana.getByRole('button', { name: 'In turns' }).click();
+  await live.until(({ setup }) => setup.settings.pace === 'turns');
   await ana.locator('.settings summary').first().click();
   await ana.getByLabel('Rounds').press('ArrowRight');
   await live.until(({ setup }) => setup.settings.rounds);

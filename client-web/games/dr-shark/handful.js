@@ -24,14 +24,8 @@ import { words } from './words.js';
 export function handful({ send, sendHand }, state) {
   /** Pieces shown as sorted before the server answers, so that lag does not slow sorting. */
   const sortedEarly = new Set();
-  const [current, lacking] = [
-    h('div', 'current-piece'),
-    h('div', 'wanted'),
-  ];
-  const [redrawCurrent, redrawLacking] = [
-    redrawer(current),
-    redrawer(lacking),
-  ];
+  const [current, lacking] = [h('div', 'current-piece'), h('div', 'wanted')];
+  const [redrawCurrent, redrawLacking] = [redrawer(current), redrawer(lacking)];
   const sizes = scoop((size) => send({ type: 'grab', size }, () => {}));
   const piles = CATEGORIES.map((category, at) => {
     const name = words.categories[category];
@@ -170,6 +164,6 @@ export function handful({ send, sendHand }, state) {
       if (search().covered_until !== null) sortedEarly.clear();
       draw();
     },
-    key: (event) => table.hidden ? sizes.key(event) : sort(CATEGORIES[(digitOf(event) ?? 0) - 1]),
+    key: (event) => (table.hidden ? sizes.key(event) : sort(CATEGORIES[(digitOf(event) ?? 0) - 1])),
   };
 }

@@ -24,8 +24,8 @@ export function heap(context, { mine }) {
   const throttle = moveThrottle(context);
   const [pieces, lacking] = [h('div', 'heap-pieces'), h('div', 'wanted')];
   const [redraw, redrawLacking] = [redrawer(pieces), redrawer(lacking)];
-/** @type {Found[]} */
-let shown = [];
+  /** @type {Found[]} */
+  let shown = [];
   const turnOver = () => throttle.request({ type: 'rummage' }) && sound('stir');
   const rummage = button('plain', turnOver, words.rummage);
   const surface = stopButton(context.send);
@@ -64,7 +64,8 @@ let shown = [];
 
   /** @param {Found[]} next When another diver takes a piece, the rest must lie still. */
   function drawHeap(next) {
-    const stays = (/** @type {Found} */ { handle }, /** @type {number} */ slot) => shown[slot]?.handle === handle;
+    const stays = (/** @type {Found} */ { handle }, /** @type {number} */ slot) =>
+      shown[slot]?.handle === handle;
     if (next.length === shown.length && next.some(stays)) {
       for (const [slot, found] of next.entries())
         if (!stays(found, slot)) pieces.children[slot]?.replaceWith(heapPiece(found, slot));

@@ -30,7 +30,8 @@ export const rules = async (view) => (await import('./rules.js')).rules(view);
 export const illegalMoves = () => words.illegalMoves;
 
 /** @type {Game['inSegment']} */
-export const inSegment = ({ game }) => game?.kind === 'dr_shark' && (game.together?.divers ?? [game]).some(({ search }) => search);
+export const inSegment = ({ game }) =>
+  game?.kind === 'dr_shark' && (game.together?.divers ?? [game]).some(({ search }) => search);
 export const segmentWords = () => words.segment;
 
 export function preview() {

@@ -10,7 +10,11 @@ import { AGENTS, words } from './words.js';
  * @import { TurnState } from './panel.js'
  */
 
-/** @param {Pick<Haul, 'ending' | 'kept' | 'lost'>} haul A handful that sharks spoilt whole is a complete search to the server. */
+/**
+ * A handful that sharks spoilt whole is a complete search to the server.
+ * @param {Pick<Haul, 'ending' | 'kept' | 'lost'>} haul
+ * @returns {Haul['ending'] | 'spoilt'}
+ */
 export const endingOf = ({ ending, kept, lost }) =>
   ending === 'complete' && kept.length === 0 && lost?.length ? 'spoilt' : ending;
 

@@ -29,7 +29,8 @@ export function pastimes({ you, send, isReplay }, redraw) {
      */
     update({ view, game, mine }) {
       const waits = !mine && !isReplay && view.phase === 'playing';
-      practise.hidden = !waits || Boolean(game.together) || !game.spies.some((spy) => spy.player === you);
+      practise.hidden =
+        !waits || Boolean(game.together) || !game.spies.some((spy) => spy.player === you);
       hurry.hidden = !waits || !can(view, 'hurry');
       element.hidden = practise.hidden && hurry.hidden;
       practising &&= !practise.hidden;

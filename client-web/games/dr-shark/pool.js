@@ -110,11 +110,10 @@ export function pool({ send }, state) {
       const { view, game, mine } = state;
       const task = game.turn?.task;
       const diver = game.spies.find((spy) => spy.player === game.turn?.spy);
- const here = task === 'dive' ? diver?.space?.sector : state.choice?.sector;
+      const here = task === 'dive' ? diver?.space?.sector : state.choice?.sector;
       for (const { sector, element, redraw } of lanes) {
         const open = isOpen(sector);
-        const look =
-          here ? (sector === here ? 'here' : 'shut') : open ? 'open' : mine && 'shut';
+        const look = here ? (sector === here ? 'here' : 'shut') : open ? 'open' : mine && 'shut';
         setProps(element, {
           'aria-disabled': !open && 'true',
           tabindex: !open && -1,

@@ -49,7 +49,10 @@ export function scoop(take) {
   const slider = h('input', { type: 'range', min: 1, 'aria-label': words.handful.grab });
   const chance = h('span');
   const element = h('div', 'sizes', water, h('p', 'risk', picture('jaws'), chance), slider);
-  const grab = setProps(button('primary grab', () => take(size)), { 'data-repeat': true });
+  const grab = setProps(
+    button('primary grab', () => take(size)),
+    { 'data-repeat': true },
+  );
 
   /** @param {number} wanted */
   function resize(wanted) {
@@ -61,7 +64,10 @@ export function scoop(take) {
     setProps(element, { '--risk': risk });
     setProps(net, { r: RADIUS * Math.sqrt(size) });
     setProps(slider, { max: largest, 'aria-valuetext': `${size}. ${text}` }).value = String(size);
-    setContent(chips, Array.from({ length: size }, (_, at) => chip(at)));
+    setContent(
+      chips,
+      Array.from({ length: size }, (_, at) => chip(at)),
+    );
     setContent(chance, text);
     setContent(grab, words.handful.size(size));
   }

@@ -88,9 +88,9 @@ export function mount(context) {
     const { holder, overlay } = panels;
     const stage = { now, element, holder, overlay, dossierList, redraw: draw };
     try {
-      const module = await (together ? import('./together/index.js') : import('./turns.js'));
-      if ('prepare' in module) await module.prepare();
-      pace = module.pace(stage);
+      pace = await (
+        await (together ? import('./together/index.js') : import('./turns.js'))
+      ).pace(stage);
     } catch {
       if (!closed.aborted && !(await reloadIfReachable())) showNotLoaded();
     }

@@ -29,9 +29,11 @@ export default {
   practise: 'Practise',
   hurryBots: 'Hurry the bots',
   paces: {
- turns: 'One spy moves and dives while the others watch, or practise. A shark or a wrong piece ends the search.',
- together: 'Everybody chooses a sector in secret, and the lowest score gets a space that two want. All dive at once in one pool, for five sixths of the search time, so another spy may take your piece. In A, B and C your first shark or wrong piece costs 2\u00a0s, and the second ends the search.',
-},
+    turns:
+      'One spy moves and dives while the others watch, or practise. A shark or a wrong piece ends the search.',
+    together:
+      'Everybody chooses a sector in secret, and the lowest score gets a space that two want. All dive at once in one pool, for five sixths of the search time, so another spy may take your piece. In A, B and C your first shark or wrong piece costs 2\u00a0s, and the second ends the search.',
+  },
   timedOut: {
     place: /** @type {Phrase} */ ((name) => `Time ran out: ${name}’s pawn is placed at random.`),
     move: /** @type {Phrase} */ ((name) => `Time ran out: ${name}’s pawn is moved at random.`),
@@ -263,7 +265,12 @@ export default {
     action: 'Play in teams',
   },
   settings: {
-    pace: { label: 'Pace', help: 'All at once, nobody waits, dives are a sixth shorter and a first shark is forgiven. In turns is the printed game.', turns: 'In turns', together: 'All at once' },
+    pace: {
+      label: 'Pace',
+      help: 'All at once, nobody waits, dives are a sixth shorter and a first shark is forgiven. In turns is the printed game.',
+      turns: 'In turns',
+      together: 'All at once',
+    },
     search: { label: 'Search time', help: 'How long a dive lasts, until the CLAP.' },
     think: {
       label: 'Thinking time',

@@ -24,9 +24,11 @@ export default {
   practise: 'S’entraîner',
   hurryBots: 'Presser les robots',
   paces: {
- turns: 'Un espion se déplace et plonge pendant que les autres regardent, ou s’entraînent. Un requin ou une mauvaise pièce met fin à la fouille.',
- together: 'Chacun choisit un secteur en secret, et une case disputée va au plus petit score. Tous plongent ensemble dans la même piscine, pendant les cinq sixièmes de la durée d’une fouille\u00a0: un autre peut prendre votre pièce. En A, B et C, le premier requin ou la première erreur coûte 2\u00a0s, et la fois suivante met fin à la fouille.',
-},
+    turns:
+      'Un espion se déplace et plonge pendant que les autres regardent, ou s’entraînent. Un requin ou une mauvaise pièce met fin à la fouille.',
+    together:
+      'Chacun choisit un secteur en secret, et une case disputée va au plus petit score. Tous plongent ensemble dans la même piscine, pendant les cinq sixièmes de la durée d’une fouille\u00a0: un autre peut prendre votre pièce. En A, B et C, le premier requin ou la première erreur coûte 2\u00a0s, et la fois suivante met fin à la fouille.',
+  },
   timedOut: {
     place: (name) => `Temps écoulé\u00a0: le pion de ${name} est posé au hasard.`,
     move: (name) => `Temps écoulé\u00a0: le pion de ${name} est déplacé au hasard.`,
@@ -229,7 +231,8 @@ export default {
     named: (feel) => `Oui\u00a0: ${feel}.`,
     done: (right, count) => `${right} sur ${count} du premier coup.`,
     ready: 'À l’eau\u00a0!',
-    sharks: 'Chacun son tour, un requin met fin à la fouille. Tous ensemble, le premier est pardonné.',
+    sharks:
+      'Chacun son tour, un requin met fin à la fouille. Tous ensemble, le premier est pardonné.',
     notReady:
       'Replongez, ou demandez à l’hôte de régler votre Toucher sur «\u00a0à découvert\u00a0».',
     how: [
@@ -242,7 +245,12 @@ export default {
     action: 'Jouer en équipes',
   },
   settings: {
-    pace: { label: 'Rythme', help: 'Tous ensemble, personne n’attend, la plongée dure un sixième de moins et le premier requin est pardonné. Chacun son tour, c’est le jeu d’origine.', turns: 'Chacun son tour', together: 'Tous ensemble' },
+    pace: {
+      label: 'Rythme',
+      help: 'Tous ensemble, personne n’attend, la plongée dure un sixième de moins et le premier requin est pardonné. Chacun son tour, c’est le jeu d’origine.',
+      turns: 'Chacun son tour',
+      together: 'Tous ensemble',
+    },
     search: { label: 'Durée d’une fouille', help: 'Le temps d’une plongée, jusqu’au CLAP.' },
     think: {
       label: 'Temps de réflexion',

@@ -30,10 +30,12 @@ export const sharksMet = ({ search, surfaced }) =>
   (search?.lost.length ?? 0);
 
 /** @param {Diver} diver */
-const signsOf = (diver) => [
-  Array.from({ length: Math.min(2, sharksMet(diver)) }, () => picture('jaws')),
-  diver.surfaced && h('i', {}, diver.surfaced.ending === 'mistake' ? '✕' : sharksMet(diver) === 0 && '✓'),
-].flat();
+const signsOf = (diver) =>
+  [
+    Array.from({ length: Math.min(2, sharksMet(diver)) }, () => picture('jaws')),
+    diver.surfaced &&
+      h('i', {}, diver.surfaced.ending === 'mistake' ? '✕' : sharksMet(diver) === 0 && '✓'),
+  ].flat();
 
 /** @param {(spy: string) => void} watch */
 export function diverStrip(watch) {
@@ -81,7 +83,12 @@ export function diverStrip(watch) {
         divers.map(({ spy }) => {
           const sign = state.mine
             ? h('span', { role: 'img' })
-            : h('button', { type: 'button', 'data-key': spy, 'data-repeat': true, onclick: () => watch(spy) });
+            : h('button', {
+                type: 'button',
+                'data-key': spy,
+                'data-repeat': true,
+                onclick: () => watch(spy),
+              });
           signs.set(spy, { sign, redraw: redrawer(sign) });
           return sign;
         }),
@@ -104,7 +111,13 @@ export function countdown({ now }) {
       const { name, rule } = words.sectors[search.sector];
       redrawMethod(name, () => [
         h('strong', {}, `${search.sector.toUpperCase()} · ${name}`),
-        h('p', {}, search.sector in says.rules ? says.rules[/** @type {'a' | 'b' | 'c'} */ (search.sector)] : rule),
+        h(
+          'p',
+          {},
+          search.sector in says.rules
+            ? says.rules[/** @type {'a' | 'b' | 'c'} */ (search.sector)]
+            : rule,
+        ),
       ]);
     },
     tick() {
@@ -148,7 +161,10 @@ export function sideBySide(context, { game }) {
       const divers = diversOf(game).filter(({ search }) => search);
       const shown = cells.filter((cell) => divers.some(({ spy }) => spy === cell.spy));
       setProps(element, { '--columns': shown.length === 4 ? 2 : Math.min(3, shown.length) });
-      redrawAll(shown.map(({ spy }) => spy), () => shown.map(({ cell }) => cell));
+      redrawAll(
+        shown.map(({ spy }) => spy),
+        () => shown.map(({ cell }) => cell),
+      );
       for (const diver of divers) {
         const { spy, turn, search } = diver;
         const { panels, redraw } = cells.find((cell) => cell.spy === spy) ?? {};

@@ -47,7 +47,12 @@ export function diveEvents({ now, holder, overlay }) {
     const frame = holder.getBoundingClientRect();
     for (const place of [...gone, ...(wasFelt ? holder.querySelectorAll('.touch-window') : [])]) {
       const { x, y, width, height } = place.getBoundingClientRect();
-      const box = { '--x': `${x - frame.x}px`, '--y': `${y - frame.y}px`, '--width': `${width}px`, '--height': `${height}px` };
+      const box = {
+        '--x': `${x - frame.x}px`,
+        '--y': `${y - frame.y}px`,
+        '--width': `${width}px`,
+        '--height': `${height}px`,
+      };
       const mark = h('div', { class: 'gone', ...box }, picture('glove'), says.taken);
       flashes.set(overlay.appendChild(mark), now() + GONE_MS);
     }
@@ -65,14 +70,23 @@ export function diveEvents({ now, holder, overlay }) {
       const kind = ending === 'spoilt' ? 'shark' : ending;
       sound(kind === 'shark' || kind === 'clap' || kind === 'mistake' ? kind : 'kept', true);
       const kept = h('div', 'kept-pieces', diver.search?.kept.map(faceUp) ?? []);
-      flash(`whole ${kind}`, kind === 'shark' && picture('jaws'), h('strong', {}, words.endings[ending]), kept);
+      flash(
+        `whole ${kind}`,
+        kind === 'shark' && picture('jaws'),
+        h('strong', {}, words.endings[ending]),
+        kept,
+      );
       return [words.endings[ending]];
     }
     if (!forgiven || old.search?.forgiven) return [];
     const kind = forgiven.clue ? 'mistake' : 'shark';
     sound(kind, true);
     const emblem = forgiven.clue ? faceUp(forgiven) : picture('jaws');
-    flash(`forgiven ${kind}`, emblem, h('p', {}, h('strong', {}, words.endings[kind]), says.forgiven));
+    flash(
+      `forgiven ${kind}`,
+      emblem,
+      h('p', {}, h('strong', {}, words.endings[kind]), says.forgiven),
+    );
     return [`${words.endings[kind]} ${says.forgiven}`];
   }
 
@@ -88,7 +102,10 @@ export function diveEvents({ now, holder, overlay }) {
         const before = diversOf(old.game).find(({ spy }) => spy === diver.spy);
         if (!before?.search || !diver.search || old.game.round !== game.round) return [];
         const isShown = diver.spy === game.turn?.spy && diver.spy === old.game.turn?.spy;
-        const said = isShown && !holder.querySelector('.side-by-side') ? showGone(before.search, diver.search) : [];
+        const said =
+          isShown && !holder.querySelector('.side-by-side')
+            ? showGone(before.search, diver.search)
+            : [];
         if (diver.spy === you) return [...said, ...playOwn(before, diver)];
         if (sharksMet(diver) <= sharksMet(before)) return [];
         // A diver hears it and sees it in the strip, and is not interrupted.
@@ -96,7 +113,16 @@ export function diveEvents({ now, holder, overlay }) {
         if (mine) return [];
         const player = playerOf(view, diver.spy);
         if (!overlay.querySelector('.whole'))
-          flash('bite shark', picture('jaws'), h('p', {}, h('strong', {}, words.endings.shark), h('span', 'who', badge(player), nameTag(player))));
+          flash(
+            'bite shark',
+            picture('jaws'),
+            h(
+              'p',
+              {},
+              h('strong', {}, words.endings.shark),
+              h('span', 'who', badge(player), nameTag(player)),
+            ),
+          );
         return [`${inlineName(player)}, ${words.endings.shark}`];
       });
     },
@@ -104,7 +130,8 @@ export function diveEvents({ now, holder, overlay }) {
     tick() {
       // A large step back means that a replay was rewound.
       for (const [element, until] of flashes)
-        if (now() > until || now() < until - 2 * FLASH_MS) (element.remove(), flashes.delete(element));
+        if (now() > until || now() < until - 2 * FLASH_MS)
+          (element.remove(), flashes.delete(element));
     },
   };
 }

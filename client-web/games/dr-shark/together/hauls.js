@@ -16,7 +16,9 @@ import { says } from './words.js';
 
 /** @param {DrSharkView} game The dossiers that still play, best first. */
 const ranked = ({ dossiers, spies }) =>
-  dossiers.filter((_, at) => spies.some((spy) => spy.dossier === at)).sort((a, b) => b.score - a.score);
+  dossiers
+    .filter((_, at) => spies.some((spy) => spy.dossier === at))
+    .sort((a, b) => b.score - a.score);
 
 /** @param {DrSharkView} game Its index, or -1 while the best are level. */
 function leaderOf(game) {
@@ -71,7 +73,11 @@ function haulColumn({ view, game, you }, haul) {
       bitten && h('span', { role: 'img', 'aria-label': words.shark }, picture('jaws')),
       ending === 'mistake' && h('span', { role: 'img', 'aria-label': words.endings.mistake }, '✕'),
     ),
-    h('span', 'made', proofs.map((proof) => proofStrip(designOf(game.designs, proof)))),
+    h(
+      'span',
+      'made',
+      proofs.map((proof) => proofStrip(designOf(game.designs, proof))),
+    ),
     h('span', 'total', at === leaderOf(game) && '★ ', game.dossiers[at]?.score),
   );
 }

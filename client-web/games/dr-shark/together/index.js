@@ -20,8 +20,6 @@ import { loadWords, says } from './words.js';
  * @import { Pace, PanelMaker, Stage, TurnState } from '../panel.js'
  */
 
-export const prepare = () => Promise.all([loadAssets(import.meta.url, 'together.css'), loadWords()]);
-
 const WIDE = matchMedia('(min-width: 900px) and (min-height: 500px)');
 
 /** @param {DrSharkView} game */
@@ -53,7 +51,9 @@ function awaited(state) {
   return [
     hiring.length > 0 && words.theirs.service(namesOf(state, hiring)),
     choosers.length > 0 && says.choosing(namesOf(state, choosers)),
-  ].filter(Boolean).join(' ');
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** @param {TurnState} state */
@@ -65,11 +65,18 @@ function headline(state) {
   const { lost, came_from } = ownDiver(state) ?? {};
   if (mine && lost) {
     const winners = game.spies.filter(({ space }) => space?.sector === lost);
-    return says.lost(lost.toUpperCase(), namesOf(state, winners.map(({ player }) => player)));
+    return says.lost(
+      lost.toUpperCase(),
+      namesOf(
+        state,
+        winners.map(({ player }) => player),
+      ),
+    );
   }
   if (mine) return came_from ? says.chooseAnother(came_from.toUpperCase()) : says.choose;
   const { sector, isSecret } = ownSector(state);
-  if (isChoosing(state) && sector) return says[isSecret ? 'chosen' : 'placed'](sector.toUpperCase());
+  if (isChoosing(state) && sector)
+    return says[isSecret ? 'chosen' : 'placed'](sector.toUpperCase());
   return awaited(state) || words.over;
 }
 
@@ -77,7 +84,8 @@ function headline(state) {
 const isChoosing = ({ view, game }) =>
   view.phase === 'playing' &&
   !isDiving(game) &&
-  (game.round < game.rounds || diversOf(game).some(({ turn, came_from }) => came_from || turn?.task === 'move'));
+  (game.round < game.rounds ||
+    diversOf(game).some(({ turn, came_from }) => came_from || turn?.task === 'move'));
 
 /** @param {TurnState} state */
 function choiceOf(state) {
@@ -89,9 +97,10 @@ function choiceOf(state) {
 
 /**
  * @param {Stage} stage
- * @returns {Pace}
+ * @returns {Promise<Pace>}
  */
-export function pace(stage) {
+export async function pace(stage) {
+  await Promise.all([loadAssets(import.meta.url, 'together.css'), loadWords()]);
   const { element, dossierList, redraw } = stage;
   /** @type {string | undefined} */
   let watched;
@@ -147,7 +156,8 @@ export function pace(stage) {
     dismiss: events.clear,
     playChanges(old, state, fresh) {
       const { game } = state;
-      const scores = (/** @type {DrSharkView} */ it) => it.dossiers.map(({ score }) => score).join();
+      const scores = (/** @type {DrSharkView} */ it) =>
+        it.dossiers.map(({ score }) => score).join();
       const isNext = [0, 1].includes(game.round - old.game.round);
       if (scores(game) !== scores(old.game)) change = isNext ? leadChange(old.game, state) : null;
       if (isDiving(game)) change = null;
@@ -173,7 +183,9 @@ export function pace(stage) {
       const all = showsAll(state);
       const others = diversOf(state.game).filter(({ spy, search }) => search && spy !== state.you);
       strip.update(state, all ? [] : others);
-      setProps(element, { 'data-together': all ? 'all' : strip.element.hidden ? 'between' : 'strip' });
+      setProps(element, {
+        'data-together': all ? 'all' : strip.element.hidden ? 'between' : 'strip',
+      });
       state.choice = choiceOf(state);
       drawHauls(state);
     },
