@@ -103,7 +103,7 @@ test('a round goes from the secret choice to the hauls, on a phone and the big s
   await stopSearch(page);
   await page.locator('.shark-results').waitFor();
 
-  await page.locator('a[href*="/replay/"]').first().click();
+  await page.goto(`${server.lan}/replay/${bob.view.replay}`);
   await button(page, 'Next search').click();
   await page.locator('.hauls-panel li').nth(2).waitFor();
 });

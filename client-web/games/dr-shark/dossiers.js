@@ -33,7 +33,9 @@ export function dossierCard({ view, game, you }, { spies, tokens, loose, score }
       spy && game.turn && !player.connected && !player.bot && t.seats.away,
       view.stood_in.includes(id) ? t.seats.stoodIn : player.stand_in && t.seats.standingIn,
       spy && spy.touch !== room?.touch && words.settings.touch[spy.touch],
-      spy && spy.search_s !== room?.search_s && seconds(spy.search_s * 1000),
+      spy &&
+        (game.together ? room?.seats?.[id]?.search_s : spy.search_s !== room?.search_s) &&
+        seconds(spy.search_s * 1000),
     ].filter(Boolean);
     return h(
       'span',

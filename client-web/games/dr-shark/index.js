@@ -12,15 +12,7 @@ export { mount } from './screen.js';
 
 /** @import { Game } from '../index.js' */
 
-const STYLES = [
-  'tv.css',
-  'pieces.css',
-  'screen.css',
-  'pool.css',
-  'touch.css',
-  'picking.css',
-  'pages.css',
-];
+const STYLES = ['pieces.css', 'screen.css', 'pool.css', 'touch.css', 'pages.css'];
 document.body.append(clipPaths());
 
 export const prepare = () =>

@@ -1,20 +1,19 @@
 // The game's screen: whose turn it is, the panel for that task, and the dossiers. What belongs to
 // one pace is loaded when a game has that pace.
 
-import { reloadIfReachable } from '../../net/stale-page.js';
 import { h, redrawer, setProps } from '../../page/dom.js';
 import { isOutOfFocus, onKeys } from '../../page/keys.js';
-import { showNotLoaded } from '../../page/layout.js';
 import { speak, toast } from '../../page/screen.js';
 import { badge, playerOf } from '../../room/players.js';
 import { progressCounter } from '../../room/progress.js';
 import { dossiers } from './dossiers.js';
 import { handSender } from './hand-cursor.js';
 import { newsText, newsTitle, timeoutText } from './news.js';
+import { recover } from './on-demand.js';
 import { pastimes } from './pastimes.js';
 import { pieceName } from './pieces.js';
 import { sound } from './sounds.js';
-import { panelHolder, turnState } from './task.js';
+import { panelHolder, preloadPanels, turnState } from './task.js';
 import { taskTimer } from './timer.js';
 import { words } from './words.js';
 
@@ -92,7 +91,7 @@ export function mount(context) {
         await (together ? import('./together/index.js') : import('./turns.js'))
       ).pace(stage);
     } catch {
-      if (!closed.aborted && !(await reloadIfReachable())) showNotLoaded();
+      await recover(closed);
     }
     if (!closed.aborted) draw();
   }
@@ -103,6 +102,7 @@ export function mount(context) {
     const next = (state = turnState(view, pace.follow({ game: view.game, you }), you));
     const { game, mine } = next;
     const { turn } = game;
+    preloadPanels(next);
     const pastime = waiting.update(next);
     setProps(element, {
       'data-task': turn?.task,

@@ -4,13 +4,25 @@ import { h, setContent } from '../../page/dom.js';
 import { inlineName, playerOf } from '../../room/players.js';
 import { blindSearch, blindWatch } from './blind-search.js';
 import { handCursor } from './hand-cursor.js';
-import { handful } from './handful.js';
-import { heap } from './heap.js';
+import { onDemand } from './on-demand.js';
 import { pool } from './pool.js';
-import { service } from './service.js';
 import { words } from './words.js';
 
 /** @import { Panel, PanelContext, PanelMaker, TurnState } from './panel.js' */
+
+const handful = onDemand(async () => (await import('./handful.js')).handful);
+const heap = onDemand(async () => (await import('./heap.js')).heap);
+const service = onDemand(async () => (await import('./service.js')).service);
+
+/** @param {TurnState} state The first round loads what it is about to show, and the next the rest. */
+export function preloadPanels({ view, game: { round, spies, turn } }) {
+  const own = view.me?.game;
+  const diver = turn?.task !== 'move' && spies.find(({ player }) => player === turn?.spy);
+  const sector = (own?.kind === 'dr_shark' && own.chosen) || (diver && diver.space?.sector);
+  if (round > 1 || sector === 'd') handful.preload();
+  if (round > 1 || sector === 'e') heap.preload();
+  if (round > 1) service.preload();
+}
 
 const covered = () => ({ element: h('p', 'covered', words.covered), update() {} });
 
@@ -19,10 +31,10 @@ const covered = () => ({ element: h('p', 'covered', words.covered), update() {} 
  * @returns {PanelMaker}
  */
 export function panelFor({ game: { search, turn }, mine }) {
-  if (!search) return mine && turn?.task === 'service' ? service : pool;
+  if (!search) return mine && turn?.task === 'service' ? service.make : pool;
   if (search.covered_until !== null) return covered;
-  if (search.sector === 'd') return handful;
-  if (search.sector === 'e') return heap;
+  if (search.sector === 'd') return handful.make;
+  if (search.sector === 'e') return heap.make;
   return mine ? blindSearch : blindWatch;
 }
 
@@ -71,7 +83,7 @@ export function panelHolder(context) {
      */
     show(make, state, opened) {
       const { turn, round, search } = state.game;
-      const isTask = make === panelFor(state) && (search || make === service);
+      const isTask = make === panelFor(state) && (search || make === service.make);
       const key = isTask ? [turn?.spy, round, Boolean(state.mine)].join() : '';
       diver = turn?.spy;
       if (shown?.make !== make || shown.key !== key) {

@@ -66,6 +66,12 @@ function haulColumn({ view, game, you }, haul) {
     { 'data-own': spy === you, 'data-leads': at === leaderOf(game) },
     h('span', 'who', badge(player), nameTag(player)),
     h('span', 'gain', h('small', {}, sector.toUpperCase()), h('b', {}, `+${points}`)),
+    h('span', 'total', at === leaderOf(game) ? '★ ' : '= ', game.dossiers[at]?.score),
+    h(
+      'span',
+      'made',
+      proofs.map((proof) => proofStrip(designOf(game.designs, proof))),
+    ),
     h(
       'span',
       'catch',
@@ -73,21 +79,17 @@ function haulColumn({ view, game, you }, haul) {
       bitten && h('span', { role: 'img', 'aria-label': words.shark }, picture('jaws')),
       ending === 'mistake' && h('span', { role: 'img', 'aria-label': words.endings.mistake }, '✕'),
     ),
-    h(
-      'span',
-      'made',
-      proofs.map((proof) => proofStrip(designOf(game.designs, proof))),
-    ),
-    h('span', 'total', at === leaderOf(game) && '★ ', game.dossiers[at]?.score),
   );
 }
 
 /**
- * Spies keep their columns from round to round.
+ * Spies keep their columns from round to round, beside their teammates.
  * @param {TurnState} state
  */
 export const haulColumns = (state) =>
-  state.game.spies.flatMap(({ player }) => {
-    const haul = state.game.together?.hauls.find(({ spy }) => spy === player);
-    return haul ? [haulColumn(state, haul)] : [];
-  });
+  state.game.dossiers
+    .flatMap(({ spies }) => spies)
+    .flatMap((player) => {
+      const haul = state.game.together?.hauls.find(({ spy }) => spy === player);
+      return haul ? [haulColumn(state, haul)] : [];
+    });

@@ -2,7 +2,7 @@
 // they surface, another of their choice. A wide screen that only watches shows them all.
 
 import { loadAssets } from '../../../page/assets.js';
-import { h, redrawer, setProps } from '../../../page/dom.js';
+import { h, redrawer, setContent, setProps } from '../../../page/dom.js';
 import { formatList } from '../../../page/language.js';
 import { toast } from '../../../page/screen.js';
 import { inlineName, playerOf } from '../../../room/players.js';
@@ -110,7 +110,8 @@ export async function pace(stage) {
   const strip = diverStrip((spy) => ((watched = spy), events.clear(), redraw()));
   const [lead, columns] = [h('p', 'lead'), h('ul', { 'aria-label': says.hauls })];
   const [redrawLead, redrawColumns] = [redrawer(lead), redrawer(columns)];
-  const hauls = h('div', 'hauls', lead, columns);
+  const latest = h('p', 'latest');
+  const hauls = h('div', 'hauls', lead, latest, columns);
   const besideDossiers = h('li');
   element.append(strip.element);
 
@@ -161,7 +162,18 @@ export async function pace(stage) {
       const isNext = [0, 1].includes(game.round - old.game.round);
       if (scores(game) !== scores(old.game)) change = isNext ? leadChange(old.game, state) : null;
       if (isDiving(game)) change = null;
-      for (const item of fresh) toast(newsText(state, item));
+      for (const item of fresh) {
+        // A toast covers the hourglass, so it is kept for what happens to one's own dossier.
+        const { spy, story } = item;
+        const concerned = [
+          spy,
+          ...(story.type === 'served' ? (game.dossiers[story.from]?.spies ?? []) : []),
+        ];
+        if (concerned.includes(state.you ?? '')) toast(newsText(state, item));
+        if (story.type === 'served') sound('kept', concerned.includes(state.you ?? ''));
+        setContent(latest, newsText(state, item));
+      }
+      if (isDiving(game)) setContent(latest);
       if (isDiving(game)) return events.play(old, state);
       if (!isDiving(old.game)) {
         const lostNow = state.mine && ownDiver(state)?.lost !== ownDiver(old)?.lost;
