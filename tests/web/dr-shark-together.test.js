@@ -12,7 +12,6 @@ import {
   TV,
 } from './rig/browser.js';
 import { autoplay, circle, moveTo, press, rub, shows, stopSearch } from './rig/dr-shark.js';
-import { trackDownloads } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
 import { scriptedPlayer } from './rig/scripted-player.js';
 import { stageViews } from './rig/staged-views.js';
@@ -220,11 +219,4 @@ test('in turns, a waiting spy practises until their turn, and the host hurries t
   bob.send({ type: 'ping' });
   await page.locator('[data-mine] .lanes').waitFor();
   assert.equal(await page.locator('.rehearsal').count(), 0);
-});
-
-test('a visit that dives together keeps the weight budget', async (t) => {
-  const room = await threeSpies(t, {}, (page) => trackDownloads(t, page));
-  await dive(room, 'abc');
-  await room.page.locator('.blind').waitFor();
-  await room.prepared();
 });

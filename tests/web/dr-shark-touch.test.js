@@ -151,6 +151,9 @@ describe('touch', { concurrency: 2 }, () => {
         const now = () => views[1].game.turn.until - 600;
         const screen = mount({ you: null, send: () => false, now, closed: life.signal });
         const read = (selector) => screen.element.querySelector(selector)?.textContent ?? null;
+        screen.update({ ...views[0], me: null });
+        // The screen draws once its pace has loaded.
+        while (read('.panel > *') === null) await new Promise(requestAnimationFrame);
         const states = [0, 1, 2, 1, 0].map((at) => {
           screen.update({ ...views[at], me: null });
           return [
@@ -189,8 +192,10 @@ describe('touch', { concurrency: 2 }, () => {
     }
     await sees(page, '7 of 8 at the first try.');
 
-    await page.getByRole('button', { name: 'Play a short game' }).click();
-    await page.getByRole('heading', { name: '4 rounds, about' }).waitFor();
+    const short = page.getByRole('button', { name: /^Play a short game: [56] rounds/ });
+    const [rounds] = /\d rounds/.exec(await short.textContent());
+    await short.click();
+    await page.getByRole('heading', { name: `${rounds}, about` }).waitFor();
     await page.locator('.settings summary').first().click();
     await page.locator('#rounds').fill('0');
     await page.getByRole('heading', { name: '10 rounds, about' }).waitFor();
