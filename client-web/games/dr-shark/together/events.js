@@ -74,6 +74,7 @@ export function diveEvents({ now, holder, overlay }) {
         `whole ${kind}`,
         kind === 'shark' && picture('jaws'),
         h('strong', {}, words.endings[ending]),
+        h('p', {}, says.kept(diver.search?.kept.length ?? 0)),
         kept,
       );
       return [words.endings[ending]];

@@ -7,10 +7,11 @@ import { formatList } from '../../../page/language.js';
 import { toast } from '../../../page/screen.js';
 import { inlineName, playerOf } from '../../../room/players.js';
 import { newsText } from '../news.js';
+import { onDemand } from '../on-demand.js';
 import { sound } from '../sounds.js';
 import { panelFor, turnText } from '../task.js';
 import { words } from '../words.js';
-import { diversOf, diverStrip, isUnder, searchPanel, sideBySide } from './divers.js';
+import { diversOf, diverStrip, isUnder, searchPanel } from './divers.js';
 import { diveEvents } from './events.js';
 import { haulColumns, leadChange, standing } from './hauls.js';
 import { loadWords, says } from './words.js';
@@ -20,6 +21,10 @@ import { loadWords, says } from './words.js';
  * @import { Pace, PanelMaker, Stage, TurnState } from '../panel.js'
  */
 
+const sideBySide = onDemand(async () => {
+  const styles = loadAssets(import.meta.url, 'side-by-side.css');
+  return (await Promise.all([import('./side-by-side.js'), styles]))[0].sideBySide;
+});
 const WIDE = matchMedia('(min-width: 900px) and (min-height: 500px)');
 
 /** @param {DrSharkView} game */
@@ -114,6 +119,9 @@ export async function pace(stage) {
   const hauls = h('div', 'hauls', lead, latest, columns);
   const besideDossiers = h('li');
   element.append(strip.element);
+  // The hauls are put back each time that the dossiers are drawn, which would restart their animations.
+  hauls.onanimationend = ({ target }) =>
+    /** @type {HTMLElement} */ (target).style.setProperty('animation', 'none');
 
   /** @type {PanelMaker} */
   const haulsPanel = () => {
@@ -149,7 +157,7 @@ export async function pace(stage) {
       return { ...game, turn: diver?.turn ?? null, search: diver?.search ?? null };
     },
     panelFor(state) {
-      if (showsAll(state)) return sideBySide;
+      if (showsAll(state)) return sideBySide.make;
       if (state.game.search) return searchPanel(state);
       return haulsFillPanel(state) ? haulsPanel : panelFor(state);
     },
@@ -177,7 +185,9 @@ export async function pace(stage) {
       if (isDiving(game)) return events.play(old, state);
       if (!isDiving(old.game)) {
         const lostNow = state.mine && ownDiver(state)?.lost !== ownDiver(old)?.lost;
-        return lostNow && old.mine ? [headline(state)] : [];
+        if (!lostNow || !old.mine) return [];
+        sound('turn', true);
+        return [headline(state)];
       }
       events.clear();
       const all = game.together?.hauls ?? [];
@@ -193,6 +203,7 @@ export async function pace(stage) {
     },
     update(state) {
       const all = showsAll(state);
+      if (!ownDiver(state) && WIDE.matches) sideBySide.preload();
       const others = diversOf(state.game).filter(({ spy, search }) => search && spy !== state.you);
       strip.update(state, all ? [] : others);
       setProps(element, {
