@@ -97,9 +97,8 @@ impl GameHeader {
         for player in self.players.iter_mut().filter(|player| player.id == member.id) {
             player.name = member.name.clone();
         }
-        if member.number.0 != member.id.0 {
-            self.members.insert(member.id, member.number);
-        }
+        self.members.insert(member.id, member.number);
+        self.members.retain(|seat, number| seat.0 != number.0);
     }
 
     /// `outcomes` is the game's length so far, here and below.

@@ -73,11 +73,13 @@ impl GameRunner {
             &mut Step { now: self.clock.at(now), rng: &mut self.rng, outcomes: &mut outcomes };
         self.game = Some(Game::start(setup, &presences(players), step)?);
         (self.bots, self.stored, self.new_outcomes) = (bots(players), 0, outcomes);
+        self.is_hurried = false;
         Ok(())
     }
 
     pub fn clear(&mut self) {
         (self.game, self.bots, self.stored, self.new_outcomes) = Default::default();
+        self.is_hurried = false;
     }
 
     pub fn game(&self) -> Option<&Game> {

@@ -156,7 +156,8 @@ async fn seats_have_their_own_settings_and_the_lobby_says_what_start_would_do() 
     let seats = json!({"p2": {"team": 2, "touch": "clear", "search_s": null}});
     let forecast = json!({
         "length": {"rounds": 6, "minutes": 12},
-        "short": {"rounds": 4, "minutes": 8},
+        "short": null,
+        "minutes_by_pace": {"turns": 12, "together": 4},
         "teams": [["p1", "p3"], ["p2", "p4"]],
         "obstacle": null,
     });
