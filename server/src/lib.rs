@@ -1,6 +1,6 @@
 //! Photofinish's server.
 //!
-//! A frame goes one way through it: [`socket`] stamps it, the room's task in `live` gives it to the pure
+//! A frame goes one way through it: [`socket`] reads it, `live` stamps it and the room's task gives it to the pure
 //! [`room`], the [`store`] commits what that settled, and only then do patches go out.
 
 mod addresses;

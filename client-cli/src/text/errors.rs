@@ -169,7 +169,9 @@ fn in_french(code: RefusalCode) -> Option<&'static str> {
         }
         NotFounder => "Seule la personne qui a fondé le salon peut faire cela. Demandez-lui.",
         RoomResting => "Ce salon attend un de ses membres. Réessayez quand l’un d’eux sera là.",
-        Unconfirmed => "Cet appareil ne peut rien effacer. Prenez-en un que le fondateur a admis.",
+        Unconfirmed => {
+            "Cet appareil ne peut rien effacer. Prenez le premier, ou demandez un lien d’hôte."
+        }
         BadMessage => "Le serveur n’a pas compris. Mettez photofinish à jour.",
         BadKey => "Ce serveur exige une clé pour créer un salon. Demandez-la à qui le gère.",
         BadName => "Choisissez un nom de 1 à 20 caractères visibles.",

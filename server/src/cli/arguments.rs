@@ -3,7 +3,10 @@
 use std::{ffi::OsString, path::Path};
 
 use clap::{
-    Arg, ArgMatches, Command, builder::TypedValueParser, error::ErrorKind, parser::ValueSource,
+    Arg, ArgMatches, Command,
+    builder::{BoolishValueParser, TypedValueParser},
+    error::ErrorKind,
+    parser::ValueSource,
 };
 
 use crate::{env_values, store};
@@ -34,15 +37,23 @@ pub(super) fn parse(command: Command) -> Result<ArgMatches, clap::Error> {
             clap::Error::raw(ErrorKind::InvalidValue, format!("the variable {name} {cause}"))
         };
         let value = meaning(flag, &raw).map_err(refuse)?;
-        if flag.get_action().takes_values() {
-            words.splice(1..1, (!value.is_empty()).then(|| format!("--{long}={value}").into()));
-        } else if clap::builder::BoolishValueParser::new().parse_ref(
-            &command,
-            Some(flag),
-            value.as_ref(),
-        )? {
-            words.insert(1, format!("--{long}").into());
-        }
+        let as_switch =
+            || BoolishValueParser::new().parse_ref(&command, Some(flag), value.as_ref());
+        let word = match flag.get_num_args() {
+            _ if value.is_empty() => None,
+            _ if !flag.get_action().takes_values() => as_switch()?.then(|| format!("--{long}")),
+            // A flag whose value is optional is a switch too.
+            Some(values)
+                if values.min_values() == 0
+                    && let Ok(is_on) = as_switch() =>
+            {
+                is_on.then(|| format!("--{long}"))
+            }
+            _ => Some(format!("--{long}={value}")),
+        };
+        // No command has a use for a switch, and one could be taken for the switch's value.
+        let word = word.filter(|word| word.contains('=') || given.subcommand().is_none());
+        words.splice(1..1, word.map(Into::into));
     }
     command.mut_args(|flag| flag.env(None)).try_get_matches_from(words)
 }

@@ -48,7 +48,7 @@ enum Command {
         #[arg(long)]
         all: bool,
     },
-    /// Print a link that works once, and makes whoever opens it the room's host
+    /// Print a link that works once, and makes whoever opens it the room's host and founder
     HostLink { code: RoomCode },
     /// Delete a room, its games and its replays
     DeleteRoom {
@@ -119,6 +119,9 @@ async fn run(cli: Cli) -> Result {
         Some(Command::DeleteRoom { code, yes }) => rooms::delete(&config, code, yes).await,
         Some(Command::Forget { code, name, yes }) => {
             rooms::forget(&config, code, &name.join(" "), yes).await
+        }
+        Some(Command::Backup { file }) if file.as_os_str() == "-" => {
+            Err("a backup is written to a file, not to the standard output. Give its name".into())
         }
         Some(Command::Backup { file }) => data::backup(&config, &file).await,
         Some(Command::Restore { file }) => data::restore(&config, &file),

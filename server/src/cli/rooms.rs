@@ -41,7 +41,7 @@ pub(super) async fn delete(config: &Config, code: RoomCode, confirmed: bool) -> 
     admin.delete_room(code).await?;
     wait_for_server(&*admin, code).await;
     println!("Deleted {what}.");
-    Ok(())
+    mention_games_out_of_reach(&*admin).await
 }
 
 pub(super) async fn forget(config: &Config, code: RoomCode, name: &str, confirmed: bool) -> Result {
@@ -59,6 +59,17 @@ pub(super) async fn forget(config: &Config, code: RoomCode, name: &str, confirme
     admin.forget(code, &name).await?;
     wait_for_server(&*admin, code).await;
     println!("Room {code} has forgotten {name}, in its history and its replays too.");
+    mention_games_out_of_reach(&*admin).await
+}
+
+async fn mention_games_out_of_reach(admin: &dyn Admin) -> Result {
+    if let games @ 1.. = admin.games_without_a_room().await? {
+        println!(
+            "That does not reach the replays of {} from before an upgrade, or of rooms that have expired: \
+             nothing says whose they are. --keep-games removes them by age.",
+            counted(games, "game")
+        );
+    }
     Ok(())
 }
 

@@ -61,7 +61,8 @@ pub(super) fn describe(room: &StoredRoom) -> String {
     };
     let people = record.people(|player| connected.contains(&player)).into_iter().map(person);
     let bots = record.bots().map(|name| member_line("bot", "", name));
-    Vec::from_iter([heading].into_iter().chain(people).chain(bots)).join("\n")
+    let name = record.name().map(|name| format!("  named       {}", name.as_str()));
+    Vec::from_iter([heading].into_iter().chain(name).chain(people).chain(bots)).join("\n")
 }
 
 /// The name comes last, so that no name can pass for anything else. It holds no control character.

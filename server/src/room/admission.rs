@@ -54,9 +54,11 @@ impl Arrival<'_> {
         if let Some(key) = &join.person_key
             && let Some((player, link)) = members.with_move_link(&SecretHash::of_key(key))
         {
+            self.check_open_for(Some(player))?;
             return Ok(Place::MovedPerson { player, may_erase: link.may_erase });
         }
         if let Some((player, device)) = members.with_device(self.device) {
+            self.check_open_for(Some(player))?;
             return Ok(Place::Person { player, may_erase: device.may_erase || self.has_host_link });
         }
         require(join.person_key.is_none(), RefusalCode::BadPersonKey)?;
@@ -93,7 +95,8 @@ impl Arrival<'_> {
         match record.members.named(&name).filter(|namesake| will_wait || !namesake.is_gone()) {
             None => Ok(Place::NewPerson { name, in_place_of: self.person_to_drop()? }),
             Some(namesake) if !will_wait || !connections.is_absent(namesake) => {
-                Err(RefusalCode::NameTaken.into())
+                let advice = "Somebody here has that name. Choose another or, if it is you, close the room on your other device.";
+                Err(RefusalCode::NameTaken.saying(advice))
             }
             Some(namesake) if self.has_host_link => {
                 Ok(Place::Person { player: namesake.id, may_erase: true })
@@ -107,12 +110,21 @@ impl Arrival<'_> {
         }
     }
 
+    /// A room with a history rests until one of its regulars comes.
+    fn check_open_for(&self, joiner: Option<PlayerId>) -> Result<(), Refusal> {
+        let has_regular =
+            self.connections.people().chain(joiner).any(|it| self.record.is_regular(it));
+        require(
+            has_regular || self.has_host_link || !self.record.has_history(),
+            RefusalCode::RoomResting,
+        )
+    }
+
     /// What keeps out anybody whom the room does not know.
     fn check_newcomer(&self) -> Result<(), Refusal> {
         let (record, connections) = (self.record, self.connections);
         require(!record.locked || record.admitted.contains(self.device), RefusalCode::RoomLocked)?;
-        let is_resting = record.has_history() && connections.people().next().is_none();
-        require(!is_resting, RefusalCode::RoomResting)?;
+        self.check_open_for(None)?;
         let same_address = connections.iter().filter(|it| it.visitor == self.visitor);
         let has_share = self.visitor.is_none() || same_address.count() < ROOM_SOCKETS_PER_ADDRESS;
         let advice = "Too many from your address are in this room. Try again later.";

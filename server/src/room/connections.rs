@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use photofinish_games::millis;
 use photofinish_protocol::{Close, CommandId, GuestId, PlayerId, Refusal, ServerMessage, Token};
 
-use super::{Frame, Pace, SecretHash, SocketId, Visitor, member::Member, updates::Sent};
+use super::{Frame, PingMode, SecretHash, SocketId, Visitor, member::Member, updates::Sent};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {
@@ -30,7 +30,7 @@ pub(super) struct Connection {
     pub is_guest: bool,
     /// `None` until it has a `welcome`.
     pub sent: Option<Sent>,
-    pub pace: Pace,
+    pub ping_mode: PingMode,
     round_trip: Option<Duration>,
 }
 
@@ -77,7 +77,7 @@ impl Connections {
             visitor,
             is_guest,
             sent: None,
-            pace: Pace::default(),
+            ping_mode: PingMode::default(),
             round_trip: None,
         });
         self.have_round_trips_changed = true;

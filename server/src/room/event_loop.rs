@@ -26,7 +26,7 @@ enum State {
     AwaitingInput,
     /// The room has handled this many inputs. More that are waiting may share their commit.
     Gathering(u32),
-    /// The same, after the owner was asked for one.
+    /// [`Next::TakeWaiting`] has been returned. If no input comes of it, the room stores what it has.
     Asked(u32),
     /// The room may have something to store, and then something to show.
     Changed,

@@ -18,7 +18,8 @@ pub struct GameHeader {
     pub setup: Setup,
     /// Everybody who began it. While it runs, with their stand-ins.
     pub players: Vec<Player>,
-    /// Who sat in each seat whose id does not have their number.
+    /// The owner of each seat whose id has changed hands by `give_seat`. Any other seat belongs to the
+    /// member whose number its id has.
     #[serde(default)]
     pub(super) members: BTreeMap<PlayerId, MemberNumber>,
     /// Those who have left it for good.
@@ -92,7 +93,7 @@ impl GameHeader {
             && played.get(&player).is_none_or(|played| played * 2 < *counted_to)
     }
 
-    /// Says whose the seat with this member's id is.
+    /// Records this member as the owner of the seat that has their id.
     pub(super) fn seat(&mut self, member: &Member) {
         for player in self.players.iter_mut().filter(|player| player.id == member.id) {
             player.name = member.name.clone();

@@ -72,13 +72,13 @@ pub enum Frame {
         id: Option<CommandId>,
         refusal: Refusal,
     },
-    Pace(Pace),
+    PingMode(PingMode),
     Close(Close),
 }
 
-/// How closely a socket must watch its link.
+/// How often a socket sends Pings, and whether it sends waking frames.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Pace {
+pub enum PingMode {
     #[default]
     BetweenGames,
     InGame,
@@ -92,7 +92,7 @@ impl Frame {
         match self {
             Self::Text(text) | Self::Droppable(text) | Self::Reveal { text, .. } => text.len(),
             Self::Refused { refusal, .. } => refusal.message.len(),
-            Self::Pace(_) | Self::Close(_) => 0,
+            Self::PingMode(_) | Self::Close(_) => 0,
         }
     }
 

@@ -1,20 +1,20 @@
 //! A room's own rules, as a pure state machine around a game's.
 //!
 //! [`Room`] is made of parts that each own their state: the stored [`Record`], the `Connections`,
-//! the `GameRunner`, `Hosting`, `Chat` and `Updates`. `coming_and_going` and `commands` apply what
+//! the `GameRunner`, `Hosting`, `Chat` and `Updates`. `joining_and_leaving` and `commands` apply what
 //! clients ask to those parts. `admission`, `permissions`, `seating` and `views` only read them.
 //! [`RoomLoop`] drives a room, and lets nothing be shown before it is stored.
 
 mod admission;
 mod chat;
 mod clock;
-mod coming_and_going;
 mod commands;
 mod commit;
 mod connections;
 mod event_loop;
 mod game_header;
 mod hosting;
+mod joining_and_leaving;
 mod member;
 mod members;
 mod messages;
@@ -47,7 +47,7 @@ pub use self::{
     event_loop::{Next, RoomLoop},
     game_header::GameHeader,
     member::MemberNumber,
-    messages::{Event, Frame, Input, Pace, SocketId, Visitor},
+    messages::{Event, Frame, Input, PingMode, SocketId, Visitor},
     queue::Queue,
     record::Record,
     secrets::SecretHash,

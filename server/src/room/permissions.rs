@@ -149,6 +149,7 @@ pub(super) fn check_action(
         Action::AllowTv => only_if(connections.iter().any(|it| it.is_tv())),
         Action::GiveSeat => only_if(any_claimant() || (any_seat_empty() && anybody_left_out())),
         Action::StandIn => only_if(any_seat_empty()),
+        Action::MakeHost if is_founder && !may_erase(by, record) => device_may_erase(),
         Action::MakeHost => only_if(!is_host || connections.people().any(|other| other != by)),
         Action::RemoveWatchers => {
             let any_new_guest = || {

@@ -104,6 +104,10 @@ impl Record {
         self.host
     }
 
+    pub fn name(&self) -> Option<&RoomName> {
+        self.name.as_ref()
+    }
+
     pub fn is_locked(&self) -> bool {
         self.locked
     }
@@ -122,6 +126,13 @@ impl Record {
         self.last_replay.is_some()
             || self.call.is_some()
             || self.members.in_tally().next().is_some()
+    }
+
+    /// Whether this person's presence opens a room that has a history. Somebody who has only looked
+    /// in, perhaps by a guessed code, opens it neither for themselves nor for others.
+    pub(super) fn is_regular(&self, player: PlayerId) -> bool {
+        [self.founder, self.chosen_host].contains(&Some(player))
+            || self.members.get(player).is_some_and(|member| member.has_played)
     }
 
     /// Whether this is the device of one of its people, or an allowed TV.

@@ -9,7 +9,7 @@ use photofinish_protocol::{
 };
 
 use super::{
-    Frame, Pace, SocketId,
+    Frame, PingMode, SocketId,
     connections::{Connection, Connections},
 };
 
@@ -27,12 +27,12 @@ impl SharedViews {
         self.public.players.iter().any(|player| Some(player.id) == connection.player())
     }
 
-    fn pace_of(&self, connection: &Connection) -> Pace {
+    fn ping_mode_of(&self, connection: &Connection) -> PingMode {
         let is_racing = self.keeps_links_awake && self.public.paused.is_none();
         match self.public.phase {
-            Phase::Playing if is_racing && self.is_seated(connection) => Pace::Racing,
-            Phase::Playing => Pace::InGame,
-            Phase::Lobby | Phase::Finished => Pace::BetweenGames,
+            Phase::Playing if is_racing && self.is_seated(connection) => PingMode::Racing,
+            Phase::Playing => PingMode::InGame,
+            Phase::Lobby | Phase::Finished => PingMode::BetweenGames,
         }
     }
 }
@@ -149,9 +149,9 @@ impl Change<'_> {
     ) -> Vec<(SocketId, Frame)> {
         let mut frames = Vec::new();
         for connection in connections.iter_mut() {
-            let pace = self.views.pace_of(connection);
-            if std::mem::replace(&mut connection.pace, pace) != pace {
-                frames.push((connection.socket, Frame::Pace(pace)));
+            let mode = self.views.ping_mode_of(connection);
+            if std::mem::replace(&mut connection.ping_mode, mode) != mode {
+                frames.push((connection.socket, Frame::PingMode(mode)));
             }
             let me = private_view(connection);
             frames.extend(self.frame_for(connection, me).map(|frame| (connection.socket, frame)));

@@ -1,4 +1,4 @@
-//! One task per WebSocket. It applies the socket's limits, stamps what it reads and times its Pings.
+//! One task per WebSocket. It applies the socket's limits, passes on what it reads, and times its Pings.
 
 mod pings;
 mod waking;
@@ -19,7 +19,7 @@ use crate::{
     limits::{JOIN_TIME, MESSAGE_BYTES, MESSAGE_RATE, STRIKES, WRITE_TIME},
     live::RoomLink,
     now,
-    room::{Event, Frame, Pace, Visitor, encode},
+    room::{Event, Frame, PingMode, Visitor, encode},
 };
 
 /// A client's messages are tiny. The buffer grows for one that is not.
@@ -209,7 +209,7 @@ impl Socket {
 
     /// Tells the room, between games, if it has changed.
     fn report_round_trip(&mut self) {
-        let pings = self.pings.as_ref().filter(|pings| pings.pace == Pace::BetweenGames);
+        let pings = self.pings.as_ref().filter(|pings| pings.ping_mode == PingMode::BetweenGames);
         if let Some(median) = pings.and_then(Pings::median)
             && self.reported_ms.replace(millis(median)) != Some(millis(median))
         {
@@ -232,7 +232,7 @@ impl Socket {
                 self.unsent.push(Message::text(text));
             }
             Frame::Refused { id, refusal } => self.refuse(id, refusal)?,
-            Frame::Pace(pace) => self.pings.iter_mut().for_each(|pings| pings.pace = pace),
+            Frame::PingMode(mode) => self.pings.iter_mut().for_each(|pings| pings.ping_mode = mode),
             Frame::Close(why) => return Err(End::Close(why)),
         }
         Ok(())

@@ -10,7 +10,7 @@ use photofinish_games::RevealId;
 use super::waking::Waking;
 use crate::{
     limits::{SILENCE_BETWEEN_GAMES, SILENCE_IN_GAME},
-    room::Pace,
+    room::PingMode,
 };
 
 const SAMPLES: usize = 9;
@@ -25,7 +25,7 @@ pub type Nonce = [u8; 8];
 
 #[derive(Debug)]
 pub struct Pings {
-    pub pace: Pace,
+    pub ping_mode: PingMode,
     outstanding: VecDeque<Ping>,
     pongs: RoundTrips,
     opening_pings: u8,
@@ -62,7 +62,7 @@ impl Pings {
         let screen =
             || Screen { waking: Waking::new(now), echo: None, echoes: RoundTrips::default() };
         Self {
-            pace: Pace::default(),
+            ping_mode: PingMode::default(),
             outstanding: VecDeque::new(),
             pongs: RoundTrips::default(),
             opening_pings: OPENING_PINGS,
@@ -78,23 +78,23 @@ impl Pings {
     }
 
     pub fn next_ping(&self) -> Instant {
-        match (self.opening_pings, self.pace) {
+        match (self.opening_pings, self.ping_mode) {
             (1.., _) => self.last_ping,
-            (0, Pace::BetweenGames) => self.last_ping + PACE_BETWEEN_GAMES,
+            (0, PingMode::BetweenGames) => self.last_ping + PACE_BETWEEN_GAMES,
             (0, _) => self.last_ping + PACE_IN_GAME,
         }
     }
 
     /// When to send a `wake`, unless something else is written first.
     pub fn next_wake(&self) -> Option<Instant> {
-        self.screen.as_ref().filter(|_| self.pace == Pace::Racing)?.waking.next_frame()
+        self.screen.as_ref().filter(|_| self.ping_mode == PingMode::Racing)?.waking.next_frame()
     }
 
     /// When to give the socket up, unless something is heard.
     pub fn dead_at(&self) -> Option<Instant> {
-        let allowed = match self.pace {
-            Pace::BetweenGames => SILENCE_BETWEEN_GAMES,
-            Pace::InGame | Pace::Racing => SILENCE_IN_GAME,
+        let allowed = match self.ping_mode {
+            PingMode::BetweenGames => SILENCE_BETWEEN_GAMES,
+            PingMode::InGame | PingMode::Racing => SILENCE_IN_GAME,
         };
         self.silent_since.map(|since| since + allowed)
     }
@@ -131,7 +131,7 @@ impl Pings {
 
     /// The `echo` to send behind a Pong's arrival, if any. The radio is awake then, as in a race.
     pub fn start_echo(&mut self, n: u32, now: Instant) -> Option<u32> {
-        let screen = self.screen.as_mut().filter(|_| self.pace == Pace::BetweenGames)?;
+        let screen = self.screen.as_mut().filter(|_| self.ping_mode == PingMode::BetweenGames)?;
         screen.echo.take_if(|(_, sent)| now - *sent > SILENCE_IN_GAME);
         screen.echo.is_none().then(|| screen.echo.insert((n, now)).0)
     }
@@ -188,7 +188,7 @@ mod tests {
         let start = Instant::now();
         let mut pings = warmed_up(start);
         assert_eq!(pings.next_ping(), start + 10_000 * MS);
-        pings.pace = Pace::InGame;
+        pings.ping_mode = PingMode::InGame;
         assert_eq!(pings.next_ping(), start + 2000 * MS);
     }
 
@@ -196,7 +196,7 @@ mod tests {
     fn a_link_that_dies_in_a_game_is_given_up_within_10_s() {
         let start = Instant::now();
         let mut pings = warmed_up(start);
-        pings.pace = Pace::InGame;
+        pings.ping_mode = PingMode::InGame;
         assert_eq!(pings.dead_at(), None);
         for n in 3..6 {
             pings.pinged([n; 8], None, pings.next_ping());

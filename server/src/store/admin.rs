@@ -18,6 +18,9 @@ pub trait Admin: Send + Sync {
 
     async fn totals(&self) -> Result<Totals, StoreError>;
 
+    /// The finished games that belong to no room: it has expired, or they are from schema 1.
+    async fn games_without_a_room(&self) -> Result<u64, StoreError>;
+
     /// Where players reach the server that started last.
     async fn url(&self) -> Result<Option<String>, StoreError>;
 

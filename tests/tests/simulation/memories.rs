@@ -107,3 +107,13 @@ fn a_founder_who_is_forgotten_leaves_the_room_to_somebody_who_has_played() {
     world.command(ana, json!({"type": "forget"}));
     assert_eq!([world.seen(newcomer, "/founder"), world.seen(newcomer, "/host")], ["p2", "p3"]);
 }
+
+#[test]
+fn somebody_who_only_looked_in_opens_a_resting_room_neither_for_themselves_nor_for_others() {
+    let (mut world, everybody) = family();
+    let stranger = world.knock("Stranger", 1);
+    everybody.into_iter().for_each(|socket| world.close_tab(socket));
+    assert_eq!(world.refusal_of(json!({"name": "Another"})), "room_resting");
+    let again = world.come_back(stranger);
+    assert_eq!(world.link(again).refusals, ["room_resting"]);
+}

@@ -164,7 +164,8 @@ fn somebody_who_hosts_in_the_founders_absence_can_erase_nothing_even_in_the_foun
     for erasure in erasures.into_iter().chain([json!({"type": "forget"})]) {
         assert_eq!(world.answer_to(as_ana, erasure).unwrap(), "unconfirmed");
     }
-    world.command(as_ana, json!({"type": "make_host", "player": "p2"}));
+    let hand_over = json!({"type": "make_host", "player": "p2"});
+    assert_eq!(world.answer_to(as_ana, hand_over).unwrap(), "unconfirmed");
     assert_eq!(world.answer_to(ben, json!({"type": "delete_room"})).unwrap(), "not_founder");
     assert_eq!(world.seen(ben, "/tally"), tally);
 

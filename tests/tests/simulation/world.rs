@@ -365,8 +365,8 @@ impl World {
     /// Sends a frame to its client. True if that changed the client's view.
     fn write(&mut self, socket: SocketId, frame: Frame) -> bool {
         let link = &mut self.links[socket.0 as usize];
-        if let Frame::Pace(pace) = frame {
-            link.probe.pace = pace;
+        if let Frame::PingMode(mode) = frame {
+            link.probe.ping_mode = mode;
             self.schedule(self.now, Scheduled::Wake(socket));
             return false;
         }
@@ -393,7 +393,7 @@ impl World {
                 self.drop_link(socket, Duration::ZERO);
                 return false;
             }
-            Frame::Droppable(_) | Frame::Pace(_) => return false,
+            Frame::Droppable(_) | Frame::PingMode(_) => return false,
         };
         let link = &mut self.links[socket.0 as usize];
         link.open && link.read(text.parse().unwrap(), arrival)

@@ -106,6 +106,13 @@ pub async fn the_founder_deletes_the_room_with_all_that_it_holds(server: TestSer
     assert_eq!(server.get(&replay_path(&other)).await.0, 200);
     let totals = server.store.upkeep().totals().await.unwrap();
     assert_eq!((totals.rooms, totals.games), (1, 1));
+
+    // So does forgetting its last person.
+    let (code, mut alone) = crate::mid_game(&server, 34).await;
+    alone.send(json!({"type": "forget"}));
+    alone.closed().await;
+    assert_eq!(server.store.upkeep().totals().await.unwrap().games, 1);
+    assert!(server.store.record(code.parse().unwrap()).await.unwrap().is_none());
 }
 
 /// The host's own page is on `localhost`, and keeps its token. The others come by a new link, at

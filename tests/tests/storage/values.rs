@@ -14,13 +14,14 @@ fn with_env_file(file: &str) -> Command {
     command
 }
 
-fn settings(dir: &Path) -> [(&'static str, String); 6] {
+fn settings(dir: &Path) -> [(&'static str, String); 7] {
     [
         ("PHOTOFINISH_DATA_DIR", dir.display().to_string()),
         ("PHOTOFINISH_LISTEN", "127.0.0.1:0".into()),
         ("PHOTOFINISH_CREATE_KEY", "open sesame".into()),
         ("PHOTOFINISH_TRUSTED_PROXY", "10.0.0.1, 10.0.0.2,".into()),
         ("PHOTOFINISH_OPEN", "false".into()),
+        ("PHOTOFINISH_SHARE", "no".into()),
         ("RUST_LOG", "info".into()),
     ]
 }

@@ -53,6 +53,11 @@ impl Admin for PostgresAdmin {
         upkeep::totals(&self.db).await
     }
 
+    async fn games_without_a_room(&self) -> Result<u64, StoreError> {
+        let count = "SELECT count(finished_at) FROM games WHERE room IS NULL";
+        Ok(self.db.query(count, &[]).await?[0].get::<_, i64>(0).cast_unsigned())
+    }
+
     async fn url(&self) -> Result<Option<String>, StoreError> {
         Ok(self.db.query("SELECT url FROM cluster", &[]).await?.first().and_then(|row| row.get(0)))
     }

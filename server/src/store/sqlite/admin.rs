@@ -76,6 +76,11 @@ impl Admin for SqliteAdmin {
         queries::totals(&self.db.lock())
     }
 
+    async fn games_without_a_room(&self) -> Result<u64, StoreError> {
+        let count = "SELECT count(finished_at) FROM games WHERE room IS NULL";
+        Ok(self.db.lock().query_row(count, [], |row| row.get::<_, i64>(0))?.cast_unsigned())
+    }
+
     async fn url(&self) -> Result<Option<String>, StoreError> {
         Ok(self.db.lock().query_row("SELECT url FROM server", [], |row| row.get(0))?)
     }

@@ -153,7 +153,7 @@ impl Room {
             self.connections.set_role(to, Role::Person(seat));
             self.set_stand_in(seat, None);
         } else {
-            // Between games, somebody absent keeps a seat from others only by being expected.
+            // Between games an absent person has a seat only if the host added them. This undoes that.
             self.record.edit().set_status(seat, PersonStatus::In);
         }
         Ok(())
@@ -232,6 +232,10 @@ impl Room {
             self.chat.erase(&member.name);
         }
         self.erasure = self.record.edit().forget(player).map(Erasure::Name);
+        // Nobody could ever open it again.
+        if self.record.has_history() && self.record.members.people().next().is_none() {
+            self.delete();
+        }
     }
 
     pub(super) fn delete(&mut self) {
