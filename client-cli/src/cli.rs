@@ -182,7 +182,7 @@ impl Cli {
         } else {
             (server, room)
         };
-        let request = RoomRequest { intent, game, server, room, name, create_key };
+        let request = RoomRequest { intent, game, settings: None, server, room, name, create_key };
         let exit_lines = tui::run(request, warning, &storage, lang).await?;
         exit_lines.iter().for_each(|line| print_line(line));
         Ok(())

@@ -70,18 +70,23 @@ impl Role {
 pub struct GameClock {
     pub reading_ms: u64,
     pub read_at: Instant,
-    pub running: bool,
+    /// How many times faster than real time it runs. 0 while it stands still.
+    pub rate: u32,
 }
 
 impl GameClock {
+    pub fn rate_in(view: &View) -> u32 {
+        if view.room.paused.is_some() { 0 } else { view.room.hurry.unwrap_or(1) }
+    }
+
     /// In milliseconds.
     pub fn reading(self, now: Instant) -> u64 {
-        let since = if self.running { now.duration_since(self.read_at) } else { Duration::ZERO };
+        let since = now.duration_since(self.read_at).saturating_mul(self.rate);
         self.reading_ms.saturating_add(since.as_millis() as u64)
     }
 
     pub fn stopped(self, now: Instant) -> Self {
-        Self { reading_ms: self.reading(now), read_at: now, running: false }
+        Self { reading_ms: self.reading(now), read_at: now, rate: 0 }
     }
 
     /// The time left at `now` before a deadline of the view.
@@ -125,8 +130,8 @@ impl PatchedView {
         let read = read_view(&self.json);
         let was_shown = std::mem::replace(&mut self.is_shown, read.is_some());
         let Some(read) = read else { return vec![Event::Unreadable] };
-        let running = read.view.room.paused.is_none();
-        let clock = GameClock { reading_ms, read_at: Instant::now(), running };
+        let rate = GameClock::rate_in(&read.view);
+        let clock = GameClock { reading_ms, read_at: Instant::now(), rate };
         let role = read.view.me.as_ref().and_then(|me| me.id).map_or(self.role, Role::Player);
         let room = Box::new(Snapshot { view: read.view, role, clock });
         let mut events = vec![match was_shown {
@@ -147,12 +152,10 @@ mod tests {
     #[test]
     fn timers_follow_the_game_clock_and_stand_still_with_it() {
         let (read_at, second) = (Instant::now(), Duration::from_secs(1));
-        let clock = GameClock { reading_ms: 60_000, read_at, running: true };
+        let clock = GameClock { reading_ms: 60_000, read_at, rate: 1 };
         assert_eq!(clock.until(63_000, read_at + second), 2 * second);
         assert_eq!(clock.until(63_000, read_at + 9 * second), Duration::ZERO);
-        assert_eq!(
-            GameClock { running: false, ..clock }.until(63_000, read_at + second),
-            3 * second
-        );
+        let left = |rate| GameClock { rate, ..clock }.until(69_000, read_at + second);
+        assert_eq!([left(0), left(4)], [9 * second, 5 * second]);
     }
 }

@@ -2,7 +2,9 @@
 
 use std::{fmt::Debug, time::Instant};
 
-use photofinish_protocol::{Command, Player, PlayerId, Refusal, RoomView, Wait, dr_shark::Hand};
+use photofinish_protocol::{
+    Command, Player, PlayerId, Refusal, RoomView, Wait, dr_shark::Hand, settings::Changes,
+};
 use ratatui::layout::Rect;
 use serde_json::Value;
 
@@ -57,7 +59,16 @@ pub struct GameInfo {
     pub suits_room: fn(&str, &Value, &RoomView) -> bool,
     /// A warning about the chosen settings, given whether the terminal has colour.
     pub warning: fn(&Snapshot, bool, Lang) -> Option<String>,
+    /// The choices, by setting, that this client gives a room when it first chooses the game.
+    pub proposed: &'static [(&'static str, &'static str)],
     pub new_practice: Option<fn() -> Box<dyn PracticeScreen>>,
+}
+
+impl GameInfo {
+    pub fn proposal(&self) -> Option<Changes> {
+        let changes = self.proposed.iter().map(|&(name, choice)| (name.into(), choice.into()));
+        (!self.proposed.is_empty()).then(|| changes.collect())
+    }
 }
 
 /// The screen of a game that is running, or that has just finished.
@@ -104,6 +115,11 @@ pub trait GameScreen: Debug {
 
     /// True while the game uses so many letter keys that a slip must not open a dialog.
     fn blocks_shortcuts(&self, _room: &Snapshot, _now: Instant) -> bool {
+        false
+    }
+
+    /// True while this player has a long wait, which practice can fill.
+    fn is_waiting_for_turn(&self, _room: &Snapshot) -> bool {
         false
     }
 

@@ -151,7 +151,7 @@ impl ReplayScreen {
 
     fn snapshot(&self) -> Snapshot {
         let index = &self.recording.views()[self.shown];
-        let clock = GameClock { reading_ms: index.at, read_at: self.time(index.at), running: true };
+        let clock = GameClock { reading_ms: index.at, read_at: self.time(index.at), rate: 1 };
         Snapshot { view: index.view.clone(), role: Role::Watcher, clock }
     }
 

@@ -1,7 +1,7 @@
 //! What the user has asked to join, watch or create, and how that room is found.
 
 use photofinish_protocol::{
-    GameKind, JoinKey, Name, RoomCode, http::CreateRoom, settings::Changes,
+    GameKind, JoinKey, Name, RefusalCode, RoomCode, http::CreateRoom, settings::Changes,
 };
 
 use super::Solo;
@@ -18,6 +18,8 @@ pub struct RoomRequest {
     pub intent: Option<Intent>,
     /// The game of a room that is created.
     pub game: GameKind,
+    /// Its settings, where they are not the usual ones.
+    pub settings: Option<Changes>,
     pub server: String,
     pub room: String,
     pub name: Option<Name>,
@@ -120,7 +122,13 @@ impl RoomRequest {
     pub(super) async fn find_room(&self, storage: &Storage) -> Result<FoundRoom, Error> {
         match self.intent {
             Some(Intent::Create | Intent::Bots) => {
-                return self.create(self.game, None, storage).await;
+                return match self.create(self.game, self.settings.clone(), storage).await {
+                    // They are only a proposal, which an older server may not know.
+                    Err(error) if error.refusal_code() == Some(RefusalCode::BadMessage) => {
+                        self.create(self.game, None, storage).await
+                    }
+                    created => created,
+                };
             }
             Some(Intent::Solo) => {
                 return self.create(Solo::GAME, Some(Solo::settings()), storage).await;

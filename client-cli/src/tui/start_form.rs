@@ -75,6 +75,8 @@ pub struct StartForm {
     waiting: bool,
     error_text: Option<String>,
     game: GameKind,
+    /// False after `create`, whose room has the usual settings.
+    proposes: bool,
     create_key: Option<CreateKey>,
     /// True if the user typed the server here, which binds the create key to it.
     server_is_typed: bool,
@@ -95,6 +97,7 @@ impl StartForm {
             waiting: false,
             error_text: None,
             game: request.game,
+            proposes: request.intent != Some(Intent::Create),
             create_key: request.create_key.clone(),
             server_is_typed: false,
             rooms: Vec::new(),
@@ -218,8 +221,16 @@ impl StartForm {
         let create_key = (self.create_key.clone())
             .map(|key| if self.server_is_typed { key.with_default_server(&server) } else { key });
         let (game, valid_name) = (self.game, name.clone().ok());
-        let request =
-            RoomRequest { intent: Some(intent), game, server, room, name: valid_name, create_key };
+        let settings = game_info(game).proposal().filter(|_| self.proposes);
+        let request = RoomRequest {
+            intent: Some(intent),
+            game,
+            settings,
+            server,
+            room,
+            name: valid_name,
+            create_key,
+        };
         let (field, error_text) = match (intent, name) {
             _ if ServerAddress::is_only_a_server(&request.room) => {
                 self.fields[SERVER] = std::mem::take(&mut self.fields[ROOM]);

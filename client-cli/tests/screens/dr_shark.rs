@@ -170,7 +170,9 @@ fn the_clap_is_shown_and_a_key_meant_for_the_search_does_nothing_after_it() {
 #[test]
 fn a_handful_is_sorted_by_digits_and_gives_one_piece_of_each_colour_without_a_shark() {
     let mut app = TestApp::diving(Sector::D, json!({}));
-    app.act(Input::Click(app.shot().find("[ 12 ]")));
+    let gauge = app.shot().find("██");
+    app.act(Input::Click(Position::new(gauge.x + 22, gauge.y)));
+    app.act(Input::Click(app.shot().find("[?]")));
     let handful = app.search().handful.clone();
     assert_eq!(handful.len(), 12);
     let key = |pile: usize| Input::Char(char::from(b'1' + pile as u8 % 5));
@@ -311,4 +313,48 @@ fn a_watcher_sees_the_needs_of_the_spy_whose_haul_is_on_show() {
     app.shot().find("Ana needs");
     app.wait(3000);
     app.shot().find("Bob needs");
+}
+
+#[test]
+fn the_scoop_and_its_risk_grow_with_the_keys() {
+    let mut app = TestApp::diving(Sector::D, json!({}));
+    let Pool { clues, sharks } = app.dr_shark().pool;
+    app.keys("1");
+    let one_in_all = 100.0 * f32::from(sharks) / f32::from(clues + sharks);
+    app.shot().find(&format!("Risk of a shark: {}%", one_in_all.round()));
+    for size in (1..=20).chain([20]) {
+        let shot = app.shot();
+        shot.assert_nothing_cut();
+        assert_eq!(shot.text.matches("[?]").count(), size);
+        app.on_input(Input::Right);
+    }
+}
+
+#[test]
+fn a_waiting_spy_practises_until_their_turn_and_a_late_rub_chooses_no_sector() {
+    let mut app = TestApp::diving(Sector::E, json!({}));
+    app.play(ME, Move::Surface);
+    app.wait(3000);
+    app.keys("t");
+    app.shot().find("A practice dive");
+    app.bots_until(|app| app.is_asked(Task::Move));
+    app.shot().find("which sector");
+    assert_eq!(app.keys("edcb"), []);
+    app.wait(1000);
+    assert_eq!(app.keys("b"), [send(Move::Move { sector: Sector::B, dark: None })]);
+}
+
+#[test]
+fn the_host_hurries_the_bots_and_the_hourglass_follows() {
+    let mut app = TestApp::diving(Sector::E, json!({}));
+    app.play(ME, Move::Surface);
+    app.bots_until(|app| app.dr_shark().search.is_some());
+    app.allow(&[Action::Hurry]);
+    assert_eq!(app.click(&["hurry the bots"]), Some(send(RoomCommand::Hurry { on: true })));
+    app.view.room.hurry = Some(4);
+    app.send_view();
+    app.idle(5000);
+    app.shot().find("×4");
+    app.shot().find(" 10 s");
+    assert_eq!(app.keys("+"), [send(RoomCommand::Hurry { on: false })]);
 }

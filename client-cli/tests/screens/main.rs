@@ -17,3 +17,4 @@ mod start_form;
 mod stray_inputs;
 mod test_app;
 mod test_app_dr_shark;
+mod together;

@@ -124,3 +124,24 @@ fn dr_shark_is_stepped_search_by_search_with_each_haul() {
     replay.on_input(&Input::Right, now);
     shot(&replay, Lang::En).find("┥");
 }
+
+#[test]
+fn a_game_together_is_stepped_dive_by_dive_with_all_the_hauls() {
+    let settings = json!({"rounds": 2, "pace": "together"});
+    let mut app = TestApp::dr_shark_lobby(&["Ana", "Bob"], Lang::En, settings);
+    app.start();
+    let (mut recorder, mut was_diving, now) = (Recorder::default(), false, Instant::now());
+    recorder.record(&app, false);
+    crate::together::play_out(&mut app, |app| {
+        let is_diving = app.dr_shark().search_of(PlayerId(0)).is_some();
+        recorder.record(app, !std::mem::replace(&mut was_diving, is_diving) && is_diving);
+    });
+    let mut replay = recorder.replay(now);
+    for dive in 1..=2 {
+        replay.on_input(&Input::Right, now);
+        shot(&replay, Lang::En).find(&format!("←→ {dive}/2"));
+        shot(&replay, Lang::En).find("The hauls");
+    }
+    replay.on_input(&Input::Right, now);
+    shot(&replay, Lang::En).find("┥");
+}

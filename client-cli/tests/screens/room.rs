@@ -26,7 +26,8 @@ fn the_host_sets_up_the_room_from_the_keyboard() {
     app.shot().find(LINK);
     assert_eq!(app.keys("B3"), [send(RoomCommand::AddBot { level: BotLevel::Hard })]);
     assert_eq!(app.keys("x&é"), [send(RoomCommand::Remove { player: PlayerId(1) })]);
-    let other_game = RoomCommand::Configure { game: Some(GameKind::DrShark), settings: None };
+    let settings = serde_json::json!({"pace": "together"}).as_object().cloned();
+    let other_game = RoomCommand::Configure { game: Some(GameKind::DrShark), settings };
     assert_eq!(app.on_input(Input::Right), Some(send(other_game)));
     app.on_event(Event::Refused(RefusalCode::NotNow.into()));
     app.on_input(Input::Down);

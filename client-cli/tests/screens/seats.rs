@@ -17,16 +17,17 @@ fn seat(player: PlayerId, settings: Value) -> Option<Effect> {
 #[test]
 fn the_lobby_shows_the_length_and_the_teams_and_offers_a_short_game() {
     let mut app = TestApp::dr_shark_lobby(&["A", "B", "C", "D", "E", "F"], Lang::En, json!({}));
+    app.configure(json!({"rounds": 8}));
     app.set_seat(PlayerId(5), json!({"team": 1}));
     for text in [
-        "6 rounds, about 18 min",
-        "short game: 4 rounds, about 12 min",
+        "8 rounds, about 24 min",
+        "short game: 6 rounds, about 18 min",
         "Teams: ◆ ● against ▲ ✚",
         "F  team 1",
     ] {
         app.shot().find(text);
     }
-    let settings = json!({"rounds": 4}).as_object().cloned();
+    let settings = json!({"rounds": 6}).as_object().cloned();
     assert_eq!(app.keys("c"), [send(RoomCommand::Configure { game: None, settings })]);
     TestApp::dr_shark_lobby(&["A"], Lang::Fr, json!({})).shot().find("Il manque des joueurs.");
 }

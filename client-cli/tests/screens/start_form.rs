@@ -14,6 +14,7 @@ fn form() -> StartForm {
     StartForm::new(&RoomRequest {
         intent: None,
         game: GameKind::FaceUp,
+        settings: None,
         server,
         room,
         name: None,
@@ -101,6 +102,7 @@ fn the_game_bots_and_solo_are_chosen_by_a_click() {
         click("Dr. Shark");
         let request = click(label).unwrap();
         assert_eq!((request.intent, request.game), (Some(intent), GameKind::DrShark));
+        assert_eq!(request.settings.expect("a proposal")["pace"], "together");
     }
 }
 

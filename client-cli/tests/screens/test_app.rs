@@ -345,8 +345,8 @@ impl TestApp {
     }
 
     fn snapshot(&self) -> Box<Snapshot> {
-        let running = self.view.room.paused.is_none();
-        let clock = GameClock { reading_ms: self.clock.as_ms(), read_at: self.now(), running };
+        let rate = GameClock::rate_in(&self.view);
+        let clock = GameClock { reading_ms: self.clock.as_ms(), read_at: self.now(), rate };
         Box::new(Snapshot { view: self.view.clone(), role: self.role, clock })
     }
 }

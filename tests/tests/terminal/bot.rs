@@ -9,7 +9,7 @@ use tokio::process::{Child, Command};
 
 use crate::recording_proxy::RecordingProxy;
 
-fn bot(home: &TempDir, arguments: &[&str]) -> Command {
+pub fn bot(home: &TempDir, arguments: &[&str]) -> Command {
     let mut command = Command::new(binary("photofinish"));
     command.args(["bot", "--level", "hard", "--lang", "en"]).args(arguments);
     command.env_remove("PHOTOFINISH_NAME").env_remove("SSL_CERT_DIR");
@@ -19,7 +19,7 @@ fn bot(home: &TempDir, arguments: &[&str]) -> Command {
 }
 
 /// The exit code, and all that it printed.
-async fn exit_of(bot: Child) -> (Option<i32>, String) {
+pub async fn exit_of(bot: Child) -> (Option<i32>, String) {
     let output = in_time("the bot to exit", bot.wait_with_output()).await.unwrap();
     (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }

@@ -78,7 +78,7 @@ async fn a_terminal_searches_all_five_sectors_and_leaves_by_helicopter() {
     ana.shows("10 rounds").await;
     ana.keys("c").await;
     ana.until(|screen| (!screen.contains("10 rounds")).then_some(())).await;
-    ana.tmux("send-keys", &["Up", "Up", "Right"]).await;
+    ana.tmux("send-keys", &["Up", "Up", "Left"]).await;
     ana.shows("5 rounds").await;
     ana.answer("\r").await;
 

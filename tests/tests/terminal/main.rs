@@ -29,3 +29,5 @@ mod scripted;
 mod solo;
 #[cfg(unix)]
 mod tmux;
+#[cfg(unix)]
+mod together;

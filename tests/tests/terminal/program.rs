@@ -120,6 +120,8 @@ async fn the_address_in_the_servers_banner_leads_to_a_game_with_bots() {
     for text in ["Ana  you, host", "Players 3/", "Dr. Shark"] {
         ana.shows(text).await;
     }
+    ana.answer("\r").await;
+    ana.shows("Everybody chooses, in secret").await;
 }
 
 #[tokio::test]

@@ -11,12 +11,14 @@ use ratatui::layout::{Constraint, Rect};
 use super::{
     DrawState,
     finger::{self, Finger, Trail},
-    pieces, water,
+    pieces,
+    taken::Taken,
+    water,
 };
 use crate::tui::{
     Canvas, Input,
     layout::{indent, take_last_rows, take_row},
-    palette::{ACCENT, FAINT, GOOD, PLAIN, STRONG},
+    palette::{ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG, WARNING},
 };
 
 const HAND_EVERY: Duration = Duration::from_millis(100);
@@ -31,8 +33,12 @@ pub struct BlindSearch {
     /// Where the diver's hand has been, for the other players' screens.
     divers_trail: Trail,
     hand_sent: Option<Instant>,
-    kept: usize,
+    /// How many pieces were kept in the last view, and whether one had been forgiven.
+    seen: Option<(usize, bool)>,
     pulled: Option<(Piece, Instant)>,
+    /// True if `pulled` was forgiven, and went back.
+    went_back: bool,
+    pub taken: Taken,
 }
 
 impl BlindSearch {
@@ -46,8 +52,13 @@ impl BlindSearch {
         if self.fingers[self.pad].is_none() {
             self.pad = self.fingers.iter().position(Option::is_some).unwrap_or(self.pad);
         }
-        if std::mem::replace(&mut self.kept, search.kept.len()) < search.kept.len() {
-            self.pulled = search.kept.last().map(|&piece| (piece, now));
+        self.taken.on_view(search, now);
+        let seen = self.seen.replace((search.kept.len(), search.forgiven.is_some()));
+        let Some((kept, was_forgiven)) = seen else { return };
+        if let Some(piece) = search.forgiven.filter(|_| !was_forgiven) {
+            (self.pulled, self.went_back) = (Some((piece, now)), true);
+        } else if let Some(&piece) = search.kept.last().filter(|_| kept < search.kept.len()) {
+            (self.pulled, self.went_back) = (Some((piece, now)), false);
         }
     }
 
@@ -73,7 +84,10 @@ impl BlindSearch {
         let finger = self.fingers[self.pad].as_mut();
         match input {
             Input::Char(' ') => Some(Move::Stir.into()),
-            Input::Enter => Some(Move::Pull { piece: finger?.felt.handle }.into()),
+            Input::Enter => {
+                let piece = self.taken.ask_for(finger?.felt.handle, self.pad, now)?;
+                Some(Move::Pull { piece }.into())
+            }
             _ => {
                 let finger = finger?;
                 let point = water::pointed_at(input, finger)?;
@@ -101,7 +115,7 @@ impl BlindSearch {
             Some(finger) => water::draw_touch(canvas, window, finger, now),
             None => {
                 water::draw(canvas, window, &self.divers_trail.ripples(now));
-                if let (Some(point), Some(turn)) = (self.divers_trail.target(), state.game.turn) {
+                if let (Some(point), Some(turn)) = (self.divers_trail.target(), state.turn) {
                     let (mark, colour) = state.mark(turn.spy);
                     canvas.put(water::cell_at(window, point), mark, colour.reversed());
                 }
@@ -112,8 +126,14 @@ impl BlindSearch {
                 window.centered(Constraint::Length(16), Constraint::Length(pieces::CARD_ROWS + 1));
             canvas.erase(card);
             pieces::draw_card(canvas, card, piece);
-            let caption = format!("✓ {}", lang.piece_name(piece));
-            canvas.put_centred(take_last_rows(&mut card, 1), &caption, GOOD);
+            let (sign, style) = if self.went_back { ('✗', BAD) } else { ('✓', GOOD) };
+            let caption = format!("{sign} {}", lang.piece_name(piece));
+            canvas.put_centred(take_last_rows(&mut card, 1), &caption, style);
+            if self.went_back {
+                canvas.banner(take_row(&mut window), &lang.costs_time(), BAD.reversed());
+            }
+        } else if self.taken.is_shown(self.pad, now) {
+            canvas.banner(take_row(&mut window), &lang.piece_went(), WARNING.reversed());
         } else if let Some(words) = self.fingers[self.pad].as_ref().and_then(|it| it.felt.words) {
             canvas.banner(take_row(&mut window), &lang.shape_name(words.shape), STRONG);
             let texture = pieces::chip_and_texture(words, lang);
@@ -122,10 +142,11 @@ impl BlindSearch {
     }
 
     /// An untouched pad shows a question mark. With a clear touch, each shows its chip.
-    pub fn draw_pads(&self, canvas: &mut Canvas, mut line: Rect, search: &Search) {
+    pub fn draw_pads(&self, canvas: &mut Canvas, mut line: Rect, search: &Search, now: Instant) {
         for (pad, finger) in self.fingers.iter().enumerate() {
             let is_filled = matches!(search.reach.get(pad), Some(Some(_)));
             let face = match finger.as_ref().map(|it| (it.felt.words, it.is_touched())) {
+                _ if self.taken.is_shown(pad, now) => " ↑ ".into(),
                 _ if !is_filled => "   ".into(),
                 Some((Some(words), _)) => pieces::chip(words.shape, pieces::sign(words.texture)),
                 Some((None, true)) => " · ".into(),
@@ -133,6 +154,7 @@ impl BlindSearch {
             };
             let style = match is_filled {
                 true if pad == self.pad => ACCENT.reversed(),
+                _ if self.taken.is_shown(pad, now) => WARNING,
                 true => PLAIN,
                 false => FAINT,
             };

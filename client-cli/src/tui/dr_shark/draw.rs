@@ -3,15 +3,17 @@
 use std::time::{Duration, Instant};
 
 use photofinish_protocol::{
-    PlayerId, Setup,
-    dr_shark::{Dossier, DrSharkPrivateView, DrSharkView, Spy, Task, Touch, Verb},
+    Action, PlayerId, Setup,
+    dr_shark::{Dossier, DrSharkPrivateView, DrSharkView, Search, Spy, Task, Touch, Turn, Verb},
 };
 use ratatui::{
     layout::{Constraint, Rect},
     style::Style,
 };
 
-use super::{Activity, DrSharkScreen, areas::Areas, dossiers, haul, panel, pool, texts, water};
+use super::{
+    Activity, DrSharkScreen, areas::Areas, dossiers, haul, panel, pool, texts, together, water,
+};
 use crate::{
     client::Snapshot,
     text::{LEFT_TO_RIGHT_MARK, Lang, display_name},
@@ -36,7 +38,10 @@ pub struct DrawState<'a> {
     pub screen: &'a DrSharkScreen,
     pub room: &'a Snapshot,
     pub game: &'a DrSharkView,
-    /// `None` unless it is this player's turn.
+    /// The turn that is followed, and its search.
+    pub turn: Option<Turn>,
+    pub search: Option<&'a Search>,
+    /// `None` unless this player is asked to do something.
     pub mine: Option<&'a DrSharkPrivateView>,
     pub now: Instant,
 }
@@ -59,13 +64,19 @@ impl DrawState<'_> {
         self.game.dossiers.iter().find(|dossier| dossier.spies.contains(&spy))
     }
 
+    /// True while there are several divers to choose from.
+    pub fn is_watching_a_diver(&self) -> bool {
+        self.mine.is_none() && self.search.is_some() && self.game.together.is_some()
+    }
+
     /// How a spy's touch and time differ from the room's.
     pub fn own_settings(&self, spy: &Spy, lang: Lang) -> Option<String> {
         let Setup::DrShark(usual) = &self.room.view.room.setup else { return None };
         let touch = if spy.touch == Touch::Clear { lang.clear() } else { lang.blind() };
+        let own_time = usual.seats.get(&spy.player).and_then(|seat| seat.search_s);
         let own = [
             (spy.touch != usual.touch).then_some(touch),
-            (spy.search_s != usual.search_s).then(|| format!("{} s", spy.search_s)),
+            own_time.filter(|&it| it != usual.search_s).map(|_| format!("{} s", spy.search_s)),
         ];
         own.into_iter().flatten().reduce(|touch, time| format!("{touch} {time}"))
     }
@@ -100,7 +111,11 @@ impl DrawState<'_> {
         if let Some(shown) = self.screen.haul(self.now) {
             return haul::draw(canvas, column, shown.spy, &shown.haul, self);
         }
-        let search = self.game.search.as_ref().filter(|search| search.covered_until.is_none());
+        let hauls = self.game.together.as_ref().map_or(&[][..], |together| &together.hauls);
+        if !hauls.is_empty() && self.mine.is_none() && self.search.is_none() {
+            return together::draw_hauls(canvas, column, hauls, self);
+        }
+        let search = self.search.filter(|search| search.covered_until.is_none());
         let own = self.room.role.player().and_then(|me| self.dossier_of(me));
         match (&self.screen.activity, search, self.mine.zip(own)) {
             (Activity::Blind(blind), Some(_), _) => {
@@ -121,11 +136,14 @@ impl DrawState<'_> {
         let round =
             if game.round == 0 { lang.placing() } else { lang.round_of(game.round, game.rounds) };
         let rest = canvas.put(line, " DR. SHARK ", ACCENT.reversed());
-        canvas.put(indent(rest, 1), &round, STRONG);
-        let Some((turn, until)) = game.turn.and_then(|turn| Some((turn, turn.until?))) else {
+        let rest = canvas.put(indent(rest, 1), &round, STRONG);
+        if let Some(rate) = self.room.view.room.hurry.filter(|&rate| rate > 1) {
+            canvas.put(indent(rest, 2), &format!("» ×{rate}"), ACCENT);
+        }
+        let Some((turn, until)) = self.turn.and_then(|turn| Some((turn, turn.until?))) else {
             return;
         };
-        let left = match game.search.as_ref().and_then(|search| search.covered_until) {
+        let left = match self.search.and_then(|search| search.covered_until) {
             Some(covered) => Duration::from_millis(until.saturating_sub(covered)),
             None => self.room.clock.until(until, self.now),
         };
@@ -146,8 +164,11 @@ impl DrawState<'_> {
     }
 
     fn prompt(&self, lang: Lang) -> String {
-        let Some(turn) = self.game.turn else { return lang.last_search_done() };
-        let search = self.game.search.as_ref();
+        if let Some(prompt) = together::prompt(self, lang) {
+            return prompt;
+        }
+        let Some(turn) = self.turn else { return lang.last_search_done() };
+        let search = self.search;
         if let Some(until) = search.and_then(|search| search.covered_until) {
             return match self.room.view.room.paused {
                 Some(_) => String::new(),
@@ -195,7 +216,7 @@ impl DrawState<'_> {
                 Verb::Dive => vec![enter(lang.dive_key())],
                 Verb::Pull => vec![Hint::several("1–6", lang.pad_key()), enter(lang.pull_key())],
                 Verb::Stir => vec![space(lang.stir_key())],
-                Verb::Grab => vec![arrows(), enter(lang.grab_key())],
+                Verb::Grab => vec![Hint::several("←→", lang.size_key()), enter(lang.grab_key())],
                 Verb::Sort => vec![Hint::several("1–5", lang.pile_key())],
                 Verb::Rummage => vec![space(lang.rummage_key())],
                 Verb::Pick => vec![arrows(), enter(lang.take_key())],
@@ -204,6 +225,15 @@ impl DrawState<'_> {
                 Verb::Decline => vec![Hint::key('n', lang.decline_key())],
             })
             .collect();
+        if self.is_watching_a_diver() {
+            hints.push(Hint::several(&format!("1–{}", self.game.spies.len()), lang.watch_key()));
+        }
+        // Somebody who is not in the game has a notice on this line.
+        let is_spy = self.room.role.player().is_some_and(|me| self.game.includes(me));
+        if is_spy && self.mine.is_none() && self.room.view.can(Action::Hurry) {
+            let is_on = self.room.view.room.hurry.is_some();
+            hints.push(Hint::key('+', if is_on { lang.unhurry_key() } else { lang.hurry_key() }));
+        }
         hints.push(Hint::key('i', lang.dossiers_hint()));
         hints
     }

@@ -4,9 +4,9 @@ use photofinish_protocol::{
     PlayerId,
     dr_shark::{Ending, Haul, Piece, Sector},
 };
-use ratatui::layout::Rect;
+use ratatui::{layout::Rect, style::Style};
 
-use super::{DrawState, pieces};
+use super::{DrawState, pieces, together};
 use crate::tui::{
     Canvas,
     layout::{take_row, take_rows},
@@ -23,14 +23,17 @@ const JAWS: [&str; 5] = [
 const CLAPPER: [&str; 5] =
     ["   ▄▄▀▀██  ", "██▀▀       ", "█▀▄▀▄▀▄▀▄▀█", "█  CLAP!  █", "▀▀▀▀▀▀▀▀▀▀▀"];
 
-pub fn draw(canvas: &mut Canvas, mut area: Rect, spy: PlayerId, haul: &Haul, state: &DrawState) {
-    let lang = canvas.lang;
-    let style = match haul.ending {
+pub fn style_of(haul: &Haul) -> Style {
+    match haul.ending {
         Ending::Shark => BAD,
         _ if haul.is_spoilt() => BAD,
         Ending::Mistake | Ending::Clap => WARNING,
         Ending::Surfaced | Ending::Complete => GOOD,
-    };
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, mut area: Rect, spy: PlayerId, haul: &Haul, state: &DrawState) {
+    let (lang, style) = (canvas.lang, style_of(haul));
     canvas.banner(take_row(&mut area), &lang.ending(haul), style.reversed());
     match (haul.ending, haul.returned.first()) {
         (Ending::Shark | Ending::Clap, _) => {
@@ -54,7 +57,9 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, spy: PlayerId, haul: &Haul, sta
         _ => _ = take_row(&mut area),
     }
 
-    let line = canvas.put_right(take_row(&mut area), &format!(" +{}", haul.points), GOOD);
+    let is_filed = !together::is_diving(state.game);
+    let points = if is_filed { format!(" +{}", haul.points) } else { String::new() };
+    let line = canvas.put_right(take_row(&mut area), &points, GOOD);
     let line = canvas.put_mark(line, state.mark(spy));
     if haul.kept.is_empty() {
         canvas.put(line, &lang.empty_handed(), FAINT);
@@ -65,7 +70,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, spy: PlayerId, haul: &Haul, sta
         area = canvas.paragraph(area, &lang.lost_to_sharks(lost.join(", ")), BAD);
     }
 
-    let Some(dossier) = state.dossier_of(spy) else { return };
+    let Some(dossier) = state.dossier_of(spy).filter(|_| is_filed) else { return };
     let mut proofs = haul.proofs.clone();
     // `lacks` is sorted with the most nearly complete proofs first.
     for proof in dossier.lacks.iter().map(|lack| lack.clue.proof()) {

@@ -13,23 +13,29 @@ mod pieces;
 mod pool;
 mod practice;
 mod results;
+mod scoop;
+mod scores;
 mod service;
 mod settings;
+mod taken;
 mod texts;
+mod together;
 mod visible_search;
 mod water;
 
 use std::time::{Duration, Instant};
 
 use photofinish_protocol::{
-    Command, GameView, Phase, PlayerId, PrivateGameView, Refusal, RefusalCode,
-    dr_shark::{DrSharkPrivateView, DrSharkView, Hand, Haul, Move, Story, Task, Verb},
+    Command, GameView, IllegalMove, Phase, PlayerId, PrivateGameView, Refusal, RefusalCode,
+    dr_shark::{
+        DrSharkPrivateView, DrSharkView, Hand, Haul, Move, Sector, Story, Task, Turn, Verb,
+    },
 };
 use ratatui::layout::Rect;
 
 use self::{
     blind_search::BlindSearch, draw::DrawState, practice::Practice, service::Hiring,
-    visible_search::VisibleSearch,
+    together::LastDive, visible_search::VisibleSearch,
 };
 use super::{
     Canvas, Input,
@@ -48,24 +54,28 @@ pub const INFO: GameInfo = GameInfo {
         vec![
             vec![lang.rule_of_proofs(), lang.rule_of_sectors(), lang.rule_of_chips()],
             lang.table_of_proofs(),
+            vec![lang.rule_of_turns(), lang.rule_of_together(), lang.rule_of_one_pool()],
         ]
     },
     setting_text: settings::setting_text,
     value_text: settings::value_text,
     suits_room: settings::suits_room,
     warning: settings::warning,
+    proposed: &[("pace", "together")],
     new_practice: Some(|| Box::new(Practice::with(Vec::new()))),
 };
 
 /// How long the summary of a search is shown.
 const HAUL_SHOWN: Duration = Duration::from_millis(3000);
+/// How long a diver sees their own ending, before they watch the others.
+const ENDING_SHOWN: Duration = Duration::from_millis(1500);
 /// The diver's keys are ignored for this long after a search, since they were meant for it.
 const AFTER_CLAP: Duration = Duration::from_millis(700);
 
 #[derive(Debug, Default)]
 pub struct DrSharkScreen {
-    /// The round, the spy and the task that `activity` and `cursor` belong to.
-    step: Option<(u8, PlayerId, Task)>,
+    /// What `activity` and `cursor` belong to.
+    step: Option<Step>,
     activity: Activity,
     /// An index into the open sectors.
     cursor: usize,
@@ -75,6 +85,19 @@ pub struct DrSharkScreen {
     shown: Option<ShownHaul>,
     /// How many steps have been seen.
     steps: u32,
+    /// When all dive together: the diver whom this player has asked to watch.
+    watched: Option<PlayerId>,
+    /// `None` in turns, and until a dive has been seen.
+    last_dive: Option<LastDive>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Step {
+    round: u8,
+    spy: PlayerId,
+    task: Task,
+    /// The sector that the spy lost, so that they choose again.
+    lost: Option<Sector>,
 }
 
 #[derive(Debug, Default)]
@@ -91,22 +114,82 @@ struct ShownHaul {
     spy: PlayerId,
     haul: Haul,
     since: Instant,
+    lasts: Duration,
 }
 
 fn game_of(room: &Snapshot) -> Option<&DrSharkView> {
     if let Some(GameView::DrShark(game)) = &room.view.room.game { Some(game) } else { None }
 }
 
-/// `None` unless it is this player's turn.
-fn mine(room: &Snapshot) -> Option<&DrSharkPrivateView> {
-    let is_mine = game_of(room)?.turn?.spy == room.role.player()?;
+fn private(room: &Snapshot) -> Option<&DrSharkPrivateView> {
     match room.view.me.as_ref()?.game.as_ref()? {
-        PrivateGameView::DrShark(mine) if is_mine => Some(mine),
+        PrivateGameView::DrShark(mine) => Some(mine),
         _ => None,
     }
 }
 
+/// `None` unless this player is asked to do something.
+fn mine(room: &Snapshot) -> Option<&DrSharkPrivateView> {
+    game_of(room)?.turn_of(room.role.player()?).and(private(room))
+}
+
 impl DrSharkScreen {
+    /// The turn that the screen shows: this player's own, or else one that they can watch.
+    fn followed(&self, game: &DrSharkView, room: &Snapshot) -> Option<Turn> {
+        let spies = scores::in_order(game).map(|spy| spy.player);
+        let mut spies = room.role.player().into_iter().chain(self.watched).chain(spies);
+        spies.find_map(|spy| game.turn_of(spy))
+    }
+
+    /// Brings `activity` in step with the followed turn. True if this player's has just begun.
+    fn follow(&mut self, game: &DrSharkView, room: &Snapshot, now: Instant) -> bool {
+        let step = self.followed(game, room).map(|Turn { spy, task, .. }| {
+            let lost = together::divers(game).find(|it| it.spy == spy).and_then(|it| it.lost);
+            Step { round: game.round, spy, task, lost }
+        });
+        let search = step.and_then(|step| game.search_of(step.spy));
+        let before = std::mem::replace(&mut self.step, step);
+        let is_mine = mine(room).is_some();
+        if before != step {
+            (self.cursor, self.steps) = (0, self.steps + 1);
+            self.shows_dossiers &= !is_mine && step.is_some();
+            self.shown.take_if(|_| is_mine && search.is_some());
+            self.activity = match (search, step.map(|step| step.task)) {
+                (Some(search), _) if search.sector.is_blind() => Activity::Blind(Box::default()),
+                (Some(_), _) => Activity::Visible(VisibleSearch::default()),
+                (None, Some(Task::Service)) => Activity::Hiring(Hiring::default()),
+                (None, _) => Activity::Pawns,
+            };
+        }
+        match (&mut self.activity, search) {
+            (Activity::Blind(blind), Some(search)) => blind.on_view(search, mine(room), now),
+            (Activity::Visible(visible), Some(search)) => visible.on_view(search, now),
+            _ => {}
+        }
+        let turn = |step: Option<Step>| step.map(|step| (step.round, step.spy));
+        is_mine && turn(before) != turn(step)
+    }
+
+    /// When all dive together, shows how this player's search ended. Once the hauls are filed there
+    /// is a choice to make, so it stays only while keys are ignored.
+    fn show_own_ending(&mut self, game: &DrSharkView, me: PlayerId, now: Instant) {
+        let was_searching = self.step.is_some_and(|it| (it.spy, it.task) == (me, Task::Search));
+        let is_searching = game.turn_of(me).is_some_and(|turn| turn.task == Task::Search);
+        if was_searching && !is_searching {
+            let show = |haul| ShownHaul { spy: me, haul, since: now, lasts: ENDING_SHOWN };
+            self.shown = together::haul_of(game, me).map(show);
+        }
+        if let Some(shown) = self.shown.as_mut().filter(|_| !together::is_diving(game)) {
+            shown.lasts = AFTER_CLAP;
+        }
+    }
+
+    fn watch(&mut self, line: usize, game: &DrSharkView, room: &Snapshot, now: Instant) {
+        self.watched = scores::in_order(game).nth(line).map(|spy| spy.player).or(self.watched);
+        self.shown.take_if(|shown| now >= shown.since + AFTER_CLAP);
+        self.follow(game, room, now);
+    }
+
     fn play(
         &mut self,
         input: &Input,
@@ -127,10 +210,10 @@ impl DrSharkScreen {
                 return None;
             }
         }
-        match (&mut self.activity, &game.search) {
+        match (&mut self.activity, game.search_of(me)) {
             (_, Some(_)) if *input == Input::Char('u') => Some(Move::Surface.into()),
             (Activity::Blind(blind), _) => blind.on_input(input, now),
-            (Activity::Visible(visible), search) => visible.on_input(input, search.as_ref()?, mine),
+            (Activity::Visible(visible), search) => visible.on_input(input, search?, mine, now),
             (Activity::Hiring(hiring), _) => {
                 let own = game.dossier(game.spy(me)?.dossier)?;
                 hiring.on_input(input, game, own, &mine.offers).map(Command::from)
@@ -145,7 +228,7 @@ impl DrSharkScreen {
     }
 
     fn haul(&self, now: Instant) -> Option<&ShownHaul> {
-        self.shown.as_ref().filter(|shown| now < shown.since + HAUL_SHOWN)
+        self.shown.as_ref().filter(|shown| now < shown.since + shown.lasts)
     }
 }
 
@@ -159,34 +242,22 @@ impl GameScreen for DrSharkScreen {
             .filter(|news| last_news.is_some_and(|last_news| news.number > last_news))
         {
             if let Story::Searched(haul) = &news.story {
-                self.shown = Some(ShownHaul { spy: news.spy, haul: haul.clone(), since: now });
+                let (spy, haul) = (news.spy, haul.clone());
+                self.shown = Some(ShownHaul { spy, haul, since: now, lasts: HAUL_SHOWN });
             }
         }
 
-        let step = game.turn.map(|turn| (game.round, turn.spy, turn.task));
-        let before = std::mem::replace(&mut self.step, step);
-        let is_mine = mine(room).is_some();
-        if before != step {
-            (self.cursor, self.steps) = (0, self.steps + 1);
-            self.shows_dossiers &= !is_mine && step.is_some();
-            self.shown.take_if(|_| is_mine && game.search.is_some());
-            self.activity = match (&game.search, step) {
-                (Some(search), _) if search.sector.is_blind() => Activity::Blind(Box::default()),
-                (Some(_), _) => Activity::Visible(VisibleSearch::default()),
-                (None, Some((.., Task::Service))) => Activity::Hiring(Hiring::default()),
-                (None, _) => Activity::Pawns,
-            };
+        let is_over = room.view.room.phase == Phase::Finished;
+        together::follow_dive(&mut self.last_dive, game, is_over, now);
+        if let Some(me) = room.role.player().filter(|_| game.together.is_some()) {
+            self.show_own_ending(game, me, now);
         }
-        if let (Activity::Blind(blind), Some(search)) = (&mut self.activity, &game.search) {
-            blind.on_view(search, mine(room), now);
-        }
-        let turn = |step: Option<(u8, PlayerId, Task)>| step.map(|(round, spy, _)| (round, spy));
-        is_mine && turn(before) != turn(step)
+        self.follow(game, room, now)
     }
 
     fn on_hand(&mut self, player: PlayerId, hand: Hand, now: Instant) {
         match &mut self.activity {
-            _ if self.step.is_none_or(|(_, spy, _)| spy != player) => {}
+            _ if self.step.is_none_or(|step| step.spy != player) => {}
             Activity::Blind(blind) => blind.on_hand(hand, now),
             Activity::Visible(visible) => visible.on_hand(hand),
             Activity::Pawns | Activity::Hiring(_) => {}
@@ -199,6 +270,9 @@ impl GameScreen for DrSharkScreen {
             Input::Redraw => return None,
             Input::Char('i') => self.shows_dossiers = !self.shows_dossiers,
             _ if self.shows_dossiers => self.shows_dossiers = *input != Input::Escape,
+            _ if mine(room).is_none() && together::is_diving(game) => {
+                self.watch(input.choice()?, game, room, now);
+            }
             _ => return self.play(input, game, room, now),
         }
         None
@@ -218,6 +292,16 @@ impl GameScreen for DrSharkScreen {
         {
             visible.forget_sorted();
         }
+        let is_gone =
+            matches!(refusal.reason, Some(IllegalMove::OutOfReach | IllegalMove::NotInFront));
+        let is_crossed = match &self.activity {
+            Activity::Blind(blind) => blind.taken.was_crossed(),
+            Activity::Visible(visible) => visible.taken.was_crossed(),
+            Activity::Pawns | Activity::Hiring(_) => false,
+        };
+        if is_gone && is_crossed {
+            return Some(lang.pull_crossed());
+        }
         // The move arrived after the CLAP, which the screen already shows.
         (refusal.code != RefusalCode::NotYourTurn).then(|| lang.refusal(refusal))
     }
@@ -232,7 +316,7 @@ impl GameScreen for DrSharkScreen {
 
     fn question(&self, command: &Command, room: &Snapshot, lang: Lang) -> Option<String> {
         // A blind search keeps all that it has brought up.
-        let is_costly = !game_of(room)?.search.as_ref()?.sector.is_blind();
+        let is_costly = !game_of(room)?.search_of(room.role.player()?)?.sector.is_blind();
         (*command == Move::Surface.into() && is_costly).then(|| lang.stop_question())
     }
 
@@ -247,7 +331,16 @@ impl GameScreen for DrSharkScreen {
     }
 
     fn is_in_play(&self, room: &Snapshot, now: Instant) -> bool {
-        room.view.room.phase == Phase::Playing || self.haul(now).is_some()
+        let over_at = self.last_dive.as_ref().and_then(|dive| dive.game_over_at);
+        room.view.room.phase == Phase::Playing
+            || self.haul(now).is_some()
+            || over_at.is_some_and(|at| now < at + AFTER_CLAP + HAUL_SHOWN)
+    }
+
+    fn is_waiting_for_turn(&self, room: &Snapshot) -> bool {
+        let takes_turns =
+            game_of(room).is_some_and(|it| it.together.is_none() && it.turn.is_some());
+        takes_turns && mine(room).is_none()
     }
 
     fn is_animating(&self, now: Instant) -> bool {
@@ -255,8 +348,11 @@ impl GameScreen for DrSharkScreen {
     }
 
     fn draw_play(&self, canvas: &mut Canvas, room: &Snapshot, now: Instant) -> Option<RoomAreas> {
+        let game = game_of(room)?;
+        let turn = self.followed(game, room);
+        let search = turn.and_then(|turn| game.search_of(turn.spy));
         Some(
-            DrawState { screen: self, room, game: game_of(room)?, mine: mine(room), now }
+            DrawState { screen: self, room, game, turn, search, mine: mine(room), now }
                 .draw(canvas),
         )
     }

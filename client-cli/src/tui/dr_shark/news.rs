@@ -54,7 +54,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, state: &DrawState) {
     }
 }
 
-fn text_of(news: &News, state: &DrawState, lang: Lang) -> String {
+pub fn text_of(news: &News, state: &DrawState, lang: Lang) -> String {
     let name = state.name(news.spy);
     match &news.story {
         Story::Searched(haul) => search_text(haul, &name, lang),
@@ -105,7 +105,7 @@ fn exchange_text(deal: &Exchange, name: &str, state: &DrawState, lang: Lang) -> 
     text + &credit(name, &deal.proofs) + &credit(&other, &deal.their_proofs)
 }
 
-fn finished(proofs: &[Proof], lang: Lang) -> String {
+pub fn finished(proofs: &[Proof], lang: Lang) -> String {
     let mut names: Vec<_> =
         proofs.iter().map(|&it| format!(" ★\u{a0}{}", lang.proof_name(it))).collect();
     names.dedup();

@@ -3,7 +3,7 @@
 use photofinish_protocol::dr_shark::{Category, Dossier, Lack, Search, Sector, Shape};
 use ratatui::layout::Rect;
 
-use super::{Activity, DrawState, news, pieces, texts};
+use super::{Activity, DrawState, news, pieces, scores, texts, together};
 use crate::tui::{
     Canvas,
     layout::{indent, last_rows, take_last_rows, take_row, take_rows},
@@ -17,14 +17,15 @@ const NOTICE_ROWS: u16 = 4;
 pub fn draw(canvas: &mut Canvas, mut panel: Rect, state: &DrawState) -> Rect {
     let head_rows = HEAD_ROWS.max(panel.height / 3);
     let head = take_rows(&mut panel, head_rows);
-    match &state.game.search {
-        Some(search) => draw_aid(canvas, head, search, state),
-        None => news::draw(canvas, head, state),
+    match (state.search, &state.game.together) {
+        (Some(search), _) => draw_aid(canvas, head, search, state),
+        (None, Some(together)) => together::draw_summary(canvas, head, together, state),
+        (None, None) => news::draw(canvas, head, state),
     }
-    draw_scores(canvas, take_last_rows(&mut panel, state.game.spies.len() as u16), state);
+    scores::draw(canvas, take_last_rows(&mut panel, state.game.spies.len() as u16), state);
     let me = state.room.role.player().filter(|&me| state.game.spy(me).is_some());
     let on_show = state.screen.haul(state.now).map(|shown| shown.spy);
-    if let Some(spy) = me.or(on_show).or(state.game.turn.map(|turn| turn.spy))
+    if let Some(spy) = me.or(on_show).or(state.turn.map(|turn| turn.spy))
         && let Some(dossier) = state.dossier_of(spy)
     {
         let lang = canvas.lang;
@@ -37,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, mut panel: Rect, state: &DrawState) -> Rect {
 fn draw_aid(canvas: &mut Canvas, mut area: Rect, search: &Search, state: &DrawState) {
     let lang = canvas.lang;
     if let Activity::Blind(blind) = &state.screen.activity {
-        blind.draw_pads(canvas, take_row(&mut area), search);
+        blind.draw_pads(canvas, take_row(&mut area), search, state.now);
     }
     let letter = texts::letter(search.sector);
     let line = canvas.put(take_row(&mut area), &format!("{letter} "), ACCENT);
@@ -69,12 +70,11 @@ fn draw_aid(canvas: &mut Canvas, mut area: Rect, search: &Search, state: &DrawSt
     pieces::put_chips(canvas, indent(line, 1), &search.kept);
 }
 
-/// What a dossier lacks, less what its running search has kept or lost to a shark.
+/// What a dossier lacks, less what its running searches have kept or lost to a shark.
 fn wanted<'a>(dossier: &'a Dossier, state: &DrawState) -> Vec<&'a Lack> {
-    let is_diving = state.game.turn.is_some_and(|turn| dossier.spies.contains(&turn.spy));
-    let search = state.game.search.as_ref().filter(|_| is_diving);
+    let searches = || dossier.spies.iter().filter_map(|&spy| state.game.search_of(spy));
     let is_settled = |lack: &Lack| {
-        search.is_some_and(|search| {
+        searches().any(|search| {
             search.kept.iter().any(|kept| kept.clue == Some(lack.clue))
                 || search.lost.contains(&lack.clue.proof().design().category)
         })
@@ -118,36 +118,6 @@ fn draw_lacks(
                 0 => indent(canvas.put(line, &pieces::chip(lack.shape, '✗'), FAINT), 1),
                 _ => pieces::put_chip(canvas, line, lack.clue.into()),
             };
-        }
-    }
-}
-
-/// A team's two spies stand together, with their one score.
-fn draw_scores(canvas: &mut Canvas, mut area: Rect, state: &DrawState) {
-    let (lang, game) = (canvas.lang, state.game);
-    for dossier in &game.dossiers {
-        let spies: Vec<_> = dossier.spies.iter().filter_map(|&spy| game.spy(spy)).collect();
-        for (rank, spy) in spies.iter().enumerate() {
-            let score = match (rank, spies.len()) {
-                (0, 1) => format!("{:4}", dossier.score),
-                (0, _) => format!("┬{:3}", dossier.score),
-                _ => "┘   ".into(),
-            };
-            let line = canvas.put_right(take_row(&mut area), &score, STRONG);
-            let is_playing = game.turn.is_some_and(|turn| turn.spy == spy.player);
-            let line = canvas.put(line, if is_playing { "▸" } else { " " }, ACCENT);
-            let line = canvas.put_mark(line, state.mark(spy.player));
-            let is_me = state.room.role.player() == Some(spy.player);
-            let line =
-                canvas.put(line, &state.name(spy.player), if is_me { STRONG } else { PLAIN });
-            let player = state.room.view.room.player(spy.player);
-            let tags = [
-                is_me.then(|| lang.you()),
-                player.and_then(|player| lang.absence(player)),
-                state.own_settings(spy, lang),
-            ];
-            let line = indent(Rect { width: line.width.saturating_sub(1), ..line }, 1);
-            canvas.put_tags(line, tags.into_iter().flatten().map(|tag| (tag, FAINT)));
         }
     }
 }

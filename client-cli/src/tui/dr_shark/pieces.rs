@@ -91,7 +91,7 @@ pub fn put_chips(canvas: &mut Canvas, mut line: Rect, pieces: &[Piece]) {
     let fitting = usize::from(line.width + 1) / 4;
     let hidden = if pieces.len() > fitting { pieces.len() + 1 - fitting } else { 0 };
     if hidden > 0 {
-        line = canvas.put(line, &format!("+{hidden:<3}"), PLAIN);
+        line = canvas.put(line, &format!("{:<4}", format!("{hidden}…")), PLAIN);
     }
     for &piece in pieces.iter().skip(hidden) {
         line = put_chip(canvas, line, piece);

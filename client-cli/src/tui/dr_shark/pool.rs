@@ -7,11 +7,11 @@ use ratatui::{
     widgets::BorderType,
 };
 
-use super::{DrawState, texts::letter};
+use super::{DrawState, private, texts::letter};
 use crate::tui::{
     Canvas, Input,
     layout::{indent, take_last_rows, take_row, take_rows},
-    palette::{ACCENT, FAINT, PLAIN, STRONG},
+    palette::{ACCENT, FAINT, GOOD, PLAIN, STRONG},
 };
 
 pub const WATER: Style = PLAIN.fg(Color::Indexed(32));
@@ -44,6 +44,7 @@ pub fn on_input(input: &Input, cursor: &mut usize, mine: &DrSharkPrivateView) ->
 pub fn draw(canvas: &mut Canvas, mut area: Rect, state: &DrawState) {
     let (lang, game) = (canvas.lang, state.game);
     let open = state.mine.map(open).unwrap_or_default();
+    let chosen = private(state.room).and_then(|mine| mine.chosen);
     let lane_rows = (area.height - 4) / Sector::ALL.len() as u16;
     let frame = take_rows(&mut area, 3 + lane_rows * Sector::ALL.len() as u16);
     let mut inside = canvas.frame(frame, BorderType::Rounded, WATER);
@@ -66,12 +67,14 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, state: &DrawState) {
             line = draw_space(canvas, line, Space { sector, dark }, state);
         }
         let (key, title) = match (is_open, open.is_empty()) {
+            _ if chosen == Some(sector) => (GOOD.reversed(), GOOD),
             (true, _) => (ACCENT.reversed(), STRONG),
             (false, true) => (STRONG, STRONG),
             (false, false) => (FAINT, FAINT),
         };
         let is_pointed = open.get(state.screen.cursor) == Some(&sector);
-        let pointer = if is_pointed { '▸' } else { ' ' };
+        let resting = if chosen == Some(sector) { '✓' } else { ' ' };
+        let pointer = if is_pointed { '▸' } else { resting };
         let line = canvas.put(line, &format!("{pointer}{} ", letter(sector)), key);
         canvas.put(indent(line, 1), &lang.sector_title(sector), title);
         canvas.put(indent(take_row(&mut lane), 4), &lang.sector_method(sector), FAINT);

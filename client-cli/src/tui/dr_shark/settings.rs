@@ -12,6 +12,8 @@ texts! {
     no_limit() "no limit", "sans limite";
     team_number(number) "team {number}", "équipe {number}";
     by_players() "by the number of players", "selon le nombre de joueurs";
+    in_turns() "in turns", "tour à tour";
+    all_together() "together", "ensemble";
     blind() "blind", "à l’aveugle";
     clear() "clear", "net";
     clear_for_no_colour()
@@ -23,6 +25,9 @@ texts! {
 }
 
 setting_texts! { setting_text {
+    "pace" => "Pace", "Rythme",
+        "Together, everybody dives at once. In turns, the others wait.",
+        "Ensemble, tous plongent à la fois. Tour à tour, les autres attendent.";
     "search_s" => "Search time", "Temps de fouille",
         "How long one search of the pool lasts.", "La durée d’une fouille.";
     "think_s" => "Thinking time", "Temps de réflexion",
@@ -43,6 +48,8 @@ setting_texts! { setting_text {
 pub fn value_text(name: &str, value: &Value, lang: Lang) -> Option<String> {
     Some(match name {
         _ if value.is_null() => lang.by_players(),
+        "pace" if value == "turns" => lang.in_turns(),
+        "pace" if value == "together" => lang.all_together(),
         "team" => lang.team_number(value),
         "think_s" if value == 0 => lang.no_limit(),
         "touch" if value == "blind" => lang.blind(),

@@ -45,6 +45,8 @@ texts! {
     surface_key() "stop", "arrêter";
     decline_key() "no agent", "pas d’agent";
     undo_key() "start over", "recommencer";
+    hurry_key() "hurry the bots", "presser les robots";
+    unhurry_key() "normal speed", "vitesse normale";
     go_on_key() "go on", "continuer";
     dossiers_hint() "dossiers", "dossiers";
 
@@ -54,8 +56,6 @@ texts! {
         "Triez tout, puis gardez un indice par couleur. Un requin gâche sa couleur.";
     heap_rule() "One piece only, so find the one that you need. A shark cannot be taken.",
         "Un seul indice : trouvez celui qui vous manque. On ne prend pas un requin.";
-    handful_advice() "More pieces give more choice, more sharks, and more to sort in time.",
-        "Plus d’indices : plus de choix, plus de requins, et plus à trier à temps.";
     hand_in_water() "A hand goes into the water…", "Une main plonge dans l’eau…";
     more_to_sort(count) "{count} more ", "encore {count} ";
     lost_to_sharks(colours) "Lost to sharks: {colours}", "Aux requins : {colours}";
@@ -112,9 +112,9 @@ texts! {
 
     rule_of_proofs()
         "Fish pieces out of the pool and join them into proofs. A proof scores 3 to 12, a loose \
-         piece 1. Each turn, move to another sector and search it until the CLAP.",
+         piece 1. Each round, move to another sector and search it until the CLAP.",
         "Repêchez des indices pour assembler des preuves. Une preuve vaut de 3 à 12, un indice \
-         seul 1. À chaque tour, changez de secteur et fouillez jusqu’au CLAP.";
+         seul 1. À chaque manche, changez de secteur et fouillez jusqu’au CLAP.";
     rule_of_sectors()
         "In A, B and C you pull pieces by touch: all of different shapes, all of different \
          textures, or all of one texture. A wrong piece or a shark ends the search, and you keep \
@@ -123,6 +123,21 @@ texts! {
         "En A, B et C, on tire à tâtons : formes différentes, textures différentes, ou une seule \
          texture. Une erreur ou un requin arrête la fouille ; le reste est acquis. En D, triez \
          une poignée et gardez un indice par couleur sans requin. En E, regardez et prenez-en un.";
+    rule_of_turns()
+        "In turns, one spy dives while the others watch, or practise with t.",
+        "Tour à tour, un espion plonge et les autres regardent, ou s’entraînent avec t.";
+    rule_of_together()
+        "Together, everybody chooses a sector in secret. If it is full, the lowest score gets in \
+         first. Then all dive at once, for a little less time. In A, B and C your first shark or \
+         mistake is forgiven, and costs 2 s.",
+        "Ensemble, chacun choisit un secteur en secret. S’il est plein, le plus petit score passe \
+         d’abord. Puis tous plongent à la fois, un peu moins longtemps. En A, B et C, le premier \
+         requin ou la première erreur est pardonné, et coûte 2 s.";
+    rule_of_one_pool()
+        "There is one pool: ↑ marks a piece that another diver took from you. Beside a name, ! is \
+         a mistake, ▲! a shark, and ✓ or ✗ a search that is over.",
+        "Il n’y a qu’une piscine : ↑ marque un indice qu’un autre vous a pris. Près d’un nom, « ! » \
+         est une erreur, ▲! un requin, et ✓ ou ✗ une fouille finie.";
     proof_terms(proof, pieces, points) "{proof}, {pieces} pieces, {points} points", "{proof}, {pieces} indices, {points} points";
     rule_of_chips()
         ")#> is a piece with a round socket, a grid texture and a pointed tab; [ and ] are flat \

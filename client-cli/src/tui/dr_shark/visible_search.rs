@@ -1,27 +1,26 @@
 //! Sectors D and E, where the pieces are seen: a handful to sort, or a heap to look through.
 
+use std::time::Instant;
+
 use photofinish_protocol::{
     Command, Gesture,
     dr_shark::{Category, DrSharkPrivateView, Found, Hand, Handle, Move, Search, Sector, Verb},
 };
 use ratatui::layout::Rect;
 
-use super::{DrawState, finger, piece_grid, pieces};
+use super::{DrawState, finger, piece_grid, pieces, scoop::Scoop, taken::Taken};
 use crate::tui::{
     Canvas, Input,
     layout::{indent, take_row, take_rows},
-    palette::{ACCENT, BAD, FAINT, PLAIN, STRONG},
+    palette::{ACCENT, BAD, FAINT, STRONG, WARNING},
 };
-
-const USUAL_HANDFUL: usize = 8;
-const SIZES_ACROSS: usize = 5;
 
 #[derive(Debug, Default)]
 pub struct VisibleSearch {
-    /// The handful's size less one, or an index into the grid. `None` until it is moved.
+    scoop: Scoop,
+    /// An index into the grid. `None` until it is moved.
     cursor: Option<usize>,
-    /// The digit just typed for the size, which becomes the tens if another follows.
-    tens: Option<usize>,
+    pub taken: Taken,
     /// Pieces sent to the right pile, so that the next is shown before the server answers.
     sorted: Vec<Handle>,
     /// The slot that the diver points at, for the other players' screens.
@@ -49,6 +48,10 @@ fn pieces_on_offer(search: &Search) -> Vec<Found> {
 }
 
 impl VisibleSearch {
+    pub fn on_view(&mut self, search: &Search, now: Instant) {
+        self.taken.on_view(search, now);
+    }
+
     pub fn on_hand(&mut self, hand: Hand) {
         self.hand = Some(hand.slot.into());
     }
@@ -63,18 +66,16 @@ impl VisibleSearch {
         search.handful.iter().filter(move |found| !is_sorted(&found.handle))
     }
 
-    fn size(&self, largest: u8) -> usize {
-        self.cursor.map_or(USUAL_HANDFUL, |cursor| cursor + 1).min(largest.into())
-    }
-
     pub fn on_input(
         &mut self,
         input: &Input,
         search: &Search,
         mine: &DrSharkPrivateView,
+        now: Instant,
     ) -> Option<Command> {
         if mine.can.contains(&Verb::Grab) {
-            return self.on_size_input(input, mine.largest_handful).map(Command::from);
+            let size = self.scoop.on_input(input, mine.largest_handful)?;
+            return Some(Move::Grab { size }.into());
         }
         if is_sorting(search) {
             let pile = *Category::ALL.get(input.choice()?)?;
@@ -90,35 +91,12 @@ impl VisibleSearch {
             piece_grid::on_input(input, self.cursor.get_or_insert(0), offered.len())
         {
             self.cursor = self.cursor.filter(|_| search.sector == Sector::E);
-            return Some(Move::Pick { piece: offered[chosen].handle }.into());
+            let piece = self.taken.ask_for(offered[chosen].handle, chosen, now)?;
+            return Some(Move::Pick { piece }.into());
         }
         let pointed = offered.get(self.cursor.filter(|_| self.cursor != before)?)?;
         let slot = face_up(search).iter().position(|found| found == pointed)?;
         Some(Gesture::Hand(finger::hand_at(slot, finger::CENTRE)).into())
-    }
-
-    fn on_size_input(&mut self, input: &Input, largest: u8) -> Option<Move> {
-        let (size, tens) = (self.size(largest), self.tens.take());
-        let size = match *input {
-            Input::Enter | Input::Item(_) => {
-                self.cursor = None;
-                return Some(Move::Grab { size: input.choice().map_or(size, |at| at + 1) as u8 });
-            }
-            Input::Left => size.saturating_sub(1),
-            Input::Right => size + 1,
-            Input::Up => size.saturating_sub(SIZES_ACROSS),
-            Input::Down => size + SIZES_ACROSS,
-            Input::Char(key) => {
-                // AZERTY's zero, without Shift.
-                let digit = if key == 'à' { 0 } else { key.to_digit(10)? as usize };
-                let both = tens.map(|tens| 10 * tens + digit).filter(|&it| it <= largest.into());
-                self.tens = both.is_none().then_some(digit);
-                both.unwrap_or(digit)
-            }
-            _ => return None,
-        };
-        self.cursor = Some(size.min(largest.into()).saturating_sub(1));
-        None
     }
 
     pub fn draw(&self, canvas: &mut Canvas, mut area: Rect, search: &Search, state: &DrawState) {
@@ -129,7 +107,7 @@ impl VisibleSearch {
         if search.sector == Sector::D && search.handful.is_empty() {
             take_row(&mut area);
             return match state.mine {
-                Some(mine) => self.draw_sizes(canvas, area, mine.largest_handful),
+                Some(mine) => self.scoop.draw(canvas, area, mine.largest_handful, state.game.pool),
                 None => canvas.put_centred(area, &lang.hand_in_water(), FAINT),
             };
         }
@@ -139,25 +117,18 @@ impl VisibleSearch {
             Some(_) => self.cursor.or(Some(0)),
             None => found.iter().position(|it| Some(it) == pointed),
         };
-        let offered: Vec<_> = found.iter().map(|found| (found.piece, None)).collect();
-        take_row(&mut area);
+        let went = |slot| self.taken.is_shown(slot, state.now).then_some(("↑", WARNING));
+        let offered: Vec<_> =
+            found.iter().zip(0..).map(|(it, slot)| (it.piece, went(slot))).collect();
+        let top = take_row(&mut area);
+        if offered.iter().any(|(_, went)| went.is_some()) {
+            canvas.put_centred(top, &lang.piece_went(), WARNING);
+        }
         piece_grid::draw(canvas, take_rows(&mut area, piece_grid::ROWS), &offered, cursor);
         if !search.lost.is_empty() {
             let lost: Vec<_> = search.lost.iter().map(|&it| lang.category_name(it)).collect();
             canvas.paragraph(area, &lang.lost_to_sharks(lost.join(", ")), BAD);
         }
-    }
-
-    fn draw_sizes(&self, canvas: &mut Canvas, mut area: Rect, largest: u8) {
-        let grid = take_rows(&mut area, 9);
-        for at in 0..usize::from(largest) {
-            let (x, y) = ((at % SIZES_ACROSS) as u16 * 7, (at / SIZES_ACROSS) as u16 * 2);
-            let cell = Rect::new(grid.x + 2 + x, grid.y + y, 6, 1);
-            let style = if at + 1 == self.size(largest) { ACCENT.reversed() } else { PLAIN };
-            canvas.put(cell, &format!("[ {:2} ]", at + 1), style);
-            canvas.button(cell, Input::Item(at));
-        }
-        canvas.paragraph(indent(area, 2), &canvas.lang.handful_advice(), FAINT);
     }
 
     fn draw_sorting(&self, canvas: &mut Canvas, mut area: Rect, search: &Search) {

@@ -41,6 +41,7 @@ pub const INFO: GameInfo = GameInfo {
     value_text: settings::value_text,
     suits_room: |_, _, _| true,
     warning: settings::warning,
+    proposed: &[],
     new_practice: None,
 };
 

@@ -6,7 +6,7 @@ use std::time::Instant;
 use photofinish_protocol::{Action, Command, Phase, RefusalCode, RoomCommand};
 
 use super::{
-    RoomScreen,
+    AFTER_PRACTICE, RoomScreen,
     dialog::{Dialog, DialogResult},
     history::History,
     link_page::{self, LinkPage},
@@ -162,6 +162,10 @@ impl RoomScreen {
             self.practice.take_if(|_| matches!(input, Input::Escape | Input::Char('q')));
             return None;
         }
+        let is_just_closed = self.practice_closed_at.is_some_and(|at| now < at + AFTER_PRACTICE);
+        if is_just_closed && matches!(input, Input::Char(_) | Input::Enter) {
+            return None;
+        }
         let is_running =
             self.snapshot.as_ref().is_some_and(|it| it.view.room.phase == Phase::Playing);
         let needs_confirmation = !is_solo || (is_running && !self.awaits_solo_time());
@@ -177,6 +181,9 @@ impl RoomScreen {
         self.dialog = Some(match input {
             Input::Char('p') if can(Action::Pause) => return send(RoomCommand::Pause),
             Input::Char('p') if can(Action::Resume) => return send(RoomCommand::Resume),
+            Input::Char('+' | '=') if can(Action::Hurry) => {
+                return send(RoomCommand::Hurry { on: view.room.hurry.is_none() });
+            }
             Input::Enter | Input::Char('s' | 'r') if can(Action::Start) && !in_play => {
                 return send(RoomCommand::Start { with: Vec::new() });
             }
@@ -208,7 +215,7 @@ impl RoomScreen {
                 people_menu::remove_whom(room, lang)?
             }
             Input::Char('g') if !blocks_shortcuts => people_menu::give_seat(room, lang)?,
-            Input::Char('t') if self.offers_practice(now) => {
+            Input::Char('t') if self.offers_practice(now) && !blocks_shortcuts => {
                 self.open_practice();
                 return None;
             }

@@ -1,10 +1,10 @@
 //! The lobby: the players, their round trips and the settings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use photofinish_games::Game;
 use photofinish_protocol::{
-    Action, Player, PlayerId, RoomCommand, Setup, View,
+    Action, GameKind, Player, PlayerId, RoomCommand, Setup, View,
     settings::{LAG_CAP, Values},
 };
 use ratatui::{layout::Rect, style::Style};
@@ -40,6 +40,8 @@ pub struct Lobby {
     /// The setup after each change that was sent and is not answered yet, oldest first. A step
     /// starts from the last, so that quick presses all count on a slow connection.
     expected: Vec<Setup>,
+    /// The games that this client has had in the lobby. The room remembers their settings.
+    seen_games: BTreeSet<GameKind>,
     pub round_trips: RoundTrips,
 }
 
@@ -63,12 +65,22 @@ impl Lobby {
 
     fn step(&mut self, room: &Snapshot, up: bool) -> Option<RoomCommand> {
         let list = self.list(room);
-        let command = list.step(self.cursor, up).filter(|_| may_change(room, list, self.cursor))?;
+        let mut command =
+            list.step(self.cursor, up).filter(|_| may_change(room, list, self.cursor))?;
         if let RoomCommand::ConfigureSeat { settings, .. } = &command {
             let suits_room = game_info(list.setup.kind()).suits_room;
             settings.iter().all(|(name, it)| suits_room(name, it, &room.view.room)).then_some(())?;
         }
+        let left = list.setup.kind();
+        if let RoomCommand::Configure { game: Some(game), settings } = &mut command {
+            let was_played = room.view.room.tally.iter().any(|it| it.wins.contains_key(game));
+            let is_new = !was_played && !self.seen_games.contains(game);
+            *settings = game_info(*game).proposal().filter(|_| is_new);
+        }
         self.expected.extend(list.after(&command));
+        if let RoomCommand::Configure { game: Some(game), .. } = command {
+            self.seen_games.extend([left, game]);
+        }
         Some(command)
     }
 
@@ -195,6 +207,11 @@ impl Lobby {
             if index == 0 {
                 let rest = canvas.put_right(rest, &format!("↑↓ {}", lang.settings()), FAINT);
                 canvas.put(indent(rest, 1), heading.as_deref().unwrap_or_default(), PLAIN);
+            } else if let Some(forecast) = &view.room.forecast {
+                canvas.put_tags(
+                    indent(rest, 1),
+                    list.lengths(index, forecast, lang).map(|it| (it, FAINT)),
+                );
             }
         }
         canvas.put(indent(area, 2), &lines[cursor].meaning, FAINT);

@@ -26,6 +26,8 @@ texts! {
     unmute_item() "Show the chat again", "Réafficher la discussion";
     pause_item() "Pause  p", "Pause  p";
     resume_item() "Resume  p", "Reprendre  p";
+    hurry_item() "Hurry the bots  +", "Presser les robots  +";
+    unhurry_item() "Stop hurrying the bots  +", "Ne plus presser les robots  +";
     stand_in_item() "Have a bot stand in…", "Faire suppléer par un robot…";
     stand_in_title() "For whom, until they are back?", "Pour qui, jusqu’à son retour ?";
     end_item() "End the game…", "Arrêter la partie…";
@@ -110,10 +112,12 @@ fn for_the_host(room: &Snapshot, lang: Lang) -> Vec<Choice> {
     let clear_tally = confirmed(lang.clear_tally_title(), RoomCommand::ClearTally);
     let locked = view.room.locked;
     let lock = if locked { lang.unlock_item() } else { lang.lock_item() };
+    let hurry = if view.room.hurry.is_some() { lang.unhurry_item() } else { lang.hurry_item() };
     vec![
         question,
         if_allowed(Action::Pause, lang.pause_item(), key('p')),
         if_allowed(Action::Resume, lang.resume_item(), key('p')),
+        if_allowed(Action::Hurry, hurry, key('+')),
         if_allowed(Action::StandIn, lang.stand_in_item(), stand_in),
         if_allowed(Action::End, lang.end_item(), confirmed(lang.end_title(), RoomCommand::End)),
         if_allowed(Action::Lock, lock, send(RoomCommand::Lock { locked: !locked })),

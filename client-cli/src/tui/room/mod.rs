@@ -57,6 +57,8 @@ use crate::{
 const TIMER_TICK: Duration = Duration::from_millis(100);
 const MOTION_TICK: Duration = Duration::from_millis(40);
 const NOTICE_TIME: Duration = Duration::from_secs(6);
+/// When a turn closes the practice, letters are still meant for the practice for this long.
+const AFTER_PRACTICE: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Default)]
 pub struct RoomScreen {
@@ -72,6 +74,7 @@ pub struct RoomScreen {
     lobby: Lobby,
     game: Option<Box<dyn GameScreen>>,
     practice: Option<Box<dyn PracticeScreen>>,
+    practice_closed_at: Option<Instant>,
     solo: Option<Solo>,
     chat: Chat,
     overlay: Option<Overlay>,
@@ -247,9 +250,13 @@ impl RoomScreen {
         if let Some(game) = &room.view.room.game {
             let screen = self.game.get_or_insert_with(|| new_screen(game));
             if screen.on_view(&room, now) {
-                (self.bell_due, self.practice) = (true, None);
+                self.bell_due = true;
+                self.practice_closed_at = self.practice.take().map(|_| now);
                 self.overlay.take_if(|overlay| !overlay.is_prompt());
             }
+            let was_playing = old.as_ref().is_some_and(|old| old.view.room.phase == Phase::Playing);
+            let is_dealt = room.role.player().is_some_and(|me| game.includes(me));
+            self.practice.take_if(|_| is_dealt && was_playing && phase == Phase::Finished);
             notices.extend(old.and_then(|old| screen.notice(&old, &room, lang)));
             if self.asked_in_stage.take_if(|stage| *stage != screen.stage(now)).is_some() {
                 self.dialog = None;
@@ -326,13 +333,15 @@ impl RoomScreen {
         self.link = link;
     }
 
-    /// True if the game has a practice, and this person is not in a game that is running.
+    /// True if the game has a practice, and this person has nothing to do in a running game.
     fn offers_practice(&self, now: Instant) -> bool {
         self.snapshot.as_ref().is_some_and(|room| {
             let dealt = room.view.room.game.as_ref().zip(room.role.player());
             let is_playing =
                 self.is_in_play(now) && dealt.is_some_and(|(game, me)| game.includes(me));
-            game_info(room.view.room.setup.kind()).new_practice.is_some() && !is_playing
+            let is_waiting = self.game.as_ref().is_some_and(|game| game.is_waiting_for_turn(room));
+            game_info(room.view.room.setup.kind()).new_practice.is_some()
+                && (!is_playing || is_waiting)
         })
     }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use photofinish_protocol::{
-    GameKind, PlayerId, RoomCommand, Setup,
+    Forecast, GameKind, PlayerId, RoomCommand, Setup,
     settings::{Changes, LAG_CAP, Setting, Values},
 };
 use serde_json::{Value, json};
@@ -94,6 +94,15 @@ impl SettingsList<'_> {
         self.settings().into_iter().map(line).collect()
     }
 
+    /// How long the game would take at each pace, if this is the line that sets the pace.
+    pub fn lengths(self, line: usize, forecast: &Forecast, lang: Lang) -> Option<String> {
+        let name = (*self.settings().get(line)?).filter(|it| it.name == "pace")?.name;
+        let length = |(pace, minutes): (&String, &u32)| {
+            format!("{} {minutes} min", value_text(self.setup.kind(), name, &json!(pace), lang))
+        };
+        Some(forecast.minutes_by_pace.iter().map(length).collect::<Vec<_>>().join(" · "))
+    }
+
     /// The values that the seat overrides, in a few words.
     pub fn summary(self, lang: Lang) -> String {
         let own = self.settings().into_iter().flatten().map(|it| (it.name, self.value(it.name)));
@@ -133,7 +142,9 @@ impl SettingsList<'_> {
     /// The setup that a command from [`Self::step`] leads to.
     pub fn after(self, command: &RoomCommand) -> Option<Setup> {
         match command {
-            RoomCommand::Configure { game: Some(game), .. } => Some(Setup::new(*game)),
+            RoomCommand::Configure { game: Some(game), settings } => {
+                Setup::new(*game).with(&settings.clone().unwrap_or_default()).ok()
+            }
             RoomCommand::Configure { settings, .. } => self.setup.with(settings.as_ref()?).ok(),
             RoomCommand::ConfigureSeat { player, settings } => {
                 let mut setup = self.setup.clone();
