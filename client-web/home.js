@@ -10,7 +10,8 @@ import { errorText, t } from './page/language.js';
 import { officePicture, pageLayout } from './page/layout.js';
 import { showScreen, showWaiting } from './page/screen.js';
 import { deviceStore } from './page/storage.js';
-import { planSolo } from './room/saved-seats.js';
+import { loadParts } from './room/on-demand.js';
+import { deviceSeats, planSolo } from './room/saved-seats.js';
 
 /** @typedef {{ closed: boolean, opening: boolean, keyAsked: Set<string> }} HomeState */
 
@@ -27,18 +28,36 @@ export function open() {
     );
     const join = h('section', 'sheet join', codeForm());
     const tv = h('a', { class: 'nav-link', href: `${server.base}/tv` }, icon('tv'), t.bigScreen);
+    const [rooms, times] = [h('div', 'on-demand'), h('div', 'on-demand')];
+    showSaved(rooms, times);
     showScreen(
       pageLayout(
         'home',
         heading,
         join,
+        rooms,
         KINDS.map((kind) => gameCard(kind, state)),
+        times,
         tv,
       ),
     );
   };
   redraw();
   return { redraw, close: () => void (state.closed = true) };
+}
+
+/**
+ * @param {HTMLElement} rooms
+ * @param {HTMLElement} times
+ */
+async function showSaved(rooms, times) {
+  const parts = (deviceSeats().length > 0 || deviceStore.get('bests')) && (await loadParts());
+  if (!parts) return;
+  setContent(rooms, parts.savedRooms());
+  const runs = await Promise.all(
+    KINDS.map((kind) => GAMES[kind].bestTimes?.().catch(() => []) ?? []),
+  );
+  setContent(times, runs.map(parts.soloTimes));
 }
 
 /**

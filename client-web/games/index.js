@@ -66,6 +66,7 @@
  * @property {boolean} [needsLesson] A first game against bots then waits in the lobby, at the lesson.
  * @property {Record<string, unknown>} [proposed] The settings that this page gives a room when it first
  *   has the game, where they are not the server's defaults.
+ * @property {() => Promise<{ replay: string, ms: number, date: number }[]>} [bestTimes] This device's.
  * @property {Record<string, unknown>} [soloSettings] Solo times compare only under these settings.
  */
 
@@ -74,6 +75,7 @@ export const GAMES = {
   face_up: {
     title: 'Face Up',
     load: () => import('./face-up/index.js'),
+    bestTimes: async () => (await import('./face-up/best-times.js')).bestTimes(),
     soloSettings: { pause_ms: 600, lockout_ms: 3000, forfeit: false, next_clue: 'drawn' },
   },
   dr_shark: {

@@ -20,8 +20,8 @@ export function codeForm(path = '/r/') {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     const code = parseCode(input.value);
-    const hostKey = /#host=\w*/.exec(input.value)?.[0] ?? '';
-    if (code) return navigate(path + code + hostKey);
+    const key = /#(host|me)=\w*/.exec(input.value)?.[0] ?? '';
+    if (code) return navigate(path + code + key);
     setContent(error, t.code.malformed);
     setProps(input, { 'aria-invalid': 'true' }).focus();
   };

@@ -7,7 +7,8 @@ import { savedSwitch } from '../page/storage.js';
 /**
  * @import { PlayerId, Reaction, ServerMessage } from 'protocol'
  * @import { Send } from '../net/connection.js'
- * @typedef {{ player: PlayerId, name?: string, text?: string, reaction?: Reaction }} ChatMessage
+ * @typedef {{ player: PlayerId, name?: string, text?: string, reaction?: Reaction,
+ *   unconfirmed?: boolean }} ChatMessage
  */
 
 const LINES_KEPT = 60;

@@ -22,18 +22,19 @@ const LONGEST_INPUT = 1200;
  * @param {View} view
  * @param {ChatMessage} remark
  */
-function messageElement(view, { player: id, name, text, reaction }) {
+function messageElement(view, { player: id, name, text, reaction, unconfirmed }) {
   const player = playerOf(view, id);
   const words = reaction
     ? h('span', { role: 'img', 'aria-label': t.chat.reactions[reaction] }, EMOJI[reaction])
     : h('bdi', 'chat-text', text);
   const classes = reaction ? 'chat-message reaction' : 'chat-message';
-  const seated = view.players.includes(player);
+  const known = !unconfirmed && [...view.players, ...view.people].some((it) => it.id === id);
   return h(
     'p',
     classes,
-    seated && badge(player),
+    known && badge(player),
     nameTag({ name: name ?? player.name }),
+    unconfirmed && h('small', {}, ` (${t.chat.unconfirmed})`),
     ' ',
     words,
   );
@@ -115,7 +116,7 @@ function composer({ chat, closed }) {
 
 /** @param {RoomContext} room */
 export function chatPanel(room) {
-  const { chat, you, view, closed } = room;
+  const { chat, you, claim, view, closed } = room;
   const list = h('div');
   const log = h(
     'div',
@@ -124,7 +125,7 @@ export function chatPanel(room) {
   );
   const note = h('p', 'help');
   const emoji = reactionButtons((reaction) => chat.react(reaction));
-  const controls = h('div', {}, h('div', 'reactions', emoji), composer(room).element);
+  const controls = h('div', {}, you && h('div', 'reactions', emoji), composer(room).element);
   /**
    * @type {Map<ChatMessage, HTMLElement>} Only new messages are added: screen readers read
    * additions.
@@ -139,7 +140,7 @@ export function chatPanel(room) {
       drawn.set(line, list.appendChild(messageElement(view(), line)));
     }
     setContent(note, chat.muted ? t.chat.muted : lines.length === 0 && t.chat.empty);
-    controls.hidden = !you || chat.muted;
+    controls.hidden = !(you || claim) || chat.muted;
   }, closed);
   const recentReactions = chatTicker(room, ({ reaction }) => reaction);
   const top = h(
@@ -184,12 +185,13 @@ export function unreadChat({ chat, view, closed }, panel) {
  * @param {RoomContext} room
  */
 export function chatBar(room) {
-  const { chat, you, closed } = room;
+  const { chat, you, claim, closed } = room;
   const { input, element: form } = composer(room);
   /** @type {Element | null} */
   let focused = null;
   const opener = iconButton(icon('chat'), t.chat.title, () => {
     focused = document.activeElement;
+    if (!you) return (setMode('write'), input.focus());
     setMode('react');
     if (focused === opener) emoji[0]?.focus();
   });
@@ -213,8 +215,9 @@ export function chatBar(room) {
   }
   bar.onkeydown = (event) => void (event.key === 'Escape' && setMode(null));
   chat.subscribe((latest) => {
-    opener.hidden = !you || chat.muted;
-    if (chat.muted || (latest?.text && latest.player === you && !chat.draft)) setMode(null);
+    const speaker = you ?? claim?.person;
+    opener.hidden = !speaker || chat.muted;
+    if (chat.muted || (latest?.text && latest.player === speaker && !chat.draft)) setMode(null);
   }, closed);
   return { opener, bar };
 }

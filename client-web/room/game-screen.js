@@ -11,11 +11,12 @@ import { chatBar, chatPanel, chatTicker } from './chat.js';
 import { modalDialog } from './dialog.js';
 import { howToPlay } from './how-to-play.js';
 import { invitation } from './invite.js';
+import { hostQuestion, roomButton } from './on-demand.js';
 import { endButton, pauseOverlay } from './pause-overlay.js';
 import { can } from './players.js';
 import { seatList } from './seat-list.js';
 import { seatSettingTexts } from './seat-settings.js';
-import { whyWaiting } from './start-bar.js';
+import { wayIn, whyWaiting } from './start-bar.js';
 
 /**
  * @import { View } from 'protocol'
@@ -41,14 +42,30 @@ export function gameScreen(game, room, view) {
   const help = howToPlay(game, room);
   const people = seatList(room, (view, player) => seatSettingTexts(game, view, player));
   const [overlay, chat, end] = [pauseOverlay(room), chatBar(room), endButton(room)];
-  const dialog = menu(room, [help.opener('plain', 'rules'), people.element, end, chatPanel(room)]);
+  const dialog = menu(room, [
+    hostQuestion(room),
+    help.opener('plain', 'rules'),
+    people.element,
+    end,
+    chatPanel(room),
+  ]);
   const opener = iconButton(icon('menu'), t.menu, () => dialog.showModal());
   const pause = iconButton(icon('pause'), t.pause, () => room.send({ type: 'pause' }));
   const watcherNote = h('div', { class: 'watcher-note', hidden: playing });
   const redrawWatcherNote = redrawer(watcherNote);
   const title = h('h1', {}, GAMES[view.setup.game].title);
   const titleArea = h('div', 'title-area', title, screen.progress, chatTicker(room));
-  const bar = h('header', 'bar', opener, titleArea, pause, chat.opener, muteButton(), chat.bar);
+  const bar = h(
+    'header',
+    'bar',
+    opener,
+    titleArea,
+    pause,
+    chat.opener,
+    muteButton(),
+    hostQuestion(room),
+    chat.bar,
+  );
 
   return {
     element: h(
@@ -71,10 +88,15 @@ export function gameScreen(game, room, view) {
         'needs-attention',
         (can(view, 'give_seat') && view.waiting.length > 0) || (can(view, 'stand_in') && dropped),
       );
-      const role = room.guest ? whyWaiting(view) : room.you ? t.guest.running : t.watching;
+      const role = whyWaiting(room, view) ?? t.watching;
       redrawWatcherNote(
-        role,
-        () => !playing && [h('p', { role: 'status' }, role), help.opener('link', 'lesson')],
+        [role, view.locked],
+        () =>
+          !playing && [
+            h('p', { role: 'status' }, role),
+            wayIn(room, view, 'link'),
+            !room.claim && help.opener('link', 'lesson'),
+          ],
       );
     },
   };
@@ -93,6 +115,6 @@ function menu(room, parts) {
     iconButton(icon('close'), t.close, () => dialog.close()),
   );
   const leave = button('plain', room.leave, icon('leave'), t.leave);
-  setContent(sheet, top, parts, invitation(room), leave);
+  setContent(sheet, top, parts, invitation(room), roomButton(room, 'plain'), leave);
   return dialog;
 }

@@ -7,9 +7,9 @@ import { errorText, t } from '../page/language.js';
 import { officePicture, pageLayout } from '../page/layout.js';
 import { showScreen } from '../page/screen.js';
 import { deviceStore } from '../page/storage.js';
-import { hostKey } from './host-link.js';
+import { hostKey } from './link-keys.js';
 import { inlineName } from './players.js';
-import { deviceSeat, newSeat } from './saved-seats.js';
+import { knownPeople, newSeat } from './saved-seats.js';
 
 /**
  * @import { RoomInfo } from 'protocol'
@@ -25,8 +25,8 @@ const LONGEST_INPUT = 1000;
  * @param {{ code: string, name?: string }} [refused] Why the last attempt failed.
  */
 export function showJoinForm(room, join, refused) {
-  const offered = deviceSeat(room.code);
-  const known = offered && 'name' in offered ? offered : null;
+  const people = knownPeople(room.code);
+  const known = people.length > 0;
   const hosting = hostKey(room.code) !== undefined;
   const locked = refused?.code === 'room_locked';
   const why =
@@ -47,7 +47,11 @@ export function showJoinForm(room, join, refused) {
   });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    join(newSeat(input.value.toWellFormed()));
+    const name = input.value.toWellFormed();
+    const same = people.find(
+      (it) => it.token && it.name.toLowerCase() === name.trim().toLowerCase(),
+    );
+    join(same ?? newSeat(name));
   };
   const sheet = h(
     'section',
@@ -62,7 +66,9 @@ export function showJoinForm(room, join, refused) {
     ),
     hosting && h('p', {}, h('b', {}, t.hostLink.title), ' ', t.hostLink.advice),
     known
-      ? button('primary', () => join(known), t.joinForm.resume(inlineName(known)))
+      ? people.map((it, at) =>
+          button(at ? 'plain' : 'primary', () => join(it), t.joinForm.resume(inlineName(it))),
+        )
       : room.phase === 'playing' && !hosting && !locked && h('p', {}, t.joinForm.running),
     h(
       'form',

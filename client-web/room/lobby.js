@@ -10,6 +10,7 @@ import { chatPanel } from './chat.js';
 import { forecast } from './forecast.js';
 import { lessonAndRules } from './how-to-play.js';
 import { invitation } from './invite.js';
+import { roomButton, roomCard } from './on-demand.js';
 import { can, inlineName } from './players.js';
 import { canSaveSeats, wantsLesson } from './saved-seats.js';
 import { seatList } from './seat-list.js';
@@ -68,9 +69,14 @@ export function lobby(game, room, view) {
   const [first, second] = inviting ? [inviteParts, [lesson]] : [[lesson], inviteParts];
   const element = pageLayout(
     'lobby',
-    h('div', 'column', first),
+    h('div', 'column', roomCard(room), first),
     h('div', 'column', second, choices),
-    button('quiet leave', room.leave, icon('leave'), t.leave),
+    h(
+      'div',
+      'leave',
+      roomButton(room, 'quiet'),
+      button('quiet', room.leave, icon('leave'), t.leave),
+    ),
     start.element,
   );
   return {

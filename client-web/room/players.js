@@ -41,8 +41,24 @@ export const inlineName = ({ name }) => `\u2068${name}\u2069`;
  */
 export function playerOf(view, id) {
   const player = [...view.players, ...view.departed].find((player) => player.id === id);
-  return player ?? { id, name: '?', mark: 0, connected: false, bot: null, stand_in: null };
+  const person = view.people.find((person) => person.id === id);
+  return (
+    player ?? { id, name: '?', mark: 0, connected: false, bot: null, stand_in: null, ...person }
+  );
 }
+
+/**
+ * Those who play the running game, or will play the next.
+ * @param {View} view
+ */
+export const lineup = ({ phase, players, will_play }) =>
+  phase === 'playing' ? players : players.filter(({ id }) => will_play.includes(id));
+
+/**
+ * @param {View} view
+ * @param {string | null} id
+ */
+export const statusOf = (view, id) => view.people.find((person) => person.id === id)?.status;
 
 /**
  * @param {View} view

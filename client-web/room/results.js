@@ -9,10 +9,11 @@ import { linkField, shareButtons } from '../page/share.js';
 import { chatPanel } from './chat.js';
 import { headline } from './headline.js';
 import { howToPlay } from './how-to-play.js';
+import { fallenRecords, roomButton } from './on-demand.js';
+import { seatList } from './seat-list.js';
 import { finishedSolo } from './solo.js';
 import { startBar } from './start-bar.js';
 import { tally } from './tally.js';
-import { watcherCount } from './watchers.js';
 
 /**
  * @import { View } from 'protocol'
@@ -30,25 +31,26 @@ export function results(game, room) {
   const [folder, offer] = [h('section', 'folder'), h('section', 'sheet replay-offer')];
   const [redraw, redrawOffer] = [redrawer(folder), redrawer(offer)];
   const chat = h('section', 'sheet', chatPanel(room));
-  const [start, wins, watching] = [startBar(room, chat), tally(room), watcherCount(room)];
-  watching.element.classList.add('sheet');
+  const [start, wins, people] = [startBar(room, chat), tally(room), seatList(room)];
+  const [next, records] = [h('section', 'sheet', people.element), fallenRecords(room)];
   const help = howToPlay(game, room);
   const leave = h(
     'div',
     'leave',
     help.opener('quiet', 'lesson'),
+    roomButton(room, 'quiet'),
     button('quiet', room.leave, icon('leave'), t.leave),
     help.dialog,
   );
-  const extras = h('div', 'results-extras', wins.element, watching.element, offer, chat);
+  const extras = h('div', 'results-extras', next, wins.element, offer, chat);
 
   /** @param {View} view */
   function draw(view) {
     const tab = h('p', 'tab', t.caseNumber, ' ', codeTag(view.code));
     const solo = finishedSolo(game, view, room.you);
-    const body =
+    const [top, ...body] =
       solo?.report(view, replayLink(room.link, view)) ?? resultsSummary(game, view, room.you);
-    return [tab, ...body];
+    return [tab, top, records, ...body];
   }
 
   /** @param {View} view */
@@ -57,8 +59,9 @@ export function results(game, room) {
     redraw(link, () => draw(view));
     redrawOffer(link, () => replayOffer(link, view));
     offer.hidden = !view.replay;
-    chat.hidden = view.locked && view.players.length === 1;
-    [start, wins, watching].forEach((part) => part.update(view));
+    chat.hidden = view.locked && view.players.length === 1 && view.people.length === 1;
+    next.hidden = chat.hidden && !view.watchers;
+    [start, wins, people].forEach((part) => part.update(view));
   }
 
   room.link.subscribe(offer, () => update(room.view()), room.closed);

@@ -5,15 +5,22 @@ import { Connection } from '../net/connection.js';
 import { findRoom, navigate, server } from '../net/server.js';
 import { reloadIfStale, reloadOnce } from '../net/stale-page.js';
 import { codeForm } from '../page/code-form.js';
-import { button } from '../page/dom.js';
+import { button, h } from '../page/dom.js';
 import { errorText, t } from '../page/language.js';
 import { showNotice } from '../page/layout.js';
 import { showWaiting, toast } from '../page/screen.js';
 import { deviceStore } from '../page/storage.js';
-import { forgetHostKey, hostKey, saveHostKey } from './host-link.js';
+import { forgetHostKey, hostKey, saveLinkKey } from './link-keys.js';
 import { showJoinForm } from './join-form.js';
 import { PLAYER_MODE, RoomScreens } from './room-screens.js';
-import { forgetSeat, saveSeat, tabSeat, watcherKey } from './saved-seats.js';
+import {
+  forgetSeat,
+  leaveSeat,
+  saveSeat,
+  setKnownPeople,
+  tabSeat,
+  watcherKey,
+} from './saved-seats.js';
 
 /**
  * @import { Command, RoomInfo, View } from 'protocol'
@@ -27,9 +34,9 @@ const RETRY_NOTICES = { rate_limited: 'tooManyTries', busy: 'busy' };
 /** @type {Seat} */
 const WATCHER = { watch: true };
 /** After these, the saved seat is useless. */
-const SEAT_LOST = ['left', 'removed', 'bad_token'];
+const SEAT_LOST = ['removed', 'forgotten', 'bad_token'];
 /** After these, somebody with no seat must fill in the join form again. */
-const JOIN_REFUSED = ['bad_name', 'name_taken', 'room_locked'];
+const JOIN_REFUSED = ['bad_name', 'name_taken', 'room_locked', 'bad_person_key'];
 /** @type {Command} */
 const ADD_BOT = { type: 'add_bot', level: 'easy' };
 /** @type {Record<SoloPlan, Command[]>} */
@@ -47,12 +54,14 @@ export class RoomClient {
   /** @type {RoomScreens | undefined} */
   #screens;
   #closed = false;
+  /** Set while a resting room is being asked again. */
+  #restTimer = 0;
   #mode;
 
   /** @param {string | null} code */
   constructor(code, mode = PLAYER_MODE) {
     this.#mode = mode;
-    if (code && !mode.watches) saveHostKey(code);
+    if (code && !mode.watches) saveLinkKey(code);
     if (code) this.#find(code);
     else this.#show(() => showNotice(t.notices.malformed, codeForm(mode.path)));
   }
@@ -63,6 +72,7 @@ export class RoomClient {
   }
 
   #disconnect() {
+    clearTimeout(this.#restTimer);
     this.#connection?.close();
     this.#screens?.close();
     this.#connection = this.#screens = undefined;
@@ -70,6 +80,7 @@ export class RoomClient {
 
   /** @param {() => void} draw */
   #show(draw) {
+    this.#restTimer = 0;
     this.redraw = draw;
     draw();
   }
@@ -125,14 +136,16 @@ export class RoomClient {
     // A second tap on Join must not take a second seat.
     if (this.#connection) return;
     if (!this.#mode.watches) saveSeat(info.code, seat);
-    showWaiting(true);
+    showWaiting(!this.#restTimer);
     let dropped = false;
-    const connection = new Connection(info.code, joinRequest(info.code, seat), {
+    let isFounder = false;
+    const connection = new Connection(info.code, joinRequest(info.code, seat, this.#mode.watches), {
       onWelcome: (welcome) => {
         if (dropped) reloadIfStale();
-        if (welcome.you && hostKey(info.code)) {
+        this.#restTimer = 0;
+        if (welcome.token && hostKey(info.code)) {
           forgetHostKey(info.code);
-          if (welcome.view.host === welcome.you) toast(t.nowHost);
+          if (welcome.view.host === welcome.view.me?.id) toast(t.nowHost);
         }
         seat = takeSeat(info.code, seat, welcome, connection);
         this.#screens ??= new RoomScreens(info, connection, this.#mode);
@@ -140,7 +153,8 @@ export class RoomClient {
         this.redraw = () => this.#screens?.redraw();
       },
       onView: (view) => {
-        seat = markIfShared(info.code, seat, view);
+        seat = noteRoom(info.code, seat, view);
+        isFounder = view.founder === view.me?.id;
         this.#screens?.update(view);
       },
       onMessage: (message) => this.#screens?.onMessage(message),
@@ -150,7 +164,7 @@ export class RoomClient {
         else if (!dropped) this.#show(() => showNotice(t.notices.noSocket));
         dropped = true;
       },
-      onClosed: (why) => this.#onClosed(info, seat, why),
+      onClosed: (why) => this.#onClosed(info, seat, why, isFounder),
     });
     this.#connection = connection;
   }
@@ -159,17 +173,21 @@ export class RoomClient {
    * @param {RoomInfo} info
    * @param {Seat} seat
    * @param {CloseReason} why
+   * @param {boolean} isFounder
    */
-  #onClosed(info, seat, why) {
+  #onClosed(info, seat, why, isFounder) {
+    const wasIn = this.#screens !== undefined;
     this.#disconnect();
     const { watches } = this.#mode;
     const seated = 'token' in seat;
     // Other failures may be temporary. Even a missing room can be restored from a backup.
     const lost = SEAT_LOST.includes(why) || (!seated && JOIN_REFUSED.includes(why));
-    if (lost && !watches) forgetSeat(info.code);
+    // A founder who is removed keeps their token.
+    if (why === 'left' || (why === 'removed' && isFounder)) leaveSeat(info.code);
+    else if (lost && !watches) forgetSeat(info.code);
     /**
      * @param {'replaced' | 'removed' | 'sentOut' | 'screenSentOut' | 'screenLocked'
-     *   | 'screenRefused' | 'full' | 'crowded' | 'outdated'} notice
+     *   | 'screenRefused' | 'screenReplaced' | 'full' | 'crowded' | 'outdated'} notice
      * @param {() => void} act
      */
     const offer = (notice, act) =>
@@ -177,11 +195,22 @@ export class RoomClient {
         showNotice(t.notices[notice], button('primary', act, t.notices[notice].action)),
       );
     const again = () => this.#join(info, seat);
-    const askName = () =>
-      this.#showJoinForm(info, { code: why, name: 'name' in seat ? seat.name : undefined });
+    const askName = (/** @type {string} */ code = why) =>
+      this.#showJoinForm(info, { code, name: 'name' in seat ? seat.name : undefined });
     switch (why) {
       case 'replaced':
-        return offer('replaced', again);
+        return offer(watches ? 'screenReplaced' : 'replaced', again);
+      case 'room_resting':
+        return this.#waitForPeople(info, again);
+      case 'name_taken':
+        return askName(wasIn ? 'name_not_confirmed' : why);
+      case 'deleted':
+        leaveSeat(info.code);
+        setKnownPeople(info.code, []);
+        return this.#show(() => showNotice(t.notices.deleted));
+      case 'forgotten':
+        if ('name' in seat && deviceStore.get('name') === seat.name) deviceStore.set('name', null);
+        return this.#show(() => showNotice(t.notices.forgotten));
       case 'unsupported_protocol':
         return reloadOnce() || offer('outdated', () => location.reload());
       case 'left':
@@ -205,33 +234,54 @@ export class RoomClient {
         return offer(why === 'room_locked' ? 'screenLocked' : 'screenRefused', again);
     }
   }
+
+  /**
+   * @param {RoomInfo} info
+   * @param {() => void} again
+   */
+  #waitForPeople(info, again) {
+    const toDoor = () => (this.#disconnect(), forgetSeat(info.code), this.#showJoinForm(info));
+    const { watches } = this.#mode;
+    const draw = () =>
+      showNotice(
+        t.notices.resting,
+        !watches && h('p', 'help', t.notices.resting.ifMember),
+        !watches && button('plain', toDoor, t.guest.otherName),
+      );
+    if (!this.#restTimer) this.#show(draw);
+    this.#restTimer = setTimeout(again, RETRY_MS);
+  }
 }
 
 /**
  * @param {string} code
  * @param {Seat} seat
+ * @param {boolean} tv
  * @returns {JoinRequest}
  */
-function joinRequest(code, seat) {
-  if ('watch' in seat) return { watch: true, key: watcherKey() };
-  const { name, key, token } = seat;
+function joinRequest(code, seat, tv) {
+  if ('watch' in seat) return { watch: true, key: watcherKey(), tv };
+  const { name, key, token, personKey } = seat;
+  if (personKey) return { person_key: personKey, key };
   const host_key = hostKey(code);
-  return token ? { token, host_key } : { name, key, wait: !host_key, host_key };
+  return token ? { token, host_key } : { name, key, wait: true, host_key };
 }
 
 /**
- * Marks a saved seat as shared once another person is in the room. Those are kept longest.
+ * Saves the room's name, and marks the seat as shared once another person has come. Those are kept
+ * longest.
  * @param {string} code
  * @param {Seat} seat
  * @param {View} view
  * @returns {Seat}
  */
-function markIfShared(code, seat, { players, departed }) {
-  if ('watch' in seat || !seat.token || !seat.alone) return seat;
-  if ([...players, ...departed].filter(({ bot }) => !bot).length < 2) return seat;
-  const shared = { ...seat, alone: false };
-  saveSeat(code, shared);
-  return shared;
+function noteRoom(code, seat, { name, people }) {
+  if ('watch' in seat || !seat.token) return seat;
+  const [room, alone] = [name ?? undefined, seat.alone && people.length < 2];
+  if (room === seat.room && alone === seat.alone) return seat;
+  const noted = { ...seat, room, alone };
+  saveSeat(code, noted);
+  return noted;
 }
 
 /**
@@ -242,14 +292,14 @@ function markIfShared(code, seat, { players, departed }) {
  * @param {Connection} connection
  * @returns {Seat}
  */
-function takeSeat(code, seat, { token, you, view }, connection) {
+function takeSeat(code, seat, { token, view }, connection) {
   if ('watch' in seat || !token) return seat;
-  const name = view.players.find((player) => player.id === you)?.name ?? seat.name;
+  const name = view.people.find(({ id }) => id === view.me?.id)?.name ?? seat.name;
   if (!seat.token) {
     if (seat.plan) PLANS[seat.plan].forEach((command) => connection.send(command));
     else deviceStore.set('name', name);
   }
-  const taken = { ...seat, name, token };
+  const taken = { ...seat, name, token, personKey: undefined };
   saveSeat(code, taken);
   return taken;
 }

@@ -21,7 +21,7 @@ import { canSaveSeats, forgetSeat } from './saved-seats.js';
 import { finishedSolo } from './solo.js';
 
 /**
- * @import { GameKind, Phase, RoomInfo, ServerMessage, View } from 'protocol'
+ * @import { GameKind, Guest, Phase, RoomInfo, ServerMessage, View } from 'protocol'
  * @import { Game, GameContext, Screen } from '../games/index.js'
  * @import { Connection, Welcome } from '../net/connection.js'
  */
@@ -29,7 +29,10 @@ import { finishedSolo } from './solo.js';
 /**
  * @typedef {object} RoomDetails
  * @property {RoomLink} link
- * @property {string | null} guest
+ * @property {Guest | undefined} claim Set for somebody who waits for the host to recognise them.
+ * @property {() => string | undefined} token
+ * @property {(draw: (view: View) => void) => void} onView Calls now, and at each view.
+ * @property {(read: (message: ServerMessage) => void) => void} onMessage
  * @property {ChatState} chat
  * @property {() => View} view The latest view.
  * @property {() => void} leave
@@ -66,8 +69,11 @@ export class RoomScreens {
   #mode;
   #chat;
   #sender;
-  /** @type {{ you: string | null, guest: string | null }} */
-  #identity = { you: null, guest: null };
+  /** @type {{ you: string | null, claim?: Guest }} */
+  #identity = { you: null };
+  /** @type {Welcome | undefined} */
+  #welcome;
+  #events = new EventTarget();
   /** @type {View | undefined} */
   #view;
   /** @type {View | undefined} Outlasts a reconnection, so that what was missed is told. */
@@ -104,10 +110,8 @@ export class RoomScreens {
 
   /** @param {Welcome} welcome */
   onWelcome(welcome) {
-    const { you = null, guest = null } = welcome;
-    if (you && !this.#identity.you && !canSaveSeats()) this.#warnUnsaved();
-    if (this.#identity.guest && you) toast(t.seated);
-    this.#identity = { you, guest };
+    if (welcome.token && !this.#welcome?.token && !canSaveSeats()) this.#warnUnsaved();
+    this.#welcome = welcome;
     setContent(this.#banner);
     this.#chat.reconnected();
     // Forget the old view, so that changes missed while offline are not animated.
@@ -131,7 +135,10 @@ export class RoomScreens {
 
   /** @param {ServerMessage} message */
   onMessage(message) {
-    this.#chat.onMessage(message, this.#identity.you);
+    const { you, claim } = this.#identity;
+    if (message.type === 'move_link') this.#sender.answered();
+    this.#chat.onMessage(message, you ?? claim?.person ?? null);
+    this.#events.dispatchEvent(new CustomEvent('message', { detail: message }));
     this.#shown?.screen.onMessage?.(message);
   }
 
@@ -144,6 +151,8 @@ export class RoomScreens {
   update(view) {
     const old = this.#view;
     this.#view = view;
+    const claim = view.me ? undefined : view.waiting.find(({ id }) => id === this.#welcome?.guest);
+    this.#identity = { you: view.me?.id ?? null, claim };
     this.#sender.answered();
     if (old?.phase === 'playing' && view.phase === 'finished') {
       this.#resultsTimer = setTimeout(() => this.#showResults(), RESULTS_DELAY_MS);
@@ -152,6 +161,7 @@ export class RoomScreens {
       this.#unmount();
     }
     this.#draw();
+    this.#events.dispatchEvent(new Event('view'));
     if (this.#announced) announceChanges(this.#announced, view, this.#identity.you);
     this.#announced = view;
   }
@@ -178,7 +188,7 @@ export class RoomScreens {
     finishedSolo(game, view, this.#identity.you)?.saveTime(view);
     if (this.#lifetime.signal.aborted) return;
     const phase = this.#resultsTimer ? 'playing' : view.phase;
-    const key = [phase, kind, this.#identity.you, this.#identity.guest].join();
+    const key = [phase, kind, this.#identity.you, this.#identity.claim?.id].join();
     if (this.#shown?.key === key) return this.#shown.screen.update(view);
     this.#unmount();
     const lifetime = new AbortController();
@@ -211,19 +221,27 @@ export class RoomScreens {
   #context(view, closed) {
     const connection = this.#connection;
     const { send, confirmAndSend } = this.#sender;
+    const latest = () => this.#view ?? view;
+    /** @type {(type: string, listener: (event: any) => void) => void} */
+    const listen = (type, listener) =>
+      this.#events.addEventListener(type, listener, { signal: closed });
     const leave = () => {
       const { you } = this.#identity;
-      const { phase, players } = this.#view ?? view;
+      const { phase, players, people } = latest();
       if (!you) return (forgetSeat(view.code), navigate('/'));
-      if (phase === 'playing') confirmAndSend(t.confirmLeave, { type: 'leave' });
-      else if (players.every(({ id, bot }) => bot || id === you)) send({ type: 'leave' });
+      if (phase === 'playing' && players.some(({ id }) => id === you))
+        confirmAndSend(t.confirmLeave, { type: 'leave' });
+      else if (people.length === 1) send({ type: 'leave' });
       else confirmAndSend(t.confirmLeaveSeat, { type: 'leave' });
     };
     return {
       ...this.#identity,
       link: this.#link,
       chat: this.#chat,
-      view: () => this.#view ?? view,
+      view: latest,
+      token: () => this.#welcome?.token ?? undefined,
+      onView: (draw) => (listen('view', () => draw(latest())), draw(latest())),
+      onMessage: (read) => listen('message', ({ detail }) => read(detail)),
       send,
       confirmAndSend,
       now: () => connection.now(),

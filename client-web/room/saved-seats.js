@@ -1,5 +1,5 @@
-// Saves seats in the browser. A tab rejoins its own seat at once. Another tab is offered that seat,
-// and may take a new one instead.
+// Saves who has used this browser in each room. A tab rejoins as its own person at once. Another tab
+// is offered each of them, and may join as somebody new instead.
 
 import { deviceStore, tabStore } from '../page/storage.js';
 
@@ -13,6 +13,9 @@ import { deviceStore, tabStore } from '../page/storage.js';
  * @property {string} name
  * @property {string} key
  * @property {string} [token] Absent until the server has given the seat.
+ * @property {string} [personKey] The key of a private link, until it has been used.
+ * @property {string} [room] The room's name.
+ * @property {PlayerSeat[]} [others] As stored: the browser's other people there, latest first.
  * @property {SoloPlan} [plan]
  * @property {boolean} [alone] No other person has been seen in the room.
  *
@@ -63,8 +66,29 @@ export const canSaveSeats = () => tabStore.works() || deviceStore.works();
 
 /** @param {string} code */
 export const tabSeat = (code) => read(tabStore)[code];
-/** @param {string} code */
-export const deviceSeat = (code) => read(deviceStore)[code];
+
+/**
+ * Those who have used this browser in a room, latest first.
+ * @param {string} code
+ * @returns {PlayerSeat[]}
+ */
+export function knownPeople(code) {
+  const seat = read(deviceStore)[code];
+  if (!seat || !('name' in seat)) return [];
+  const { others = [], ...latest } = seat;
+  return [latest, ...others];
+}
+
+/** Each room's code, and its latest seat, least recently used first. */
+export const deviceSeats = () => Object.entries(read(deviceStore));
+
+/**
+ * @param {string} code
+ * @param {PlayerSeat[]} people
+ */
+export function setKnownPeople(code, [latest, ...others]) {
+  write(deviceStore, code, latest ? { ...latest, ...(others.length > 0 && { others }) } : null);
+}
 
 /**
  * @param {string} code
@@ -72,16 +96,22 @@ export const deviceSeat = (code) => read(deviceStore)[code];
  */
 export function saveSeat(code, seat) {
   write(tabStore, code, seat);
-  if ('token' in seat || ('key' in seat && !deviceSeat(code))) write(deviceStore, code, seat);
+  if ('watch' in seat || seat.personKey) return;
+  const known = knownPeople(code);
+  if (!seat.token && known.length > 0) return;
+  const others = known.filter((it) => it.token && it.key !== seat.key && it.name !== seat.name);
+  setKnownPeople(code, [seat, ...others]);
 }
 
-/** @param {string} code */
+/** @param {string} code The tab will be shown the room's door. The browser still knows its person. */
+export const leaveSeat = (code) => write(tabStore, code, null);
+
+/** @param {string} code The browser forgets this tab's person, and keeps any others. */
 export function forgetSeat(code) {
-  const [own, offered] = [tabSeat(code), deviceSeat(code)];
-  if (own && offered && 'key' in own && 'key' in offered && own.key === offered.key) {
-    write(deviceStore, code, null);
-  }
-  write(tabStore, code, null);
+  const own = tabSeat(code);
+  const others = (/** @type {string} */ key) => knownPeople(code).filter((it) => it.key !== key);
+  if (own && 'key' in own) setKnownPeople(code, others(own.key));
+  leaveSeat(code);
 }
 
 function newKey() {

@@ -5,11 +5,13 @@ import { server } from '../net/server.js';
 import { button, h, iconButton, redrawer, setContent, setProps } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { millis, t } from '../page/language.js';
-import { badge, can, inlineName, nameTag } from './players.js';
+import { onDemand } from './on-demand.js';
+import { badge, can, inlineName, lineup, nameTag, statusOf } from './players.js';
 import { watcherCount } from './watchers.js';
 
 /**
  * @import { BotLevel, Player, View } from 'protocol'
+ * @import { Child } from '../page/dom.js'
  * @import { RoomContext } from './room-screens.js'
  */
 
@@ -32,11 +34,100 @@ const levelButtons = (classes, label, picture, choose) =>
   );
 
 /**
+ * One person or bot, with the host's controls.
+ * @param {RoomContext} room
+ * @param {View} view
+ * @param {Player} player
+ * @param {string[]} remarks
+ * @param {Child} action
+ */
+export function seatRow(room, view, player, remarks, action) {
+  const { you, send, confirmAndSend } = room;
+  const racing = view.phase === 'playing' && view.players.includes(player);
+  const gone = statusOf(view, player.id) === 'gone';
+  const { id, bot, connected, stand_in } = player;
+  const notes = [
+    id === you && t.seats.you,
+    id === view.host && t.seats.host,
+    bot && t.seats.bot(t.seats.levels[bot]),
+    !bot && !connected && (gone ? t.tally.left : t.seats.away),
+    stand_in && t.seats.standingIn,
+    ...remarks,
+  ].flatMap((note) => (note ? h('span', {}, note) : []));
+  const name = inlineName(player);
+  const remove = () => {
+    const command = /** @type {const} */ ({ type: 'remove', player: id });
+    if (racing) confirmAndSend(t.seats.confirmRemove(name), command);
+    else if (bot) send(command);
+    else confirmAndSend(t.seats.confirmRemoveFromRoom(name), command);
+  };
+  const makeHost = () => {
+    const command = /** @type {const} */ ({ type: 'make_host', player: id });
+    if (id === you) send(command);
+    else confirmAndSend(t.seats.confirmHost(name), command);
+  };
+  const absent = !bot && !connected;
+  const offers =
+    can(view, 'give_seat') && absent && racing
+      ? view.waiting.filter((it) => it.waits_for !== 'host')
+      : [];
+  return h(
+    'li',
+    { class: absent ? 'seat away' : 'seat', 'data-subject': id },
+    badge(player),
+    h(
+      'div',
+      'who',
+      nameTag(player),
+      h('small', {}, notes, !bot && connected && h('span', { 'data-trip': id })),
+    ),
+    action,
+    can(view, 'make_host') &&
+      id !== view.host &&
+      !bot &&
+      connected &&
+      iconButton(icon('crown'), id === you ? t.seats.takeBack : t.seats.makeHost(name), makeHost),
+    can(view, 'remove') &&
+      id !== you &&
+      !gone &&
+      iconButton(icon('close'), t.seats.remove(name), remove),
+    can(view, 'stand_in') &&
+      absent &&
+      racing &&
+      !stand_in &&
+      levelButtons('add-bot wide', t.seats.standIn(name), 'bot', (level) =>
+        send({ type: 'stand_in', player: id, level }),
+      ),
+    offers.map((guest) =>
+      button(
+        'plain wide',
+        () =>
+          confirmAndSend(t.seats.confirmGive(inlineName(guest), name), {
+            type: 'give_seat',
+            player: id,
+            to: guest.id,
+          }),
+        t.seats.give(inlineName(guest)),
+      ),
+    ),
+  );
+}
+
+/** @param {View} view */
+const hasOthers = (view) =>
+  view.waiting.length > 0 || view.people.length > lineup(view).filter(({ bot }) => !bot).length;
+
+/**
  * @param {RoomContext} room
  * @param {(view: View, player: string) => string[]} [remarks] Extra notes on a seat.
  */
 export function seatList(room, remarks = () => []) {
-  const { you, send, confirmAndSend } = room;
+  const { you, send } = room;
+  const others = onDemand(
+    room,
+    (view) => hasOthers(view) || can(view, 'allow_tv'),
+    (parts) => parts.otherPeople(room),
+  );
   const watching = watcherCount(room);
   const element = h('div', 'seats');
   const redraw = redrawer(element);
@@ -51,66 +142,12 @@ export function seatList(room, remarks = () => []) {
     }
   }
 
-  /**
-   * @param {View} view
-   * @param {Player} player
-   */
-  function seat(view, player) {
-    const { id, bot, connected, stand_in } = player;
-    const notes = [
-      id === you && t.seats.you,
-      id === view.host && t.seats.host,
-      bot && t.seats.bot(t.seats.levels[bot]),
-      !bot && !connected && t.seats.away,
-      stand_in && t.seats.standingIn,
-      ...remarks(view, id),
-    ].flatMap((note) => (note ? h('span', {}, note) : []));
-    const name = inlineName(player);
-    const remove = () => {
-      const command = /** @type {const} */ ({ type: 'remove', player: id });
-      if (room.view().phase === 'playing') confirmAndSend(t.seats.confirmRemove(name), command);
-      else if (bot) send(command);
-      else confirmAndSend(t.seats.confirmRemoveFromRoom(name), command);
-    };
-    const makeHost = () =>
-      confirmAndSend(t.seats.confirmHost(name), { type: 'make_host', player: id });
-    const absent = !bot && !connected;
-    const offers = can(view, 'give_seat') && absent ? view.waiting : [];
-    return h(
-      'li',
-      { class: absent ? 'seat away' : 'seat', 'data-subject': id },
-      badge(player),
-      h(
-        'div',
-        'who',
-        nameTag(player),
-        h('small', {}, notes, !bot && connected && h('span', { 'data-trip': id })),
-      ),
-      can(view, 'make_host') &&
-        id !== you &&
-        !bot &&
-        connected &&
-        iconButton(icon('crown'), t.seats.makeHost(name), makeHost),
-      can(view, 'remove') && id !== you && iconButton(icon('close'), t.seats.remove(name), remove),
-      can(view, 'stand_in') &&
-        absent &&
-        !stand_in &&
-        levelButtons('add-bot wide', t.seats.standIn(name), 'bot', (level) =>
-          send({ type: 'stand_in', player: id, level }),
-        ),
-      offers.map((guest) =>
-        button(
-          'plain wide',
-          () =>
-            confirmAndSend(t.seats.confirmGive(inlineName(guest), name), {
-              type: 'give_seat',
-              player: id,
-              to: guest.id,
-            }),
-          t.seats.give(inlineName(guest)),
-        ),
-      ),
-    );
+  /** @param {Player} player */
+  function sitOut(player) {
+    const act = () => send({ type: 'sit_out', player: player.id });
+    if (player.id === you) return button('link', act, t.seats.sitOut);
+    const mayAsk = !player.bot && can(room.view(), 'remove');
+    return mayAsk && iconButton(icon('eye'), t.seats.sitOutOther(inlineName(player)), act);
   }
 
   const lock = (/** @type {boolean} */ locked) =>
@@ -127,25 +164,39 @@ export function seatList(room, remarks = () => []) {
     element,
     /** @param {View} view */
     update(view) {
-      const { players, waiting, host, locked } = view;
+      const { waiting, host, locked, phase } = view;
+      const players = lineup(view);
+      // A first lobby leaves sitting out to the room's dialog.
+      const takesTurns =
+        phase !== 'playing' && Boolean(view.members_only?.last_replay ?? view.waiting[0]);
       const remarksBySeat = players.map(({ id }) => remarks(view, id));
       const most = GAMES[view.setup.game].seats ?? server.seats;
-      redraw([players, waiting, host, locked, remarksBySeat, most, view.me?.can], () => [
-        h('h2', {}, t.seats.title, h('small', {}, `${players.length}/${most}`)),
-        h(
-          'ul',
-          {},
-          players.map((player) => seat(view, player)),
-        ),
-        waiting.length > 0 && h('p', 'help', t.seats.waiting(waiting.map(inlineName).join(', '))),
-        can(view, 'add_bot') &&
-          levelButtons('add-bot', t.seats.addBot, 'plus', (level) =>
-            send({ type: 'add_bot', level }),
+      redraw(
+        [players, takesTurns, waiting, host, locked, remarksBySeat, most, view.me?.can],
+        () => [
+          h(
+            'h2',
+            {},
+            phase === 'finished' ? t.seats.next : t.seats.title,
+            h('small', {}, `${players.length}/${most}`),
           ),
-        watching.element,
-        can(view, 'lock') && lock(locked),
-        locked && h('p', 'help locked', icon('lock'), t.seats.locked),
-      ]);
+          h(
+            'ul',
+            {},
+            players.map((player) =>
+              seatRow(room, view, player, remarks(view, player.id), takesTurns && sitOut(player)),
+            ),
+          ),
+          can(view, 'add_bot') &&
+            levelButtons('add-bot', t.seats.addBot, 'plus', (level) =>
+              send({ type: 'add_bot', level }),
+            ),
+          others,
+          watching.element,
+          can(view, 'lock') && lock(locked),
+          locked && h('p', 'help locked', icon('lock'), t.seats.locked),
+        ],
+      );
       watching.update(view);
       showRoundTrips();
     },

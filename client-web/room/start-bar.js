@@ -1,10 +1,11 @@
 // The bar that starts a game, or says why this person cannot.
 
-import { navigate, server } from '../net/server.js';
+import { navigate } from '../net/server.js';
 import { button, h, redrawer } from '../page/dom.js';
 import { errorText, t } from '../page/language.js';
 import { unreadChat } from './chat.js';
-import { can, inlineName, playerOf } from './players.js';
+import { hostQuestion } from './on-demand.js';
+import { can, inlineName, playerOf, statusOf } from './players.js';
 import { forgetSeat } from './saved-seats.js';
 
 /**
@@ -17,14 +18,11 @@ import { forgetSeat } from './saved-seats.js';
  * @param {HTMLElement} chatPanel Its unread line is shown on the bar, which is always in sight.
  */
 export function startBar(room, chatPanel) {
-  const { you, guest, send, link } = room;
+  const { you, send } = room;
   const element = h('div', 'start-bar');
   const unread = unreadChat(room, chatPanel);
   const redraw = redrawer(element);
-  const sitDown = () => {
-    forgetSeat(link.code);
-    navigate(`/r/${link.code}`);
-  };
+  const question = hostQuestion(room);
   return {
     element,
     /** @param {View} view */
@@ -32,13 +30,15 @@ export function startBar(room, chatPanel) {
       const host = view.host ? inlineName(playerOf(view, view.host)) : null;
       const obstacle = you && view.forecast?.obstacle;
       const waitingText = host ? t.waitingFor(host) : t.noHost;
-      const why = guest ? whyWaiting(view) : obstacle ? errorText(obstacle.code) : waitingText;
+      const stuck = obstacle ? obstacle.code : you && view.host === you && 'too_few_players';
+      const why = whyWaiting(room, view) ?? (stuck ? errorText(stuck) : waitingText);
       const start = () => send({ type: 'start' });
-      redraw([view.me?.can, why, view.locked], () => [
+      redraw([view.me?.can, why, view.locked, statusOf(view, you)], () => [
+        question,
         can(view, 'start')
           ? button('primary', start, view.phase === 'finished' ? t.rematch : t.start)
           : h('p', { role: 'status' }, why),
-        !you && !guest && !view.locked && button('plain', sitDown, t.sitDown),
+        wayIn(room, view, 'plain'),
         can(view, 'lobby') && button('quiet', () => send({ type: 'lobby' }), t.backToLobby),
         unread,
       ]);
@@ -46,10 +46,27 @@ export function startBar(room, chatPanel) {
   };
 }
 
-/** @param {View} view */
-export const whyWaiting = (view) =>
-  view.locked
-    ? t.guest.locked
-    : view.players.length >= server.seats
-      ? t.guest.full
-      : t.guest.running;
+/**
+ * Why this person has no seat, if they have none.
+ * @param {RoomContext} room
+ * @param {View} view
+ */
+export function whyWaiting({ you, claim }, view) {
+  if (claim) return t.guest.host(inlineName(claim));
+  if (statusOf(view, you) === 'sitting_out') return t.guest.sittingOut;
+  const wait = view.waiting.find(({ person }) => you && person === you)?.waits_for;
+  return wait && (wait === 'free_seat' ? t.guest.full : t.guest.running);
+}
+
+/**
+ * The button by which somebody who has no seat asks for one.
+ * @param {RoomContext} room
+ * @param {View} view
+ * @param {string} classes
+ */
+export function wayIn({ you, claim, send }, view, classes) {
+  const toDoor = () => (forgetSeat(view.code), navigate(`/r/${view.code}`));
+  if (!you) return !view.locked && button(classes, toDoor, claim ? t.guest.otherName : t.sitDown);
+  const sitIn = () => send({ type: 'sit_in' });
+  return statusOf(view, you) === 'sitting_out' && button(classes, sitIn, t.sitDown);
+}

@@ -4,7 +4,7 @@ import { GAMES, KINDS } from '../games/index.js';
 import { button, h, redrawer } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
-import { badge, can, nameTag, playerOf } from './players.js';
+import { badge, can, nameTag, playerOf, statusOf } from './players.js';
 
 /** @import { Score, View } from 'protocol' */
 
@@ -26,7 +26,8 @@ export function tally({ confirmAndSend }) {
       const byGame = won.flatMap((kind) =>
         won.length > 1 && score.wins[kind] ? `${GAMES[kind].title}\u00a0${score.wins[kind]}` : [],
       );
-      const gone = view.players.includes(player) ? [] : [t.tally.left];
+      const status = statusOf(view, player.id) ?? (view.players.includes(player) ? 'in' : 'gone');
+      const gone = status === 'gone' ? [t.tally.left] : [];
       const detail = [t.tally.played(score.played), ...byGame, ...gone].join(' · ');
       return h(
         'li',
@@ -50,7 +51,9 @@ export function tally({ confirmAndSend }) {
     /** @param {View} view */
     update(view) {
       element.hidden = !view.tally.some(({ played }) => played > 0);
-      redraw([view.tally, view.players, view.departed, view.me?.can], () => draw(view));
+      redraw([view.tally, view.players, view.departed, view.people, view.me?.can], () =>
+        draw(view),
+      );
     },
   };
 }

@@ -25,8 +25,10 @@ export default {
   rematch: 'Rematch',
   backToLobby: 'Back to the lobby',
   leave: 'Leave the room',
-  confirmLeave: 'Leave for good? You lose your seat and your cards.',
-  confirmLeaveSeat: 'Leave the room? You give up your seat.',
+  confirmLeave: 'Leave this game for good? You lose your seat and your cards.',
+  confirmLeaveSeat: 'Leave the room? It will remember you and your wins.',
+  thisRoom: 'This room',
+  recognised: 'Welcome back.',
   backAgain: 'Go back again to leave the game. Your seat is kept.',
   notSent: 'Not sent: you are offline.',
   maybeNotSent: 'Your last action may not have arrived.',
@@ -64,7 +66,7 @@ export default {
   hostLink: {
     title: 'This link makes you the host.',
     advice: 'To take back an absent player’s seat, type their name.',
-    full: 'Every seat is taken. Type the name of an absent player to take theirs.',
+    full: 'The room can take nobody new. Type the name of somebody who is away.',
     used: 'This host link was already used, or is not valid. It now works as an ordinary link.',
     damaged: 'This host link is incomplete, so it works as an ordinary link.',
   },
@@ -75,7 +77,9 @@ export default {
       'Send out everybody who has no seat, big screens too? Unless the room is locked, they can come back.',
   },
   guest: {
-    locked: 'The room is locked. You are watching until the host unlocks it.',
+    host: /** @type {Phrase} */ ((name) => `The host is being asked whether you are ${name}.`),
+    otherName: 'Use another name',
+    sittingOut: 'You are sitting out.',
     full: 'The room is full. You are watching until a seat is free.',
     running: 'A game is under way. You will play in the next.',
   },
@@ -124,7 +128,10 @@ export default {
     unlock: 'Unlock the room',
     locked: 'Locked: nobody new can join or watch.',
     give: /** @type {Phrase} */ ((name) => `Give this seat to ${name}`),
-    waiting: /** @type {Phrase} */ ((names) => `Waiting for a seat: ${names}`),
+    next: 'Next game',
+    sitOut: 'Sit out',
+    sitOutOther: /** @type {Phrase} */ ((name) => `Have ${name} sit out`),
+    takeBack: 'Take hosting back',
   },
   forecast: {
     length: (/** @type {number} */ rounds, /** @type {number} */ minutes) =>
@@ -156,6 +163,7 @@ export default {
     send: 'Send',
     mute: 'Mute chat',
     muted: 'Chat is muted on this device.',
+    unconfirmed: 'unconfirmed',
     empty: 'Nobody has talked yet.',
     errors: {
       rate_limited: 'Wait a moment, then send again.',
@@ -172,7 +180,7 @@ export default {
     },
   },
   tally: {
-    title: 'Tonight’s tally',
+    title: 'The tally',
     played: (/** @type {number} */ games) => `${games} ${games === 1 ? 'game' : 'games'}`,
     wins: /** @returns {string} */ (/** @type {number} */ wins) => (wins === 1 ? 'win' : 'wins'),
     left: 'has left',
@@ -247,8 +255,27 @@ export default {
     },
     removed: {
       title: 'You are off the case',
-      advice: 'The host removed you from the room, or gave your seat to somebody else.',
+      advice: 'The host removed you from the room.',
       action: 'Join again',
+    },
+    resting: {
+      title: 'This room is waiting for one of its people',
+      advice: 'It opens as soon as one of them is there. This page keeps trying by itself.',
+      ifMember:
+        'If you are one of them, come in on a device that you have used at this address, or ask whoever runs the server for a host link.',
+    },
+    forgotten: {
+      title: 'The room has forgotten you',
+      advice: 'Your name and your record are erased from it.',
+    },
+    deleted: {
+      title: 'This room has been deleted',
+      advice: 'Its games and their replays went with it.',
+    },
+    screenReplaced: {
+      title: 'This screen is open in another tab',
+      advice: 'A browser shows a room’s big screen in one tab at a time.',
+      action: 'Watch again',
     },
     sentOut: {
       title: 'The host has sent the watchers out',
@@ -278,7 +305,7 @@ export default {
     },
     full: {
       title: 'The room is full',
-      advice: 'There is no place left, even in the queue for a seat. You can try to watch.',
+      advice: 'There is no place left for somebody new. You can try to watch.',
       action: 'Watch',
     },
     outdated: {
@@ -296,6 +323,8 @@ export default {
     bad_key: 'Opening a room here takes a key. Ask whoever runs the server.',
     bad_name: 'Choose a name of 1 to 20 visible characters.',
     bad_origin: 'Open the game from this server’s own address.',
+    bad_person_key: 'This private link is used or incomplete. Get a new one, or type your name.',
+    name_not_confirmed: 'You were not let in under that name. Choose another.',
     bad_token: 'Your seat is gone. Join again.',
     busy: 'The server is busy. Try again in a moment.',
     game_running: 'The game has already started.',

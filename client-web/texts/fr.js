@@ -25,8 +25,10 @@ export default {
   rematch: 'Revanche',
   backToLobby: 'Retour au salon',
   leave: 'Quitter le salon',
-  confirmLeave: 'Partir pour de bon\u00a0? Vous perdrez votre place et vos cartes.',
-  confirmLeaveSeat: 'Quitter le salon\u00a0? Vous rendrez votre place.',
+  confirmLeave: 'Quitter cette partie pour de bon\u00a0? Vous perdrez votre place et vos cartes.',
+  confirmLeaveSeat: 'Quitter le salon\u00a0? Il se souviendra de vous et de vos victoires.',
+  thisRoom: 'Ce salon',
+  recognised: 'Bon retour parmi nous.',
   backAgain: 'Revenez encore en arrière pour quitter la partie. Votre place est gardée.',
   notSent: 'Non envoyé\u00a0: pas de connexion.',
   maybeNotSent: 'Votre dernière action n’est peut-être pas arrivée.',
@@ -64,7 +66,7 @@ export default {
   hostLink: {
     title: 'Ce lien fait de vous l’hôte.',
     advice: 'Pour reprendre la place d’une personne absente, saisissez son nom.',
-    full: 'Toutes les places sont prises. Saisissez le nom d’une personne absente pour prendre la sienne.',
+    full: 'Le salon est complet. Saisissez le nom d’une personne absente.',
     used: 'Ce lien d’hôte a déjà servi, ou n’est pas valable. Il marche comme un lien ordinaire.',
     damaged: 'Ce lien d’hôte est incomplet\u00a0: il marche comme un lien ordinaire.',
   },
@@ -75,7 +77,9 @@ export default {
       'Faire sortir tous ceux qui n’ont pas de place, grands écrans compris\u00a0? Ils pourront revenir, sauf si le salon est verrouillé.',
   },
   guest: {
-    locked: 'Le salon est verrouillé. Vous regardez en attendant que l’hôte l’ouvre.',
+    host: (name) => `On demande à l’hôte si vous êtes bien ${name}.`,
+    otherName: 'Changer de nom',
+    sittingOut: 'Vous passez votre tour.',
     full: 'Le salon est complet. Vous regardez en attendant une place.',
     running: 'Partie en cours. Vous jouerez la suivante.',
   },
@@ -124,7 +128,10 @@ export default {
     unlock: 'Déverrouiller le salon',
     locked: 'Verrouillé\u00a0: plus personne n’entre, même pour regarder.',
     give: (name) => `Donner cette place à ${name}`,
-    waiting: (names) => `En attente d’une place\u00a0: ${names}`,
+    next: 'Prochaine partie',
+    sitOut: 'Passer mon tour',
+    sitOutOther: (name) => `Faire passer son tour à ${name}`,
+    takeBack: 'Redevenir l’hôte',
   },
   forecast: {
     length: (rounds, minutes) =>
@@ -155,6 +162,7 @@ export default {
     send: 'Envoyer',
     mute: 'Masquer la discussion',
     muted: 'La discussion est masquée sur cet appareil.',
+    unconfirmed: 'à confirmer',
     empty: 'Personne n’a encore parlé.',
     errors: {
       rate_limited: 'Patientez, puis renvoyez.',
@@ -171,7 +179,7 @@ export default {
     },
   },
   tally: {
-    title: 'Palmarès du soir',
+    title: 'Palmarès',
     played: (games) => `${games} ${games < 2 ? 'partie' : 'parties'}`,
     wins: (wins) => (wins < 2 ? 'victoire' : 'victoires'),
     left: 'a quitté le salon',
@@ -246,8 +254,27 @@ export default {
     },
     removed: {
       title: 'On vous retire l’affaire',
-      advice: 'L’hôte vous a fait sortir du salon, ou a donné votre place à quelqu’un d’autre.',
+      advice: 'L’hôte vous a fait sortir du salon.',
       action: 'Revenir',
+    },
+    resting: {
+      title: 'Ce salon attend l’un de ses membres',
+      advice: 'Il ouvrira dès que l’un d’eux sera là. Cette page réessaie toute seule.',
+      ifMember:
+        'Si vous en êtes, entrez avec un appareil déjà utilisé à cette adresse, ou demandez un lien d’hôte à la personne qui gère le serveur.',
+    },
+    forgotten: {
+      title: 'Le salon vous a oublié',
+      advice: 'Votre nom et vos résultats en sont effacés.',
+    },
+    deleted: {
+      title: 'Ce salon a été supprimé',
+      advice: 'Ses parties et leurs rediffusions aussi.',
+    },
+    screenReplaced: {
+      title: 'Cet écran est ouvert dans un autre onglet',
+      advice: 'Un navigateur n’affiche le grand écran d’un salon que dans un onglet.',
+      action: 'Regarder de nouveau',
     },
     sentOut: {
       title: 'L’hôte a fait sortir les spectateurs',
@@ -279,8 +306,7 @@ export default {
     },
     full: {
       title: 'Le salon est complet',
-      advice:
-        'Il ne reste aucune place, même dans la file d’attente. Vous pouvez essayer de regarder.',
+      advice: 'Il ne reste aucune place. Vous pouvez essayer de regarder.',
       action: 'Regarder',
     },
     outdated: {
@@ -299,6 +325,9 @@ export default {
       'Il faut une clé pour ouvrir un salon ici. Demandez-la à la personne qui gère le serveur.',
     bad_name: 'Choisissez un nom de 1 à 20 caractères visibles.',
     bad_origin: 'Ouvrez le jeu depuis l’adresse de ce serveur.',
+    bad_person_key:
+      'Ce lien privé a déjà servi, ou est incomplet. Créez-en un autre, ou saisissez votre nom.',
+    name_not_confirmed: 'Vous n’avez pas pu entrer sous ce nom. Choisissez-en un autre.',
     bad_token: 'Votre place n’existe plus. Entrez de nouveau.',
     busy: 'Le serveur est occupé. Réessayez dans un instant.',
     game_running: 'La partie a déjà commencé.',

@@ -2,11 +2,12 @@
 
 import { codeTag, h, redrawer } from '../page/dom.js';
 import { icon } from '../page/icons.js';
-import { t } from '../page/language.js';
+import { formatList, t } from '../page/language.js';
 import { forecast } from '../room/forecast.js';
 import { invitation, qrCode, reachNote } from '../room/invite.js';
+import { fallenRecords, onDemand } from '../room/on-demand.js';
 import { pauseOverlay } from '../room/pause-overlay.js';
-import { inlineName, playerOf } from '../room/players.js';
+import { inlineName, lineup, playerOf } from '../room/players.js';
 import { resultsSummary } from '../room/results.js';
 import { seatList } from '../room/seat-list.js';
 import { seatSettingTexts } from '../room/seat-settings.js';
@@ -56,6 +57,14 @@ function joinPanel(room, locked, secret) {
 const waitingText = (view, phrase) =>
   view.host ? phrase(inlineName(playerOf(view, view.host))) : t.noHost;
 
+/** @param {RoomContext} room The records reach only a screen that the host has allowed. */
+const records = (room) =>
+  onDemand(
+    room,
+    (view) => view.name ?? view.members_only,
+    (parts) => parts.tvRecords(room),
+  );
+
 /** @type {TvScreenFactory} */
 export function tvLobby(game, room, isSecret) {
   const [joining, status] = [
@@ -67,14 +76,24 @@ export function tvLobby(game, room, isSecret) {
   const [length, wins] = [forecast(game, room), tally(room)];
   const players = h('section', 'sheet', people.element);
   const preview = h('section', 'sheet tv-preview', game.preview());
-  const side = h('div', 'tv-column shrink-to-fit', players, wins.element, length.element, preview);
+  const side = h(
+    'div',
+    'tv-column shrink-to-fit',
+    players,
+    wins.element,
+    records(room),
+    length.element,
+    preview,
+  );
   return {
     element: h('main', 'tv-lobby', joining, side, status),
     update(view) {
       const inputs = /** @type {const} */ ([view.locked, isSecret()]);
       redrawJoining([inputs, room.link.url], () => joinPanel(room, ...inputs));
       [people, length, wins].forEach((part) => part.update(view));
-      preview.hidden = !wins.element.hidden && view.players.length > 2;
+      preview.hidden =
+        !wins.element.hidden &&
+        (view.people.length > 2 || view.players.length > 2 || !!view.members_only);
       const waiting = waitingText(view, t.waitingFor);
       redrawStatus(waiting, () => waiting);
     },
@@ -99,20 +118,24 @@ export function tvResults(game, room) {
     h('p', { class: 'waiting-for', role: 'status' }),
   ];
   const [redraw, redrawStatus] = [redrawer(folder), redrawer(status)];
-  const wins = tally(room);
+  const [wins, fallen] = [tally(room), fallenRecords(room)];
   return {
     element: h(
       'main',
       'tv-results',
       h('div', 'tv-column shrink-to-fit', folder),
-      h('div', 'tv-column shrink-to-fit', wins.element),
+      h('div', 'tv-column shrink-to-fit', wins.element, records(room)),
       status,
     ),
     update(view) {
-      redraw(view.replay, () => resultsSummary(game, view, null));
+      redraw(view.replay, () => resultsSummary(game, view, null).toSpliced(1, 0, fallen));
       wins.update(view);
       const waiting = waitingText(view, words.tv.next);
-      redrawStatus(waiting, () => waiting);
+      const names = formatList(lineup(view).map(inlineName));
+      redrawStatus([waiting, names], () => [
+        waiting,
+        names && h('small', {}, words.tv.willPlay(names)),
+      ]);
     },
   };
 }

@@ -102,6 +102,9 @@ function withBar(makeScreen) {
     }
 
     room.link.subscribe(element, () => update(room.view()), room.closed);
+    // Some parts are loaded later than the view that calls for them.
+    const later = new MutationObserver(() => requestAnimationFrame(refit));
+    if (view.phase !== 'playing') later.observe(screen.element, { childList: true, subtree: true });
     addEventListener('resize', refit, { signal: room.closed });
     return { element, update, onMessage: screen.onMessage };
   };

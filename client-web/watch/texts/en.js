@@ -13,6 +13,7 @@ export default {
     hidden: { title: 'The code is hidden', advice: 'Ask the host for the link.' },
     locked: { title: 'The room is locked', advice: 'Ask the host to unlock it.' },
     fullScreen: 'Full screen',
+    willPlay: /** @type {Phrase} */ ((names) => `Next game: ${names}`),
     next: /** @type {Phrase} */ ((host) => `${host} picks what comes next.`),
   },
   replay: {

@@ -12,6 +12,7 @@ export default {
     hidden: { title: 'Le code est masqué', advice: 'Demandez le lien à l’hôte.' },
     locked: { title: 'Le salon est verrouillé', advice: 'Demandez à l’hôte de l’ouvrir.' },
     fullScreen: 'Plein écran',
+    willPlay: (names) => `Prochaine partie\u00a0: ${names}`,
     next: (host) => `${host} choisit la suite.`,
   },
   replay: {

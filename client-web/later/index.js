@@ -1,0 +1,13 @@
+// What a room shows once it has a past, or people who are not playing. A first game needs none of it.
+
+import { loadAssets } from '../page/assets.js';
+import { loadWords } from './words.js';
+
+export { savedRooms, soloTimes } from './home-lists.js';
+export { hostQuestion } from './host-question.js';
+export { otherPeople } from './other-people.js';
+export { fallenRecords, tvRecords } from './records.js';
+export { roomCard } from './room-card.js';
+export { openRoomDialog } from './room-dialog.js';
+
+export const prepare = () => Promise.all([loadAssets(import.meta.url, 'people.css'), loadWords()]);

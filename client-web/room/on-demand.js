@@ -1,0 +1,75 @@
+// Loads the parts of a room that a first game does not need, when a view or a tap calls for them.
+
+import { reloadIfReachable } from '../net/stale-page.js';
+import { button, h, setContent } from '../page/dom.js';
+import { icon } from '../page/icons.js';
+import { errorText, t } from '../page/language.js';
+import { toast } from '../page/screen.js';
+import { can } from './players.js';
+
+/**
+ * @import { RoomContext } from './room-screens.js'
+ * @typedef {typeof import('../later/index.js')} Parts
+ */
+
+export async function loadParts() {
+  try {
+    const parts = await import('../later/index.js');
+    await parts.prepare();
+    return parts;
+  } catch {
+    if (!(await reloadIfReachable())) toast(errorText('unreachable'));
+    return null;
+  }
+}
+
+/**
+ * An element that stays empty until a view is `wanted`. The part then follows the views by itself.
+ * @param {RoomContext} room
+ * @param {(view: import('protocol').View) => unknown} wanted
+ * @param {(parts: Parts) => HTMLElement} make
+ */
+export function onDemand(room, wanted, make) {
+  const slot = h('div', 'on-demand');
+  let asked = false;
+  room.onView(async (view) => {
+    if (asked || !wanted(view)) return;
+    asked = true;
+    const parts = await loadParts();
+    asked = parts !== null;
+    if (parts && !room.closed.aborted) setContent(slot, make(parts));
+  });
+  return slot;
+}
+
+/** @param {RoomContext} room */
+export const hostQuestion = (room) =>
+  onDemand(
+    room,
+    (view) => can(view, 'recognise'),
+    (parts) => parts.hostQuestion(room),
+  );
+
+/** @param {RoomContext} room Its name, its call and its last replay. */
+export const roomCard = (room) =>
+  onDemand(
+    room,
+    ({ name, members_only: own }) => name ?? own?.call ?? own?.last_replay,
+    (parts) => parts.roomCard(room),
+  );
+
+/** @param {RoomContext} room */
+export const fallenRecords = (room) =>
+  onDemand(
+    room,
+    (view) => view.members_only?.records.length,
+    (parts) => parts.fallenRecords(room),
+  );
+
+/**
+ * @param {RoomContext} room
+ * @param {string} classes
+ */
+export const roomButton = (room, classes) =>
+  room.you !== null &&
+  button(classes, async () => (await loadParts())?.openRoomDialog(room), icon('menu'), t.thisRoom);
