@@ -29,7 +29,7 @@ import { finishedSolo } from './solo.js';
 /**
  * @typedef {object} RoomDetails
  * @property {RoomLink} link
- * @property {Guest | undefined} claim Set for somebody who waits for the host to recognise them.
+ * @property {Guest} [claim] Set for somebody who waits for the host to recognise them.
  * @property {() => string | undefined} token
  * @property {(draw: (view: View) => void) => void} onView Calls now, and at each view.
  * @property {(read: (message: ServerMessage) => void) => void} onMessage

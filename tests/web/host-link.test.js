@@ -96,7 +96,7 @@ test('a host link asks a watcher for a name, and offers a new tab the browser’
   assert.equal(bob.view.players.length, 3);
 });
 
-test('in a full room, a host link takes the seat of the absent player whose name is typed', async (t) => {
+test('in a full room, a host link makes one the absent player whose name is typed', async (t) => {
   const page = await open(t);
   const { server, code, bob } = await bobsRoom(t);
   let jo;
@@ -104,10 +104,10 @@ test('in a full room, a host link takes the seat of the absent player whose name
   jo.drop();
   await bob.until(({ players }) => players[7]?.connected === false);
   await page.goto(await server.hostLink(code));
-  await enterName(page, 'Ana');
-  await sees(page, 'Every seat is taken. Type the name of an absent player');
   await enterName(page, 'Jo');
   await bob.until(({ host }) => host === jo.id);
+  await page.locator('.seat', { hasText: /Jo\s*youhost/ }).waitFor();
+  assert.equal(bob.view.people.length, 8);
 });
 
 for (const [game, board] of Object.entries({ face_up: '.board', dr_shark: '.lanes' })) {

@@ -50,7 +50,7 @@ test('a watcher, a big screen and a guest come back to a locked room', async (t)
     await it.locator('#offline p').waitFor({ state: 'detached' });
     await it.locator('.board').waitFor();
   }
-  await sees(guest, 'You are watching until the host unlocks it.');
+  await sees(guest, 'You will play in the next.');
   const reopened = await tv.context().newPage();
   await reopened.goto(tv.url());
   await tv.close();

@@ -142,9 +142,9 @@ test('in a full room a friend is told so, and gets the first free seat', async (
   await sees(page, 'The host removed you');
 });
 
-test('when even the queue for seats is full, a page says so and offers to watch', async (t) => {
+test('when a room can take no more people, a page says so and offers to watch', async (t) => {
   const { page, server, code } = await emptyRoom(t);
-  for (let n = 0; n < 8 + 16; n++) await scriptedPlayer(t, server, code, `Fan ${n}`);
+  for (let n = 0; n < 64; n++) await scriptedPlayer(t, server, code, `Fan ${n}`);
   await askToJoin(page, server.lan, code, 'Ana');
   await sees(page, 'There is no place left');
   await button(page, 'Watch').click();
