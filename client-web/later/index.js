@@ -5,7 +5,7 @@ import { loadWords } from './words.js';
 
 export { savedRooms, soloTimes } from './home-lists.js';
 export { hostQuestion } from './host-question.js';
-export { otherPeople } from './other-people.js';
+export { leftOut, otherPeople } from './other-people.js';
 export { fallenRecords, tvRecords } from './records.js';
 export { roomCard } from './room-card.js';
 export { openRoomDialog } from './room-dialog.js';

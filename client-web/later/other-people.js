@@ -2,7 +2,7 @@
 
 import { button, h, redrawer, setProps } from '../page/dom.js';
 import { icon } from '../page/icons.js';
-import { t } from '../page/language.js';
+import { formatList, t } from '../page/language.js';
 import { can, inlineName, lineup } from '../room/players.js';
 import { seatRow } from '../room/seat-list.js';
 import { words } from './words.js';
@@ -34,6 +34,19 @@ export function otherPeople(room) {
         ),
       ...tvs.map((tv, at) => tvRow(room, tv, tvs.length > 1 ? ` ${at + 1}` : '')),
     ]);
+  });
+  return element;
+}
+
+/** @param {RoomContext} room Beside the button that starts a game, whom it would leave out. */
+export function leftOut({ onView }) {
+  const element = h('small', 'left-out');
+  const redraw = redrawer(element);
+  onView((view) => {
+    const out = view.people.filter((it) => it.status !== 'gone' && !view.will_play.includes(it.id));
+    const names = formatList(out.map(inlineName));
+    element.hidden = !names || !can(view, 'start');
+    redraw(names, () => words.people.leftOut(names));
   });
   return element;
 }

@@ -24,7 +24,7 @@ export function roomCard(room) {
           'div',
           'actions',
           h('a', { class: 'nav-link', href, target: '_blank' }, icon('play'), words.history.last),
-          button('quiet', () => openRoomDialog(room, true), icon('cup'), words.history.title),
+          button('quiet', () => openRoomDialog(room, true), icon('cup'), words.history.short),
         ),
     ]);
   });

@@ -4,7 +4,7 @@ import { navigate } from '../net/server.js';
 import { button, h, redrawer } from '../page/dom.js';
 import { errorText, t } from '../page/language.js';
 import { unreadChat } from './chat.js';
-import { hostQuestion } from './on-demand.js';
+import { hostQuestion, onDemand } from './on-demand.js';
 import { can, inlineName, playerOf, statusOf } from './players.js';
 import { forgetSeat } from './saved-seats.js';
 
@@ -23,6 +23,11 @@ export function startBar(room, chatPanel) {
   const unread = unreadChat(room, chatPanel);
   const redraw = redrawer(element);
   const question = hostQuestion(room);
+  const leftOut = onDemand(
+    room,
+    (view) => view.people.some(({ id }) => !view.will_play.includes(id)),
+    (parts) => parts.leftOut(room),
+  );
   return {
     element,
     /** @param {View} view */
@@ -35,6 +40,7 @@ export function startBar(room, chatPanel) {
       const start = () => send({ type: 'start' });
       redraw([view.me?.can, why, view.locked, statusOf(view, you)], () => [
         question,
+        leftOut,
         can(view, 'start')
           ? button('primary', start, view.phase === 'finished' ? t.rematch : t.start)
           : h('p', { role: 'status' }, why),

@@ -17,6 +17,7 @@ import {
   sees,
   startGame,
   TV,
+  winRace,
 } from './rig/browser.js';
 import { startProxy } from './rig/programs.js';
 import { scriptedPlayer } from './rig/scripted-player.js';
@@ -113,11 +114,12 @@ test('a second evening, at an address that has changed', async (t) => {
     players.map(({ id, name }) => (id === bobsId ? 'the same Bob' : name)),
     ['Ana', 'the same Bob'],
   );
+  await winRace(phone, 1);
   await endGame(page);
   await phone.locator('.results').waitFor();
   await phone.reload();
   await openSection(phone, 'History and records');
-  await row(phone, '.history', /Cy34/);
+  await row(phone, '.history', /WinnerCy\d+/);
   assert.equal(await phone.locator('.past-game').count(), 2);
   await row(phone, '.win-list', /CyFace Up\s1/);
   await assertAccessible(phone);
@@ -174,6 +176,7 @@ test('people sit out and play again, and the host deals in somebody who is away'
   await bob.until(({ will_play }) => will_play.length === 3);
   await named(page, /^Have .Cy. sit out/).click();
   await dropBob(room);
+  await page.locator('.start-bar', { hasText: /Will not play: .Bob. and .Cy/ }).waitFor();
   await assertAccessible(page);
   await named(page, /^Deal in: .Bob/).click();
   await row(cy, '.seats > ul', /Bob\s*away/);
@@ -261,7 +264,7 @@ test('forgetting and deleting ask first, are told, and leave nothing in the brow
   await named(page, /^Forget: .Bob/).click();
   await named(page, /^Forget: .Bob/).waitFor({ state: 'detached' });
   await openSection(page, 'History and records');
-  await row(page, '.history', /\?34/);
+  await row(page, '.history', /Winner\?\d+/);
   await openSection(page, 'Forget or delete');
   answerConfirm(page, false);
   await button(page, 'Delete the room').click();
@@ -316,11 +319,12 @@ test('a record that falls is told, and a big screen shows records once it is all
 });
 
 test('a long history comes a page at a time', async (t) => {
-  const { page, server, code } = await emptyRoom(t);
+  const { page, server, code } = await emptyRoom(t, { settings: { pause_ms: 0 } });
   const bob = await scriptedPlayer(t, server, code, 'Bob');
   for (let game = 0; game < 51; game++) {
     bob.send({ type: 'start' });
     await bob.until(({ phase }) => phase === 'playing');
+    await bob.win();
     bob.send({ type: 'end' });
     await bob.until(({ phase }) => phase === 'finished');
   }

@@ -15,6 +15,7 @@ export default {
       free_seat: 'waits for a seat',
       host: 'somebody gave this name',
     },
+    leftOut: /** @type {Phrase} */ ((names) => `Will not play: ${names}`),
     sitsOut: 'sits out',
     play: 'Play',
     dealIn: 'Deal in',
@@ -47,6 +48,7 @@ export default {
   },
   history: {
     title: 'History and records',
+    short: 'History',
     games: 'Games',
     last: 'Last replay',
     loading: 'Loading…',

@@ -10,6 +10,7 @@ export default {
       free_seat: 'attend une place',
       host: 'quelqu’un a donné ce nom',
     },
+    leftOut: (names) => `Sans ${names}`,
     sitsOut: 'passe son tour',
     play: 'Jouer',
     dealIn: 'Inscrire',
@@ -39,6 +40,7 @@ export default {
   },
   history: {
     title: 'Historique et records',
+    short: 'Historique',
     games: 'Parties',
     last: 'Dernière partie',
     loading: 'Chargement…',
