@@ -42,6 +42,7 @@
  * @property {(view: View) => Advice[]} advice What the host might change before starting.
  * @property {(context: GameContext) => Screen & { progress: HTMLElement }} mount
  * @property {(view: View) => Map<string, number>} scores Of each player who is still in the game.
+ * @property {() => Promise<unknown>} [prepareResults] Loads what only `results` needs.
  * @property {(view: View, you: string | null) => HTMLElement} results
  * @property {(view: View) => boolean} [wonAsTeam] If false, several winners are a tie.
  * @property {(view: View) => boolean} inSegment True during a segment: what a replay steps by, such

@@ -9,5 +9,6 @@ export { leftOut, otherPeople } from './other-people.js';
 export { fallenRecords, tvRecords } from './records.js';
 export { roomCard } from './room-card.js';
 export { openRoomDialog } from './room-dialog.js';
+export { tally } from './tally.js';
 
 export const prepare = () => Promise.all([loadAssets(import.meta.url, 'people.css'), loadWords()]);

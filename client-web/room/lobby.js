@@ -10,14 +10,13 @@ import { chatPanel } from './chat.js';
 import { forecast } from './forecast.js';
 import { lessonAndRules } from './how-to-play.js';
 import { invitation } from './invite.js';
-import { roomButton, roomCard } from './on-demand.js';
+import { roomButton, roomCard, tallyOnceThere } from './on-demand.js';
 import { can, inlineName } from './players.js';
 import { canSaveSeats, wantsLesson } from './saved-seats.js';
 import { seatList } from './seat-list.js';
 import { seatSettings, seatSettingTexts } from './seat-settings.js';
 import { settingsEditor } from './settings.js';
 import { startBar } from './start-bar.js';
-import { tally } from './tally.js';
 
 /**
  * @import { View } from 'protocol'
@@ -36,7 +35,7 @@ export function lobby(game, room, view) {
   const [length, ownOptions] = [forecast(game, room), seatSettings(game, room)];
   const options = settingsEditor(game, view.setup.game, room.send);
   const chat = h('section', 'sheet', chatPanel(room));
-  const [start, wins] = [startBar(room, chat), tally(room)];
+  const start = startBar(room, chat);
   const [lagNotes, gameNotes] = [adviceNotes(room), adviceNotes(room)];
   /** @type {Record<string, number | undefined>} */
   let roundTrips = {};
@@ -61,7 +60,7 @@ export function lobby(game, room, view) {
     h('section', 'sheet', people.element, unsaved && h('p', 'error', t.noStorage)),
     length.element,
     lagNotes.element,
-    wins.element,
+    tallyOnceThere(room),
   ];
   const choices = [options.element, ownOptions.element, gameNotes.element, chat];
   // The host sees the invitation first, and everybody else sees the lesson first.
@@ -83,7 +82,7 @@ export function lobby(game, room, view) {
     element,
     update(next) {
       view = next;
-      [people, length, options, ownOptions, wins, start].forEach((part) => part.update(view));
+      [people, length, options, ownOptions, start].forEach((part) => part.update(view));
       advise();
     },
     onMessage(message) {

@@ -59,6 +59,18 @@ export const roomCard = (room) =>
   );
 
 /** @param {RoomContext} room */
+export const tallyOnceThere = (room) =>
+  onDemand(
+    room,
+    (view) => view.tally.some(({ played }) => played > 0),
+    (parts) => {
+      const { element, update } = parts.tally(room);
+      room.onView(update);
+      return element;
+    },
+  );
+
+/** @param {RoomContext} room */
 export const fallenRecords = (room) =>
   onDemand(
     room,

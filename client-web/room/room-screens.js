@@ -15,13 +15,12 @@ import { ChatState } from './chat-state.js';
 import { CommandSender } from './command-sender.js';
 import { gameScreen } from './game-screen.js';
 import { lobby } from './lobby.js';
-import { results } from './results.js';
 import { RoomLink } from './room-link.js';
 import { canSaveSeats, forgetSeat } from './saved-seats.js';
 import { finishedSolo } from './solo.js';
 
 /**
- * @import { GameKind, Guest, Phase, RoomInfo, ServerMessage, View } from 'protocol'
+ * @import { GameKind, Guest, RoomInfo, ServerMessage, View } from 'protocol'
  * @import { Game, GameContext, Screen } from '../games/index.js'
  * @import { Connection, Welcome } from '../net/connection.js'
  */
@@ -41,12 +40,16 @@ import { finishedSolo } from './solo.js';
  * @typedef {GameContext & RoomDetails} RoomContext
  * @typedef {(game: Game, room: RoomContext, view: View) => Screen} ScreenFactory
  *
+ * A part is absent while it loads. The results are loaded when a game has ended.
+ * @typedef {{ kind: GameKind, game?: Game, hasEnded?: boolean, results?: ScreenFactory }} Loaded
+ *
  * How a room is displayed: for a player, or on the big screen.
  * @typedef {object} DisplayMode
  * @property {string} path
  * @property {boolean} watches Joins as a watcher, with no join form.
  * @property {(code: string) => string} shownCode The code to put in the address and the title.
- * @property {Record<Phase, ScreenFactory>} screens
+ * @property {Record<'lobby' | 'playing', ScreenFactory>} screens
+ * @property {() => Promise<ScreenFactory>} loadResults
  */
 
 /** @type {DisplayMode} */
@@ -54,7 +57,8 @@ export const PLAYER_MODE = {
   path: '/r/',
   watches: false,
   shownCode: (code) => code,
-  screens: { lobby, playing: gameScreen, finished: results },
+  screens: { lobby, playing: gameScreen },
+  loadResults: async () => (await import('../later/results.js')).results,
 };
 
 /** Leaves time to see the last verdict, and keeps a late tap off the Rematch button. */
@@ -78,7 +82,7 @@ export class RoomScreens {
   #view;
   /** @type {View | undefined} Outlasts a reconnection, so that what was missed is told. */
   #announced;
-  /** @type {{ kind: GameKind, game?: Game } | undefined} `game` is absent while it loads. */
+  /** @type {Loaded | undefined} */
   #loaded;
   /** @type {{ key: string, screen: Screen, lifetime: AbortController } | undefined} */
   #shown;
@@ -182,17 +186,21 @@ export class RoomScreens {
     if (!view) return;
     const kind = view.game?.kind ?? view.setup.game;
     if (this.#loaded?.kind !== kind) this.#load(kind);
-    const game = this.#loaded?.game;
-    if (!game) return;
+    const loaded = this.#loaded;
+    if (!loaded?.game) return;
+    const { game } = loaded;
     // The time is saved first, as the player may leave before the results are drawn.
     finishedSolo(game, view, this.#identity.you)?.saveTime(view);
     if (this.#lifetime.signal.aborted) return;
+    if (view.phase === 'finished' && !loaded.hasEnded) this.#loadResults(loaded, game);
     const phase = this.#resultsTimer ? 'playing' : view.phase;
+    const makeScreen = phase === 'finished' ? loaded.results : this.#mode.screens[phase];
+    if (!makeScreen) return;
     const key = [phase, kind, this.#identity.you, this.#identity.claim?.id].join();
     if (this.#shown?.key === key) return this.#shown.screen.update(view);
     this.#unmount();
     const lifetime = new AbortController();
-    const screen = this.#mode.screens[phase](game, this.#context(view, lifetime.signal), view);
+    const screen = makeScreen(game, this.#context(view, lifetime.signal), view);
     this.#shown = { key, screen, lifetime };
     screen.update(view);
     showScreen(screen.element, this.#mode.shownCode(view.code));
@@ -201,16 +209,34 @@ export class RoomScreens {
   /** @param {GameKind} kind */
   async #load(kind) {
     this.#unmount();
-    /** @type {{ kind: GameKind, game?: Game }} */
+    /** @type {Loaded} */
     const loading = (this.#loaded = { kind });
     try {
       loading.game = await loadGame(kind);
       this.#sender.reasons = loading.game.illegalMoves?.() ?? {};
       this.#draw();
     } catch {
-      if (this.#lifetime.signal.aborted || (await reloadIfReachable())) return;
-      if (!this.#lifetime.signal.aborted) showNotLoaded();
+      await this.#recover();
     }
+  }
+
+  /**
+   * @param {Loaded} loaded
+   * @param {Game} game
+   */
+  async #loadResults(loaded, game) {
+    loaded.hasEnded = true;
+    try {
+      [loaded.results] = await Promise.all([this.#mode.loadResults(), game.prepareResults?.()]);
+    } catch {
+      return this.#recover();
+    }
+    this.#draw();
+  }
+
+  async #recover() {
+    if (this.#lifetime.signal.aborted || (await reloadIfReachable())) return;
+    if (!this.#lifetime.signal.aborted) showNotLoaded();
   }
 
   /**

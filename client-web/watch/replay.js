@@ -7,7 +7,7 @@ import { button, h, setContent } from '../page/dom.js';
 import { errorText, t } from '../page/language.js';
 import { languageButton, logo, muteButton, showNotice } from '../page/layout.js';
 import { showScreen } from '../page/screen.js';
-import { resultsSummary } from '../room/results.js';
+import { resultsSummary } from '../later/results.js';
 import { Playback, replayFrames } from './playback.js';
 import { replayControls } from './replay-controls.js';
 import { loadWords, words } from './words.js';
@@ -35,7 +35,7 @@ export function open(path) {
     const { signal } = (lifetime = new AbortController());
     const [answer] = await Promise.all([request, loadWords()]);
     const game =
-      'replay' in answer ? await loadGame(answer.replay.setup.game).catch(() => null) : null;
+      'replay' in answer ? await loadWholeGame(answer.replay.setup.game).catch(() => null) : null;
     if (signal.aborted) return;
     if (!game || 'failure' in answer)
       return showFailure('failure' in answer ? answer.failure : null);
@@ -116,4 +116,11 @@ function replayResults(game, view) {
     { class: 'replay-results', tabindex: 0, 'aria-label': words.replay.results },
     folder,
   );
+}
+
+/** @param {import('protocol').GameKind} kind */
+async function loadWholeGame(kind) {
+  const game = await loadGame(kind);
+  await game.prepareResults?.();
+  return game;
 }

@@ -8,10 +8,10 @@ import { invitation, qrCode, reachNote } from '../room/invite.js';
 import { fallenRecords, onDemand } from '../room/on-demand.js';
 import { pauseOverlay } from '../room/pause-overlay.js';
 import { inlineName, lineup, playerOf } from '../room/players.js';
-import { resultsSummary } from '../room/results.js';
+import { resultsSummary } from '../later/results.js';
 import { seatList } from '../room/seat-list.js';
 import { seatSettingTexts } from '../room/seat-settings.js';
-import { tally } from '../room/tally.js';
+import { tally } from '../later/tally.js';
 import { words } from './words.js';
 
 /**

@@ -32,7 +32,8 @@ const TV_MODE = {
   path: '/tv/',
   watches: true,
   shownCode: (code) => (isSecret() ? '' : code),
-  screens: { lobby: withBar(tvLobby), playing: withBar(tvGame), finished: withBar(tvResults) },
+  screens: { lobby: withBar(tvLobby), playing: withBar(tvGame) },
+  loadResults: async () => withBar(tvResults),
 };
 
 /**

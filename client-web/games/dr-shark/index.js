@@ -6,7 +6,6 @@ import { millis, seconds } from '../../page/language.js';
 import { clipPaths, picture, proofStrip } from './pieces.js';
 import { loadWords, words } from './words.js';
 
-export { results, scores, wonAsTeam } from './results.js';
 export { lesson } from './lesson.js';
 export { mount } from './screen.js';
 
@@ -20,6 +19,23 @@ export const prepare = () =>
 /** @type {Game['rules']} */
 export const rules = async (view) => (await import('./rules.js')).rules(view);
 export const illegalMoves = () => words.illegalMoves;
+
+/** @type {Game['results']} */
+export let results;
+export const prepareResults = async () => ({ results } = await import('./results.js'));
+
+/** @param {import('protocol').View} view */
+export const wonAsTeam = ({ game }) =>
+  game?.kind === 'dr_shark' &&
+  game.dossiers.some(({ spies }) => game.winners.every((id) => spies.includes(id)));
+
+/** @type {Game['scores']} */
+export const scores = ({ game }) =>
+  new Map(
+    game?.kind === 'dr_shark'
+      ? game.spies.map(({ player, dossier }) => [player, game.dossiers[dossier]?.score ?? 0])
+      : [],
+  );
 
 /** @type {Game['inSegment']} */
 export const inSegment = ({ game }) =>

@@ -68,19 +68,6 @@ function escapePicture(escaping, swimming) {
   );
 }
 
-/** @param {import('protocol').View} view */
-export const wonAsTeam = ({ game }) =>
-  game?.kind === 'dr_shark' &&
-  game.dossiers.some(({ spies }) => game.winners.every((id) => spies.includes(id)));
-
-/** @type {import('../index.js').Game['scores']} */
-export const scores = ({ game }) =>
-  new Map(
-    game?.kind === 'dr_shark'
-      ? game.spies.map(({ player, dossier }) => [player, game.dossiers[dossier]?.score ?? 0])
-      : [],
-  );
-
 /** @type {import('../index.js').Game['results']} */
 export function results(view, you) {
   const { game } = view;

@@ -117,7 +117,7 @@ async function searchPool(page, watcher, { wished = [], pause = () => {} } = {})
 }
 
 /** Hires the first of `wished` that is offered, or else whoever is. */
-async function hire(page, { wished = [], pause = () => {} } = {}) {
+export async function hire(page, { wished = [], pause = () => {} } = {}) {
   await page.locator('.service').waitFor();
   await skipNews(page);
   const offered = await page

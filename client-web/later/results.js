@@ -6,20 +6,20 @@ import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
 import { pageLayout } from '../page/layout.js';
 import { linkField, shareButtons } from '../page/share.js';
-import { chatPanel } from './chat.js';
+import { chatPanel } from '../room/chat.js';
 import { headline } from './headline.js';
-import { howToPlay } from './how-to-play.js';
-import { fallenRecords, roomButton } from './on-demand.js';
-import { seatList } from './seat-list.js';
-import { finishedSolo } from './solo.js';
-import { startBar } from './start-bar.js';
+import { howToPlay } from '../room/how-to-play.js';
+import { fallenRecords, roomButton } from '../room/on-demand.js';
+import { seatList } from '../room/seat-list.js';
+import { finishedSolo } from '../room/solo.js';
+import { startBar } from '../room/start-bar.js';
 import { tally } from './tally.js';
 
 /**
  * @import { View } from 'protocol'
  * @import { Game, Screen } from '../games/index.js'
- * @import { RoomLink } from './room-link.js'
- * @import { RoomContext } from './room-screens.js'
+ * @import { RoomLink } from '../room/room-link.js'
+ * @import { RoomContext } from '../room/room-screens.js'
  */
 
 /**

@@ -4,14 +4,14 @@ import { GAMES, KINDS } from '../games/index.js';
 import { button, h, redrawer } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { t } from '../page/language.js';
-import { badge, can, nameTag, playerOf, statusOf } from './players.js';
+import { badge, can, nameTag, playerOf, statusOf } from '../room/players.js';
 
 /** @import { Score, View } from 'protocol' */
 
 /** @param {Score} score */
 const winsOf = ({ wins }) => Object.values(wins).reduce((sum, count) => sum + count, 0);
 
-/** @param {import('./room-screens.js').RoomContext} place */
+/** @param {import('../room/room-screens.js').RoomContext} place */
 export function tally({ confirmAndSend }) {
   const element = h('section', 'sheet tally');
   const redraw = redrawer(element);

@@ -3,7 +3,7 @@
 import { h } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { formatList, t } from '../page/language.js';
-import { badge, inlineName, playerOf } from './players.js';
+import { badge, inlineName, playerOf } from '../room/players.js';
 
 /**
  * @import { Player, View } from 'protocol'
