@@ -6,9 +6,18 @@ import { server } from './server.js';
 /** Prevents a reload loop when nodes of two versions share an address. */
 const RELOAD_GAP_MS = 20_000;
 
+/** While two builds take turns behind a balancer, one of this many answers names the page's own. */
+const ASKS = 4;
+
+/** @param {number} time */
+const reloadedNear = (time) =>
+  Math.abs(time - Number(tabStore.get('reloaded') ?? 0)) < RELOAD_GAP_MS;
+
+let justReloaded = reloadedNear(performance.timeOrigin);
+
 /** @returns {boolean} whether the page is reloading */
 export function reloadOnce() {
-  if (Math.abs(Date.now() - Number(tabStore.get('reloaded') ?? 0)) < RELOAD_GAP_MS) return false;
+  if (reloadedNear(Date.now())) return false;
   // Without storage a reload would lose the seat, and could repeat for ever.
   if (!tabStore.works()) return false;
   tabStore.set('reloaded', String(Date.now()));
@@ -26,7 +35,18 @@ async function currentAssets() {
 
 /** @returns {Promise<boolean>} whether the page is reloading */
 export async function reloadIfStale() {
-  return ![null, server.assets].includes(await currentAssets()) && reloadOnce();
+  for (let asked = 0; asked < ASKS; asked++)
+    if ([null, server.assets].includes(await currentAssets())) return false;
+  return reloadOnce();
+}
+
+/**
+ * A tab may have waited at the door, or offline, through an upgrade. The welcome that follows a
+ * reload is not checked, so one reload never leads to the next.
+ */
+export function checkOnWelcome() {
+  if (!justReloaded) reloadIfStale();
+  justReloaded = false;
 }
 
 /**

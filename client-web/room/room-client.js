@@ -3,7 +3,7 @@
 import { loadGame } from '../games/index.js';
 import { Connection } from '../net/connection.js';
 import { findRoom, navigate, server } from '../net/server.js';
-import { reloadIfStale, reloadOnce } from '../net/stale-page.js';
+import { checkOnWelcome, reloadIfStale, reloadOnce } from '../net/stale-page.js';
 import { codeForm } from '../page/code-form.js';
 import { button, h } from '../page/dom.js';
 import { errorText, t } from '../page/language.js';
@@ -141,7 +141,7 @@ export class RoomClient {
     let isFounder = false;
     const connection = new Connection(info.code, joinRequest(info.code, seat, this.#mode.watches), {
       onWelcome: (welcome) => {
-        if (dropped) reloadIfStale();
+        checkOnWelcome();
         this.#restTimer = 0;
         if (welcome.token && hostKey(info.code)) {
           forgetHostKey(info.code);

@@ -1,34 +1,17 @@
 // A real nginx on the examples in docker/nginx, with only their addresses and certificate changed.
 
-import assert from 'node:assert/strict';
-import { execFile, spawn, spawnSync } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { connect, createServer } from 'node:net';
+import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { DEADLINE_MS } from './programs.js';
+import { env, freePort, skipWithout } from './services.js';
 
-// Debian leaves nginx out of an ordinary user's path.
-const env = { ...process.env, PATH: `${process.env.PATH}${delimiter}/usr/sbin` };
-
-/** False, or why the tests cannot run. In CI that is a failure. */
-export function skipReason() {
-  const missing = ['nginx', 'openssl'].filter((name) => spawnSync(name, ['-v'], { env }).error);
-  if (!missing.length) return false;
-  assert(!process.env.CI, `CI needs ${missing.join(' and ')}`);
-  return `!! SKIPPED: install ${missing.join(' and ')}`;
-}
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
+export const skipReason = () => skipWithout('nginx', 'openssl');
 
 async function makeCertificate(folder) {
   const flags = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=office.test

@@ -13,18 +13,19 @@ export const DEADLINE_MS = 20_000;
 const SCHEMA = new URL('../../../docs/protocol.schema.json', import.meta.url);
 export const GAME_KINDS = JSON.parse(await readFile(SCHEMA, 'utf8')).$defs.GameKind.enum;
 
-export const pathOf = (program) => join(TARGET, 'debug', program);
+export const pathOf = (program) => resolve(TARGET, 'debug', program);
 
 const stops = [];
 /** A fallback, because a test skips its remaining `after` hooks when one fails. */
 export const stopAll = () => Promise.allSettled(stops.map((stop) => stop()));
 
 /** `t` is anything with an `after`, like a test's context. */
-export function run(t, program, flags) {
+export function run(t, program, flags, { onWarning } = {}) {
   const child = spawn(pathOf(program), flags, {
-    stdio: ['pipe', 'pipe', 'inherit'],
-    env: { ...process.env, RUST_LOG: 'error' },
+    stdio: ['pipe', 'pipe', onWarning ? 'pipe' : 'inherit'],
+    env: { ...process.env, RUST_LOG: onWarning ? 'warn' : 'error' },
   });
+  if (onWarning) createInterface(child.stderr).on('line', onWarning);
   const exit = once(child, 'exit').then(([status]) => status);
   const lines = on(createInterface(child.stdout), 'line');
   const stop = () => (child.kill(), exit);
@@ -76,8 +77,10 @@ export async function startServer(t, ...flags) {
   };
 }
 
-export async function startProxy(t, server, roundTripMs = 0) {
-  const proxy = run(t, 'lag-proxy', [`127.0.0.1:${server.port}`, `--round-trip-ms=${roundTripMs}`]);
+/** `link` is a round trip in milliseconds, or the name of one of the proxy's links. */
+export async function startProxy(t, server, link = 0) {
+  const flag = typeof link === 'string' ? '--link' : '--round-trip-ms';
+  const proxy = run(t, 'lag-proxy', [`127.0.0.1:${server.port}`, `${flag}=${link}`]);
   const [, port] = await proxy.line(/:(\d+)$/);
   return {
     url: `http://127.0.0.1:${port}`,
