@@ -5,7 +5,7 @@ import { button, h, setContent, setProps } from './dom.js';
 import { icon } from './icons.js';
 import { errorText, language, switchLanguage, t } from './language.js';
 import { showScreen, toast } from './screen.js';
-import { isMuted, toggleMute } from './sound.js';
+import { hasSilentSwitch, isMuted, toggleMute } from './sound.js';
 
 /** @import { Child } from './dom.js' */
 
@@ -27,7 +27,10 @@ export function languageButton() {
 
 export function muteButton() {
   const mute = setProps(
-    button('quiet', () => (toggleMute(), draw())),
+    button(
+      'quiet',
+      () => (toggleMute(), draw(), hasSilentSwitch() && !isMuted() && toast(t.silentSwitch)),
+    ),
     { 'aria-label': t.mute, title: t.mute },
   );
   const draw = () =>

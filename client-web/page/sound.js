@@ -12,6 +12,12 @@ let audio;
 const muted = savedSwitch('muted');
 export const isMuted = muted.isOn;
 
+/**
+ * An iPhone's silent mode mutes these sounds, and the page cannot tell. Claiming the audio session
+ * would overrule it, but would also interrupt a call.
+ */
+export const hasSilentSwitch = () => 'audioSession' in navigator && navigator.maxTouchPoints > 0;
+
 export function toggleMute() {
   muted.toggle();
   enableAudio();

@@ -3,14 +3,20 @@
  * @param {AbortSignal} until
  */
 export function keepScreenOn(until) {
-  const acquire = async () => {
-    const lock = document.hidden
-      ? null
-      : await navigator.wakeLock?.request('screen').catch(() => null);
+  /** @type {WakeLockSentinel | null | undefined} */
+  let lock;
+  let asking = false;
+  async function acquire() {
+    if (asking || document.hidden || lock?.released === false) return;
+    asking = true;
+    lock = await navigator.wakeLock?.request('screen').catch(() => null);
+    asking = false;
     if (until.aborted) lock?.release();
-    else until.addEventListener('abort', () => lock?.release());
-  };
-  // The browser releases the lock whenever the tab is hidden.
-  document.addEventListener('visibilitychange', acquire, { signal: until });
+  }
+  until.addEventListener('abort', () => lock?.release());
+  // The browser releases the lock whenever the tab is hidden, and Safari grants the first only
+  // during a gesture.
+  for (const type of ['visibilitychange', 'pointerup', 'click', 'keyup'])
+    document.addEventListener(type, acquire, { capture: true, signal: until });
   acquire();
 }

@@ -14,6 +14,7 @@ export default {
   defaultName: 'Detective',
   caseNumber: 'Case',
   home: 'Back to the office',
+  silentSwitch: 'No sound? Turn off silent mode.',
   mute: 'Mute sound',
   menu: 'Menu',
   close: 'Close',

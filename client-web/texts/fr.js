@@ -14,6 +14,7 @@ export default {
   defaultName: 'Détective',
   caseNumber: 'Affaire',
   home: 'Retour au bureau',
+  silentSwitch: 'Pas de son\u00a0? Quittez le mode silencieux.',
   mute: 'Couper le son',
   menu: 'Menu',
   close: 'Fermer',
