@@ -17,7 +17,8 @@ export default [
   },
   {
     files: ['client-web/**'],
-    languageOptions: { globals: globals.browser },
+    // The newest syntax that the oldest browsers read. `tools/oldest-browsers.js` checks the rest.
+    languageOptions: { ecmaVersion: 2023, globals: globals.browser },
     rules: {
       'no-console': 'error',
       'no-restricted-properties': [
