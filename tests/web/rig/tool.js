@@ -1,15 +1,20 @@
 import { launch } from './browser.js';
 import { startServer } from './programs.js';
 
-/** Runs a tool with a browser, a server, and the `after` that the rig expects of a test. */
-export async function runTool(work) {
+/** Runs work outside a test, with the `after` that the rig expects of one. */
+export async function withCleanups(work) {
   const cleanups = [];
-  const t = { after: (cleanup) => cleanups.unshift(cleanup) };
   try {
-    const browser = await launch();
-    t.after(() => browser.close());
-    await work(t, browser, await startServer(t));
+    await work({ after: (cleanup) => cleanups.unshift(cleanup) });
   } finally {
     for (const cleanup of cleanups) await cleanup();
   }
 }
+
+/** Runs a tool with Chromium and a server. */
+export const runTool = (work) =>
+  withCleanups(async (t) => {
+    const browser = await launch();
+    t.after(() => browser.close());
+    await work(t, browser, await startServer(t));
+  });
