@@ -93,6 +93,21 @@ async function drShark(t, page, server, proxy) {
   await bob.until(({ game }) => game.search?.kept.length || game.turn.task !== 'search');
 }
 
+async function scoop(t, page, server) {
+  const code = await server.room({ pace: 'together', think_s: 0, search_s: 120 }, 'dr_shark');
+  await page.join(`${server.url}/r/${code}`, 'Ana');
+  const bob = await scriptedPlayer(t, server, code, 'Bob');
+  await page.until(() => document.querySelectorAll('.seat').length > 1);
+  await page.press('.start-bar .primary');
+  await page.press('.lane[data-look=open][data-sector=d]');
+  bob.send({ type: 'move', sector: 'a' });
+  await page.has('.scoop');
+  await page.until(() => {
+    const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+    return box('.scoop').height > 200 && box('.scoop').bottom <= box('.risk').top;
+  });
+}
+
 for (const [name, { skip }] of Object.entries(ENGINES)) {
   test(
     `${name} plays both games, through a reload and a lost link`,
@@ -104,6 +119,7 @@ for (const [name, { skip }] of Object.entries(ENGINES)) {
       try {
         await faceUp(t, page, server, proxy);
         await drShark(t, page, server, proxy);
+        await scoop(t, page, server);
       } finally {
         await page.photograph('last');
       }
