@@ -1,5 +1,5 @@
 import { launch } from './browser.js';
-import { startServer } from './programs.js';
+import { startServer, stopAll } from './programs.js';
 
 /** Runs work outside a test, with the `after` that the rig expects of one. */
 export async function withCleanups(work) {
@@ -7,7 +7,11 @@ export async function withCleanups(work) {
   try {
     await work({ after: (cleanup) => cleanups.unshift(cleanup) });
   } finally {
-    for (const cleanup of cleanups) await cleanup();
+    try {
+      for (const cleanup of cleanups) await cleanup();
+    } finally {
+      await stopAll();
+    }
   }
 }
 
