@@ -197,6 +197,19 @@ impl<T: Copy> Arbiter<T> {
         }
     }
 
+    /// Enters a right claim that was timed in an earlier game. It wins a tie.
+    pub fn recorded_claim(
+        &mut self,
+        player: PlayerId,
+        target: T,
+        reaction: Duration,
+        now: GameTime,
+    ) {
+        if let Some(claim) = self.measure(player, target, now) {
+            self.enter(Claim { reaction, ..claim });
+        }
+    }
+
     fn enter(&mut self, claim: Claim<T>) {
         self.pending.push(claim);
         self.pending.sort_by_key(|claim| (claim.reaction, claim.lot));

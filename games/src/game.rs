@@ -34,6 +34,10 @@ macro_rules! games {
                 if let Self::$game(outcome) = self { Some(outcome) } else { None }
             })*
 
+            pub fn stays_secret(&self) -> bool {
+                match self { $(Self::$game(outcome) => $module::$game::stays_secret(outcome),)* }
+            }
+
             pub fn verdict_wait(&self) -> Option<Duration> {
                 match self { $(Self::$game(outcome) => $module::$game::verdict_wait(outcome),)* }
             }
@@ -140,6 +144,24 @@ macro_rules! games {
 
             pub fn feats(&self) -> Vec<(PlayerId, Feat, u32)> {
                 match self { $(Self::$game(game) => game.feats(),)* }
+            }
+
+            pub fn is_lopsided(&self, next: &Setup) -> bool {
+                match (self, next) {
+                    $((Self::$game(game), Setup::$game(next)) => game.is_lopsided(next),)*
+                    _ => false,
+                }
+            }
+
+            pub fn keeps_even(next: &Setup) -> bool {
+                match next { $(Setup::$game(next) => $module::$game::keeps_even(next),)* }
+            }
+
+            pub fn even_out(&self, next: &mut Setup, ignored: &[PlayerId]) {
+                match (self, next) {
+                    $((Self::$game(game), Setup::$game(next)) => game.even_out(next, ignored),)*
+                    _ => {}
+                }
             }
 
             pub fn view(&self) -> GameView {

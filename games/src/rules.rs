@@ -69,6 +69,25 @@ pub trait Rules: Clone + Debug {
         Vec::new()
     }
 
+    /// For a finished game: whether to offer [`Self::even_out`], with these settings for the next.
+    fn is_lopsided(&self, _next: &Self::Settings) -> bool {
+        false
+    }
+
+    /// Whether these settings ask for [`Self::even_out`] after every game.
+    fn keeps_even(_next: &Self::Settings) -> bool {
+        false
+    }
+
+    /// For a finished game: changes the seats' settings so that the next would be even. It has
+    /// measured nothing of `ignored`, who were away.
+    fn even_out(&self, _next: &mut Self::Settings, _ignored: &[PlayerId]) {}
+
+    /// Whether a replay must leave this out of the outcomes that it lists.
+    fn stays_secret(_outcome: &Self::Outcome) -> bool {
+        false
+    }
+
     /// Whether a game can start with this many players.
     fn check(_settings: &Self::Settings, _players: usize) -> Result<(), Refusal> {
         Ok(())

@@ -145,6 +145,8 @@ pub enum RoomCommand {
     },
     /// Host, after a finished game: takes everybody back to the lobby.
     Lobby,
+    /// Host, after a lopsided game: sets the handicaps from what that game measured.
+    EvenOut,
     /// Host, during a game.
     Pause,
     /// Host, during a pause.

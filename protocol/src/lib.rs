@@ -3,6 +3,7 @@
 //! A client sends [`Command`]s. The server answers with [`ServerMessage`]s: first a whole
 //! [`View`], then JSON Patches to it. These types are the source of the published JSON Schema.
 
+pub mod challenge;
 mod chat;
 mod command;
 mod description;

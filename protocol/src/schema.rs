@@ -5,6 +5,9 @@ use serde_json::{Value, json};
 
 use crate::{
     Command, Refusal, ServerMessage,
+    challenge::{
+        Challenge, ChallengeRoom, CreateChallenge, ReadChallenge, RemoveLine, TryChallenge,
+    },
     dr_shark::Practice,
     history::{HistoryPage, HistoryRequest},
     http::{CreateRoom, Replay, RoomInfo},
@@ -22,6 +25,12 @@ pub fn schema() -> Value {
         sent.subschema_for::<RoomInfo>(),
         read.subschema_for::<HistoryRequest>(),
         sent.subschema_for::<HistoryPage>(),
+        read.subschema_for::<CreateChallenge>(),
+        read.subschema_for::<ReadChallenge>(),
+        read.subschema_for::<TryChallenge>(),
+        read.subschema_for::<RemoveLine>(),
+        sent.subschema_for::<Challenge>(),
+        sent.subschema_for::<ChallengeRoom>(),
         sent.subschema_for::<Practice>(),
         sent.subschema_for::<Replay>(),
         sent.subschema_for::<Refusal>(),

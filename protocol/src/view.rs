@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     BotLevel, Forecast, GameKind, GameView, Guest, Name, Person, PlayerId, PrivateGameView,
     ReplayId, RoomCode, RoomName, Setup, Tv,
+    challenge::ChallengeId,
     diff::{diff_fields, diff_whole},
     history::MembersView,
     word_enum::word_enum,
@@ -30,6 +31,9 @@ pub struct RoomView {
     pub code: RoomCode,
     #[serde(default)]
     pub name: Option<RoomName>,
+    /// The challenge that one person plays here. Null in any other room.
+    #[serde(default)]
+    pub challenge: Option<ChallengeId>,
     pub phase: Phase,
     /// Null while nobody may host.
     pub host: Option<PlayerId>,
@@ -147,6 +151,7 @@ word_enum! {
         RemoveWatchers,
         Recognise,
         Hurry,
+        EvenOut,
         AllowTv,
         DescribeRoom,
         /// Of oneself. Whoever can also `delete_room` may forget anybody.
@@ -174,7 +179,7 @@ impl View {
 
 diff_fields! { RoomView {
     code, phase, host, locked, tally, cut_short, stood_in, players, departed, waiting, watchers,
-    setup, forecast, paused, game, replay, name, founder, people, will_play, tvs, hurry
+    setup, forecast, paused, game, replay, name, founder, people, will_play, tvs, hurry, challenge
 } }
 diff_fields!(PrivateView { id, can, game });
 diff_fields!(Player { id, name, connected, bot, stand_in, mark });

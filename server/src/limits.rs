@@ -92,6 +92,12 @@ pub const UNPLAYED_ROOM_TIME: Duration = Duration::from_hours(7 * 24);
 /// A room that was used this recently is not deleted for a new one: its maker is about to join.
 pub const NEW_ROOM_GRACE: Duration = Duration::from_secs(60);
 
+// One challenge.
+/// With its maker's.
+pub const CHALLENGE_LINES: u32 = 100;
+/// How long a first try that was left, or never begun, still counts as that device's first.
+pub const UNPLAYED_TRY_TIME: Duration = Duration::from_hours(7 * 24);
+
 // The whole server.
 pub const CONNECTIONS: usize = 50_000;
 pub const ANSWER_BYTES: usize = 64 << 20;

@@ -20,7 +20,7 @@ pub(crate) struct ReplayBody {
 }
 
 /// `None` if the outcomes make no game.
-pub(crate) fn build(header: GameHeader, outcomes: Vec<TimedOutcome>) -> Option<ReplayBody> {
+pub(crate) fn build(header: GameHeader, mut outcomes: Vec<TimedOutcome>) -> Option<ReplayBody> {
     let timed = outcomes.iter().map(|timed| (timed.at, &timed.outcome));
     let (mut first, mut shown, mut steps) = (None, None, Vec::new());
     Game::replay(&header.setup, timed, |step| {
@@ -34,6 +34,7 @@ pub(crate) fn build(header: GameHeader, outcomes: Vec<TimedOutcome>) -> Option<R
         shown = Some(view);
     })?;
     let (at, room) = first?;
+    outcomes.retain(|timed| !timed.outcome.stays_secret());
     let GameHeader { id, setup, players, .. } = header;
     let replay =
         Replay { id, setup, players, at, view: View { room, me: None, members_only: None }, steps };
@@ -49,6 +50,7 @@ fn room_view(header: &GameHeader, game: GameView, finished: bool) -> RoomView {
         code: RoomCode::NONE,
         phase: if finished { Phase::Finished } else { Phase::Playing },
         name: None,
+        challenge: None,
         host: None,
         founder: None,
         people: Vec::new(),

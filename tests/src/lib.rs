@@ -30,6 +30,9 @@ pub use settled::{settled, settled_game, settled_in, view_after_restart};
 pub use site::{Site, TestServer};
 pub use tls::{DOMAIN, TestRoot, Trust, served_certificate};
 
+/// In a game of Face Up with the default settings.
+pub const RACES: u8 = photofinish_protocol::face_up::Lineup::Full.races();
+
 /// How long any one wait may last. It only ever turns a hang into a failure.
 pub const PATIENCE: Duration = Duration::from_secs(30);
 

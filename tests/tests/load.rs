@@ -4,9 +4,8 @@
 
 use std::{path::Path, process::Stdio, time::Duration};
 
-use photofinish_games::face_up::RACES;
 use photofinish_tests::{
-    ServerProcess, error_of, eventually, in_time, installed,
+    RACES, ServerProcess, error_of, eventually, in_time, installed,
     load::{Crowd, Ending, stock},
 };
 use serde_json::Value;

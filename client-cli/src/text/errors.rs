@@ -201,6 +201,9 @@ fn in_french(code: RefusalCode) -> Option<&'static str> {
         TooManyPlayers => "Il y a trop de joueurs pour ce jeu. Libérez des places.",
         TooSoon => "L’eau est encore agitée. Réessayez dans un instant.",
         UnsupportedProtocol => "Versions incompatibles. Mettez à jour le client ou le serveur.",
+        NoSuchChallenge => "Aucun défi n’a ce lien. Vérifiez-le, ou demandez-en un autre.",
+        NotASoloRun => "Un défi demande une partie en solo jouée jusqu’au bout.",
+        NotMaker => "Seul l’auteur du défi le peut, depuis l’appareil où il l’a créé.",
         WrongPile => "Cet indice est d’une autre couleur. Changez de pile.",
         Unknown => return None,
     })

@@ -102,6 +102,7 @@ impl TestApp {
         });
         let room = RoomView {
             name: None,
+            challenge: None,
             founder: None,
             people: Vec::new(),
             will_play: Vec::new(),

@@ -25,6 +25,10 @@ impl FaceUp {
         suspect: Suspect,
         step: &mut Step,
     ) -> Result<(), Refusal> {
+        let size = self.table.suspects.len();
+        if suspect.index() >= size {
+            return Err(Refusal::bad_message(format_args!("this game has {size} suspects")));
+        }
         let is_right = self.table.is_wanted(suspect);
         let is_open = self.attempt().is_some_and(|attempt| attempt.id == race);
         let meant_for_last =
@@ -56,6 +60,9 @@ impl FaceUp {
         }
         if is_right {
             arbiter.claim(player, suspect, step.rng.random(), step.now);
+            if let Some((rival, race)) = self.table.recorded_race() {
+                arbiter.recorded_claim(rival, suspect, ms(race.reaction_ms), step.now);
+            }
         } else {
             arbiter.wrong_claim(player, suspect, step.rng.random(), step.now);
         }
@@ -109,7 +116,10 @@ impl FaceUp {
             return;
         }
         if discard.is_none() {
-            self.record(Outcome::Reshuffled { clues: Clues::shuffled(step.rng) }, step);
+            self.record(
+                Outcome::Reshuffled { clues: Clues::shuffled(self.table.lineup(), step.rng) },
+                step,
+            );
         } else if self.settings.next_clue == NextClue::Winner {
             self.pick = Some(Pick { player: won.player, pile: None });
         }

@@ -1,20 +1,18 @@
 //! The three piles of clues.
 
-use photofinish_protocol::face_up::{Face, Pile};
+use photofinish_protocol::face_up::{Face, Lineup, Pile};
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use crate::GameRng;
-
-const CARDS: [&[u8]; 3] = [&[0, 0, 1, 1, 2, 2], &[0, 0, 1, 1, 2, 2], &[0, 0, 1, 1, 2, 2, 3]];
 
 /// One round's piles: tops, middles and bottoms, each with its uppermost card first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Clues([Vec<u8>; 3]);
 
 impl Clues {
-    pub(super) fn shuffled(rng: &mut GameRng) -> Self {
-        Self(CARDS.map(|cards| {
+    pub(super) fn shuffled(lineup: Lineup, rng: &mut GameRng) -> Self {
+        Self(lineup.piles().map(|cards| {
             let mut pile = cards.to_vec();
             pile.shuffle(rng);
             pile

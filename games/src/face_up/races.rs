@@ -66,15 +66,9 @@ impl Rules for FaceUp {
     const KEEPS_LINKS_AWAKE: bool = true;
 
     fn start(settings: &Settings, players: &[(PlayerId, Presence)], step: &mut Step) -> Self {
-        let mut suspects = Face::all().to_vec();
+        let mut suspects = settings.lineup.faces();
         suspects.shuffle(step.rng);
-        let clues = Clues::shuffled(step.rng);
-        let dealt =
-            Outcome::Dealt { players: players.iter().map(|it| it.0).collect(), suspects, clues };
-        let mut table = Table::default();
-        table.apply(&dealt);
-        step.outcomes.push(dealt.into());
-        Self::from_table(table, settings, players, step.now)
+        Self::deal(suspects, settings, players, step)
     }
 
     /// A reveal is not stored, so the next clues count as seen.
@@ -199,12 +193,24 @@ impl Rules for FaceUp {
     }
 
     fn scores(&self) -> Vec<(PlayerId, u32)> {
-        let standings = self.table.standings().into_iter().filter(|_| self.table.races_done > 0);
+        let standings = self.table.standings().into_iter().filter(|_| self.table.races_done() > 0);
         standings.map(|standing| (standing.player, standing.cards.into())).collect()
     }
 
     fn feats(&self) -> Vec<(PlayerId, Feat, u32)> {
         self.table.feats()
+    }
+
+    fn is_lopsided(&self, next: &Settings) -> bool {
+        self.was_lopsided() && next.seats == self.settings.seats
+    }
+
+    fn keeps_even(next: &Settings) -> bool {
+        next.keep_even
+    }
+
+    fn even_out(&self, next: &mut Settings, ignored: &[PlayerId]) {
+        self.set_even_handicaps(next, ignored);
     }
 
     fn view(&self) -> FaceUpView {
@@ -219,6 +225,10 @@ impl Rules for FaceUp {
         self.attempt().map(|attempt| attempt.reveal)
     }
 
+    fn stays_secret(outcome: &Outcome) -> bool {
+        matches!(outcome, Outcome::Recorded { .. })
+    }
+
     fn verdict_wait(outcome: &Outcome) -> Option<Duration> {
         let Outcome::Verdict { verdict, .. } = outcome else { return None };
         Some(ms(verdict.waited_ms))
@@ -226,6 +236,21 @@ impl Rules for FaceUp {
 }
 
 impl FaceUp {
+    pub(super) fn deal(
+        suspects: Vec<Face>,
+        settings: &Settings,
+        players: &[(PlayerId, Presence)],
+        step: &mut Step,
+    ) -> Self {
+        let clues = Clues::shuffled(settings.lineup, step.rng);
+        let dealt =
+            Outcome::Dealt { players: players.iter().map(|it| it.0).collect(), suspects, clues };
+        let mut table = Table::default();
+        table.apply(&dealt);
+        step.outcomes.push(dealt.into());
+        Self::from_table(table, settings, players, step.now)
+    }
+
     /// A game at its countdown. Anybody who is not among `players` is away.
     pub(super) fn from_table(
         table: Table,

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use photofinish_protocol::face_up::{FaceUpView, Race, RaceId, Settings, Verdict};
+use photofinish_protocol::{
+    PlayerId,
+    face_up::{FaceUpView, Finisher, Race, RaceId, Settings, Verdict},
+};
 
 use super::{FaceUp, Outcome, Table, races::Stage};
 use crate::{GameTime, ReplayView, Rules};
@@ -28,12 +31,14 @@ pub(super) fn show_views(
     for &(at, outcome) in outcomes {
         // A reveal is not an outcome, so it is placed by the first claim that answered it.
         let revealed_at = match outcome {
-            Outcome::Verdict { verdict, .. } => Some(revealed_at(verdict)),
+            Outcome::Verdict { verdict, .. } => {
+                Some(revealed_at(verdict, game.table.recorded_player()))
+            }
             Outcome::Penalty { .. } => Some(at.saturating_sub(WRONG_CALL_MS)),
             _ => None,
         };
         if let Some(revealed_at) = revealed_at.filter(|_| race.is_none()) {
-            let id = RaceId::Replayed(game.table.races_done + 1);
+            let id = RaceId::Replayed(game.table.races_done() + 1);
             race = Some(Race { id, clues: game.table.clues() });
             game.stage = Stage::Pause { until: GameTime::ZERO, notice: Duration::ZERO };
             game.pick = None;
@@ -51,8 +56,11 @@ pub(super) fn show_views(
     Some(())
 }
 
-fn revealed_at(verdict: &Verdict) -> u64 {
-    let won = verdict.finish.iter().find(|finisher| finisher.player == verdict.winner);
+/// In a challenge, the verdict comes with the person's claim, whoever wins.
+fn revealed_at(verdict: &Verdict, recorded: Option<PlayerId>) -> u64 {
+    let decided =
+        |it: &&Finisher| recorded.map_or(it.player == verdict.winner, |id| it.player != id);
+    let won = verdict.finish.iter().find(decided);
     let took =
         won.map_or(0, |won| (won.reaction_ms + won.credit_ms).saturating_sub(won.handicap_ms));
     verdict.at.saturating_sub(u64::from(took) + u64::from(verdict.waited_ms))

@@ -4,18 +4,19 @@ use std::cmp::Reverse;
 
 use photofinish_protocol::{
     PlayerId,
-    face_up::{Call, Card, Face, Finisher, Miss, Pile, Placing, Standing, Suspect, Verdict},
+    face_up::{
+        Call, Card, Face, Finisher, Lineup, Miss, Pile, Placing, Standing, Suspect, Verdict,
+    },
     history::Feat,
 };
 use serde::{Deserialize, Serialize};
 
-use super::Clues;
+use super::{
+    Clues,
+    challenge::RecordedRace,
+    holdings::{Holdings, keep_least},
+};
 use crate::GameRng;
-
-/// Two rounds. Each has a first race, and one more for each of the 16 clues that can leave.
-pub const RACES: u8 = 34;
-/// How far above a player's usual credit one must be, to be marked in the photo finish.
-const UNUSUAL_CREDIT_MS: u32 = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -24,6 +25,12 @@ pub enum Outcome {
         players: Vec<PlayerId>,
         suspects: Vec<Face>,
         clues: Clues,
+    },
+    /// In a challenge, straight after the deal: the run that `player` repeats. Its races take the
+    /// place of the piles, so it is never published.
+    Recorded {
+        player: PlayerId,
+        races: Vec<RecordedRace>,
     },
     Penalty {
         player: PlayerId,
@@ -63,33 +70,20 @@ pub enum Outcome {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
-    suspects: Vec<Face>,
+    pub(super) suspects: Vec<Face>,
     holdings: Vec<Holdings>,
     /// Whether the game was dealt for one player.
-    solo: bool,
+    pub(super) solo: bool,
+    /// In a challenge: the recorded player, and their races.
+    rival: Option<(PlayerId, Vec<RecordedRace>)>,
     clues: Clues,
     discards: Vec<Pile>,
-    pub(super) races_done: u8,
+    /// Whether the piles have been shuffled for the next race, after an interruption.
+    is_redrawn: bool,
+    /// The suspect of each race that has been run, and the reaction that won it.
+    pub(super) races: Vec<RecordedRace>,
     pub(super) last: Option<Verdict>,
     cut_short: bool,
-}
-
-/// One player's cards and statistics.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Holdings {
-    player: PlayerId,
-    /// The most recently won comes last.
-    pub held: Vec<Suspect>,
-    pub wrong_calls: u32,
-    pub total_ms: u32,
-    steals: u8,
-    defences: u8,
-    reactions_ms: Vec<u32>,
-    /// In rising order.
-    credits_ms: Vec<u32>,
-    /// For the room's records, which leave out what is too quick for a person.
-    quickest_ms: Option<u32>,
-    closest_win_ms: Option<u32>,
 }
 
 impl Table {
@@ -108,6 +102,7 @@ impl Table {
                 self.holdings = players.iter().copied().map(Holdings::empty).collect();
                 self.solo = players.len() == 1;
             }
+            Outcome::Recorded { player, races } => self.rival = Some((*player, races.clone())),
             Outcome::Penalty { player, miss, .. } => {
                 if let Some(own) = self.holdings_mut(*player) {
                     own.wrong_calls = miss.number;
@@ -116,9 +111,10 @@ impl Table {
             }
             Outcome::Verdict { verdict, discard } => {
                 self.award(verdict);
+                self.races.push(RecordedRace::of(verdict));
                 verdict.finish.iter().for_each(|finisher| self.note_reaction(finisher));
                 self.discards.extend(discard);
-                self.races_done += 1;
+                self.is_redrawn = false;
                 self.last = Some(verdict.clone());
                 self.note_margin();
             }
@@ -139,7 +135,7 @@ impl Table {
                 self.clues = clues.clone();
                 self.discards.clear();
             }
-            Outcome::Redrawn { clues } => self.clues = clues.clone(),
+            Outcome::Redrawn { clues } => (self.clues, self.is_redrawn) = (clues.clone(), true),
             Outcome::Withdrew { player } => self.holdings.retain(|own| own.player != *player),
             Outcome::CutShort => self.cut_short = true,
         }
@@ -150,6 +146,7 @@ impl Table {
             robbed.held.retain(|&held| held != verdict.suspect);
         }
         let Some(own) = self.holdings_mut(verdict.winner) else { return };
+        own.races_won += 1;
         match verdict.call {
             Call::HautLesMains => own.held.push(verdict.suspect),
             Call::TransfertDePrisonnier => {
@@ -161,30 +158,18 @@ impl Table {
     }
 
     fn note_reaction(&mut self, finisher: &Finisher) {
+        let is_timed = finisher.placing == Placing::Won || self.rival.is_some();
+        let race = self.races.len().saturating_sub(1);
         if finisher.placing != Placing::Wrong
             && let Some(own) = self.holdings_mut(finisher.player)
         {
-            let own_ms = finisher.reaction_ms.saturating_sub(finisher.handicap_ms);
-            own.reactions_ms.push(own_ms);
-            if !finisher.uncredited {
-                own.credits_ms.push(finisher.credit_ms);
-                own.credits_ms.sort_unstable();
-            }
-            if !finisher.too_quick {
-                keep_least(&mut own.quickest_ms, own_ms);
-            }
-            if finisher.placing == Placing::Won {
-                own.total_ms = own.total_ms.saturating_add(own_ms);
-            }
+            own.note_reaction(race, finisher, is_timed);
         }
     }
 
-    /// A credit is unusual if it is far above the median of at least three earlier ones.
     pub(super) fn mark_if_unusual(&self, finisher: Finisher) -> Finisher {
-        let earlier = self.holdings(finisher.player).map(|own| &own.credits_ms);
-        let usual = earlier.filter(|it| it.len() >= 3).map(|it| it[it.len() / 2]);
-        let unusual = usual.is_some_and(|usual| finisher.credit_ms > usual + UNUSUAL_CREDIT_MS);
-        Finisher { unusual, ..finisher }
+        let own = self.holdings(finisher.player);
+        Finisher { unusual: own.is_some_and(|own| own.is_unusual(finisher.credit_ms)), ..finisher }
     }
 
     /// Notes by how much the last race was won, if a second right claim came.
@@ -200,12 +185,19 @@ impl Table {
         }
     }
 
+    /// Finding one face among 12 is no match for a record set among 36.
     pub(super) fn feats(&self) -> Vec<(PlayerId, Feat, u32)> {
+        let is_full = self.lineup() == Lineup::Full;
         let of = |own: &Holdings| {
-            [(Feat::QuickestReaction, own.quickest_ms), (Feat::ClosestFinish, own.closest_win_ms)]
+            let quickest_ms = own.quickest_ms.filter(|_| is_full);
+            [(Feat::QuickestReaction, quickest_ms), (Feat::ClosestFinish, own.closest_win_ms)]
                 .map(|(feat, ms)| Some((own.player, feat, ms?)))
         };
         self.holdings.iter().flat_map(of).flatten().collect()
+    }
+
+    pub(super) fn lineup(&self) -> Lineup {
+        Lineup::of_size(self.suspects.len())
     }
 
     /// Those who are still in the game.
@@ -227,13 +219,26 @@ impl Table {
 
     /// The clues of the open race, or of the next one.
     pub(super) fn clues(&self) -> Face {
-        self.clues.showing(&self.discards)
+        match self.recorded_race().filter(|_| !self.is_redrawn) {
+            Some((_, race)) => self.suspects[race.suspect.index()],
+            None => self.clues.showing(&self.discards),
+        }
     }
 
-    /// Piles that show another face than the present ones do.
+    /// In a challenge: the recorded player, and what they did in the open race or the next one.
+    pub(super) fn recorded_race(&self) -> Option<(PlayerId, RecordedRace)> {
+        let (player, races) = self.rival.as_ref()?;
+        Some((*player, *races.get(self.races.len())?))
+    }
+
+    pub(super) fn recorded_player(&self) -> Option<PlayerId> {
+        self.rival.as_ref().map(|&(player, _)| player)
+    }
+
+    /// Piles that show another face than the present clues do.
     pub(super) fn other_clues(&self, rng: &mut GameRng) -> Clues {
         loop {
-            let clues = Clues::shuffled(rng);
+            let clues = Clues::shuffled(self.lineup(), rng);
             if clues.showing(&self.discards) != self.clues() {
                 return clues;
             }
@@ -241,7 +246,7 @@ impl Table {
     }
 
     pub(super) fn is_wanted(&self, suspect: Suspect) -> bool {
-        self.suspects[suspect.index()] == self.clues()
+        self.suspects.get(suspect.index()) == Some(&self.clues())
     }
 
     /// The piles that can lose a clue after the open race.
@@ -254,26 +259,49 @@ impl Table {
         self.discards.split_last().map_or_else(Vec::new, |(_, earlier)| self.clues.spare(earlier))
     }
 
-    pub fn cards(&self) -> Vec<Card> {
+    /// With `memory`, a card that somebody holds has no face until the game is over.
+    pub fn cards(&self, memory: bool) -> Vec<Card> {
         let mut cards: Vec<_> =
-            self.suspects.iter().map(|&face| Card { face, holder: None }).collect();
+            self.suspects.iter().map(|&face| Card { face: Some(face), holder: None }).collect();
         for own in &self.holdings {
-            own.held.iter().for_each(|held| cards[held.index()].holder = Some(own.player));
+            for held in &own.held {
+                let card = &mut cards[held.index()];
+                card.holder = Some(own.player);
+                card.face.take_if(|_| memory && !self.is_over());
+            }
         }
         cards
     }
 
-    pub(super) fn is_over(&self) -> bool {
-        self.cut_short || self.races_done >= RACES
+    pub(super) fn races_done(&self) -> u8 {
+        self.races.len() as u8
     }
 
-    /// Those with the most cards, once the game is over. Nobody wins with no card, against nobody,
-    /// or by giving up a game for one.
+    /// Whether every race has been run.
+    pub(super) fn is_complete(&self) -> bool {
+        self.races_done() >= self.lineup().races()
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.cut_short || self.is_complete()
+    }
+
+    /// Once the game is over: those with the most cards or, in a challenge, the least time. Nobody
+    /// wins with no card, against nobody, or by giving up a game for one.
     pub(super) fn winners(&self) -> Vec<PlayerId> {
-        let has_result = if self.solo { !self.cut_short } else { self.holdings.len() > 1 };
-        let most = self.holdings.iter().map(|own| own.held.len()).max();
-        let to_win = most.filter(|&cards| self.is_over() && has_result && cards > 0);
-        let winners = self.holdings.iter().filter(|own| Some(own.held.len()) == to_win);
+        let is_timed = self.rival.is_some();
+        let has_result =
+            if self.solo || is_timed { !self.cut_short } else { self.holdings.len() > 1 };
+        if !(self.is_over() && has_result) {
+            return Vec::new();
+        }
+        let score = |own: &Holdings| match own.held.len() {
+            _ if is_timed => Some(-i64::from(own.total_ms)),
+            0 => None,
+            cards => Some(cards as i64),
+        };
+        let best = self.holdings.iter().filter_map(score).max();
+        let winners = self.holdings.iter().filter(|own| best.is_some() && score(own) == best);
         winners.map(|own| own.player).collect()
     }
 
@@ -284,43 +312,4 @@ impl Table {
         standings.sort_by_key(|standing| Reverse(standing.cards));
         standings
     }
-}
-
-impl Holdings {
-    fn empty(player: PlayerId) -> Self {
-        Self {
-            player,
-            held: Vec::new(),
-            wrong_calls: 0,
-            total_ms: 0,
-            steals: 0,
-            defences: 0,
-            reactions_ms: Vec::new(),
-            credits_ms: Vec::new(),
-            quickest_ms: None,
-            closest_win_ms: None,
-        }
-    }
-
-    fn standing(&self, most_reactions: usize) -> Standing {
-        let mut reactions = self.reactions_ms.clone();
-        reactions.sort_unstable();
-        let median_of = |count: usize| {
-            Some(reactions.get(count.checked_sub(1)? / 2)?.midpoint(*reactions.get(count / 2)?))
-        };
-        Standing {
-            player: self.player,
-            cards: self.held.len() as u8,
-            steals: self.steals,
-            defences: self.defences,
-            wrong_calls: self.wrong_calls,
-            best_ms: reactions.first().copied(),
-            median_ms: median_of(reactions.len()),
-            comparable_median_ms: median_of(most_reactions),
-        }
-    }
-}
-
-fn keep_least(least: &mut Option<u32>, value: u32) {
-    *least = Some(least.map_or(value, |least| least.min(value)));
 }

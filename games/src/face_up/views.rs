@@ -3,7 +3,7 @@
 use photofinish_protocol::face_up::{Detective, FaceUpView, Race};
 
 use super::{
-    FaceUp, RACES,
+    FaceUp,
     races::{Racer, Stage},
 };
 use crate::GameTime;
@@ -11,11 +11,12 @@ use crate::GameTime;
 pub(super) fn public(game: &FaceUp) -> FaceUpView {
     let table = &game.table;
     FaceUpView {
-        suspects: table.cards(),
+        suspects: table.cards(game.settings.memory),
         detectives: game.racers.iter().map(|racer| detective(game, racer)).collect(),
+        recorded: table.recorded_player(),
         race: game.attempt().map(|attempt| Race { id: attempt.id, clues: table.clues() }),
-        races_done: table.races_done,
-        races_total: RACES,
+        races_done: table.races_done(),
+        races_total: table.lineup().races(),
         countdown_until: match game.stage {
             Stage::Countdown { .. } => game.next_reveal().map(GameTime::as_ms),
             _ => None,

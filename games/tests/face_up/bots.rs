@@ -28,7 +28,7 @@ fn bots_react_by_their_level_sooner_to_a_repeat_and_now_and_then_miss_by_one_fea
                 let Some(Command::Play(Move::FaceUp(Claim { suspect, .. }))) = bot.act(at) else {
                     panic!("no claim")
                 };
-                let face = view.suspects[suspect.index()].face;
+                let face = view.suspects[suspect.index()].face.unwrap();
                 let differences = Pile::ALL.iter().filter(|&&it| face[it] != clues[it]).count();
                 assert!(differences <= 1);
                 misses += differences;

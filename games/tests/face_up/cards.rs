@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use photofinish_games::{Outcome, PlayerEvent, Presence, Rules, face_up::Table};
 use photofinish_protocol::{
     RefusalCode,
-    face_up::{Call, Face, Move, Pile, Settings},
+    face_up::{Call, Face, Lineup, Move, Pile, Settings},
 };
 
 use crate::harness::{ANA, BEN, Harness, ms, winner_picks};
@@ -14,9 +14,10 @@ use crate::harness::{ANA, BEN, Harness, ms, winner_picks};
 fn the_36_suspects_are_every_face_once_shuffled_for_each_game() {
     let faces = |seed| {
         let cards = Harness::new(seed, Settings::default()).view().suspects;
-        cards.iter().map(|card| card.face).collect::<Vec<_>>()
+        cards.iter().map(|card| card.face.unwrap()).collect::<Vec<_>>()
     };
-    assert_eq!(HashSet::<Face>::from_iter(faces(1)), HashSet::from(Face::all()));
+    assert_eq!(HashSet::<Face>::from_iter(faces(1)), HashSet::from_iter(Lineup::Full.faces()));
+    assert_eq!(HashSet::<Face>::from_iter(faces(1)).len(), 36);
     assert_ne!(faces(1), faces(2));
 }
 
@@ -130,7 +131,7 @@ fn a_game_is_rebuilt_from_its_outcomes_alone() {
     (0..34).for_each(|race| _ = harness.race(if race % 3 == 0 { ANA } else { BEN }));
     let table = Table::from_outcomes(harness.outcomes.iter().filter_map(Outcome::face_up)).unwrap();
     assert_eq!(
-        (table.cards(), table.standings()),
+        (table.cards(false), table.standings()),
         (harness.view().suspects, harness.view().results)
     );
 }

@@ -2,7 +2,10 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod bot_games;
 mod bots;
 mod cards;
+mod even_out;
 mod harness;
 mod races;
+mod variants;

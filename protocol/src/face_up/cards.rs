@@ -20,13 +20,49 @@ pub struct Face {
     pub bottom: u8,
 }
 
-impl Face {
-    pub fn all() -> [Self; SUSPECTS] {
-        std::array::from_fn(|n| n as u8).map(|n| Self {
-            top: n / 12,
-            middle: n / 4 % 3,
-            bottom: n % 4,
-        })
+word_enum! {
+    /// Which suspects a game has: all 36, or 12 of them.
+    #[derive(Default)]
+    Lineup { #[default] Full, Junior }
+}
+
+impl Lineup {
+    /// The line-up that has this many suspects.
+    pub fn of_size(suspects: usize) -> Self {
+        if suspects < SUSPECTS { Self::Junior } else { Self::Full }
+    }
+
+    /// The cards of the three piles of clues.
+    pub const fn piles(self) -> [&'static [u8]; 3] {
+        match self {
+            Self::Full => [&[0, 0, 1, 1, 2, 2], &[0, 0, 1, 1, 2, 2], &[0, 0, 1, 1, 2, 2, 3]],
+            Self::Junior => [&[0, 0, 1, 1], &[0, 0, 1, 1], &[0, 1, 2]],
+        }
+    }
+
+    /// Two rounds. Each has a first race, and one more for each clue that can leave.
+    pub const fn races(self) -> u8 {
+        let [tops, middles, bottoms] = self.piles();
+        2 * (tops.len() + middles.len() + bottoms.len() - 2) as u8
+    }
+
+    /// The width of the grid.
+    pub fn columns(self) -> usize {
+        match self {
+            Self::Full => 6,
+            Self::Junior => 4,
+        }
+    }
+
+    /// Every face that the clues can describe.
+    pub fn faces(self) -> Vec<Face> {
+        let [tops, middles, bottoms] = self.piles().map(|pile| pile[pile.len() - 1] + 1);
+        let face = |n| Face {
+            top: n / (middles * bottoms),
+            middle: n / bottoms % middles,
+            bottom: n % bottoms,
+        };
+        (0..tops * middles * bottoms).map(face).collect()
     }
 }
 
@@ -53,7 +89,7 @@ word_enum! {
     Pile { Top, Middle, Bottom }
 }
 
-/// A place on the 6 × 6 grid, row by row: an index into `suspects`.
+/// A place on the grid, row by row: an index into `suspects`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "i64")]
 #[schemars(!try_from)]

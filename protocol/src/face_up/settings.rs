@@ -6,13 +6,21 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
+use super::Lineup;
 use crate::{
     PlayerId,
     settings::{DEFAULT_LAG_CAP_MS, LAG_CAP, SeatSetting, Setting, Values},
     word_enum::word_enum,
 };
 
+/// It is enough to let an easy bot keep up with a hard one.
+pub const MOST_HANDICAP_MS: u32 = 5000;
+pub const HANDICAP_STEP_MS: u32 = 100;
+
 pub(crate) const SETTINGS: &[Setting] = &[
+    Setting { name: "lineup", values: Values::Choice { of: Lineup::VARIANTS } },
+    Setting { name: "memory", values: Values::Flag },
+    Setting { name: "keep_even", values: Values::Flag },
     Setting { name: "pause_ms", values: Values::Range { min: 0, max: 10_000, step: 500 } },
     Setting { name: "lockout_ms", values: Values::Range { min: 0, max: 10_000, step: 500 } },
     Setting { name: "forfeit", values: Values::Flag },
@@ -23,7 +31,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
 pub(crate) const SEAT_SETTINGS: &[SeatSetting] = &[SeatSetting {
     setting: Setting {
         name: "handicap_ms",
-        values: Values::Range { min: 0, max: 2000, step: 100 },
+        values: Values::Range { min: 0, max: MOST_HANDICAP_MS, step: HANDICAP_STEP_MS },
     },
     own: false,
 }];
@@ -31,6 +39,14 @@ pub(crate) const SEAT_SETTINGS: &[SeatSetting] = &[SeatSetting {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "FaceUpSettings")]
 pub struct Settings {
+    #[serde(default)]
+    pub lineup: Lineup,
+    /// Whether a card lies face down while somebody holds it.
+    #[serde(default)]
+    pub memory: bool,
+    /// Whether the handicaps are set again after each game, as by `even_out`.
+    #[serde(default)]
+    pub keep_even: bool,
     /// Between races, times a random 0.8 to 1.2.
     pub pause_ms: u32,
     /// How long a wrong call keeps its player out of the race.
@@ -61,6 +77,9 @@ impl Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            lineup: Lineup::Full,
+            memory: false,
+            keep_even: false,
             pause_ms: 2000,
             lockout_ms: 3000,
             forfeit: false,

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Call, Face, Pile, RaceId, Suspect};
+use super::{Call, Face, Lineup, Pile, RaceId, Suspect};
 use crate::{
     PlayerId,
     diff::{Diff, Patch, diff_fields, diff_whole},
@@ -11,9 +11,12 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct FaceUpView {
-    /// All 36, row by row. A card keeps its place for the whole game.
+    /// All 36, or the junior 12, row by row. A card keeps its place for the whole game.
     pub suspects: Vec<Card>,
     pub detectives: Vec<Detective>,
+    /// In a challenge: the detective who is a recording of an earlier run.
+    #[serde(default)]
+    pub recorded: Option<PlayerId>,
     /// Null between races.
     pub race: Option<Race>,
     pub races_done: u8,
@@ -30,9 +33,13 @@ pub struct FaceUpView {
 }
 
 impl FaceUpView {
-    /// The one suspect that has this face.
+    pub fn lineup(&self) -> Lineup {
+        Lineup::of_size(self.suspects.len())
+    }
+
+    /// The one suspect that has this face, unless it lies face down.
     pub fn find(&self, face: Face) -> Option<Suspect> {
-        self.suspects.iter().position(|card| card.face == face).and_then(Suspect::at)
+        self.suspects.iter().position(|card| card.face == Some(face)).and_then(Suspect::at)
     }
 
     pub fn detective(&self, player: PlayerId) -> Option<&Detective> {
@@ -52,8 +59,9 @@ pub struct FaceUpPrivateView {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Card {
+    /// Left out while the card lies face down, in a game of `memory`.
     #[serde(flatten)]
-    pub face: Face,
+    pub face: Option<Face>,
     pub holder: Option<PlayerId>,
 }
 
@@ -63,6 +71,7 @@ pub struct Detective {
     pub cards: u8,
     pub handicap_ms: u32,
     /// Their reactions in the races that they won, added up without handicap: a solo game's time.
+    /// In a challenge every race counts.
     pub total_ms: u32,
     /// Until when claims are refused, on the game clock. A patch sets it back to null.
     pub locked_until: Option<u64>,
@@ -157,7 +166,7 @@ pub struct Standing {
 }
 
 diff_fields! { FaceUpView {
-    suspects, detectives, race, races_done, races_total, countdown_until, pick, last, winners,
+    suspects, detectives, recorded, race, races_done, races_total, countdown_until, pick, last, winners,
     results
 } }
 diff_fields!(Detective { player, cards, handicap_ms, total_ms, locked_until, miss });

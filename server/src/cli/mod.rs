@@ -2,6 +2,7 @@
 
 mod arguments;
 mod banner;
+mod challenges;
 mod data;
 #[cfg(target_os = "linux")]
 mod data_owner;
@@ -15,7 +16,7 @@ mod variables;
 use std::{error::Error, io, path::PathBuf, process::ExitCode};
 
 use clap::{CommandFactory, FromArgMatches, Parser, error::ErrorKind, parser::ValueSource};
-use photofinish_protocol::RoomCode;
+use photofinish_protocol::{RoomCode, challenge::ChallengeId};
 use tokio::runtime::{Builder, Runtime};
 
 use crate::{
@@ -65,6 +66,13 @@ enum Command {
         /// Do not ask first
         #[arg(long, short)]
         yes: bool,
+    },
+    /// Take a name off a challenge's board. Its maker's name deletes the challenge
+    RemoveLine {
+        /// The challenge's link
+        link: ChallengeId,
+        #[arg(required = true)]
+        name: Vec<String>,
     },
     /// Copy the games in --data-dir to a new file. The server may be running
     Backup { file: PathBuf },
@@ -119,6 +127,9 @@ async fn run(cli: Cli) -> Result {
         Some(Command::DeleteRoom { code, yes }) => rooms::delete(&config, code, yes).await,
         Some(Command::Forget { code, name, yes }) => {
             rooms::forget(&config, code, &name.join(" "), yes).await
+        }
+        Some(Command::RemoveLine { link, name }) => {
+            challenges::remove_line(&config, link, &name.join(" ")).await
         }
         Some(Command::Backup { file }) if file.as_os_str() == "-" => {
             Err("a backup is written to a file, not to the standard output. Give its name".into())

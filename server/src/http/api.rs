@@ -17,6 +17,7 @@ use photofinish_protocol::{
     history::{HistoryPage, HistoryRequest},
     http::{CreateRoom, RoomInfo},
 };
+use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use tower_http::timeout::TimeoutError;
 
@@ -29,11 +30,12 @@ use crate::{
     cluster::Cluster,
     limits::MESSAGE_BYTES,
     live::{Location, Summary},
-    room::{SecretHash, token_for},
+    room::{Record, SecretHash, token_for},
     share::CheckAnswer,
     store::Maker,
 };
 
+pub(super) type Body = Result<Bytes, BytesRejection>;
 pub(super) type Segment = Result<Path<String>, PathRejection>;
 
 pub(super) async fn health(State(app): State<Arc<App>>) -> Result<&'static str, ErrorResponse> {
@@ -56,20 +58,36 @@ pub(super) async fn tunnel_check(
 pub(super) async fn create_room(
     State(app): State<Arc<App>>,
     client: Client,
-    body: Result<Bytes, BytesRejection>,
+    body: Body,
 ) -> Result<(StatusCode, Json<RoomInfo>), ErrorResponse> {
-    client.check_origin(&app)?;
-    let body = body.map_err(unreadable_body)?;
-    let CreateRoom { game, settings, key } =
-        serde_json::from_slice(&body).map_err(Refusal::bad_message)?;
+    let CreateRoom { game, settings, key } = read_body(&app, &client, body)?;
     check_key(&app, &client, key.as_deref()).await?;
     let setup = Setup::new(game).with(&settings.unwrap_or_default())?;
+    let code = new_room(&app, &client, Record::new(setup)).await?;
+    let link = client.link(&app, format_args!("r/{code}"));
+    Ok((StatusCode::CREATED, Json(RoomInfo { code, game, phase: Phase::Lobby, link })))
+}
+
+pub(super) async fn new_room(
+    app: &App,
+    client: &Client,
+    record: Record,
+) -> Result<RoomCode, Refusal> {
     app.limits.new_room(client.address)?;
     let maker = app.limits.visitor(client.address).map(|visitor| Maker::of(visitor.0));
-    let code = app.rooms.create(setup, maker).await?;
+    let code = app.rooms.create(record, maker).await?;
     app.limits.found(client.address, code);
-    let link = client.link(&app, code);
-    Ok((StatusCode::CREATED, Json(RoomInfo { code, game, phase: Phase::Lobby, link })))
+    Ok(code)
+}
+
+/// The JSON of a `POST`, unless another site's page has sent it.
+pub(super) fn read_body<T: DeserializeOwned>(
+    app: &App,
+    client: &Client,
+    body: Body,
+) -> Result<T, ErrorResponse> {
+    client.check_origin(app)?;
+    Ok(serde_json::from_slice(&body.map_err(unreadable_body)?).map_err(Refusal::bad_message)?)
 }
 
 fn unreadable_body(rejection: BytesRejection) -> ErrorResponse {
@@ -101,7 +119,7 @@ pub(super) async fn room(
 ) -> Result<impl IntoResponse, ErrorResponse> {
     let code = room_code(code)?;
     let (_, Summary { game, phase }) = find_room(&app, &client, code).await?;
-    let info = RoomInfo { code, game, phase, link: client.link(&app, code) };
+    let info = RoomInfo { code, game, phase, link: client.link(&app, format_args!("r/{code}")) };
     Ok(([(header::CACHE_CONTROL, "no-store")], Json(info)))
 }
 
@@ -110,12 +128,10 @@ pub(super) async fn history(
     State(app): State<Arc<App>>,
     client: Client,
     code: Segment,
-    body: Result<Bytes, BytesRejection>,
+    body: Body,
 ) -> Result<Json<HistoryPage>, ErrorResponse> {
-    client.check_origin(&app)?;
+    let HistoryRequest { token, key, before } = read_body(&app, &client, body)?;
     let code = room_code(code)?;
-    let HistoryRequest { token, key, before } =
-        serde_json::from_slice(&body.map_err(unreadable_body)?).map_err(Refusal::bad_message)?;
     let token = token.or(key.map(|key| token_for(code, &key)));
     app.limits.costly_request(client.address)?;
     let guess = app.limits.guess(client.address, None).await?;

@@ -1,6 +1,7 @@
 //! Who is asking: their address, the host that they asked for, and the page that they came from.
 
 use std::{
+    fmt::Display,
     net::{IpAddr, Ipv4Addr},
     sync::{Arc, Once},
 };
@@ -10,7 +11,7 @@ use axum::{
     http::{HeaderMap, header, request::Parts},
 };
 use parking_lot::Mutex;
-use photofinish_protocol::{Refusal, RefusalCode, RoomCode};
+use photofinish_protocol::{Refusal, RefusalCode};
 use tokio::sync::OwnedSemaphorePermit;
 use url::{Host, Url};
 
@@ -142,7 +143,7 @@ impl Client {
     }
 
     /// The link for friends, when the server knows a better address than the one that was asked.
-    pub fn link(&self, app: &App, code: RoomCode) -> Option<String> {
+    pub fn link(&self, app: &App, path: impl Display) -> Option<String> {
         let asked = self.hosts.first().and_then(|host| Url::parse(&format!("http://{host}")).ok());
         let asked_locally = asked.is_some_and(|url| match url.host() {
             Some(Host::Ipv4(ip)) => ip.is_loopback() || ip.is_unspecified(),
@@ -152,7 +153,7 @@ impl Client {
         if app.public_url().is_none() && (!asked_locally || self.peer.kind == PeerKind::Tunnel) {
             return None;
         }
-        Some(format!("{}/r/{code}", app.addresses().for_friends()?))
+        Some(format!("{}/{path}", app.addresses().for_friends()?))
     }
 
     /// What a socket must hold while it is open. Behind a proxy, it is counted only now.

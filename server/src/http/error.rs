@@ -17,8 +17,8 @@ impl From<Refusal> for ErrorResponse {
     fn from(refusal: Refusal) -> Self {
         use RefusalCode::*;
         let status = match refusal.code {
-            NoSuchRoom | NoSuchReplay | NotFound => StatusCode::NOT_FOUND,
-            BadOrigin | BadKey | BadToken => StatusCode::FORBIDDEN,
+            NoSuchRoom | NoSuchReplay | NoSuchChallenge | NotFound => StatusCode::NOT_FOUND,
+            BadOrigin | BadKey | BadToken | NotMaker => StatusCode::FORBIDDEN,
             RoomDamaged => StatusCode::GONE,
             RateLimited => StatusCode::TOO_MANY_REQUESTS,
             Busy => StatusCode::SERVICE_UNAVAILABLE,

@@ -3,6 +3,7 @@
 mod accept;
 mod address_limits;
 mod api;
+mod challenges;
 mod client;
 mod compressed;
 mod error;
@@ -106,6 +107,10 @@ fn router(app: Arc<App>, listener: &Listener) -> Router {
         .route("/api/rooms", post(api::create_room))
         .route("/api/rooms/{code}", get(api::room))
         .route("/api/rooms/{code}/history", post(api::history))
+        .route("/api/challenges", post(challenges::create))
+        .route("/api/challenges/{id}", post(challenges::read))
+        .route("/api/challenges/{id}/tries", post(challenges::begin_try))
+        .route("/api/challenges/{id}/remove", post(challenges::remove_line))
         .route("/api/replays/{id}", get(replays::serve))
         .route("/api/dr_shark/practice", get(api::practice))
         .route("/ws/{code}", get(upgrade::socket))

@@ -7,7 +7,7 @@ mod task;
 use std::{collections::HashMap, sync::Arc};
 
 use parking_lot::Mutex;
-use photofinish_protocol::{Refusal, RefusalCode, RoomCode, Setup};
+use photofinish_protocol::{Refusal, RefusalCode, RoomCode};
 use rand::prelude::*;
 use tokio_util::task::TaskTracker;
 use tracing::Instrument;
@@ -71,13 +71,13 @@ impl LiveRooms {
     }
 
     /// Only stores the room. It comes into memory when somebody asks for it.
-    pub async fn create(&self, setup: Setup, maker: Option<Maker>) -> Result<RoomCode, Refusal> {
+    pub async fn create(&self, record: Record, maker: Option<Maker>) -> Result<RoomCode, Refusal> {
         // A sixth of all codes are taken at most, so 20 draws all fail about once in 10^15.
         for _ in 0..20 {
             let code = RoomCode::draw(|below| rand::rng().random_range(..below));
-            match self.store.create(code, Record::new(setup.clone()), maker).await {
+            match self.store.create(code, record.clone(), maker).await {
                 Ok(Created::Yes) => {
-                    tracing::info!(%code, game = ?setup.kind(), "room created");
+                    tracing::info!(%code, game = ?record.kind(), "room created");
                     return Ok(code);
                 }
                 Ok(Created::CodeTaken) => {}

@@ -81,6 +81,10 @@ impl Arrival<'_> {
     fn place_for_name(&self, name: Name) -> Result<Place, Refusal> {
         let (record, connections) = (self.record, self.connections);
         let will_wait = self.join.wait || self.has_host_link;
+        // The maker may try their own challenge, under the same name as their recording.
+        if record.challenge.is_some() && record.members.people().next().is_none() {
+            return Ok(Place::NewPerson { name, in_place_of: None });
+        }
         if !self.has_host_link {
             self.check_newcomer()?;
         }
@@ -123,6 +127,8 @@ impl Arrival<'_> {
     /// What keeps out anybody whom the room does not know.
     fn check_newcomer(&self) -> Result<(), Refusal> {
         let (record, connections) = (self.record, self.connections);
+        let advice = "Somebody is playing a challenge here. Ask them for its link.";
+        require(record.challenge.is_none(), RefusalCode::RoomLocked.saying(advice))?;
         require(!record.locked || record.admitted.contains(self.device), RefusalCode::RoomLocked)?;
         self.check_open_for(None)?;
         let same_address = connections.iter().filter(|it| it.visitor == self.visitor);

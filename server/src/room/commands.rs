@@ -2,11 +2,10 @@
 
 use photofinish_protocol::{
     BotLevel, CallLink, ChatText, Close, Command, GuestId, PersonStatus, PlayerId, Refusal,
-    RefusalCode, ReplayId, RoomCommand, RoomName,
+    RefusalCode, RoomCommand, RoomName,
 };
-use rand::prelude::*;
 
-use super::{Frame, Room, SocketId, connections::Role, permissions, seating};
+use super::{Frame, Room, SocketId, connections::Role, permissions, seating, secrets};
 
 impl Room {
     pub(super) fn command(&mut self, socket: SocketId, command: Command) -> Result<(), Refusal> {
@@ -70,6 +69,7 @@ impl Room {
             RoomCommand::DescribeRoom { name, call } => self.describe(name, call)?,
             RoomCommand::Start { with } => self.start_game(&with)?,
             RoomCommand::Hurry { on } => self.runner.is_hurried = on,
+            RoomCommand::EvenOut => self.even_out(),
             RoomCommand::End => self.end_game(),
             RoomCommand::Lobby => self.clear_game(),
             RoomCommand::Pause => self.record.edit().paused_by_host = true,
@@ -94,11 +94,23 @@ impl Room {
         let mut dealt_in = seating::lineup(&self.record, &self.connections);
         dealt_in.extend(with);
         let mut players = seating::with_own_marks(&dealt_in, &self.record, &self.connections);
-        self.runner.start(&self.record.setup, &players, self.now)?;
+        self.runner.start(&self.record, &players, self.now)?;
         players.iter_mut().for_each(|player| player.connected = false);
-        let id = uuid::Builder::from_random_bytes(self.rng.random()).into_uuid();
-        self.record.edit().start_game(ReplayId(id.simple().to_string()), players);
+        let id = self.record.next_game_id().cloned();
+        let id = id.unwrap_or_else(|| secrets::random_replay_id(&mut self.rng));
+        self.record.edit().start_game(id, players);
         Ok(())
+    }
+
+    /// The finished game says little of somebody who is away, or for whom a stand-in played.
+    pub(super) fn even_out(&mut self) {
+        let (Some(game), Some(header)) = (self.runner.game(), &self.record.game) else { return };
+        let stood_in = header.stood_in();
+        let is_here =
+            |id| self.record.members.get(id).is_some_and(|it| !self.connections.is_absent(it));
+        let seats = header.seated().map(|seat| seat.id);
+        let ignored: Vec<_> = seats.filter(|&id| !is_here(id) || stood_in.contains(&id)).collect();
+        game.even_out(&mut self.record.edit().setup, &ignored);
     }
 
     pub(super) fn end_game(&mut self) {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use photofinish_games::Game;
 use photofinish_protocol::{
     BotLevel, Name, Player, PlayerId, ReplayId, Setup,
+    challenge::Run,
     history::{PastGame, PastPlayer},
 };
 use serde::{Deserialize, Serialize};
@@ -35,6 +36,9 @@ pub struct GameHeader {
     /// It finished before anything had happened, and is kept only while its room shows it.
     #[serde(default)]
     pub is_empty: bool,
+    /// How its person did, if it was a challenge and they played it to its end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<Run>,
     #[serde(default)]
     stand_ins: StandIns,
 }
@@ -61,6 +65,7 @@ impl GameHeader {
             scores: BTreeMap::new(),
             winners: Vec::new(),
             is_empty: false,
+            run: None,
             stand_ins: StandIns::default(),
         }
     }
@@ -118,6 +123,7 @@ impl GameHeader {
         self.players.iter_mut().for_each(|player| player.stand_in = None);
         self.scores = game.scores().into_iter().collect();
         self.winners = game.view().winners().to_vec();
+        self.run = if let Game::FaceUp(game) = game { game.run() } else { None };
         (self.finished, self.is_empty) = (true, self.scores.is_empty());
     }
 

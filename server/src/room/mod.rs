@@ -6,6 +6,7 @@
 //! [`RoomLoop`] drives a room, and lets nothing be shown before it is stored.
 
 mod admission;
+mod challenge;
 mod chat;
 mod clock;
 mod commands;
@@ -52,7 +53,11 @@ pub use self::{
     record::Record,
     secrets::SecretHash,
 };
-pub(crate) use self::{messages::encode, schema_1::Schema1Record, secrets::token_for};
+pub(crate) use self::{
+    messages::encode,
+    schema_1::Schema1Record,
+    secrets::{random_replay_id, token_for},
+};
 use crate::limits::OUTCOMES_PER_GAME;
 
 #[derive(Debug)]
@@ -201,6 +206,9 @@ impl Room {
             && self.record.phase() == Phase::Playing
         {
             self.record.edit().finish_game(game, self.runner.len());
+            if Game::keeps_even(&self.record.setup) {
+                self.even_out();
+            }
         }
         if self.pause().is_none() {
             self.runner.start_clock(self.now);

@@ -3,7 +3,7 @@
 use photofinish_games::Game;
 use photofinish_protocol::{Action, Command, Phase, PlayerId, Refusal, RefusalCode, RoomCommand};
 
-use super::{Record, connections::Connections, member::Member, seating};
+use super::{Record, challenge, connections::Connections, member::Member, seating};
 
 /// The answer to somebody who is not one of the room's people.
 pub(super) fn check_unseated(command: &Command) -> Result<(), Refusal> {
@@ -49,6 +49,7 @@ pub(super) fn check(
         RoomCommand::Pause => may(Action::Pause),
         RoomCommand::Resume => may(Action::Resume),
         RoomCommand::Hurry { .. } => may(Action::Hurry),
+        RoomCommand::EvenOut => may(Action::EvenOut),
         RoomCommand::End => may(Action::End),
         RoomCommand::Lock { .. } => may(Action::Lock),
         RoomCommand::RemoveWatchers => may(Action::RemoveWatchers),
@@ -103,6 +104,11 @@ pub(super) fn check_action(
         _ => true,
     };
     require(is_host || !needs_host, RefusalCode::NotHost)?;
+    let is_fixed = record.challenge.is_some() && !challenge::ACTIONS.contains(&action);
+    require(
+        !is_fixed,
+        RefusalCode::NotNow.saying("A challenge is played as its maker played it."),
+    )?;
     let is_playing = record.phase() == Phase::Playing;
     let between_games = || require(!is_playing, RefusalCode::GameRunning);
     let only_if = |fits| require(fits, RefusalCode::NotNow);
@@ -159,7 +165,7 @@ pub(super) fn check_action(
             only_if(connections.others().next().is_some() || any_new_guest())
         }
         Action::End | Action::Hurry => only_if(is_playing),
-        Action::Lobby => only_if(record.phase() == Phase::Finished),
+        Action::Lobby | Action::EvenOut => only_if(record.phase() == Phase::Finished),
         Action::Pause => only_if(is_playing && !record.paused_by_host),
         Action::Resume => only_if(record.paused_by_host),
         Action::Unknown => only_if(false),

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     GameHeader, SecretHash,
+    challenge::ChallengeSetup,
     member::{Best, Member, MemberNumber, Tally},
     members::Members,
 };
@@ -19,6 +20,8 @@ use crate::limits::ALLOWED_TVS;
 pub struct Record {
     pub(super) name: Option<RoomName>,
     pub(super) call: Option<CallLink>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) challenge: Option<Box<ChallengeSetup>>,
     pub(super) setup: Setup,
     /// The other games' settings, as they last stood.
     pub(super) other_setups: Vec<Setup>,
@@ -47,6 +50,7 @@ impl Record {
         Self {
             name: None,
             call: None,
+            challenge: None,
             setup,
             other_setups: Vec::new(),
             members: Members::default(),

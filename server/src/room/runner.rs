@@ -8,7 +8,7 @@ use std::{
 use photofinish_games::{Bot, Game, GameRng, GameTime, Outcome, PlayerEvent, Presence, Step};
 use photofinish_protocol::{BotLevel, Command, Move, Player, PlayerId, Refusal, Setup};
 
-use super::{GameHeader, Saved, clock::Clock};
+use super::{GameHeader, Record, Saved, clock::Clock};
 
 /// The most of a search or a lockout that a crash winds back.
 const CHECKPOINT: Duration = Duration::from_secs(1);
@@ -64,14 +64,17 @@ impl GameRunner {
 
     pub fn start(
         &mut self,
-        setup: &Setup,
+        record: &Record,
         players: &[Player],
         now: Instant,
     ) -> Result<(), Refusal> {
         let mut outcomes = Vec::new();
         let step =
             &mut Step { now: self.clock.at(now), rng: &mut self.rng, outcomes: &mut outcomes };
-        self.game = Some(Game::start(setup, &presences(players), step)?);
+        self.game = Some(match (&record.challenge, &record.setup) {
+            (Some(challenge), Setup::FaceUp(it)) => challenge.start(it, &presences(players), step),
+            (_, setup) => Game::start(setup, &presences(players), step)?,
+        });
         (self.bots, self.stored, self.new_outcomes) = (bots(players), 0, outcomes);
         self.is_hurried = false;
         Ok(())

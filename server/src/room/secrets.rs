@@ -1,7 +1,7 @@
-//! Tokens, and the hashes that are stored in their place.
+//! Unguessable ids and tokens, and the hashes that are stored in place of secrets.
 
 use photofinish_games::GameRng;
-use photofinish_protocol::{JoinKey, RoomCode, Token};
+use photofinish_protocol::{JoinKey, ReplayId, RoomCode, Token};
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -23,6 +23,10 @@ impl SecretHash {
 /// One key always gives one token in one room, so a repeated `join` finds the same person.
 pub fn token_for(code: RoomCode, key: &JoinKey) -> Token {
     Token(hex::encode(Sha256::digest(format!("{code} {}", key.as_str()))))
+}
+
+pub fn random_replay_id(rng: &mut impl Rng) -> ReplayId {
+    ReplayId(uuid::Builder::from_random_bytes(rng.random()).into_uuid().simple().to_string())
 }
 
 pub(super) fn random_token(rng: &mut GameRng) -> Token {

@@ -35,6 +35,7 @@ impl Room {
         RoomView {
             code: self.code,
             name: record.name.clone(),
+            challenge: record.challenge.as_ref().map(|challenge| challenge.id),
             phase: record.phase(),
             host: record.host,
             founder: record.founder,
@@ -74,12 +75,22 @@ impl Room {
     pub(super) fn private_view(&self, player: PlayerId) -> PrivateView {
         let is_allowed = |&action: &Action| {
             permissions::check_action(player, action, &self.record, &self.connections).is_ok()
-                && (action != Action::Hurry || self.runner.can_hurry())
+                && self.is_worth_offering(action)
         };
         PrivateView {
             id: Some(player),
             can: Action::ALL.into_iter().filter(is_allowed).collect(),
             game: self.runner.game().map(|game| game.private_view(player)),
+        }
+    }
+
+    fn is_worth_offering(&self, action: Action) -> bool {
+        match action {
+            Action::Hurry => self.runner.can_hurry(),
+            Action::EvenOut => {
+                self.runner.game().is_some_and(|it| it.is_lopsided(&self.record.setup))
+            }
+            _ => true,
         }
     }
 

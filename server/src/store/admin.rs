@@ -6,14 +6,14 @@ use std::{fmt, time::Duration};
 use async_trait::async_trait;
 use photofinish_protocol::{Name, RoomCode};
 
-use super::StoreError;
+use super::{Challenges, StoreError};
 use crate::{
     counted,
     room::{Attendance, Record, SecretHash},
 };
 
 #[async_trait]
-pub trait Admin: Send + Sync {
+pub trait Admin: Challenges {
     async fn servers_running(&self) -> Result<u64, StoreError>;
 
     async fn totals(&self) -> Result<Totals, StoreError>;

@@ -1,6 +1,7 @@
 //! Where rooms and games are kept.
 
 mod admin;
+mod challenges;
 mod maker;
 mod postgres;
 mod retention;
@@ -17,6 +18,7 @@ use serde::Serialize;
 pub(crate) use self::sqlite::{create_private_dir, has_data};
 pub use self::{
     admin::{Admin, StoredRoom, Totals},
+    challenges::{Challenges, Entry, NewChallenges},
     maker::Maker,
     postgres::{ConnectError, Copied, Postgres, PostgresAdmin, copy_to_postgres},
     retention::{Keep, Retention, Swept},
@@ -56,6 +58,8 @@ pub trait Store: Send + Sync + 'static {
 
     /// The newest link that `host-link` has made for this room.
     async fn host_link(&self, code: RoomCode) -> Result<Option<SecretHash>, StoreError>;
+
+    fn challenges(&self) -> &dyn NewChallenges;
 
     /// What the server does besides serving rooms.
     fn upkeep(&self) -> &dyn Upkeep;

@@ -8,10 +8,10 @@ use std::{
 
 use clap::{Parser, ValueEnum};
 use futures_util::future::join_all;
-use photofinish_games::{GameRng, face_up::RACES};
+use photofinish_games::GameRng;
 use photofinish_tests::{
-    Client, DOMAIN, Heard, Lag, LagProxy, Nginx, RealLink, ServerProcess, Site, TestPostgres,
-    TestRoot, free_address,
+    Client, DOMAIN, Heard, Lag, LagProxy, Nginx, RACES, RealLink, ServerProcess, Site,
+    TestPostgres, TestRoot, free_address,
     load::{
         Busyness, HalfBusy, allow_sockets, on_disk, pin_self, pinned_server, unless_interrupted,
     },

@@ -12,7 +12,6 @@ use std::{
 
 use futures_util::{SinkExt, StreamExt};
 use parking_lot::Mutex;
-use photofinish_games::face_up::RACES;
 use photofinish_protocol::{PlayerId, View};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -23,7 +22,7 @@ use tokio_tungstenite::{
 };
 
 use super::Tally;
-use crate::{Site, settled, wanted};
+use crate::{RACES, Site, settled, wanted};
 
 pub(super) const NAMES: [&str; 4] = ["Ana", "Ben", "Chloé", "Dev"];
 const SUSPECTS: usize = 36;

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, path::Path};
 
 use futures_util::{StreamExt, stream};
-use photofinish_games::{GameRng, face_up::RACES};
+use photofinish_games::GameRng;
 use photofinish_protocol::{ReplayId, RoomCode};
 use photofinish_server::{
     room::{Commit, OutcomeBatch, Saved},
@@ -12,7 +12,7 @@ use photofinish_server::{
 use rand::prelude::*;
 use serde_json::json;
 
-use crate::TestServer;
+use crate::{RACES, TestServer};
 
 /// Stores so many rooms, each a copy of one in which four players are halfway through a game.
 pub async fn stock(data_dir: &Path, rooms: usize) {

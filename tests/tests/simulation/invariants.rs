@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use photofinish_games::Game;
 use photofinish_protocol::{
-    GameView, PersonStatus, Phase, Player, PlayerId, RoomView,
-    face_up::{FaceUpView, Placing, RaceId},
+    GameView, PersonStatus, Phase, Player, PlayerId, RoomView, Setup,
+    face_up::{FaceUpView, Placing, RaceId, Settings},
 };
 use photofinish_server::room::SocketId;
 use photofinish_tests::{settled, view_after_restart};
@@ -33,8 +33,11 @@ impl InvariantChecker {
         match (&view.game, continued.and_then(|last| last.game.as_ref())) {
             (Some(GameView::FaceUp(game)), last) => {
                 let last = if let Some(GameView::FaceUp(last)) = last { Some(last) } else { None };
-                assert_eq!(view.phase == Phase::Finished, game.races_done == 34 || view.cut_short);
-                check_face_up(game, view.phase, last, &mut self.races);
+                let header = world.room().record().game.as_ref().unwrap();
+                let Setup::FaceUp(settings) = &header.setup else { panic!("{header:?}") };
+                let is_complete = game.races_done == settings.lineup.races();
+                assert_eq!(view.phase == Phase::Finished, is_complete || view.cut_short);
+                check_face_up(game, settings, view.phase, last, &mut self.races);
             }
             // `every_game` and a game's own tests check its rules.
             (Some(_), _) => {}
@@ -103,17 +106,23 @@ fn check_seats(view: &RoomView) {
 
 fn check_face_up(
     game: &FaceUpView,
+    settings: &Settings,
     phase: Phase,
     last: Option<&FaceUpView>,
     races: &mut HashSet<RaceId>,
 ) {
-    let faces =
-        game.suspects.iter().map(|it| it.face.top * 12 + it.face.middle * 4 + it.face.bottom);
-    assert_eq!(game.suspects.len(), 36);
-    assert_eq!(faces.fold(0_u64, |seen, face| seen | 1 << face), (1 << 36) - 1);
+    let Settings { lineup, memory, .. } = *settings;
+    let (mut unseen, size) = (lineup.faces(), game.suspects.len());
+    assert_eq!(size, unseen.len());
+    for card in &game.suspects {
+        assert_eq!(card.face.is_none(), memory && card.holder.is_some() && phase == Phase::Playing);
+        if let Some(face) = card.face {
+            unseen.swap_remove(unseen.iter().position(|&it| it == face).expect("each face once"));
+        }
+    }
     let on_table = game.suspects.iter().filter(|card| card.holder.is_none()).count();
     let held: usize = game.detectives.iter().map(|it| usize::from(it.cards)).sum();
-    assert_eq!(on_table + held, 36);
+    assert_eq!(on_table + held, size);
     assert!(phase == Phase::Finished || game.winners.is_empty());
     let Some(last) = last else { return };
     if game.races_done != last.races_done {
@@ -122,7 +131,8 @@ fn check_face_up(
         let (race, verdict) = (last.race.as_ref().unwrap(), game.last.as_ref().unwrap());
         assert!(races.insert(race.id), "a race had two verdicts");
         let card = game.suspects[verdict.suspect.index()];
-        assert_eq!((card.face, card.holder), (race.clues, Some(verdict.winner)));
+        assert_eq!(card.holder, Some(verdict.winner));
+        assert!(card.face.map_or(unseen.contains(&race.clues), |face| face == race.clues));
         let quickest = verdict.finish.iter().find(|it| it.placing != Placing::Wrong).unwrap();
         let winner = verdict.finish.iter().find(|it| it.player == verdict.winner).unwrap();
         assert_eq!(quickest.reaction_ms, winner.reaction_ms);

@@ -7,6 +7,7 @@
 
 mod access;
 mod commits;
+mod even_out;
 mod every_game;
 mod fairness;
 mod fuzzing;

@@ -104,7 +104,8 @@ impl RandomPlay {
             person.plan = person.bot.deadline().map(|at| (seen + (at - now), at));
             let GameView::FaceUp(game) = game else { continue };
             if let Some(race) = game.race.filter(|_| world.rng.random_ratio(1, 12)) {
-                let suspect = Suspect::all().choose(&mut world.rng).unwrap();
+                let suspect =
+                    Suspect::all().take(game.suspects.len()).choose(&mut world.rng).unwrap();
                 let at = seen + world.rng.random_range(0..1500) * MS;
                 world.send_at(at, person.socket, Move::Claim { race: race.id, suspect }.into());
             }
@@ -186,10 +187,14 @@ fn connect(world: &mut World, join: &Value) -> SocketId {
     world.connect(lag, Duration::ZERO, join.clone())
 }
 
-/// Short pauses and few players, so that thousands of games take little time.
+/// Short pauses and few players, so that thousands of games take little time. The seeds take each
+/// combination of the variants in turn.
 fn face_up_room(seed: u64, thoroughness: f64) -> RandomPlay {
     let mut rng = StdRng::seed_from_u64(seed);
     let settings = json!({
+        "lineup": (if seed % 2 == 0 { "full" } else { "junior" }),
+        "memory": seed / 2 % 2 == 1,
+        "keep_even": seed % 7 == 0,
         "pause_ms": ([0, 500, 2000].choose(&mut rng)),
         "lockout_ms": ([0, 3000].choose(&mut rng)),
         "forfeit": rng.random::<bool>(),
@@ -227,7 +232,10 @@ fn face_up_with_rematches(seeds: Range<u64>) {
             play.play_a_game();
             let stored = json!(play.world.saved.outcomes);
             let verdicts = stored.as_array().unwrap().iter().map(|it| &it["face_up"]["type"]);
-            assert_eq!(verdicts.filter(|&kind| kind == "verdict").count(), 34);
+            assert_eq!(
+                verdicts.filter(|&kind| kind == "verdict").count(),
+                if seed % 2 == 0 { 34 } else { 18 }
+            );
         }
         crashes += play.crashes;
     });

@@ -10,7 +10,7 @@ use photofinish_server::{
 use photofinish_tests::{TestPostgres, TestServer, settled, settled_in};
 use serde_json::json;
 
-use crate::{commands::*, history::*, mid_game, replay_path, retention::*};
+use crate::{challenges::*, commands::*, history::*, mid_game, replay_path, retention::*};
 
 macro_rules! suite {
     ($($test:ident),* $(,)?) => {
@@ -53,6 +53,10 @@ suite! {
     a_full_store_gives_up_unplayed_rooms_then_solo_ones_and_a_familys_last,
     past_the_cap_solo_games_go_before_a_familys,
     past_the_cap_the_heaviest_address_loses_its_own_games_and_rooms_first,
+    a_try_has_the_runs_suspects_clues_and_times_and_is_told_none_of_them_early,
+    the_board_has_first_tries_only_and_gives_replays_only_to_those_who_have_played,
+    the_maker_or_the_operator_removes_a_line_and_deleting_the_run_deletes_the_challenge,
+    a_board_is_bounded_and_only_a_whole_solo_run_makes_one,
     the_history_lists_what_was_played_to_the_rooms_people_alone,
     forgetting_takes_a_name_out_of_every_game_whoever_asks,
     the_founder_deletes_the_room_with_all_that_it_holds,

@@ -6,7 +6,10 @@ use async_trait::async_trait;
 use photofinish_protocol::{ReplayId, RoomCode, history::HistoryPage};
 use photofinish_server::{
     room::{Commit, GameHeader, Record, Saved, SecretHash},
-    store::{Claim, Created, Epoch, Maker, Sqlite, Store, StoreError, TimedOutcome, Upkeep},
+    store::{
+        Claim, Created, Epoch, Maker, NewChallenges, Sqlite, Store, StoreError, TimedOutcome,
+        Upkeep,
+    },
 };
 use photofinish_tests::{ServerProcess, TestServer, eventually};
 use serde_json::json;
@@ -52,6 +55,10 @@ impl Store for Moody {
         maker: Option<Maker>,
     ) -> Result<Created, StoreError> {
         self.sqlite.create(code, record, maker).await
+    }
+
+    fn challenges(&self) -> &dyn NewChallenges {
+        &self.sqlite
     }
 
     async fn claim(&self, code: RoomCode) -> Result<Claim, StoreError> {

@@ -4,6 +4,7 @@
 
 mod backups;
 mod both_stores;
+mod challenges;
 mod commands;
 mod crashes;
 mod faults;

@@ -81,7 +81,9 @@ impl Grid {
             Some((_, colour)) if was_won => colour.reversed(),
             _ => PLAIN,
         };
-        self.portraits.draw(canvas, area, card.face, highlight);
+        if let Some(face) = card.face {
+            self.portraits.draw(canvas, area, face, highlight);
+        }
 
         let (place, inner) = (place(at), usize::from(self.portraits.width) - 2);
         let (text, style) = match holder {

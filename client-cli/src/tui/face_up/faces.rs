@@ -99,7 +99,11 @@ mod tests {
                     .map(|pile| portraits.strips[pile as usize][usize::from(face[pile])])
                     .concat()
             };
-            let faces: HashSet<_> = Face::all().into_iter().map(lines).collect();
+            let faces: HashSet<_> = photofinish_protocol::face_up::Lineup::Full
+                .faces()
+                .into_iter()
+                .map(lines)
+                .collect();
             assert_eq!(faces.len(), 36);
             for face in faces {
                 assert_eq!(face.len(), usize::from(portraits.height));

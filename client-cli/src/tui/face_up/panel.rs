@@ -109,8 +109,8 @@ fn draw_clues(canvas: &mut Canvas, area: Rect, portraits: &Portraits, state: &Dr
     let mut inside = canvas.frame(area, BorderType::Rounded, FAINT);
     // A replay stops on verdicts, and has no reveal to hide.
     let found = state.fresh_verdict().filter(|_| state.room.view.room.code == RoomCode::NONE);
-    if let Some(card) = found.and_then(|it| state.game.suspects.get(it.suspect.index())) {
-        return portraits.draw(canvas, inside, card.face, PLAIN);
+    if let Some(face) = found.and_then(|it| state.game.suspects.get(it.suspect.index())?.face) {
+        return portraits.draw(canvas, inside, face, PLAIN);
     }
     let picked = state.game.pick.and_then(|pick| pick.pile);
     for (pile, key) in Pile::ALL.into_iter().zip('1'..) {

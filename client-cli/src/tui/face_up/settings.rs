@@ -19,6 +19,15 @@ texts! {
 }
 
 setting_texts! { setting_text {
+    "lineup" => "Line-up", "Suspects",
+        "All 36 suspects, or 12 large ones for a shorter game.",
+        "Les 36 suspects, ou 12 grands pour une partie plus courte.";
+    "memory" => "Memory", "Mémoire",
+        "A card that is won turns face down.",
+        "Une carte gagnée se retourne.";
+    "keep_even" => "Keep it even", "Rester équilibré",
+        "Sets the handicaps again after each game.",
+        "Règle les handicaps après chaque partie.";
     "pause_ms" => "Pause between races", "Pause entre courses",
         "Give or take a fifth, so that nobody can time the next clues.",
         "À un cinquième près, pour que personne ne devine l’instant des indices.";

@@ -36,6 +36,7 @@ pub(super) fn routes() -> Router<Arc<App>> {
         .route("/tv/", get(home))
         .route("/tv/{*code}", get(home))
         .route("/replay/{*id}", get(replay))
+        .route("/c/{*id}", get(challenge))
         .route("/manifest.webmanifest", get(manifest))
         .route("/assets/{version}/{*path}", get(assets::serve))
         .route("/qr.svg", get(qr::serve).post(qr::serve_private))
@@ -85,6 +86,10 @@ async fn room(
 /// As for a room, only the API says whether there is such a game.
 async fn replay(State(app): State<Arc<App>>, headers: HeaderMap) -> Response {
     page(&app, &headers, "Photofinish · Replay")
+}
+
+async fn challenge(State(app): State<Arc<App>>, headers: HeaderMap) -> Response {
+    page(&app, &headers, "Photofinish · Challenge")
 }
 
 fn page(app: &App, headers: &HeaderMap, title: &str) -> Response {

@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub struct PostgresAdmin {
-    db: Database,
+    pub(super) db: Database,
 }
 
 impl PostgresAdmin {

@@ -17,7 +17,7 @@ use super::{
 use crate::store::StoreError;
 
 /// Under a lease's length, so that a query on a dead connection does not cost the lease.
-const QUERY_TIME: Duration = Duration::from_secs(3);
+pub(super) const QUERY_TIME: Duration = Duration::from_secs(3);
 /// For work that grows with a room, or with the whole store.
 pub(super) const LONG_TIME: Duration = Duration::from_secs(60);
 pub(super) const MIGRATION_TIME: Duration = Duration::from_hours(12);

@@ -2,6 +2,7 @@
 
 mod admin;
 mod builds;
+mod challenges;
 mod commits;
 mod copy;
 mod database;
@@ -23,8 +24,8 @@ pub use self::{
 };
 use self::{commits::Committer, database::Database, lease::PostgresLease, url::Target};
 use super::{
-    Builds, Claim, Created, Epoch, Lease, Maker, NodeId, Owner, Store, StoreError, TimedOutcome,
-    Upkeep, rows,
+    Builds, Claim, Created, Epoch, Lease, Maker, NewChallenges, NodeId, Owner, Store, StoreError,
+    TimedOutcome, Upkeep, rows,
 };
 use crate::{
     limits::ROOMS_STORED,
@@ -171,6 +172,10 @@ impl Store for Postgres {
         let select = "SELECT host_link FROM rooms WHERE code = $1 AND host_link IS NOT NULL";
         let rows = self.db.query(select, &[&code.to_string()]).await?;
         Ok(rows.first().map(|row| SecretHash(row.get(0))))
+    }
+
+    fn challenges(&self) -> &dyn NewChallenges {
+        self
     }
 
     fn upkeep(&self) -> &dyn Upkeep {

@@ -15,6 +15,19 @@ CREATE INDEX ON games (room, number) WHERE room IS NOT NULL;
 -- Rooms that the operator has changed or deleted, until their owners have dropped them from memory.
 CREATE TABLE outdated_rooms (code text NOT NULL, owner bigint NOT NULL);
 
+-- Each challenge's games. Line 0 is the run to beat, and the others are first tries.
+CREATE TABLE challenge_games (
+    challenge text NOT NULL,
+    line      bigint NOT NULL,
+    game      text NOT NULL UNIQUE,  -- games.id. A try has its id before it begins
+    device    text NOT NULL,         -- the SHA-256 of its player's key
+    played_in text,                  -- a try's rooms.code
+    run       text,                  -- JSON: line 0's result. A try's is in its game
+    added_at  bigint NOT NULL,       -- Unix seconds
+    PRIMARY KEY (challenge, line),
+    UNIQUE (challenge, device)
+);
+
 -- The web client's files, so that during an upgrade each node can serve the other build's page.
 CREATE TABLE builds (
     version    text PRIMARY KEY,

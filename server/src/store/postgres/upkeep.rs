@@ -4,7 +4,7 @@ use async_trait::async_trait;
 use photofinish_protocol::RoomCode;
 
 use super::{
-    Postgres,
+    Postgres, challenges,
     database::{Database, LONG_TIME, Transaction},
     values::Values,
 };
@@ -83,6 +83,7 @@ impl Upkeep for Postgres {
             rooms += self.db.query(&delete_rooms("code = ANY($1)"), &[&codes]).await?.len();
             games += self.db.query(&delete_games("AND id = ANY($1)"), &[&ids]).await?.len();
         }
+        challenges::sweep(&self.db).await?;
         Ok(Swept { rooms, games })
     }
 

@@ -19,7 +19,7 @@ use crate::{
 
 /// Its methods block, since a command has nothing else to do meanwhile.
 pub struct SqliteAdmin {
-    db: Mutex<Connection>,
+    pub(super) db: Mutex<Connection>,
     is_server_running: bool,
 }
 

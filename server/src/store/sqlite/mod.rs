@@ -2,6 +2,7 @@
 
 mod admin;
 mod backup;
+mod challenges;
 mod directory;
 mod error;
 mod file;
@@ -26,7 +27,7 @@ pub use self::{
     error::DataError,
 };
 pub(super) use self::{file::open_existing, queries::select};
-use super::{Claim, Created, Epoch, Maker, Store, StoreError, TimedOutcome, Upkeep};
+use super::{Claim, Created, Epoch, Maker, NewChallenges, Store, StoreError, TimedOutcome, Upkeep};
 use crate::room::{Commit, GameHeader, Record, Saved, SecretHash};
 
 pub(crate) fn has_data(dir: &Path) -> bool {
@@ -110,6 +111,10 @@ impl Store for Sqlite {
 
     async fn host_link(&self, code: RoomCode) -> Result<Option<SecretHash>, StoreError> {
         self.read(move |db| queries::host_link(db, code)).await
+    }
+
+    fn challenges(&self) -> &dyn NewChallenges {
+        self
     }
 
     fn upkeep(&self) -> &dyn Upkeep {

@@ -14,6 +14,19 @@ CREATE INDEX games_by_room ON games (room, number) WHERE room IS NOT NULL;
 -- Rooms that the operator has changed or deleted, until the server has dropped them from memory.
 CREATE TABLE outdated_rooms (code TEXT PRIMARY KEY) STRICT;
 
+-- Each challenge's games. Line 0 is the run to beat, and the others are first tries.
+CREATE TABLE challenge_games (
+    challenge TEXT NOT NULL,
+    line      INTEGER NOT NULL,
+    game      TEXT NOT NULL UNIQUE,  -- games.id. A try has its id before it begins
+    device    TEXT NOT NULL,         -- the SHA-256 of its player's key
+    played_in TEXT,                  -- a try's rooms.code
+    run       TEXT,                  -- JSON: line 0's result. A try's is in its game
+    added_at  INTEGER NOT NULL,      -- Unix seconds
+    PRIMARY KEY (challenge, line),
+    UNIQUE (challenge, device)
+) STRICT;
+
 -- One row: where players reach the server.
 CREATE TABLE server (url TEXT) STRICT;
 INSERT INTO server VALUES (NULL);

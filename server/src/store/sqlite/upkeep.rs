@@ -8,7 +8,7 @@ use photofinish_protocol::RoomCode;
 use rusqlite::{Connection, params};
 
 use super::{
-    Sqlite,
+    Sqlite, challenges,
     queries::{self, select},
 };
 use crate::{
@@ -89,6 +89,7 @@ impl Upkeep for Sqlite {
         games += self
             .write_in_steps(excess.into_iter().map(|(id, _)| (id,)).collect(), delete_game)
             .await?;
+        self.writer.write(challenges::sweep).await?;
         Ok(Swept { rooms, games })
     }
 

@@ -1,0 +1,68 @@
+//! A room in which one person plays against a challenge's recording.
+
+use photofinish_games::{
+    Game, Presence, Step,
+    face_up::{FaceUp, Recording},
+};
+use photofinish_protocol::{
+    Action, BotLevel, Name, PlayerId, ReplayId, Setup, challenge::ChallengeId, face_up::Settings,
+};
+use serde::{Deserialize, Serialize};
+
+use super::Record;
+
+/// All that its person may do. Nothing else could leave the game as its maker played it.
+pub(super) const ACTIONS: [Action; 7] = [
+    Action::Start,
+    Action::Pause,
+    Action::Resume,
+    Action::End,
+    Action::Lobby,
+    Action::Forget,
+    Action::DeleteRoom,
+];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct ChallengeSetup {
+    pub id: ChallengeId,
+    /// The id of the room's first game, by which the challenge's board finds it.
+    pub first_game: ReplayId,
+    /// The member who repeats the recording.
+    rival: PlayerId,
+    recording: Recording,
+}
+
+impl ChallengeSetup {
+    pub fn start(
+        &self,
+        settings: &Settings,
+        players: &[(PlayerId, Presence)],
+        step: &mut Step,
+    ) -> Game {
+        Game::FaceUp(FaceUp::start_against(&self.recording, self.rival, settings, players, step))
+    }
+}
+
+impl Record {
+    pub fn for_challenge(
+        id: ChallengeId,
+        first_game: ReplayId,
+        settings: Settings,
+        (maker, recording): (Name, Recording),
+    ) -> Self {
+        let mut record = Self::new(Setup::FaceUp(settings));
+        let rival = record.members.add(maker, Some(BotLevel::default()));
+        record.challenge = Some(Box::new(ChallengeSetup { id, first_game, rival, recording }));
+        record
+    }
+
+    /// Whether this game of a challenge is running here, or is the next to start.
+    pub fn can_still_play(&self, game: &ReplayId) -> bool {
+        self.next_game_id() == Some(game) || self.running_game().is_some_and(|it| it.id == *game)
+    }
+
+    /// `None` unless it was settled in advance.
+    pub(super) fn next_game_id(&self) -> Option<&ReplayId> {
+        self.challenge.as_ref().filter(|_| self.games_started == 0).map(|it| &it.first_game)
+    }
+}
