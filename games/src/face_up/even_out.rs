@@ -20,8 +20,8 @@ const SLOWEST_MS: f64 = 8000.0;
 /// A claim that is on its way this long after the verdict is still sent, and timed.
 const FOLLOW_THROUGH_MS: f64 = 300.0;
 /// A player's share of the races goes with their speed to this power, so that it still pays to be
-/// quick. Being twice as quick wins 11% more.
-const REWARD_FOR_SPEED: f64 = 0.15;
+/// quick. Being twice as quick wins about a quarter more.
+const REWARD_FOR_SPEED: f64 = 0.3;
 
 impl FaceUp {
     /// Whether somebody won over twice as many races as somebody else, and five more at least.

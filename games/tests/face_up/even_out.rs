@@ -47,7 +47,7 @@ fn somebody_who_gets_quicker_wins_more_at_once_and_still_does_when_it_is_evened_
     let quicker = [Easy, Hard, Normal, Hard];
     let shares = shares(&Settings::default(), &[&FOUR, &FOUR, &FOUR, &quicker, &quicker, &quicker]);
     assert!(shares[3][1] > 2.0 * shares[2][1]);
-    assert!(shares[5][1] > shares[5][2] && shares[5][1] < 35.0);
+    assert!(shares[5][1] > shares[5][2] + 2.0 && shares[5][1] < 35.0);
 }
 
 #[test]

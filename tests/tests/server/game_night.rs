@@ -199,7 +199,7 @@ async fn a_handicap_is_the_hosts_to_give_and_lets_a_slower_child_win() {
     let (_, [mut parent, mut child]) = lobby(&server, ["Ana", "Léo"]).await;
     let give = |ms| json!({"type": "configure_seat", "settings": {"handicap_ms": ms}});
     assert_eq!(child.refusal_of(give(0)).await, "not_host");
-    assert_eq!(parent.refusal_of(give(2001)).await, "bad_message");
+    assert_eq!(parent.refusal_of(give(5001)).await, "bad_message");
     parent.send(give(2000));
     parent.send(json!({"type": "start"}));
     let claim = parent.reveal().await;

@@ -25,11 +25,12 @@ async fn a_welcome_holds_the_whole_view_and_a_patch_the_next_change() {
             "locked": false, "tally": [], "cut_short": false, "departed": [], "forecast": null,
             "waiting": [], "watchers": 0, "stood_in": [], "paused": null, "game": null, "replay": null,
             "name": null, "founder": "p1", "will_play": ["p1"], "tvs": [], "hurry": null,
+            "challenge": null,
             "people": [{"id": "p1", "name": "Ana", "mark": 0, "connected": true, "status": "in"}],
             "members_only": {"call": null, "last_replay": null, "records": []},
             "setup": {"game": "face_up", "settings": {
                 "pause_ms": 2000, "lockout_ms": 3000, "forfeit": false, "next_clue": "drawn",
-                "lag_cap_ms": 400,
+                "lag_cap_ms": 400, "lineup": "full", "memory": false, "keep_even": false,
             }},
             "me": {
                 "id": "p1",

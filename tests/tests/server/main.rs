@@ -2,6 +2,7 @@
 //! makes one of these frames wrong breaks somebody's program.
 
 #![allow(clippy::unwrap_used)]
+#![recursion_limit = "256"]
 
 mod dr_shark;
 mod face_up;

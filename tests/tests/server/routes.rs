@@ -53,7 +53,7 @@ async fn a_bad_setting_is_named_with_what_is_allowed() {
         (json!({"pause_ms": 10_001}), "`pause_ms` must be a whole number from 0 to 10000"),
         (
             json!({"forfit": true}),
-            "no setting `forfit`; this game has pause_ms, lockout_ms, forfeit",
+            "no setting `forfit`; this game has lineup, memory, keep_even, pause_ms",
         ),
     ] {
         let (status, body) =
@@ -167,7 +167,7 @@ async fn a_code_typed_after_the_address_leads_to_its_room() {
 #[tokio::test]
 async fn a_replay_can_be_cached_until_a_name_in_it_is_forgotten() {
     let server = TestServer::start();
-    let (_, [mut ana]) = crate::lobby(&server, ["Ana"]).await;
+    let (_, [mut ana, _ben]) = crate::lobby(&server, ["Ana", "Ben"]).await;
     ana.send(json!({"type": "start"}));
     ana.win_until(34).await;
     let path = format!("/api/replays/{}", ana.view["replay"].as_str().unwrap());

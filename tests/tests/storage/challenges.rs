@@ -1,6 +1,11 @@
 //! Challenges. These tests are part of the suite for both stores.
 
-use photofinish_server::limits::CHALLENGE_LINES;
+use photofinish_protocol::ReplayId;
+use photofinish_server::{
+    limits::CHALLENGE_LINES,
+    room::SecretHash,
+    store::{Keep, Retention},
+};
 use photofinish_tests::{Client, Site, TestServer, error_of, output_of};
 use serde_json::{Value, json};
 
@@ -177,11 +182,23 @@ pub async fn the_maker_or_the_operator_removes_a_line_and_deleting_the_run_delet
 
 pub async fn a_board_is_bounded_and_only_a_whole_solo_run_makes_one(server: TestServer) {
     let challenge = Challenge::made_by_ana(&server).await;
-    for n in 1..=CHALLENGE_LINES {
-        let (_, room) = challenge.post("/tries", &n.to_string(), json!({"name": "Ben"})).await;
-        assert_eq!(room["counts"], n < CHALLENGE_LINES, "{room}");
+    let (id, code) = (challenge.id.parse().unwrap(), challenge.code.parse().unwrap());
+    for n in 2..CHALLENGE_LINES {
+        let (game, device) = (ReplayId(n.to_string()), SecretHash(n.to_string()));
+        assert!(server.store.challenges().add_try(id, game, device, code).await.unwrap());
     }
+    assert!(challenge.begin("Ben", "Ben").await.1 && !challenge.begin("Cleo", "Cleo").await.1);
+    let keep_all = Retention { rooms: Keep::Forever, games: Keep::Forever, most_games: 1000 };
+    server.store.upkeep().sweep(keep_all).await.unwrap();
     assert_eq!(challenge.post("", "Ana", json!({})).await.1["is_full"], true);
+    let long_ago = "UPDATE challenge_games SET added_at = 0";
+    server.execute(long_ago, &long_ago.replace("UPDATE ", "UPDATE photofinish.")).await;
+    server.store.upkeep().sweep(keep_all).await.unwrap();
+    assert_eq!(
+        server.store.challenges().entries(id).await.unwrap().len(),
+        2,
+        "the rest never began"
+    );
 
     let ((_, together, _), (_, mut ended)) =
         (family_room(&server).await, mid_game(&server, 2).await);
