@@ -76,7 +76,7 @@ test('a round goes from the secret choice to the hauls, on a phone and the big s
   await assertAccessible(tv);
 
   await button(page, 'Pause').click();
-  await page.locator('.countdown').waitFor();
+  await page.locator('.dive-countdown').waitFor();
   await button(page, 'Resume').click();
   await stopSearch(page);
   await page.getByRole('button', { name: /^Watch .Bob/ }).click();

@@ -84,7 +84,7 @@ export function pool({ send }, state) {
     redrawFooter([sector, Boolean(mine), news?.number, game.pool, state.choice], () =>
       sector
         ? [
-            h('p', {}, words.sectors[sector].rule),
+            h('p', {}, words.sectors[sector].rule, sector < 'd' && ` ${words.oneSlip}`),
             mine && setProps(button('primary dive', dive, words.dive), { 'data-first': true }),
           ]
         : [

@@ -77,6 +77,8 @@ export function mount(context) {
   );
   /** @type {import('protocol').View | undefined} */
   let view;
+  /** @type {typeof view} The view before `view`, if the pace had not loaded when it came. */
+  let undrawn;
   /** @type {TurnState | undefined} */
   let state;
   /** @type {Pace | undefined} */
@@ -93,7 +95,9 @@ export function mount(context) {
     } catch {
       await recover(closed);
     }
-    if (!closed.aborted) draw();
+    if (closed.aborted) return;
+    // A replay's step gives two views at once, and what changed between them must still be played.
+    for (view of [undrawn, view]) draw();
   }
 
   function draw() {
@@ -153,6 +157,7 @@ export function mount(context) {
       const { game } = next;
       if (game?.kind !== 'dr_shark') return;
       if (!view) loadPace(Boolean(game.together));
+      if (!pace) undrawn = view;
       view = next;
       progress.show(words.round, game.round, game.rounds);
       draw();

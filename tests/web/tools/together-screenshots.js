@@ -53,7 +53,7 @@ await runTool(async (t, browser, server) => {
       await act(() => (kept.length < 2 ? press(page, '.pull') : stopSearch(page)));
   }
 
-  const settings = { pace: 'together', think_s: 0, search_s: 60, rounds: Number(rounds) };
+  const settings = { pace: 'together', think_s: 0, rounds: Number(rounds) };
   const code = await server.room(settings, 'dr_shark');
   await joinRoom(page, server.lan, code, 'Camille');
   await tv.goto(`${server.lan}/tv/${code}`);

@@ -104,18 +104,19 @@ export default {
     round_flat: 'round socket only',
     pointed_flat: 'pointed socket only',
   },
+  oneSlip: 'A wrong piece or a shark ends the search.',
   sectors: {
     a: {
       name: 'All different shapes',
-      rule: 'By touch, one piece at a time. The same shape twice, or a shark, ends the search.',
+      rule: 'By touch. Never pull the same shape twice.',
     },
     b: {
       name: 'All different textures',
-      rule: 'By touch, one piece at a time. The same texture twice, or a shark, ends the search.',
+      rule: 'By touch. Never pull the same texture twice.',
     },
     c: {
       name: 'All the same texture',
-      rule: 'By touch, one piece at a time. A second texture, or a shark, ends the search.',
+      rule: 'By touch. Keep to the texture of your first piece.',
     },
     d: {
       name: 'One handful to sort',

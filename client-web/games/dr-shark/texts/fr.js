@@ -97,18 +97,19 @@ export default {
     round_flat: 'creux rond seul',
     pointed_flat: 'creux pointu seul',
   },
+  oneSlip: 'Une erreur ou un requin, et c’est fini.',
   sectors: {
     a: {
       name: 'Formes différentes',
-      rule: 'À tâtons, pièce par pièce. Deux fois la même forme, ou un requin, et c’est fini.',
+      rule: 'À tâtons. Jamais deux fois la même forme.',
     },
     b: {
       name: 'Textures différentes',
-      rule: 'À tâtons, pièce par pièce. Deux fois la même texture, ou un requin, et c’est fini.',
+      rule: 'À tâtons. Jamais deux fois la même texture.',
     },
     c: {
       name: 'Une seule texture',
-      rule: 'À tâtons, pièce par pièce. Une autre texture, ou un requin, et c’est fini.',
+      rule: 'À tâtons. Gardez la texture de la première pièce.',
     },
     d: {
       name: 'Une poignée à trier',

@@ -105,20 +105,14 @@ export function countdown({ now }) {
   const [redrawFigure, redrawMethod] = [redrawer(figure), redrawer(method)];
   let until = 0;
   return {
-    element: h('div', 'countdown', figure, method),
+    element: h('div', 'dive-countdown', figure, method),
     update({ game: { search } }) {
       if (!search) return;
       until = search.covered_until ?? 0;
       const { name, rule } = words.sectors[search.sector];
       redrawMethod(name, () => [
         h('strong', {}, `${search.sector.toUpperCase()} · ${name}`),
-        h(
-          'p',
-          {},
-          search.sector in says.rules
-            ? says.rules[/** @type {'a' | 'b' | 'c'} */ (search.sector)]
-            : rule,
-        ),
+        h('p', {}, rule),
       ]);
     },
     tick() {

@@ -14,11 +14,6 @@ export default {
   priority: (/** @type {number} */ rank, /** @type {number} */ count) =>
     `If two want one space, the lower score gets it. Your priority: ${rank} of ${count}.`,
   allDive: 'Everybody dives!',
-  rules: {
-    a: 'By touch. Never pull the same shape twice.',
-    b: 'By touch. Never pull the same texture twice.',
-    c: 'By touch. Keep to the texture of your first piece.',
-  },
   divers: 'The other divers',
   watch: /** @type {Phrase} */ ((name) => `Watch ${name}`),
   kept: (/** @type {number} */ count) => `${count} kept`,

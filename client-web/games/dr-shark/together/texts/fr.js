@@ -9,11 +9,6 @@ export default {
   priority: (rank, count) =>
     `Une case disputée va au plus petit score. Votre priorité\u00a0: ${rank} sur ${count}.`,
   allDive: 'Tout le monde plonge\u00a0!',
-  rules: {
-    a: 'À tâtons. Jamais deux fois la même forme.',
-    b: 'À tâtons. Jamais deux fois la même texture.',
-    c: 'À tâtons. Gardez la texture de la première pièce.',
-  },
   divers: 'Les autres plongeurs',
   watch: (name) => `Regarder ${name}`,
   kept: (count) => `${count} ${count > 1 ? 'gardées' : 'gardée'}`,
