@@ -3,6 +3,7 @@
 import { GAMES, KINDS, loadGame } from './games/index.js';
 import { createRoom, navigate, server } from './net/server.js';
 import { reloadIfStale } from './net/stale-page.js';
+import { loadAssets } from './page/assets.js';
 import { codeForm } from './page/code-form.js';
 import { button, h, setContent } from './page/dom.js';
 import { icon } from './page/icons.js';
@@ -14,6 +15,8 @@ import { loadParts } from './room/on-demand.js';
 import { deviceSeats, planSolo } from './room/saved-seats.js';
 
 /** @typedef {{ closed: boolean, opening: boolean, keyAsked: Set<string> }} HomeState */
+
+await loadAssets(import.meta.url, 'later/home.css');
 
 export function open() {
   /** @type {HomeState} */

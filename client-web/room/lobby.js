@@ -6,16 +6,16 @@ import { button, h, redrawer } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { millis, t } from '../page/language.js';
 import { pageLayout } from '../page/layout.js';
+import { tabStore } from '../page/storage.js';
 import { chatPanel } from './chat.js';
 import { forecast } from './forecast.js';
 import { lessonAndRules } from './how-to-play.js';
 import { invitation } from './invite.js';
-import { roomButton, roomCard, tallyOnceThere } from './on-demand.js';
+import { roomButton, roomCard, settingsSheet, tallyOnceThere } from './on-demand.js';
 import { can, inlineName } from './players.js';
 import { canSaveSeats, wantsLesson } from './saved-seats.js';
 import { seatList } from './seat-list.js';
-import { seatSettings, seatSettingTexts } from './seat-settings.js';
-import { settingsEditor } from './settings.js';
+import { offered, seatSettingTexts } from './seat-settings.js';
 import { startBar } from './start-bar.js';
 
 /**
@@ -32,8 +32,22 @@ import { startBar } from './start-bar.js';
  */
 export function lobby(game, room, view) {
   const people = seatList(room, (view, player) => seatSettingTexts(game, view, player));
-  const [length, ownOptions] = [forecast(game, room), seatSettings(game, room)];
-  const options = settingsEditor(game, view.setup.game, room.send);
+  const length = forecast(game, room);
+  const options = settingsSheet(
+    game,
+    room,
+    t.settings.title,
+    () => import('../later/room-settings.js'),
+  );
+  const ownOptions = settingsSheet(
+    game,
+    room,
+    t.settings.seats,
+    () => import('../later/seat-editor.js'),
+  );
+  ownOptions.classList.add('seat-settings');
+  // A game's proposed settings are given only the first time that the room has that game.
+  if (GAMES[view.setup.game].proposed) tabStore.set(`set-up.${view.setup.game}`, view.code);
   const chat = h('section', 'sheet', chatPanel(room));
   const start = startBar(room, chat);
   const [lagNotes, gameNotes] = [adviceNotes(room), adviceNotes(room)];
@@ -62,7 +76,7 @@ export function lobby(game, room, view) {
     lagNotes.element,
     tallyOnceThere(room),
   ];
-  const choices = [options.element, ownOptions.element, gameNotes.element, chat];
+  const choices = [options, ownOptions, gameNotes.element, chat];
   // The host sees the invitation first, and everybody else sees the lesson first.
   const inviting = view.host === room.you && !wantsLesson(view.code);
   const [first, second] = inviting ? [inviteParts, [lesson]] : [[lesson], inviteParts];
@@ -82,11 +96,11 @@ export function lobby(game, room, view) {
     element,
     update(next) {
       view = next;
-      [people, length, options, ownOptions, start].forEach((part) => part.update(view));
+      [people, length, start].forEach((part) => part.update(view));
+      ownOptions.hidden = offered(game, view).length === 0;
       advise();
     },
     onMessage(message) {
-      if (message.type === 'welcome') [options, ownOptions].forEach((part) => part.forgetSent());
       if (message.type !== 'round_trips') return;
       people.setRoundTrips((roundTrips = message.ms));
       advise();

@@ -8,19 +8,35 @@ import { toast } from '../page/screen.js';
 import { can } from './players.js';
 
 /**
+ * @import { Game } from '../games/index.js'
  * @import { RoomContext } from './room-screens.js'
  * @typedef {typeof import('../later/index.js')} Parts
  */
 
-export async function loadParts() {
-  try {
-    const parts = await import('../later/index.js');
-    await parts.prepare();
-    return parts;
-  } catch {
-    if (!(await reloadIfReachable())) toast(errorText('unreachable'));
-    return null;
-  }
+/** A browser asks for a module that failed only after a reload. */
+async function recover() {
+  if (!(await reloadIfReachable())) toast(errorText('unreachable'));
+  return null;
+}
+
+export const loadParts = () =>
+  import('../later/index.js').then(async (parts) => (await parts.prepare(), parts)).catch(recover);
+
+/**
+ * A folded sheet of settings, whose editor is loaded when it is first opened.
+ * @param {Game} game
+ * @param {RoomContext} room
+ * @param {string} title
+ * @param {() => Promise<{ editor: (game: Game, room: RoomContext) => HTMLElement[] }>} load
+ */
+export function settingsSheet(game, room, title, load) {
+  const element = h('details', 'sheet settings', h('summary', {}, h('h2', {}, title)));
+  element.ontoggle = async () => {
+    const loaded = await load().catch(recover);
+    if (loaded && element.children.length === 1 && !room.closed.aborted)
+      element.append(...loaded.editor(game, room));
+  };
+  return element;
 }
 
 /**

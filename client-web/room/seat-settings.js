@@ -1,17 +1,11 @@
-// The editor of per-player settings, built from the server's table. Everybody sees them.
+// Per-player settings: which ones a game offers, and each player's own.
 
 import { server } from '../net/server.js';
-import { h, redrawer } from '../page/dom.js';
 import { t } from '../page/language.js';
-import { badge, can, inlineName, nameTag } from './players.js';
-import { SentValues } from './sent-values.js';
-import { sendOrRestore } from './settings.js';
 
 /**
- * @import { Player, View } from 'protocol'
+ * @import { View } from 'protocol'
  * @import { Game } from '../games/index.js'
- * @import { Values } from '../net/server.js'
- * @import { RoomContext } from './room-screens.js'
  */
 
 /**
@@ -27,7 +21,7 @@ export const ownSettings = ({ setup: { settings } }, player) => ({
  * @param {Game} game
  * @param {View} view
  */
-function offered(game, view) {
+export function offered(game, view) {
   const words = game.settings();
   return server.seat_settings[view.setup.game]
     .map((setting) => ({
@@ -52,88 +46,4 @@ export function seatSettingTexts(game, view, player) {
   return offered(game, view)
     .filter(({ name }) => name !== 'team' && own[name])
     .map(({ name, label, show }) => t.settings.own(label, show(own[name])));
-}
-
-/**
- * @param {Values} values
- * @returns {unknown[]}
- */
-function choices(values) {
-  if (values.kind !== 'range') return values.kind === 'flag' ? [false, true] : values.of;
-  const { min, max, step } = values;
-  const stops = Array.from({ length: Math.floor(max / step) + 1 }, (_, stop) => stop * step);
-  return stops.filter((stop) => stop > 0 && stop >= min);
-}
-
-/**
- * @param {Game} game
- * @param {RoomContext} room
- */
-export function seatSettings(game, { you, send, view: latest }) {
-  const sent = new SentValues();
-  let restores = 0;
-  const restore = () => (sent.clear(), restores++, update(latest()));
-  const list = h('div');
-  const redraw = redrawer(list);
-  const element = h(
-    'details',
-    'sheet settings seat-settings',
-    h('summary', {}, h('h2', {}, t.settings.seats)),
-    h('p', 'help', t.settings.whySeats),
-    list,
-  );
-
-  /**
-   * @param {View} view
-   * @param {Player} player
-   */
-  function seat(view, player) {
-    const own = ownSettings(view, player.id);
-    const fields = offered(game, view).map(
-      ({ name, values, label, show, unset, allows, own: theirs }) => {
-        const key = `${player.id}-${name}`;
-        const current = sent.shown(key, own[name] ?? null);
-        const possible = choices(values).filter((value) => allows?.(value, view) ?? true);
-        const all = [...new Set([null, ...possible, current])];
-        const option = (/** @type {unknown} */ value) =>
-          h(
-            'option',
-            { selected: value === current },
-            value === null ? (unset ?? t.settings.asRoom) : show(value),
-          );
-        const allowed = can(view, 'configure') || (theirs && player.id === you);
-        const select = h(
-          'select',
-          {
-            disabled: !allowed,
-            'data-key': key,
-            'aria-label': `${label}, ${inlineName(player)}`,
-          },
-          all.map(option),
-        );
-        select.onchange = () => {
-          const settings = { [name]: all[select.selectedIndex] };
-          sent.add(key, settings[name]);
-          sendOrRestore(send, { type: 'configure_seat', player: player.id, settings }, restore);
-        };
-        return h('label', {}, label, select);
-      },
-    );
-    return h('div', 'setting', h('b', {}, badge(player), nameTag(player)), fields);
-  }
-
-  /** @param {View} view */
-  function update(view) {
-    const names = offered(game, view).map(({ name }) => name);
-    const people = view.players.map(({ id, name, mark }) => [name, mark, ownSettings(view, id)]);
-    element.hidden = names.length === 0;
-    redraw([names, people, view.me?.can, restores], () => [
-      ...offered(game, view).map(
-        ({ label, help }) => help && h('p', 'help', t.settings.own(label, help)),
-      ),
-      ...view.players.map((player) => seat(view, player)),
-    ]);
-  }
-
-  return { element, update, forgetSent: restore };
 }

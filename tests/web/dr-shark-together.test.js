@@ -12,6 +12,7 @@ import {
   TV,
 } from './rig/browser.js';
 import { autoplay, circle, moveTo, press, rub, shows, stopSearch } from './rig/dr-shark.js';
+import { trackDownloads } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
 import { scriptedPlayer } from './rig/scripted-player.js';
 import { stageViews } from './rig/staged-views.js';
@@ -61,6 +62,7 @@ test('a round goes from the secret choice to the hauls, on a phone and the big s
   const { page, server, code, bob, cat } = room;
   const tv = await open(t, { ...TV, ...calm });
   await tv.goto(`${server.lan}/tv/${code}`);
+  await sees(tv, '3 spies are choosing.');
   bob.send({ type: 'move', sector: 'e' });
   await moveTo(page, 'a');
   await sees(page, 'You chose A.');
@@ -105,6 +107,23 @@ test('a round goes from the secret choice to the hauls, on a phone and the big s
   await page.goto(`${server.lan}/replay/${bob.view.replay}`);
   await button(page, 'Next search').click();
   await page.locator('.hauls-panel li').nth(2).waitFor();
+});
+
+test('from a link to a first dive together takes at most 160 KiB', async (t) => {
+  const { page, server, code } = await emptyRoom(t, {
+    game: 'dr_shark',
+    settings: TOGETHER,
+    locale: 'fr-FR',
+  });
+  const assertWithinBudget = trackDownloads(t, page);
+  await joinRoom(page, server.lan, code, 'Ana');
+  const bob = await scriptedPlayer(t, server, code, 'Bob');
+  await button(page, 'Lancer la partie').click();
+  await bob.until(({ game }) => game);
+  bob.send({ type: 'move', sector: 'b' });
+  await moveTo(page, 'a');
+  await page.locator('button.pad').first().waitFor();
+  await assertWithinBudget();
 });
 
 test('a spy who loses a space is told to whom, and chooses again', async (t) => {

@@ -62,6 +62,10 @@ for (const game of GAME_KINDS) {
     await joinRoom(page, server.lan, code, 'Ana');
     const config = JSON.parse(await page.locator('html').getAttribute('data-server'));
     const names = [...config.settings[game], ...config.seat_settings[game]].map(({ name }) => name);
+    for (const sheet of await page.locator('details.settings').all()) {
+      await sheet.locator('summary').click();
+      await sheet.locator('.setting').first().waitFor();
+    }
     // A setting with no texts is labelled with its name.
     const labels = await page
       .locator('.setting label')

@@ -106,7 +106,7 @@ test('the host sees how many watch, before, during and after a game, and sends t
   answerConfirm(page);
   await button(page, 'Send them out').click();
   await sees(watcher, 'L’hôte a fait sortir les spectateurs');
-  await sees(guest, 'The host has sent the watchers out');
+  await sees(guest, 'The host removed you from the room.');
   await sees(tv, 'The host has sent this screen out');
   await count.waitFor({ state: 'hidden' });
   await button(tv, 'Watch again').click();

@@ -85,7 +85,8 @@ async function playDrShark({ page, hit, named }, bob) {
   }
   await hit(page.locator('.settings summary').first());
   await page.locator('#game').selectOption('Dr. Shark');
-  await page.locator('.practice').waitFor();
+  await hit(page.getByRole('button', { name: 'In turns' }));
+  await bob.until(({ setup }) => setup.settings.pace === 'turns');
   await hit(page.locator('.settings summary').first());
   await page.locator('#think_s').fill('0');
   await page.locator('#search_s').fill('120');

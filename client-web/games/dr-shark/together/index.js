@@ -53,12 +53,10 @@ function awaited(state) {
   const withTask = (/** @type {string} */ task) =>
     diversOf(state.game).flatMap(({ spy, turn }) => (turn?.task === task ? [spy] : []));
   const [choosers, hiring] = [withTask('move'), withTask('service')];
-  return [
-    hiring.length > 0 && words.theirs.service(namesOf(state, hiring)),
-    choosers.length > 0 && says.choosing(namesOf(state, choosers)),
-  ]
-    .filter(Boolean)
-    .join(' ');
+  // The line has room for one sentence, and two names.
+  if (hiring.length > 0) return words.theirs.service(namesOf(state, hiring));
+  if (choosers.length > 2) return says.manyChoosing(choosers.length);
+  return choosers.length > 0 ? says.choosing(namesOf(state, choosers)) : '';
 }
 
 /** @param {TurnState} state */

@@ -11,6 +11,7 @@ export default {
   chosen: /** @type {Phrase} */ ((sector) => `You chose ${sector}. It stays a secret.`),
   placed: /** @type {Phrase} */ ((sector) => `You will dive in ${sector}.`),
   choosing: /** @type {Phrase} */ ((names) => `Still choosing: ${names}.`),
+  manyChoosing: (/** @type {number} */ count) => `${count} spies are choosing.`,
   priority: (/** @type {number} */ rank, /** @type {number} */ count) =>
     `If two want one space, the lower score gets it. Your priority: ${rank} of ${count}.`,
   allDive: 'Everybody dives!',

@@ -6,6 +6,7 @@ export default {
   chosen: (sector) => `Vous avez choisi ${sector}. C’est un secret.`,
   placed: (sector) => `Vous plongerez en ${sector}.`,
   choosing: (names) => `On attend le choix de ${names}.`,
+  manyChoosing: (count) => `${count} espions choisissent.`,
   priority: (rank, count) =>
     `Une case disputée va au plus petit score. Votre priorité\u00a0: ${rank} sur ${count}.`,
   allDive: 'Tout le monde plonge\u00a0!',

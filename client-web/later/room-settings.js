@@ -6,11 +6,11 @@ import { h, setContent, setProps } from '../page/dom.js';
 import { errorText, millis, t } from '../page/language.js';
 import { toast } from '../page/screen.js';
 import { tabStore } from '../page/storage.js';
-import { can } from './players.js';
+import { can } from '../room/players.js';
 import { SentValues } from './sent-values.js';
 
 /**
- * @import { Command, GameKind, View } from 'protocol'
+ * @import { Command, GameKind } from 'protocol'
  * @import { Game, SettingWords } from '../games/index.js'
  * @import { Send } from '../net/connection.js'
  * @import { Setting } from '../net/server.js'
@@ -18,22 +18,24 @@ import { SentValues } from './sent-values.js';
 
 /**
  * @param {Game} game
- * @param {GameKind} kind
- * @param {Send} send
+ * @param {import('../room/room-screens.js').RoomContext} room
  */
-export function settingsEditor(game, kind, send) {
+export function editor(game, { send, view: latest, onView, onMessage }) {
+  const kind = latest().setup.game;
   /** @type {Record<string, SettingWords | undefined>} */
   const words = { lag_cap_ms: { ...t.settings.lagCap, show: millis }, ...game.settings() };
   /** @type {Record<string, unknown>} */
   let current = {};
-  /** @type {(kind: GameKind) => boolean} Whether the room keeps settings of its own for a game. */
-  let hasHad = () => true;
+  /** @param {GameKind} other Whether the room keeps settings of its own for that game. */
+  const hasHad = (other) =>
+    tabStore.get(`set-up.${other}`) === latest().code ||
+    latest().tally.some(({ wins }) => other in wins);
   const sent = new SentValues();
-  /** @param {ReturnType<typeof editor>} row */
+  /** @param {ReturnType<typeof settingRow>} row */
   const show = ({ name, set }) => set(sent.shown(name, current[name]));
   const restore = () => (sent.clear(), rows.forEach(show));
   const rows = server.settings[kind].map((setting) =>
-    editor(setting, words[setting.name] ?? { label: setting.name, help: '' }, (value) => {
+    settingRow(setting, words[setting.name] ?? { label: setting.name, help: '' }, (value) => {
       sent.add(setting.name, value);
       sendOrRestore(send, { type: 'configure', settings: { [setting.name]: value } }, restore);
     }),
@@ -45,29 +47,16 @@ export function settingsEditor(game, kind, send) {
     rows.map((row) => row.element),
   );
   const hostOnly = h('p', 'help', t.settings.hostOnly);
-  return {
-    element: h(
-      'details',
-      'sheet settings',
-      h('summary', {}, h('h2', {}, t.settings.title)),
-      hostOnly,
-      fields,
-    ),
-    /** @param {View} view */
-    update(view) {
-      hostOnly.hidden = can(view, 'configure');
-      fields.disabled = !hostOnly.hidden;
-      if (GAMES[kind].proposed) tabStore.set(`set-up.${kind}`, view.code);
-      hasHad = (other) =>
-        tabStore.get(`set-up.${other}`) === view.code ||
-        view.tally.some(({ wins }) => other in wins);
-      const old = current;
-      current = { ...view.setup.settings };
-      // Update only the changed rows, as the host may be dragging another.
-      rows.filter(({ name }) => old[name] !== current[name]).forEach(show);
-    },
-    forgetSent: restore,
-  };
+  onView((view) => {
+    hostOnly.hidden = can(view, 'configure');
+    fields.disabled = !hostOnly.hidden;
+    const old = current;
+    current = { ...view.setup.settings };
+    // Update only the changed rows, as the host may be dragging another.
+    rows.filter(({ name }) => old[name] !== current[name]).forEach(show);
+  });
+  onMessage(({ type }) => type === 'welcome' && restore());
+  return [hostOnly, fields];
 }
 
 /**
@@ -103,7 +92,7 @@ function gameChoice(chosen, send, proposal) {
  * @param {SettingWords} words
  * @param {(value: unknown) => void} change
  */
-function editor({ name, values }, { label, help, show = String, unset }, change) {
+function settingRow({ name, values }, { label, help, show = String, unset }, change) {
   const props = { id: name, 'aria-describedby': `${name}-help` };
   /**
    * @param {HTMLElement[]} controls
