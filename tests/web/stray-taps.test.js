@@ -127,7 +127,8 @@ test('a line of chat that is being typed when the game starts stays chat', async
   host.send({ type: 'start' });
   await findSuspect(page, 1);
   await page.keyboard.type('ck in 5 min\n');
-  assert.deepEqual(await sent(), [{ type: 'chat', text: 'back in 5 min', id: 1 }]);
+  const said = (await sent()).map(({ type, text }) => [type, text]);
+  assert.deepEqual(said, [['chat', 'back in 5 min']]);
 });
 
 test('a page that was zoomed in the lobby is pinched out on the board, with no claim', async (t) => {

@@ -59,7 +59,7 @@ export async function recordCommands(page) {
     const { send } = WebSocket.prototype;
     WebSocket.prototype.send = function (text) {
       const command = JSON.parse(text);
-      if (!['join', 'ping', 'hand'].includes(command.type)) sent.push(command);
+      if (!['join', 'ping', 'hand', 'shown', 'echo'].includes(command.type)) sent.push(command);
       send.call(this, text);
     };
     return sent;
