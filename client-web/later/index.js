@@ -10,5 +10,6 @@ export { fallenRecords, tvRecords } from './records.js';
 export { roomCard } from './room-card.js';
 export { openRoomDialog } from './room-dialog.js';
 export { tally } from './tally.js';
+export { watcherCount } from './watchers.js';
 
 export const prepare = () => Promise.all([loadAssets(import.meta.url, 'people.css'), loadWords()]);

@@ -7,7 +7,6 @@ import { icon } from '../page/icons.js';
 import { millis, t } from '../page/language.js';
 import { onDemand } from './on-demand.js';
 import { badge, can, inlineName, lineup, nameTag, statusOf } from './players.js';
-import { watcherCount } from './watchers.js';
 
 /**
  * @import { BotLevel, Player, View } from 'protocol'
@@ -128,7 +127,11 @@ export function seatList(room, remarks = () => []) {
     (view) => hasOthers(view) || can(view, 'allow_tv'),
     (parts) => parts.otherPeople(room),
   );
-  const watching = watcherCount(room);
+  const watching = onDemand(
+    room,
+    (view) => can(view, 'remove_watchers'),
+    (parts) => parts.watcherCount(room),
+  );
   const element = h('div', 'seats');
   const redraw = redrawer(element);
   /** @type {Record<string, number | undefined>} */
@@ -192,12 +195,11 @@ export function seatList(room, remarks = () => []) {
               send({ type: 'add_bot', level }),
             ),
           others,
-          watching.element,
+          watching,
           can(view, 'lock') && lock(locked),
           locked && h('p', 'help locked', icon('lock'), t.seats.locked),
         ],
       );
-      watching.update(view);
       showRoundTrips();
     },
     /** @param {typeof roundTrips} ms */

@@ -22,7 +22,12 @@ export const illegalMoves = () => words.illegalMoves;
 
 /** @type {Game['results']} */
 export let results;
-export const prepareResults = async () => ({ results } = await import('./results.js'));
+export async function prepareResults() {
+  [{ results }] = await Promise.all([
+    import('./results.js'),
+    loadAssets(import.meta.url, 'results.css'),
+  ]);
+}
 
 /** @param {import('protocol').View} view */
 export const wonAsTeam = ({ game }) =>
