@@ -95,6 +95,8 @@ async function playDrShark({ page, hit, named }, bob) {
   await hit(lane('place', 'e'));
   await dive('d');
   await hit(named('Grab 8'));
+  // Stop moves when the handful arrives.
+  await page.locator('.handful[data-step=sort]').waitFor();
   await stop();
   await dive('e');
   await hit(named('Rummage'));
