@@ -50,7 +50,7 @@ function markUnsettled() {
 function underFinger() {
   const spot = lastActionSpot;
   if (!spot || lastAction.over) return [];
-  return [...front().querySelectorAll('button, a')].filter((control) => {
+  return [...front().querySelectorAll('button, a, [data-instant]')].filter((control) => {
     const { left, right, top, bottom } = control.getBoundingClientRect();
     return Math.max(left - spot.x, spot.x - right, top - spot.y, spot.y - bottom) < FINGER_PX;
   });

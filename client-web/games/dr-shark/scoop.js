@@ -41,7 +41,7 @@ export function scoop(take) {
   const [net, chips] = [svg('circle', { class: 'net' }), svg('g', {})];
   const water = svg(
     'svg',
-    { class: 'scoop', viewBox: '-100 -100 200 200', 'aria-hidden': 'true' },
+    { class: 'scoop', 'data-instant': true, viewBox: '-100 -100 200 200', 'aria-hidden': 'true' },
     svg('circle', { r: 100 }),
     net,
     chips,
