@@ -16,7 +16,7 @@ use photofinish_protocol::{BotLevel, GameKind, Name};
 
 use crate::{
     bot,
-    client::{ReplayLink, RoomLink, ServerAddress},
+    client::{ChallengeLink, ReplayLink, RoomLink, ServerAddress},
     create_key::{CreateKey, LOCAL_SERVER},
     env_vars::{self, CleanVariable},
     exit_error::ExitError,
@@ -25,6 +25,7 @@ use crate::{
     storage::Storage,
     text::{Lang, display_name, printable},
     tui::{self, Intent, RoomRequest, game_info},
+    variant::Variant,
 };
 
 const SERVER_VARIABLE: &str = "PHOTOFINISH_SERVER";
@@ -65,9 +66,9 @@ enum Command {
         #[arg(value_parser = CleanVariable(parse_game))]
         game: GameKind,
     },
-    /// Take a seat in a room, or return to yours
+    /// Take a seat in a room, return to yours, or take up a challenge
     Join {
-        /// The room's five letters, or its link [default: asks]
+        /// The room's five letters, its link, or a challenge's link [default: asks]
         #[arg(value_name = "CODE-OR-LINK")]
         room: Vec<String>,
     },
@@ -78,7 +79,14 @@ enum Command {
         room: Vec<String>,
     },
     /// Play Face Up alone, against the clock
-    Solo,
+    Solo {
+        /// 12 large suspects and 18 races
+        #[arg(long)]
+        junior: bool,
+        /// A card that is won turns face down
+        #[arg(long)]
+        memory: bool,
+    },
     /// Play a finished game back
     Replay {
         /// The link under the game's results, or the id at its end
@@ -161,10 +169,14 @@ impl Cli {
             Some(Command::Create { game }) => game,
             _ => GameKind::FaceUp,
         };
+        let variant = match self.command {
+            Some(Command::Solo { junior, memory }) => Variant { junior, memory },
+            _ => Variant::default(),
+        };
         // A code read aloud is often typed as two words.
         let (intent, room) = match self.command {
             None => (None, String::new()),
-            Some(Command::Solo) => (Some(Intent::Solo), String::new()),
+            Some(Command::Solo { .. }) => (Some(Intent::Solo), String::new()),
             Some(Command::Replay { replay }) => {
                 return tui::replay(&replay, &server, &storage, lang).await;
             }
@@ -182,7 +194,8 @@ impl Cli {
         } else {
             (server, room)
         };
-        let request = RoomRequest { intent, game, settings: None, server, room, name, create_key };
+        let request =
+            RoomRequest { intent, game, settings: None, variant, server, room, name, create_key };
         let exit_lines = tui::run(request, warning, &storage, lang).await?;
         exit_lines.iter().for_each(|line| print_line(line));
         Ok(())
@@ -216,6 +229,9 @@ fn hide_secrets(mut error: clap::Error, words: &[OsString]) -> clap::Error {
 fn implied_word(word: &str) -> Option<&'static str> {
     if ServerAddress::is_only_a_server(word) {
         return Some("--server");
+    }
+    if ChallengeLink::find(word).is_some() {
+        return Some("join");
     }
     if word.parse::<ReplayLink>().is_ok() {
         return Some("replay");

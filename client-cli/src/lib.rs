@@ -14,3 +14,4 @@ mod server_lookup;
 mod storage;
 pub mod text;
 pub mod tui;
+pub mod variant;

@@ -1,8 +1,8 @@
-//! Parses server addresses, room links and replay links.
+//! Parses server addresses, and the links of rooms, replays and challenges.
 
 use std::str::FromStr;
 
-use photofinish_protocol::{JoinKey, ReplayId, RoomCode};
+use photofinish_protocol::{JoinKey, ReplayId, RoomCode, challenge::ChallengeId};
 use url::{Position, Url};
 
 use super::{Error, login::Login, typed_code};
@@ -37,6 +37,13 @@ pub struct ReplayLink {
     pub server: Option<ServerAddress>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ChallengeLink {
+    /// `None` if the link was cut short.
+    pub id: Option<ChallengeId>,
+    pub server: ServerAddress,
+}
+
 /// A link that is taken apart, so that its last segments can be read as a room or a replay.
 struct Link {
     scheme: String,
@@ -60,20 +67,23 @@ impl ServerAddress {
     /// which a misspelt command or code has not, and no route of a room.
     pub fn is_only_a_server(typed: &str) -> bool {
         Link::parse(typed).is_some_and(|link| {
-            let has_route = link.segments.iter().any(|it| is_room_route(it) || it == "replay");
+            let has_route = link.segments.iter().any(|it| is_room_route(it) || it == "replay")
+                || link.challenge().is_some();
             let is_address = !link.scheme.is_empty() || link.port.is_some();
             is_address && !has_route && link.room().is_none() && link.server(0).is_some()
         })
     }
 }
 
-/// A room's link or a replay's names its server too.
+/// The link of a room, a replay or a challenge names its server too.
 impl FromStr for ServerAddress {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self, Error> {
         let address = Link::parse(typed).and_then(|link| {
-            let has_target = link.routed_room().is_some() || link.replay().is_some();
+            let has_target = link.routed_room().is_some()
+                || link.replay().is_some()
+                || link.challenge().is_some();
             link.server(if has_target { 2 } else { 0 })
         });
         address.ok_or_else(|| Error::BadAddress { typed: without_secrets(typed) })
@@ -124,6 +134,16 @@ impl FromStr for ReplayLink {
         let bare = replay_id(link_in(&text)).map(|id| Self { id, server: None });
         bare.or_else(|| text.split(' ').find_map(linked))
             .ok_or_else(|| Error::BadReplay { typed: without_secrets(typed) })
+    }
+}
+
+impl ChallengeLink {
+    /// Finds the link alone or in a sentence.
+    pub fn find(typed: &str) -> Option<Self> {
+        typed_code::normalised(typed).split(' ').find_map(|word| {
+            let link = Link::parse(word)?;
+            Some(Self { id: link.challenge()?.parse().ok(), server: link.server(2)? })
+        })
     }
 }
 
@@ -193,6 +213,13 @@ impl Link {
         replay_id(id).filter(|_| route == "replay")
     }
 
+    /// A challenge's id, or the start of one.
+    fn challenge(&self) -> Option<&str> {
+        let [route, id] = self.segments.last_chunk()?;
+        let is_id = id.bytes().all(|it| it.is_ascii_hexdigit());
+        (route == "c" && is_id).then_some(id)
+    }
+
     /// The server under which the link's last `route_segments` lie.
     fn server(&self, route_segments: usize) -> Option<ServerAddress> {
         let own = &self.segments[..self.segments.len() - route_segments];
@@ -252,6 +279,23 @@ mod tests {
         assert_eq!(id.to_uppercase().parse(), Ok(ReplayLink { id: link.id, server: None }));
         for typed in ["", "KRTBM", "http://host/r/KRTBM", "../../healthz"] {
             assert_eq!(typed.parse::<ReplayLink>(), Err(Error::BadReplay { typed: typed.into() }));
+        }
+    }
+
+    #[test]
+    fn a_challenge_is_found_in_a_sentence_and_is_no_server() {
+        let id = "0123456789abcdef0123456789abcdef";
+        let typed = &format!("https://host/games/c/{id}");
+        let link = ChallengeLink::find(&format!("Beat my time: <{typed}>!")).unwrap();
+        assert_eq!(
+            (&*link.id.unwrap().to_string(), &*candidates_of(&link.server)),
+            (id, "https://host/games/")
+        );
+        assert_eq!(ChallengeLink::find(&typed[..30]).unwrap().id, None);
+        assert!(!ServerAddress::is_only_a_server(typed));
+        for other in ["KRTBM", "https://host/c/r/KRTBM", "https://host/c/", "https://host/c/x%2F.."]
+        {
+            assert_eq!(ChallengeLink::find(other), None, "{other}");
         }
     }
 

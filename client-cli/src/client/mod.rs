@@ -14,7 +14,7 @@ mod snapshot;
 mod socket_task;
 mod typed_code;
 
-pub use address::{ReplayLink, RoomLink, ServerAddress};
+pub use address::{ChallengeLink, ReplayLink, RoomLink, ServerAddress};
 pub use connection::{Connection, EndReason, Event, JoinRequest};
 pub use error::Error;
 pub use history::HistoryBody;

@@ -3,7 +3,13 @@
 use std::{sync::Arc, time::Duration};
 
 use photofinish_protocol::{
-    Refusal, RefusalCode, ReplayId, RoomCode, Token, history::HistoryRequest, http::CreateRoom,
+    JoinKey, Name, Refusal, RefusalCode, ReplayId, RoomCode, Token,
+    challenge::{
+        Challenge, ChallengeId, ChallengeRoom, CreateChallenge, ReadChallenge, RemoveLine,
+        TryChallenge,
+    },
+    history::HistoryRequest,
+    http::CreateRoom,
 };
 use reqwest::{
     RequestBuilder, Response, StatusCode,
@@ -11,7 +17,7 @@ use reqwest::{
     redirect,
 };
 use rustls::{ClientConfig, RootCertStore};
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tokio::{net::TcpStream, time::timeout};
 use tokio_tungstenite::{
     Connector, MaybeTlsStream, WebSocketStream,
@@ -154,6 +160,45 @@ impl Server {
         self.body_of(request.json(&HistoryRequest { token, key: None, before })).await
     }
 
+    /// Making it again gives the same challenge.
+    pub async fn make_challenge(&self, replay: ReplayId, key: JoinKey) -> Result<Challenge, Error> {
+        self.body_of(self.to_challenges("", &CreateChallenge { replay, key })).await
+    }
+
+    pub async fn challenge(&self, id: ChallengeId, key: JoinKey) -> Result<Challenge, Error> {
+        self.body_of(self.to_challenges(&format!("/{id}"), &ReadChallenge { key })).await
+    }
+
+    pub async fn begin_try(
+        &self,
+        id: ChallengeId,
+        key: JoinKey,
+        name: &Name,
+    ) -> Result<ChallengeRoom, Error> {
+        let body = TryChallenge { key, name: name.to_string() };
+        self.body_of(self.to_challenges(&format!("/{id}/tries"), &body)).await
+    }
+
+    pub async fn remove_line(&self, id: ChallengeId, key: JoinKey, line: u32) -> Result<(), Error> {
+        let body = RemoveLine { key, line };
+        self.expect_success(self.to_challenges(&format!("/{id}/remove"), &body)).await
+    }
+
+    /// The link to give to friends.
+    pub fn challenge_link(&self, challenge: &Challenge) -> String {
+        let better = challenge.link.as_deref().and_then(|link| Url::parse(link).ok());
+        better.map_or_else(|| self.own_challenge_link(challenge.id), String::from)
+    }
+
+    /// The challenge's link under the address that this client uses.
+    pub fn own_challenge_link(&self, id: ChallengeId) -> String {
+        format!("{}c/{id}", self.base)
+    }
+
+    fn to_challenges(&self, path: &str, body: &impl Serialize) -> RequestBuilder {
+        self.http.post(format!("{}api/challenges{path}", self.base)).json(body)
+    }
+
     pub(super) async fn open_socket(&self, code: RoomCode) -> Result<Socket, Error> {
         let url = format!("{}ws/{code}", self.base).replacen("http", "ws", 1);
         let mut request =
@@ -202,15 +247,17 @@ impl Server {
 
     /// A `busy` refusal, as with a full disk, still shows that this is a Photofinish server.
     pub(super) async fn check_health(&self) -> Result<(), Error> {
-        let answer = self.send(self.http.get(format!("{}healthz", self.base))).await?;
+        let answer = self.expect_success(self.http.get(format!("{}healthz", self.base))).await;
+        answer.or_else(|error| if error.is_busy() { Ok(()) } else { Err(error) })
+    }
+
+    async fn expect_success(&self, request: RequestBuilder) -> Result<(), Error> {
+        let answer = self.send(request).await?;
         let status = answer.status();
         if status.is_success() {
             return Ok(());
         }
-        match self.error_of_response(status.as_u16(), &answer.bytes().await.unwrap_or_default()) {
-            error if error.is_busy() => Ok(()),
-            error => Err(error),
-        }
+        Err(self.error_of_response(status.as_u16(), &answer.bytes().await.unwrap_or_default()))
     }
 
     async fn body_of<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<T, Error> {

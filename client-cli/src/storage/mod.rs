@@ -16,7 +16,10 @@ use photofinish_protocol::{JoinKey, Name, RoomCode, RoomName, Token};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::client::{HttpsServers, JoinRequest, Server};
+use crate::{
+    client::{HttpsServers, JoinRequest, Server},
+    variant::{SoloTimes, Variant},
+};
 
 /// Seats are limited in number and not by age, because the server keeps rooms for good.
 const SEATS_KEPT: usize = 1000;
@@ -25,6 +28,7 @@ const SEATS: &str = "seats";
 const SOLO_SEATS: &str = "solo-seats";
 
 pub const SOLO_TIMES_KEPT: usize = 5;
+const CHALLENGE_KEYS_KEPT: usize = 1000;
 
 pub struct Storage {
     folder: Option<PathBuf>,
@@ -129,6 +133,25 @@ impl Storage {
         self.derived_key(server, person_key.as_str())
     }
 
+    /// The key with which this device makes and plays challenges on a server.
+    pub fn challenge_key(&self, server: &Server) -> JoinKey {
+        self.derived_key(server, "challenges")
+    }
+
+    /// The key that made the challenge at this link, if that was done at another address.
+    pub fn makers_key(&self, link: &str) -> Option<JoinKey> {
+        let lines = self.read("challenges")?;
+        let key = lines.lines().find_map(|line| line.strip_prefix(link)?.strip_prefix(' '))?;
+        u128::from_str_radix(key, 16).ok().map(JoinKey::from_random)
+    }
+
+    pub fn save_makers_key(&self, link: &str, key: &JoinKey) {
+        let (kept, new) = (self.read("challenges"), format!("{link} {}", key.as_str()));
+        let others = kept.iter().flat_map(|kept| kept.lines()).filter(|&line| line != new);
+        let lines: Vec<_> = [&*new].into_iter().chain(others).take(CHALLENGE_KEYS_KEPT).collect();
+        write(self.path("challenges"), &lines.join("\n"));
+    }
+
     fn derived_key(&self, server: &Server, purpose: &str) -> JoinKey {
         let stored = self.read("watcher").and_then(|it| u128::from_str_radix(it.trim(), 16).ok());
         let secret = stored.unwrap_or_else(|| {
@@ -211,19 +234,20 @@ impl Storage {
         write(self.path("muted"), &is_muted.to_string());
     }
 
-    /// In milliseconds, the best first.
-    pub fn solo_times(&self) -> Vec<u32> {
-        self.solo_times_with(None)
+    pub fn solo_times(&self) -> SoloTimes {
+        let all = Variant::all().map(|variant| (variant, self.solo_times_with(variant, None)));
+        all.filter(|(_, times)| !times.is_empty()).collect()
     }
 
     /// Merges with the file, since another terminal may have added a time.
-    pub fn save_solo_time(&self, ms: u32) {
-        let times: Vec<_> = self.solo_times_with(Some(ms)).iter().map(u32::to_string).collect();
-        write(self.path("solo"), &times.join("\n"));
+    pub fn save_solo_time(&self, variant: Variant, ms: u32) {
+        let times = self.solo_times_with(variant, Some(ms));
+        let lines: Vec<_> = times.iter().map(u32::to_string).collect();
+        write(self.path(&solo_file(variant)), &lines.join("\n"));
     }
 
-    fn solo_times_with(&self, another: Option<u32>) -> Vec<u32> {
-        let kept = self.read("solo").unwrap_or_default();
+    fn solo_times_with(&self, variant: Variant, another: Option<u32>) -> Vec<u32> {
+        let kept = self.read(&solo_file(variant)).unwrap_or_default();
         let mut times: Vec<_> =
             kept.lines().filter_map(|it| it.parse().ok()).chain(another).collect();
         times.sort_unstable();
@@ -300,6 +324,10 @@ impl Storage {
     fn read(&self, file: &str) -> Option<String> {
         fs::read_to_string(self.path(file)?).ok()
     }
+}
+
+fn solo_file(Variant { junior, memory }: Variant) -> String {
+    format!("solo{}{}", if junior { "-junior" } else { "" }, if memory { "-memory" } else { "" })
 }
 
 /// Replaces the file atomically. It keeps the temporary file's owner-only permissions.

@@ -83,8 +83,29 @@ fn a_folder_that_cannot_be_written_still_gives_a_seat() {
 fn the_five_best_solo_times_are_kept_around_a_damaged_line() {
     let (folder, storage) = storage();
     fs::write(folder.path().join("solo"), "40\nfast\n").unwrap();
-    [60, 10, 50, 20, 30].into_iter().for_each(|ms| storage.save_solo_time(ms));
-    assert_eq!(storage.solo_times(), [10, 20, 30, 40, 50]);
+    [60, 10, 50, 20, 30].into_iter().for_each(|ms| storage.save_solo_time(Variant::default(), ms));
+    assert_eq!(storage.solo_times()[&Variant::default()], [10, 20, 30, 40, 50]);
+}
+
+#[test]
+fn each_variant_has_its_own_times() {
+    let (_folder, storage) = storage();
+    Variant::all().zip(1..).for_each(|(variant, ms)| storage.save_solo_time(variant, ms));
+    let expected = Variant::all().zip(1..).map(|(variant, ms)| (variant, vec![ms]));
+    assert_eq!(storage.solo_times(), expected.collect());
+    assert_eq!(storage.read("solo").unwrap(), "1\n");
+}
+
+#[test]
+fn a_makers_key_is_given_only_for_the_link_that_was_made() {
+    let (_folder, storage) = storage();
+    let key = storage.challenge_key(&server(SERVER));
+    storage.save_makers_key("https://public/c/ab12", &key);
+    assert_eq!(storage.makers_key("https://public/c/ab12"), Some(key.clone()));
+    for other in ["https://other/c/ab12", "https://public/c/ab1"] {
+        assert_eq!(storage.makers_key(other), None);
+    }
+    assert_ne!(storage.challenge_key(&server("https://other/")), key);
 }
 
 #[test]
@@ -102,7 +123,10 @@ fn what_version_0_1_0_stored_opens_whole_ten_years_later() {
 
     let base = "http://127.0.0.1:22001/";
     assert_eq!((storage.name(), storage.server()), (Name::new("Bob").ok(), Some(base.into())));
-    assert_eq!((storage.is_muted(), storage.solo_times()), (true, vec![1279]));
+    assert_eq!(
+        (storage.is_muted(), storage.solo_times()),
+        (true, [(Variant::default(), vec![1279])].into())
+    );
     for (name, key, token) in [("Zoé", "44382f4e", "11763d5e"), ("Bob", "cd26e639", "2293571c")] {
         let seat = storage.seat(&server(base), "KLQZJ".parse().unwrap(), &Name::new(name).unwrap());
         assert!(seat.key.as_str().starts_with(key));

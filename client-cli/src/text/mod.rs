@@ -86,6 +86,11 @@ impl Lang {
         format!("{}{}{}\u{a0}s", tenths / 10, self.decimal_point(), tenths % 10)
     }
 
+    /// Like [`Self::seconds`], of a number of milliseconds.
+    pub(crate) fn in_seconds(self, ms: u32) -> String {
+        self.seconds(Duration::from_millis(ms.into()))
+    }
+
     pub(crate) fn winners(self, room: &RoomView) -> String {
         let winners = room.game.iter().flat_map(|game| game.winners());
         let name = |winner: &Player| match room.stood_in.contains(&winner.id) {

@@ -2,6 +2,8 @@
 
 use photofinish_protocol::{Command, Name, ReplayId};
 
+use crate::variant::Variant;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     Send(Command),
@@ -23,5 +25,5 @@ pub enum Effect {
     /// Remember whether the chat is muted.
     Mute(bool),
     /// Remember a solo time, in milliseconds.
-    SaveSoloTime(u32),
+    SaveSoloTime(Variant, u32),
 }

@@ -3,7 +3,7 @@
 use std::{fmt::Debug, time::Instant};
 
 use photofinish_protocol::{
-    Command, Player, PlayerId, Refusal, RoomView, Wait, dr_shark::Hand, settings::Changes,
+    Command, Player, PlayerId, Refusal, RoomView, Setup, Wait, dr_shark::Hand, settings::Changes,
 };
 use ratatui::layout::Rect;
 use serde_json::Value;
@@ -49,8 +49,8 @@ pub struct GameInfo {
     pub names: &'static [&'static str],
     /// The game in one line.
     pub summary: fn(Lang) -> String,
-    /// The rules, in pages of paragraphs.
-    pub rules: fn(Lang) -> Vec<Vec<String>>,
+    /// The rules under these settings, in pages of paragraphs.
+    pub rules: fn(&Setup, Lang) -> Vec<Vec<String>>,
     /// The label and the explanation of the setting of this name.
     pub setting_text: fn(&str, Lang) -> Option<[&'static str; 2]>,
     /// A setting's value in words, unless it is a plain number, duration or flag.
@@ -61,7 +61,17 @@ pub struct GameInfo {
     pub warning: fn(&Snapshot, bool, Lang) -> Option<String>,
     /// The choices, by setting, that this client gives a room when it first chooses the game.
     pub proposed: &'static [(&'static str, &'static str)],
+    pub variants: &'static [VariantInfo],
     pub new_practice: Option<fn() -> Box<dyn PracticeScreen>>,
+}
+
+/// A setting that is on or off, and is chosen by a picture instead of in the lobby's list.
+pub struct VariantInfo {
+    pub setting: &'static str,
+    /// False if it means nothing to somebody who plays alone.
+    pub suits_one: bool,
+    /// Draws the picture, in at most 23 columns and 5 rows.
+    pub draw: fn(&mut Canvas, Rect),
 }
 
 impl GameInfo {

@@ -5,6 +5,7 @@
 
 mod alt_codes;
 mod canvas;
+mod challenge;
 mod dr_shark;
 mod effect;
 mod face_up;
@@ -33,6 +34,7 @@ mod tty;
 use std::time::{Duration, Instant};
 
 pub use canvas::{Canvas, DisplayOptions, DrawnFrame, draw_frame};
+pub use challenge::{ChallengePage, ChallengeTry, PageRequest, TryResult};
 pub use effect::Effect;
 pub use face_up::Solo;
 pub(crate) use game_list::game_info;
@@ -49,11 +51,11 @@ use tokio::time::sleep;
 use self::{
     progress::with_progress,
     room_loop::{RoomExit, run_room},
-    room_request::FoundRoom,
+    room_request::{Found, FoundRoom},
     tty::Tty,
 };
 use crate::{
-    client::{EndReason, ReplayLink},
+    client::{EndReason, Recording, ReplayLink},
     exit_error::ExitError,
     server_lookup::find_server,
     storage::{SavedSeat, Storage},
@@ -78,10 +80,11 @@ pub(crate) async fn run(
     let mut is_complete = request.is_complete(storage);
     let mut found = None;
     if is_complete {
-        found = Some(with_progress(request.find_room(storage), lang).await?);
+        found = Some(with_progress(request.find(storage), lang).await?);
     }
     match &found {
-        Some(found_room) => request.fill_from_found_room(found_room, storage),
+        Some(Found::Room(found_room)) => request.fill_from_found_room(found_room, storage),
+        Some(Found::Challenge(_)) => {}
         None => request.fill_from_last_visit(storage),
     }
     found.take_if(|_| request.needs_name() && request.name.is_none());
@@ -92,15 +95,22 @@ pub(crate) async fn run(
         form.warn(warning);
     }
     loop {
-        let found_room = match found.take() {
-            Some(found_room) => found_room,
+        let target = match found.take() {
+            Some(target) => target,
             None => match run_start_form(&mut tty, &mut form, storage, lang).await? {
-                Some((asked, found_room)) => {
+                Some((asked, target)) => {
                     request = asked;
-                    found_room
+                    target
                 }
                 None => return Ok(Vec::new()),
             },
+        };
+        let found_room = match target {
+            Found::Room(found_room) => found_room,
+            Found::Challenge(found) => {
+                let name = request.name.or_else(|| storage.name());
+                return challenge::run(&mut tty, found, name, storage, lang).await;
+            }
         };
         storage.save_server(found_room.server.url().as_str());
         let (mut room, seat) = prepare_room(&request, &found_room, storage, lang).await?;
@@ -115,10 +125,11 @@ pub(crate) async fn run(
             }
             Err(error) => return Err(error),
             Ok(RoomExit::Quit(lines)) => return Ok(lines),
+            Ok(RoomExit::TryOver(_)) => return Ok(Vec::new()),
             Ok(RoomExit::JoinAs(name)) => {
                 (request.intent, request.name, is_complete) =
                     (Some(Intent::Join), Some(name), false);
-                (form, found) = (start_form(&request, storage), Some(found_room));
+                (form, found) = (start_form(&request, storage), Some(Found::Room(found_room)));
             }
         }
     }
@@ -165,8 +176,12 @@ pub(crate) async fn replay(
     let ReplayLink { id, server: linked } = typed.parse()?;
     let display = tty::display_options(lang)?;
     let download = async { find_server(linked, server, storage).await?.replay(&id).await };
-    let mut replay = ReplayScreen::new(with_progress(download, lang).await?, Instant::now());
-    let mut tty = Tty::take_over(display)?;
+    let recording = with_progress(download, lang).await?;
+    run_replay(&mut Tty::take_over(display)?, recording).await
+}
+
+async fn run_replay(tty: &mut Tty, recording: Recording) -> Result<(), ExitError> {
+    let mut replay = ReplayScreen::new(recording, Instant::now());
     loop {
         replay.advance(Instant::now());
         tty.draw(|canvas| replay.draw(canvas))?;
@@ -179,13 +194,13 @@ pub(crate) async fn replay(
     }
 }
 
-/// Shows the form until a room is found. Returns `None` if the user quits.
+/// Shows the form until a room or a challenge is found. Returns `None` if the user quits.
 async fn run_start_form(
     tty: &mut Tty,
     form: &mut StartForm,
     storage: &Storage,
     lang: Lang,
-) -> Result<Option<(RoomRequest, FoundRoom)>, ExitError> {
+) -> Result<Option<(RoomRequest, Found)>, ExitError> {
     loop {
         tty.draw(|canvas| form.draw(canvas))?;
         let request = match tty.input().await? {
@@ -193,12 +208,12 @@ async fn run_start_form(
             input => form.on_input(&input, lang),
         };
         let Some(request) = request else { continue };
-        let mut finding = std::pin::pin!(request.find_room(storage));
+        let mut finding = std::pin::pin!(request.find(storage));
         loop {
             tty.draw(|canvas| form.draw(canvas))?;
             tokio::select! {
                 found = &mut finding => match found {
-                    Ok(found_room) => return Ok(Some((request.clone(), found_room))),
+                    Ok(found) => return Ok(Some((request.clone(), found))),
                     Err(error) => break form.show_error(&error, lang),
                 },
                 input = tty.input() => match input? {

@@ -6,12 +6,12 @@ use futures_util::{
     FutureExt,
     future::{Fuse, FusedFuture, LocalBoxFuture},
 };
-use photofinish_protocol::{Name, RoomCode, RoomCommand, history::HistoryPage};
+use photofinish_protocol::{Name, ReplayId, RoomCode, RoomCommand, history::HistoryPage};
 use tokio::time::{sleep, timeout};
 
 use super::{
-    Effect, Input, InputGuard, RoomScreen, history_file, room_request::FoundRoom,
-    seat_keeper::SeatKeeper, solo_recovery, tty::Tty,
+    Effect, Input, InputGuard, RoomScreen, TryResult, challenge, history_file,
+    room_request::FoundRoom, seat_keeper::SeatKeeper, solo_recovery, tty::Tty,
 };
 use crate::{
     client::{Connection, EndReason, Error, Event, Recording, Server},
@@ -21,6 +21,7 @@ use crate::{
 };
 
 const LEAVE_TIMEOUT: Duration = Duration::from_secs(2);
+const CHALLENGE_TIMEOUT: Duration = Duration::from_secs(2);
 const LINK_REFRESH: Duration = Duration::from_secs(3);
 
 texts! {
@@ -47,6 +48,7 @@ pub(super) enum RoomExit {
     /// With the lines to print after the terminal is restored.
     Quit(Vec<String>),
     JoinAs(Name),
+    TryOver(TryResult),
 }
 
 /// The answer to a request from the history's page.
@@ -58,7 +60,7 @@ enum Fetched {
 /// An HTTP request that may be under way. Starting another in its place cancels it.
 type Pending<'a, T> = Fuse<LocalBoxFuture<'a, T>>;
 
-/// Runs until the user quits, or asks to join under a name.
+/// Runs until the user quits, asks to join under a name, or finishes a try at a challenge.
 pub(super) async fn run_room(
     tty: &mut Tty,
     found: &FoundRoom,
@@ -76,6 +78,7 @@ pub(super) async fn run_room(
     }
     let mut fetching: Pending<Fetched> = Fuse::terminated();
     let mut saving: Pending<Result<String, String>> = Fuse::terminated();
+    let mut making: Pending<Option<(ReplayId, String)>> = Fuse::terminated();
     let mut exit_lines = Vec::new();
     let (mut layout_key, mut guard) = (None, InputGuard::default());
     let mut next_link = Box::pin(link_after_a_while(server, *code));
@@ -84,6 +87,9 @@ pub(super) async fn run_room(
             tty.force_repaint()?;
         }
         let now = Instant::now();
+        if let Some(result) = room.try_result(now) {
+            return Ok(RoomExit::TryOver(result));
+        }
         room.advance(now);
         tty.draw(|canvas| room.draw(canvas, now))?;
         // The frame is flushed, and no input has been read since: this goes before any claim.
@@ -119,6 +125,7 @@ pub(super) async fn run_room(
                 exit_lines.extend(saved.clone());
                 room.show_notice(saved.unwrap_or_else(|error| error), Instant::now());
             }
+            made = &mut making, if !making.is_terminated() => on_challenge(&mut room, made),
             () = sleep(frame.unwrap_or_default()), if frame.is_some() => {}
         }
         let mut failure = None;
@@ -160,9 +167,13 @@ pub(super) async fn run_room(
                     saving = file.boxed_local().fuse();
                 }
                 Effect::Mute(is_muted) => storage.save_muted(is_muted),
-                Effect::SaveSoloTime(ms) => {
-                    storage.save_solo_time(ms);
+                Effect::SaveSoloTime(variant, ms) => {
+                    storage.save_solo_time(variant, ms);
                     seat.delete();
+                    making = make_challenge(&mut room, server, storage).fuse();
+                }
+                Effect::Quit | Effect::Leave if room.is_try() => {
+                    return Ok(RoomExit::Quit(Vec::new()));
                 }
                 Effect::Quit | Effect::Leave if is_solo => {
                     if !solo_recovery::await_verdict(&mut room, &mut connection, storage).await {
@@ -170,6 +181,9 @@ pub(super) async fn run_room(
                         return Ok(RoomExit::Quit(lines.concat()));
                     }
                     seat.delete();
+                    let made =
+                        timeout(CHALLENGE_TIMEOUT, make_challenge(&mut room, server, storage));
+                    on_challenge(&mut room, made.await.ok().flatten());
                     leave(&mut connection).await;
                     return Ok(RoomExit::Quit(room.result_to_share()));
                 }
@@ -192,6 +206,26 @@ pub(super) async fn run_room(
         if let Some(end) = failure {
             return Err(end.into());
         }
+    }
+}
+
+/// Gives the latest solo run's replay and its challenge's link, unless the screen has them.
+fn make_challenge<'a>(
+    room: &mut RoomScreen,
+    server: &'a Server,
+    storage: &'a Storage,
+) -> LocalBoxFuture<'a, Option<(ReplayId, String)>> {
+    let replay = room.solo_runs().and_then(|solo| solo.run_without_challenge());
+    async move {
+        let link = challenge::make(server, replay.as_ref()?, storage).await;
+        replay.zip(link)
+    }
+    .boxed_local()
+}
+
+fn on_challenge(room: &mut RoomScreen, made: Option<(ReplayId, String)>) {
+    if let Some((solo, (replay, link))) = room.solo_runs().zip(made) {
+        solo.on_challenge(&replay, link);
     }
 }
 

@@ -4,12 +4,16 @@ use photofinish_protocol::{
     GameKind, JoinKey, Name, RefusalCode, RoomCode, http::CreateRoom, settings::Changes,
 };
 
-use super::Solo;
+use super::{
+    Solo,
+    challenge::{self, FoundChallenge},
+};
 use crate::{
-    client::{Error, RoomLink, Server, ServerAddress, SharedRoom},
+    client::{ChallengeLink, Error, RoomLink, Server, ServerAddress, SharedRoom},
     create_key::{self, CreateKey},
     server_lookup::find_server,
     storage::{SavedSeat, Storage},
+    variant::Variant,
 };
 
 /// It comes from the command line or the start form, and may be incomplete.
@@ -20,6 +24,8 @@ pub struct RoomRequest {
     pub game: GameKind,
     /// Its settings, where they are not the usual ones.
     pub settings: Option<Changes>,
+    /// The variant of a solo run.
+    pub variant: Variant,
     pub server: String,
     pub room: String,
     pub name: Option<Name>,
@@ -36,6 +42,11 @@ pub enum Intent {
     Watch,
 }
 
+pub(super) enum Found {
+    Room(FoundRoom),
+    Challenge(FoundChallenge),
+}
+
 pub(super) struct FoundRoom {
     pub server: Server,
     pub code: RoomCode,
@@ -47,6 +58,10 @@ pub(super) struct FoundRoom {
 }
 
 impl FoundRoom {
+    pub fn at(server: Server, code: RoomCode) -> Self {
+        Self { code, link: server.own_link(code), server, host_key: None, person_key: None }
+    }
+
     fn of(server: Server, room: &SharedRoom) -> Self {
         Self { code: room.code, link: server.link(room), server, host_key: None, person_key: None }
     }
@@ -63,10 +78,11 @@ impl RoomRequest {
         }
     }
 
-    /// A private link says by itself who is joining.
+    /// A private link says by itself who is joining, and a challenge's page asks.
     pub(super) fn needs_name(&self) -> bool {
         match self.intent {
             Some(Intent::Watch | Intent::Solo) => false,
+            Some(Intent::Join) if self.challenge_link().is_some() => false,
             Some(Intent::Join) => {
                 !self.room.parse().is_ok_and(|it: RoomLink| it.person_key.is_some())
             }
@@ -118,8 +134,20 @@ impl RoomRequest {
         Ok(FoundRoom::of(server, &room))
     }
 
+    fn challenge_link(&self) -> Option<ChallengeLink> {
+        let is_opened = matches!(self.intent, Some(Intent::Join | Intent::Watch));
+        ChallengeLink::find(&self.room).filter(|_| is_opened)
+    }
+
+    pub(super) async fn find(&self, storage: &Storage) -> Result<Found, Error> {
+        match self.challenge_link() {
+            Some(link) => challenge::find(link, &self.server, storage).await.map(Found::Challenge),
+            None => self.find_room(storage).await.map(Found::Room),
+        }
+    }
+
     /// Finds the room, or creates it.
-    pub(super) async fn find_room(&self, storage: &Storage) -> Result<FoundRoom, Error> {
+    async fn find_room(&self, storage: &Storage) -> Result<FoundRoom, Error> {
         match self.intent {
             Some(Intent::Create | Intent::Bots) => {
                 return match self.create(self.game, self.settings.clone(), storage).await {
@@ -131,7 +159,7 @@ impl RoomRequest {
                 };
             }
             Some(Intent::Solo) => {
-                return self.create(Solo::GAME, Some(Solo::settings()), storage).await;
+                return self.create(Solo::GAME, Some(Solo::settings(self.variant)), storage).await;
             }
             _ => {}
         }
@@ -142,7 +170,7 @@ impl RoomRequest {
             Ok(room) => Ok(FoundRoom { host_key, person_key, ..FoundRoom::of(server, &room) }),
             // `Connection` retries a busy server, and the room's screen says so meanwhile.
             Err(error) if error.is_busy() => {
-                Ok(FoundRoom { code, link: server.own_link(code), server, host_key, person_key })
+                Ok(FoundRoom { host_key, person_key, ..FoundRoom::at(server, code) })
             }
             Err(error) => Err(error),
         }

@@ -20,10 +20,10 @@ pub(super) async fn await_verdict(
 ) -> bool {
     let verdict = async {
         while room.awaits_solo_time() {
-            if let Some(Effect::SaveSoloTime(ms)) =
+            if let Some(Effect::SaveSoloTime(variant, ms)) =
                 room.on_event(connection.next().await, Instant::now())
             {
-                storage.save_solo_time(ms);
+                storage.save_solo_time(variant, ms);
             }
         }
     };
@@ -44,7 +44,7 @@ pub(super) async fn recover(server: &Server, storage: &Storage) {
             }
         };
         let Ok(Some(time)) = timeout(VERDICT_TIMEOUT, time).await else { return };
-        time.into_iter().for_each(|ms| storage.save_solo_time(ms));
+        time.into_iter().for_each(|(variant, ms)| storage.save_solo_time(variant, ms));
         storage.delete_seat(&seat);
     }
 }

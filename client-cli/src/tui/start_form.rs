@@ -1,8 +1,6 @@
 //! The first screen: a form that asks for a name, a room and a server, and what to play. Under it
 //! are this device's rooms and best solo times.
 
-use std::time::Duration;
-
 use photofinish_protocol::{GameKind, Name};
 use ratatui::{layout::Rect, widgets::BorderType};
 
@@ -19,6 +17,7 @@ use crate::{
     create_key::CreateKey,
     redact::without_secrets,
     text::{Lang, texts},
+    variant::{SoloTimes, Variant},
 };
 
 const LOGO: [&str; 3] = [
@@ -81,8 +80,8 @@ pub struct StartForm {
     /// True if the user typed the server here, which binds the create key to it.
     server_is_typed: bool,
     rooms: Vec<KnownRoom>,
-    /// In milliseconds, the best first.
-    solo_times: Vec<u32>,
+    variant: Variant,
+    solo_times: SoloTimes,
 }
 
 impl StartForm {
@@ -101,11 +100,12 @@ impl StartForm {
             create_key: request.create_key.clone(),
             server_is_typed: false,
             rooms: Vec::new(),
-            solo_times: Vec::new(),
+            variant: request.variant,
+            solo_times: SoloTimes::new(),
         }
     }
 
-    pub fn with_past(self, rooms: Vec<KnownRoom>, solo_times: Vec<u32>) -> Self {
+    pub fn with_past(self, rooms: Vec<KnownRoom>, solo_times: SoloTimes) -> Self {
         Self { rooms, solo_times, ..self }
     }
 
@@ -226,6 +226,7 @@ impl StartForm {
             intent: Some(intent),
             game,
             settings,
+            variant: self.variant,
             server,
             room,
             name: valid_name,
@@ -291,8 +292,14 @@ impl StartForm {
         if !self.solo_times.is_empty() {
             let line = take_last_rows(&mut area, 1);
             canvas.put(line, &lang.solo_bests(), PLAIN);
-            let time = |&ms: &u32| (lang.seconds(Duration::from_millis(ms.into())) + " ", PLAIN);
-            canvas.put_tags(indent(line, LABEL_COLUMNS + 1), self.solo_times.iter().map(time));
+            // With several variants there is room only for the best time of each.
+            let shown = if self.solo_times.len() == 1 { usize::MAX } else { 1 };
+            let tags = self.solo_times.iter().map(|(variant, times)| {
+                let name = variant.name(lang).map(|name| name + " ");
+                let times = times.iter().take(shown).map(|&ms| lang.in_seconds(ms) + " ");
+                (name.unwrap_or_default() + &times.collect::<Vec<_>>().join(" "), PLAIN)
+            });
+            canvas.put_tags(indent(line, LABEL_COLUMNS + 1), tags);
         }
         let chosen = self.focus.checked_sub(FIRST_ROOM);
         known_rooms::draw(canvas, area, LABEL_COLUMNS + 1, &self.rooms, chosen, FIRST_ROOM);

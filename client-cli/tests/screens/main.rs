@@ -1,6 +1,8 @@
 //! What the screens show, and what keys and clicks do on them. `test_app` is the harness.
 
+mod challenges;
 mod dr_shark;
+mod even_out;
 mod face_up;
 mod fit;
 mod history;
@@ -18,3 +20,4 @@ mod stray_inputs;
 mod test_app;
 mod test_app_dr_shark;
 mod together;
+mod variants;

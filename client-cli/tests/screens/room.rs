@@ -10,14 +10,10 @@ use photofinish_protocol::{
 };
 use serde_json::json;
 
-use crate::test_app::{LINK, TestApp, name, send};
+use crate::test_app::{LINK, TestApp, name, send, set};
 
 fn lobby() -> TestApp {
     TestApp::lobby(&["Ana", "Bob"], Lang::En)
-}
-
-fn set(settings: serde_json::Value) -> Effect {
-    send(RoomCommand::Configure { game: None, settings: settings.as_object().cloned() })
 }
 
 #[test]

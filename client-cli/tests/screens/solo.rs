@@ -4,15 +4,18 @@ use photofinish::{
     client::Event,
     text::Lang,
     tui::{Effect, Input, RoomScreen, Solo},
+    variant::Variant,
 };
 use photofinish_protocol::{Action, ReplayId, RoomCommand};
 
-use crate::test_app::{LINK, ME, TestApp, keys_of, send};
+use crate::test_app::{LINK, ME, TestApp, keys_of, send, set};
+
+const FULL: Variant = Variant { junior: false, memory: false };
 
 fn solo(bests: &[u32], lang: Lang) -> TestApp {
     let mut app = TestApp::lobby(&["Ana"], lang);
-    app.configure(Solo::settings().into());
-    app.screen = RoomScreen::solo(LINK.into(), Solo::new(bests.to_vec()), lang);
+    app.configure(Solo::settings(FULL).into());
+    app.screen = RoomScreen::solo(LINK.into(), Solo::new([(FULL, bests.to_vec())].into()), lang);
     app.welcome();
     app
 }
@@ -21,7 +24,7 @@ fn solo(bests: &[u32], lang: Lang) -> TestApp {
 fn run(app: &mut TestApp, id: &str, reaction_ms: u64) -> u32 {
     app.view.room.replay = None;
     app.start();
-    for _ in 0..34 {
+    for _ in 0..app.face_up().races_total {
         app.next_race();
         app.wait(reaction_ms);
         app.play(ME, app.claim_of(app.wanted()));
@@ -48,7 +51,7 @@ fn the_room_is_locked_before_it_starts_by_itself() {
 fn each_run_is_kept_once_and_the_best_is_shared() {
     let mut app = solo(&[40_000], Lang::En);
     assert_eq!(run(&mut app, "first", 1000), 34_000);
-    assert_eq!(app.effects, [Effect::SaveSoloTime(34_000)]);
+    assert_eq!(app.effects, [Effect::SaveSoloTime(FULL, 34_000)]);
     app.shot().find("A new personal best!");
     assert_eq!(app.on_input(Input::Enter), Some(send(RoomCommand::Start { with: Vec::new() })));
 
@@ -121,7 +124,7 @@ fn a_time_is_kept_when_the_last_verdict_comes_with_a_reconnection() {
     app.play(ME, app.claim_of(app.wanted()));
     (app.screen, app.view.room.replay) = (heard_nothing, Some(ReplayId("done".into())));
     app.welcome();
-    assert_eq!(app.effects, [Effect::SaveSoloTime(900)]);
+    assert_eq!(app.effects, [Effect::SaveSoloTime(FULL, 900)]);
     assert!(!app.screen.awaits_solo_time());
 }
 
@@ -140,4 +143,41 @@ fn only_a_run_that_is_still_to_be_won_asks_before_it_is_given_up() {
     app.play(ME, app.claim_of(app.wanted()));
     app.shot().find("That was the last");
     assert_eq!(app.keys("q"), [Effect::Quit]);
+}
+
+#[test]
+fn a_variant_has_its_own_best_times_and_its_challenge_is_shared_in_place_of_the_replay() {
+    let (mut app, junior) = (solo(&[10_000], Lang::En), Variant { junior: true, memory: false });
+    app.configure(Solo::settings(junior).into());
+    run(&mut app, "small", 1000);
+    assert_eq!(app.effects, [Effect::SaveSoloTime(junior, 18_000)]);
+    let (runs, link) = (app.screen.solo_runs().expect("a solo room"), "http://host/c/abc");
+    let replay = runs.run_without_challenge().expect("a run");
+    runs.on_challenge(&replay, link.into());
+    assert_eq!(runs.run_without_challenge(), None);
+    app.shot().assert_nothing_cut();
+    for text in ["A new personal best!", "Your best junior times: 18.0", link] {
+        app.shot().find(text);
+    }
+    let shared = app.screen.result_to_share().join("\n");
+    assert!(shared.contains("Face Up junior solo · 18 suspects") && shared.ends_with(link));
+    assert!(!shared.contains("/replay/"), "{shared}");
+}
+
+#[test]
+fn a_variant_can_be_chosen_until_the_first_race_is_won() {
+    let mut app = solo(&[], Lang::En);
+    app.start();
+    app.allow(&[Action::End]);
+    app.shot().find("v variants");
+    assert_eq!(app.keys("v"), [send(RoomCommand::End)]);
+    app.end_game();
+    app.allow(&[Action::Start, Action::Configure]);
+    assert!(!app.shot().text.contains("Keep it even"));
+    assert_eq!(app.keys("2"), [set(serde_json::json!({"memory": true}))]);
+    assert_eq!(app.on_input(Input::Enter), Some(send(RoomCommand::Start { with: Vec::new() })));
+
+    let mut app = in_the_last_race();
+    app.allow(&[Action::End]);
+    assert_eq!(app.keys("v"), []);
 }

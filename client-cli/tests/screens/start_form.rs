@@ -4,6 +4,7 @@ use photofinish::{
     client::Error,
     text::Lang,
     tui::{DisplayOptions, Input, Intent, KnownRoom, RoomRequest, StartForm},
+    variant::Variant,
 };
 use photofinish_protocol::{GameKind, RefusalCode, RoomName};
 
@@ -15,6 +16,7 @@ fn form() -> StartForm {
         intent: None,
         game: GameKind::FaceUp,
         settings: None,
+        variant: Variant::default(),
         server,
         room,
         name: None,
@@ -141,8 +143,10 @@ fn this_devices_rooms_and_solo_times_are_listed_and_a_room_is_joined_under_its_o
         room("DDDDD", "Zoé", "The oldest"),
     ];
     for lang in Lang::ALL {
-        let mut form =
-            form().with_past(rooms.clone(), vec![31_200, 40_000, 41_000, 42_000, 143_000]);
+        let mut form = form().with_past(
+            rooms.clone(),
+            [(Variant::default(), vec![31_200, 40_000, 41_000, 42_000, 143_000])].into(),
+        );
         let first = shot(&form, lang);
         first.assert_nothing_cut();
         first.find(if lang == Lang::En { "31.2" } else { "31,2" });
@@ -160,4 +164,18 @@ fn this_devices_rooms_and_solo_times_are_listed_and_a_room_is_joined_under_its_o
         shot(&form, lang).find("DDDDD The oldest");
         assert_eq!(form.on_input(&Input::Enter, lang).unwrap().name, Some(name("Zoé")));
     }
+}
+
+#[test]
+fn with_several_variants_the_best_time_of_each_is_listed() {
+    let times = Variant::all().take(2).zip([31_200, 9_000]).map(|(it, ms)| (it, vec![ms, 50_000]));
+    shot(&form().with_past(Vec::new(), times.collect()), Lang::En).find("31.2\u{a0}s  junior 9.0");
+}
+
+#[test]
+fn a_challenges_link_is_taken_with_no_name() {
+    let (mut form, link) = (form(), format!("https://host/c/{}", "ab".repeat(16)));
+    enter(&mut form, "");
+    let request = enter(&mut form, &link).unwrap();
+    assert_eq!((request.intent, request.room), (Some(Intent::Join), link));
 }

@@ -356,6 +356,10 @@ pub fn send(command: impl Into<Command>) -> Effect {
     Effect::Send(command.into())
 }
 
+pub fn set(settings: serde_json::Value) -> Effect {
+    send(RoomCommand::Configure { game: None, settings: settings.as_object().cloned() })
+}
+
 /// The keys that claim a suspect.
 pub fn keys_of(suspect: Suspect) -> String {
     format!("{}{}", char::from(b'A' + suspect.index() as u8 % 6), suspect.index() / 6 + 1)

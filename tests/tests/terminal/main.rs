@@ -5,6 +5,8 @@
 #[cfg(unix)]
 mod access;
 mod bot;
+#[cfg(unix)]
+mod challenges;
 mod connection;
 #[cfg(unix)]
 mod create_keys;

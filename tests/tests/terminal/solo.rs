@@ -12,7 +12,7 @@ use crate::tmux::{Tmux, Window};
 
 /// A proxy that rewrites the solo pause to a short one for the server, and back for the client, so
 /// that a run does not wait twenty seconds.
-async fn short_pause_proxy(upstream: SocketAddr) -> SocketAddr {
+pub async fn short_pause_proxy(upstream: SocketAddr) -> SocketAddr {
     const SOLO: &[u8] = br#""pause_ms":600"#;
     const SHORT: &[u8] = br#""pause_ms":100"#;
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
@@ -54,7 +54,7 @@ async fn relay(
 }
 
 #[tokio::test]
-async fn a_solo_run_leaves_its_result_to_share_and_a_link_that_replays_it() {
+async fn a_solo_run_leaves_its_result_to_share_and_shows_a_link_that_replays_it() {
     let server = TestServer::with_flags(&["--unlimited-from", "127.0.0.0/8"]);
     let proxy = format!("http://{}", short_pause_proxy(server.address).await);
     let Some(tmux) = Tmux::at_address(proxy) else { return };
@@ -63,12 +63,13 @@ async fn a_solo_run_leaves_its_result_to_share_and_a_link_that_replays_it() {
         solo.win_by_keys(race).await;
     }
     solo.shows("A new personal best!").await;
+    let link = solo.replay_link().await;
     solo.keys("q").await;
     solo.assert_restored(0).await;
     solo.shows("Face Up solo · 34 suspects in").await;
     assert_eq!(tmux.remembered("solo").lines().count(), 1);
 
-    let replay = tmux.open("replay", "NO_COLOR=", &[&solo.replay_link().await]).await;
+    let replay = tmux.open("replay", "NO_COLOR=", &[&link]).await;
     replay.shows("1/34").await;
     replay.tmux("send-keys", &["-N", "34", "Right"]).await;
     replay.shows("34/34  q quit").await;
@@ -106,6 +107,7 @@ async fn a_time_is_kept_by_somebody_who_quits_before_the_last_verdict() {
     solo.keys(&format!("{}q", run_to_the_last_race(&solo).await)).await;
     solo.assert_restored(0).await;
     solo.shows("Face Up solo · 34 suspects in").await;
+    solo.shows("Beat my time: ").await;
     assert_eq!(tmux.remembered("solo").lines().count(), 1);
     assert_eq!(tmux.file("solo-seats").read_dir().unwrap().count(), 0);
     assert!(!tmux.file("seats").exists());

@@ -50,7 +50,7 @@ pub const INFO: GameInfo = GameInfo {
     title: "Dr. Shark",
     names: &["dr-shark", "shark"],
     summary: Lang::dr_shark_summary,
-    rules: |lang| {
+    rules: |_, lang| {
         vec![
             vec![lang.rule_of_proofs(), lang.rule_of_sectors(), lang.rule_of_chips()],
             lang.table_of_proofs(),
@@ -62,6 +62,7 @@ pub const INFO: GameInfo = GameInfo {
     suits_room: settings::suits_room,
     warning: settings::warning,
     proposed: &[("pace", "together")],
+    variants: &[],
     new_practice: Some(|| Box::new(Practice::with(Vec::new()))),
 };
 

@@ -72,6 +72,13 @@ impl Portraits {
         self.strips[pile as usize][0].len() as u16
     }
 
+    /// A card that lies face down.
+    pub fn draw_back(&self, canvas: &mut Canvas, area: Rect, style: Style) {
+        for line in area.rows().take(self.height.into()) {
+            canvas.put(line, &"╳".repeat(self.width.into()), style);
+        }
+    }
+
     /// `over` overrides the strips' own style.
     pub fn draw(&self, canvas: &mut Canvas, mut area: Rect, face: Face, over: Style) {
         for pile in Pile::ALL {

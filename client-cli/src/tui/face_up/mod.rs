@@ -1,6 +1,7 @@
 //! Face Up's screens and keys.
 
 mod board;
+mod even_out;
 mod faces;
 mod later_tap;
 mod panel;
@@ -9,17 +10,20 @@ mod scores;
 mod settings;
 mod solo;
 mod texts;
+mod variants;
 
 use std::time::{Duration, Instant};
 
 use photofinish_protocol::{
-    Command, GameView, Phase, PrivateGameView, Refusal, RefusalCode,
-    face_up::{Detective, FaceUpView, Move, Pile, Placing, RaceId, Suspect, Verdict},
+    Command, GameView, Phase, PrivateGameView, Refusal, RefusalCode, Setup,
+    face_up::{
+        Detective, Face, FaceUpView, Move, Pile, Placing, RaceId, Settings, Suspect, Verdict,
+    },
 };
 use ratatui::layout::Rect;
 pub use solo::Solo;
 
-use self::board::{Grid, SIDE};
+use self::board::Grid;
 use super::{
     Canvas, Input,
     game_screen::{GameInfo, GameScreen, RoomAreas},
@@ -31,17 +35,13 @@ pub const INFO: GameInfo = GameInfo {
     title: "Face Up",
     names: &["face-up"],
     summary: Lang::face_up_summary,
-    rules: |lang| {
-        vec![
-            vec![lang.rules_race(), lang.rules_calls(), lang.rules_game()],
-            vec![lang.rules_timing(), lang.rules_finish()],
-        ]
-    },
+    rules,
     setting_text: settings::setting_text,
     value_text: settings::value_text,
     suits_room: |_, _, _| true,
     warning: settings::warning,
     proposed: &[],
+    variants: variants::ALL,
     new_practice: None,
 };
 
@@ -51,6 +51,9 @@ const CLOSED_RACE_WINDOW: Duration = Duration::from_secs(1);
 const PREVIOUS_RACE_WINDOW: Duration = Duration::from_millis(500);
 /// How long the last race's photo finish stays up before the results.
 const RESULTS_DELAY: Duration = Duration::from_millis(2500);
+/// With `memory`, how long a card that was won stays face up, unless the next race comes first.
+const FACE_SHOWN: Duration = Duration::from_secs(1);
+const SHORTEST_PANEL: u16 = 24;
 const NARROWEST_PANEL: u16 = 31;
 const WIDEST_PANEL: u16 = 46;
 
@@ -78,6 +81,7 @@ struct SeenRace {
     id: RaceId,
     /// How many races were done before it.
     races_done: u8,
+    clues: Face,
     revealed: Instant,
     /// Whether the server has been told that its clues are on the screen.
     is_reported: bool,
@@ -100,6 +104,7 @@ impl SeenRace {
 #[derive(Clone, Copy, Debug)]
 struct PendingClaim {
     suspect: Suspect,
+    sent: Instant,
     /// The number of the player's last wrong call before it.
     after_miss: Option<u32>,
 }
@@ -115,11 +120,19 @@ impl Coordinate {
         ('a'..='f').position(|column| column == letter).map(Self::Column)
     }
 
+    fn is_on_board(self, game: &FaceUpView) -> bool {
+        let (columns, rows) = board::shape(game);
+        match self {
+            Self::Column(column) => column < columns,
+            Self::Row(row) => row < rows,
+        }
+    }
+
     /// The place on the board that two keys name.
-    fn place(first: Option<Self>, second: Option<Self>) -> Option<usize> {
+    fn place(game: &FaceUpView, first: Option<Self>, second: Option<Self>) -> Option<usize> {
         match (first?, second?) {
             (Self::Column(column), Self::Row(row)) | (Self::Row(row), Self::Column(column)) => {
-                Some(row * SIDE + column)
+                Some(row * board::shape(game).0 + column)
             }
             _ => None,
         }
@@ -139,6 +152,22 @@ impl DrawState<'_> {
         let game = self.game;
         game.last.as_ref().filter(|_| game.race.is_none() && game.countdown_until.is_none())
     }
+
+    /// The face of the card that has just been won, which `memory` takes out of the view.
+    fn face_just_won(&self) -> Option<Face> {
+        let seen = self.screen.seen.as_ref().filter(|_| self.fresh_verdict().is_some())?;
+        let is_its_verdict = self.game.races_done == seen.races_done + 1;
+        (is_its_verdict && self.now < seen.closed? + FACE_SHOWN).then_some(seen.clues)
+    }
+}
+
+fn rules(setup: &Setup, lang: Lang) -> Vec<Vec<String>> {
+    let usual = Settings::default();
+    let settings = if let Setup::FaceUp(settings) = setup { settings } else { &usual };
+    let (suspects, races) = (settings.lineup.faces().len(), settings.lineup.races());
+    let memory = settings.memory.then(|| lang.rules_memory());
+    let game = [lang.rules_race(suspects), lang.rules_calls(), lang.rules_game(races)];
+    vec![game.into_iter().chain(memory).collect(), vec![lang.rules_timing(), lang.rules_finish()]]
 }
 
 fn game_of(room: &Snapshot) -> Option<&FaceUpView> {
@@ -189,6 +218,7 @@ impl GameScreen for FaceUpScreen {
                 self.seen = Some(SeenRace {
                     id,
                     races_done,
+                    clues: race.clues,
                     revealed: now,
                     is_reported: false,
                     closed: None,
@@ -204,6 +234,10 @@ impl GameScreen for FaceUpScreen {
     }
 
     fn on_input(&mut self, input: &Input, room: &Snapshot, now: Instant) -> Option<Command> {
+        if !self.is_in_play(room, now) {
+            return even_out::on_input(input, room).map(Command::from);
+        }
+        let game = game_of(room)?;
         let me = me_in(room).filter(|_| room.view.room.paused.is_none())?;
         if let piles @ [_, ..] = piles_to_pick(room) {
             let Input::Char(key) = *input else { return None };
@@ -224,10 +258,11 @@ impl GameScreen for FaceUpScreen {
             Input::Item(_) | Input::Escape | Input::Backspace => None,
             _ => return None,
         };
-        let typed = Coordinate::place(std::mem::replace(&mut self.first_key, key), key);
+        let key = key.filter(|key| key.is_on_board(game));
+        let typed = Coordinate::place(game, std::mem::replace(&mut self.first_key, key), key);
         self.late_claim.take_if(|late_claim| now > late_claim.until);
         let earlier_key = seen.earlier_key.take();
-        let begun_earlier = Coordinate::place(earlier_key, key)
+        let begun_earlier = Coordinate::place(game, earlier_key, key)
             .filter(|_| now <= seen.revealed + PREVIOUS_RACE_WINDOW);
         let late_place = self.late_claim.as_ref().map(|late_claim| late_claim.suspect.index());
         if begun_earlier.is_some() && begun_earlier != late_place {
@@ -246,8 +281,8 @@ impl GameScreen for FaceUpScreen {
         }
         let race = late_claim.map_or(seen.id, |late_claim| late_claim.race);
         if race == seen.id {
-            seen.claim =
-                Some(PendingClaim { suspect, after_miss: me.miss.map(|miss| miss.number) });
+            let after_miss = me.miss.map(|miss| miss.number);
+            seen.claim = Some(PendingClaim { suspect, sent: now, after_miss });
         }
         Some(Move::Claim { race, suspect }.into())
     }
@@ -283,10 +318,11 @@ impl GameScreen for FaceUpScreen {
     fn draw_play(&self, canvas: &mut Canvas, room: &Snapshot, now: Instant) -> Option<RoomAreas> {
         let state = DrawState { screen: self, room, game: game_of(room)?, now };
         let window = canvas.area();
-        let grid = Grid::fitting(window.width - NARROWEST_PANEL - 1, window.height);
+        let grid = Grid::fitting(state.game, window.width - NARROWEST_PANEL - 1, window.height);
         let board = grid.size();
-        let area = canvas.centred(board.width + 1 + WIDEST_PANEL, board.height);
-        let board = Rect { width: board.width, ..area };
+        let height = board.height.max(panel::least_rows(state.game, grid.portraits));
+        let area = canvas.centred(board.width + 1 + WIDEST_PANEL, height.max(SHORTEST_PANEL));
+        let board = Rect { width: board.width, height: board.height, ..area };
         grid.draw(canvas, board, &state);
         let (keys, notices) =
             panel::draw(canvas, indent(area, board.width + 1), grid.portraits, &state);

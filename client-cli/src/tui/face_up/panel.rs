@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use photofinish_protocol::{
     RoomCode,
-    face_up::{Call, Pick, Pile, Verdict},
+    face_up::{Call, Detective, FaceUpView, Pick, Pile, Suspect, Verdict},
 };
 use ratatui::{layout::Rect, style::Style, widgets::BorderType};
 
@@ -19,12 +19,18 @@ use crate::{
     text::{Lang, display_name},
     tui::{
         Canvas, Input,
-        layout::{indent, take_last_rows, take_row, take_rows, wrap},
+        layout::{indent, take_last_rows, take_row, take_rows, width, wrap},
         palette::{ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG, WARNING, mark},
     },
 };
 
 const FLASH: Duration = Duration::from_millis(500);
+const HANDICAP_BAR: u32 = 12;
+
+/// The rows for the clues, the call, two for each player, and the key hints.
+pub fn least_rows(game: &FaceUpView, portraits: &Portraits) -> u16 {
+    portraits.height + 2 + 2 + 2 * game.detectives.len() as u16 + 1
+}
 
 /// Returns the line left for the key hints, and the area above it for notices.
 pub fn draw(
@@ -46,8 +52,12 @@ pub fn draw(
     let is_fresh = state.screen.open_race().is_some_and(|seen| state.now < seen.revealed + FLASH);
     let code = state.room.view.room.code;
     let code = if code == RoomCode::NONE { lang.replay_tag() } else { code.to_string() };
-    let line = canvas.put_right(take_row(&mut side), &code, FAINT);
-    canvas.put(line, &number, if is_fresh { GOOD.reversed() } else { STRONG });
+    let style = if is_fresh { GOOD.reversed() } else { STRONG };
+    let line = canvas.put(take_row(&mut side), &number, style);
+    // Nobody else can come into the room of a challenge.
+    if width(&code) < line.width && state.room.view.room.challenge.is_none() {
+        canvas.put_right(line, &code, FAINT);
+    }
     for (text, style) in status(state, lang) {
         side = canvas.paragraph(side, &text, style);
     }
@@ -109,7 +119,8 @@ fn draw_clues(canvas: &mut Canvas, area: Rect, portraits: &Portraits, state: &Dr
     let mut inside = canvas.frame(area, BorderType::Rounded, FAINT);
     // A replay stops on verdicts, and has no reveal to hide.
     let found = state.fresh_verdict().filter(|_| state.room.view.room.code == RoomCode::NONE);
-    if let Some(face) = found.and_then(|it| state.game.suspects.get(it.suspect.index())?.face) {
+    let card = found.and_then(|it| state.game.suspects.get(it.suspect.index()));
+    if let Some(face) = card.and_then(|card| card.face.or(state.face_just_won())) {
         return portraits.draw(canvas, inside, face, PLAIN);
     }
     let picked = state.game.pick.and_then(|pick| pick.pile);
@@ -141,13 +152,13 @@ fn status(state: &DrawState, lang: Lang) -> Vec<(String, Style)> {
         between_races(state, lang).into_iter().collect()
     } else if let Some(me) = me {
         let lost = me.miss.and_then(|miss| miss.forfeited);
-        let lost = lost.map(|lost| (lang.forfeited(place(lost)), WARNING));
+        let lost = lost.map(|lost| (lang.forfeited(place(game, lost)), WARNING));
         match (me.locked_until, screen.pending(), screen.first_key) {
             (Some(until), ..) => {
                 let wait = lang.locked_out(lang.seconds(room.clock.until(until, now)));
                 [(lang.wrong_call(), BAD), (wait, BAD)].into_iter().chain(lost).collect()
             }
-            (_, Some(suspect), _) => vec![(lang.claim_pending(place(suspect)), WARNING)],
+            (_, Some(suspect), _) => pending(state, me, suspect, lang),
             (.., Some(Coordinate::Column(at))) => {
                 vec![(lang.which_row(column_letter(at)), WARNING)]
             }
@@ -159,6 +170,28 @@ fn status(state: &DrawState, lang: Lang) -> Vec<(String, Style)> {
     };
     lines.extend(role);
     lines
+}
+
+/// A right claim has no answer until its player's handicap has run out.
+fn pending(
+    state: &DrawState,
+    me: &Detective,
+    suspect: Suspect,
+    lang: Lang,
+) -> Vec<(String, Style)> {
+    let claim = state.screen.open_race().and_then(|seen| seen.claim);
+    let waited = claim.map(|claim| state.now.duration_since(claim.sent)).unwrap_or_default();
+    let left = Duration::from_millis(me.handicap_ms.into()).saturating_sub(waited);
+    let place = place(state.game, suspect);
+    if left.is_zero() {
+        return vec![(lang.claim_pending(place), WARNING)];
+    }
+    let filled = (left.as_millis() as u32 * HANDICAP_BAR).div_ceil(me.handicap_ms) as usize;
+    vec![
+        (lang.claim_taken(place), GOOD),
+        (lang.handicap_left(lang.seconds(left)), WARNING),
+        (format!("{:·<1$}", "━".repeat(filled), HANDICAP_BAR as usize), WARNING),
+    ]
 }
 
 fn between_races(state: &DrawState, lang: Lang) -> Option<(String, Style)> {
@@ -193,9 +226,11 @@ fn draw_call(canvas: &mut Canvas, area: &mut Rect, verdict: &Verdict, state: &Dr
 
     let robbed = verdict.from.and_then(|from| room.player(from));
     let describe = |winner: &str, robbed: &str| match verdict.call {
-        Call::HautLesMains => lang.arrests(winner, place(verdict.suspect)),
-        Call::TransfertDePrisonnier => lang.steals(winner, place(verdict.suspect), robbed),
-        Call::EnPrison => lang.keeps(winner, place(verdict.suspect)),
+        Call::HautLesMains => lang.arrests(winner, place(state.game, verdict.suspect)),
+        Call::TransfertDePrisonnier => {
+            lang.steals(winner, place(state.game, verdict.suspect), robbed)
+        }
+        Call::EnPrison => lang.keeps(winner, place(state.game, verdict.suspect)),
     };
     let robbed_name = robbed.map_or("?".into(), |it| display_name(&it.name));
     let by_name = describe(&display_name(&winner.name), &robbed_name);

@@ -1,11 +1,9 @@
 //! After the last race: who won, and everybody's record.
 
-use std::time::Duration;
-
 use photofinish_protocol::face_up::Standing;
 use ratatui::layout::Rect;
 
-use super::game_of;
+use super::{even_out, game_of};
 use crate::{
     client::Snapshot,
     tui::{
@@ -23,13 +21,21 @@ const TIME_WIDTH: u16 = 5;
 pub fn draw(canvas: &mut Canvas, mut page: Rect, room: &Snapshot) {
     let (lang, view) = (canvas.lang, &room.view.room);
     let Some(game) = game_of(room) else { return };
+    // The headline, the line under it and the table's headings.
+    even_out::draw(canvas, &mut page, room, game.results.len() as u16 + 3);
     draw_winners(canvas, &mut page, view, game.results.len() + 2);
     let line = take_row(&mut page);
     if let [alone] = &game.detectives[..]
         && game.races_done == game.races_total
     {
-        let time = lang.seconds(Duration::from_millis(alone.total_ms.into()));
+        let time = lang.in_seconds(alone.total_ms);
         canvas.put_centred(line, &lang.solo_time(game.races_total, time), STRONG);
+        take_row(&mut page);
+    } else if game.recorded.is_some() {
+        let times = game.detectives.iter().filter_map(|it| {
+            Some(format!("{} {}", mark(view.player(it.player)?).0, lang.in_seconds(it.total_ms)))
+        });
+        canvas.put_centred(line, &times.collect::<Vec<_>>().join("   "), STRONG);
         take_row(&mut page);
     }
 

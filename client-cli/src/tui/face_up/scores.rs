@@ -1,8 +1,6 @@
 //! The scores and the photo finish. No name is ever cut: where the two lists would not fit one
 //! under the other, each reaction goes under its player's score.
 
-use std::time::Duration;
-
 use photofinish_protocol::{
     Player,
     face_up::{Detective, Finisher, Placing, Verdict},
@@ -113,20 +111,21 @@ fn draw_score(
         }
         None => {
             let is_me = state.room.role.player() == Some(player.id);
-            lang.absence(player).or(is_me.then(|| lang.you())).map(|tag| (tag, FAINT))
+            let recorded = (state.game.recorded == Some(player.id)).then(|| lang.recorded_tag());
+            recorded.or(lang.absence(player)).or(is_me.then(|| lang.you())).map(|tag| (tag, FAINT))
         }
     };
     let lost = detective.miss.and_then(|miss| miss.forfeited);
-    let lost = lost.map(|lost| (lang.forfeit_tag(place(lost)), BAD));
-    canvas.put_tags(
-        line,
-        [lost, handicap(detective.handicap_ms, lang), status].into_iter().flatten(),
-    );
+    let lost = lost.map(|lost| (lang.forfeit_tag(place(state.game, lost)), BAD));
+    // A challenge is won by time.
+    let time = state.game.recorded.map(|_| (lang.in_seconds(detective.total_ms), STRONG));
+    let tags = [lost, handicap(detective.handicap_ms, lang), time, status];
+    canvas.put_tags(line, tags.into_iter().flatten());
     overflow
 }
 
 fn handicap(ms: u32, lang: Lang) -> Option<(String, Style)> {
-    (ms > 0).then(|| (format!("+{}", lang.seconds(Duration::from_millis(ms.into()))), WARNING))
+    (ms > 0).then(|| (format!("+{}", lang.in_seconds(ms)), WARNING))
 }
 
 /// Writes, say, `★  812 ms   34` against the right of `line`, and returns what is left of it.

@@ -19,15 +19,6 @@ texts! {
 }
 
 setting_texts! { setting_text {
-    "lineup" => "Line-up", "Suspects",
-        "All 36 suspects, or 12 large ones for a shorter game.",
-        "Les 36 suspects, ou 12 grands pour une partie plus courte.";
-    "memory" => "Memory", "Mémoire",
-        "A card that is won turns face down.",
-        "Une carte gagnée se retourne.";
-    "keep_even" => "Keep it even", "Rester équilibré",
-        "Sets the handicaps again after each game.",
-        "Règle les handicaps après chaque partie.";
     "pause_ms" => "Pause between races", "Pause entre courses",
         "Give or take a fifth, so that nobody can time the next clues.",
         "À un cinquième près, pour que personne ne devine l’instant des indices.";
@@ -40,6 +31,15 @@ setting_texts! { setting_text {
     "next_clue" => "Next clue", "Indice suivant",
         "Which clue is drawn again: one at random, or the one that the winner picks.",
         "L’indice que l’on repioche : au hasard, ou au choix du gagnant de la course.";
+    "lineup" => "Junior", "Junior",
+        "12 large suspects and 18 races, for small children or a first game.",
+        "12 grands suspects et 18 courses, pour les petits ou une première partie.";
+    "memory" => "Memory", "Mémoire",
+        "A card that is won turns face down: steal it or defend it from memory.",
+        "Une carte gagnée se retourne : volez-la ou défendez-la de mémoire.";
+    "keep_even" => "Keep it even", "Équilibre",
+        "After each game, the quicker players get a handicap that everybody sees.",
+        "Après chaque partie, les plus rapides reçoivent un handicap, au vu de tous.";
     "handicap_ms" => "Handicap", "Handicap",
         "Added to each of this player’s reactions, for all to see.",
         "S’ajoute à chaque réaction de ce joueur, au vu de tous.";
@@ -48,6 +48,8 @@ setting_texts! { setting_text {
 pub fn value_text(name: &str, value: &Value, lang: Lang) -> Option<String> {
     Some(match name {
         "handicap_ms" => format!("+{}", lang.seconds(Duration::from_millis(value.as_u64()?))),
+        "lineup" if value == "junior" => lang.yes(),
+        "lineup" => lang.no(),
         "next_clue" if value == "drawn" => lang.drawn(),
         "next_clue" if value == "winner" => lang.winner_picks(),
         _ => return None,

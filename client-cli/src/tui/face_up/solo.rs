@@ -1,7 +1,5 @@
 //! Face Up against the clock: a locked room of one, and the best times on this device.
 
-use std::time::Duration;
-
 use photofinish_protocol::{
     Action, Command, GameKind, GameView, Move, Phase, ReplayId, RoomCommand, Setup, View, face_up,
     settings::Changes,
@@ -13,9 +11,10 @@ use crate::{
     text::{Lang, texts},
     tui::{
         Canvas, Effect,
-        layout::take_rows,
+        layout::{take_row, take_rows, wrap},
         palette::{GOOD, PLAIN, STRONG},
     },
+    variant::{SoloTimes, Variant},
 };
 
 const PAUSE_MS: u32 = 600;
@@ -31,14 +30,17 @@ texts! {
     time_to_beat(time) " · best {time}", " · record {time}";
     new_best() "A new personal best!", "Nouveau record personnel !";
     your_bests(times) "Your best times: {times}", "Vos meilleurs temps : {times}";
+    your_bests_at(variant, times) "Your best {variant} times: {times}", "Vos meilleurs temps {variant} : {times}";
+    challenge_friends() "Challenge your friends to the same clues, with this link:",
+        "Défiez vos amis sur les mêmes indices, avec ce lien :";
+    beat_my_time(link) "Beat my time: {link}", "Battez mon temps : {link}";
     share_on_exit() "When you quit, your result stays in the terminal, ready to share.",
         "En quittant, votre résultat reste dans le terminal, prêt à partager.";
 }
 
 #[derive(Debug)]
 pub struct Solo {
-    /// The best times in milliseconds, lowest first.
-    bests: Vec<u32>,
+    bests: SoloTimes,
     /// The runs finished since the program started.
     runs: Vec<Run>,
     /// Set while a claim in the last race is unanswered, to `misses_in_last_race` when it was sent.
@@ -48,6 +50,9 @@ pub struct Solo {
 #[derive(Debug)]
 struct Run {
     replay: ReplayId,
+    /// The link of its challenge, once the server has made one.
+    challenge: Option<String>,
+    variant: Variant,
     races: u8,
     total_ms: u32,
     wrong_calls: u32,
@@ -62,9 +67,13 @@ impl Run {
         let ([detective], [standing]) = (&game.detectives[..], &game.results[..]) else {
             return None;
         };
-        let is_solo = Setup::new(Solo::GAME).with(&Solo::settings()).ok()? == view.room.setup;
+        let variant = variant_of(view);
+        let is_solo =
+            Setup::new(Solo::GAME).with(&Solo::settings(variant)).ok()? == view.room.setup;
         (is_solo && game.races_done == game.races_total).then_some(Self {
             replay: view.room.replay.clone()?,
+            challenge: None,
+            variant,
             races: game.races_total,
             total_ms: detective.total_ms,
             wrong_calls: standing.wrong_calls,
@@ -74,7 +83,7 @@ impl Run {
     }
 
     fn time(&self, lang: Lang) -> String {
-        lang.solo_time(self.races, seconds(self.total_ms, lang))
+        lang.solo_time(self.races, lang.in_seconds(self.total_ms))
     }
 }
 
@@ -85,24 +94,32 @@ fn misses_in_last_race(view: &View) -> Option<u32> {
     is_last.then_some(game.detectives.first()?.miss.map_or(0, |miss| miss.number))
 }
 
-fn seconds(ms: u32, lang: Lang) -> String {
-    lang.seconds(Duration::from_millis(ms.into()))
+fn variant_of(view: &View) -> Variant {
+    if let Setup::FaceUp(settings) = &view.room.setup {
+        Variant::of(settings)
+    } else {
+        Variant::default()
+    }
 }
 
 impl Solo {
     pub const GAME: GameKind = GameKind::FaceUp;
 
-    pub fn new(bests: Vec<u32>) -> Self {
+    pub fn new(bests: SoloTimes) -> Self {
         Self { bests, runs: Vec::new(), last_claim: None }
     }
 
-    pub fn settings() -> Changes {
-        Changes::from_iter([("pause_ms".into(), PAUSE_MS.into())])
+    pub fn settings(variant: Variant) -> Changes {
+        variant.changes().into_iter().chain([("pause_ms".into(), PAUSE_MS.into())]).collect()
+    }
+
+    pub(crate) fn is_just_begun(view: &View) -> bool {
+        matches!(&view.room.game, Some(GameView::FaceUp(game)) if game.races_done == 0)
     }
 
     /// The run's time in milliseconds, if `view` shows a run that counts.
-    pub fn time_of(view: &View) -> Option<u32> {
-        Run::of(view).map(|run| run.total_ms)
+    pub fn time_of(view: &View) -> Option<(Variant, u32)> {
+        Run::of(view).map(|run| (run.variant, run.total_ms))
     }
 
     /// Called with each command that is sent.
@@ -128,11 +145,28 @@ impl Solo {
             return Some(Effect::Send(command.into()));
         }
         let run = Run::of(view).filter(|_| self.run(view).is_none())?;
-        let (total_ms, rank) = (run.total_ms, self.bests.partition_point(|&ms| ms <= run.total_ms));
-        self.bests.insert(rank, total_ms);
-        self.bests.truncate(SOLO_TIMES_KEPT);
+        let (variant, total_ms) = (run.variant, run.total_ms);
+        let bests = self.bests.entry(variant).or_default();
+        let rank = bests.partition_point(|&ms| ms <= total_ms);
+        bests.insert(rank, total_ms);
+        bests.truncate(SOLO_TIMES_KEPT);
         self.runs.push(Run { is_best: rank == 0, ..run });
-        Some(Effect::SaveSoloTime(total_ms))
+        Some(Effect::SaveSoloTime(variant, total_ms))
+    }
+
+    /// The replay of the latest run, unless it has its challenge.
+    pub fn run_without_challenge(&self) -> Option<ReplayId> {
+        self.runs.last().filter(|run| run.challenge.is_none()).map(|run| run.replay.clone())
+    }
+
+    pub fn on_challenge(&mut self, replay: &ReplayId, link: String) {
+        if let Some(run) = self.runs.iter_mut().find(|run| run.replay == *replay) {
+            run.challenge = Some(link);
+        }
+    }
+
+    fn bests(&self, variant: Variant) -> &[u32] {
+        self.bests.get(&variant).map_or(&[], Vec::as_slice)
     }
 
     fn run(&self, view: &View) -> Option<&Run> {
@@ -142,8 +176,9 @@ impl Solo {
     /// The sum of the reactions in the races that are done, and the time to beat.
     pub(crate) fn time_so_far(&self, view: &View, lang: Lang) -> Option<String> {
         let Some(GameView::FaceUp(game)) = &view.room.game else { return None };
-        let best = self.bests.first().map(|&ms| lang.time_to_beat(seconds(ms, lang)));
-        let time = lang.run_time(seconds(game.detectives.first()?.total_ms, lang));
+        let best = self.bests(variant_of(view)).first();
+        let best = best.map(|&ms| lang.time_to_beat(lang.in_seconds(ms)));
+        let time = lang.run_time(lang.in_seconds(game.detectives.first()?.total_ms));
         Some(time + &best.unwrap_or_default())
     }
 
@@ -153,31 +188,44 @@ impl Solo {
             Some(run) => (format!("★ {} ★", run.time(lang)), GOOD),
             None => (lang.not_counted(), STRONG),
         };
-        take_rows(&mut page, 4);
+        take_rows(&mut page, 3);
         canvas.put_centred(take_rows(&mut page, 2), &headline, style);
-        let bests: Vec<_> = self.bests.iter().map(|&ms| seconds(ms, lang)).collect();
+        let variant = run.map_or_else(|| variant_of(view), |run| run.variant);
+        let bests: Vec<_> = self.bests(variant).iter().map(|&ms| lang.in_seconds(ms)).collect();
         let lines = [
             run.map(|run| lang.solo_details(run.wrong_calls, run.quickest_ms)),
             run.filter(|run| run.is_best).map(|_| lang.new_best()),
-            (!bests.is_empty()).then(|| lang.your_bests(bests.join("  "))),
+            (!bests.is_empty()).then(|| match variant.name(lang) {
+                Some(name) => lang.your_bests_at(name, bests.join("  ")),
+                None => lang.your_bests(bests.join("  ")),
+            }),
             run.map(|_| lang.share_on_exit()),
         ];
         for line in lines.into_iter().flatten() {
             canvas.put_centred(take_rows(&mut page, 2), &line, PLAIN);
         }
+        if let Some(link) = run.and_then(|run| run.challenge.as_ref()) {
+            canvas.put_centred(take_row(&mut page), &lang.challenge_friends(), PLAIN);
+            for line in wrap(link, page.width) {
+                canvas.put_centred(take_row(&mut page), &line, STRONG);
+            }
+        }
     }
 
-    /// The best of `runs`, as lines to share.
+    /// The best run of the latest variant, as lines to share. The replay's link would give the
+    /// challenge's deal away, so it is given only if there is no challenge.
     pub(crate) fn result_to_share(
         &self,
         link: impl Fn(&ReplayId) -> String,
         lang: Lang,
     ) -> Vec<String> {
-        let Some(run) = self.runs.iter().min_by_key(|run| run.total_ms) else { return Vec::new() };
+        let latest = self.runs.last().map(|run| run.variant);
+        let alike = self.runs.iter().filter(|run| Some(run.variant) == latest);
+        let Some(run) = alike.min_by_key(|run| run.total_ms) else { return Vec::new() };
         vec![
-            format!("Photofinish · Face Up solo · {}", run.time(lang)),
+            format!("Photofinish · {} solo · {}", run.variant.title(lang), run.time(lang)),
             lang.solo_details(run.wrong_calls, run.quickest_ms),
-            link(&run.replay),
+            run.challenge.as_ref().map_or_else(|| link(&run.replay), |it| lang.beat_my_time(it)),
         ]
     }
 }

@@ -6,8 +6,8 @@ use crate::text::{texts, texts_by};
 
 texts! {
     face_up_summary()
-        "Three clues, 36 suspects: be the first to point at the right one.",
-        "Trois indices, 36 suspects : désignez le bon avant les autres.";
+        "Three clues describe one suspect: be the first to point at them.",
+        "Trois indices, un seul suspect : désignez-le avant les autres.";
 
     race_number(number, total) "Race {number}/{total}", "Course {number}/{total}";
     replay_tag() "rerun", "redif";
@@ -18,6 +18,9 @@ texts! {
     which_row(letter) "{letter}… and the digit?", "{letter}… et le chiffre ?";
     which_column(digit) "{digit}… and the letter?", "{digit}… et la lettre ?";
     claim_pending(place) "{place}! Judging…", "{place} ! On vérifie…";
+    claim_taken(place) "{place} is noted!", "{place} : c’est noté !";
+    handicap_left(time) "Handicap {time}", "Handicap {time}";
+    recorded_tag() "recording", "enregistré";
     wrong_call() "Wrong suspect!", "Mauvais suspect !";
     locked_out(time) "Wait {time}", "Attendez {time}";
     forfeited(place) "You forfeit {place}.", "Vous perdez {place}.";
@@ -48,11 +51,11 @@ texts! {
     results_key() "Times are in ms, with lag taken off. A median needs a time in most races.",
         "Temps en ms, latence déduite. Sans temps dans assez de courses, pas de médiane.";
 
-    rules_race()
-        "Three clues show a top, a middle and a bottom. Exactly one of the 36 suspects has all \
+    rules_race(suspects)
+        "Three clues show a top, a middle and a bottom. Exactly one of the {suspects} suspects has all \
          three. Be the first to point: click the face, or type the letter and the digit under \
          it, in either order.",
-        "Trois indices montrent un haut, un milieu et un bas. Un seul des 36 suspects a les \
+        "Trois indices montrent un haut, un milieu et un bas. Un seul des {suspects} suspects a les \
          trois. Désignez-le avant les autres : cliquez sur lui, ou tapez la lettre et le chiffre \
          écrits dessous, dans n’importe quel ordre.";
     rules_calls()
@@ -61,11 +64,14 @@ texts! {
          defended: « En prison ! » (off to jail).",
         "Un suspect libre est à vous : « Haut les mains ! ». Celui d’un autre joueur se vole : \
          « Transfert de Prisonnier ! ». Le vôtre se défend : « En\u{a0}prison ! ».";
-    rules_game()
+    rules_game(races)
         "A wrong call locks you out for a moment. One clue is replaced after each race, \
-         sometimes by its twin. After 34 races, the most suspects wins.",
+         sometimes by its twin. After {races} races, the most suspects wins.",
         "Une erreur vous met un moment hors course. Un indice est remplacé après chaque course, \
-         parfois par son jumeau. Après 34 courses, qui détient le plus de suspects gagne.";
+         parfois par son jumeau. Après {races} courses, qui détient le plus de suspects gagne.";
+    rules_memory()
+        "Memory: a card that is won turns face down. Remember where it lies.",
+        "Mémoire : une carte gagnée se retourne. Retenez sa place.";
     rules_timing()
         "The quicker hand wins, whoever’s tap arrives first. Each player is timed from when the \
          clues reach their screen, and their network lag is taken off, up to the room’s cap.",

@@ -43,6 +43,8 @@ impl RoomScreen {
             (view.can(Action::AddBot) && in_lobby).then(|| Hint::key('b', lang.add_bot())),
             (in_lobby && game_info(view.room.setup.kind()).new_practice.is_some())
                 .then(|| Hint::key('t', lang.practice_key())),
+            ((in_lobby || is_solo) && !game_info(view.room.setup.kind()).variants.is_empty())
+                .then(|| Hint::key('v', lang.variants_key())),
             (!is_solo).then(|| self.chat.hint(lang)),
             (!is_solo).then(|| Hint::key('m', lang.menu_key())),
             Some(Hint::key('?', lang.rules())),

@@ -1,6 +1,6 @@
 //! Boxes over the screen: the rules, and short menus.
 
-use photofinish_protocol::{BotLevel, GameKind, RoomCommand};
+use photofinish_protocol::{BotLevel, RoomCommand, Setup};
 use ratatui::widgets::BorderType;
 
 use super::overlay::OverlayKind;
@@ -92,14 +92,14 @@ impl Dialog {
         }
     }
 
-    pub fn rules(game: GameKind, lang: Lang) -> Self {
-        let info = game_info(game);
+    pub fn rules(setup: &Setup, lang: Lang) -> Self {
+        let info = game_info(setup.kind());
         let page = |paragraphs, next_page| Self {
             paragraphs,
             next_page,
             ..Self::menu(info.title.into(), [])
         };
-        let mut pages = (info.rules)(lang);
+        let mut pages = (info.rules)(setup, lang);
         let mut last = pages.pop().unwrap_or_default();
         last.push(lang.chat_and_menu_keys());
         pages.into_iter().rfold(page(last, None), |next, text| page(text, Some(Box::new(next))))
@@ -110,6 +110,15 @@ impl Dialog {
             (lang.quit_keeping(), DialogResult::Chosen(Effect::Quit)),
             (lang.quit_leaving(), DialogResult::Chosen(Effect::Leave)),
             (lang.stay(), DialogResult::Closed),
+        ];
+        Self::menu(lang.quit_title(), choices)
+    }
+
+    pub fn quit_try(lang: Lang) -> Self {
+        let choices = [
+            (lang.stay(), DialogResult::Closed),
+            (lang.go_on_later(), DialogResult::Chosen(Effect::Quit)),
+            (lang.give_up_try(), send(RoomCommand::End)),
         ];
         Self::menu(lang.quit_title(), choices)
     }

@@ -15,6 +15,7 @@ use super::{
     people_menu,
     prompt::{Prompt, Subject},
     records::Records,
+    variants::Variants,
 };
 use crate::{
     client::Role,
@@ -123,6 +124,7 @@ impl RoomScreen {
                 Overlay::History(history.into())
             }
             OverlayKind::Records => Overlay::Records(Records::default()),
+            OverlayKind::Variants => Overlay::Variants(Variants::new(self.is_solo())),
             OverlayKind::Call => Overlay::Link(LinkPage::call(call?, lang)),
             // Joining under a name would be refused, and would end the watching too.
             OverlayKind::Prompt(Subject::OwnName)
@@ -195,6 +197,12 @@ impl RoomScreen {
                 self.chat.open(now);
                 return None;
             }
+            Input::Char('v') if self.offers_variants(now) => {
+                let end = can(Action::End).then(|| Effect::Send(RoomCommand::End.into()));
+                self.open_overlay(OverlayKind::Variants, now);
+                return end;
+            }
+            Input::Char('q') if self.is_try() => Dialog::quit_try(lang),
             Input::Char('q') if is_solo => {
                 Dialog::confirm(lang.give_up_title(), DialogResult::Chosen(Effect::Quit), lang)
             }
@@ -208,8 +216,8 @@ impl RoomScreen {
             }
             Input::Char('h') if has_history => return self.open_overlay(OverlayKind::History, now),
             Input::Char('w') if has_history => return self.open_overlay(OverlayKind::Records, now),
-            Input::Char('?') => Dialog::rules(view.room.setup.kind(), lang),
-            Input::Char('h') if !blocks_shortcuts => Dialog::rules(view.room.setup.kind(), lang),
+            Input::Char('?') => Dialog::rules(&view.room.setup, lang),
+            Input::Char('h') if !blocks_shortcuts => Dialog::rules(&view.room.setup, lang),
             Input::Char('m') if !is_solo => menu::build(room, self.chat.is_muted, lang),
             Input::Char('x') if can(Action::Remove) && !blocks_shortcuts => {
                 people_menu::remove_whom(room, lang)?

@@ -15,7 +15,7 @@ use super::{
     replay_link,
     roster::{self, Standing},
     settings::{self, SettingsList},
-    texts,
+    texts, variants,
 };
 use crate::{
     client::Snapshot,
@@ -206,7 +206,10 @@ impl Lobby {
             };
             if index == 0 {
                 let rest = canvas.put_right(rest, &format!("↑↓ {}", lang.settings()), FAINT);
-                canvas.put(indent(rest, 1), heading.as_deref().unwrap_or_default(), PLAIN);
+                let rest =
+                    canvas.put(indent(rest, 1), heading.as_deref().unwrap_or_default(), PLAIN);
+                let chosen = variants::chosen(list.setup, lang).filter(|_| list.seat.is_none());
+                canvas.put(rest, &chosen.collect::<Vec<_>>().join(", "), WARNING);
             } else if let Some(forecast) = &view.room.forecast {
                 canvas.put_tags(
                     indent(rest, 1),

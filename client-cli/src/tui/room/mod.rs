@@ -22,6 +22,7 @@ mod room_menu;
 mod roster;
 mod settings;
 mod texts;
+mod variants;
 
 use std::{
     mem::{Discriminant, discriminant},
@@ -44,7 +45,7 @@ use self::{
     prompt::Subject,
 };
 use super::{
-    Effect, Solo,
+    ChallengeTry, Effect, Solo, TryResult,
     game_list::{game_info, new_screen},
     game_screen::{GameScreen, PracticeScreen},
 };
@@ -76,6 +77,7 @@ pub struct RoomScreen {
     practice: Option<Box<dyn PracticeScreen>>,
     practice_closed_at: Option<Instant>,
     solo: Option<Solo>,
+    challenge_try: Option<ChallengeTry>,
     chat: Chat,
     overlay: Option<Overlay>,
     dialog: Option<Dialog>,
@@ -110,6 +112,11 @@ impl RoomScreen {
     /// A room of one, which starts by itself.
     pub fn solo(link: String, solo: Solo, lang: Lang) -> Self {
         Self { solo: Some(solo), ..Self::new(link, lang) }
+    }
+
+    /// A try at a challenge, which starts by itself.
+    pub fn challenge(challenge_try: ChallengeTry, lang: Lang) -> Self {
+        Self { challenge_try: Some(challenge_try), ..Self::new(String::new(), lang) }
     }
 
     /// Adds this many bots as soon as the room allows it.
@@ -270,6 +277,9 @@ impl RoomScreen {
             self.bots_to_add -= 1;
             return Some(Effect::Send(RoomCommand::AddBot { level: BotLevel::Normal }.into()));
         }
+        if let Some(challenge_try) = &mut self.challenge_try {
+            return challenge_try.on_view(room);
+        }
         self.solo.as_mut()?.on_view(&room.view)
     }
 
@@ -326,7 +336,7 @@ impl RoomScreen {
     }
 
     pub(super) fn shows_link(&self, now: Instant) -> bool {
-        self.online && !self.is_in_play(now)
+        self.online && !self.is_in_play(now) && !self.is_try()
     }
 
     pub fn set_link(&mut self, link: String) {
@@ -345,12 +355,34 @@ impl RoomScreen {
         })
     }
 
+    /// True between games, and in a solo run until it has something to lose.
+    fn offers_variants(&self, now: Instant) -> bool {
+        let Some(view) = self.view().filter(|_| !self.is_try()) else { return false };
+        let has_variants = !game_info(view.room.setup.kind()).variants.is_empty();
+        has_variants && (!self.is_in_play(now) || (self.is_solo() && Solo::is_just_begun(view)))
+    }
+
     pub fn mute(&mut self, is_muted: bool) {
         self.chat.is_muted = is_muted;
     }
 
+    /// True of a solo run, and of a try at a challenge.
     pub fn is_solo(&self) -> bool {
-        self.solo.is_some()
+        self.solo.is_some() || self.is_try()
+    }
+
+    pub fn is_try(&self) -> bool {
+        self.challenge_try.is_some()
+    }
+
+    /// How a try at a challenge went, once its last verdict has been shown.
+    pub fn try_result(&self, now: Instant) -> Option<TryResult> {
+        let room = self.snapshot.as_ref().filter(|_| !self.is_in_play(now))?;
+        self.challenge_try.as_ref()?.result(room)
+    }
+
+    pub fn solo_runs(&mut self) -> Option<&mut Solo> {
+        self.solo.as_mut()
     }
 
     /// Whether a solo run's last claim was sent, and is not yet answered.

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use photofinish_protocol::RoomCommand;
 use ratatui::layout::Rect;
 
 use super::{
@@ -9,6 +10,7 @@ use super::{
     link_page::LinkPage,
     prompt::{Prompt, Subject},
     records::Records,
+    variants::Variants,
 };
 use crate::{
     client::Snapshot,
@@ -20,6 +22,7 @@ use crate::{
 pub enum Overlay {
     History(Box<History>),
     Records(Records),
+    Variants(Variants),
     Link(LinkPage),
     Prompt(Prompt),
 }
@@ -29,6 +32,7 @@ pub enum Overlay {
 pub enum OverlayKind {
     History,
     Records,
+    Variants,
     Call,
     Prompt(Subject),
 }
@@ -48,6 +52,7 @@ impl Overlay {
         now: Instant,
     ) -> OverlayResult {
         let key = input.as_shortcut();
+        let send = |command: RoomCommand| Effect::Send(command.into());
         match self {
             Self::Prompt(prompt) => prompt.on_input(input, lang),
             Self::History(history) if history.shows_replay() => {
@@ -66,6 +71,10 @@ impl Overlay {
                 records.on_input(&key, &room.view);
                 OverlayResult::Stays(None)
             }
+            Self::Variants(page) if key == Input::Enter => {
+                OverlayResult::Closes(page.on_enter(room).map(send))
+            }
+            Self::Variants(page) => OverlayResult::Stays(page.on_input(&key, room).map(send)),
             Self::Link(_) => OverlayResult::Stays(None),
         }
     }
@@ -80,6 +89,7 @@ impl Overlay {
         match self {
             Self::History(history) => return history.draw(canvas, room_link),
             Self::Records(records) => return Some(records.draw(canvas, &room.view, room_link)),
+            Self::Variants(page) => return Some(page.draw(canvas, room)),
             Self::Link(page) => page.draw(canvas),
             Self::Prompt(prompt) => prompt.draw(canvas),
         }

@@ -137,9 +137,9 @@ impl RoomScreen {
         let (lang, view) = (canvas.lang, &room.view);
         let pause = || view.can(Action::Pause).then(|| Hint::key('p', lang.pause()));
         let is_wide = areas.keys.width > 60;
-        let hints = match self.solo {
-            Some(_) => [pause(), None, None],
-            None => [
+        let hints = match self.is_solo() {
+            true => [pause(), None, None],
+            false => [
                 pause().filter(|_| is_wide),
                 is_wide.then(|| self.chat.hint(lang)),
                 Some(Hint::key('m', lang.menu_key())),
@@ -148,8 +148,12 @@ impl RoomScreen {
         let always = [Hint::key('?', lang.rules()), Hint::key('q', lang.quit())];
         let practice = self.offers_practice(now).then(|| Hint::key('t', lang.practice_key()));
         canvas.hints(areas.keys, hints.into_iter().flatten().chain(practice).chain(always));
-        if let Some(time) = self.solo.as_ref().and_then(|solo| solo.time_so_far(view, lang)) {
-            canvas.put(last_rows(areas.notices, 2), &time, STRONG);
+        let time = self.solo.as_ref().and_then(|solo| solo.time_so_far(view, lang));
+        if let Some(text) = time.or(self.challenge_try.as_ref().map(|it| it.status(lang))) {
+            canvas.put(last_rows(areas.notices, 2), &text, STRONG);
+        }
+        if self.offers_variants(now) {
+            canvas.hints(last_rows(areas.notices, 1), [Hint::key('v', lang.variants_key())]);
         }
 
         if let Some(reason) = view.room.paused {

@@ -35,6 +35,7 @@ pub struct SettingLine {
 }
 
 /// The settings of `seat`, or else a line for the game followed by the room's settings.
+/// Variants have a page of their own, and no line here.
 #[derive(Clone, Copy)]
 pub struct SettingsList<'a> {
     pub setup: &'a Setup,
@@ -47,7 +48,13 @@ impl SettingsList<'_> {
         let kind = self.setup.kind();
         match self.seat {
             Some(_) => kind.seat_settings().iter().map(|it| Some(it.setting)).collect(),
-            None => [None].into_iter().chain(kind.settings().iter().copied().map(Some)).collect(),
+            None => {
+                let variants = game_info(kind).variants;
+                let is_listed =
+                    |it: &Setting| variants.iter().all(|other| other.setting != it.name);
+                let listed = kind.settings().iter().copied().filter(is_listed);
+                [None].into_iter().chain(listed.map(Some)).collect()
+            }
         }
     }
 
@@ -72,26 +79,35 @@ impl SettingsList<'_> {
         self.seat.map_or(Value::Null, |_| Self { seat: None, ..self }.value(name))
     }
 
+    /// Whether a setting of the room differs from a new room's.
+    pub fn is_changed(self, name: &str) -> bool {
+        let usual = SettingsList { setup: &Setup::new(self.setup.kind()), seat: None }.value(name);
+        self.value(name) != usual
+    }
+
     pub fn lines(self, lang: Lang) -> Vec<SettingLine> {
-        let kind = self.setup.kind();
-        let info = game_info(kind);
-        let line = |setting: Option<Setting>| {
-            let Some(Setting { name, .. }) = setting else {
+        let info = game_info(self.setup.kind());
+        let line = |setting: Option<Setting>| match setting {
+            Some(setting) => self.line(setting.name, lang),
+            None => {
                 let (value, meaning) = (info.title.into(), (info.summary)(lang));
-                return SettingLine { label: lang.game_label(), value, meaning };
-            };
-            let [label, meaning] =
-                setting_text(kind, name, lang).unwrap_or([name, ""]).map(Into::into);
-            let value = match (self.value(name), self.room_value(name)) {
-                (Value::Null, Value::Null) if self.seat.is_some() => lang.not_set(),
-                (Value::Null, room_value) if self.seat.is_some() => {
-                    lang.like_the_room(value_text(kind, name, &room_value, lang))
-                }
-                (own, _) => value_text(kind, name, &own, lang),
-            };
-            SettingLine { label, value, meaning }
+                SettingLine { label: lang.game_label(), value, meaning }
+            }
         };
         self.settings().into_iter().map(line).collect()
+    }
+
+    pub fn line(self, name: &str, lang: Lang) -> SettingLine {
+        let kind = self.setup.kind();
+        let [label, meaning] = setting_text(kind, name, lang).unwrap_or([name, ""]).map(Into::into);
+        let value = match (self.value(name), self.room_value(name)) {
+            (Value::Null, Value::Null) if self.seat.is_some() => lang.not_set(),
+            (Value::Null, room_value) if self.seat.is_some() => {
+                lang.like_the_room(value_text(kind, name, &room_value, lang))
+            }
+            (own, _) => value_text(kind, name, &own, lang),
+        };
+        SettingLine { label, value, meaning }
     }
 
     /// How long the game would take at each pace, if this is the line that sets the pace.
@@ -114,10 +130,19 @@ impl SettingsList<'_> {
 
     /// The command that moves a line's value one step, unless it is at the end of its range.
     pub fn step(self, line: usize, up: bool) -> Option<RoomCommand> {
-        let Some(Setting { name, values }) = *self.settings().get(line)? else {
+        let Some(setting) = *self.settings().get(line)? else {
             let game = neighbour(&GameKind::ALL, |&game| game == self.setup.kind(), up);
             return Some(RoomCommand::Configure { game, settings: None });
         };
+        self.step_setting(setting, up)
+    }
+
+    /// The command that turns a variant on or off.
+    pub fn switch(self, name: &str) -> Option<RoomCommand> {
+        self.step_setting(*self.setup.kind().settings().iter().find(|it| it.name == name)?, true)
+    }
+
+    fn step_setting(self, Setting { name, values }: Setting, up: bool) -> Option<RoomCommand> {
         let (own, room_value) = (self.value(name), self.room_value(name));
         let old = if own.is_null() { &room_value } else { &own };
         let new: Value = match values {
@@ -216,13 +241,13 @@ mod tests {
     #[test]
     fn stepping_reaches_both_ends_of_each_range_and_is_never_refused() {
         for game in GameKind::ALL {
-            for (index, setting) in game.settings().iter().enumerate() {
+            for &setting in game.settings() {
                 let Values::Range { min, max, .. } = setting.values else { continue };
                 let mut setup = Setup::new(game);
                 let mut seen = Vec::new();
                 for up in [[true; 100], [false; 100]].concat() {
                     if let Some(RoomCommand::Configure { settings: Some(changes), .. }) =
-                        (SettingsList { setup: &setup, seat: None }).step(index + 1, up)
+                        (SettingsList { setup: &setup, seat: None }).step_setting(setting, up)
                     {
                         setup = setup.with(&changes).unwrap();
                         seen.push(changes[setting.name].clone());

@@ -79,6 +79,8 @@ texts! {
     quit_title() "Quit?", "Quitter ?";
     quit_keeping() "Quit, and keep my seat for later", "Quitter en gardant ma place";
     quit_leaving() "Leave, and give up my seat. My wins are kept", "Partir et libérer ma place. Mes victoires restent";
+    go_on_later() "Quit, and finish this try later", "Quitter, et finir cet essai plus tard";
+    give_up_try() "Give up this try", "Abandonner cet essai";
     stay() "Stay", "Rester";
     play_here() "Play here", "Jouer ici";
     just_quit() "Quit", "Quitter";
