@@ -14,13 +14,19 @@ import { deviceStore } from './page/storage.js';
 import { loadParts } from './room/on-demand.js';
 import { deviceSeats, planSolo } from './room/saved-seats.js';
 
-/** @typedef {{ closed: boolean, opening: boolean, keyAsked: Set<string> }} HomeState */
+/**
+ * @typedef {object} HomeState
+ * @property {boolean} closed
+ * @property {boolean} opening
+ * @property {Set<string>} keyAsked
+ * @property {Record<string, Record<string, unknown>>} variants The settings chosen for each game.
+ */
 
 await loadAssets(import.meta.url, 'later/home.css');
 
 export function open() {
   /** @type {HomeState} */
-  const state = { closed: false, opening: false, keyAsked: new Set() };
+  const state = { closed: false, opening: false, keyAsked: new Set(), variants: {} };
   const redraw = () => {
     const heading = h(
       'div',
@@ -54,13 +60,17 @@ export function open() {
  * @param {HTMLElement} times
  */
 async function showSaved(rooms, times) {
-  const parts = (deviceSeats().length > 0 || deviceStore.get('bests')) && (await loadParts());
+  const played = KINDS.filter(
+    (kind) =>
+      deviceStore.get(`played.${kind}`) ??
+      deviceStore.get('bests') ??
+      deviceStore.get('challenges'),
+  );
+  const parts = (deviceSeats().length > 0 || played.length > 0) && (await loadParts());
   if (!parts) return;
   setContent(rooms, parts.savedRooms());
-  const runs = await Promise.all(
-    KINDS.map((kind) => GAMES[kind].bestTimes?.().catch(() => []) ?? []),
-  );
-  setContent(times, runs.map(parts.soloTimes));
+  const lists = played.map((kind) => GAMES[kind].savedLists?.().catch(() => []) ?? []);
+  setContent(times, ...(await Promise.all(lists)));
 }
 
 /**
@@ -69,7 +79,8 @@ async function showSaved(rooms, times) {
  */
 function gameCard(kind, state) {
   const { title, soloSettings, needsLesson } = GAMES[kind];
-  const preview = h('div', 'preview');
+  const [preview, variants] = [h('div', 'preview'), h('div', 'on-demand')];
+  const chosen = (state.variants[kind] ??= {});
   const error = h('p', { class: 'error', role: 'alert' });
   const key = h('input', {
     id: `key-${kind}`,
@@ -94,7 +105,7 @@ function gameCard(kind, state) {
     if (state.opening || state.closed) return;
     showOpening(true);
     tryAgain = () => openRoom(plan);
-    const settings = plan === 'clock' ? soloSettings : GAMES[kind].proposed;
+    const settings = { ...(plan === 'clock' ? soloSettings : GAMES[kind].proposed), ...chosen };
     const [typed, saved] = [key.value, deviceStore.get('key')];
     const answer = await createRoom({ game: kind, settings, key: typed || saved });
     // The player may have gone into another room meanwhile.
@@ -113,11 +124,24 @@ function gameCard(kind, state) {
     navigate(`/r/${answer.room.code}`);
   }
 
-  loadGame(kind).then((game) => setContent(preview, game.preview()), reloadIfStale);
+  loadGame(kind).then((game) => {
+    setContent(preview, game.preview());
+    setContent(variants, game.variants?.(chosen));
+  }, reloadIfStale);
   const friends = button('primary', () => openRoom(), t.withFriends);
   const isReady = () => !needsLesson || deviceStore.get(`played.${kind}`) !== null;
   const bots = button('plain', () => openRoom(isReady() ? 'bots' : 'lesson'), t.againstBots);
   const clock = soloSettings && button('plain', () => openRoom('clock'), t.againstClock);
   const actions = h('div', 'actions', friends, bots, clock);
-  return h('section', 'folder', h('h2', 'tab', title), preview, keyField, actions, progress, error);
+  return h(
+    'section',
+    'folder',
+    h('h2', 'tab', title),
+    preview,
+    variants,
+    keyField,
+    actions,
+    progress,
+    error,
+  );
 }

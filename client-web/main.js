@@ -1,5 +1,6 @@
-// The router: opens the home page, a room, the big screen or a replay, by the address.
+// The router: opens the home page, a room, the big screen, a replay or a challenge, by the address.
 
+import { loadChallenge } from './games/index.js';
 import { parseCode } from './net/room-code.js';
 import { server } from './net/server.js';
 import { reloadIfStale } from './net/stale-page.js';
@@ -32,7 +33,9 @@ async function route() {
       ? import('./watch/tv.js')
       : section === 'replay'
         ? import('./watch/replay.js')
-        : import('./home.js'));
+        : section === 'c'
+          ? loadChallenge()
+          : import('./home.js'));
     if (navigation === navigations) currentPage = page.open(rest.join('/'));
   } catch {
     if (!(await reloadIfStale()) && navigation === navigations) showNotLoaded();

@@ -3,6 +3,7 @@
 /**
  * @import { Command, GameKind, ServerMessage, View } from 'protocol'
  * @import { Send } from '../net/connection.js'
+ * @import { RoomContext } from '../room/room-screens.js'
  */
 
 /**
@@ -13,6 +14,7 @@
  * @property {() => number} now The game clock.
  * @property {AbortSignal} closed Aborted when the screen is removed.
  * @property {boolean} [isReplay]
+ * @property {View} [firstView] Of a replay.
  *
  * @typedef {object} Screen
  * @property {HTMLElement} element
@@ -23,7 +25,10 @@
  * @property {string} label
  * @property {string} help
  * @property {(value: any) => string} [show] Formats a range's or a choice's value.
+ * @property {(change: (value: unknown) => void) => { element: HTMLElement, set(value: unknown): void }} [row]
+ *   Replaces the editor's own row.
  * @property {string} [unset] What null means, if the setting may be null.
+ * @property {unknown} [cleared] What takes a seat's setting back, if null does not.
  * @property {(view: View) => boolean} [offered] For a seat's setting that does not always apply.
  * @property {(value: any, view: View) => boolean} [allows] For a seat's setting with values that do not
  *   always apply.
@@ -33,9 +38,10 @@
  *
  * @typedef {object} Game
  * @property {() => Promise<unknown>} prepare Loads texts, styles and art.
- * @property {() => HTMLElement} preview A picture and a summary, for the home page.
- * @property {(closed: AbortSignal, mark: number) => HTMLElement} lesson Teaches the game to the player
- *   who has that mark.
+ * @property {(room?: RoomContext) => HTMLElement} preview A picture and a summary.
+ * @property {(settings: Record<string, unknown>) => HTMLElement} [variants] On the home page: sets them.
+ * @property {(closed: AbortSignal, mark: number, room: RoomContext) => HTMLElement} lesson Teaches
+ *   the game to the player who has that mark.
  * @property {(view: View) => Promise<HTMLElement[]>} rules
  * @property {() => Record<string, string>} [illegalMoves] A text for each `reason` of `illegal_move`.
  * @property {() => Record<string, SettingWords>} settings
@@ -44,6 +50,7 @@
  * @property {(view: View) => Map<string, number>} scores Of each player who is still in the game.
  * @property {() => Promise<unknown>} [prepareResults] Loads what only `results` needs.
  * @property {(view: View, you: string | null) => HTMLElement} results
+ * @property {(room: RoomContext) => HTMLElement} [nextGame] Goes under the results' headline.
  * @property {(view: View) => boolean} [wonAsTeam] If false, several winners are a tie.
  * @property {(view: View) => boolean} inSegment True during a segment: what a replay steps by, such
  *   as a race.
@@ -67,7 +74,7 @@
  * @property {boolean} [needsLesson] A first game against bots then waits in the lobby, at the lesson.
  * @property {Record<string, unknown>} [proposed] The settings that this page gives a room when it first
  *   has the game, where they are not the server's defaults.
- * @property {() => Promise<{ replay: string, ms: number, date: number }[]>} [bestTimes] This device's.
+ * @property {() => Promise<HTMLElement[]>} [savedLists] What this device has kept, for the home page.
  * @property {Record<string, unknown>} [soloSettings] Solo times compare only under these settings.
  */
 
@@ -76,7 +83,7 @@ export const GAMES = {
   face_up: {
     title: 'Face Up',
     load: () => import('./face-up/index.js'),
-    bestTimes: async () => (await import('./face-up/best-times.js')).bestTimes(),
+    savedLists: async () => (await import('./face-up/later/saved-lists.js')).savedLists(),
     soloSettings: { pause_ms: 600, lockout_ms: 3000, forfeit: false, next_clue: 'drawn' },
   },
   dr_shark: {
@@ -87,6 +94,8 @@ export const GAMES = {
     needsLesson: true,
   },
 };
+
+export const loadChallenge = () => import('./face-up/challenge/index.js');
 
 export const KINDS = /** @type {GameKind[]} */ (Object.keys(GAMES));
 

@@ -74,8 +74,11 @@ function roomRow(code, seat, redraw) {
   );
 }
 
-/** @param {{ replay: string, ms: number, date: number }[]} runs Quickest first. */
-export function soloTimes(runs) {
+/**
+ * @param {{ replay: string, ms: number, date: number }[]} runs Quickest first.
+ * @param {string} variant Empty for the usual game.
+ */
+export function soloTimes(runs, variant) {
   const rows = runs.map(({ replay, ms, date }) =>
     h(
       'li',
@@ -85,8 +88,6 @@ export function soloTimes(runs) {
       replayLink(replay, preciseSeconds(ms)),
     ),
   );
-  return (
-    rows.length > 0 &&
-    h('section', 'sheet solo-times', h('h2', {}, words.home.times), h('ol', {}, rows))
-  );
+  const title = h('h2', {}, words.home.times, variant && ` · ${variant}`);
+  return h('section', 'sheet solo-times', title, h('ol', {}, rows));
 }

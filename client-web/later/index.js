@@ -3,7 +3,7 @@
 import { loadAssets } from '../page/assets.js';
 import { loadWords } from './words.js';
 
-export { savedRooms, soloTimes } from './home-lists.js';
+export { savedRooms } from './home-lists.js';
 export { hostQuestion } from './host-question.js';
 export { leftOut, otherPeople } from './other-people.js';
 export { fallenRecords, tvRecords } from './records.js';

@@ -33,6 +33,7 @@ export function results(game, room) {
   const chat = h('section', 'sheet', chatPanel(room));
   const [start, wins, people] = [startBar(room, chat), tally(room), seatList(room)];
   const [next, records] = [h('section', 'sheet', people.element), fallenRecords(room)];
+  const nextGame = game.nextGame?.(room);
   const help = howToPlay(game, room);
   const leave = h(
     'div',
@@ -50,7 +51,7 @@ export function results(game, room) {
     const solo = finishedSolo(game, view, room.you);
     const [top, ...body] =
       solo?.report(view, replayLink(room.link, view)) ?? resultsSummary(game, view, room.you);
-    return [tab, top, records, ...body];
+    return [tab, top, records, nextGame, ...body];
   }
 
   /** @param {View} view */

@@ -92,7 +92,8 @@ function gameChoice(chosen, send, proposal) {
  * @param {SettingWords} words
  * @param {(value: unknown) => void} change
  */
-function settingRow({ name, values }, { label, help, show = String, unset }, change) {
+function settingRow({ name, values }, { label, help, show = String, unset, row: own }, change) {
+  if (own) return { name, ...own(change) };
   const props = { id: name, 'aria-describedby': `${name}-help` };
   /**
    * @param {HTMLElement[]} controls

@@ -43,7 +43,7 @@ export function editor(game, { you, send, view: latest, onView, onMessage }) {
   function seat(view, player) {
     const own = ownSettings(view, player.id);
     const fields = offered(game, view).map(
-      ({ name, values, label, show, unset, allows, own: theirs }) => {
+      ({ name, values, label, show, unset, cleared, allows, own: theirs }) => {
         const key = `${player.id}-${name}`;
         const current = sent.shown(key, own[name] ?? null);
         const possible = choices(values).filter((value) => allows?.(value, view) ?? true);
@@ -65,8 +65,8 @@ export function editor(game, { you, send, view: latest, onView, onMessage }) {
           all.map(option),
         );
         select.onchange = () => {
-          const settings = { [name]: all[select.selectedIndex] };
-          sent.add(key, settings[name]);
+          const settings = { [name]: all[select.selectedIndex] ?? cleared ?? null };
+          sent.add(key, all[select.selectedIndex]);
           sendOrRestore(send, { type: 'configure_seat', player: player.id, settings }, restore);
         };
         return h('label', {}, label, select);

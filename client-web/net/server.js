@@ -54,7 +54,7 @@ export async function fetchJson(name, path, request, timeout = TIMEOUT_MS) {
   try {
     const signal = AbortSignal.timeout(timeout);
     const response = await fetch(server.base + path, { ...request, signal });
-    const body = await response.json();
+    const body = response.status === 204 ? null : await response.json();
     return response.ok ? { [name]: body } : { failure: body.code ?? 'unreachable' };
   } catch {
     // Also catches a proxy's error page, which is not JSON.

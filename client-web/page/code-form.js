@@ -19,6 +19,8 @@ export function codeForm(path = '/r/') {
   });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
+    const challenge = /\/c\/\w{32}/.exec(input.value);
+    if (challenge) return navigate(challenge[0]);
     const code = parseCode(input.value);
     const key = /#(host|me)=\w*/.exec(input.value)?.[0] ?? '';
     if (code) return navigate(path + code + key);

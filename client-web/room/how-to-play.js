@@ -16,7 +16,8 @@ import { modalDialog } from './dialog.js';
  * @param {RoomContext} room
  * @param {AbortSignal} closed
  */
-export function lessonAndRules(game, { you, view }, closed) {
+export function lessonAndRules(game, room, closed) {
+  const { you, view } = room;
   const { players } = view();
   // Somebody with no seat practises with the mark that the next to sit down would get.
   const free = [...players.keys()].find((mark) => players.every((it) => it.mark !== mark));
@@ -24,7 +25,7 @@ export function lessonAndRules(game, { you, view }, closed) {
   const text = h('div');
   const rules = h('details', 'rules', h('summary', {}, t.rules), text);
   rules.ontoggle = async () => rules.open && setContent(text, await game.rules(view()));
-  return { lesson: game.lesson(closed, mark), rules };
+  return { lesson: game.lesson(closed, mark, room), rules };
 }
 
 /**

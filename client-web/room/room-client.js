@@ -14,12 +14,12 @@ import { forgetHostKey, hostKey, saveLinkKey } from './link-keys.js';
 import { showJoinForm } from './join-form.js';
 import { PLAYER_MODE, RoomScreens } from './room-screens.js';
 import {
+  deviceKey,
   forgetSeat,
   leaveSeat,
   saveSeat,
   setKnownPeople,
   tabSeat,
-  watcherKey,
 } from './saved-seats.js';
 
 /**
@@ -44,6 +44,7 @@ const PLANS = {
   bots: [ADD_BOT, ADD_BOT, { type: 'start' }],
   lesson: [ADD_BOT, ADD_BOT],
   clock: [{ type: 'lock', locked: true }, { type: 'start' }],
+  challenge: [],
 };
 
 export class RoomClient {
@@ -260,7 +261,7 @@ export class RoomClient {
  * @returns {JoinRequest}
  */
 function joinRequest(code, seat, tv) {
-  if ('watch' in seat) return { watch: true, key: watcherKey(), tv };
+  if ('watch' in seat) return { watch: true, key: deviceKey(), tv };
   const { name, key, token, personKey } = seat;
   if (personKey) return { person_key: personKey, key };
   const host_key = hostKey(code);

@@ -5,7 +5,7 @@ import { deviceStore, tabStore } from '../page/storage.js';
 
 /** @import { Store } from '../page/storage.js' */
 /**
- * @typedef {'bots' | 'lesson' | 'clock'} SoloPlan A game alone. `lesson` adds bots but stays in the
+ * @typedef {'bots' | 'lesson' | 'clock' | 'challenge'} SoloPlan A game alone. `lesson` adds bots but stays in the
  * lobby.
  */
 /**
@@ -127,8 +127,8 @@ function newKey() {
  */
 export const newSeat = (name) => ({ name, key: newKey(), alone: true });
 
-/** The key by which a locked room recognises a browser that was already watching. */
-export function watcherKey() {
+/** The key by which a locked room knows a browser that was watching, and a challenge its tries. */
+export function deviceKey() {
   const key = deviceStore.get('watcher-key') ?? newKey();
   deviceStore.set('watcher-key', key);
   return key;

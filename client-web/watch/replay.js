@@ -77,7 +77,9 @@ function showReplay(game, replay, closed) {
       lifetime.abort();
       lifetime = new AbortController();
       const context = { you: null, isReplay: true, send: () => false, now: () => playback.now() };
-      screen = results ? null : game.mount({ ...context, closed: lifetime.signal });
+      screen = results
+        ? null
+        : game.mount({ ...context, firstView: replay.view, closed: lifetime.signal });
       setContent(progress, screen?.progress);
       setContent(playfield, screen?.element ?? replayResults(game, view));
     }

@@ -75,7 +75,7 @@ export function tvLobby(game, room, isSecret) {
   const people = seatList(room, (view, player) => seatSettingTexts(game, view, player));
   const [length, wins] = [forecast(game, room), tally(room)];
   const players = h('section', 'sheet', people.element);
-  const preview = h('section', 'sheet tv-preview', game.preview());
+  const preview = h('section', 'sheet tv-preview', game.preview(room));
   const side = h(
     'div',
     'tv-column shrink-to-fit',
@@ -119,6 +119,7 @@ export function tvResults(game, room) {
   ];
   const [redraw, redrawStatus] = [redrawer(folder), redrawer(status)];
   const [wins, fallen] = [tally(room), fallenRecords(room)];
+  const nextGame = game.nextGame?.(room) ?? [];
   return {
     element: h(
       'main',
@@ -128,7 +129,9 @@ export function tvResults(game, room) {
       status,
     ),
     update(view) {
-      redraw(view.replay, () => resultsSummary(game, view, null).toSpliced(1, 0, fallen));
+      redraw(view.replay, () =>
+        resultsSummary(game, view, null).toSpliced(1, 0, fallen).concat(nextGame),
+      );
       wins.update(view);
       const waiting = waitingText(view, words.tv.next);
       const names = formatList(lineup(view).map(inlineName));

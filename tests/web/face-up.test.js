@@ -87,7 +87,7 @@ test('a phone’s home page shows both games, and one tap starts one against bot
   await assertAccessible(page);
   const ways = await boxes(page, '.folder button');
   assert.equal(ways.filter(({ bottom }) => bottom <= SCREENS.phone.viewport.height).length, 5);
-  const countedDown = await watchFor(page, '.countdown:not(:empty)');
+  const countedDown = await watchFor(page, '.race-countdown:not(:empty)');
   await button(page, 'Play against bots').first().click();
   await countedDown();
   assert.equal(await page.locator('.roster li').count(), 3);

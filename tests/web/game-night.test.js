@@ -49,10 +49,10 @@ describe('game night', { concurrency: 2 }, () => {
     await page.goto(server.lan);
     await page.getByLabel('Got a code?').press('Control+V');
     const pasted = await page.getByLabel('Got a code?').inputValue();
-    assert(
-      pasted.includes(`34 suspects in ${time}`) && pasted.endsWith(`/replay/${replay}`),
-      pasted,
-    );
+    assert(pasted.includes(`34 suspects in ${time}`) && !pasted.includes(replay), pasted);
+    assert.match(pasted, /\/c\/\w{32}$/);
+    await page.keyboard.press('Enter');
+    await sees(page, 'Nobody has tried yet.');
   });
 
   test('chat stays text, keeps a refused line, can be muted, and leaves the board alone', async (t) => {

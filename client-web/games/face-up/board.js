@@ -3,7 +3,7 @@
 import { h, setContent, setProps } from '../../page/dom.js';
 import { onPress } from '../../page/press.js';
 import { badge, inlineName } from '../../room/players.js';
-import { describe, portrait } from './faces.js';
+import { cardBack, describe, portrait } from './faces.js';
 import { words } from './words.js';
 
 /** @import { Face } from 'protocol' */
@@ -12,22 +12,17 @@ import { words } from './words.js';
 export const COLUMNS = 'ABCDEF';
 
 /**
- * @param {Face[]} faces
+ * @param {number} size
  * @param {number} columns
  * @param {(suspect: number) => void} onSelect
  */
-export function board(faces, columns, onSelect) {
-  const cells = faces.map((face, index) => {
+export function board(size, columns, onSelect) {
+  const cells = Array.from({ length: size }, (_, index) => {
     const place = `${COLUMNS[index % columns]}${Math.floor(index / columns) + 1}`;
     const tag = h('span', 'holder');
     const props = { type: 'button', class: 'card', 'data-place': place, tabindex: index ? -1 : 0 };
-    const card = h(
-      'button',
-      { ...props, 'data-instant': true, ...onPress(() => onSelect(index)) },
-      portrait(face),
-      tag,
-    );
-    return { card, tag, label: `${place}, ${describe(face)}` };
+    const card = h('button', { ...props, 'data-instant': true, ...onPress(() => onSelect(index)) });
+    return { card, tag, place, look: '' };
   });
   const cards = cells.map(({ card }) => card);
   const element = h(
@@ -66,19 +61,24 @@ export function board(faces, columns, onSelect) {
     focus: () => moveTo(cursor),
     /**
      * @param {number} index
+     * @param {Face | null} face Null for a card that lies face down.
      * @param {Holder | null} holder
      */
-    setHolder(index, holder) {
+    setCard(index, face, holder) {
       const cell = cells[index];
       if (!cell) return;
       const held = holder && (holder.mine ? words.heldByYou : words.heldBy(inlineName(holder)));
-      const label = held ? `${cell.label}, ${held}` : cell.label;
+      const look = face ? describe(face) : words.faceDown;
+      const label = [cell.place, look, held].filter(Boolean).join(', ');
       if (cell.card.getAttribute('aria-label') === label) return;
       setProps(cell.card, {
         'aria-label': label,
         'data-mark': holder?.mark,
         'data-mine': holder?.mine,
+        'data-down': !face,
       });
+      if (look !== cell.look) setContent(cell.card, face ? portrait(face) : cardBack(), cell.tag);
+      cell.look = look;
       setContent(cell.tag, holder && badge(holder));
     },
     /**

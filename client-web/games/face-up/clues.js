@@ -13,7 +13,7 @@ export function cluePiles(pick) {
     pile,
     slot: h('div', { class: 'clue', 'data-pile': pile }),
   }));
-  const count = h('b', { class: 'countdown', 'aria-hidden': 'true' });
+  const count = h('b', { class: 'race-countdown', 'aria-hidden': 'true' });
   const element = h(
     'div',
     { class: 'clues', role: 'group' },

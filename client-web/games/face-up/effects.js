@@ -10,6 +10,13 @@ import { CALLS, words } from './words.js';
 export const sound = soundPlayer({
   tick: { notes: [[660, 0, 0.05]] },
   reveal: { notes: [[1320, 0, 0.18]] },
+  taken: {
+    notes: [
+      [880, 0, 0.06],
+      [1175, 0.05, 0.1],
+    ],
+    buzz: [25],
+  },
   wrong: {
     notes: [
       [140, 0, 0.2, 'sawtooth'],

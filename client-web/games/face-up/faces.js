@@ -3,7 +3,7 @@
 import { svg } from '../../page/dom.js';
 import { words } from './words.js';
 
-/** @import { Face, Pile } from 'protocol' */
+/** @import { Card, Face, Pile } from 'protocol' */
 
 export const PILES = /** @type {const} */ (['top', 'middle', 'bottom']);
 const VIEW_BOXES = { top: '0 0 100 35', middle: '0 35 100 31', bottom: '0 66 100 34' };
@@ -25,6 +25,17 @@ export const portrait = (face) =>
     '0 0 100 100',
     PILES.map((pile) => `${pile}-${face[pile]}`),
   );
+
+export const cardBack = () => drawing('0 0 100 100', ['card-back']);
+
+/**
+ * @param {Card} card
+ * @returns {Face | null} Null while it lies face down.
+ */
+export const faceOf = ({ top, middle, bottom }) =>
+  top === undefined || middle === undefined || bottom === undefined
+    ? null
+    : { top, middle, bottom };
 
 /**
  * @param {Pile} pile

@@ -1,6 +1,6 @@
 // The lobby's lesson: a small board and one race for each call, played without the server.
 
-import { button, h, setContent, setProps } from '../../page/dom.js';
+import { button, h, redrawer, setContent, setProps } from '../../page/dom.js';
 import { millis, t } from '../../page/language.js';
 import { offerNext, speak } from '../../page/screen.js';
 import { board } from './board.js';
@@ -8,6 +8,7 @@ import { cluePiles } from './clues.js';
 import { callBanner, sound } from './effects.js';
 import { describe } from './faces.js';
 import { listenToKeys } from './keyboard.js';
+import { variantNotes } from './variants.js';
 import { CALLS, words } from './words.js';
 
 const FACES = [
@@ -20,6 +21,17 @@ const FACES = [
   { top: 0, middle: 0, bottom: 0 },
   { top: 2, middle: 1, bottom: 2 },
 ];
+/** The junior game's features only. */
+const JUNIOR_FACES = [
+  { top: 1, middle: 0, bottom: 0 },
+  { top: 0, middle: 1, bottom: 2 },
+  { top: 1, middle: 1, bottom: 1 },
+  { top: 0, middle: 0, bottom: 1 },
+  { top: 1, middle: 0, bottom: 2 },
+  { top: 0, middle: 1, bottom: 0 },
+  { top: 0, middle: 0, bottom: 0 },
+  { top: 1, middle: 1, bottom: 2 },
+];
 const RIVALS_CARD = 2;
 const RACES = /** @type {const} */ ([
   { call: 'haut_les_mains', suspect: 6 },
@@ -28,9 +40,37 @@ const RACES = /** @type {const} */ ([
 ]);
 
 /** @type {import('../index.js').Game['lesson']} */
-export function lesson(closed, mark) {
+export function lesson(closed, mark, room) {
+  const element = h('div', 'on-demand');
+  const redraw = redrawer(element);
+  let lifetime = new AbortController();
+  closed.addEventListener('abort', () => lifetime.abort());
+  room.onView(({ setup }) => {
+    if (closed.aborted || setup.game !== 'face_up') return;
+    const { lineup, memory } = setup.settings;
+    redraw([lineup, memory], () => {
+      lifetime.abort();
+      lifetime = new AbortController();
+      return [variantNotes(setup.settings), lessonOf(setup.settings, lifetime.signal, mark)];
+    });
+  });
+  return element;
+}
+
+/**
+ * @param {import('./variants.js').Variants} variants
+ * @param {AbortSignal} closed
+ * @param {number} mark
+ * @param {string} ending What is said after the last race: how a game is won.
+ */
+export function lessonOf({ lineup, memory }, closed, mark, ending = words.lesson.ending) {
+  const faces = lineup === 'junior' ? JUNIOR_FACES : FACES;
+  const texts = { ...words.lesson, ...(memory && words.lesson.memory) };
+  const rival = { name: texts.rival, mark: mark === 1 ? 2 : 1, mine: false };
+  /** @type {Map<number, import('./board.js').Holder>} */
+  const holders = new Map();
   const clues = cluePiles();
-  const grid = board(FACES, 4, select);
+  const grid = board(faces.length, 4, select);
   const text = h('p');
   const overlay = h('div', { class: 'overlay', 'aria-hidden': 'true' });
   const next = button('solid', reveal);
@@ -42,20 +82,33 @@ export function lesson(closed, mark) {
   closed.addEventListener('abort', () => racing.abort());
 
   function deal() {
-    const rival = { name: words.lesson.rival, mark: mark === 1 ? 2 : 1, mine: false };
-    FACES.forEach((_, index) => grid.setHolder(index, index === RIVALS_CARD ? rival : null));
+    holders.clear();
+    holders.set(RIVALS_CARD, rival);
+    drawCards(false);
+  }
+
+  /** @param {boolean} hidesHeld */
+  function drawCards(hidesHeld) {
+    faces.forEach((face, index) =>
+      grid.setCard(
+        index,
+        hidesHeld && holders.has(index) ? null : face,
+        holders.get(index) ?? null,
+      ),
+    );
   }
 
   function reveal() {
     const race = RACES[step];
-    const face = race && FACES[race.suspect];
+    const face = race && faces[race.suspect];
     if (!face || revealedAt !== null) return;
     racing = new AbortController();
     listenToKeys(grid, { claim: select }, racing.signal);
     if (step === 0) deal();
+    else drawCards(memory === true);
     clues.reveal(face);
     setContent(overlay);
-    setContent(text, words.lesson.before[race.call]);
+    setContent(text, texts.before[race.call]);
     next.classList.add('invisible');
     grid.focus();
     sound('reveal');
@@ -69,12 +122,14 @@ export function lesson(closed, mark) {
     if (revealedAt === null || !race) return;
     const right = suspect === race.suspect;
     grid.markOnly('wrong', right ? undefined : suspect);
-    setContent(text, right ? words.lesson.after[race.call] : words.lesson.wrong);
+    setContent(text, right ? { ...texts.after, en_prison: ending }[race.call] : words.lesson.wrong);
     speak(`${right ? CALLS[race.call] : ''} ${text.textContent}`);
     sound(right ? race.call : 'wrong', true);
     if (!right) return;
-    grid.setHolder(suspect, { name: t.seats.you, mark, mine: true });
-    setProps(overlay, { 'data-low': suspect < FACES.length / 2 });
+    const you = { name: t.seats.you, mark, mine: true };
+    holders.set(suspect, you);
+    grid.setCard(suspect, faces[suspect] ?? null, you);
+    setProps(overlay, { 'data-low': suspect < faces.length / 2 });
     setContent(overlay, callBanner(race.call, millis(Math.round(performance.now() - revealedAt))));
     revealedAt = null;
     racing.abort();

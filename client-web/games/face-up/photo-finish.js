@@ -3,6 +3,7 @@
 import { h } from '../../page/dom.js';
 import { language, millis } from '../../page/language.js';
 import { badge, nameTag, playerOf } from '../../room/players.js';
+import { isGhost } from './ghost.js';
 import { words } from './words.js';
 
 /** @import { Finisher, Verdict, View } from 'protocol' */
@@ -23,7 +24,8 @@ export function photoFinish(view, { finish }, racers) {
     gap === undefined ? null : gap > 0 ? words.finish.by(millis(gap)) : words.finish.byUnderOneMs;
   const slowest = Math.max(1, ...finish.map(({ reaction_ms }) => reaction_ms));
   const wrong = finish.filter((finisher) => !right.includes(finisher));
-  const note = explanation(right);
+  // A ghost's claim never travelled, so there is no order of arrival to explain.
+  const note = explanation(right.filter(({ player }) => !isGhost(view, player)));
   const idle = racers
     .filter((id) => finish.every(({ player }) => player !== id))
     .slice(0, note ? 0 : Math.max(0, ROOMY_LANES - finish.length))
@@ -88,11 +90,19 @@ function lane(
 ) {
   const player = playerOf(view, id);
   const { why } = words.finish;
-  const credit =
-    uncredited && !player.bot ? words.finish.uncredited : words.finish.credit(credit_ms);
+  const credit = isGhost(view, id)
+    ? null
+    : uncredited && !player.bot
+      ? words.finish.uncredited
+      : words.finish.credit(credit_ms);
   return h(
     'li',
-    { class: placing, 'data-mark': player.mark, '--length': `${(100 * reaction_ms) / slowest}%` },
+    {
+      class: placing,
+      'data-mark': player.mark,
+      'data-ghost': isGhost(view, id),
+      '--length': `${(100 * reaction_ms) / slowest}%`,
+    },
     badge(player),
     nameTag(player),
     handicap(handicap_ms),

@@ -4,10 +4,11 @@ import { h, redrawer, setProps } from '../../page/dom.js';
 import { icon } from '../../page/icons.js';
 import { preciseSeconds, t } from '../../page/language.js';
 import { badge, nameTag, playerOf } from '../../room/players.js';
+import { isGhost } from './ghost.js';
 import { handicap } from './photo-finish.js';
 import { words } from './words.js';
 
-/** @import { Detective, View } from 'protocol' */
+/** @import { Detective, FaceUpView, View } from 'protocol' */
 
 /** @param {string | null} you */
 export function roster(you) {
@@ -17,9 +18,9 @@ export function roster(you) {
   /**
    * @param {View} view
    * @param {Detective} detective
-   * @param {boolean} alone A solo player's row also shows their time.
+   * @param {boolean} timed Against the clock or a ghost, a row also shows its time.
    */
-  function row(view, { player: id, cards, locked_until, handicap_ms, total_ms }, alone) {
+  function row(view, { player: id, cards, locked_until, handicap_ms, total_ms }, timed) {
     const player = playerOf(view, id);
     const away = !player.connected && !player.bot;
     const state = player.stand_in ? 'bot' : away ? 'away' : locked_until !== null && 'lock';
@@ -31,11 +32,16 @@ export function roster(you) {
     ];
     return h(
       'li',
-      { 'data-player': id, 'data-mark': player.mark, 'data-mine': id === you },
+      {
+        'data-player': id,
+        'data-mark': player.mark,
+        'data-mine': id === you,
+        'data-ghost': isGhost(view, id),
+      },
       badge(player),
       nameTag(player),
       handicap(handicap_ms),
-      alone && h('span', 'stopwatch', preciseSeconds(total_ms)),
+      timed && h('span', 'stopwatch', preciseSeconds(total_ms)),
       h('b', {}, state && icon(state), cards),
       h('span', 'sr-only', notes.filter(Boolean).join(', ')),
     );
@@ -47,13 +53,17 @@ export function roster(you) {
     badgeOf: (id) => element.querySelector(`[data-player="${id}"] .badge`) ?? undefined,
     /**
      * @param {View} view
-     * @param {Detective[]} detectives
+     * @param {FaceUpView} game
      */
-    update(view, detectives) {
+    update(view, { detectives, recorded }) {
       const alone = detectives.length === 1;
-      setProps(element, { 'data-crowded': detectives.length > 4, 'data-alone': alone });
+      setProps(element, {
+        'data-crowded': detectives.length > 4,
+        'data-alone': alone,
+        'data-duel': Boolean(recorded),
+      });
       redraw([view.players, detectives], () =>
-        detectives.map((detective) => row(view, detective, alone)),
+        detectives.map((detective) => row(view, detective, alone || Boolean(recorded))),
       );
     },
   };

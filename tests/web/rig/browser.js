@@ -81,7 +81,8 @@ export async function joinRoom(page, site, code, name) {
 }
 
 /**
- * Waits until the page accepts a claim, then finds the wanted suspect by the ARIA labels.
+ * Waits until the page accepts a claim, then finds the wanted suspect by the ARIA labels. It
+ * remembers those that it has seen of cards that now lie face down.
  */
 export async function findSuspect(page, race) {
   const found = await page.waitForFunction((race) => {
@@ -89,7 +90,10 @@ export async function findSuspect(page, race) {
     if (document.querySelector('.board.locked, .card.pending, .card[data-unsettled]')) return null;
     const features = document.querySelector('.clues[data-open]')?.ariaLabel.split(': ')[1];
     const cards = [...document.querySelectorAll('.card')];
-    const index = features ? cards.findIndex((card) => card.ariaLabel.includes(features)) : -1;
+    const seen = (window.labelsSeen = cards.map((card, at) =>
+      'down' in card.dataset ? window.labelsSeen?.[at] : card.ariaLabel,
+    ));
+    const index = features ? seen.findIndex((label) => label?.includes(features)) : -1;
     const spot = (card) => {
       const { x, y, width, height } = card.getBoundingClientRect();
       return { x: x + width / 2, y: y + height / 2, place: card.dataset.place };

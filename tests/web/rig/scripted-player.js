@@ -5,9 +5,11 @@ import WebSocket from 'ws';
 import { viewTracker } from './view-tracker.js';
 
 /** With no name, it only watches. */
-export async function scriptedPlayer(t, server, code, name) {
+export async function scriptedPlayer(t, server, code, name, key) {
   const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws/${code}`);
   t.after(() => socket.terminate());
+  /** The faces as last seen, which a game of memory turns down. */
+  let dealt = [];
   const self = Object.assign(viewTracker(), {
     send: (command) => socket.send(JSON.stringify(command)),
     /** Calls back after each message. */
@@ -16,7 +18,7 @@ export async function scriptedPlayer(t, server, code, name) {
     race: () => self.until((view) => view.game?.race),
     async claim({ wrongly = false } = {}) {
       const race = await self.race();
-      const suspect = (wanted(self.view.game) + Number(wrongly)) % 36;
+      const suspect = (wanted({ suspects: dealt, race }) + Number(wrongly)) % dealt.length;
       self.send({ type: 'claim', race: race.id, suspect });
       return race;
     },
@@ -28,9 +30,12 @@ export async function scriptedPlayer(t, server, code, name) {
       while (self.view.phase !== 'finished') await self.win();
     },
   });
-  socket.on('message', self.onMessage);
+  socket.on('message', (text) => {
+    self.onMessage(text);
+    dealt = self.view?.game?.suspects?.map((card, at) => ('top' in card ? { ...card } : dealt[at]));
+  });
   await once(socket, 'open');
-  self.send({ type: 'join', protocol: 1, ...(name ? { name, wait: true } : { watch: true }) });
+  self.send({ type: 'join', protocol: 1, ...(name ? { name, key, wait: true } : { watch: true }) });
   await self.until(() => true);
   return self;
 }

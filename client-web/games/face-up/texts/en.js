@@ -4,7 +4,8 @@ export default {
   summary: 'Three clues make one face. Be the first to point at that suspect.',
   facts: '1 to 8 players · about 3 minutes',
   howTo: 'Three clues make one face. Tap that suspect first, even behind bars.',
-  keys: 'Keyboard: a letter then a digit, like C4.',
+  howToMemory: 'Three clues make one face. Tap that suspect first. Caught ones turn face down.',
+  keys: 'Keyboard: a letter then a digit, like C2.',
   features: {
     top: ['felt hat', 'ginger quiff', 'striped cap'],
     middle: ['mask', 'glasses', 'eye patch'],
@@ -23,6 +24,16 @@ export default {
   wanted: /** @type {Phrase} */ ((features) => `Wanted: ${features}`),
   heldBy: /** @type {Phrase} */ ((name) => `held by ${name}`),
   heldByYou: 'held by you',
+  faceDown: 'face down',
+  turnsDown: /** @type {Phrase} */ ((place) => `${place} turns face down.`),
+  ghostOf: /** @type {Phrase} */ ((name) => `${name}’s ghost`),
+  time: (/** @type {number} */ races, /** @type {string} */ time) => `${races} suspects in ${time}`,
+  tapTaken: /** @type {Phrase} */ ((left) => `Tap taken! Handicap: ${left}`),
+  variants: {
+    title: 'Variants',
+    junior: { label: 'Junior', help: '12 large suspects, and half as many races.' },
+    memory: { label: 'Memory', help: 'Caught suspects turn face down. Remember who is where.' },
+  },
   ready: 'Get ready…',
   find: 'Find this suspect!',
   searching: 'The search is on.',
@@ -90,23 +101,6 @@ export default {
     defences: 'Defences',
     wrongCalls: 'Misses',
   },
-  solo: {
-    first: 'First time set',
-    record: 'Personal best',
-    over: 'Clock stopped',
-    ahead: (/** @type {string} */ gap) => `${gap} quicker than your best so far.`,
-    behind: (/** @type {string} */ gap) => `${gap} off your best.`,
-    beatIt: 'Now beat it.',
-    bests: 'Your best times on this device',
-    result: 'Your result, as text',
-    copy: 'Copy the result',
-    copied: 'Result copied.',
-    title: 'Face Up against the clock',
-    time: (/** @type {number} */ races, /** @type {string} */ time) =>
-      `${races} suspects in ${time}`,
-    figures: (/** @type {string} */ best, /** @type {number} */ misses) =>
-      `Quickest ${best}, ${misses} ${misses === 1 ? 'miss' : 'misses'}`,
-  },
   lesson: {
     title: 'Learn it in three taps',
     begin: 'Try a race',
@@ -122,10 +116,26 @@ export default {
     after: {
       haut_les_mains: 'Caught! That suspect is yours, behind your bars.',
       transfert_de_prisonnier: 'Stolen! One more for you, one fewer for them.',
-      en_prison: 'Kept! Hold the most suspects after the last race, and you win.',
+    },
+    ending: 'Kept! Hold the most suspects after the last race, and you win.',
+    memory: {
+      before: {
+        haut_les_mains:
+          'Tap the suspect who matches all three clues. Note the one behind bars, too.',
+        transfert_de_prisonnier: 'Caught suspects turn face down. Which door hides this one?',
+        en_prison: 'Your own can come up again. Where did you put this one?',
+      },
+      after: {
+        haut_les_mains: 'Caught! Look well at the two behind bars: they are about to turn over.',
+        transfert_de_prisonnier: 'Stolen from memory! One more for you, one fewer for them.',
+      },
     },
   },
   settings: {
+    keepEven: {
+      label: 'Keep it even',
+      help: 'After each game, the handicaps are set again from what was measured.',
+    },
     pause: {
       label: 'Pause between races',
       help: 'It varies a little each time, so that nobody can time the clues.',

@@ -3,7 +3,9 @@ export default {
   summary: 'Trois indices forment un visage. Désignez ce suspect avant les autres.',
   facts: '1 à 8 joueurs · environ 3 minutes',
   howTo: 'Trois indices, un visage. Touchez ce suspect en premier, même sous les verrous.',
-  keys: 'Au clavier\u00a0: une lettre puis un chiffre, comme C4.',
+  howToMemory:
+    'Trois indices, un visage. Touchez ce suspect en premier. Une fois pris, il est retourné.',
+  keys: 'Au clavier\u00a0: une lettre puis un chiffre, comme C2.',
   features: {
     top: ['chapeau', 'mèche rousse', 'bonnet rayé'],
     middle: ['masque', 'lunettes', 'cache-œil'],
@@ -22,6 +24,16 @@ export default {
   wanted: (features) => `On recherche\u00a0: ${features}`,
   heldBy: (name) => `détenu par ${name}`,
   heldByYou: 'détenu par vous',
+  faceDown: 'face cachée',
+  turnsDown: (place) => `${place} est retourné.`,
+  ghostOf: (name) => `${name} (fantôme)`,
+  time: (races, time) => `${races} suspects en ${time}`,
+  tapTaken: (left) => `C’est noté\u00a0! Handicap\u00a0: ${left}`,
+  variants: {
+    title: 'Variantes',
+    junior: { label: 'Junior', help: '12 grands suspects, et moitié moins de courses.' },
+    memory: { label: 'Mémoire', help: 'Les suspects pris sont retournés. Retenez qui est où.' },
+  },
   ready: 'À vos marques…',
   find: 'Trouvez ce suspect\u00a0!',
   searching: 'La traque est lancée.',
@@ -86,22 +98,6 @@ export default {
     defences: 'Défenses',
     wrongCalls: 'Erreurs',
   },
-  solo: {
-    first: 'Premier temps',
-    record: 'Record battu',
-    over: 'Chrono arrêté',
-    ahead: (gap) => `${gap} de mieux que votre record.`,
-    behind: (gap) => `À ${gap} de votre record.`,
-    beatIt: 'Reste à le battre.',
-    bests: 'Vos meilleurs temps sur cet appareil',
-    result: 'Votre résultat, en texte',
-    copy: 'Copier le résultat',
-    copied: 'Résultat copié.',
-    title: 'Face Up contre la montre',
-    time: (races, time) => `${races} suspects en ${time}`,
-    figures: (best, misses) =>
-      `Meilleure prise ${best}, ${misses} ${misses < 2 ? 'erreur' : 'erreurs'}`,
-  },
   lesson: {
     title: 'Le jeu en trois gestes',
     begin: 'Essayer une course',
@@ -118,10 +114,28 @@ export default {
     after: {
       haut_les_mains: 'Arrêté\u00a0! Ce suspect est à vous, derrière vos barreaux.',
       transfert_de_prisonnier: 'Volé\u00a0! Un de plus pour vous, un de moins pour l’autre.',
-      en_prison: 'Gardé\u00a0! Qui a le plus de suspects après la dernière course gagne.',
+    },
+    ending: 'Gardé\u00a0! Qui a le plus de suspects après la dernière course gagne.',
+    memory: {
+      before: {
+        haut_les_mains: 'Touchez le suspect qui réunit les trois indices. Retenez aussi le détenu.',
+        transfert_de_prisonnier:
+          'Les suspects pris sont retournés. Quelle porte cache celui-ci\u00a0?',
+        en_prison: 'Les vôtres peuvent ressortir. Où avez-vous mis celui-ci\u00a0?',
+      },
+      after: {
+        haut_les_mains:
+          'Arrêté\u00a0! Regardez bien les deux détenus\u00a0: ils vont être retournés.',
+        transfert_de_prisonnier:
+          'Volé de mémoire\u00a0! Un de plus pour vous, un de moins pour l’autre.',
+      },
     },
   },
   settings: {
+    keepEven: {
+      label: 'Garder l’équilibre',
+      help: 'Après chaque partie, les handicaps sont recalculés d’après les temps mesurés.',
+    },
     pause: {
       label: 'Pause entre les courses',
       help: 'Elle varie un peu à chaque fois, pour que personne ne puisse anticiper.',

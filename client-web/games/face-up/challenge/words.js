@@ -1,0 +1,12 @@
+import { errorText, language } from '../../../page/language.js';
+
+/** @type {typeof import('./texts/en.js').default} */
+export let words;
+
+export async function loadWords() {
+  words = (await (language === 'fr' ? import('./texts/fr.js') : import('./texts/en.js'))).default;
+}
+
+/** @param {string} code A refusal's. */
+export const failureText = (code) =>
+  code === 'no_such_challenge' ? words.missing.title : errorText(code);
