@@ -45,6 +45,7 @@ macro_rules! games {
 
         /// Any game. Each method passes the call to that game's [`Rules`], which describes it.
         #[derive(Clone, Debug)]
+        #[allow(clippy::large_enum_variant, reason = "a room has only one")]
         pub enum Game {
             $($game($module::$game),)*
         }

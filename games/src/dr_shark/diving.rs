@@ -58,7 +58,7 @@ impl DrShark {
             self.surface(spy, Ending::Surfaced, step);
         } else {
             let water = self.table.water();
-            let outcome = judge(search, &water, play, self.table.is_together, step)?;
+            let outcome = judge(search, &water, play, step)?;
             let taken = taken_by(&outcome, search);
             self.record_for(spy, outcome, step);
             self.take_from_others(spy, &water, &taken, step);
@@ -155,20 +155,14 @@ pub(super) fn largest_handful(pool: &Pool) -> u8 {
     HANDFUL.min(pool.size()) as u8
 }
 
-fn judge(
-    search: &Search,
-    pool: &Pool,
-    play: Move,
-    is_together: bool,
-    step: &mut Step,
-) -> Result<Outcome, Refusal> {
+fn judge(search: &Search, pool: &Pool, play: Move, step: &mut Step) -> Result<Outcome, Refusal> {
     let now = step.now.as_ms();
     let ready_at =
         || (search.ready_at <= now).then_some(now + SETTLING_MS).ok_or(RefusalCode::TooSoon);
     match (search.sector, play) {
         (sector, Move::Pull { piece }) if sector.is_blind() => {
             ready_at()?;
-            pull(search, pool, piece, is_together && search.forgiven.is_none(), step)
+            pull(search, pool, piece, step)
         }
         (sector, Move::Stir) if sector.is_blind() => Ok(stir(pool, ready_at()?, step.rng)),
         (Sector::D, Move::Grab { .. }) if search.grabbed => Err(IllegalMove::SecondHandful.into()),
@@ -200,20 +194,14 @@ fn judge(
     }
 }
 
-fn pull(
-    search: &Search,
-    pool: &Pool,
-    handle: Handle,
-    may_forgive: bool,
-    step: &mut Step,
-) -> Result<Outcome, Refusal> {
+fn pull(search: &Search, pool: &Pool, handle: Handle, step: &mut Step) -> Result<Outcome, Refusal> {
     let reach = || search.reach.iter().flatten();
     let Some(&Hidden { piece, .. }) = reach().find(|hidden| hidden.handle == handle) else {
         return Err(IllegalMove::OutOfReach.into());
     };
     let kept = !piece.is_shark() && search.aid().allows(piece);
     let apart: Vec<_> = reach().map(|hidden| hidden.piece).collect();
-    let forgiven = !kept && may_forgive;
+    let forgiven = !kept && search.may_forgive();
     let next = if kept || forgiven { hide(pool, 1, &apart, step.rng).pop() } else { None };
     let ready_at = step.now.as_ms() + if forgiven { FORGIVEN_MS } else { SETTLING_MS };
     Ok(Outcome::Pulled { piece: handle, kept, forgiven, next, ready_at })

@@ -21,7 +21,9 @@ pub(super) struct Search {
     pub kept: Vec<Piece>,
     /// The piece that ended a blind search.
     pub fatal_piece: Option<Piece>,
-    /// The shark or the mistake that did not.
+    /// Whether a first shark or mistake is forgiven, as it is when all dive together.
+    forgives: bool,
+    /// The shark or the mistake that did not end a blind search.
     pub forgiven: Option<Piece>,
     pub reach: [Option<Hidden>; PADS],
     /// The handful of sector D, or the heap of sector E.
@@ -37,7 +39,7 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn new(spy: PlayerId, sector: Sector, at: u64, until: u64) -> Self {
+    pub fn new(spy: PlayerId, sector: Sector, at: u64, until: u64, forgives: bool) -> Self {
         Self {
             spy,
             sector,
@@ -46,6 +48,7 @@ impl Search {
             ready_at: at,
             kept: Vec::new(),
             fatal_piece: None,
+            forgives,
             forgiven: None,
             reach: [None; PADS],
             face_up: Vec::new(),
@@ -156,14 +159,18 @@ impl Search {
         Aid { shapes, textures }
     }
 
+    pub fn may_forgive(&self) -> bool {
+        self.forgives && self.forgiven.is_none()
+    }
+
     pub fn is_sorting(&self) -> bool {
         self.grabbed && self.sorted.len() < self.face_up.len()
     }
 
     pub fn lost(&self) -> Vec<Category> {
-        let sharks = self.face_up.iter().filter(|found| found.piece.is_shark());
-        let piled = sharks.filter(|found| self.sorted.contains(&found.handle));
-        let mut lost: Vec<_> = piled.map(|found| found.piece.category).collect();
+        let piece = |&handle| Some(self.face_up.iter().find(|it| it.handle == handle)?.piece);
+        let sharks = self.sorted.iter().filter_map(piece).filter(|piece| piece.is_shark());
+        let mut lost: Vec<_> = sharks.skip(self.forgives.into()).map(|it| it.category).collect();
         lost.sort();
         lost.dedup();
         lost

@@ -130,7 +130,7 @@ impl Table {
                 self.timed_out = timeout.filter(|_| timed_out);
                 self.turn = self.turn.map(|turn| Turn { task: Task::Search, since: at, ..turn });
                 (self.has_dived, self.choices) = (true, None);
-                self.searches.push(Search::new(spy, sector, at, until));
+                self.searches.push(Search::new(spy, sector, at, until, self.is_together));
             }
             Outcome::Filed { ending, ref proofs, ref earned } => {
                 self.earned.retain(|_| self.is_together);

@@ -14,7 +14,8 @@ use super::{FaceUp, bot::FAMILIAR, holdings::Holdings};
 const FEWEST_RACES: usize = 8;
 /// Reactions are taken to follow a log-logistic law with this shape: a spread of about 30%.
 const SHAPE: i32 = 6;
-/// The usual reactions that are weighed, in milliseconds: each is a twentieth above the last.
+/// The usual reactions that are weighed, in milliseconds: each is a twentieth above the last. A
+/// program may be quicker still, and counts as the quickest.
 const QUICKEST_MS: f64 = 200.0;
 const SLOWEST_MS: f64 = 8000.0;
 /// A claim that is on its way this long after the verdict is still sent, and timed.
@@ -66,7 +67,7 @@ impl FaceUp {
             let of_race = |race: usize| {
                 let usual_ms = usual_ms * if self.is_repeat(race) { FAMILIAR } else { 1.0 };
                 if let Some(&(_, ms)) = own.reactions_ms.iter().find(|&&(it, _)| it == race) {
-                    let slower = chance_slower(usual_ms, ms.into());
+                    let slower = chance_slower(usual_ms, f64::from(ms).max(QUICKEST_MS));
                     return slower * (1.0 - slower);
                 }
                 let won_ms = f64::from(self.table.races[race].reaction_ms);

@@ -1,5 +1,7 @@
 //! Dr. Shark's rules, through the calls that a room makes.
 
+#![allow(clippy::unwrap_used)]
+
 mod harness;
 mod lobby;
 mod online;

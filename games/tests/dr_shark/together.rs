@@ -2,11 +2,14 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use photofinish_games::{Observation, Rules, Strategy, dr_shark::DrShark};
+use photofinish_games::{
+    Observation, Rules, Strategy,
+    dr_shark::{DrShark, Outcome},
+};
 use photofinish_protocol::{BotLevel, Command, IllegalMove, PlayerId, Refusal, dr_shark::*};
 use serde_json::{Value, json};
 
-use crate::harness::Harness;
+use crate::harness::{Harness, face_up, piece, shark};
 
 fn together(spies: u32, seed: u64) -> Harness {
     Harness::deal(spies, Settings { pace: Pace::Together, ..Settings::default() }, seed)
@@ -212,4 +215,21 @@ fn no_piece_is_ever_in_two_places_however_pulls_cross() {
             .count();
     }
     assert!(losses > 100, "{losses}");
+}
+
+#[test]
+fn in_d_the_first_shark_that_is_sorted_spoils_no_colour_and_the_second_does() {
+    let mut game = together(2, 1);
+    let [spy, _] = game.dive_in([Sector::D, Sector::A]);
+    let handful =
+        face_up(&[shark(Proof::Dagger, 0), shark(Proof::Passport, 0), piece(Proof::Dagger, 0)]);
+    let outcome = Box::new(Outcome::Grabbed { handful: handful.clone() });
+    game.rig([Outcome::By { spy, outcome }]);
+    game.next_deadline();
+    let mut lost_after_sorting = |found: Found| {
+        game.play_as(spy, Move::Sort { piece: found.handle, pile: found.piece.category }).unwrap();
+        game.view().search_of(spy).unwrap().lost.clone()
+    };
+    assert_eq!(lost_after_sorting(handful[1]), []);
+    assert_eq!(lost_after_sorting(handful[0]), [Category::Weapons]);
 }

@@ -45,7 +45,7 @@ async fn measure(Flags { games }: Flags) -> ExitCode {
     println!("| median | {SHORT} games | {games} games | ratio |\n| --- | --- | --- | --- |");
     let mut all_met = true;
     for (read, times) in ["Joining, with the records", "A page of the history"].iter().zip(times) {
-        let [few, many] = times.map(|times| percentile(times.into_iter(), 0.5));
+        let [few, many] = times.map(|times| percentile(times, 0.5));
         println!("| {read} | {few:.2} ms | {many:.2} ms | {:.2} |", many / few);
         all_met &= many / few <= MARK;
     }

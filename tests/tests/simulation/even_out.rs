@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::steps::{lobby, racing};
+use crate::{
+    steps::{S, lobby, racing},
+    world::MS,
+};
 
 #[test]
 fn after_a_lopsided_game_the_host_is_offered_even_out_once_and_everybody_sees_the_handicaps() {
@@ -19,6 +22,21 @@ fn after_a_lopsided_game_the_host_is_offered_even_out_once_and_everybody_sees_th
     assert!(!is_offered(world.seen(ana, "/me/can")));
     world.command(ana, even_out);
     assert_eq!(world.seen(ben, "/setup/settings/seats"), seats, "a second tap changes nothing");
+}
+
+#[test]
+fn a_leader_who_is_quicker_than_any_person_gets_the_handicap_too() {
+    let (mut world, [ana, ben]) = racing(["Ana", "Ben"]);
+    for race in 0..34 {
+        while world.game(ana)["race"].is_null() {
+            world.run_for(20 * MS);
+        }
+        world.claim(if race % 10 == 9 { ben } else { ana }, 0);
+        world.run_for(S);
+    }
+    world.command(ana, json!({"type": "even_out"}));
+    let seats = world.seen(ben, "/setup/settings/seats");
+    assert!(seats["p1"].is_object() && seats["p2"].is_null(), "{seats}");
 }
 
 #[test]

@@ -192,9 +192,9 @@ fn connect(world: &mut World, join: &Value) -> SocketId {
 fn face_up_room(seed: u64, thoroughness: f64) -> RandomPlay {
     let mut rng = StdRng::seed_from_u64(seed);
     let settings = json!({
-        "lineup": (if seed % 2 == 0 { "full" } else { "junior" }),
+        "lineup": (if seed.is_multiple_of(2) { "full" } else { "junior" }),
         "memory": seed / 2 % 2 == 1,
-        "keep_even": seed % 7 == 0,
+        "keep_even": seed.is_multiple_of(7),
         "pause_ms": ([0, 500, 2000].choose(&mut rng)),
         "lockout_ms": ([0, 3000].choose(&mut rng)),
         "forfeit": rng.random::<bool>(),
@@ -234,7 +234,7 @@ fn face_up_with_rematches(seeds: Range<u64>) {
             let verdicts = stored.as_array().unwrap().iter().map(|it| &it["face_up"]["type"]);
             assert_eq!(
                 verdicts.filter(|&kind| kind == "verdict").count(),
-                if seed % 2 == 0 { 34 } else { 18 }
+                if seed.is_multiple_of(2) { 34 } else { 18 }
             );
         }
         crashes += play.crashes;

@@ -71,6 +71,7 @@ pub struct DrSharkBot {
 /// Works out one move, and the time that a person would need for it.
 struct Planner<'a> {
     skill: Skill,
+    is_together: bool,
     valuation: Valuation<'a>,
     private: &'a DrSharkPrivateView,
     rng: &'a mut GameRng,
@@ -130,6 +131,7 @@ impl DrSharkBot {
         let &Observation { me, level, view, private, now } = seen;
         let mut planner = Planner {
             skill: Skill::at(level),
+            is_together: view.together.is_some(),
             valuation: Valuation::of(view.dossier(view.spy(me)?.dossier)?, view),
             private,
             rng,
@@ -137,8 +139,10 @@ impl DrSharkBot {
             until: turn.until.map_or(now, GameTime::from_ms),
             gestures: &mut self.gestures,
         };
+        let mut divers = view.together.iter().flat_map(|together| &together.divers);
+        let has_lost_a_space = divers.any(|diver| diver.spy == me && diver.lost.is_some());
         let play = match (turn.task, view.search_of(me)) {
-            (Task::Place | Task::Move, _) => planner.choose_space(turn.task)?,
+            (Task::Place | Task::Move, _) => planner.choose_space(turn.task, has_lost_a_space)?,
             (Task::Service, _) => planner.choose_service(),
             (_, None) => planner.after(DIVING_S, Move::Dive),
             (_, Some(search)) => match search.sector {
@@ -154,9 +158,10 @@ impl DrSharkBot {
 }
 
 impl Planner<'_> {
-    fn choose_space(&mut self, task: Task) -> Option<Move> {
+    fn choose_space(&mut self, task: Task, is_second_choice: bool) -> Option<Move> {
         // The first search is in another sector, so a pawn is best placed in a poor one.
-        let (sign, seconds) = if task == Task::Place { (-1.0, DIVING_S) } else { (1.0, MOVING_S) };
+        let sign = if task == Task::Place { -1.0 } else { 1.0 };
+        let seconds = if task == Task::Place || is_second_choice { DIVING_S } else { MOVING_S };
         let spaces = self.private.spaces.iter();
         let rated =
             spaces.map(|space| (*space, sign * self.valuation.expected_worth(space.sector)));
@@ -172,8 +177,11 @@ impl Planner<'_> {
     fn handle_handful(&mut self, search: &Search) -> Option<Move> {
         if self.private.can.contains(&Verb::Grab) {
             // A larger handful would not be sorted in time, or would hold too many sharks.
-            let sortable = (self.seconds_left() / self.skill.sorting * 0.5) as u8;
-            let size = self.rng.random_range(7..=10).min(sortable).max(1);
+            // Together the first shark is forgiven, so a larger one pays.
+            let (sizes, time_to_sort) =
+                if self.is_together { (14..=17, 0.7) } else { (7..=10, 0.5) };
+            let sortable = (self.seconds_left() / self.skill.sorting * time_to_sort) as u8;
+            let size = self.rng.random_range(sizes).min(sortable).max(1);
             return Some(self.after(REACHING_S, Move::Grab { size }));
         }
         let unsorted = search.handful.iter().position(|f| !search.sorted.contains(&f.handle));

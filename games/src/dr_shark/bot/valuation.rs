@@ -60,6 +60,7 @@ impl<'a> Valuation<'a> {
             Sector::A => 3.5 * self.mean_worth(|_| true),
             Sector::B => 3.0 * self.mean_worth(|_| true),
             Sector::C => 2.2 * Category::ALL.iter().map(of).fold(0.0, f64::max),
+            Sector::D if self.view.together.is_some() => 3.9 * self.mean_worth(|_| true),
             Sector::D => 3.2 * self.mean_worth(|_| true),
             Sector::E => self.best_worth(),
         }
