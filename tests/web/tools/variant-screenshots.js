@@ -55,7 +55,7 @@ await runTool(async (t, browser, server) => {
   await shoot('try-results');
   await tv.goto(new URL(await page.locator('[aria-current] a').getAttribute('href'), link).href);
   await tv.locator('.card').first().waitFor();
-  await tv.keyboard.press('End');
+  await tv.keyboard.press('ArrowRight');
   await save(tv, 'replay-tv');
   const maker = await open();
   await useKey(maker, key);

@@ -116,8 +116,8 @@ function sharing(result, replay, site) {
       element,
       h('h2', {}, words.challenge),
       h('p', 'help', words.how),
-      text,
       buttons,
+      text,
       reachNote(link),
       board,
     );
