@@ -111,6 +111,8 @@ test('four spies are offered two teams', async (t) => {
   await joinRoom(page, server.lan, code, 'Ana');
   for (const name of ['Bob', 'Cat', 'Dan']) await scriptedPlayer(t, server, code, name);
   await page.locator('.teams').waitFor();
+  await page.locator('.seat-settings summary').click();
+  await page.getByLabel(/^Team, .Ana/).waitFor();
   const options = page.getByLabel(/^Team, .Ana/).locator('option');
   assert.deepEqual(await options.allTextContents(), ['any', '1', '2']);
 });

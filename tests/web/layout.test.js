@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAccessible, findSuspect, joinRoom, SCREENS, tap } from './rig/browser.js';
+import { makeChallenge, scriptedTry, useKey } from './rig/challenges.js';
 import { boxes, overlap } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
 import { HARD_NAMES, scriptedPlayer } from './rig/scripted-player.js';
@@ -107,13 +108,20 @@ test('text at 200% on a phone never runs off the side', async (t) => {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   }
   await page.locator('.settings summary').first().click();
+  await page.locator('#memory').check();
+  await page.locator('.variant-notes').waitFor();
   await assertAccessible(page);
   await assertFits();
   await page.locator('.start-bar .primary').click();
   await crowd[1].finish();
-  await page.locator('.standings').waitFor();
+  await page.locator('.even-out button').click();
+  await page.locator('.even-out li').first().waitFor();
   await assertFits();
+  const { id, key } = await makeChallenge(t, server, { memory: true });
+  await (await scriptedTry(t, server, id, HARD_NAMES[1])).finish();
+  await useKey(page, key);
   for (const [path, ready] of [
+    [`/c/${id}`, '.challenge-board'],
     ['/', '.line-up'],
     [`/r/${await server.room()}`, '#name'],
   ]) {

@@ -10,6 +10,8 @@ const { emptyRoom } = suite();
 test('no field has text under 16 px, wherever it stands', async (t) => {
   const { page, server, code } = await emptyRoom(t);
   await joinRoom(page, server.lan, code, 'Ana');
+  await page.locator('.settings summary').first().click();
+  await page.locator('#pause_ms').waitFor();
   const sizes = await page.evaluate(() => {
     const fields = ['input', 'select', 'textarea'];
     const small = document.body.appendChild(document.createElement('small'));

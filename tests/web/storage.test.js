@@ -161,7 +161,10 @@ test('what the first release stored still opens whole', async (t) => {
   assert.deepEqual(await stored(page, 'seats'), JSON.parse(`{${old},${seat}}`));
   const times = await page.evaluate(async () => {
     const { assets } = JSON.parse(document.documentElement.dataset.server);
-    return (await import(`${assets}/games/face-up/best-times.js`)).bestTimes();
+    return (await import(`${assets}/games/face-up/best-times.js`)).bestTimes({
+      lineup: 'full',
+      memory: false,
+    });
   });
   assert.deepEqual(times, JSON.parse(bests));
 });
