@@ -42,7 +42,7 @@ main() {
     'Darwin x86_64') target=x86_64-apple-darwin ;;
     'Darwin arm64') target=aarch64-apple-darwin ;;
     MINGW* | MSYS* | CYGWIN*) fail "on Windows, run this in PowerShell: irm $downloads/install.ps1 | iex" ;;
-    *) fail "there is no archive for $system. docs/install.md says how to build from source" ;;
+    *) fail "there is no archive for $system. docs/hosting.md says how to build from source" ;;
   esac
 
   if [ -w /usr/local/bin ]; then dir=${1:-/usr/local/bin}; else dir=${1:-$HOME/.local/bin}; fi

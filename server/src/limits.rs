@@ -1,4 +1,4 @@
-//! Every bound on what a stranger controls. `docs/limits.md` has the same table.
+//! Every bound on what a stranger controls. `docs/limits.md` has the main ones.
 
 use std::time::Duration;
 

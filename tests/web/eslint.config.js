@@ -29,7 +29,7 @@ export default [
   },
   // Tests also contain functions that run in the page.
   {
-    files: ['tests/web/**'],
+    files: ['tests/web/**', 'docs/**'],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -1,4 +1,4 @@
-//! A piece as it is felt. `docs/dr-shark-touch.md` says how a client shows it.
+//! A piece as it is felt. `docs/dr-shark-protocol.md` says how a client shows it.
 
 use std::borrow::Cow;
 

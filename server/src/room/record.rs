@@ -1,4 +1,4 @@
-//! What a room stores. It is the stored format: `docs/storage.md` says how it may change.
+//! What a room stores. It is the stored format: `docs/architecture.md` says how it may change.
 
 use photofinish_games::Game;
 use photofinish_protocol::{

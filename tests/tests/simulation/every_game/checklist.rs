@@ -55,7 +55,7 @@ fn every_game_is_in_a_stored_fixture() {
     for kind in GameKind::ALL {
         assert!(
             descriptions.contains(&format!(r#""game":"{}""#, name(kind))),
-            "{kind:?} needs a migration, even an empty one, and a fixture: see docs/storage.md"
+            "{kind:?} needs a migration, even an empty one, and a fixture: see docs/architecture.md"
         );
     }
 }
