@@ -24,6 +24,11 @@ use crate::{
 /// A socket with more frames waiting than this gets none of those that may be dropped.
 const BEHIND: usize = OUTBOX / 8;
 
+/// A timer adds a millisecond or two to any wait. For one this short, it is cheaper and quicker
+/// to let the other tasks run and then look again.
+const SHORT_WAIT: Duration = Duration::from_micros(100);
+const MOST_YIELDS: u32 = 50;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Summary {
     pub game: GameKind,
@@ -153,11 +158,15 @@ impl RoomHandle {
 
     /// The next input, or a tick at `deadline`. Safe to cancel.
     pub(super) async fn next(&self, deadline: Option<Instant>) -> (Input, Instant) {
+        let mut yields = 0..MOST_YIELDS;
         loop {
             if let Some(next) = self.take(deadline) {
                 return next;
             }
             match deadline {
+                Some(at) if at < crate::now() + SHORT_WAIT && yields.next().is_some() => {
+                    tokio::task::yield_now().await;
+                }
                 Some(at) => drop(tokio::time::timeout_at(at.into(), self.posted.notified()).await),
                 None => self.posted.notified().await,
             }

@@ -94,6 +94,7 @@ pub async fn a_try_has_the_runs_suspects_clues_and_times_and_is_told_none_of_the
     let dealt = async |client| outcomes(&server, client, "dealt").await[0]["suspects"].clone();
     assert_eq!(dealt(&ben).await, dealt(&challenge.maker).await);
     assert!(outcomes(&server, &ben, "recorded").await.is_empty());
+    assert_eq!(server.get(&replay_path(&ben)).await.1["view"]["game"]["recorded"], "p1");
     // A stall on a loaded machine interrupts a race, which is then run with other clues.
     let redrawn = outcomes(&server, &ben, "redrawn").await.len();
     let run = outcomes(&server, &challenge.maker, "verdict").await;

@@ -11,14 +11,15 @@ use super::{
 };
 
 /// `fullfsync` matters on macOS, whose plain `fsync` leaves data in the drive's cache. Checkpoints
-/// are left to [`wal::checkpoint`].
+/// are left to [`wal::checkpoint`]. The log keeps its usual size after one, because syncing a file
+/// that grows costs more.
 pub(super) const DURABLE: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON;
     PRAGMA checkpoint_fullfsync = ON;
     PRAGMA wal_autocheckpoint = 0;
-    PRAGMA journal_size_limit = 4194304;
+    PRAGMA journal_size_limit = 16777216;
     PRAGMA secure_delete = FAST;
 ";
 

@@ -35,3 +35,15 @@ INSERT INTO server VALUES (NULL);
 UPDATE rooms SET played = 1 + (record LIKE '%"token_sha256":%"token_sha256":%') WHERE seated;
 UPDATE games SET played = 2 WHERE billing LIKE '%"bot":null%"bot":null%';
 UPDATE games SET room = code FROM rooms WHERE rooms.game = games.id;
+
+-- With row ids, the outcomes of all rooms are appended to one page, and a commit writes fewer pages.
+ALTER TABLE outcomes RENAME TO old_outcomes;
+CREATE TABLE outcomes (
+    game     INTEGER NOT NULL,  -- games.number
+    position INTEGER NOT NULL,  -- from 0
+    at_ms    INTEGER NOT NULL,
+    outcome  TEXT NOT NULL,     -- JSON
+    PRIMARY KEY (game, position)
+) STRICT;
+INSERT INTO outcomes SELECT game, position, at_ms, outcome FROM old_outcomes;
+DROP TABLE old_outcomes;
