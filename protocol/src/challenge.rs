@@ -40,6 +40,9 @@ pub struct CreateChallenge {
     /// A solo game that was played to its end.
     pub replay: ReplayId,
     pub key: JoinKey,
+    /// What friends will read, in place of the name in that game. A repeat by the maker changes it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
 }
 
 /// `POST /api/challenges/ID`

@@ -162,7 +162,7 @@ impl Server {
 
     /// Making it again gives the same challenge.
     pub async fn make_challenge(&self, replay: ReplayId, key: JoinKey) -> Result<Challenge, Error> {
-        self.body_of(self.to_challenges("", &CreateChallenge { replay, key })).await
+        self.body_of(self.to_challenges("", &CreateChallenge { replay, key, name: None })).await
     }
 
     pub async fn challenge(&self, id: ChallengeId, key: JoinKey) -> Result<Challenge, Error> {

@@ -18,7 +18,8 @@ pub(super) fn show_views(
     outcomes: &[(u64, &Outcome)],
     mut show: impl FnMut(ReplayView<FaceUpView>),
 ) -> Option<()> {
-    let is_deal = |it: &&(u64, &Outcome)| matches!(it.1, Outcome::Dealt { .. } | Outcome::Recorded { .. });
+    let is_deal =
+        |it: &&(u64, &Outcome)| matches!(it.1, Outcome::Dealt { .. } | Outcome::Recorded { .. });
     let (deal, outcomes) = outcomes.split_at(outcomes.iter().take_while(is_deal).count());
     let (table, mut last_at) = (Table::from_outcomes(deal.iter().map(|it| it.1))?, deal[0].0);
     let mut game = FaceUp::from_table(table, settings, &[], GameTime::from_ms(last_at));

@@ -33,7 +33,8 @@ pub(super) async fn create(
     client: Client,
     body: Body,
 ) -> Answer<Challenge> {
-    let CreateChallenge { replay, key } = api::read_body(&app, &client, body)?;
+    let CreateChallenge { replay, key, name } = api::read_body(&app, &client, body)?;
+    let name = name.as_deref().map(read_name).transpose()?;
     app.limits.costly_request(client.address)?;
     let guess = app.limits.guess(client.address, None).await?;
     let game = app.store.finished_game(replay.clone()).await.map_err(busy)?;
@@ -41,7 +42,7 @@ pub(super) async fn create(
     guess.refund();
     let id = ChallengeId(uuid::Builder::from_random_bytes(rand::random()).into_uuid());
     let created =
-        app.store.challenges().create_challenge(id, replay, SecretHash::of_key(&key), run);
+        app.store.challenges().create_challenge(id, replay, SecretHash::of_key(&key), name, run);
     let id = created.await.map_err(busy)?.ok_or(RefusalCode::NoSuchChallenge)?;
     Ok((
         StatusCode::CREATED,
@@ -68,7 +69,7 @@ pub(super) async fn begin_try(
     body: Body,
 ) -> Answer<ChallengeRoom> {
     let TryChallenge { key, name } = api::read_body(&app, &client, body)?;
-    let name = Name::new(&name).map_err(|why| RefusalCode::BadName.saying(why.to_string()))?;
+    let name = read_name(&name)?;
     let board = Board::find(&app, &client, challenge_id(id)?).await?;
     if let Some(Entry { room: Some(code), game, .. }) = board.entry_of(&key)
         && let Some(record) = app.store.record(*code).await.map_err(busy)?
@@ -170,6 +171,10 @@ async fn recording(app: &App, game: &GameHeader) -> Result<(Recording, Run), Ref
     Ok(recording
         .filter(|_| outcomes.len() <= FREE_REPLAY_OUTCOMES)
         .ok_or(RefusalCode::NotASoloRun)?)
+}
+
+fn read_name(typed: &str) -> Result<Name, Refusal> {
+    Name::new(typed).map_err(|why| RefusalCode::BadName.saying(why.to_string()))
 }
 
 fn challenge_id(typed: Segment) -> Result<ChallengeId, RefusalCode> {

@@ -1,6 +1,6 @@
 //! A challenge as it is stored: a list of games, of which the first is the run to beat.
 //!
-//! Names and times stay in the games' own headers, so whatever erases a game or a name there takes
+//! A try's name and time stay in its game's header, so whatever erases a game or a name there takes
 //! it off the board too.
 
 use async_trait::async_trait;
@@ -30,6 +30,7 @@ pub trait NewChallenges: Challenges {
         id: ChallengeId,
         game: ReplayId,
         maker: SecretHash,
+        name: Option<Name>,
         run: Run,
     ) -> Result<Option<ChallengeId>, StoreError>;
 
@@ -54,12 +55,13 @@ pub struct Entry {
     /// `None` if the game has not begun, or was left before its end.
     pub header: Option<GameHeader>,
     pub run: Option<Run>,
+    given_name: Option<Name>,
 }
 
 impl Entry {
     pub fn name(&self) -> Option<&Name> {
         let mut players = self.header.iter().flat_map(|header| &header.players);
-        players.find(|player| player.bot.is_none()).map(|player| &player.name)
+        self.given_name.as_ref().or(players.find(|it| it.bot.is_none()).map(|it| &it.name))
     }
 
     pub fn has_name(&self, name: &Name) -> bool {
@@ -70,12 +72,13 @@ impl Entry {
 // Both databases run the same statements.
 
 pub(super) const ENTRIES: &str = "
-    SELECT line, device, game, played_in, run, billing
+    SELECT line, device, game, played_in, name, run, billing
     FROM challenge_games LEFT JOIN games ON id = game WHERE challenge = $1 ORDER BY line";
 
 pub(super) const CREATE: &str = "
-    INSERT INTO challenge_games (challenge, line, game, device, run, added_at)
-    VALUES ($1, 0, $2, $3, $4, {now}) ON CONFLICT DO NOTHING";
+    INSERT INTO challenge_games (challenge, line, game, device, name, run, added_at)
+    VALUES ($1, 0, $2, $3, $4, $5, {now})
+    ON CONFLICT (game) DO UPDATE SET name = $4 WHERE challenge_games.device = $3 AND $4 IS NOT NULL";
 
 pub(super) const CHALLENGE_OF: &str =
     "SELECT challenge FROM challenge_games WHERE game = $1 AND line = 0";
@@ -96,10 +99,11 @@ pub(super) const SWEEP: &str = "
        OR ({now} - added_at > $1 AND NOT EXISTS (SELECT 1 FROM games WHERE id = game))";
 
 /// The columns of [`ENTRIES`].
-pub(super) type EntryRow = (i64, String, String, Option<String>, Option<String>, Option<String>);
+pub(super) type EntryRow =
+    (i64, String, String, Option<String>, Option<String>, Option<String>, Option<String>);
 
 pub(super) fn entries(rows: Vec<EntryRow>) -> Vec<Entry> {
-    let read = |(number, device, game, room, run, header): EntryRow| {
+    let read = |(number, device, game, room, name, run, header): EntryRow| {
         let header: Option<GameHeader> = header.and_then(|json| serde_json::from_str(&json).ok());
         let run = run.and_then(|json| serde_json::from_str(&json).ok());
         Entry {
@@ -109,6 +113,7 @@ pub(super) fn entries(rows: Vec<EntryRow>) -> Vec<Entry> {
             room: room.and_then(|code| code.parse().ok()),
             run: run.or(header.as_ref().and_then(|header| header.run)),
             header,
+            given_name: name.and_then(|name| Name::new(&name).ok()),
         }
     };
     let entries: Vec<_> = rows.into_iter().map(read).collect();

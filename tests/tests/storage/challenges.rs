@@ -172,6 +172,13 @@ pub async fn the_maker_or_the_operator_removes_a_line_and_deleting_the_run_delet
     output_of(&mut server.command(&["remove-line", &link, "cléo", "marie"])).await;
     assert_eq!(challenge.names().await, ["Ana", "Dan"]);
 
+    for (device, name) in [("Ana", json!("Anaïs")), ("Ana", json!(null)), ("Dan", json!("Oaf"))] {
+        let rename =
+            json!({"replay": challenge.maker.view["replay"], "key": key(device), "name": name});
+        assert_eq!(server.post("/api/challenges", rename).await.0, 201);
+        assert_eq!(challenge.names().await, ["Anaïs", "Dan"]);
+    }
+
     let withdrawn = Challenge::made_by_ana(&server).await;
     assert_eq!(withdrawn.post("/remove", "Ana", json!({"line": 0})).await.0, 204);
     challenge.maker.send(json!({"type": "delete_room"}));

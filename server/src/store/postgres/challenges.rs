@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 use photofinish_protocol::{
-    ReplayId, RoomCode,
+    Name, ReplayId, RoomCode,
     challenge::{ChallengeId, Run},
 };
 
@@ -22,8 +22,9 @@ fn in_dialect(sql: &str) -> String {
 
 async fn entries(db: &Database, id: ChallengeId) -> Result<Vec<Entry>, StoreError> {
     let rows = db.query(challenges::ENTRIES, &[&id.to_string()]).await?;
-    let rows =
-        rows.iter().map(|it| (it.get(0), it.get(1), it.get(2), it.get(3), it.get(4), it.get(5)));
+    let rows = rows
+        .iter()
+        .map(|it| (it.get(0), it.get(1), it.get(2), it.get(3), it.get(4), it.get(5), it.get(6)));
     Ok(challenges::entries(rows.collect()))
 }
 
@@ -66,10 +67,14 @@ impl NewChallenges for Postgres {
         id: ChallengeId,
         game: ReplayId,
         maker: SecretHash,
+        name: Option<Name>,
         run: Run,
     ) -> Result<Option<ChallengeId>, StoreError> {
         let (id, run) = (id.to_string(), serde_json::to_string(&run)?);
-        self.db.query(&in_dialect(challenges::CREATE), &[&id, &game.0, &maker.0, &run]).await?;
+        let name = name.map(|name| name.to_string());
+        self.db
+            .query(&in_dialect(challenges::CREATE), &[&id, &game.0, &maker.0, &name, &run])
+            .await?;
         let found = self.db.query(challenges::CHALLENGE_OF, &[&game.0]).await?;
         Ok(found.first().and_then(|row| row.get::<_, &str>(0).parse().ok()))
     }

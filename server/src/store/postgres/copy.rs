@@ -11,7 +11,8 @@ use crate::store::sqlite::{self, select};
 
 type RoomRow = (String, String, Option<String>, i64, bool, i16, i64, Option<i32>);
 type GameRow = (i64, String, String, Option<String>, i16, Option<i64>, Option<i32>, i32);
-type ChallengeRow = (String, i64, String, String, Option<String>, Option<String>, i64);
+type ChallengeRow =
+    (String, i64, String, String, Option<String>, Option<String>, Option<String>, i64);
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Copied {
@@ -84,13 +85,12 @@ async fn copy(
     }
 
     let lines =
-        "SELECT challenge, line, game, device, played_in, run, added_at FROM challenge_games";
-    let insert =
-        "INSERT INTO challenge_games VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING";
+        "SELECT challenge, line, game, device, played_in, name, run, added_at FROM challenge_games";
+    let insert = "INSERT INTO challenge_games VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING";
     for row in select(source, lines, [])? {
-        let (challenge, line, game, device, room, run, added_at): ChallengeRow = row;
+        let (challenge, line, game, device, room, name, run, added_at): ChallengeRow = row;
         transaction
-            .query(insert, &[&challenge, &line, &game, &device, &room, &run, &added_at])
+            .query(insert, &[&challenge, &line, &game, &device, &room, &name, &run, &added_at])
             .await?;
     }
     Ok(copied)

@@ -22,6 +22,7 @@ CREATE TABLE challenge_games (
     game      text NOT NULL UNIQUE,  -- games.id. A try has its id before it begins
     device    text NOT NULL,         -- the SHA-256 of its player's key
     played_in text,                  -- a try's rooms.code
+    name      text,                  -- line 0's, if its maker gave one
     run       text,                  -- JSON: line 0's result. A try's is in its game
     added_at  bigint NOT NULL,       -- Unix seconds
     PRIMARY KEY (challenge, line),

@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 use photofinish_protocol::{
-    ReplayId, RoomCode,
+    Name, ReplayId, RoomCode,
     challenge::{ChallengeId, Run},
 };
 use rusqlite::{Connection, params};
@@ -60,11 +60,13 @@ impl NewChallenges for Sqlite {
         id: ChallengeId,
         game: ReplayId,
         maker: SecretHash,
+        name: Option<Name>,
         run: Run,
     ) -> Result<Option<ChallengeId>, StoreError> {
-        let values = [id.to_string(), game.0.clone(), maker.0, serde_json::to_string(&run)?];
+        let (name, run) = (name.map(|name| name.to_string()), serde_json::to_string(&run)?);
+        let values = (id.to_string(), game.0.clone(), maker.0, name, run);
         let insert = in_dialect(challenges::CREATE);
-        self.writer.write(move |db| Ok(db.execute(&insert, values.each_ref())?)).await?;
+        self.writer.write(move |db| Ok(db.execute(&insert, values.clone())?)).await?;
         let find = in_dialect(challenges::CHALLENGE_OF);
         let found: Vec<(String,)> = self.read(move |db| Ok(select(db, &find, [game.0])?)).await?;
         Ok(found.first().and_then(|(id,)| id.parse().ok()))

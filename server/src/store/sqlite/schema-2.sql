@@ -21,6 +21,7 @@ CREATE TABLE challenge_games (
     game      TEXT NOT NULL UNIQUE,  -- games.id. A try has its id before it begins
     device    TEXT NOT NULL,         -- the SHA-256 of its player's key
     played_in TEXT,                  -- a try's rooms.code
+    name      TEXT,                  -- line 0's, if its maker gave one
     run       TEXT,                  -- JSON: line 0's result. A try's is in its game
     added_at  INTEGER NOT NULL,      -- Unix seconds
     PRIMARY KEY (challenge, line),
