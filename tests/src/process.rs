@@ -52,6 +52,7 @@ fn sources_of(program: &str) -> impl Iterator<Item = DirEntry> {
     let own: &[_] = match program {
         "photofinish-server" => &["server/src", "client-web"],
         "photofinish" => &["client-cli/src"],
+        "floor-server" => &["tests/src/bin/floor-server.rs"],
         _ => &["server/src", "tests/src"],
     };
     let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
@@ -105,12 +106,17 @@ impl ServerProcess {
 
     /// Returns once the server has printed its address.
     pub async fn spawn(command: &mut Command) -> Self {
+        // The last line of the start says whether a create key is set.
+        Self::spawn_until(command, "create key").await
+    }
+
+    /// Any server that prints its `http://` address, no later than the line with `last_words`.
+    pub async fn spawn_until(command: &mut Command, last_words: &str) -> Self {
         command.stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
         let mut child = command.spawn().unwrap();
         let (log, logging) = collect(child.stderr.take().unwrap());
         let (printed, _) = collect(child.stdout.take().unwrap());
-        // The last line of the start says whether a create key is set.
-        let has_started = || printed.lock().contains("create key");
+        let has_started = || printed.lock().contains(last_words);
         in_time("the server's address", async {
             while !has_started() {
                 assert!(!logging.is_finished(), "the server did not start: {}", log.lock());
@@ -119,7 +125,8 @@ impl ServerProcess {
         })
         .await;
         let banner = printed.lock().replace("localhost", "127.0.0.1");
-        let address = banner.split("http://").nth(1).unwrap().split(['/', ' ']).next().unwrap();
+        let address =
+            banner.split("http://").nth(1).unwrap().split(['/', ' ', '\n']).next().unwrap();
         Self { child, site: Site::at(address.parse().unwrap()), log, printed }
     }
 

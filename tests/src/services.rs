@@ -90,6 +90,11 @@ impl TestPostgres {
         format!("postgres://games:{PASSWORD}@{address}/postgres")
     }
 
+    /// Of the process that starts all its others.
+    pub fn id(&self) -> u32 {
+        self.server.as_ref().and_then(Child::id).unwrap()
+    }
+
     /// A server that stores its games here.
     pub async fn node(&self, flags: &[&str]) -> ServerProcess {
         let unused = self.dir.path().join("no-data-dir");

@@ -12,7 +12,10 @@ use rustls::{
     ClientConfig, RootCertStore,
     pki_types::{CertificateDer, pem::PemObject},
 };
-use tokio::net::TcpStream;
+use tokio::{
+    io::{AsyncRead, AsyncWrite},
+    net::TcpStream,
+};
 use tokio_rustls::{TlsConnector, client::TlsStream};
 
 /// The name of every test's HTTPS server. It is never looked up.
@@ -24,13 +27,20 @@ pub struct Trust(pub String);
 
 impl Trust {
     pub async fn connect(&self, to: SocketAddr) -> io::Result<TlsStream<TcpStream>> {
+        let stream = TcpStream::connect(to).await?;
+        stream.set_nodelay(true)?;
+        self.secure(stream).await
+    }
+
+    pub(crate) async fn secure<S: AsyncRead + AsyncWrite + Unpin>(
+        &self,
+        stream: S,
+    ) -> io::Result<TlsStream<S>> {
         let mut roots = RootCertStore::empty();
         roots.add(CertificateDer::from_pem_slice(self.0.as_bytes()).unwrap()).unwrap();
         let config = ClientConfig::builder_with_provider(provider().into());
         let config = config.with_safe_default_protocol_versions().unwrap();
         let config = config.with_root_certificates(roots).with_no_client_auth();
-        let stream = TcpStream::connect(to).await?;
-        stream.set_nodelay(true)?;
         TlsConnector::from(Arc::new(config)).connect(DOMAIN.try_into().unwrap(), stream).await
     }
 

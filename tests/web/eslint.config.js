@@ -27,6 +27,7 @@ export default [
       ],
     },
   },
+  { files: ['tests/peers/**'], languageOptions: { globals: globals.node } },
   // Tests also contain functions that run in the page.
   {
     files: ['tests/web/**', 'docs/**'],

@@ -20,7 +20,7 @@ use super::foursome::Foursome;
 use crate::{Site, in_time, settled};
 
 /// Rooms that are being joined, or checked, at one time.
-const AT_ONCE: usize = 8;
+pub(super) const AT_ONCE: usize = 8;
 
 pub struct Crowd {
     rooms: JoinSet<Foursome>,
@@ -34,13 +34,14 @@ struct Shared {
     tally: Mutex<Tally>,
 }
 
-#[derive(Default)]
+#[derive(Default, serde::Deserialize)]
 pub struct Tally {
     /// Claims sent.
     pub races: u64,
     /// From a claim to its verdict applied, for each of the four players.
     pub latencies_ms: Vec<f64>,
     pub patch_bytes: u64,
+    #[serde(skip)]
     pub(super) wrong_views: usize,
 }
 

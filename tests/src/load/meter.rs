@@ -1,6 +1,7 @@
 //! Gives the server a core, and reads what it spends from Linux's `/proc`.
 
 use std::{
+    ffi::OsStr,
     fs,
     path::Path,
     time::{Duration, Instant},
@@ -14,12 +15,23 @@ use crate::{ServerProcess, binary};
 /// The unit of times in `/proc`.
 const TICK: Duration = Duration::from_millis(10);
 
-/// The server on core 0. Rooms are created from 127.0.0.1, and every other address has its limits.
-pub async fn pinned_server(data_dir: &Path, flags: &[&str]) -> ServerProcess {
+/// Any program, on core 0.
+pub fn pinned(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new("taskset");
-    command.args(["-c", "0"]).arg(binary("photofinish-server"));
-    command.args(["--listen", "127.0.0.1:0", "--unlimited-from", "127.0.0.1"]).args(flags);
-    ServerProcess::spawn(command.arg("--data-dir").arg(data_dir)).await
+    command.args(["-c", "0"]).arg(program);
+    command
+}
+
+/// Any build of the server. Rooms are created from 127.0.0.1, and every other address has its limits.
+pub fn pinned_build(program: &Path, data_dir: &Path) -> Command {
+    let mut command = pinned(program);
+    command.args(["--listen", "127.0.0.1:0", "--unlimited-from", "127.0.0.1"]);
+    command.arg("--data-dir").arg(data_dir);
+    command
+}
+
+pub async fn pinned_server(data_dir: &Path, flags: &[&str]) -> ServerProcess {
+    ServerProcess::spawn(pinned_build(&binary("photofinish-server"), data_dir).args(flags)).await
 }
 
 /// Moves this process to core 1.
@@ -42,6 +54,18 @@ pub fn allow_sockets(sockets: u64) {
 /// Beside the build, because the usual temporary directory may be in memory, where a sync is free.
 pub fn on_disk() -> TempDir {
     tempfile::tempdir_in(binary("photofinish-server").parent().unwrap()).unwrap()
+}
+
+/// What a process and its children, living or ended, have spent since it began.
+pub fn family_cpu(parent: u32) -> Duration {
+    let parent = parent.to_string();
+    let ticks = fs::read_dir("/proc").unwrap().flatten().filter_map(|process| {
+        let stat = fs::read_to_string(process.path().join("stat")).ok()?;
+        let fields = Vec::from_iter(stat.rsplit_once(')')?.1.split_whitespace());
+        let is_family = process.file_name() == *parent || fields[1] == parent;
+        is_family.then(|| fields[11..15].iter().map(|it| it.parse::<u32>().unwrap()).sum::<u32>())
+    });
+    TICK * ticks.sum()
 }
 
 /// Reads one process.

@@ -40,7 +40,7 @@ async fn half_played() -> Saved {
     let server = TestServer::start();
     let code = server.room("face_up", json!({"pause_ms": 0})).await;
     let mut players = Vec::new();
-    for name in super::foursome::NAMES {
+    for name in super::player::NAMES {
         players.push(server.seat(&code, name).await);
     }
     players[0].send(json!({"type": "start"}));

@@ -1,15 +1,20 @@
 #![allow(clippy::unwrap_used, reason = "a benchmark should stop at the first surprise")]
 
+mod colyseus;
+mod peers;
+mod quiet;
+mod real;
 mod report;
 mod run;
 mod soak;
+mod window;
 
 use std::{process::ExitCode, time::Duration};
 
 use clap::{Parser, value_parser};
 use photofinish_tests::load::{allow_sockets, pin_self, unless_interrupted};
 
-use self::{report::Report, run::Plan};
+use self::run::Plan;
 
 /// The most that ten times the players may multiply a cost by.
 const SCALE_MARK: f64 = 1.5;
@@ -37,6 +42,12 @@ enum Bench {
         #[command(flatten)]
         plan: Plan,
     },
+    /// The same load on Photofinish, on a small Colyseus room and on a bare WebSocket server
+    Peers(peers::Plan),
+    /// People on phones, at their own pace: what each costs, and how many one core carries
+    Real(real::Plan),
+    /// From a claim to its verdict on a server with one busy room, beside one sync of its disk
+    Quiet(quiet::Plan),
     /// A great crowd against one a tenth its size, with a race in each room every 4 s
     Scale {
         /// Of the great crowd
@@ -57,22 +68,25 @@ async fn main() -> ExitCode {
 async fn measure(Flags { bench, json }: Flags) -> ExitCode {
     allow_sockets(match &bench {
         Bench::Load { rooms, .. } | Bench::Scale { rooms, .. } => u64::from(*rooms) * 4,
+        Bench::Peers(plan) => plan.sockets(),
+        Bench::Real(plan) => plan.sockets(),
+        Bench::Quiet(_) => 4,
         Bench::Soak(plan) => plan.sockets(),
     });
     pin_self();
     let report = match bench {
         Bench::Load { rooms, rate, plan } => {
             let pace = Duration::from_secs(rooms.into()) / rate.unwrap_or(rooms);
-            Report::of(plan.measure(&[rooms], pace).await)
+            plan.measure(&[rooms], pace).await
         }
         Bench::Scale { rooms, plan } => {
-            let mut report =
-                Report::of(plan.measure(&[rooms / 10, rooms], Duration::from_secs(4)).await);
-            for name in ["cpu_us", "player_kib"] {
-                report.compare(name, SCALE_MARK);
-            }
+            let mut report = plan.measure(&[rooms / 10, rooms], Duration::from_secs(4)).await;
+            report.compare([1, 0], &["cpu_us", "player_kib"].map(|name| (name, Some(SCALE_MARK))));
             report
         }
+        Bench::Peers(plan) => plan.measure().await,
+        Bench::Real(plan) => plan.measure().await,
+        Bench::Quiet(plan) => plan.measure().await,
         Bench::Soak(plan) => plan.measure().await,
     };
     if json {

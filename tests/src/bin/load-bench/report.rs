@@ -13,7 +13,13 @@ pub struct Figure {
     /// Its key in JSON.
     pub name: &'static str,
     pub label: &'static str,
+    /// NaN where it does not apply.
     pub value: f64,
+}
+
+/// From each one's name, label and value.
+pub fn figures<const N: usize>(rows: [(&'static str, &'static str, f64); N]) -> Vec<Figure> {
+    rows.map(|(name, label, value)| Figure { name, label, value }).into()
 }
 
 /// One case: the figures of each of its runs, in one order.
@@ -27,12 +33,18 @@ pub struct Report {
     checks: Vec<(String, bool)>,
 }
 
+impl Figure {
+    pub fn wrong_views(count: usize) -> Self {
+        Self { name: "wrong_views", label: "wrong views", value: count as f64 }
+    }
+}
+
 impl Column {
     fn values(&self, name: &str) -> impl Iterator<Item = f64> {
         self.runs.iter().flatten().filter(move |figure| figure.name == name).map(|it| it.value)
     }
 
-    fn median(&self, name: &str) -> f64 {
+    pub fn median(&self, name: &str) -> f64 {
         percentile(self.values(name), 0.5)
     }
 
@@ -40,8 +52,18 @@ impl Column {
     fn cell(&self, name: &str) -> String {
         let [least, median, most] = [0.0, 0.5, 1.0].map(|share| {
             let value = percentile(self.values(name), share);
-            let text = format!("{value:.*}", usize::from(value < 100.0));
-            text.trim_end_matches(".0").to_owned()
+            let scale = if value < 10.0 {
+                100.0
+            } else if value < 100.0 {
+                10.0
+            } else {
+                1.0
+            };
+            if value.is_nan() {
+                String::new()
+            } else {
+                ((value * scale).round() / scale).to_string()
+            }
         });
         if least == most { median } else { format!("{median} ({least} to {most})") }
     }
@@ -52,31 +74,40 @@ impl Report {
         Self { columns, checks: Vec::new() }
     }
 
-    /// With the checks that no view was wrong, no room lost and the pace held, in every run.
-    pub fn of(columns: Vec<Column>) -> Self {
-        let mut report = Self::new(columns);
-        for (name, claim) in [
-            ("wrong_views", "Every player's view was right"),
-            ("rooms_lost", "Every room was whole after SIGKILL and a restart"),
-        ] {
-            let holds = report.columns.iter().flat_map(|it| it.values(name)).all(|n| n == 0.0);
-            report.check(claim.into(), holds);
-        }
-        let held =
-            report.columns.iter().flat_map(|it| it.values("pace_percent")).all(|n| n >= PACE);
-        report.check(format!("At least {PACE}% of the races that fell due were run"), held);
-        report
+    /// Checks a figure in every run of every case to which it applies.
+    pub fn check_each(&mut self, name: &str, claim: &str, holds: impl Fn(f64) -> bool) {
+        let values = self.columns.iter().flat_map(|it| it.values(name));
+        let holds = values.filter(|value| !value.is_nan()).all(holds);
+        self.check(claim.into(), holds);
+    }
+
+    pub fn check_views(&mut self) {
+        self.check_each("wrong_views", "Every player's view was right", |wrong| wrong == 0.0);
+    }
+
+    pub fn check_pace(&mut self) {
+        let claim = format!("At least {PACE}% of the claims that fell due were made");
+        self.check_each("pace_percent", &claim, |percent| percent >= PACE);
     }
 
     pub fn check(&mut self, claim: String, holds: bool) {
         self.checks.push((claim, holds));
     }
 
-    /// Checks the second column's figure against the first's.
-    pub fn compare(&mut self, name: &str, mark: f64) {
-        let ratio = self.columns[1].median(name) / self.columns[0].median(name);
-        let label = self.figures().find(|figure| figure.name == name).unwrap().label;
-        self.check(format!("{label}: a ratio of {ratio:.2}, within {mark}"), ratio <= mark);
+    /// Adds a column with the ratios of one column's medians to another's, and checks their marks.
+    pub fn compare(&mut self, [of, to]: [usize; 2], marks: &[(&str, Option<f64>)]) {
+        let (of, to) = (&self.columns[of], &self.columns[to]);
+        let title = format!("{} to {}", of.title, to.title);
+        let mut ratios = of.runs[0].clone();
+        for Figure { name, label, value } in &mut ratios {
+            let listed = marks.iter().find(|(listed, _)| listed == name);
+            *value = listed.map_or(f64::NAN, |_| of.median(name) / to.median(name));
+            if let Some(&(_, Some(mark))) = listed {
+                let claim = format!("{title}, {label}: a ratio of {value:.2}, within {mark}");
+                self.checks.push((claim, *value <= mark));
+            }
+        }
+        self.columns.push(Column { title, runs: vec![ratios] });
     }
 
     pub fn passes(&self) -> bool {
@@ -112,7 +143,7 @@ impl fmt::Display for Report {
         let mut row = |label: &str, cell: &dyn Fn(&Column) -> String| {
             let cells: String =
                 self.columns.iter().map(|it| format!(" {:<24} |", cell(it))).collect();
-            writeln!(f, "| {label:<38} |{cells}")
+            writeln!(f, "| {label:<44} |{cells}")
         };
         row("", &|column| column.title.clone())?;
         row("---", &|_| "---".into())?;

@@ -23,7 +23,7 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use crate::report::{Column, Figure, Report};
+use crate::report::{Column, Report, figures};
 
 /// The minutes in which memory may grow.
 const SETTLING: usize = 5;
@@ -85,14 +85,13 @@ impl Plan {
         tables.shutdown().await;
         let settled = minutes_mib[SETTLING - 1];
         let highest = percentile(minutes_mib[SETTLING..].iter().copied(), 1.0);
-        let figures = [
+        let runs = vec![figures([
             ("rooms", "rooms that came and went", counts.rooms.load(Relaxed) as f64),
             ("finished", "games finished and replayed", counts.finished.load(Relaxed) as f64),
             ("settled_mib", "memory in minute 5, MiB", settled),
             ("highest_mib", "in the highest later minute, MiB", highest),
             ("last_mib", "in the last minute, MiB", minutes_mib[minutes_mib.len() - 1]),
-        ];
-        let runs = vec![figures.map(|(name, label, value)| Figure { name, label, value }).into()];
+        ])];
         let mut report =
             Report::new(vec![Column { title: format!("{} minutes", self.minutes), runs }]);
         let growth = highest / settled;
