@@ -214,3 +214,14 @@ fn diving_together_is_proposed_only_when_the_game_is_first_chosen() {
     assert_eq!(app.on_input(Input::Right), choose(GameKind::FaceUp, None));
     assert_eq!(app.on_input(Input::Right), choose(GameKind::DrShark, None));
 }
+
+#[test]
+fn the_scoop_starts_larger_and_its_risk_is_that_of_a_second_shark() {
+    let mut app = diving([Sector::D, Sector::A, Sector::B]);
+    let shot = app.shot();
+    shot.assert_nothing_cut();
+    shot.find("The first shark is forgiven.");
+    assert_eq!(shot.text.matches("[?]").count(), 14);
+    app.keys("1");
+    app.shot().find("Risk of losing a colour: 0%");
+}

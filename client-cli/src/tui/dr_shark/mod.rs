@@ -214,7 +214,9 @@ impl DrSharkScreen {
         match (&mut self.activity, game.search_of(me)) {
             (_, Some(_)) if *input == Input::Char('u') => Some(Move::Surface.into()),
             (Activity::Blind(blind), _) => blind.on_input(input, now),
-            (Activity::Visible(visible), search) => visible.on_input(input, search?, mine, now),
+            (Activity::Visible(visible), search) => {
+                visible.on_input(input, game, search?, mine, now)
+            }
             (Activity::Hiring(hiring), _) => {
                 let own = game.dossier(game.spy(me)?.dossier)?;
                 hiring.on_input(input, game, own, &mine.offers).map(Command::from)

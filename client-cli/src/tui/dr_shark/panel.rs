@@ -63,7 +63,11 @@ fn draw_aid(canvas: &mut Canvas, mut area: Rect, search: &Search, state: &DrawSt
             }
         }
     } else {
-        let rule = if search.sector == Sector::D { lang.handful_rule() } else { lang.heap_rule() };
+        let rule = match search.sector {
+            Sector::D if state.game.together.is_some() => lang.handful_rule_together(),
+            Sector::D => lang.handful_rule(),
+            _ => lang.heap_rule(),
+        };
         canvas.paragraph(take_rows(&mut area, 4), &rule, FAINT);
     }
     let line = canvas.put(take_row(&mut area), &lang.kept(search.kept.len()), PLAIN);

@@ -54,6 +54,9 @@ texts! {
         "Dans l’eau : {clues} indices, {sharks} requins";
     handful_rule() "Sort it all, then keep one piece of each colour. A shark spoils its colour.",
         "Triez tout, puis gardez un indice par couleur. Un requin gâche sa couleur.";
+    handful_rule_together()
+        "Sort it all, then keep one piece of each colour. Each shark but the first spoils its colour.",
+        "Triez tout, puis gardez un indice par couleur. Dès le deuxième, un requin gâche la sienne.";
     heap_rule() "One piece only, so find the one that you need. A shark cannot be taken.",
         "Un seul indice : trouvez celui qui vous manque. On ne prend pas un requin.";
     hand_in_water() "A hand goes into the water…", "Une main plonge dans l’eau…";
@@ -129,10 +132,11 @@ texts! {
     rule_of_together()
         "Together, everybody chooses a sector in secret. If it is full, the lowest score gets in \
          first. Then all dive at once, for a little less time. In A, B and C your first shark or \
-         mistake is forgiven, and costs 2 s.",
+         mistake is forgiven, and costs 2 s. In D the first shark spoils no colour.",
         "Ensemble, chacun choisit un secteur en secret. S’il est plein, le plus petit score passe \
          d’abord. Puis tous plongent à la fois, un peu moins longtemps. En A, B et C, le premier \
-         requin ou la première erreur est pardonné, et coûte 2 s.";
+         requin ou la première erreur est pardonné, et coûte 2 s. En D, le premier requin ne \
+         gâche aucune couleur.";
     rule_of_one_pool()
         "There is one pool: ↑ marks a piece that another diver took from you. Beside a name, ! is \
          a mistake, ▲! a shark, and ✓ or ✗ a search that is over.",

@@ -4,7 +4,9 @@ use std::time::Instant;
 
 use photofinish_protocol::{
     Command, Gesture,
-    dr_shark::{Category, DrSharkPrivateView, Found, Hand, Handle, Move, Search, Sector, Verb},
+    dr_shark::{
+        Category, DrSharkPrivateView, DrSharkView, Found, Hand, Handle, Move, Search, Sector, Verb,
+    },
 };
 use ratatui::layout::Rect;
 
@@ -41,7 +43,7 @@ fn pieces_on_offer(search: &Search) -> Vec<Found> {
     if search.sector == Sector::D {
         let is_gone =
             |it| search.lost.contains(&it) || search.kept.iter().any(|kept| kept.category == it);
-        found.retain(|found| !is_gone(found.piece.category));
+        found.retain(|found| !found.piece.is_shark() && !is_gone(found.piece.category));
         found.sort_by_key(|found| found.piece.clue);
     }
     found
@@ -69,12 +71,13 @@ impl VisibleSearch {
     pub fn on_input(
         &mut self,
         input: &Input,
+        game: &DrSharkView,
         search: &Search,
         mine: &DrSharkPrivateView,
         now: Instant,
     ) -> Option<Command> {
         if mine.can.contains(&Verb::Grab) {
-            let size = self.scoop.on_input(input, mine.largest_handful)?;
+            let size = self.scoop.on_input(input, mine.largest_handful, game)?;
             return Some(Move::Grab { size }.into());
         }
         if is_sorting(search) {
@@ -107,7 +110,7 @@ impl VisibleSearch {
         if search.sector == Sector::D && search.handful.is_empty() {
             take_row(&mut area);
             return match state.mine {
-                Some(mine) => self.scoop.draw(canvas, area, mine.largest_handful, state.game.pool),
+                Some(mine) => self.scoop.draw(canvas, area, mine.largest_handful, state.game),
                 None => canvas.put_centred(area, &lang.hand_in_water(), FAINT),
             };
         }
