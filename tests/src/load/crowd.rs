@@ -10,7 +10,6 @@ use std::{
 
 use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
-use serde_json::json;
 use tokio::{
     task::JoinSet,
     time::{Instant, sleep_until},
@@ -115,11 +114,13 @@ async fn race(mut room: Foursome, first_claim: Instant, shared: Arc<Shared>) -> 
 impl Ending {
     /// How many rooms a server that has restarted shows otherwise than their players last saw them.
     pub async fn rooms_lost(self, restarted: &Site) -> usize {
-        // Closed first, so that the watchers need no more descriptors than the players did.
-        let seen = Vec::from_iter(self.rooms.into_iter().map(|it| (it.settled(), it.code)));
-        let checks = stream::iter(seen).map(async |(seen, code)| {
-            let watcher = restarted.enter(&code, json!({"watch": true})).await;
-            usize::from(settled(&watcher.typed_view().room) != seen)
+        // Closed first, so that the hosts need no more descriptors than the players did.
+        let seen = Vec::from_iter(
+            self.rooms.into_iter().map(|it| (it.settled(), it.hosts_ticket(), it.code)),
+        );
+        let checks = stream::iter(seen).map(async |(seen, ticket, code)| {
+            let host = restarted.enter(&code, ticket).await;
+            usize::from(settled(&host.typed_view().room) != seen)
         });
         checks.buffer_unordered(AT_ONCE).fold(0, async |lost, one| lost + one).await
     }

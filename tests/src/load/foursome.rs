@@ -131,6 +131,11 @@ impl Foursome {
         self.players.iter().filter(|player| !is_right(player)).count()
     }
 
+    /// What the host would `join` with to return.
+    pub fn hosts_ticket(&self) -> Value {
+        json!({"token": self.players[0].token})
+    }
+
     pub fn settled(&self) -> Value {
         settled(&View::deserialize(&self.players[0].view).unwrap().room)
     }

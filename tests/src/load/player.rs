@@ -31,6 +31,7 @@ pub(super) type Socket = WebSocketStream<Box<dyn Wire>>;
 pub(super) struct Player {
     pub socket: Socket,
     pub id: Option<PlayerId>,
+    pub token: Option<String>,
     seq: u64,
     /// The game clock, as last told.
     pub now_ms: u64,
@@ -51,6 +52,7 @@ pub(super) enum Heard<'a> {
 struct Incoming<'a> {
     r#type: &'a str,
     you: Option<PlayerId>,
+    token: Option<String>,
     seq: Option<u64>,
     now: Option<u64>,
     view: Option<Value>,
@@ -91,7 +93,8 @@ pub(super) async fn next_message<T>(
 
 impl Player {
     pub async fn join(socket: Socket, join: Value) -> Self {
-        let mut player = Self { socket, id: None, seq: 0, now_ms: 0, view: Value::Null };
+        let mut player =
+            Self { socket, id: None, token: None, seq: 0, now_ms: 0, view: Value::Null };
         player.send(join).await;
         while player.view.is_null() {
             let message = player.socket.next().await.unwrap().unwrap();
@@ -111,8 +114,8 @@ impl Player {
         let incoming: Incoming = serde_json::from_str(text).unwrap();
         self.now_ms = incoming.now.unwrap_or(self.now_ms);
         match incoming {
-            Incoming { you: id, seq: Some(seq), view: Some(view), .. } => {
-                (self.id, self.seq, self.view) = (id, seq, view);
+            Incoming { you: id, token, seq: Some(seq), view: Some(view), .. } => {
+                (self.id, self.token, self.seq, self.view) = (id, token, seq, view);
                 Heard::Other
             }
             Incoming { seq, ops: Some(ops), .. } => {
