@@ -209,6 +209,34 @@ test('a solo run whose link cannot be made says so, and the home page lists it o
   ]);
 });
 
+test('a solo player names their challenge on the results, and the device keeps the name', async (t) => {
+  const friend = await open(t);
+  const page = await open(t, { reducedMotion: 'reduce', expected: NETWORK_ERRORS });
+  const server = await startServer(t);
+  await page.goto(server.lan);
+  await page.getByText('Variants').tap();
+  await page.locator('#lineup').check();
+  await button(page, 'Against the clock').tap();
+  await play(page, 1, 18);
+  const name = page.getByLabel('Your name');
+  assert.equal(await name.inputValue(), '');
+  await enterName(page, 'x'.repeat(21));
+  await sees(page, 'Choose a name of 1 to 20');
+  await enterName(page, 'Zoé');
+  await sees(page, 'The challenge is signed Zoé.');
+  assert.equal(await page.locator('#name-error').textContent(), '');
+  await assertAccessible(page);
+
+  await page.reload();
+  assert.equal(await name.inputValue(), 'Zoé');
+  await name.fill('Zoé B');
+  await button(page, 'Copy the result').tap();
+  await sees(page, 'The challenge is signed Zoé B.');
+  const text = await page.getByLabel('Your result, as text').inputValue();
+  await friend.goto(text.split(' ').at(-1));
+  await sees(friend, /Zoé B. challenges you/);
+});
+
 test('from a challenge’s link to its second race takes at most 160 KiB', async (t) => {
   const { page, link } = await challenged(t, { locale: 'fr-FR', settings: { memory: true } });
   const assertWithinBudget = trackDownloads(t, page);

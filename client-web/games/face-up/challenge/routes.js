@@ -22,9 +22,10 @@ const post = (name, path, body) =>
 
 /**
  * @param {string} replay A solo run. Asking again gives the same challenge.
+ * @param {string} [name] Renames its maker.
  * @returns {Promise<{ challenge: Challenge } | Failure>}
  */
-export const createChallenge = (replay) => post('challenge', '', { replay });
+export const createChallenge = (replay, name) => post('challenge', '', { replay, name });
 
 /**
  * @param {string} id

@@ -60,11 +60,12 @@ export function soloReport(view, link) {
 
 async function loadChallenges() {
   try {
-    const [routes, saved] = await Promise.all([
+    const [routes, saved, name] = await Promise.all([
       import('../challenge/routes.js'),
       import('../challenge/saved.js'),
+      import('../challenge/maker-name.js'),
     ]);
-    return { ...routes, ...saved };
+    return { ...routes, ...saved, ...name };
   } catch {
     await reloadIfReachable();
     return null;
@@ -105,8 +106,13 @@ function sharing(result, replay, site) {
     const link = challenge.link ?? `${site}/c/${challenge.id}`;
     text.value = [...result, `🏁 ${words.dare} ${link}`].join('\n');
     const buttons = shareButtons(text, words);
-    // Every run has a challenge, and the home page lists only those that were sent to somebody.
-    buttons.onclick = text.oncopy = () => parts?.rememberChallenge(challenge);
+    const name = parts?.makerName(challenge, replay);
+    buttons.onclick = text.oncopy = () => {
+      // On an iPhone, a tap on a button does not leave the field.
+      name?.save();
+      // Every run has a challenge, and the home page lists only those that were sent to somebody.
+      parts?.rememberChallenge(challenge);
+    };
     const board = h(
       'a',
       { class: 'nav-link', href: `${server.base}/c/${challenge.id}` },
@@ -115,8 +121,9 @@ function sharing(result, replay, site) {
     setContent(
       element,
       h('h2', {}, words.challenge),
-      h('p', 'help', words.how),
+      name?.element,
       buttons,
+      h('p', 'help', words.how),
       text,
       reachNote(link),
       board,

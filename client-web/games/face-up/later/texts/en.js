@@ -14,6 +14,7 @@ export default {
     copied: 'Result copied.',
     challenge: 'Challenge your friends',
     how: 'The link gives them the same suspects and clues, against your ghost. The replay would give the answers away.',
+    named: /** @type {Phrase} */ ((name) => `The challenge is signed ${name}.`),
     dare: 'Can you beat me?',
     board: 'See who has tried',
     noLink: /** @type {Phrase} */ ((why) => `There is no link yet. ${why}`),

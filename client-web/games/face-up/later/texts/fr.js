@@ -13,6 +13,7 @@ export default {
     copied: 'Résultat copié.',
     challenge: 'Défiez vos amis',
     how: 'Le lien leur donne les mêmes suspects et les mêmes indices, contre votre fantôme. La rediffusion dévoilerait les réponses.',
+    named: (name) => `Le défi est signé ${name}.`,
     dare: 'Qui fait mieux\u00a0?',
     board: 'Voir qui a essayé',
     noLink: (why) => `Pas encore de lien. ${why}`,
