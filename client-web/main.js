@@ -1,7 +1,7 @@
 // The router: opens the home page, a room, the big screen, a replay or a challenge, by the address.
 
 import { loadChallenge } from './games/index.js';
-import { parseCode } from './net/room-code.js';
+import { linkedCode } from './net/linked-room.js';
 import { server } from './net/server.js';
 import { reloadIfStale } from './net/stale-page.js';
 import { retryLostPictures } from './page/assets.js';
@@ -24,10 +24,9 @@ async function route() {
   currentPage = undefined;
   showWaiting(true);
   const navigation = ++navigations;
-  const path = location.pathname.slice(server.base.length);
-  if (path.startsWith('/r/'))
-    return void (currentPage = new RoomClient(parseCode(path.slice(3)) ?? parseCode(path)));
-  const [, section, ...rest] = path.split('/');
+  const code = linkedCode();
+  if (code !== undefined) return void (currentPage = new RoomClient(code));
+  const [, section, ...rest] = location.pathname.slice(server.base.length).split('/');
   try {
     const page = await (section === 'tv'
       ? import('./watch/tv.js')

@@ -1,5 +1,7 @@
 // The list of games, and the interface that each implements. A game is a folder, loaded on demand.
 
+import { preloadImports } from '../page/assets.js';
+
 /**
  * @import { Command, GameKind, ServerMessage, View } from 'protocol'
  * @import { Send } from '../net/connection.js'
@@ -101,6 +103,7 @@ export const KINDS = /** @type {GameKind[]} */ (Object.keys(GAMES));
 
 /** @param {GameKind} kind */
 export async function loadGame(kind) {
+  preloadImports(`games/${kind.replaceAll('_', '-')}/index.js`);
   const game = await GAMES[kind].load();
   await game.prepare();
   return game;

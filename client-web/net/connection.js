@@ -1,7 +1,8 @@
 // A room's WebSocket. It joins, keeps the view up to date, and reconnects when the link dies.
 
 import { patched } from './patch.js';
-import { findRoom, server, socketUrl } from './server.js';
+import { findRoom, server } from './server.js';
+import { takeSocket } from './spare-socket.js';
 
 /** @import { Command, RefusalCode, ServerMessage, View } from 'protocol' */
 
@@ -97,13 +98,15 @@ export class Connection {
   }
 
   #open() {
-    const socket = new WebSocket(socketUrl(this.#code));
+    const socket = takeSocket(this.#code);
     this.#socket = socket;
     const screen = !('watch' in this.#join);
-    socket.onopen = () =>
+    const join = () =>
       socket.send(
         JSON.stringify({ type: 'join', protocol: server.protocol, screen, ...this.#join }),
       );
+    if (socket.readyState === WebSocket.OPEN) join();
+    else socket.onopen = join;
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = ({ code }) => {
       const closeReason = FINAL_CLOSES[code];

@@ -11,6 +11,7 @@
 /**
  * @type {{
  *   base: string, assets: string, protocol: number, seats: number,
+ *   imports: Record<string, string[]>,
  *   settings: Record<GameKind, Setting[]>,
  *   seat_settings: Record<GameKind, (Setting & { own: boolean })[]>
  * }}
@@ -61,10 +62,6 @@ export async function fetchJson(name, path, request, timeout = TIMEOUT_MS) {
     return { failure: 'unreachable' };
   }
 }
-
-/** @param {string} code */
-export const socketUrl = (code) =>
-  `${location.origin.replace(/^http/, 'ws')}${server.base}/ws/${code}`;
 
 /**
  * Navigates without a page load, so that the tap which caused it still allows sound.

@@ -1,5 +1,6 @@
-// Loads the style sheets and art that only some pages need.
+// Loads the style sheets, art and modules that only some pages need.
 
+import { server } from '../net/server.js';
 import { h } from './dom.js';
 
 const TRIES = 3;
@@ -31,6 +32,15 @@ async function load(url) {
       if (tries === TRIES && loads.delete(url)) throw error;
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
+  }
+}
+
+/** @param {string} entry Asks for all that it imports at once, and not one level at a time. */
+export function preloadImports(entry) {
+  for (const path of server.imports[entry] ?? []) {
+    const href = `${server.assets}/${path}`;
+    if (!document.querySelector(`link[href="${href}"]`))
+      document.head.append(h('link', { rel: 'modulepreload', href }));
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { GAMES } from '../games/index.js';
 import { navigate } from '../net/server.js';
+import { prepareSocket } from '../net/spare-socket.js';
 import { button, codeTag, h } from '../page/dom.js';
 import { errorText, t } from '../page/language.js';
 import { officePicture, pageLayout } from '../page/layout.js';
@@ -44,6 +45,7 @@ export function showJoinForm(room, join, refused) {
     'data-first': !known || Boolean(refused),
     'aria-invalid': refused?.code.includes('name') && 'true',
     'aria-describedby': error.id,
+    oninput: () => prepareSocket(room.code),
   });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
@@ -92,4 +94,5 @@ export function showJoinForm(room, join, refused) {
       ),
   );
   showScreen(pageLayout('narrow', officePicture(), sheet), room.code);
+  prepareSocket(room.code);
 }

@@ -1,18 +1,19 @@
 // Finds a room, joins it, and handles each way in which the connection can end.
 
 import { loadGame } from '../games/index.js';
-import { Connection } from '../net/connection.js';
-import { findRoom, navigate, server } from '../net/server.js';
-import { checkOnWelcome, reloadIfStale, reloadOnce } from '../net/stale-page.js';
+import { findLinkedRoom } from '../net/linked-room.js';
+import { navigate, server } from '../net/server.js';
+import { prepareSocket } from '../net/spare-socket.js';
+import { checkOnWelcome, reloadIfReachable, reloadIfStale, reloadOnce } from '../net/stale-page.js';
+import { preloadImports } from '../page/assets.js';
 import { codeForm } from '../page/code-form.js';
 import { button, h } from '../page/dom.js';
 import { errorText, t } from '../page/language.js';
-import { showNotice } from '../page/layout.js';
+import { showNotice, showNotLoaded } from '../page/layout.js';
 import { showWaiting, toast } from '../page/screen.js';
 import { deviceStore } from '../page/storage.js';
 import { forgetHostKey, hostKey, saveLinkKey } from './link-keys.js';
 import { showJoinForm } from './join-form.js';
-import { PLAYER_MODE, RoomScreens } from './room-screens.js';
 import {
   deviceKey,
   forgetSeat,
@@ -24,7 +25,8 @@ import {
 
 /**
  * @import { Command, RoomInfo, View } from 'protocol'
- * @import { CloseReason, JoinRequest, Welcome } from '../net/connection.js'
+ * @import { CloseReason, Connection, JoinRequest, Welcome } from '../net/connection.js'
+ * @import { DisplayMode, RoomScreens } from './room-screens.js'
  * @import { Seat, SoloPlan } from './saved-seats.js'
  */
 
@@ -47,6 +49,14 @@ const PLANS = {
   challenge: [],
 };
 
+/** @type {DisplayMode} */
+const PLAYER_MODE = { path: '/r/', watches: false, shownCode: (code) => code };
+
+function loadInside() {
+  preloadImports('room/inside.js');
+  return import('./inside.js');
+}
+
 export class RoomClient {
   /** Draws the current screen again, as after a change of language. */
   redraw = () => {};
@@ -55,6 +65,7 @@ export class RoomClient {
   /** @type {RoomScreens | undefined} */
   #screens;
   #closed = false;
+  #joining = false;
   /** Set while a resting room is being asked again. */
   #restTimer = 0;
   #mode;
@@ -94,11 +105,11 @@ export class RoomClient {
     if (this.#closed) return;
     const { path, shownCode, watches } = this.#mode;
     history.replaceState({ code }, '', server.base + path + shownCode(code));
-    const answer = await findRoom(code);
+    const answer = await findLinkedRoom(code);
     if (this.#closed) return;
     if ('room' in answer) {
-      // Preload the game while the player types a name.
-      loadGame(answer.room.game).catch(reloadIfStale);
+      // The room and its game are loaded while the player types a name.
+      Promise.all([loadInside(), loadGame(answer.room.game)]).catch(reloadIfStale);
       if (watches) return this.#join(answer.room, WATCHER);
       const seat = tabSeat(code);
       // A host needs a seat, so a watcher who opens a host link is asked for a name.
@@ -133,11 +144,26 @@ export class RoomClient {
    * @param {RoomInfo} info
    * @param {Seat} seat
    */
-  #join(info, seat) {
+  async #join(info, seat) {
     // A second tap on Join must not take a second seat.
-    if (this.#connection) return;
+    if (this.#connection || this.#joining) return;
     if (!this.#mode.watches) saveSeat(info.code, seat);
     showWaiting(!this.#restTimer);
+    prepareSocket(info.code);
+    this.#joining = true;
+    const inside = await loadInside().catch(() => null);
+    this.#joining = false;
+    if (this.#closed) return;
+    if (inside) this.#connect(info, seat, inside);
+    else if (!(await reloadIfReachable()) && !this.#closed) this.#show(showNotLoaded);
+  }
+
+  /**
+   * @param {RoomInfo} info
+   * @param {Seat} seat
+   * @param {typeof import('./inside.js')} inside
+   */
+  #connect(info, seat, { Connection, RoomScreens }) {
     let dropped = false;
     let isFounder = false;
     const connection = new Connection(info.code, joinRequest(info.code, seat, this.#mode.watches), {

@@ -48,15 +48,11 @@ import { finishedSolo } from './solo.js';
  * @property {string} path
  * @property {boolean} watches Joins as a watcher, with no join form.
  * @property {(code: string) => string} shownCode The code to put in the address and the title.
- * @property {Record<'lobby' | 'playing', ScreenFactory>} screens
- * @property {() => Promise<ScreenFactory>} loadResults
+ * @property {Record<'lobby' | 'playing', ScreenFactory>} [screens] If they are not a player's.
+ * @property {() => Promise<ScreenFactory>} [loadResults]
  */
 
-/** @type {DisplayMode} */
-export const PLAYER_MODE = {
-  path: '/r/',
-  watches: false,
-  shownCode: (code) => code,
+const PLAYER_SCREENS = {
   screens: { lobby, playing: gameScreen },
   loadResults: async () => (await import('../later/results.js')).results,
 };
@@ -96,7 +92,7 @@ export class RoomScreens {
    * @param {DisplayMode} mode
    */
   constructor(info, connection, mode) {
-    this.#mode = mode;
+    this.#mode = { ...PLAYER_SCREENS, ...mode };
     this.#chat = new ChatState(connection.send);
     this.#link = new RoomLink(info, () => connection.isOnline, this.#lifetime.signal);
     this.#connection = connection;

@@ -65,7 +65,14 @@ test('the hourglass stands still while the server is down', async (t) => {
   assert.equal(await page.locator('.timer').textContent(), left);
 });
 
-for (const file of ['main.js', 'page/dom.js', 'texts/en.js', 'faces.svg', 'cards.css']) {
+for (const file of [
+  'main.js',
+  'page/dom.js',
+  'texts/en.js',
+  'room/lobby.js',
+  'faces.svg',
+  'cards.css',
+]) {
   test(`a page that loses ${file} once still reaches its lobby`, async (t) => {
     const { page, server, code } = await emptyRoom(t, {
       expected: /^Failed to load resource|Failed to fetch dynamically/,

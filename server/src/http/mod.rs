@@ -124,13 +124,11 @@ fn router(app: Arc<App>, listener: &Listener) -> Router {
         "" => routes,
         base => routes.clone().nest(base, routes).route(&format!("{base}/"), get(page::home)),
     };
-    let always =
-        |name, value| SetResponseHeaderLayer::overriding(name, HeaderValue::from_static(value));
+    let no_sniffing = HeaderValue::from_static("nosniff");
     routes
         .fallback(page::not_found)
         .layer((
-            always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-            always(header::REFERRER_POLICY, "same-origin"),
+            SetResponseHeaderLayer::overriding(header::X_CONTENT_TYPE_OPTIONS, no_sniffing),
             CompressionLayer::new(),
             middleware::map_request_with_state(Arc::clone(&app), page::advise_base_path),
             RequestBodyDeadlineLayer::new(REQUEST_TIME),

@@ -60,18 +60,8 @@ impl Assets {
         compressed.get_or_init(|| Compressed::new(|out| out.write_all(content)).ok()).clone()
     }
 
-    /// The files of one type that every visit to a room needs: all but a game's, a language's, and those
-    /// of the home page, the big screen, the replays, and whatever else is loaded `later/`.
-    pub fn shell(&self, suffix: &str) -> impl Iterator<Item = &str> {
-        let is_optional = |path: &str| {
-            path.starts_with("texts/")
-                || path.starts_with("watch/")
-                || path.starts_with("later/")
-                || path == "home.js"
-                || path.strip_prefix("games/").is_some_and(|rest| rest.contains('/'))
-        };
-        let paths = self.files.keys().map(String::as_str);
-        paths.filter(move |path: &&str| path.ends_with(suffix) && !is_optional(path))
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod assets;
 mod base_path;
+mod preloads;
 mod qr;
 
 use std::sync::Arc;
@@ -32,9 +33,9 @@ pub(super) fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/", get(home))
         .route("/r/{*code}", get(room))
-        .route("/tv", get(home))
-        .route("/tv/", get(home))
-        .route("/tv/{*code}", get(home))
+        .route("/tv", get(tv))
+        .route("/tv/", get(tv))
+        .route("/tv/{*code}", get(tv))
         .route("/replay/{*id}", get(replay))
         .route("/c/{*id}", get(challenge))
         .route("/manifest.webmanifest", get(manifest))
@@ -43,7 +44,11 @@ pub(super) fn routes() -> Router<Arc<App>> {
 }
 
 pub(super) async fn home(State(app): State<Arc<App>>, headers: HeaderMap) -> Response {
-    page(&app, &headers, "Photofinish")
+    page(&app, &headers, "Photofinish", Some(preloads::HOME))
+}
+
+async fn tv(State(app): State<Arc<App>>, headers: HeaderMap) -> Response {
+    page(&app, &headers, "Photofinish", Some(preloads::TV))
 }
 
 /// Somebody who mistypes an address gets the home page, and a program gets a refusal.
@@ -58,7 +63,7 @@ pub(super) async fn not_found(
     }
     let accepted = headers.get(header::ACCEPT).and_then(|types| types.to_str().ok());
     if accepted.is_some_and(|types| types.contains("text/html")) {
-        (StatusCode::NOT_FOUND, page(&app, &headers, "Photofinish")).into_response()
+        (StatusCode::NOT_FOUND, home(State(app), headers).await).into_response()
     } else {
         ErrorResponse::from(RefusalCode::NotFound).into_response()
     }
@@ -78,21 +83,21 @@ async fn room(
     headers: HeaderMap,
 ) -> Response {
     match code.ok().and_then(|code| code.parse::<RoomCode>().ok()) {
-        Some(code) => page(&app, &headers, &format!("Photofinish · {code}")),
-        None => page(&app, &headers, "Photofinish"),
+        Some(code) => page(&app, &headers, &format!("Photofinish · {code}"), None),
+        None => page(&app, &headers, "Photofinish", None),
     }
 }
 
 /// As for a room, only the API says whether there is such a game.
 async fn replay(State(app): State<Arc<App>>, headers: HeaderMap) -> Response {
-    page(&app, &headers, "Photofinish · Replay")
+    page(&app, &headers, "Photofinish · Replay", Some(preloads::REPLAY))
 }
 
 async fn challenge(State(app): State<Arc<App>>, headers: HeaderMap) -> Response {
-    page(&app, &headers, "Photofinish · Challenge")
+    page(&app, &headers, "Photofinish · Challenge", Some(preloads::CHALLENGE))
 }
 
-fn page(app: &App, headers: &HeaderMap, title: &str) -> Response {
+fn page(app: &App, headers: &HeaderMap, title: &str, module: Option<&str>) -> Response {
     let (base, assets) = (app.config.base_path(), assets_path(app));
     let by_game = |table: fn(GameKind) -> serde_json::Value| -> Map<_, _> {
         let row = |kind| Some((json!(kind).as_str()?.to_owned(), table(kind)));
@@ -102,15 +107,17 @@ fn page(app: &App, headers: &HeaderMap, title: &str) -> Response {
         "base": base, "assets": assets, "protocol": PROTOCOL, "seats": SEATS,
         "settings": by_game(|kind| json!(kind.settings())),
         "seat_settings": by_game(|kind| json!(kind.seat_settings())),
+        "imports": *preloads::AFTER_THE_DOOR,
     });
-    // Naming every module saves a round trip for each level of imports.
-    let links = |rel: &str, suffix| -> String {
-        let link = |path| format!(r#"<link rel="{rel}" href="{assets}/{path}">"#);
-        ASSETS.shell(suffix).map(link).collect()
+    let link = |rel| {
+        let assets = &assets;
+        move |path| format!(r#"<link rel="{rel}" href="{assets}/{path}">"#)
     };
+    let styles = ASSETS.paths().filter(|path| path.starts_with("styles/"));
+    let modules = preloads::modules(module, headers);
     let html = (ASSETS.text("index.html"))
-        .replace("{{styles}}", &links("stylesheet", ".css"))
-        .replace("{{modules}}", &links("modulepreload", ".js"))
+        .replace("{{styles}}", &styles.map(link("stylesheet")).collect::<String>())
+        .replace("{{modules}}", &modules.map(link("modulepreload")).collect::<String>())
         .replace("{{assets}}", &assets)
         .replace("{{base}}", base)
         .replace("{{title}}", title)
@@ -118,6 +125,7 @@ fn page(app: &App, headers: &HeaderMap, title: &str) -> Response {
         .replace("{{origin}}", &attribute(&origin(app, headers).unwrap_or_default()));
     let headers = [
         (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-cache"),
         (CURRENT_ASSETS, &assets),
     ];

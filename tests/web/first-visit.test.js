@@ -1,0 +1,68 @@
+// What a first visit waits for. Each step in a chain of requests costs a round trip on a weak signal.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { enterName, NETWORK_ERRORS } from './rig/browser.js';
+import { GAME_KINDS } from './rig/programs.js';
+import { suite } from './rig/suite.js';
+
+const { emptyRoom } = suite();
+const DOOR_BYTES = 56 * 1024;
+
+for (const locale of ['fr-CA', 'en-GB', 'de-DE']) {
+  test(`in ${locale}, the name field waits only for a few files, which the page names`, async (t) => {
+    const { page, server, code } = await emptyRoom(t, { locale, expected: NETWORK_ERRORS });
+    const headers = { 'accept-language': locale };
+    const html = await (await fetch(`${server.url}/r/${code}`, { headers })).text();
+    const asksForRoom = page.waitForRequest(`**/api/rooms/${code}`);
+    await page.route('**/assets/**', async (route) => {
+      const { pathname } = new URL(route.request().url());
+      // The room is asked for while the other files are on their way.
+      if (pathname.endsWith('/room-client.js')) await asksForRoom;
+      if (html.includes(`"${pathname}"`)) await route.continue();
+    });
+    const sizes = [];
+    page.on('response', (response) => sizes.push(response.request().sizes()));
+    await page.goto(`${server.lan}/r/${code}`, { waitUntil: 'commit' });
+    await page.locator('#name').waitFor();
+    const all = await Promise.all(sizes);
+    const bytes = all.reduce((sum, it) => sum + it.responseBodySize + it.responseHeadersSize, 0);
+    t.diagnostic(`${(bytes / 1024).toFixed(1)} KiB in ${all.length} answers, headers included`);
+    assert(bytes > 20_000 && bytes <= DOOR_BYTES, `${bytes} bytes`);
+  });
+}
+
+for (const game of GAME_KINDS) {
+  test(`the socket and all the code of ${game}'s lobby are asked for at once, at the door`, async (t) => {
+    const { page, server, code } = await emptyRoom(t, { game });
+    const [sockets, scripts] = [[], []];
+    page.on('websocket', (socket) => sockets.push(socket));
+    page.on('request', (request) => {
+      if (/(?<!texts\/\w+)\.js$/.test(request.url())) scripts.push(request.url());
+    });
+    await page.clock.setFixedTime(Date.now());
+    const opened = page.waitForEvent('websocket');
+    await page.goto(`${server.lan}/r/${code}`, { waitUntil: 'commit' });
+    await opened;
+    const named = await page
+      .locator('[rel=modulepreload], script[src]')
+      .evaluateAll((all) => all.map((it) => it.href ?? it.src));
+    await enterName(page, 'Ana');
+    await page.locator('.lobby').waitFor();
+    assert.deepEqual(
+      scripts.filter((url) => !named.includes(url)),
+      [],
+    );
+    assert.equal(sockets.length, 1);
+  });
+}
+
+test('somebody who takes long over their name joins on a new socket', async (t) => {
+  const { page, server, code } = await emptyRoom(t);
+  const opened = page.waitForEvent('websocket');
+  await page.goto(`${server.lan}/r/${code}`);
+  await (await opened).waitForEvent('close');
+  await enterName(page, 'Ana');
+  await page.locator('.lobby').waitFor();
+  assert.equal(await page.locator('.seat').count(), 1);
+});
