@@ -21,7 +21,7 @@ export const SCREENS = {
 };
 export const TV = screen(1920, 1080, false);
 
-export function launch() {
+export function launch(...flags) {
   const installed = ['chromium', 'chromium-browser', 'google-chrome']
     .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
     .find(existsSync);
@@ -32,7 +32,7 @@ export function launch() {
     executablePath,
     // Playwright would turn this cache off, and players have it on.
     ignoreDefaultArgs: ['--disable-back-forward-cache'],
-    args: ['--no-proxy-server', '--disable-gpu', `--host-resolver-rules=${hosts}`],
+    args: ['--no-proxy-server', '--disable-gpu', `--host-resolver-rules=${hosts}`, ...flags],
   });
 }
 

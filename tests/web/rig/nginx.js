@@ -13,7 +13,7 @@ import { env, freePort, skipWithout } from './services.js';
 
 export const skipReason = () => skipWithout('nginx', 'openssl');
 
-async function makeCertificate(folder) {
+export async function makeCertificate(folder) {
   const flags = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=office.test
     -addext subjectAltName=DNS:office.test,IP:127.0.0.1 -addext basicConstraints=CA:FALSE
     -keyout privkey.pem -out fullchain.pem`;
