@@ -12,7 +12,7 @@ import {
   TV,
 } from './rig/browser.js';
 import { autoplay, circle, moveTo, press, rub, shows, stopSearch } from './rig/dr-shark.js';
-import { trackDownloads } from './rig/observe.js';
+import { boxes, trackDownloads } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
 import { scriptedPlayer } from './rig/scripted-player.js';
 import { stageViews } from './rig/staged-views.js';
@@ -160,21 +160,22 @@ test('a piece that another takes is seen to go, and a first shark is forgiven', 
   await sees(page, 'last chance');
 });
 
-test('the scoop grows under a finger and by keys, and shows the risk of a shark', async (t) => {
+test('the scoop grows under a finger and by keys, and shows the risk of losing a colour', async (t) => {
   const room = await threeSpies(t);
   const { page, bob, ana } = room;
   await dive(room, 'dab');
-  await page.locator('.scoop').waitFor();
+  await button(page, 'Grab 14').waitFor();
+  await sees(page, 'The first shark is forgiven');
   await rub(page, '.scoop', [[0.5, 0.5]]);
-  // 10 of the 130 pieces are sharks.
-  await sees(page, 'Risk of a shark: 8%');
+  await sees(page, 'Risk of losing a colour: 0%');
   await rub(page, '.scoop', [
     [0.5, 0.5],
     [0.7, 0.7],
     [0.99, 0.99],
   ]);
   await button(page, 'Grab 20').waitFor();
-  await sees(page, 'Risk of a shark: 82%');
+  // 10 of the 130 pieces are sharks, and it takes two of them.
+  await sees(page, 'Risk of losing a colour: 48%');
   await assertAccessible(page);
   for (const key of ['ArrowDown', 'ArrowLeft', 'Enter']) await page.keyboard.press(key);
   await bob.until((view) => diverOf(view, ana).search.handful.length === 18);
@@ -238,4 +239,76 @@ test('in turns, a waiting spy practises until their turn, and the host hurries t
   bob.send({ type: 'ping' });
   await page.locator('[data-mine] .lanes').waitFor();
   assert.equal(await page.locator('.rehearsal').count(), 0);
+});
+
+test('the first shark of a handful is said to be forgiven, and the second loses its colour', async (t) => {
+  const room = await threeSpies(t, {}, stageViews);
+  const { page, bob, ana, prepared: stage } = room;
+  await dive(room, 'dab');
+  await page.locator('.scoop').waitFor();
+  const at = bob.view.game.together.divers.findIndex(({ spy }) => spy === ana);
+  const path = `/game/together/divers/${at}/search`;
+  const shark = (category, handle) => ({
+    handle,
+    piece: { category, shape: 'round_flat', clue: null },
+  });
+  await stage({
+    [`${path}/handful`]: ['plans', 'gadgets'].map(shark),
+    '/me/game/largest_handful': 0,
+  });
+  await sees(page, 'The first shark is forgiven.');
+  await stage({ [`${path}/sorted`]: [0] });
+  assert.doesNotMatch(await page.locator('.current-piece').innerText(), /forgiven/);
+  await stage({ [`${path}/sorted`]: [0, 1], [`${path}/lost`]: ['gadgets'] });
+  assert.deepEqual(await page.locator('.pile-pieces > b').allInnerTexts(), ['forgiven', '✕ lost']);
+});
+
+test('a spy who has surfaced early practises or watches, until the dive ends', async (t) => {
+  const room = await threeSpies(t);
+  const { page, bob, cat } = room;
+  assert(await button(page, 'Practise').isHidden());
+  await dive(room, 'abc');
+  await stopSearch(page);
+  await button(page, 'Practise').click();
+  await sees(page, 'Piece 1 of 8.');
+  await assertAccessible(page);
+  await button(page, 'Practise').click();
+  await page.locator('.blind-watch').waitFor();
+  await button(page, 'Practise').click();
+  await page.locator('.rehearsal').waitFor();
+  for (const spy of [bob, cat]) spy.send({ type: 'surface' });
+  await page.locator('[data-mine] .lanes').waitFor();
+  assert(await button(page, 'Practise').isHidden());
+});
+
+test('six hauls leave one’s own dossier in sight on a phone, and fill their panel on the big screen', async (t) => {
+  const { page, server, code } = await emptyRoom(t, {
+    game: 'dr_shark',
+    settings: TOGETHER,
+    ...calm,
+  });
+  await joinRoom(page, server.lan, code, 'Ana');
+  const others = [];
+  for (const name of ['Bob', 'Cat', 'Dan', 'Eve', 'Fay'])
+    others.push(await scriptedPlayer(t, server, code, name));
+  const tv = await open(t, { ...TV, ...calm });
+  await tv.goto(`${server.lan}/tv/${code}`);
+  await startGame(page);
+  for (const [at, spy] of others.entries()) {
+    await spy.until(({ game }) => game);
+    spy.send({ type: 'move', sector: 'abbce'[at] });
+  }
+  await moveTo(page, 'a');
+  await inWater(others[4]).then(() => takeFromHeap(others[4]));
+  for (const spy of others.slice(0, 4))
+    await inWater(spy).then(() => spy.send({ type: 'surface' }));
+  await stopSearch(page);
+  for (const screen of [page, tv]) await screen.locator('.hauls li').nth(5).waitFor();
+  const [[list], [own]] = [await boxes(page, '.dossiers'), await boxes(page, '.dossier')];
+  assert(
+    own.bottom <= list.bottom && own.top - list.top < list.height / 2,
+    `${list.bottom - own.top} px are left for the dossier`,
+  );
+  const [[panel], [hauls]] = [await boxes(tv, '.hauls-panel'), await boxes(tv, '.hauls ul')];
+  assert(hauls.height > 0.75 * panel.height);
 });

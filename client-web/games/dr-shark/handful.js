@@ -9,6 +9,7 @@ import { CATEGORIES, faceUp, pieceName, swatch, TEXTURE_OF } from './pieces.js';
 import { scoop } from './scoop.js';
 import { reachableLacks, usefulness, wantedPieces } from './search-aid.js';
 import { sound } from './sounds.js';
+import { says } from './together/words.js';
 import { words } from './words.js';
 
 /**
@@ -26,7 +27,8 @@ export function handful({ send, sendHand }, state) {
   const sortedEarly = new Set();
   const [current, lacking] = [h('div', 'current-piece'), h('div', 'wanted')];
   const [redrawCurrent, redrawLacking] = [redrawer(current), redrawer(lacking)];
-  const sizes = scoop((size) => send({ type: 'grab', size }, () => {}));
+  const forgives = Boolean(state.game.together);
+  const sizes = scoop((size) => send({ type: 'grab', size }, () => {}), forgives);
   const piles = CATEGORIES.map((category, at) => {
     const name = words.categories[category];
     const drop = h('button', {
@@ -60,6 +62,12 @@ export function handful({ send, sendHand }, state) {
   const isSorted = (/** @type {Found} */ { handle }) =>
     sortedEarly.has(handle) || search().sorted.includes(handle);
   const unsorted = () => search().handful.filter((found) => !isSorted(found));
+  /** The first shark to be sorted, which may be the next piece. */
+  const forgivenShark = () =>
+    forgives &&
+    [...search().sorted, ...search().handful.map(({ handle }) => handle)]
+      .map((handle) => search().handful.find((found) => found.handle === handle))
+      .find((found) => found && !found.piece.clue);
   const slotOf = (/** @type {Found} */ found) => search().handful.indexOf(found);
 
   /** @param {Category | undefined} pile */
@@ -77,7 +85,8 @@ export function handful({ send, sendHand }, state) {
     sortedEarly.add(found.handle);
     sendHand(slotOf(found), { x: 0.5, y: 0.5 });
     sound(found.piece.clue ? 'sorted' : 'shark', true);
-    speak(next ? pieceName(next.piece) : words.handful.pick);
+    const pardon = found === forgivenShark() ? `${says.handful.forgiven} ` : '';
+    speak(pardon + (next ? pieceName(next.piece) : words.handful.pick));
     setProps(current, { 'data-wrong': false });
     draw();
   }
@@ -109,6 +118,7 @@ export function handful({ send, sendHand }, state) {
     const [held, ...rest] = unsorted();
     const step = handful.length === 0 ? 'grab' : held ? 'sort' : 'pick';
     const largest = state.mine?.largest_handful ?? 0;
+    const forgiven = forgivenShark();
     const hadFocus = element.contains(document.activeElement);
     setProps(element, { 'data-step': step });
     table.hidden = largest > 0;
@@ -125,17 +135,18 @@ export function handful({ send, sendHand }, state) {
             ? words.categories[held.piece.category]
             : state.mine
               ? words.handful[step]
-              : words.sectors.d.rule,
+              : (forgives ? says.handful : words.sectors.d).rule,
         ),
         held &&
           h(
             'span',
             {},
-            state.mine && `${words.handful.sort} `,
+            held === forgiven && `${says.handful.forgiven} `,
+            state.mine && held !== forgiven && `${words.handful.sort} `,
             words.handful.left(rest.length + 1),
           ),
         held && h('span', 'wrong-pile', words.handful.wrongPile),
-        step === 'grab' && state.mine && h('span', {}, words.handful.risk),
+        step === 'grab' && state.mine && h('span', {}, (forgives ? says : words).handful.risk),
       ),
     ]);
     redrawLacking([kept, lost, state.dossier], () => wantedPieces(state, 'seen'));
@@ -143,11 +154,16 @@ export function handful({ send, sendHand }, state) {
       const own = handful.filter((found) => found.piece.category === category && isSorted(found));
       const taken = kept.find((piece) => piece.category === category);
       drop.hidden = !(state.mine && held);
+      const spared = own.some((found) => found === forgiven) && !lost.includes(category);
       setProps(element, { 'data-lost': lost.includes(category), 'data-taken': Boolean(taken) });
       redraw([own, own.map(slotOf), taken, lost.includes(category), state.mine?.picks], () =>
         taken
           ? [h('span', {}, faceUp(taken)), h('b', {}, words.handful.taken)]
-          : [...own.map(pilePiece), lost.includes(category) && h('b', {}, words.handful.lost)],
+          : [
+              ...own.map(pilePiece),
+              lost.includes(category) && h('b', {}, words.handful.lost),
+              spared && h('b', {}, says.handful.spared),
+            ],
       );
     }
     const next = element.querySelector('.drop:not([hidden]), .pile-pieces button');

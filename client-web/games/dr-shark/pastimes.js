@@ -29,8 +29,10 @@ export function pastimes({ you, send, isReplay }, redraw) {
      */
     update({ view, game, mine }) {
       const waits = !mine && !isReplay && view.phase === 'playing';
-      practise.hidden =
-        !waits || Boolean(game.together) || !game.spies.some((spy) => spy.player === you);
+      // All at once, a spy waits long only after surfacing early.
+      const divers = game.together?.divers.filter(({ surfaced }) => surfaced).map(({ spy }) => spy);
+      const idle = divers ?? game.spies.map(({ player }) => player);
+      practise.hidden = !waits || !idle.includes(you ?? '');
       hurry.hidden = !waits || !can(view, 'hurry');
       element.hidden = practise.hidden && hurry.hidden;
       practising &&= !practise.hidden;

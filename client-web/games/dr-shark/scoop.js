@@ -3,9 +3,10 @@
 import { button, h, setContent, setProps, svg } from '../../page/dom.js';
 import { CATEGORIES, picture } from './pieces.js';
 import { sound } from './sounds.js';
+import { says } from './together/words.js';
 import { words } from './words.js';
 
-const USUAL_SIZE = 8;
+const USUAL_SIZES = { strict: 8, forgiving: 14 };
 /** The scoop's radius for one piece, where the water's is 100. Its area grows with the size. */
 const RADIUS = 21;
 /** Pieces that each turn by this angle fill a disc evenly. */
@@ -14,15 +15,19 @@ const GOLDEN_ANGLE = 137.5;
 const STEPS = { ArrowUp: 1, ArrowRight: 1, '+': 1, ArrowDown: -1, ArrowLeft: -1, '-': -1 };
 
 /**
- * The chance of at least one shark in a handful.
+ * The chance that a handful loses a colour: that it has a shark, or two if the first is forgiven.
  * @param {import('protocol').Pool} pool
  * @param {number} size
+ * @param {boolean} forgives
  */
-export function sharkRisk({ clues, sharks }, size) {
-  let safe = 1;
-  for (let drawn = 0; drawn < size; drawn++)
-    safe *= Math.max(0, clues - drawn) / Math.max(1, clues + sharks - drawn);
-  return 1 - safe;
+function sharkRisk({ clues, sharks }, size, forgives) {
+  let [none, one] = [1, 0];
+  for (let drawn = 0; drawn < size; drawn++) {
+    const left = Math.max(1, clues + sharks - drawn);
+    one = (none * sharks + one * Math.max(0, clues - drawn + 1)) / left;
+    none *= Math.max(0, clues - drawn) / left;
+  }
+  return Math.max(0, 1 - none - (forgives ? one : 0));
 }
 
 /** @param {number} at */
@@ -35,9 +40,13 @@ const chip = (at) =>
     transform: `rotate(${at * GOLDEN_ANGLE}) translate(${18 * Math.sqrt(at) - 10} -8)`,
   });
 
-/** @param {(size: number) => void} take */
-export function scoop(take) {
-  let [size, largest, pool] = [USUAL_SIZE, 0, { clues: 0, sharks: 0 }];
+/**
+ * @param {(size: number) => void} take
+ * @param {boolean} forgives The first shark spoils no colour.
+ */
+export function scoop(take, forgives) {
+  let size = USUAL_SIZES[forgives ? 'forgiving' : 'strict'];
+  let [largest, pool] = [0, { clues: 0, sharks: 0 }];
   const [net, chips] = [svg('circle', { class: 'net' }), svg('g', {})];
   const water = svg(
     'svg',
@@ -59,8 +68,8 @@ export function scoop(take) {
     const before = size;
     size = Math.max(1, Math.min(largest, Math.round(wanted)));
     if (size !== before) sound('sorted');
-    const risk = sharkRisk(pool, size);
-    const text = words.handful.chance(Math.round(risk * 100));
+    const risk = sharkRisk(pool, size, forgives);
+    const text = (forgives ? says.handful : words.handful).chance(Math.round(risk * 100));
     setProps(element, { '--risk': risk });
     setProps(net, { r: RADIUS * Math.sqrt(size) });
     setProps(slider, { max: largest, 'aria-valuetext': `${size}. ${text}` }).value = String(size);

@@ -32,7 +32,7 @@ export default {
     turns:
       'One spy moves and dives while the others watch, or practise. A shark or a wrong piece ends the search.',
     together:
-      'Everybody chooses a sector in secret, and the lowest score gets a space that two want. All dive at once in one pool, for five sixths of the search time, so another spy may take your piece. In A, B and C your first shark or wrong piece costs 2\u00a0s, and the second ends the search.',
+      'Everybody chooses a sector in secret, and the lowest score gets a space that two want. All dive at once in one pool, for five sixths of the search time, so another spy may take your piece. In A, B and C your first shark or wrong piece costs 2\u00a0s, and the second ends the search. In D your first shark spoils no colour.',
   },
   timedOut: {
     place: /** @type {Phrase} */ ((name) => `Time ran out: ${name}’s pawn is placed at random.`),

@@ -27,7 +27,7 @@ export default {
     turns:
       'Un espion se déplace et plonge pendant que les autres regardent, ou s’entraînent. Un requin ou une mauvaise pièce met fin à la fouille.',
     together:
-      'Chacun choisit un secteur en secret, et une case disputée va au plus petit score. Tous plongent ensemble dans la même piscine, pendant les cinq sixièmes de la durée d’une fouille\u00a0: un autre peut prendre votre pièce. En A, B et C, le premier requin ou la première erreur coûte 2\u00a0s, et la fois suivante met fin à la fouille.',
+      'Chacun choisit un secteur en secret, et une case disputée va au plus petit score. Tous plongent ensemble dans la même piscine, pendant les cinq sixièmes de la durée d’une fouille\u00a0: un autre peut prendre votre pièce. En A, B et C, le premier requin ou la première erreur coûte 2\u00a0s, et la fois suivante met fin à la fouille. En D, le premier requin ne gâche aucune couleur.',
   },
   timedOut: {
     place: (name) => `Temps écoulé\u00a0: le pion de ${name} est posé au hasard.`,

@@ -27,7 +27,7 @@ export const endingFor = ({ search, surfaced }) =>
 export const sharksMet = ({ search, surfaced }) =>
   Number(search?.forgiven?.clue === null) +
   Number(surfaced?.ending === 'shark') +
-  (search?.lost.length ?? 0);
+  (search?.handful.filter((it) => !it.piece.clue && search.sorted.includes(it.handle)).length ?? 0);
 
 /** @param {Diver} diver */
 export const signsOf = (diver) =>
@@ -112,7 +112,7 @@ export function countdown({ now }) {
       const { name, rule } = words.sectors[search.sector];
       redrawMethod(name, () => [
         h('strong', {}, `${search.sector.toUpperCase()} · ${name}`),
-        h('p', {}, rule),
+        h('p', {}, search.sector === 'd' ? says.handful.rule : rule),
       ]);
     },
     tick() {

@@ -203,7 +203,7 @@ export async function pace(stage) {
       const all = showsAll(state);
       if (!ownDiver(state) && WIDE.matches) sideBySide.preload();
       const others = diversOf(state.game).filter(({ spy, search }) => search && spy !== state.you);
-      strip.update(state, all ? [] : others);
+      strip.update(state, all || element.hasAttribute('data-practising') ? [] : others);
       setProps(element, {
         'data-together': all ? 'all' : strip.element.hidden ? 'between' : 'strip',
       });

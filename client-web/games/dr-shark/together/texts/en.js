@@ -20,6 +20,13 @@ export default {
   kept: (/** @type {number} */ count) => `${count} kept`,
   forgiven: 'Forgiven once. The next one ends your search.',
   lastChance: 'last chance',
+  handful: {
+    rule: 'Sort a handful, then keep one of each colour. The first shark spoils none.',
+    risk: 'Drag the scoop wider. The first shark is forgiven; others spoil their colour.',
+    chance: (/** @type {number} */ percent) => `Risk of losing a colour: ${percent}%`,
+    forgiven: 'The first shark is forgiven.',
+    spared: 'forgiven',
+  },
   taken: 'Taken!',
   gone: 'Another spy took that piece.',
   hauls: 'The hauls',

@@ -15,6 +15,13 @@ export default {
   kept: (count) => `${count} ${count > 1 ? 'gardées' : 'gardée'}`,
   forgiven: 'Pardonné une fois. La prochaine, c’est fini.',
   lastChance: 'dernière chance',
+  handful: {
+    rule: 'Triez une poignée, gardez une pièce par couleur. Le premier requin ne gâche rien.',
+    risk: 'Élargissez l’épuisette. Le premier requin est pardonné, les autres gâchent leur couleur.',
+    chance: (percent) => `Risque de perdre une couleur\u00a0: ${percent}\u00a0%`,
+    forgiven: 'Le premier requin est pardonné.',
+    spared: 'pardonné',
+  },
   taken: 'Prise\u00a0!',
   gone: 'Un autre espion a pris cette pièce.',
   hauls: 'Les prises',
