@@ -86,7 +86,7 @@ export function turnButton({ you, send }, view, person) {
   const isIn = status === 'expected' || (status === 'in' && connected);
   const act = () => send({ type: isIn ? 'sit_out' : 'sit_in', player: id });
   if (id === you) return button('link', act, isIn ? t.seats.sitOut : words.people.play);
-  const label = isIn ? words.people.leaveOut : words.people.dealIn;
+  const label = isIn ? t.seats.leaveOut : words.people.dealIn;
   return setProps(button('link', act, label), {
     'aria-label': t.settings.own(label, inlineName(person)),
   });

@@ -13,8 +13,9 @@ export function watcherCount({ confirmAndSend, onView }) {
   const sendOut = () => confirmAndSend(t.watchers.confirm, { type: 'remove_watchers' });
   element.append(count, button('link', sendOut, t.watchers.sendOut));
   onView((view) => {
-    // Those who wait for a seat watch meanwhile, and are sent out with the others.
-    const watching = view.watchers + view.waiting.length;
+    // Newcomers who wait for a seat watch meanwhile, and are sent out with the others.
+    const newcomers = view.waiting.filter(({ stays, person }) => !stays && person !== view.me?.id);
+    const watching = view.watchers + newcomers.length;
     element.hidden = !can(view, 'remove_watchers');
     redraw(watching, () => [icon('eye'), t.watchers.count(watching)]);
   });

@@ -150,7 +150,8 @@ export function seatList(room, remarks = () => []) {
     const act = () => send({ type: 'sit_out', player: player.id });
     if (player.id === you) return button('link', act, t.seats.sitOut);
     const mayAsk = !player.bot && can(room.view(), 'remove');
-    return mayAsk && iconButton(icon('eye'), t.seats.sitOutOther(inlineName(player)), act);
+    const label = t.settings.own(t.seats.leaveOut, inlineName(player));
+    return mayAsk && setProps(button('link', act, t.seats.leaveOut), { 'aria-label': label });
   }
 
   const lock = (/** @type {boolean} */ locked) =>

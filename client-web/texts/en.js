@@ -75,7 +75,7 @@ export default {
     count: (/** @type {number} */ count) => `${count} watching`,
     sendOut: 'Send them out',
     confirm:
-      'Send out everybody who has no seat, big screens too? Unless the room is locked, they can come back.',
+      'Send out the watchers, big screens, and newcomers who wait for a seat? Unless the room is locked, they can come back.',
   },
   guest: {
     host: /** @type {Phrase} */ ((name) => `The host is being asked whether you are ${name}.`),
@@ -131,7 +131,7 @@ export default {
     give: /** @type {Phrase} */ ((name) => `Give this seat to ${name}`),
     next: 'Next game',
     sitOut: 'Sit out',
-    sitOutOther: /** @type {Phrase} */ ((name) => `Have ${name} sit out`),
+    leaveOut: 'Leave out',
     takeBack: 'Take hosting back',
   },
   forecast: {

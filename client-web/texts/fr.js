@@ -75,7 +75,7 @@ export default {
     count: (count) => `${count} ${count < 2 ? 'spectateur' : 'spectateurs'}`,
     sendOut: 'Faire sortir',
     confirm:
-      'Faire sortir tous ceux qui n’ont pas de place, grands écrans compris\u00a0? Ils pourront revenir, sauf si le salon est verrouillé.',
+      'Faire sortir les spectateurs, les grands écrans et les nouveaux venus sans place\u00a0? Ils pourront revenir, sauf si le salon est verrouillé.',
   },
   guest: {
     host: (name) => `On demande à l’hôte si vous êtes bien ${name}.`,
@@ -131,7 +131,7 @@ export default {
     give: (name) => `Donner cette place à ${name}`,
     next: 'Prochaine partie',
     sitOut: 'Passer mon tour',
-    sitOutOther: (name) => `Faire passer son tour à ${name}`,
+    leaveOut: 'Désinscrire',
     takeBack: 'Redevenir l’hôte',
   },
   forecast: {

@@ -42,6 +42,9 @@ pub struct Guest {
     pub person: Option<PlayerId>,
     #[serde(default)]
     pub waits_for: Option<Wait>,
+    /// They have played here, so `remove_watchers` leaves them in.
+    #[serde(default)]
+    pub stays: bool,
 }
 
 word_enum! {

@@ -7,6 +7,7 @@ import {
   askToJoin,
   assertAccessible,
   button,
+  endGame,
   joinRoom,
   NETWORK_ERRORS,
   sees,
@@ -78,6 +79,22 @@ test('a newcomer to a locked room is told so, and is offered no way to watch', a
   await bob.until(({ locked }) => !locked);
   await button(tv, 'Réessayer').click();
   await sees(tv, 'Scannez pour jouer');
+});
+
+test('somebody who has played and waits for the next game is not counted to be sent out', async (t) => {
+  const { server, code, page, bob } = await roomOfTwo(t);
+  await startGame(page);
+  await endGame(page);
+  await bob.until(({ phase }) => phase === 'finished');
+  bob.send({ type: 'sit_out', player: bob.id });
+  await bob.until(({ will_play }) => will_play.length === 1);
+  await button(page, 'Rematch').click();
+  await bob.until(({ phase }) => phase === 'playing');
+  bob.send({ type: 'sit_in', player: bob.id });
+  await bob.until(({ waiting }) => waiting.length === 1);
+  await scriptedPlayer(t, server, code, null);
+  await button(page, 'Menu').click();
+  assert.match(await page.locator('.watchers p').innerText(), /^1 watching/);
 });
 
 test('the host sees how many watch, before, during and after a game, and sends them out', async (t) => {

@@ -174,7 +174,7 @@ test('people sit out and play again, and the host deals in somebody who is away'
   await row(page, '.other-people', /Cy\s*sits out/);
   await button(cy, 'Play').click();
   await bob.until(({ will_play }) => will_play.length === 3);
-  await named(page, /^Have .Cy. sit out/).click();
+  await named(page, /^Leave out: .Cy/).click();
   await dropBob(room);
   await page.locator('.start-bar', { hasText: /Will not play: .Bob. and .Cy/ }).waitFor();
   await assertAccessible(page);

@@ -89,7 +89,8 @@ fn the_fullest_lobby_fits_with_every_setting_explained() {
                 id: GuestId(1),
                 name: name(&"鮫".repeat(20)),
                 person: None,
-                waits_for: None
+                waits_for: None,
+                stays: false
             };
             12
         ];

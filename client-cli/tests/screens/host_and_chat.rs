@@ -80,6 +80,7 @@ fn the_host_is_told_of_watchers_and_can_send_them_out() {
             name: name("Cy"),
             person: None,
             waits_for: None,
+            stays: false,
         });
         app.allow(&[Action::RemoveWatchers]);
         app.shot().find(told);

@@ -151,6 +151,7 @@ fn the_host_gives_an_absent_players_seat_mid_game() {
         name: name("Zoé"),
         person: None,
         waits_for: None,
+        stays: false,
     });
     app.allow(&[Action::GiveSeat]);
     app.shot().find("Zoé is waiting.");

@@ -186,7 +186,13 @@ impl TestApp {
         let room = &mut self.view.room;
         let name = room.people.iter().find(|it| it.id == person).expect("a person").name.clone();
         let id = GuestId(1 + room.waiting.len() as u32);
-        room.waiting.push(Guest { id, name, person: Some(person), waits_for: Some(wait) });
+        room.waiting.push(Guest {
+            id,
+            name,
+            person: Some(person),
+            waits_for: Some(wait),
+            stays: false,
+        });
         id
     }
 

@@ -19,7 +19,6 @@ export default {
     sitsOut: 'sits out',
     play: 'Play',
     dealIn: 'Deal in',
-    leaveOut: 'Leave out',
     founder: 'founder',
     handOver: 'Hand over the room',
     confirmHandOver: /** @type {Phrase} */ (

@@ -14,7 +14,6 @@ export default {
     sitsOut: 'passe son tour',
     play: 'Jouer',
     dealIn: 'Inscrire',
-    leaveOut: 'Désinscrire',
     founder: 'propriétaire',
     handOver: 'Céder le salon',
     confirmHandOver: (name) =>

@@ -111,7 +111,8 @@ impl Room {
         let guest = |role, member: &Member, waits_for| {
             let id = connections.iter().find(|it| it.role == role)?.id;
             let (name, person) = (member.name.clone(), Some(member.id));
-            Some(Guest { id, name, person, waits_for: Some(waits_for) })
+            let stays = member.has_played && waits_for != Wait::Host;
+            Some(Guest { id, name, person, waits_for: Some(waits_for), stays })
         };
         let left_out = seating::left_out(record, connections).into_iter().filter_map(|member| {
             let plays_next = seating::lineup(record, connections).contains(&member.id);

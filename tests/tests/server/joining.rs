@@ -122,7 +122,7 @@ async fn a_friend_who_arrives_mid_game_is_told_why_watches_and_is_seated_for_the
     let mut ben = server.enter(&code, json!({"name": "Ben", "wait": true})).await;
     assert_eq!(
         ben.view["waiting"],
-        json!([{"id": ben.welcome["guest"], "name": "Ben", "person": "p2", "waits_for": "game_end"}])
+        json!([{"id": ben.welcome["guest"], "name": "Ben", "person": "p2", "waits_for": "game_end", "stays": false}])
     );
     assert!(ben.id().is_null());
     let claim = ben.reveal().await;

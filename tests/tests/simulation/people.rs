@@ -63,7 +63,8 @@ fn somebody_on_another_device_waits_for_one_tap_and_can_chat_meanwhile() {
     world.close_tab(ben);
     let laptop = world.knock("ben", 1);
     let guest = world.link(laptop).welcome["guest"].clone();
-    let asked = json!([{"id": guest, "name": "Ben", "person": "p2", "waits_for": "host"}]);
+    let asked =
+        json!([{"id": guest, "name": "Ben", "person": "p2", "waits_for": "host", "stays": false}]);
     assert_eq!(world.seen(ana, "/waiting"), asked);
     assert_eq!(
         [world.seen(laptop, "/me"), world.seen(laptop, "/members_only")],

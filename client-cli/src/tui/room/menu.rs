@@ -107,7 +107,8 @@ fn for_the_host(room: &Snapshot, lang: Lang) -> Vec<Choice> {
             confirmed(lang.take_back_question(), command),
         )
     });
-    let unseated = view.room.watchers as usize + view.room.waiting.len();
+    let newcomers = view.room.waiting.iter().filter(|guest| !guest.stays);
+    let unseated = view.room.watchers as usize + newcomers.count();
     let send_out = confirmed(lang.remove_watchers_title(), RoomCommand::RemoveWatchers);
     let clear_tally = confirmed(lang.clear_tally_title(), RoomCommand::ClearTally);
     let locked = view.room.locked;
