@@ -105,11 +105,12 @@ export class RoomClient {
     if (this.#closed) return;
     const { path, shownCode, watches } = this.#mode;
     history.replaceState({ code }, '', server.base + path + shownCode(code));
+    // The room, and then its game, are loaded while the player types a name.
+    loadInside().catch(reloadIfStale);
     const answer = await findLinkedRoom(code);
     if (this.#closed) return;
     if ('room' in answer) {
-      // The room and its game are loaded while the player types a name.
-      Promise.all([loadInside(), loadGame(answer.room.game)]).catch(reloadIfStale);
+      loadGame(answer.room.game).catch(reloadIfStale);
       if (watches) return this.#join(answer.room, WATCHER);
       const seat = tabSeat(code);
       // A host needs a seat, so a watcher who opens a host link is asked for a name.

@@ -1,9 +1,14 @@
 // What a first visit waits for. Each step in a chain of requests costs a round trip on a weak signal.
 
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
+import { connect } from 'node:tls';
 import { enterName, NETWORK_ERRORS } from './rig/browser.js';
+import { startHttpsServer } from './rig/https.js';
 import { GAME_KINDS } from './rig/programs.js';
+import { freePort, skipWithout } from './rig/services.js';
 import { suite } from './rig/suite.js';
 
 const { emptyRoom } = suite();
@@ -21,11 +26,11 @@ for (const locale of ['fr-CA', 'en-GB', 'de-DE']) {
       if (pathname.endsWith('/room-client.js')) await asksForRoom;
       if (html.includes(`"${pathname}"`)) await route.continue();
     });
-    const sizes = [];
-    page.on('response', (response) => sizes.push(response.request().sizes()));
+    const answered = [];
+    page.on('response', (response) => answered.push(response.request()));
     await page.goto(`${server.lan}/r/${code}`, { waitUntil: 'commit' });
     await page.locator('#name').waitFor();
-    const all = await Promise.all(sizes);
+    const all = await Promise.all(answered.map((request) => request.sizes()));
     const bytes = all.reduce((sum, it) => sum + it.responseBodySize + it.responseHeadersSize, 0);
     t.diagnostic(`${(bytes / 1024).toFixed(1)} KiB in ${all.length} answers, headers included`);
     assert(bytes > 20_000 && bytes <= DOOR_BYTES, `${bytes} bytes`);
@@ -66,3 +71,17 @@ test('somebody who takes long over their name joins on a new socket', async (t) 
   await page.locator('.lobby').waitFor();
   assert.equal(await page.locator('.seat').count(), 1);
 });
+
+test(
+  'HTTPS takes the key that a browser sends first, and asks for no other',
+  { skip: skipWithout('openssl') },
+  async (t) => {
+    const port = await freePort();
+    const ca = await readFile(await startHttpsServer(t, port, `https://office.test:${port}`));
+    const socket = connect({ host: '127.0.0.1', port, ca, ecdhCurve: 'X25519:P-256:P-384' });
+    await once(socket, 'secureConnect');
+    const { name } = socket.getEphemeralKeyInfo();
+    socket.destroy();
+    assert.equal(name, 'X25519');
+  },
+);

@@ -1,15 +1,16 @@
-// Measures a first visit to a room's link on slow 4G: `tests/web/run load`.
+// Measures a first visit to a room's link on slow 4G: `tests/web/run load [SLOWER]`.
 
-import { join } from 'node:path';
 import { request } from 'playwright-core';
 import { launch, SCREENS } from './rig/browser.js';
-import { makeCertificate } from './rig/nginx.js';
-import { GAME_KINDS, run, startServer } from './rig/programs.js';
-import { freePort, workplace } from './rig/services.js';
+import { startHttpsServer } from './rig/https.js';
+import { GAME_KINDS, startServer } from './rig/programs.js';
+import { freePort } from './rig/services.js';
 import { startSlowLink } from './rig/slow-link.js';
 import { withCleanups } from './rig/tool.js';
 
-const SLOW_4G = { roundTripMs: 150, down: 1_600_000, up: 750_000 };
+/** Slowing the whole link keeps its round trips as they are, and makes a busy CPU count for less. */
+const SLOWER = Number(process.argv[2] ?? 1);
+const SLOW_4G = { roundTripMs: 150 * SLOWER, down: 1_600_000 / SLOWER, up: 750_000 / SLOWER };
 /** In round trips, over HTTPS. */
 const MARKS = { 'link to name field': 9, 'link to lobby': 14 };
 const TYPING_MS = 3000;
@@ -41,20 +42,10 @@ function visitor(typingMs) {
 }
 
 async function httpsSite(t) {
-  const [place, port] = [await workplace(), await freePort()];
-  t.after(place.close);
+  const port = await freePort();
   const link = await startSlowLink(t, port, SLOW_4G);
   const url = `https://office.test:${link.port}`;
-  const flags = {
-    '--listen': '127.0.0.1:0',
-    '--https-listen': `127.0.0.1:${port}`,
-    '--public-url': url,
-    '--tls-cert': await makeCertificate(place.folder),
-    '--tls-key': join(place.folder, 'privkey.pem'),
-    '--data-dir': place.folder,
-    '--unlimited-from': '127.0.0.1',
-  };
-  await run(t, 'photofinish-server', Object.entries(flags).flat()).line(/https:/);
+  await startHttpsServer(t, port, url);
   const api = await request.newContext({ ignoreHTTPSErrors: true });
   t.after(() => api.dispose());
   async function room(game) {

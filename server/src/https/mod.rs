@@ -88,7 +88,11 @@ impl Https {
     }
 
     pub fn acceptor(&self) -> TlsAcceptor {
-        let mut tls = ServerConfig::builder_with_provider(crate::crypto::provider().into())
+        // Browsers send a key for X25519. Asking them for one of P-384, which rustls would rather
+        // have, costs every connection a round trip.
+        let mut provider = crate::crypto::provider();
+        provider.kx_groups.retain(|group| group.name() != rustls::NamedGroup::secp384r1);
+        let mut tls = ServerConfig::builder_with_provider(provider.into())
             .with_safe_default_protocol_versions()
             .expect("the provider has TLS 1.2 and 1.3")
             .with_no_client_auth()

@@ -1,25 +1,17 @@
 // A real nginx on the examples in docker/nginx, with only their addresses and certificate changed.
 
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { promisify } from 'node:util';
+import { makeCertificate } from './https.js';
 import { DEADLINE_MS } from './programs.js';
 import { env, freePort, skipWithout } from './services.js';
 
 export const skipReason = () => skipWithout('nginx', 'openssl');
-
-export async function makeCertificate(folder) {
-  const flags = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=office.test
-    -addext subjectAltName=DNS:office.test,IP:127.0.0.1 -addext basicConstraints=CA:FALSE
-    -keyout privkey.pem -out fullchain.pem`;
-  await promisify(execFile)('openssl', flags.split(/\s+/), { cwd: folder });
-  return join(folder, 'fullchain.pem');
-}
 
 /** An existing site, with the usual rule for its own static files. */
 const existingSite = (snippet) => `server {
