@@ -74,7 +74,7 @@ test('no number of solo games, or of rooms looked at, pushes out a seat in a sha
     await button(page, game % 2 ? 'Against the clock' : 'Play against bots')
       .first()
       .click();
-    await page.locator('.board').waitFor();
+    await page.locator('.playing .board').waitFor();
     await page.goBack();
     await sees(page, 'Go back again');
     await page.goBack();
