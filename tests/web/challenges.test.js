@@ -16,7 +16,7 @@ import {
   winRace,
 } from './rig/browser.js';
 import { makeChallenge, post, scriptedTry, useKey } from './rig/challenges.js';
-import { trackDownloads, trackView } from './rig/observe.js';
+import { boxes, trackDownloads, trackView } from './rig/observe.js';
 import { startServer } from './rig/programs.js';
 import { suite } from './rig/suite.js';
 
@@ -67,6 +67,8 @@ test('a first-timer learns, races the ghost, reloads, goes on the board, and the
   await play(page, 2, 18);
 
   await sees(page, 'You are number 2 of 2 on the board.');
+  const actions = await boxes(page, '.start-bar button');
+  assert(actions[0].y === actions[1].y && actions[0].height <= 50, JSON.stringify(actions));
   const times = live.view.game.detectives.map((it) => it.total_ms).sort((a, b) => a - b);
   assert.deepEqual(
     await page.locator('.two-times b').allTextContents(),

@@ -91,6 +91,25 @@ test('on a phone, a handicap leaves its player’s name nearly all its room', as
   }
 });
 
+test('on a phone, a wide margin stands apart from the photo finish’s title', async (t) => {
+  const { page, server, code } = await emptyRoom(t, { locale: 'fr-FR' });
+  const bob = await scriptedPlayer(t, server, code, 'Bob');
+  await joinRoom(page, server.lan, code, 'Ana');
+  bob.send({ type: 'configure_seat', player: bob.id, settings: { handicap_ms: 5000 } });
+  bob.send({ type: 'start' });
+  const suspect = await findSuspect(page, 1);
+  await bob.claim();
+  await tap(page, suspect);
+  const margin = page.locator('.photo-finish h2 b');
+  assert.match(await margin.textContent(), /^à \d,\d\d.s près$/);
+  const space = await margin.evaluate((it) => {
+    const title = new Range();
+    title.selectNode(it.previousSibling);
+    return it.getBoundingClientRect().left - title.getBoundingClientRect().right;
+  });
+  assert(space >= 4, `${space} px`);
+});
+
 test('text at 200% on a phone never runs off the side', async (t) => {
   const { server, page, crowd } = await fullRoom(t);
   async function assertFits() {

@@ -1,7 +1,7 @@
 // The last race's times: who was how quick, and how much lag each was credited.
 
 import { h } from '../../page/dom.js';
-import { language, millis } from '../../page/language.js';
+import { language, millis, preciseSeconds } from '../../page/language.js';
 import { badge, nameTag, playerOf } from '../../room/players.js';
 import { isGhost } from './ghost.js';
 import { words } from './words.js';
@@ -20,8 +20,7 @@ export function photoFinish(view, { finish }, racers) {
   const right = finish.filter(({ placing }) => placing !== 'wrong');
   const [first, second] = right;
   const gap = first && second && second.reaction_ms - first.reaction_ms;
-  const margin =
-    gap === undefined ? null : gap > 0 ? words.finish.by(millis(gap)) : words.finish.byUnderOneMs;
+  const margin = gap === undefined ? null : marginText(gap);
   const slowest = Math.max(1, ...finish.map(({ reaction_ms }) => reaction_ms));
   const wrong = finish.filter((finisher) => !right.includes(finisher));
   // A ghost's claim never travelled, so there is no order of arrival to explain.
@@ -41,6 +40,12 @@ export function photoFinish(view, { finish }, racers) {
     h('ol', { '--lanes': lanes.length, 'data-crowded': lanes.length > 5 }, lanes),
     note && h('p', 'why', note),
   ];
+}
+
+/** @param {number} gap In milliseconds. Four digits would not fit beside the title on a phone. */
+function marginText(gap) {
+  if (gap <= 0) return words.finish.byUnderOneMs;
+  return words.finish.by(gap < 1000 ? millis(gap) : preciseSeconds(gap));
 }
 
 /**
