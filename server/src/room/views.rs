@@ -59,7 +59,7 @@ impl Room {
         }
     }
 
-    pub(super) fn members_view(&self) -> MembersView {
+    pub fn members_view(&self) -> MembersView {
         let record = |feat| {
             let (player, best) = self.record.members.best_at(feat)?;
             let replay = best.replay.clone();

@@ -169,6 +169,10 @@ impl RandomPlay {
             match view.phase {
                 Phase::Finished if view.replay != earlier => {
                     self.play_for(1000 * MS);
+                    if self.world.saved.record.running_game().is_some() {
+                        // The last verdict still waits for the store.
+                        continue;
+                    }
                     return self.checker.check_replay(&self.world);
                 }
                 Phase::Playing => {}

@@ -52,6 +52,7 @@ pub struct Link {
     pub seen: (Instant, u64),
     seq: u64,
     probe: Pings,
+    is_tv: bool,
     radio: Radio,
     /// When the last frame reaches the client. Nothing that is written later arrives earlier.
     last_delivery: Instant,
@@ -153,7 +154,14 @@ impl World {
 
     /// The server's own typed view for this socket.
     pub fn view(&self, socket: SocketId) -> View {
-        self.room().view_for(self.link(socket).player())
+        let link = self.link(socket);
+        let mut view = self.room().view_for(link.player());
+        // A TV is not told its own id, so this cannot say which of them the host has allowed.
+        let may_be_allowed = link.is_tv && view.room.tvs.iter().any(|tv| tv.allowed);
+        if may_be_allowed && link.view["members_only"].is_object() {
+            view.members_only = Some(self.room().members_view());
+        }
+        view
     }
 
     /// `how` holds the `join`'s `name`, `token` or `watch`.
@@ -171,6 +179,7 @@ impl World {
             seen: (self.now, 0),
             seq: 0,
             probe: Pings::new(how["screen"] == true, self.now),
+            is_tv: how["tv"] == true,
             radio: Radio::new(lag, self.now),
             last_delivery: self.now,
             last_arrival: self.now,

@@ -5,8 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use photofinish_games::Game;
-use photofinish_protocol::{GameKind, Request, schema};
+use photofinish_games::{Game, GameRng, GameTime, Outcome, Step, face_up::FaceUp};
+use photofinish_protocol::{GameKind, PlayerId, Request, face_up::Lineup, schema};
+use rand::SeedableRng;
 use serde_json::{Value, json};
 
 use super::{GAMES, playthrough::play_through};
@@ -39,10 +40,22 @@ fn every_kind_of_outcome_has_its_json_pinned() {
                 }
             });
         }
+        if kind == GameKind::FaceUp {
+            played.extend(start_of_a_challenge().iter().map(|outcome| type_of(json!(outcome))));
+        }
         let file = format!("games/tests/stored/{name}.jsonl");
         let pinned = read(&file).lines().map(|line| type_of(line.parse().unwrap())).collect();
         assert_eq!(played, pinned, "the types of outcome that were played, and those in {file}");
     }
+}
+
+fn start_of_a_challenge() -> Vec<Outcome> {
+    let recording = json!({"suspects": Lineup::Full.faces(), "races": []});
+    let (recording, mut outcomes) = (serde_json::from_value(recording).unwrap(), Vec::new());
+    let rng = &mut GameRng::seed_from_u64(0);
+    let step = &mut Step { now: GameTime::ZERO, rng, outcomes: &mut outcomes };
+    FaceUp::start_against(&recording, PlayerId(1), &Default::default(), &[], step);
+    outcomes
 }
 
 /// A fixture is made after a migration, which keeps an older server from opening the game's data.
