@@ -330,7 +330,8 @@ export default {
     busy: 'The server is busy. Try again in a moment.',
     game_running: 'The game has already started.',
     illegal_move: 'The rules do not allow that move.',
-    name_taken: 'Somebody here has that name. Choose another.',
+    name_taken:
+      'Somebody here has that name. Choose another or, if it is you, close the room on your other device and try again.',
     no_such_player: 'That person is not here any more.',
     not_host: 'Only the host can do that.',
     not_now: 'That cannot be done just now.',

@@ -333,7 +333,8 @@ export default {
     busy: 'Le serveur est occupé. Réessayez dans un instant.',
     game_running: 'La partie a déjà commencé.',
     illegal_move: 'Les règles ne permettent pas ce coup.',
-    name_taken: 'Quelqu’un ici porte déjà ce nom. Choisissez-en un autre.',
+    name_taken:
+      'Quelqu’un ici porte déjà ce nom. Choisissez-en un autre ou, si c’est vous, fermez le salon sur l’autre appareil et réessayez.',
     no_such_player: 'Cette personne n’est plus là.',
     not_host: 'C’est réservé à l’hôte.',
     not_now: 'Ce n’est pas possible pour l’instant.',

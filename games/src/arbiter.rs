@@ -31,6 +31,7 @@ pub struct Arbiter<T> {
     cap: Duration,
     opened: GameTime,
     first_written: Option<GameTime>,
+    carried_over: Duration,
     entrants: Vec<Entrant>,
     /// Not yet judged, quickest first.
     pending: Vec<Claim<T>>,
@@ -90,7 +91,14 @@ impl<T: Copy> Arbiter<T> {
             Entrant { player, presence, delivery, locked_until: None, handicap: Duration::ZERO }
         };
         let entrants = players.into_iter().map(entrant).collect();
-        Self { cap, opened: now, first_written: None, entrants, pending: Vec::new() }
+        Self {
+            cap,
+            opened: now,
+            first_written: None,
+            carried_over: Duration::ZERO,
+            entrants,
+            pending: Vec::new(),
+        }
     }
 
     pub fn written(&mut self, player: PlayerId, has_screen: bool, now: GameTime) {
@@ -145,6 +153,15 @@ impl<T: Copy> Arbiter<T> {
         }
     }
 
+    /// For a race of one: adds the time of earlier attempts to the reaction.
+    pub fn carry_over(&mut self, spent: Duration) {
+        self.carried_over = spent;
+    }
+
+    pub fn open_for(&self, now: GameTime) -> Duration {
+        now - self.earliest_start()
+    }
+
     pub fn is_locked_out(&self, player: PlayerId, now: GameTime) -> bool {
         self.entrant(player)
             .and_then(|entrant| entrant.locked_until)
@@ -167,7 +184,7 @@ impl<T: Copy> Arbiter<T> {
         let uncredited = credit.is_none() && entrant.presence != Presence::Local;
         let credit = credit.unwrap_or_default();
         let handicap = entrant.handicap;
-        let reaction = now - (start + credit) + handicap;
+        let reaction = now - (start + credit) + handicap + self.carried_over;
         Some(Claim {
             player,
             target,

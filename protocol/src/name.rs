@@ -5,6 +5,7 @@ use std::fmt;
 use caseless::Caseless;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{
     limits::NAME_CLUSTERS,
@@ -48,6 +49,14 @@ impl Name {
     /// Whether the two differ only by case, Unicode form or characters that cannot be seen.
     pub fn reads_as(&self, other: &Self) -> bool {
         self.visible_chars().compatibility_caseless_match(other.visible_chars())
+    }
+
+    /// The same, but also without accents, which people leave out on a strange keyboard.
+    pub fn resembles(&self, other: &Self) -> bool {
+        let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
+        let [own, other] =
+            [self, other].map(|it| it.visible_chars().nfd().filter(|c| !is_accent(c)));
+        own.compatibility_caseless_match(other)
     }
 
     fn visible_chars(&self) -> impl Iterator<Item = char> {

@@ -90,7 +90,7 @@ test('a round goes from the secret choice to the hauls, on a phone and the big s
   await takeFromHeap(bob);
   cat.send({ type: 'surface' });
 
-  for (const screen of [page, tv]) await sees(screen, /New lead for .Bob.: loose pieces \(\+1\)/);
+  for (const screen of [page, tv]) await sees(screen, /New lead for .Bob. \(\+1\): loose pieces/);
   assert.deepEqual((await page.locator('.gain b').allTextContents()).sort(), ['+0', '+0', '+1']);
   await assertAccessible(page);
   // Bob leads, so he loses the one space of C, and Ana chooses with the hauls on show.

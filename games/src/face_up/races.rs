@@ -10,13 +10,17 @@ use photofinish_protocol::{
 use rand::prelude::*;
 
 use super::{Clues, Outcome, Table, attempt::Attempt, bot::FaceUpBot, replay, views};
-use crate::{GameTime, PlayerEvent, Presence, ReplayView, RevealId, Rules, Step, arbiter::Arbiter};
+use crate::{
+    GameTime, PlayerEvent, Presence, ReplayView, RevealId, Rules, Step, arbiter::Arbiter, millis,
+};
 
 /// How long everybody gets to see the winner's choice of pile, unless the pause is shorter.
 const PICK_NOTICE: Duration = Duration::from_millis(500);
 /// After a restart, how long the countdown waits for players who are not back yet. Clients try
 /// again every 3 s at most.
 const RETURN_TIME: Duration = Duration::from_secs(4);
+/// The most that one interruption costs against the clock. A dead link takes longer to be noticed.
+const MOST_CHARGED: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug)]
 pub struct FaceUp {
@@ -173,6 +177,10 @@ impl Rules for FaceUp {
     fn interrupt(&mut self, step: &mut Step) {
         self.judge(step);
         if !self.is_over() {
+            if let Some(attempt) = self.attempt().filter(|_| self.table.is_against_the_clock()) {
+                let open_ms = millis(attempt.arbiter.open_for(step.now).min(MOST_CHARGED));
+                self.record(Outcome::Interrupted { open_ms }, step);
+            }
             self.clues_seen |= self.attempt().is_some();
             self.stage = countdown(&self.settings, step.now);
             self.pick.take_if(|pick| pick.pile.is_none());
@@ -313,6 +321,7 @@ impl FaceUp {
         }
         let entrants = self.racers.iter().map(|racer| (racer.player, racer.presence));
         let mut arbiter = Arbiter::open(entrants, ms(self.settings.lag_cap_ms), step.now);
+        arbiter.carry_over(ms(self.table.spent_ms));
         for racer in &mut self.racers {
             arbiter.handicap(racer.player, ms(self.settings.handicap_ms(racer.player)));
             match racer.locked_until {

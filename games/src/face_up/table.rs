@@ -60,6 +60,11 @@ pub enum Outcome {
     Redrawn {
         clues: Clues,
     },
+    /// Against the clock: a race was interrupted after this long, which is added to the next
+    /// reaction. Otherwise a pause would skip a hard race for nothing.
+    Interrupted {
+        open_ms: u32,
+    },
     /// The player's cards go back to the table.
     Withdrew {
         player: PlayerId,
@@ -80,6 +85,8 @@ pub struct Table {
     discards: Vec<Pile>,
     /// Whether the piles have been shuffled for the next race, after an interruption.
     is_redrawn: bool,
+    /// Against the clock: the time of the attempts at the next race that were interrupted.
+    pub(super) spent_ms: u32,
     /// The suspect of each race that has been run, and the reaction that won it.
     pub(super) races: Vec<RecordedRace>,
     pub(super) last: Option<Verdict>,
@@ -114,7 +121,7 @@ impl Table {
                 self.races.push(RecordedRace::of(verdict));
                 verdict.finish.iter().for_each(|finisher| self.note_reaction(finisher));
                 self.discards.extend(discard);
-                self.is_redrawn = false;
+                (self.is_redrawn, self.spent_ms) = (false, 0);
                 self.last = Some(verdict.clone());
                 self.note_margin();
             }
@@ -136,6 +143,7 @@ impl Table {
                 self.discards.clear();
             }
             Outcome::Redrawn { clues } => (self.clues, self.is_redrawn) = (clues.clone(), true),
+            Outcome::Interrupted { open_ms } => self.spent_ms += open_ms,
             Outcome::Withdrew { player } => self.holdings.retain(|own| own.player != *player),
             Outcome::CutShort => self.cut_short = true,
         }
@@ -178,7 +186,7 @@ impl Table {
         let mut right = finish.filter(|finisher| finisher.placing != Placing::Wrong);
         if let (Some(first), Some(second)) = (right.next(), right.next())
             && first.placing == Placing::Won
-            && !first.too_quick
+            && !(first.too_quick || second.too_quick)
             && let Some(own) = self.holdings_mut(first.player)
         {
             keep_least(&mut own.closest_win_ms, second.reaction_ms.abs_diff(first.reaction_ms));
@@ -229,6 +237,11 @@ impl Table {
     pub(super) fn recorded_race(&self) -> Option<(PlayerId, RecordedRace)> {
         let (player, races) = self.rival.as_ref()?;
         Some((*player, *races.get(self.races.len())?))
+    }
+
+    /// Whether it is a solo game or a challenge.
+    pub(super) fn is_against_the_clock(&self) -> bool {
+        self.solo || self.rival.is_some()
     }
 
     pub(super) fn recorded_player(&self) -> Option<PlayerId> {
@@ -291,7 +304,7 @@ impl Table {
     pub(super) fn winners(&self) -> Vec<PlayerId> {
         let is_timed = self.rival.is_some();
         let has_result =
-            if self.solo || is_timed { !self.cut_short } else { self.holdings.len() > 1 };
+            if self.is_against_the_clock() { !self.cut_short } else { self.holdings.len() > 1 };
         if !(self.is_over() && has_result) {
             return Vec::new();
         }

@@ -96,7 +96,11 @@ impl Arrival<'_> {
             )?;
         }
         // A program that does not wait can only be a new person, once its namesake has left.
-        match record.members.named(&name).filter(|namesake| will_wait || !namesake.is_gone()) {
+        let may_be_meant =
+            |it: &&Member| will_wait && connections.is_absent(it) && it.name.resembles(&name);
+        let namesake =
+            record.members.named(&name).or_else(|| record.members.iter().find(may_be_meant));
+        match namesake.filter(|namesake| will_wait || !namesake.is_gone()) {
             None => Ok(Place::NewPerson { name, in_place_of: self.person_to_drop()? }),
             Some(namesake) if !will_wait || !connections.is_absent(namesake) => {
                 let advice = "Somebody here has that name. Choose another or, if it is you, close the room on your other device.";

@@ -1,10 +1,10 @@
-//! Stalls, pauses and restarts decide no race, and cost nobody time.
+//! Stalls, pauses and restarts decide no race, and give nobody an advantage.
 
 use photofinish_tests::wanted;
 use serde_json::json;
 
 use crate::{
-    steps::{S, racing, searching},
+    steps::{S, lobby, racing, searching},
     world::MS,
 };
 
@@ -115,4 +115,20 @@ fn a_stop_stores_the_clock_so_that_a_search_gains_no_time() {
     let back = world.come_back(diver);
     let ms = |at| world.game(back).pointer(at).unwrap().as_u64().unwrap();
     assert_eq!(ms("/turn/until") - ms("/search/covered_until"), 19_500);
+}
+
+#[test]
+fn against_the_clock_a_pause_keeps_the_time_that_the_race_had_run_up_to_3_s() {
+    for (looked_ms, charged_ms) in [(1200, 1200), (9000, 3000)] {
+        let (mut world, [ana]) = lobby(["Ana"]);
+        world.command(ana, json!({"type": "start"}));
+        world.run_for(3 * S + looked_ms * MS);
+        world.command(ana, json!({"type": "pause"}));
+        world.command(ana, json!({"type": "resume"}));
+        world.run_for(3500 * MS);
+        world.claim(ana, 0);
+        world.run_for(S);
+        let total_ms = world.game(ana)["detectives"][0]["total_ms"].as_u64().unwrap();
+        assert!(total_ms.abs_diff(charged_ms + 500) < 20, "{total_ms}");
+    }
 }

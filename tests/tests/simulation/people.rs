@@ -299,3 +299,13 @@ fn a_stream_of_strangers_replaces_only_itself() {
     assert_eq!(names.as_array().unwrap().len(), photofinish_server::limits::PEOPLE);
     assert_eq!(names.as_array().unwrap()[..4], ["Ana", "Ben", "Cleo", "Sleeper"]);
 }
+
+#[test]
+fn an_absent_persons_name_without_its_accents_asks_the_host_and_a_present_ones_is_another() {
+    let (mut world, [ana, zoe, _leo]) = lobby(["Ana", "Zoé", "Léo"]);
+    world.close_tab(zoe);
+    let (back, _) = (world.knock("zoe", 1), world.knock("Leo", 2));
+    assert_eq!(world.listed(ana, "waiting", "name"), json!(["Zoé"]));
+    world.recognise(ana, back, true);
+    assert_eq!(world.listed(ana, "people", "name"), json!(["Ana", "Zoé", "Léo", "Leo"]));
+}

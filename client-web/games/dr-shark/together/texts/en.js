@@ -32,7 +32,7 @@ export default {
   hauls: 'The hauls',
   lead: {
     takes: (/** @type {string} */ names, /** @type {string} */ why, /** @type {number} */ points) =>
-      `New lead for ${names}: ${why} (+${points})!`,
+      `New lead for ${names} (+${points}): ${why}!`,
     loose: 'loose pieces',
     holds: /** @type {Score} */ ((names, gap) => `In the lead by ${gap}: ${names}.`),
     level: /** @type {Score} */ ((names, score) => `Level on ${score}: ${names}.`),

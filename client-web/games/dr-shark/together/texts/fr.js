@@ -26,7 +26,7 @@ export default {
   gone: 'Un autre espion a pris cette pièce.',
   hauls: 'Les prises',
   lead: {
-    takes: (names, why, points) => `La tête passe à ${names}\u00a0: ${why} (+${points})\u00a0!`,
+    takes: (names, why, points) => `La tête passe à ${names} (+${points})\u00a0: ${why}\u00a0!`,
     loose: 'pièces isolées',
     holds: (names, gap) => `En tête de ${gap}\u00a0: ${names}.`,
     level: (names, score) => `Égalité à ${score}\u00a0: ${names}.`,
