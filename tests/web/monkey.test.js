@@ -59,6 +59,8 @@ async function gather({ t, page, server, hit, named }) {
 
 async function playFaceUp({ page, hit, named }) {
   await hit(named('Start the game'));
+  // The lobby has this button too, and takes it away as the game starts.
+  await page.locator('.playing').waitFor();
   await hit(named('Mute sound'));
   const { index } = await findSuspect(page, 1);
   await hit(page.locator('.card').nth((index + 1) % 36));
@@ -78,6 +80,14 @@ async function playDrShark({ page, hit, named }, bob) {
   async function dive(sector) {
     await hit(lane('move', sector));
     await hit(named('Dive!'));
+  }
+  /** The page holds such a move back until the water has settled, so this waits for its answer. */
+  async function reach(sector, name) {
+    const own = ({ game }) => game.turn?.spy === 'p1' && game.search?.sector === sector;
+    await bob.until(own);
+    const before = bob.view.game.search.ready_at;
+    await hit(named(name));
+    await bob.until(({ game }) => game.search?.ready_at !== before);
   }
   async function stop() {
     await hit(named('Stop'));
@@ -99,14 +109,15 @@ async function playDrShark({ page, hit, named }, bob) {
   await page.locator('.handful[data-step=sort]').waitFor();
   await stop();
   await dive('e');
-  await hit(named('Rummage'));
+  await reach('e', 'Rummage');
   await page.locator('.heap .plain:not([data-waiting])').waitFor();
   await hit(page.locator('.heap-pieces button:not(:has([aria-label=Shark]))').first());
   await dive('a');
-  await hit(named('Stir'));
+  await reach('a', 'Stir');
   await page.locator('.stir:not([data-waiting])').waitFor();
   await hit(named('Piece 3'));
-  await hit(named('Pull it out'));
+  await page.locator('.pad[data-number="3"][aria-pressed=true]').waitFor();
+  await reach('a', 'Pull it out');
   for (const name of ['Menu', 'End the game', 'Back to the lobby']) await hit(named(name));
 }
 

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use photofinish_games::{Game, GameRng, GameTime, Outcome, Step, face_up::FaceUp};
+use photofinish_games::{Game, GameRng, GameTime, Outcome, Rules, Step, face_up::FaceUp};
 use photofinish_protocol::{GameKind, PlayerId, Request, face_up::Lineup, schema};
 use rand::SeedableRng;
 use serde_json::{Value, json};
@@ -41,7 +41,7 @@ fn every_kind_of_outcome_has_its_json_pinned() {
             });
         }
         if kind == GameKind::FaceUp {
-            played.extend(start_of_a_challenge().iter().map(|outcome| type_of(json!(outcome))));
+            played.extend(interrupted_challenge().iter().map(|outcome| type_of(json!(outcome))));
         }
         let file = format!("games/tests/stored/{name}.jsonl");
         let pinned = read(&file).lines().map(|line| type_of(line.parse().unwrap())).collect();
@@ -49,12 +49,15 @@ fn every_kind_of_outcome_has_its_json_pinned() {
     }
 }
 
-fn start_of_a_challenge() -> Vec<Outcome> {
+fn interrupted_challenge() -> Vec<Outcome> {
     let recording = json!({"suspects": Lineup::Full.faces(), "races": []});
     let (recording, mut outcomes) = (serde_json::from_value(recording).unwrap(), Vec::new());
     let rng = &mut GameRng::seed_from_u64(0);
     let step = &mut Step { now: GameTime::ZERO, rng, outcomes: &mut outcomes };
-    FaceUp::start_against(&recording, PlayerId(1), &Default::default(), &[], step);
+    let mut game = FaceUp::start_against(&recording, PlayerId(1), &Default::default(), &[], step);
+    step.now = game.deadline().unwrap();
+    game.tick(step);
+    game.interrupt(step);
     outcomes
 }
 
