@@ -9,7 +9,6 @@ WORKDIR /src
 
 # The dependencies are built first, under empty sources, so that only a changed manifest rebuilds them.
 COPY Cargo.toml Cargo.lock ./
-COPY .cargo .cargo
 COPY client-cli/Cargo.toml client-cli/
 COPY client-web/Cargo.toml client-web/
 COPY games/Cargo.toml games/
