@@ -19,9 +19,11 @@ test('a page in the back/forward cache is away, and returns to its seat', async 
   );
   await page.goto(server.url);
   await bob.until(({ players }) => !players[0].connected);
-  await page.evaluate(() => history.back());
-  await bob.until(({ players }) => players[0].connected);
+  // The browser goes back, not a script: the page could be gone before a script had answered.
   const cdp = await page.context().newCDPSession(page);
+  const { entries, currentIndex } = await cdp.send('Page.getNavigationHistory');
+  await cdp.send('Page.navigateToHistoryEntry', { entryId: entries[currentIndex - 1].id });
+  await bob.until(({ players }) => players[0].connected);
   const { result } = await cdp.send('Runtime.evaluate', { expression: 'window.restored' });
   assert.equal(result.value, true);
 });
