@@ -44,11 +44,22 @@ impl Patch {
             if self.path.capacity() == 0 {
                 (self.ops, self.path) = (Vec::with_capacity(USUAL_BYTES), Vec::with_capacity(64));
             }
-            let parent = self.path.len();
+            let (parent, start) = (self.path.len(), self.ops.len());
             let _ = write!(self.path, "/{key}");
             old.diff(new, self);
+            if self.ops.len() - start > USUAL_BYTES {
+                self.replace_if_shorter(start, new);
+            }
             self.path.truncate(parent);
         }
+    }
+
+    /// Puts one replacement in place of the operations from `start` on. A new deal is an example.
+    fn replace_if_shorter(&mut self, start: usize, value: &impl Serialize) {
+        let end = self.ops.len();
+        self.replace(value);
+        let is_shorter = self.ops.len() - end < end - start;
+        self.ops.drain(if is_shorter { start..end } else { end..self.ops.len() });
     }
 
     /// `whole` is `new` with its enum's tag, which a replacement must keep.
@@ -169,6 +180,19 @@ mod tests {
             r#"{"type":"patch","seq":8,"now":120,"ops":[{"op":"replace","path":"/slots/1","value":null}]}"#
         );
         assert!(Patch::between(&old, &old).is_empty());
+    }
+
+    #[test]
+    fn many_changes_are_sent_in_the_shorter_way() {
+        let ops = |length, changed| {
+            let old = Sample { count: 1, slots: vec![None; length] };
+            let mut new = Sample { count: 2, slots: old.slots.clone() };
+            new.slots[..changed].fill(Some(1));
+            let json = Patch::between(&old, &new).into_json();
+            serde_json::from_str::<Vec<serde_json::Value>>(json.get()).unwrap()
+        };
+        assert_eq!(Vec::from_iter(ops(40, 40).iter().map(|op| &op["path"])), ["/count", "/slots"]);
+        assert_eq!(ops(4000, 40).len(), 41);
     }
 
     #[test]

@@ -40,7 +40,7 @@ pub(super) struct AddressLimits {
 
 #[derive(Default)]
 struct Addresses {
-    by_address: HashMap<IpAddr, Usage>,
+    by_address: HashMap<IpAddr, Box<Usage>>,
     /// The size at which to forget idle addresses.
     prune_at: usize,
 }
@@ -225,16 +225,18 @@ impl AddressLimits {
             by_address.retain(|_, usage| usage.connections > 0 || now - usage.seen < memory);
             *prune_at = (by_address.len() * 2).clamp(64, MOST_ADDRESSES);
         }
-        let usage = by_address.entry(subscriber(address)).or_insert_with(|| Usage {
-            connections: 0,
-            new_rooms: NEW_ROOM_RATE.limiter(),
-            costly_requests: COSTLY_REQUEST_RATE.limiter(),
-            answer_bytes: Arc::new(Semaphore::new(ANSWER_BYTES_PER_ADDRESS)),
-            guesses_paid_at: now,
-            guessing: Arc::default(),
-            flooded_at: None,
-            familiar: VecDeque::new(),
-            seen: now,
+        let usage = by_address.entry(subscriber(address)).or_insert_with(|| {
+            Box::new(Usage {
+                connections: 0,
+                new_rooms: NEW_ROOM_RATE.limiter(),
+                costly_requests: COSTLY_REQUEST_RATE.limiter(),
+                answer_bytes: Arc::new(Semaphore::new(ANSWER_BYTES_PER_ADDRESS)),
+                guesses_paid_at: now,
+                guessing: Arc::default(),
+                flooded_at: None,
+                familiar: VecDeque::new(),
+                seen: now,
+            })
         });
         usage.seen = now;
         Some(use_it(usage))

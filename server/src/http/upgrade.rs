@@ -96,14 +96,15 @@ pub(super) async fn socket(
         (location, _) = app.rooms.find(code).await?;
     };
     let span = tracing::debug_span!(parent: None, "socket", %code, id = room.id().0);
-    // The task is not cancelled when the server stops, since a socket still has to say so.
-    Ok(Socket::configure(frames).on_upgrade(move |stream| {
+    Ok(Socket::configure(frames).on_upgrade(async move |stream| {
         let socket = Socket::new(stream, room, app.limits.visitor(address));
         let serving = async move {
             let _held = (permits, GaugeGuard::new("photofinish_sockets"));
             socket.serve(|| app.limits.note_flood(address)).await;
         };
-        serving.instrument(span)
+        // A task of its own is smaller than the upgrade's. It is not cancelled when the server
+        // stops, since a socket still has to say so.
+        tokio::spawn(serving.instrument(span));
     }))
 }
 

@@ -89,7 +89,8 @@ struct Outboxes {
 }
 
 struct Outbox {
-    frames: mpsc::Sender<Frame>,
+    /// Boxed, because even an empty channel keeps space for 64 items.
+    frames: mpsc::Sender<Box<Frame>>,
     /// Of the frames that wait.
     bytes: Arc<AtomicUsize>,
 }
@@ -100,7 +101,7 @@ pub struct RoomLink {
     id: SocketId,
     /// Whether the room has had any input from this socket.
     has_sent: bool,
-    frames: mpsc::Receiver<Frame>,
+    frames: mpsc::Receiver<Box<Frame>>,
     bytes_waiting: Arc<AtomicUsize>,
 }
 
@@ -192,7 +193,7 @@ impl RoomHandle {
                 continue;
             }
             let is_overdrawn = outbox.bytes.fetch_add(frame.bytes(), Relaxed) > OUTBOX_BYTES;
-            if is_overdrawn || outbox.frames.try_send(frame).is_err() {
+            if is_overdrawn || outbox.frames.try_send(Box::new(frame)).is_err() {
                 outboxes.of.remove(&socket);
             }
         }
@@ -222,7 +223,7 @@ impl RoomLink {
 
     /// `None` once the room has ended, or the socket has fallen too far behind. Safe to cancel.
     pub async fn next_frame(&mut self) -> Option<Frame> {
-        let frame = self.frames.recv().await?;
+        let frame = *self.frames.recv().await?;
         self.bytes_waiting.fetch_sub(frame.bytes(), Relaxed);
         Some(frame)
     }
@@ -276,7 +277,7 @@ mod tests {
         for n in 0..OUTBOX * 2 {
             let frame = Frame::Text(n.to_string().into());
             handle.deliver(vec![(stalled.id, frame.clone()), (reading.id, frame.clone())]);
-            assert_eq!(reading.frames.try_recv(), Ok(frame));
+            assert_eq!(reading.frames.try_recv(), Ok(Box::new(frame)));
         }
         assert_eq!((drain(&mut stalled), drain(&mut reading)), ((OUTBOX, true), (0, false)));
     }

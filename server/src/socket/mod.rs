@@ -95,7 +95,8 @@ impl Socket {
                 () = &mut timer => self.on_timer()?,
             }
             if !self.unsent.is_empty() {
-                let written = timeout(WRITE_TIME, write_all(&mut self.stream, &mut self.unsent));
+                let unsent = std::mem::take(&mut self.unsent);
+                let written = timeout(WRITE_TIME, write_all(&mut self.stream, unsent));
                 written.await.ok().and_then(Result::ok).ok_or(End::Lost)?;
                 self.pings.iter_mut().for_each(|pings| pings.wrote(now()));
             }
@@ -262,8 +263,8 @@ impl Socket {
 }
 
 /// The messages leave in one write, if the system takes it all.
-async fn write_all(stream: &mut WebSocket, unsent: &mut Vec<Message>) -> Result<(), axum::Error> {
-    for message in unsent.drain(..) {
+async fn write_all(stream: &mut WebSocket, unsent: Vec<Message>) -> Result<(), axum::Error> {
+    for message in unsent {
         stream.feed(message).await?;
     }
     stream.flush().await
@@ -278,7 +279,7 @@ async fn close(
     let End::Close(reason) = end else { return stream.flush().await };
     unsent.push(Message::text(encode(&ServerMessage::Closing { reason })));
     unsent.push(Message::Close(Some(CloseFrame { code: reason.code(), reason: "".into() })));
-    write_all(&mut stream, &mut unsent).await?;
+    write_all(&mut stream, unsent).await?;
     if matches!(reason, Close::TooBig | Close::Flooding) {
         // Wait without reading: the rest of the input is unreadable, or a flood.
         std::future::pending::<()>().await;

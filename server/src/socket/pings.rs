@@ -54,17 +54,16 @@ pub struct Ping {
 }
 
 /// The latest ones.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct RoundTrips(VecDeque<Duration>);
 
 impl Pings {
     pub fn new(has_screen: bool, now: Instant) -> Self {
-        let screen =
-            || Screen { waking: Waking::new(now), echo: None, echoes: RoundTrips::default() };
+        let screen = || Screen { waking: Waking::new(now), echo: None, echoes: RoundTrips::new() };
         Self {
             ping_mode: PingMode::default(),
             outstanding: VecDeque::new(),
-            pongs: RoundTrips::default(),
+            pongs: RoundTrips::new(),
             opening_pings: OPENING_PINGS,
             last_ping: now,
             last_heard: now,
@@ -150,6 +149,10 @@ impl Pings {
 }
 
 impl RoundTrips {
+    fn new() -> Self {
+        Self(VecDeque::with_capacity(SAMPLES))
+    }
+
     fn add(&mut self, round_trip: Duration) {
         if self.0.len() == SAMPLES {
             self.0.pop_front();

@@ -23,8 +23,9 @@ pub(super) const DURABLE: &str = "
     PRAGMA secure_delete = FAST;
 ";
 
-/// Every commit empties the reader's cache, so the usual 2 MiB would be of no use.
-const READER_CACHE_KIB: i32 = 128;
+/// The usual 2 MiB would be of no use. Every commit empties the reader's cache, and the writer's
+/// would fill with outcomes that it never reads again.
+const CACHE_KIB: i32 = 256;
 
 pub(in crate::store) struct Opened {
     pub reader: Connection,
@@ -41,7 +42,7 @@ pub(super) fn open(dir: &Path) -> Result<Opened, DataError> {
     }
     let failed = |cause| DataError::of(&path, cause);
     let reader = open_checked(&path)?;
-    reader.pragma_update(None, "cache_size", -READER_CACHE_KIB).map_err(failed)?;
+    reader.pragma_update(None, "cache_size", -CACHE_KIB).map_err(failed)?;
     let found = schema::version(&reader).map_err(failed)?;
     let backup = dir.join(format!("schema-{found}-{}.db", directory::timestamp()));
     if found < schema::VERSION {
@@ -49,6 +50,7 @@ pub(super) fn open(dir: &Path) -> Result<Opened, DataError> {
     }
     let mut writer = Connection::open(&path).map_err(failed)?;
     writer.execute_batch(DURABLE).map_err(failed)?;
+    writer.pragma_update(None, "cache_size", -CACHE_KIB).map_err(failed)?;
     // On a full disk this fails, and the server starts all the same.
     let _ = wal::checkpoint(&writer, "PASSIVE");
     if found < schema::VERSION {
