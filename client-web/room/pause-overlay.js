@@ -28,7 +28,7 @@ export function pauseOverlay(room) {
             'div',
             'sheet',
             h('h2', {}, t.paused.title),
-            h('p', {}, t.paused[view.paused]),
+            !(view.paused === 'host' && can(view, 'resume')) && h('p', {}, t.paused[view.paused]),
             can(view, 'resume') && button('primary', resume, icon('play'), t.resume),
             can(view, 'resume') && endButton(room),
           ),

@@ -18,7 +18,7 @@ import { scriptedPlayer } from './rig/scripted-player.js';
 import { suite } from './rig/suite.js';
 import { aimAt } from './rig/taps.js';
 
-const { open, roomOfTwo } = suite();
+const { open, emptyRoom, roomOfTwo } = suite();
 const count = (page, name) =>
   page.locator('.roster li', { hasText: name }).locator('b').innerText();
 
@@ -192,12 +192,22 @@ test('keyboard alone, on a French layout with Caps Lock, with no motion or sound
   assert.equal(await button(page, 'Mute sound').getAttribute('aria-pressed'), 'true');
 });
 
+test('the others are told that the host has paused', async (t) => {
+  const { page, server, code } = await emptyRoom(t);
+  const bob = await scriptedPlayer(t, server, code, 'Bob');
+  await joinRoom(page, server.lan, code, 'Ana');
+  bob.send({ type: 'start' });
+  bob.send({ type: 'pause' });
+  await sees(page, 'The host has paused the game.');
+});
+
 test('the host pauses and resumes, and a change of language keeps the game', async (t) => {
   const { page, bob } = await roomOfTwo(t);
   await startGame(page);
   await bob.win();
   await button(page, 'Pause').click();
-  await sees(page, 'The host has paused the game.');
+  await page.locator('.pause-overlay .sheet').waitFor();
+  assert.equal(await page.getByText('The host has paused').count(), 0);
   await assertAccessible(page);
   await button(page, 'Menu').click();
   await assertAccessible(page);

@@ -93,7 +93,7 @@ test('the photo finish says why a later tap won, and marks odd credits', async (
   await others[0].win();
   await page.locator('.photo-finish .won').waitFor();
   await button(page, 'Pause').click();
-  await sees(page, 'The host has paused the game.');
+  await page.locator('.pause-overlay .sheet').waitFor();
   const { players } = others[0].view;
   const lane = (figures, at) => ({
     player: players[at].id,
