@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use photofinish_protocol::{
     BotLevel, Command, Forecast, GameView, Gesture, Move, PlayerId, PrivateGameView, Refusal,
-    RefusalCode, Setup, history::Feat,
+    RefusalCode, Setup, challenge::Run, history::Feat,
 };
 use serde::{Deserialize, Serialize};
 
@@ -145,6 +145,10 @@ macro_rules! games {
 
             pub fn feats(&self) -> Vec<(PlayerId, Feat, u32)> {
                 match self { $(Self::$game(game) => game.feats(),)* }
+            }
+
+            pub fn challenge_run(&self) -> Option<Run> {
+                match self { $(Self::$game(game) => game.challenge_run(),)* }
             }
 
             pub fn is_lopsided(&self, next: &Setup) -> bool {

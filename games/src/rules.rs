@@ -3,7 +3,7 @@
 use std::{fmt::Debug, time::Duration};
 
 use photofinish_protocol::{
-    Forecast, Gesture, PlayerId, Refusal, RefusalCode, history::Feat, limits::SEATS,
+    Forecast, Gesture, PlayerId, Refusal, RefusalCode, challenge::Run, history::Feat, limits::SEATS,
 };
 
 use crate::{GameRng, GameTime, Outcome, Strategy};
@@ -67,6 +67,11 @@ pub trait Rules: Clone + Debug {
     /// Each player's best at what a room keeps records of.
     fn feats(&self) -> Vec<(PlayerId, Feat, u32)> {
         Vec::new()
+    }
+
+    /// How the person did, if this was a challenge and they played it to its end.
+    fn challenge_run(&self) -> Option<Run> {
+        None
     }
 
     /// For a finished game: whether to offer [`Self::even_out`], with these settings for the next.

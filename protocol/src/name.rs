@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{
+    Refusal, RefusalCode,
     limits::NAME_CLUSTERS,
     typed_text::{TextError, is_ignorable, normalise},
 };
@@ -26,6 +27,12 @@ pub enum NameError {
     TooLong,
     #[error("Take the control characters out of the name.")]
     Control,
+}
+
+impl From<NameError> for Refusal {
+    fn from(error: NameError) -> Self {
+        RefusalCode::BadName.saying(error.to_string())
+    }
 }
 
 impl Name {

@@ -60,11 +60,12 @@ impl FaceUp {
         game.record(Outcome::Recorded { player: rival, races: recording.races.clone() }, step);
         game
     }
+}
 
-    /// How the person did in a challenge, once they have run every race.
-    pub fn run(&self) -> Option<Run> {
-        let rival = self.table.recorded_player().filter(|_| self.table.is_complete())?;
-        self.table.holdings(self.table.players().find(|&player| player != rival)?).map(run)
+impl Table {
+    pub(super) fn challenge_run(&self) -> Option<Run> {
+        let rival = self.recorded_player().filter(|_| self.is_complete())?;
+        self.holdings(self.players().find(|&player| player != rival)?).map(run)
     }
 }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use photofinish_protocol::{
     PlayerId, Refusal, RefusalCode,
+    challenge::Run,
     face_up::{Face, FaceUpPrivateView, FaceUpView, Miss, Move, Pick, Pile, Settings},
     history::Feat,
 };
@@ -207,6 +208,10 @@ impl Rules for FaceUp {
 
     fn feats(&self) -> Vec<(PlayerId, Feat, u32)> {
         self.table.feats()
+    }
+
+    fn challenge_run(&self) -> Option<Run> {
+        self.table.challenge_run()
     }
 
     fn is_lopsided(&self, next: &Settings) -> bool {

@@ -22,8 +22,8 @@ use super::{
 };
 use crate::{
     limits::{CHALLENGE_LINES, FREE_REPLAY_OUTCOMES},
-    room::{GameHeader, Record, SecretHash, random_replay_id},
-    store::{Entry, StoreError},
+    room::{GameHeader, Record, SecretHash, random_replay_id, random_uuid},
+    store::{Entry, NewEntry, StoreError},
 };
 
 type Answer<T> = Result<(StatusCode, Json<T>), ErrorResponse>;
@@ -34,15 +34,15 @@ pub(super) async fn create(
     body: Body,
 ) -> Answer<Challenge> {
     let CreateChallenge { replay, key, name } = api::read_body(&app, &client, body)?;
-    let name = name.as_deref().map(read_name).transpose()?;
+    let name = name.as_deref().map(Name::new).transpose().map_err(Refusal::from)?;
     app.limits.costly_request(client.address)?;
     let guess = app.limits.guess(client.address, None).await?;
     let game = app.store.finished_game(replay.clone()).await.map_err(busy)?;
     let (_, run) = recording(&app, &game.ok_or(RefusalCode::NoSuchReplay)?).await?;
     guess.refund();
-    let id = ChallengeId(uuid::Builder::from_random_bytes(rand::random()).into_uuid());
-    let created =
-        app.store.challenges().create_challenge(id, replay, SecretHash::of_key(&key), name, run);
+    let id = ChallengeId(random_uuid(&mut rand::rng()));
+    let entry = NewEntry { challenge: id, game: replay, device: SecretHash::of_key(&key) };
+    let created = app.store.challenges().create_challenge(entry, name, run);
     let id = created.await.map_err(busy)?.ok_or(RefusalCode::NoSuchChallenge)?;
     Ok((
         StatusCode::CREATED,
@@ -69,7 +69,7 @@ pub(super) async fn begin_try(
     body: Body,
 ) -> Answer<ChallengeRoom> {
     let TryChallenge { key, name } = api::read_body(&app, &client, body)?;
-    let name = read_name(&name)?;
+    let name = Name::new(&name).map_err(Refusal::from)?;
     let board = Board::find(&app, &client, challenge_id(id)?).await?;
     if let Some(Entry { room: Some(code), game, .. }) = board.entry_of(&key)
         && let Some(record) = app.store.record(*code).await.map_err(busy)?
@@ -83,8 +83,8 @@ pub(super) async fn begin_try(
     let record = Record::for_challenge(board.id, game.clone(), board.settings.clone(), rival);
     let code = api::new_room(&app, &client, record).await?;
     let is_new_name = !board.entries.iter().any(|entry| entry.has_name(&name));
-    let add = app.store.challenges().add_try(board.id, game, SecretHash::of_key(&key), code);
-    let counts = is_new_name && add.await.map_err(busy)?;
+    let entry = NewEntry { challenge: board.id, game, device: SecretHash::of_key(&key) };
+    let counts = is_new_name && app.store.challenges().add_try(entry, code).await.map_err(busy)?;
     Ok((StatusCode::CREATED, Json(ChallengeRoom { code, counts })))
 }
 
@@ -171,10 +171,6 @@ async fn recording(app: &App, game: &GameHeader) -> Result<(Recording, Run), Ref
     Ok(recording
         .filter(|_| outcomes.len() <= FREE_REPLAY_OUTCOMES)
         .ok_or(RefusalCode::NotASoloRun)?)
-}
-
-fn read_name(typed: &str) -> Result<Name, Refusal> {
-    Name::new(typed).map_err(|why| RefusalCode::BadName.saying(why.to_string()))
 }
 
 fn challenge_id(typed: Segment) -> Result<ChallengeId, RefusalCode> {

@@ -65,7 +65,7 @@ impl Arrival<'_> {
         require(join.token.is_none(), RefusalCode::BadToken)?;
         let missing = || Refusal::bad_message("a `join` needs a `name`, a `token` or `watch`");
         let name = Name::new(join.name.as_ref().ok_or_else(missing)?);
-        self.place_for_name(name.map_err(|why| RefusalCode::BadName.saying(why.to_string()))?)
+        self.place_for_name(name?)
     }
 
     fn place_to_watch(&self) -> Result<Place, Refusal> {

@@ -5,7 +5,8 @@ use photofinish_games::{
     face_up::{FaceUp, Recording},
 };
 use photofinish_protocol::{
-    Action, BotLevel, Name, PlayerId, ReplayId, Setup, challenge::ChallengeId, face_up::Settings,
+    Action, BotLevel, Name, PlayerId, Refusal, ReplayId, Setup, challenge::ChallengeId,
+    face_up::Settings,
 };
 use serde::{Deserialize, Serialize};
 
@@ -32,18 +33,20 @@ pub(super) struct ChallengeSetup {
     recording: Recording,
 }
 
-impl ChallengeSetup {
-    pub fn start(
+impl Record {
+    /// Deals the room's next game, which in a challenge repeats the recording.
+    pub(super) fn deal(
         &self,
-        settings: &Settings,
         players: &[(PlayerId, Presence)],
         step: &mut Step,
-    ) -> Game {
-        Game::FaceUp(FaceUp::start_against(&self.recording, self.rival, settings, players, step))
+    ) -> Result<Game, Refusal> {
+        let (Some(challenge), Setup::FaceUp(settings)) = (&self.challenge, &self.setup) else {
+            return Game::start(&self.setup, players, step);
+        };
+        let ChallengeSetup { recording, rival, .. } = &**challenge;
+        Ok(Game::FaceUp(FaceUp::start_against(recording, *rival, settings, players, step)))
     }
-}
 
-impl Record {
     pub fn for_challenge(
         id: ChallengeId,
         first_game: ReplayId,

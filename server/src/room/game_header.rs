@@ -123,7 +123,7 @@ impl GameHeader {
         self.players.iter_mut().for_each(|player| player.stand_in = None);
         self.scores = game.scores().into_iter().collect();
         self.winners = game.view().winners().to_vec();
-        self.run = if let Game::FaceUp(game) = game { game.run() } else { None };
+        self.run = game.challenge_run();
         (self.finished, self.is_empty) = (true, self.scores.is_empty());
     }
 

@@ -56,7 +56,7 @@ pub use self::{
 pub(crate) use self::{
     messages::encode,
     schema_1::Schema1Record,
-    secrets::{random_replay_id, token_for},
+    secrets::{random_replay_id, random_uuid, token_for},
 };
 use crate::limits::OUTCOMES_PER_GAME;
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 use photofinish_games::{Bot, Game, GameRng, GameTime, Outcome, PlayerEvent, Presence, Step};
-use photofinish_protocol::{BotLevel, Command, Move, Player, PlayerId, Refusal, Setup};
+use photofinish_protocol::{BotLevel, Command, Move, Player, PlayerId, Refusal};
 
 use super::{GameHeader, Record, Saved, clock::Clock};
 
@@ -71,10 +71,7 @@ impl GameRunner {
         let mut outcomes = Vec::new();
         let step =
             &mut Step { now: self.clock.at(now), rng: &mut self.rng, outcomes: &mut outcomes };
-        self.game = Some(match (&record.challenge, &record.setup) {
-            (Some(challenge), Setup::FaceUp(it)) => challenge.start(it, &presences(players), step),
-            (_, setup) => Game::start(setup, &presences(players), step)?,
-        });
+        self.game = Some(record.deal(&presences(players), step)?);
         (self.bots, self.stored, self.new_outcomes) = (bots(players), 0, outcomes);
         self.is_hurried = false;
         Ok(())

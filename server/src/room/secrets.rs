@@ -5,6 +5,7 @@ use photofinish_protocol::{JoinKey, ReplayId, RoomCode, Token};
 use rand::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use uuid::Uuid;
 
 /// A secret's SHA-256, in hex. No secret is stored, so a copy of the data lets nobody in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,8 +26,12 @@ pub fn token_for(code: RoomCode, key: &JoinKey) -> Token {
     Token(hex::encode(Sha256::digest(format!("{code} {}", key.as_str()))))
 }
 
+pub fn random_uuid(rng: &mut impl Rng) -> Uuid {
+    uuid::Builder::from_random_bytes(rng.random()).into_uuid()
+}
+
 pub fn random_replay_id(rng: &mut impl Rng) -> ReplayId {
-    ReplayId(uuid::Builder::from_random_bytes(rng.random()).into_uuid().simple().to_string())
+    ReplayId(random_uuid(rng).simple().to_string())
 }
 
 pub(super) fn random_token(rng: &mut GameRng) -> Token {

@@ -24,24 +24,24 @@ pub trait Challenges: Send + Sync {
 /// What only a running server does with challenges.
 #[async_trait]
 pub trait NewChallenges: Challenges {
-    /// The challenge of this game: `id`, unless it has one already.
+    /// The challenge of the entry's game: the entry's, unless it has one already.
     async fn create_challenge(
         &self,
-        id: ChallengeId,
-        game: ReplayId,
-        maker: SecretHash,
+        entry: NewEntry,
         name: Option<Name>,
         run: Run,
     ) -> Result<Option<ChallengeId>, StoreError>;
 
     /// False if the board is full, or has this device already.
-    async fn add_try(
-        &self,
-        id: ChallengeId,
-        game: ReplayId,
-        device: SecretHash,
-        room: RoomCode,
-    ) -> Result<bool, StoreError>;
+    async fn add_try(&self, entry: NewEntry, room: RoomCode) -> Result<bool, StoreError>;
+}
+
+/// A game to put on a challenge's board.
+#[derive(Debug)]
+pub struct NewEntry {
+    pub challenge: ChallengeId,
+    pub game: ReplayId,
+    pub device: SecretHash,
 }
 
 #[derive(Debug)]

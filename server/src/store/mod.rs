@@ -18,7 +18,7 @@ use serde::Serialize;
 pub(crate) use self::sqlite::{create_private_dir, has_data};
 pub use self::{
     admin::{Admin, StoredRoom, Totals},
-    challenges::{Challenges, Entry, NewChallenges},
+    challenges::{Challenges, Entry, NewChallenges, NewEntry},
     maker::Maker,
     postgres::{ConnectError, Copied, Postgres, PostgresAdmin, copy_to_postgres},
     retention::{Keep, Retention, Swept},

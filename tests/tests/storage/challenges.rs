@@ -4,7 +4,7 @@ use photofinish_protocol::ReplayId;
 use photofinish_server::{
     limits::CHALLENGE_LINES,
     room::SecretHash,
-    store::{Keep, Retention},
+    store::{Keep, NewEntry, Retention},
 };
 use photofinish_tests::{Client, Site, TestServer, error_of, output_of};
 use serde_json::{Value, json};
@@ -193,7 +193,8 @@ pub async fn a_board_is_bounded_and_only_a_whole_solo_run_makes_one(server: Test
     let (id, code) = (challenge.id.parse().unwrap(), challenge.code.parse().unwrap());
     for n in 2..CHALLENGE_LINES {
         let (game, device) = (ReplayId(n.to_string()), SecretHash(n.to_string()));
-        assert!(server.store.challenges().add_try(id, game, device, code).await.unwrap());
+        let entry = NewEntry { challenge: id, game, device };
+        assert!(server.store.challenges().add_try(entry, code).await.unwrap());
     }
     assert!(challenge.begin("Ben", "Ben").await.1 && !challenge.begin("Cleo", "Cleo").await.1);
     let keep_all = Retention { rooms: Keep::Forever, games: Keep::Forever, most_games: 1000 };

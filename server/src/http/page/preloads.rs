@@ -4,6 +4,7 @@
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use axum::http::HeaderMap;
+use url::Url;
 
 use super::assets::ASSETS;
 use crate::http::forwarded::list;
@@ -64,19 +65,11 @@ fn with_imports(entries: &[&str], known: &[&str]) -> Vec<&'static str> {
 
 /// A module's static imports, as the formatter writes them. Those of types end in no semicolon.
 fn imports(module: &str, source: &str) -> Vec<String> {
-    let resolve = |relative: &str| {
-        let mut path: Vec<_> = module.split('/').collect();
-        path.pop();
-        for step in relative.split('/') {
-            match step {
-                "." => {}
-                ".." => _ = path.pop(),
-                name => path.push(name),
-            }
-        }
-        path.join("/")
+    let module = Url::parse(&format!("page:/{module}")).expect("an asset's path fits in a URL");
+    let imported = |line: &str| {
+        let relative = line.strip_suffix("';")?.rsplit_once(" from '")?.1;
+        Some(module.join(relative).ok()?.path().strip_prefix('/')?.into())
     };
-    let imported = |line: &str| Some(resolve(line.strip_suffix("';")?.rsplit_once(" from '")?.1));
     source.lines().filter_map(imported).collect()
 }
 

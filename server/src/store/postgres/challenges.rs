@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 use photofinish_protocol::{
-    Name, ReplayId, RoomCode,
+    Name, RoomCode,
     challenge::{ChallengeId, Run},
 };
 
@@ -12,8 +12,7 @@ use super::{
 };
 use crate::{
     limits::{CHALLENGE_LINES, UNPLAYED_TRY_TIME},
-    room::SecretHash,
-    store::{Challenges, Entry, NewChallenges, StoreError, challenges},
+    store::{Challenges, Entry, NewChallenges, NewEntry, StoreError, challenges},
 };
 
 fn in_dialect(sql: &str) -> String {
@@ -64,16 +63,14 @@ impl Challenges for PostgresAdmin {
 impl NewChallenges for Postgres {
     async fn create_challenge(
         &self,
-        id: ChallengeId,
-        game: ReplayId,
-        maker: SecretHash,
+        NewEntry { challenge, game, device }: NewEntry,
         name: Option<Name>,
         run: Run,
     ) -> Result<Option<ChallengeId>, StoreError> {
-        let (id, run) = (id.to_string(), serde_json::to_string(&run)?);
+        let (id, run) = (challenge.to_string(), serde_json::to_string(&run)?);
         let name = name.map(|name| name.to_string());
         self.db
-            .query(&in_dialect(challenges::CREATE), &[&id, &game.0, &maker.0, &name, &run])
+            .query(&in_dialect(challenges::CREATE), &[&id, &game.0, &device.0, &name, &run])
             .await?;
         let found = self.db.query(challenges::CHALLENGE_OF, &[&game.0]).await?;
         Ok(found.first().and_then(|row| row.get::<_, &str>(0).parse().ok()))
@@ -81,12 +78,11 @@ impl NewChallenges for Postgres {
 
     async fn add_try(
         &self,
-        id: ChallengeId,
-        game: ReplayId,
-        device: SecretHash,
+        NewEntry { challenge, game, device }: NewEntry,
         room: RoomCode,
     ) -> Result<bool, StoreError> {
-        let (id, room, most) = (id.to_string(), room.to_string(), i64::from(CHALLENGE_LINES));
+        let (id, room, most) =
+            (challenge.to_string(), room.to_string(), i64::from(CHALLENGE_LINES));
         self.db
             .transact(QUERY_TIME, async |transaction| {
                 // Two friends who begin at once must not get the same number.

@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 use photofinish_protocol::{
-    Name, ReplayId, RoomCode,
+    Name, RoomCode,
     challenge::{ChallengeId, Run},
 };
 use rusqlite::{Connection, params};
@@ -10,8 +10,7 @@ use rusqlite::{Connection, params};
 use super::{Sqlite, SqliteAdmin, queries::select};
 use crate::{
     limits::{CHALLENGE_LINES, UNPLAYED_TRY_TIME},
-    room::SecretHash,
-    store::{Challenges, Entry, NewChallenges, StoreError, challenges},
+    store::{Challenges, Entry, NewChallenges, NewEntry, StoreError, challenges},
 };
 
 /// SQLite numbers `$1` and `$2` by their first use, and `?1` and `?2` as they are written.
@@ -57,14 +56,12 @@ impl Challenges for SqliteAdmin {
 impl NewChallenges for Sqlite {
     async fn create_challenge(
         &self,
-        id: ChallengeId,
-        game: ReplayId,
-        maker: SecretHash,
+        NewEntry { challenge, game, device }: NewEntry,
         name: Option<Name>,
         run: Run,
     ) -> Result<Option<ChallengeId>, StoreError> {
         let (name, run) = (name.map(|name| name.to_string()), serde_json::to_string(&run)?);
-        let values = (id.to_string(), game.0.clone(), maker.0, name, run);
+        let values = (challenge.to_string(), game.0.clone(), device.0, name, run);
         let insert = in_dialect(challenges::CREATE);
         self.writer.write(move |db| Ok(db.execute(&insert, values.clone())?)).await?;
         let find = in_dialect(challenges::CHALLENGE_OF);
@@ -74,14 +71,12 @@ impl NewChallenges for Sqlite {
 
     async fn add_try(
         &self,
-        id: ChallengeId,
-        game: ReplayId,
-        device: SecretHash,
+        NewEntry { challenge, game, device }: NewEntry,
         room: RoomCode,
     ) -> Result<bool, StoreError> {
         let add = move |db: &Connection| {
             let values =
-                params![id.to_string(), game.0, device.0, room.to_string(), CHALLENGE_LINES];
+                params![challenge.to_string(), game.0, device.0, room.to_string(), CHALLENGE_LINES];
             Ok(select::<(i64,)>(db, &in_dialect(challenges::ADD_TRY), values)?.len())
         };
         Ok(self.writer.write(add).await? > 0)
