@@ -111,7 +111,7 @@ async function playDrShark({ page, hit, named }, bob) {
   await dive('e');
   await reach('e', 'Rummage');
   await page.locator('.heap .plain:not([data-waiting])').waitFor();
-  await hit(page.locator('.heap-pieces button:not(:has([aria-label=Shark]))').first());
+  await hit(page.locator('.heap-pieces button:not(:has([aria-label^=Shark]))').first());
   await dive('a');
   await reach('a', 'Stir');
   await page.locator('.stir:not([data-waiting])').waitFor();

@@ -24,11 +24,12 @@ await runTool(async (t, browser, server) => {
   const own = () => live.view.game.together.divers.find(({ spy }) => spy === live.view.me.id);
   const can = (move) => live.view.me.game?.can.includes(move);
   const isOver = () => live.view.phase === 'finished';
-  /** Makes a move, and waits until it has changed the search. */
+  /** Makes a move, and waits until it has changed the search, or what may be done next. */
   async function act(move) {
-    const before = JSON.stringify(own());
+    const state = () => JSON.stringify([own(), live.view.me.game.can]);
+    const before = state();
     await move();
-    await live.until(() => JSON.stringify(own()) !== before);
+    await live.until(() => state() !== before);
   }
 
   async function search() {
@@ -36,7 +37,9 @@ await runTool(async (t, browser, server) => {
     const unsorted = handful.find(({ handle }) => !sorted.includes(handle));
     if (sector === 'e') {
       await shoot('heap');
-      return act(() => press(page, '.heap-pieces button:not([aria-disabled])'));
+      return act(() =>
+        press(page, '.heap-pieces button:not(:has([aria-label^=Shark], [aria-label^=Requin]))'),
+      );
     }
     if (can('grab')) return (await shoot('scoop'), act(() => press(page, '.grab')));
     if (can('sort'))
