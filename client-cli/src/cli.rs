@@ -20,10 +20,11 @@ use crate::{
     create_key::{CreateKey, LOCAL_SERVER},
     env_vars::{self, CleanVariable},
     exit_error::ExitError,
+    printable::printable,
     redact::without_secrets,
     server_lookup::find_server,
     storage::Storage,
-    text::{Lang, display_name, printable},
+    text::{Lang, display_name},
     tui::{self, Intent, RoomRequest, game_info},
     variant::Variant,
 };
@@ -237,8 +238,8 @@ fn implied_word(word: &str) -> Option<&'static str> {
         return Some("replay");
     }
     let RoomLink { code, server, .. } = word.parse().ok()?;
-    // Room codes have no vowels, so a word such as `crate` is a misspelt command.
-    (server.is_some() || !code.to_string().contains(['A', 'E', 'I', 'O', 'U'])).then_some("join")
+    // A word such as `crate` is a misspelt command.
+    (server.is_some() || !code.has_vowel()).then_some("join")
 }
 
 async fn run_bot(
@@ -294,5 +295,15 @@ fn parse_level(typed: &str) -> Result<BotLevel, &'static str> {
         "normal" | "" => Ok(BotLevel::Normal),
         "hard" => Ok(BotLevel::Hard),
         _ => Err("choose easy, normal or hard"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn five_letters_are_a_room_only_if_they_have_no_vowel() {
+        assert_eq!(["krtbm", "crate", "crypt"].map(implied_word), [Some("join"), None, None]);
     }
 }

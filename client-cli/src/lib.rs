@@ -9,6 +9,7 @@ pub mod client;
 pub mod create_key;
 mod env_vars;
 mod exit_error;
+mod printable;
 mod redact;
 mod server_lookup;
 mod storage;

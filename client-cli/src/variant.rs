@@ -34,7 +34,7 @@ impl Variant {
         Self { junior: settings.lineup == Lineup::Junior, memory: settings.memory }
     }
 
-    /// Only what differs from the rulebook's game, which an older server also knows.
+    /// Only what differs from the rulebook's game.
     pub fn changes(self) -> Changes {
         let lineup = self.junior.then(|| ("lineup".into(), "junior".into()));
         lineup.into_iter().chain(self.memory.then(|| ("memory".into(), true.into()))).collect()

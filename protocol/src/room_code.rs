@@ -37,6 +37,11 @@ impl RoomCode {
         }
     }
 
+    /// No code that is drawn has one, so five letters with a vowel are a word.
+    pub fn has_vowel(self) -> bool {
+        self.0.iter().any(|letter| b"AEIOUY".contains(letter))
+    }
+
     /// A doubled letter is misheard as one, and spells a few more things best not shown.
     fn is_fit_to_show(self) -> bool {
         let text = self.to_string();

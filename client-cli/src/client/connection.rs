@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use photofinish_protocol::{
-    ChatLine, Command, JoinKey, Name, PlayerId, Reaction, Refusal, RoomCode, Token, dr_shark::Hand,
+    ChatLine, Command, Gesture, JoinKey, Name, PlayerId, Reaction, Refusal, RoomCode, Token,
 };
 use tokio::{
     sync::{mpsc, oneshot},
@@ -53,7 +53,7 @@ pub enum Event {
     Refused(Refusal),
     RoundTrips(BTreeMap<PlayerId, u32>),
     /// Where another player's finger is.
-    Hand(PlayerId, Hand),
+    Gesture(PlayerId, Gesture),
     Chat(ChatLine),
     /// Replaces all the chat lines received so far.
     ChatHistory(Vec<ChatLine>),

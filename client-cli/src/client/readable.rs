@@ -1,7 +1,7 @@
 //! Reads a view that a later server may have put unknown values in.
 
 use photofinish_protocol::{
-    BotLevel, Forecast, Person, Score, View, Wait,
+    BotLevel, Forecast, GameKind, Person, Score, View, Wait,
     dr_shark::{News, Timeout, Verb},
     face_up::Verdict,
     history::RoomRecord,
@@ -21,12 +21,16 @@ pub(super) fn read_view(json: &Value) -> Option<ReadView> {
         return Some(ReadView { view, is_partial: false });
     }
     let json = &mut json.clone();
+    match GameKind::deserialize(json.pointer("/setup/game")?).ok()? {
+        GameKind::FaceUp => drop_unless::<Verdict>(json, "/game/last"),
+        GameKind::DrShark => {
+            drop_unless::<Timeout>(json, "/game/timed_out");
+            keep_only::<News>(json, "/game/news");
+            keep_only::<Verb>(json, "/me/game/can");
+        }
+    }
     drop_unless::<Forecast>(json, "/forecast");
-    drop_unless::<Verdict>(json, "/game/last");
-    drop_unless::<Timeout>(json, "/game/timed_out");
     keep_only::<Score>(json, "/tally");
-    keep_only::<News>(json, "/game/news");
-    keep_only::<Verb>(json, "/me/game/can");
     keep_only::<Person>(json, "/people");
     keep_only::<RoomRecord>(json, "/members_only/records");
     for guest in items(json, "/waiting").into_iter().flatten() {

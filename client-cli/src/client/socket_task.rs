@@ -7,8 +7,8 @@ use std::{convert::Infallible, time::Duration};
 
 use futures_util::{SinkExt, StreamExt};
 use photofinish_protocol::{
-    Close, Command, Join, PROTOCOL, Refusal, RefusalCode, RoomCode, RoomCommand, ServerMessage,
-    Token,
+    Close, Command, Gesture, Join, PROTOCOL, Refusal, RefusalCode, RoomCode, RoomCommand,
+    ServerMessage, Token,
 };
 use serde_json::Value;
 use tokio::{
@@ -223,7 +223,9 @@ impl SocketTask {
                 return Err(self.on_join_refused(refusal));
             }
             (ServerMessage::RoundTrips { ms }, _) => vec![Event::RoundTrips(ms)],
-            (ServerMessage::Hand { player, hand }, _) => vec![Event::Hand(player, hand)],
+            (ServerMessage::Hand { player, hand }, _) => {
+                vec![Event::Gesture(player, Gesture::Hand(hand))]
+            }
             (ServerMessage::Chat(line), _) => vec![Event::Chat(line)],
             (ServerMessage::ChatHistory { lines }, _) => vec![Event::ChatHistory(lines)],
             (ServerMessage::Reaction { player, reaction }, _) => {

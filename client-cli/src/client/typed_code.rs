@@ -5,7 +5,7 @@
 use photofinish_protocol::RoomCode;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::text::printable;
+use crate::printable::printable;
 
 /// `typed` with plain letters for full-width ones, and without the invisible marks that chat
 /// programs add.
@@ -23,7 +23,7 @@ pub(super) fn whole(text: &str) -> Option<RoomCode> {
 
 /// Real codes have no vowel, which tells them from the words around them.
 pub(super) fn without_vowels(text: &str) -> Option<RoomCode> {
-    whole(text).filter(|code| !code.to_string().contains(['A', 'E', 'I', 'O', 'U', 'Y']))
+    whole(text).filter(|code| !code.has_vowel())
 }
 
 /// The codes among the words of a sentence. A code may be written as two words.

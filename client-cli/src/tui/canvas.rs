@@ -16,7 +16,10 @@ use super::{
     layout::{indent, split_at_width, take_last_rows, take_row, width, wrap},
     palette::{ACCENT, PLAIN},
 };
-use crate::text::{LEFT_TO_RIGHT_MARK, Lang, printable, texts};
+use crate::{
+    printable::printable,
+    text::{LEFT_TO_RIGHT_MARK, Lang, texts},
+};
 
 const SMALLEST: Size = Size::new(80, 24);
 

@@ -3,7 +3,7 @@
 use std::{fmt::Debug, time::Instant};
 
 use photofinish_protocol::{
-    Command, Player, PlayerId, Refusal, RoomView, Setup, Wait, dr_shark::Hand, settings::Changes,
+    Command, Gesture, Player, PlayerId, Refusal, RoomView, Setup, Wait, settings::Changes,
 };
 use ratatui::layout::Rect;
 use serde_json::Value;
@@ -121,7 +121,7 @@ pub trait GameScreen: Debug {
         None
     }
 
-    fn on_hand(&mut self, _player: PlayerId, _hand: Hand, _now: Instant) {}
+    fn on_gesture(&mut self, _player: PlayerId, _gesture: Gesture, _now: Instant) {}
 
     /// True while the game uses so many letter keys that a slip must not open a dialog.
     fn blocks_shortcuts(&self, _room: &Snapshot, _now: Instant) -> bool {

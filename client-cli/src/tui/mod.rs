@@ -24,7 +24,7 @@ mod results;
 mod room;
 mod room_loop;
 mod room_request;
-mod seat_keeper;
+mod seat_saver;
 mod signals;
 mod solo_recovery;
 mod start_form;

@@ -11,7 +11,7 @@ use tokio::time::{sleep, timeout};
 
 use super::{
     Effect, Input, InputGuard, RoomScreen, TryResult, challenge, history_file,
-    room_request::FoundRoom, seat_keeper::SeatKeeper, solo_recovery, tty::Tty,
+    room_request::FoundRoom, seat_saver::SeatSaver, solo_recovery, tty::Tty,
 };
 use crate::{
     client::{Connection, EndReason, Error, Event, Recording, Server},
@@ -70,7 +70,7 @@ pub(super) async fn run_room(
     lang: Lang,
 ) -> Result<RoomExit, ExitError> {
     let (FoundRoom { server, code, host_key, .. }, is_solo) = (found, room.is_solo());
-    let mut seat = SeatKeeper::new(found, seat, is_solo, storage);
+    let mut seat = SeatSaver::new(found, seat, is_solo, storage);
     let mut connection = seat.connect(host_key.clone());
     room.mute(!seat.only_watches() && storage.is_muted());
     if seat.is_unsaved() {

@@ -1,7 +1,7 @@
 //! What the user has asked to join, watch or create, and how that room is found.
 
 use photofinish_protocol::{
-    GameKind, JoinKey, Name, RefusalCode, RoomCode, http::CreateRoom, settings::Changes,
+    GameKind, JoinKey, Name, RoomCode, http::CreateRoom, settings::Changes,
 };
 
 use super::{
@@ -150,13 +150,7 @@ impl RoomRequest {
     async fn find_room(&self, storage: &Storage) -> Result<FoundRoom, Error> {
         match self.intent {
             Some(Intent::Create | Intent::Bots) => {
-                return match self.create(self.game, self.settings.clone(), storage).await {
-                    // They are only a proposal, which an older server may not know.
-                    Err(error) if error.refusal_code() == Some(RefusalCode::BadMessage) => {
-                        self.create(self.game, None, storage).await
-                    }
-                    created => created,
-                };
+                return self.create(self.game, self.settings.clone(), storage).await;
             }
             Some(Intent::Solo) => {
                 return self.create(Solo::GAME, Some(Solo::settings(self.variant)), storage).await;

@@ -10,7 +10,7 @@ use crate::{
     storage::{SavedSeat, Storage},
 };
 
-pub(super) struct SeatKeeper<'a> {
+pub(super) struct SeatSaver<'a> {
     room: &'a FoundRoom,
     storage: &'a Storage,
     /// `None` for a watcher, and for a private link until the room says whose it is.
@@ -20,7 +20,7 @@ pub(super) struct SeatKeeper<'a> {
     in_use: Option<File>,
 }
 
-impl<'a> SeatKeeper<'a> {
+impl<'a> SeatSaver<'a> {
     /// Saves the key before it is sent, so that the seat is found again if the welcome is lost.
     pub fn new(
         room: &'a FoundRoom,
@@ -28,11 +28,11 @@ impl<'a> SeatKeeper<'a> {
         is_solo: bool,
         storage: &'a Storage,
     ) -> Self {
-        let mut keeper = Self { room, storage, seat, is_solo, in_use: None };
+        let mut saver = Self { room, storage, seat, is_solo, in_use: None };
         if !is_solo {
-            keeper.save_and_mark();
+            saver.save_and_mark();
         }
-        keeper
+        saver
     }
 
     pub fn connect(&self, host_key: Option<JoinKey>) -> Connection {

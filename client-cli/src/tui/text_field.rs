@@ -8,7 +8,7 @@ use super::{
     Canvas, Input,
     layout::{indent, split_at_width, tail, width},
 };
-use crate::text::printable;
+use crate::printable::printable;
 
 #[derive(Debug, Default)]
 pub struct TextField(tui_input::Input);

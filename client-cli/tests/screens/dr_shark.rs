@@ -207,8 +207,8 @@ fn the_heap_is_picked_by_arrows_and_others_see_the_hand() {
         is_blind && !app.is_asked(Task::Search)
     });
     app.wait(3000);
-    app.on_event(Event::Hand(PlayerId(1), Hand { slot: 200, x: 0, y: 0 }));
-    app.on_event(Event::Hand(PlayerId(1), Hand { slot: 1, x: 255, y: 255 }));
+    app.on_event(Event::Gesture(PlayerId(1), Gesture::Hand(Hand { slot: 200, x: 0, y: 0 })));
+    app.on_event(Event::Gesture(PlayerId(1), Gesture::Hand(Hand { slot: 1, x: 255, y: 255 })));
     assert_eq!(app.shot().buffer[(39, 21)].symbol(), "▲");
     assert_eq!(felt_cells(&app), []);
 }

@@ -38,7 +38,7 @@ pub(super) struct FoundChallenge {
     challenge: Challenge,
 }
 
-/// Makes a solo run into a challenge, and returns its link. An older server makes none.
+/// Makes a solo run into a challenge, and returns its link.
 pub(super) async fn make(server: &Server, replay: &ReplayId, storage: &Storage) -> Option<String> {
     let key = storage.challenge_key(server);
     let challenge = server.make_challenge(replay.clone(), key.clone()).await.ok()?;

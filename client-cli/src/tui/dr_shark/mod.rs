@@ -26,10 +26,9 @@ mod water;
 use std::time::{Duration, Instant};
 
 use photofinish_protocol::{
-    Command, GameView, IllegalMove, Phase, PlayerId, PrivateGameView, Refusal, RefusalCode,
-    dr_shark::{
-        DrSharkPrivateView, DrSharkView, Hand, Haul, Move, Sector, Story, Task, Turn, Verb,
-    },
+    Command, GameView, Gesture, IllegalMove, Phase, PlayerId, PrivateGameView, Refusal,
+    RefusalCode,
+    dr_shark::{DrSharkPrivateView, DrSharkView, Haul, Move, Sector, Story, Task, Turn, Verb},
 };
 use ratatui::layout::Rect;
 
@@ -258,7 +257,7 @@ impl GameScreen for DrSharkScreen {
         self.follow(game, room, now)
     }
 
-    fn on_hand(&mut self, player: PlayerId, hand: Hand, now: Instant) {
+    fn on_gesture(&mut self, player: PlayerId, Gesture::Hand(hand): Gesture, now: Instant) {
         match &mut self.activity {
             _ if self.step.is_none_or(|step| step.spy != player) => {}
             Activity::Blind(blind) => blind.on_hand(hand, now),

@@ -49,7 +49,7 @@ texts_by! {
 
 /// What somebody may send.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Voice {
+pub enum ChatRights {
     Nothing,
     Lines,
     LinesAndReactions,
@@ -161,15 +161,20 @@ impl Chat {
     }
 
     /// Handles an input while the chat is open. Somebody who may not write can still scroll.
-    pub fn on_input(&mut self, input: &Input, voice: Voice, now: Instant) -> Option<RoomCommand> {
+    pub fn on_input(
+        &mut self,
+        input: &Input,
+        rights: ChatRights,
+        now: Instant,
+    ) -> Option<RoomCommand> {
         self.last_key = (*input != Input::Enter).then_some(now);
         let count = Reaction::ALL.len();
         match input {
             Input::Escape => self.close(),
             Input::Up => self.scroll.update(|rows| rows + 1),
             Input::Down => self.scroll.update(|rows| rows.saturating_sub(1)),
-            _ if voice == Voice::Nothing => {}
-            Input::Left | Input::Right if voice == Voice::Lines && self.draft.is_empty() => {}
+            _ if rights == ChatRights::Nothing => {}
+            Input::Left | Input::Right if rights == ChatRights::Lines && self.draft.is_empty() => {}
             Input::Right if self.draft.is_empty() => {
                 self.reaction = Some(self.reaction.map_or(0, |at| (at + 1) % count))
             }
@@ -197,10 +202,10 @@ impl Chat {
         area: Rect,
         keys: Rect,
         room: &RoomView,
-        voice: Voice,
+        rights: ChatRights,
         now: Instant,
     ) {
-        let (lang, may_speak) = (canvas.lang, voice != Voice::Nothing);
+        let (lang, may_speak) = (canvas.lang, rights != ChatRights::Nothing);
         let shown =
             self.entries.iter().filter(|it| !self.is_muted && (self.is_open || it.is_recent(now)));
         let mut rows = Vec::new();
@@ -228,7 +233,7 @@ impl Chat {
             let send = may_speak.then(|| Hint::enter(lang, lang.send_key()));
             canvas.hints(keys, send.into_iter().chain([Hint::escape(lang, lang.close())]));
             if may_speak {
-                self.draw_draft(canvas, take_last_rows(&mut area, 1), voice);
+                self.draw_draft(canvas, take_last_rows(&mut area, 1), rights);
             }
             if self.is_muted {
                 canvas.put(take_last_rows(&mut area, 1), &lang.chat_is_muted(), FAINT);
@@ -243,12 +248,12 @@ impl Chat {
         }
     }
 
-    fn draw_draft(&self, canvas: &mut Canvas, line: Rect, voice: Voice) {
+    fn draw_draft(&self, canvas: &mut Canvas, line: Rect, rights: ChatRights) {
         let lang = canvas.lang;
         let line = canvas.put(line, "> ", ACCENT);
         let rest = self.draft.draw(canvas, line, self.draft.text(), PLAIN);
         canvas.cursor = Some(rest.as_position());
-        if self.draft.is_empty() && voice == Voice::LinesAndReactions {
+        if self.draft.is_empty() && rights == ChatRights::LinesAndReactions {
             let rest = indent(canvas.put(rest, &lang.chat_placeholder(), FAINT), 1);
             let chosen = self.reaction.map(|at| lang.reaction(Reaction::ALL[at]));
             let reaction = chosen.as_deref().unwrap_or("👏 😂 😮");

@@ -34,7 +34,7 @@ impl RoomScreen {
             Input::ClickWhileTyping(meant) => self.on_shortcut(meant, now),
             Input::Item(_) | Input::Pointer(_) => self.on_shortcut(input, now),
             _ if self.chat.is_open() => {
-                let command = self.chat.on_input(input, self.voice(), now);
+                let command = self.chat.on_input(input, self.chat_rights(), now);
                 if in_play && *input == Input::Enter {
                     self.chat.close();
                 }

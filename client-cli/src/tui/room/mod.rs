@@ -36,7 +36,7 @@ use photofinish_protocol::{
 pub(super) use roster::name_of;
 
 use self::{
-    chat::{Chat, Voice},
+    chat::{Chat, ChatRights},
     dialog::Dialog,
     history::History,
     link_page::LinkPage,
@@ -155,7 +155,7 @@ impl RoomScreen {
                 self.show_notice(notice, now);
             }
             Event::RoundTrips(round_trips) => self.lobby.round_trips = round_trips,
-            Event::Hand(player, hand) => self.game.as_mut()?.on_hand(player, hand, now),
+            Event::Gesture(player, gesture) => self.game.as_mut()?.on_gesture(player, gesture, now),
             Event::Chat(line) => {
                 let room = self.snapshot.as_ref()?;
                 let me = room.role.player().or(room.guest().and_then(|guest| guest.person));
@@ -220,8 +220,7 @@ impl RoomScreen {
     /// Called after each frame has been flushed. Returns what to tell the server about it.
     pub fn take_shown(&mut self) -> Option<Command> {
         let room = self.snapshot.as_ref().filter(|_| self.online)?;
-        // A server that gives no `me.id` does not know `shown`, and would refuse it in each race.
-        room.view.me.as_ref()?.id?;
+        room.view.me.as_ref()?;
         self.game.as_mut()?.take_shown(room)
     }
 
@@ -399,12 +398,12 @@ impl RoomScreen {
         self.solo.as_ref().map(lines).unwrap_or_default()
     }
 
-    fn voice(&self) -> Voice {
+    fn chat_rights(&self) -> ChatRights {
         match &self.snapshot {
-            _ if !self.online => Voice::Nothing,
-            _ if self.is_person() => Voice::LinesAndReactions,
-            Some(room) if room.waits_for() == Some(Wait::Host) => Voice::Lines,
-            _ => Voice::Nothing,
+            _ if !self.online => ChatRights::Nothing,
+            _ if self.is_person() => ChatRights::LinesAndReactions,
+            Some(room) if room.waits_for() == Some(Wait::Host) => ChatRights::Lines,
+            _ => ChatRights::Nothing,
         }
     }
 

@@ -94,7 +94,7 @@ impl RoomScreen {
                 draw_banner(canvas, &mut area, &question, ACCENT);
             }
         }
-        self.chat.draw(canvas, area, areas.keys, &room.view.room, self.voice(), now);
+        self.chat.draw(canvas, area, areas.keys, &room.view.room, self.chat_rights(), now);
         if let Some(notice) = self.notice(now) {
             take_last_rows(&mut area, self.chat.is_open().into());
             draw_banner(canvas, &mut area, notice, WARNING);
