@@ -72,7 +72,7 @@ import { preloadImports } from '../page/assets.js';
  * @typedef {object} Listing
  * @property {string} title
  * @property {() => Promise<Game>} load
- * @property {number} [seats] For a game that takes fewer players than a room does.
+ * @property {number | null} seats Null if it takes as many players as a room does.
  * @property {boolean} [needsLesson] A first game against bots then waits in the lobby, at the lesson.
  * @property {Record<string, unknown>} [proposed] The settings that this page gives a room when it first
  *   has the game, where they are not the server's defaults.
@@ -85,6 +85,7 @@ export const GAMES = {
   face_up: {
     title: 'Face Up',
     load: () => import('./face-up/index.js'),
+    seats: null,
     savedLists: async () => (await import('./face-up/later/saved-lists.js')).savedLists(),
     soloSettings: { pause_ms: 600, lockout_ms: 3000, forfeit: false, next_clue: 'drawn' },
   },

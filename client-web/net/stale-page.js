@@ -41,7 +41,7 @@ export async function reloadIfStale() {
 }
 
 /**
- * A tab may have waited at the door, or offline, through an upgrade. The welcome that follows a
+ * A tab may have waited at the join form, or offline, through an upgrade. The welcome that follows a
  * reload is not checked, so one reload never leads to the next.
  */
 export function checkOnWelcome() {

@@ -268,13 +268,13 @@ export class RoomClient {
    * @param {() => void} again
    */
   #waitForPeople(info, again) {
-    const toDoor = () => (this.#disconnect(), forgetSeat(info.code), this.#showJoinForm(info));
+    const askForName = () => (this.#disconnect(), forgetSeat(info.code), this.#showJoinForm(info));
     const { watches } = this.#mode;
     const draw = () =>
       showNotice(
         t.notices.resting,
         !watches && h('p', 'help', t.notices.resting.ifMember),
-        !watches && button('plain', toDoor, t.guest.otherName),
+        !watches && button('plain', askForName, t.guest.otherName),
       );
     if (!this.#restTimer) this.#show(draw);
     this.#restTimer = setTimeout(again, RETRY_MS);

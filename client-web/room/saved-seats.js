@@ -103,7 +103,7 @@ export function saveSeat(code, seat) {
   setKnownPeople(code, [seat, ...others]);
 }
 
-/** @param {string} code The tab will be shown the room's door. The browser still knows its person. */
+/** @param {string} code The tab will be shown the join form. The browser still knows its person. */
 export const leaveSeat = (code) => write(tabStore, code, null);
 
 /** @param {string} code The browser forgets this tab's person, and keeps any others. */

@@ -71,8 +71,8 @@ export function whyWaiting({ you, claim }, view) {
  * @param {string} classes
  */
 export function wayIn({ you, claim, send }, view, classes) {
-  const toDoor = () => (forgetSeat(view.code), navigate(`/r/${view.code}`));
-  if (!you) return !view.locked && button(classes, toDoor, claim ? t.guest.otherName : t.sitDown);
+  const askForName = () => (forgetSeat(view.code), navigate(`/r/${view.code}`));
+  if (!you) return !view.locked && button(classes, askForName, claim ? t.guest.otherName : t.sitDown);
   const sitIn = () => send({ type: 'sit_in' });
   return statusOf(view, you) === 'sitting_out' && button(classes, sitIn, t.sitDown);
 }

@@ -23,7 +23,7 @@ pub struct Claim<T> {
     /// An echo came later than the cap.
     pub capped: bool,
     /// Settles an exact tie.
-    lot: u64,
+    tie_break: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -194,23 +194,23 @@ impl<T: Copy> Arbiter<T> {
             handicap,
             uncredited,
             capped,
-            lot: 0,
+            tie_break: 0,
         })
     }
 
-    /// Enters a right claim. `lot` is a fresh random number.
-    pub fn claim(&mut self, player: PlayerId, target: T, lot: u64, now: GameTime) {
+    /// Enters a right claim. `tie_break` is a fresh random number.
+    pub fn claim(&mut self, player: PlayerId, target: T, tie_break: u64, now: GameTime) {
         if let Some(claim) = self.measure(player, target, now) {
-            self.enter(Claim { lot, ..claim });
+            self.enter(Claim { tie_break, ..claim });
         }
     }
 
     /// A wrong claim takes its place without the handicap, which would otherwise let the winner
     /// get ahead of it and make the guess free.
-    pub fn wrong_claim(&mut self, player: PlayerId, target: T, lot: u64, now: GameTime) {
+    pub fn wrong_claim(&mut self, player: PlayerId, target: T, tie_break: u64, now: GameTime) {
         if let Some(claim) = self.measure(player, target, now) {
             let reaction = claim.reaction - claim.handicap;
-            self.enter(Claim { lot, reaction, handicap: Duration::ZERO, ..claim });
+            self.enter(Claim { tie_break, reaction, handicap: Duration::ZERO, ..claim });
         }
     }
 
@@ -229,7 +229,7 @@ impl<T: Copy> Arbiter<T> {
 
     fn enter(&mut self, claim: Claim<T>) {
         self.pending.push(claim);
-        self.pending.sort_by_key(|claim| (claim.reaction, claim.lot));
+        self.pending.sort_by_key(|claim| (claim.reaction, claim.tie_break));
     }
 
     /// From when nobody can precede the quickest pending claim.

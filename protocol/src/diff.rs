@@ -54,7 +54,7 @@ impl Patch {
         }
     }
 
-    /// Puts one replacement in place of the operations from `start` on. A new deal is an example.
+    /// Replaces the whole value, if that is shorter than the operations from `start` on.
     fn replace_if_shorter(&mut self, start: usize, value: &impl Serialize) {
         let end = self.ops.len();
         self.replace(value);

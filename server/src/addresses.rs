@@ -9,22 +9,6 @@ use url::Url;
 
 use crate::Config;
 
-/// The address for friends anywhere: from `--public-url`, HTTPS or a tunnel.
-#[derive(Clone, Debug, PartialEq)]
-pub struct PublicLink {
-    pub url: Url,
-    pub state: LinkState,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum LinkState {
-    /// There is no certificate yet.
-    Waiting,
-    /// A tunnel gave it, but it could not be reached from here.
-    Unconfirmed,
-    Ready,
-}
-
 /// Each is the URL of the home page, with no slash at its end.
 #[derive(Clone, Debug)]
 pub struct Addresses {

@@ -19,6 +19,7 @@ mod live;
 mod logging;
 mod metrics;
 mod platform;
+mod public_link;
 mod replay;
 pub mod room;
 mod share;
@@ -36,10 +37,11 @@ use photofinish_protocol::RoomCode;
 use tokio::{sync::watch, time::timeout_at};
 
 pub use self::{
-    addresses::{Addresses, LinkState, PublicLink},
+    addresses::Addresses,
     config::{Config, Secret},
     https::HttpsError,
     listen::ListenError,
+    public_link::{LinkState, PublicLink},
     share::ShareError,
 };
 use self::{
@@ -87,13 +89,18 @@ impl Server {
             config.public_url.clone().map(|url| PublicLink { url, state: LinkState::Ready });
         if config.https.is_on() {
             let (listener, bound) = listen::bind(config.https.https_listen, "--https-listen")?;
-            let https = https.insert(Https::new(&config, bound)?);
+            let https = https.insert(Https::new(
+                &config.https,
+                &config.data_dir,
+                config.public_url.clone(),
+                bound,
+            )?);
             listeners.push((listener, Listener::Https(https.acceptor())));
             link = Some(https.link(LinkState::Waiting));
         }
         if config.share.is_on() {
             let (listener, bound) = listen::bind((Ipv4Addr::LOCALHOST, 0).into(), "--share")?;
-            share = Some(Share::new(&config, bound.port())?);
+            share = Some(Share::new(&config.share, config.public_url.clone(), bound.port())?);
             listeners.push((listener, Listener::Tunnel));
             link = None;
         }

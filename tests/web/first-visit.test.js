@@ -12,7 +12,7 @@ import { freePort, skipWithout } from './rig/services.js';
 import { suite } from './rig/suite.js';
 
 const { emptyRoom } = suite();
-const DOOR_BYTES = 56 * 1024;
+const JOIN_FORM_BYTES = 56 * 1024;
 
 for (const locale of ['fr-CA', 'en-GB', 'de-DE']) {
   test(`in ${locale}, the name field waits only for a few files, which the page names`, async (t) => {
@@ -33,12 +33,12 @@ for (const locale of ['fr-CA', 'en-GB', 'de-DE']) {
     const all = await Promise.all(answered.map((request) => request.sizes()));
     const bytes = all.reduce((sum, it) => sum + it.responseBodySize + it.responseHeadersSize, 0);
     t.diagnostic(`${(bytes / 1024).toFixed(1)} KiB in ${all.length} answers, headers included`);
-    assert(bytes > 20_000 && bytes <= DOOR_BYTES, `${bytes} bytes`);
+    assert(bytes > 20_000 && bytes <= JOIN_FORM_BYTES, `${bytes} bytes`);
   });
 }
 
 for (const game of GAME_KINDS) {
-  test(`the socket and all the code of ${game}'s lobby are asked for at once, at the door`, async (t) => {
+  test(`the socket and all the code of ${game}'s lobby are asked for at once, at the join form`, async (t) => {
     const { page, server, code } = await emptyRoom(t, { game });
     const [sockets, scripts] = [[], []];
     page.on('websocket', (socket) => sockets.push(socket));

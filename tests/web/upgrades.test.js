@@ -47,7 +47,7 @@ async function anotherBuild(folder) {
   return path;
 }
 
-test('a tab left at the door through an upgrade reloads into its seat, and only once', async (t) => {
+test('a tab left at the join form through an upgrade reloads into its seat, and only once', async (t) => {
   const { page, server, code } = await emptyRoom(t, { settings: { pause_ms: 0 } });
   await page.goto(`${server.lan}/r/${code}`);
   await page.locator('#name').waitFor();

@@ -67,7 +67,7 @@ impl DrShark {
         Ok(())
     }
 
-    /// Copies of a piece are alike, so a lot decides whether the one that was taken is the one in
+    /// Copies of a piece are alike, so a random draw decides whether the one that was taken is the one in
     /// front of another diver.
     fn take_from_others(
         &mut self,

@@ -6,7 +6,7 @@
 use photofinish_protocol::{
     PlayerId,
     challenge::Run,
-    face_up::{Face, Placing, Settings, Suspect, Verdict},
+    face_up::{Face, NextClue, Placing, Settings, Suspect, Verdict},
 };
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +34,16 @@ impl RecordedRace {
 }
 
 impl Recording {
+    /// Those of the run, with no handicaps and no choice of the next clue.
+    pub fn settings_of_a_try(played: Settings) -> Settings {
+        Settings {
+            keep_even: false,
+            next_clue: NextClue::Drawn,
+            seats: Default::default(),
+            ..played
+        }
+    }
+
     /// With how its player did. `None` unless these are of a solo game that was played to its end.
     pub fn of<'a>(outcomes: impl IntoIterator<Item = &'a crate::Outcome>) -> Option<(Self, Run)> {
         let table = Table::from_outcomes(outcomes.into_iter().filter_map(crate::Outcome::face_up))?;

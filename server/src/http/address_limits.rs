@@ -28,7 +28,7 @@ const FORGET_AFTER: Duration = NEW_ROOM_RATE.refill.saturating_mul(NEW_ROOM_RATE
 /// Past this, addresses with no connection are forgotten early.
 const MOST_ADDRESSES: usize = 2 * CONNECTIONS;
 /// Rooms that an address has found, which it can reach even while it may not guess.
-const FAMILIAR_ROOMS: usize = 64;
+const KNOWN_CODES: usize = 64;
 
 pub(super) struct AddressLimits {
     unlimited: Vec<IpNet>,
@@ -55,7 +55,7 @@ struct Usage {
     /// Held during a guess, so that many right ones at once do not use up the allowance.
     guessing: Arc<tokio::sync::Mutex<()>>,
     flooded_at: Option<Instant>,
-    familiar: VecDeque<RoomCode>,
+    known_codes: VecDeque<RoomCode>,
     seen: Instant,
 }
 
@@ -155,9 +155,8 @@ impl AddressLimits {
         address: IpAddr,
         room: Option<RoomCode>,
     ) -> Result<Guess<'_>, Refusal> {
-        let is_familiar = |usage: &Usage| room.is_some_and(|it| usage.familiar.contains(&it));
-        let guessing =
-            |usage: &mut Usage| (!is_familiar(usage)).then(|| Arc::clone(&usage.guessing));
+        let is_known = |usage: &Usage| room.is_some_and(|it| usage.known_codes.contains(&it));
+        let guessing = |usage: &mut Usage| (!is_known(usage)).then(|| Arc::clone(&usage.guessing));
         let Some(guessing) = self.with_usage(address, guessing).flatten() else {
             return Ok(Guess { limits: self, address, turn: None });
         };
@@ -175,11 +174,11 @@ impl AddressLimits {
         Ok(Guess { limits: self, address, turn: Some(turn) })
     }
 
-    pub fn found(&self, address: IpAddr, code: RoomCode) {
+    pub fn remember_code(&self, address: IpAddr, code: RoomCode) {
         self.with_usage(address, |usage| {
-            usage.familiar.retain(|&known| known != code);
-            usage.familiar.push_front(code);
-            usage.familiar.truncate(FAMILIAR_ROOMS);
+            usage.known_codes.retain(|&known| known != code);
+            usage.known_codes.push_front(code);
+            usage.known_codes.truncate(KNOWN_CODES);
         });
     }
 
@@ -234,7 +233,7 @@ impl AddressLimits {
                 guesses_paid_at: now,
                 guessing: Arc::default(),
                 flooded_at: None,
-                familiar: VecDeque::new(),
+                known_codes: VecDeque::new(),
                 seen: now,
             })
         });

@@ -32,7 +32,7 @@ use crate::{
     live::{Location, Summary},
     room::{Record, SecretHash, token_for},
     share::CheckAnswer,
-    store::Maker,
+    store::CreatorHash,
 };
 
 pub(super) type Body = Result<Bytes, BytesRejection>;
@@ -74,9 +74,9 @@ pub(super) async fn new_room(
     record: Record,
 ) -> Result<RoomCode, Refusal> {
     app.limits.new_room(client.address)?;
-    let maker = app.limits.visitor(client.address).map(|visitor| Maker::of(visitor.0));
+    let maker = app.limits.visitor(client.address).map(|visitor| CreatorHash::of(visitor.0));
     let code = app.rooms.create(record, maker).await?;
-    app.limits.found(client.address, code);
+    app.limits.remember_code(client.address, code);
     Ok(code)
 }
 
@@ -135,15 +135,13 @@ pub(super) async fn history(
     let token = token.or(key.map(|key| token_for(code, &key)));
     app.limits.costly_request(client.address)?;
     let guess = app.limits.guess(client.address, None).await?;
-    let record = app.store.record(code).await.map_err(|_| RefusalCode::Busy)?;
-    let record = record.ok_or(RefusalCode::NoSuchRoom)?;
+    let record = app.store.record(code).await?.ok_or(RefusalCode::NoSuchRoom)?;
     if !token.is_some_and(|token| record.shows_history_to(&SecretHash::of_token(&token))) {
         let advice = "Only a room's people can read its history. Join the room first.";
         return Err(RefusalCode::BadToken.saying(advice).into());
     }
     guess.refund();
-    let page = app.store.history(code, before.unwrap_or(i64::MAX)).await;
-    Ok(Json(page.map_err(|_| RefusalCode::Busy)?))
+    Ok(Json(app.store.history(code, before.unwrap_or(i64::MAX)).await?))
 }
 
 pub(super) fn room_code(typed: Segment) -> Result<RoomCode, RefusalCode> {
@@ -166,7 +164,7 @@ pub(super) async fn find_room(
     }
     let found = app.rooms.find(code).await;
     if found.is_ok() {
-        app.limits.found(client.address, code);
+        app.limits.remember_code(client.address, code);
     }
     if found.as_ref().err().is_none_or(|refusal| refusal.code == RefusalCode::Busy) {
         guess.refund();

@@ -12,7 +12,7 @@ use photofinish_protocol::{
         Challenge, ChallengeId, ChallengeRoom, CreateChallenge, Line, ReadChallenge, RemoveLine,
         Run, TryChallenge,
     },
-    face_up::{NextClue, Settings},
+    face_up::Settings,
 };
 
 use super::{
@@ -23,7 +23,7 @@ use super::{
 use crate::{
     limits::{CHALLENGE_LINES, FREE_REPLAY_OUTCOMES},
     room::{GameHeader, Record, SecretHash, random_replay_id, random_uuid},
-    store::{Entry, NewEntry, StoreError},
+    store::{Entry, NewEntry},
 };
 
 type Answer<T> = Result<(StatusCode, Json<T>), ErrorResponse>;
@@ -37,13 +37,13 @@ pub(super) async fn create(
     let name = name.as_deref().map(Name::new).transpose().map_err(Refusal::from)?;
     app.limits.costly_request(client.address)?;
     let guess = app.limits.guess(client.address, None).await?;
-    let game = app.store.finished_game(replay.clone()).await.map_err(busy)?;
+    let game = app.store.finished_game(replay.clone()).await?;
     let (_, run) = recording(&app, &game.ok_or(RefusalCode::NoSuchReplay)?).await?;
     guess.refund();
     let id = ChallengeId(random_uuid(&mut rand::rng()));
     let entry = NewEntry { challenge: id, game: replay, device: SecretHash::of_key(&key) };
     let created = app.store.challenges().create_challenge(entry, name, run);
-    let id = created.await.map_err(busy)?.ok_or(RefusalCode::NoSuchChallenge)?;
+    let id = created.await?.ok_or(RefusalCode::NoSuchChallenge)?;
     Ok((
         StatusCode::CREATED,
         Json(Board::find(&app, &client, id).await?.shown_to(&key, &app, &client)),
@@ -72,10 +72,10 @@ pub(super) async fn begin_try(
     let name = Name::new(&name).map_err(Refusal::from)?;
     let board = Board::find(&app, &client, challenge_id(id)?).await?;
     if let Some(Entry { room: Some(code), game, .. }) = board.entry_of(&key)
-        && let Some(record) = app.store.record(*code).await.map_err(busy)?
+        && let Some(record) = app.store.record(*code).await?
         && record.can_still_play(game)
     {
-        app.limits.found(client.address, *code);
+        app.limits.remember_code(client.address, *code);
         return Ok((StatusCode::CREATED, Json(ChallengeRoom { code: *code, counts: true })));
     }
     let game = random_replay_id(&mut rand::rng());
@@ -84,7 +84,7 @@ pub(super) async fn begin_try(
     let code = api::new_room(&app, &client, record).await?;
     let is_new_name = !board.entries.iter().any(|entry| entry.has_name(&name));
     let entry = NewEntry { challenge: board.id, game, device: SecretHash::of_key(&key) };
-    let counts = is_new_name && app.store.challenges().add_try(entry, code).await.map_err(busy)?;
+    let counts = is_new_name && app.store.challenges().add_try(entry, code).await?;
     Ok((StatusCode::CREATED, Json(ChallengeRoom { code, counts })))
 }
 
@@ -99,7 +99,7 @@ pub(super) async fn remove_line(
     if board.entry_of(&key).is_none_or(|entry| entry.number != 0) {
         return Err(RefusalCode::NotMaker.into());
     }
-    app.store.challenges().remove_entry(board.id, line).await.map_err(busy)?;
+    app.store.challenges().remove_entry(board.id, line).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -116,7 +116,7 @@ struct Board {
 impl Board {
     async fn find(app: &App, client: &Client, id: ChallengeId) -> Result<Self, Refusal> {
         app.limits.costly_request(client.address)?;
-        let entries = app.store.challenges().entries(id).await.map_err(busy)?;
+        let entries = app.store.challenges().entries(id).await?;
         Self::of(id, entries).ok_or(RefusalCode::NoSuchChallenge.into())
     }
 
@@ -124,8 +124,7 @@ impl Board {
         let first = entries.first()?;
         let (game, maker) = (first.header.clone()?, first.name()?.clone());
         let Setup::FaceUp(played) = game.setup.clone() else { return None };
-        let (next_clue, seats) = (NextClue::Drawn, Default::default());
-        let settings = Settings { keep_even: false, next_clue, seats, ..played };
+        let settings = Recording::settings_of_a_try(played);
         Some(Self { id, game, maker, settings, entries })
     }
 
@@ -166,7 +165,7 @@ async fn recording(app: &App, game: &GameHeader) -> Result<(Recording, Run), Ref
     if !is_solo || game.cut_short || !game.stood_in().is_empty() {
         return Err(RefusalCode::NotASoloRun.into());
     }
-    let outcomes = app.store.outcomes(game.id.clone()).await.map_err(busy)?;
+    let outcomes = app.store.outcomes(game.id.clone()).await?;
     let recording = Recording::of(outcomes.iter().map(|timed| &timed.outcome));
     Ok(recording
         .filter(|_| outcomes.len() <= FREE_REPLAY_OUTCOMES)
@@ -175,8 +174,4 @@ async fn recording(app: &App, game: &GameHeader) -> Result<(Recording, Run), Ref
 
 fn challenge_id(typed: Segment) -> Result<ChallengeId, RefusalCode> {
     typed.ok().and_then(|typed| typed.parse().ok()).ok_or(RefusalCode::NoSuchChallenge)
-}
-
-fn busy(_: StoreError) -> Refusal {
-    RefusalCode::Busy.into()
 }

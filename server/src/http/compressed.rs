@@ -1,4 +1,6 @@
 //! An answer that is compressed once, and whose bytes all of its readers share.
+//!
+//! The router's compression layer would keep a compressor for each reader, however slow.
 
 use std::io::{self, Read, Write};
 

@@ -7,6 +7,8 @@ use axum::{
 };
 use photofinish_protocol::{Refusal, RefusalCode};
 
+use crate::store::StoreError;
+
 #[derive(Debug)]
 pub(super) struct ErrorResponse {
     pub status: StatusCode,
@@ -34,11 +36,33 @@ impl From<RefusalCode> for ErrorResponse {
     }
 }
 
+impl From<StoreError> for Refusal {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Damaged(cause) => damaged(cause),
+            // The store reports its own outage, once.
+            StoreError::Unavailable(_) | StoreError::Lost(_) => RefusalCode::Busy.into(),
+        }
+    }
+}
+
+impl From<StoreError> for ErrorResponse {
+    fn from(error: StoreError) -> Self {
+        Refusal::from(error).into()
+    }
+}
+
 impl IntoResponse for ErrorResponse {
     fn into_response(self) -> Response {
         crate::metrics::refused(self.refusal.code);
         (self.status, Json(self.refusal)).into_response()
     }
+}
+
+/// Not `room_damaged`: it may be a game's data, or that of a newer server.
+pub(super) fn damaged(cause: impl std::fmt::Display) -> Refusal {
+    tracing::error!("cannot read stored data: {cause}");
+    RefusalCode::Busy.saying("The server cannot read what it stored. Tell whoever runs it.")
 }
 
 pub(super) async fn wrong_method() -> ErrorResponse {

@@ -13,7 +13,8 @@ use photofinish_protocol::{Refusal, RefusalCode, ReplayId};
 use sha2::{Digest, Sha256};
 
 use super::{
-    App, ErrorResponse, api::Segment, client::Client, compressed::Compressed, forwarded::list,
+    App, ErrorResponse, api::Segment, client::Client, compressed::Compressed, error::damaged,
+    forwarded::list,
 };
 use crate::{
     limits::{FREE_REPLAY_OUTCOMES, REPLAY_CACHE_BYTES},
@@ -61,7 +62,7 @@ pub(super) async fn serve(
     let found = app.store.finished_game(ReplayId(id)).await.transpose();
     let found = found.ok_or(RefusalCode::NoSuchReplay)?;
     guess.refund();
-    let game = found.map_err(unreadable)?;
+    let game = found?;
     let tag = tag(&game);
     let headers = [
         (header::CONTENT_TYPE, "application/json".to_owned()),
@@ -92,7 +93,7 @@ async fn build(
         charge.refund();
         return Ok(replay);
     }
-    let outcomes = app.store.outcomes(game.id.clone()).await.map_err(unreadable)?;
+    let outcomes = app.store.outcomes(game.id.clone()).await?;
     if outcomes.len() <= FREE_REPLAY_OUTCOMES {
         charge.refund();
     }
@@ -103,15 +104,10 @@ async fn build(
         app.replays.keep(tag, replay.clone());
         Some(replay)
     });
-    building.await.ok().flatten().ok_or_else(|| unreadable("its outcomes make no game"))
+    building.await.ok().flatten().ok_or_else(|| damaged("a replay's outcomes make no game"))
 }
 
 fn tag(game: &GameHeader) -> String {
     let hash = Sha256::digest(format!("{} {}", env!("CARGO_PKG_VERSION"), serde_json::json!(game)));
     format!("W/\"{}\"", hex::encode(&hash[..16]))
-}
-
-fn unreadable(cause: impl std::fmt::Display) -> Refusal {
-    tracing::error!("cannot read a finished game: {cause}");
-    RefusalCode::Busy.saying("The server cannot read that game now. Try again later.")
 }

@@ -17,11 +17,11 @@ use rustls::{crypto::ring, pki_types::PrivatePkcs8KeyDer, sign::CertifiedKey};
 use tokio::time::{sleep, timeout};
 
 use super::{
-    Certificates, HttpsError,
+    Certificates, HttpsError, HttpsFlags,
     acme_failure::{Backoff, Failure},
     certificate::Certificate,
 };
-use crate::{Config, store::create_private_dir};
+use crate::store::create_private_dir;
 
 /// For the account and the order, which the authority answers at once.
 const ORDER_TIME: Duration = Duration::from_secs(30);
@@ -48,18 +48,19 @@ pub(super) struct Acme {
 impl Acme {
     /// Reads the stored account and certificate. It makes the account's key if there is none.
     pub fn load(
-        config: &Config,
+        flags: &HttpsFlags,
+        data_dir: &Path,
         domain: String,
         port: u16,
         into: &Certificates,
     ) -> Result<Self, HttpsError> {
-        let (directory, root) = (config.https.acme_directory.as_ref(), &config.https.acme_ca);
+        let (directory, root) = (flags.acme_directory.as_ref(), &flags.acme_ca);
         // Each authority has a folder, so that a test authority's certificate is never reused.
         let authority = directory.map_or("lets-encrypt".into(), |url| {
             let name = url.as_str().trim_start_matches("https://");
             name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '.', "-")
         });
-        let dir = config.data_dir.join("certificates").join(authority);
+        let dir = data_dir.join("certificates").join(authority);
         let account_key = account_key(&dir).map_err(|it| HttpsError::Storage(dir.clone(), it))?;
         if let Some(path) = root {
             let unusable = |cause| HttpsError::File { flag: "--acme-ca", path: path.into(), cause };

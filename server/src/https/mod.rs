@@ -6,7 +6,11 @@ mod certificate;
 mod flags;
 mod own_files;
 
-use std::{net::SocketAddr, path::PathBuf, sync::Arc};
+use std::{
+    net::SocketAddr,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use parking_lot::RwLock;
 use rustls::{
@@ -20,10 +24,7 @@ use url::Url;
 
 pub use self::flags::HttpsFlags;
 use self::{acme::Acme, own_files::OwnFiles};
-use crate::{
-    Config,
-    addresses::{LinkState, PublicLink},
-};
+use crate::public_link::{LinkState, PublicLink};
 
 pub(crate) const HTTP_2: &[u8] = b"h2";
 /// What an authority asks for when it checks that this server has the name (RFC 8737).
@@ -66,8 +67,13 @@ impl ResolvesServerCert for Certificates {
 
 impl Https {
     /// Reads what is on disk. `bound` is where HTTPS is served.
-    pub fn new(config: &Config, bound: SocketAddr) -> Result<Self, HttpsError> {
-        let (flags, certificates) = (&config.https, Arc::new(Certificates::default()));
+    pub fn new(
+        flags: &HttpsFlags,
+        data_dir: &Path,
+        public_url: Option<Url>,
+        bound: SocketAddr,
+    ) -> Result<Self, HttpsError> {
+        let certificates = Arc::new(Certificates::default());
         let (source, name, port) = match (&flags.tls_cert, &flags.tls_key, &flags.domain) {
             (Some(cert), Some(key), domain) => {
                 let files = OwnFiles::load(cert, key, &certificates)?;
@@ -76,14 +82,15 @@ impl Https {
             }
             (.., domain) => {
                 let domain = domain.clone().ok_or(HttpsError::NoName)?;
-                let acme = Acme::load(config, domain.clone(), bound.port(), &certificates)?;
+                let acme =
+                    Acme::load(flags, data_dir, domain.clone(), bound.port(), &certificates)?;
                 // Let's Encrypt always comes to 443, so that port must be forwarded to this one.
                 let port = if flags.acme_directory.is_some() { bound.port() } else { 443 };
                 (Source::Acme(acme), Some(domain), port)
             }
         };
         let own_url = || Url::parse(&format!("https://{}:{port}", name?)).ok();
-        let url = config.public_url.clone().or_else(own_url).ok_or(HttpsError::NoName)?;
+        let url = public_url.or_else(own_url).ok_or(HttpsError::NoName)?;
         Ok(Self { source, certificates, url })
     }
 

@@ -95,8 +95,8 @@ struct Outbox {
     bytes: Arc<AtomicUsize>,
 }
 
-/// One socket's link to its room. Dropping it tells the room that the socket is gone.
-pub struct RoomLink {
+/// Joins one socket to its room. Dropping it tells the room that the socket is gone.
+pub struct RoomChannel {
     handle: Arc<RoomHandle>,
     id: SocketId,
     /// Whether the room has had any input from this socket.
@@ -118,7 +118,7 @@ impl RoomHandle {
         }
     }
 
-    pub(super) fn link(self: Arc<Self>) -> RoomLink {
+    pub(super) fn link(self: Arc<Self>) -> RoomChannel {
         let ((sender, frames), bytes_waiting) = (mpsc::channel(OUTBOX), Arc::default());
         let mut outboxes = self.outboxes.lock();
         outboxes.last_id += 1;
@@ -127,7 +127,7 @@ impl RoomHandle {
             outboxes.of.insert(id, Outbox { frames: sender, bytes: Arc::clone(&bytes_waiting) });
         }
         drop(outboxes);
-        RoomLink { handle: self, id, has_sent: false, frames, bytes_waiting }
+        RoomChannel { handle: self, id, has_sent: false, frames, bytes_waiting }
     }
 
     async fn status(&self) -> Status {
@@ -199,7 +199,7 @@ impl RoomHandle {
         }
     }
 
-    /// True if there is no link to the room.
+    /// True if nobody holds a [`RoomChannel`] to it.
     pub(super) fn is_empty(&self) -> bool {
         self.outboxes.lock().of.is_empty()
     }
@@ -211,7 +211,7 @@ impl RoomHandle {
     }
 }
 
-impl RoomLink {
+impl RoomChannel {
     pub fn id(&self) -> SocketId {
         self.id
     }
@@ -247,7 +247,7 @@ impl RoomLink {
     }
 }
 
-impl Drop for RoomLink {
+impl Drop for RoomChannel {
     fn drop(&mut self) {
         self.handle.outboxes.lock().of.remove(&self.id);
         // The last one to go wakes the room, so that it can leave memory.
@@ -266,7 +266,7 @@ mod tests {
     }
 
     /// How many frames wait, and whether the socket is cut off after them.
-    fn drain(link: &mut RoomLink) -> (usize, bool) {
+    fn drain(link: &mut RoomChannel) -> (usize, bool) {
         (std::iter::from_fn(|| link.frames.try_recv().ok()).count(), link.frames.is_closed())
     }
 

@@ -12,7 +12,7 @@ use rand::prelude::*;
 use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
-pub use self::handle::{RoomLink, Summary};
+pub use self::handle::{RoomChannel, Summary};
 use self::{
     handle::{RoomHandle, Status},
     stalls::StallClock,
@@ -20,7 +20,7 @@ use self::{
 use crate::{
     limits::ROOMS_IN_MEMORY,
     room::{Attendance, Input, Record},
-    store::{Created, Maker, Owner, Store},
+    store::{Created, CreatorHash, Owner, Store},
 };
 
 pub struct LiveRooms {
@@ -35,7 +35,7 @@ pub struct LiveRooms {
 
 pub enum Location {
     /// The room stays in memory for as long as this is held.
-    Here(RoomLink),
+    Here(RoomChannel),
     Elsewhere(Owner),
 }
 
@@ -71,7 +71,11 @@ impl LiveRooms {
     }
 
     /// Only stores the room. It comes into memory when somebody asks for it.
-    pub async fn create(&self, record: Record, maker: Option<Maker>) -> Result<RoomCode, Refusal> {
+    pub async fn create(
+        &self,
+        record: Record,
+        maker: Option<CreatorHash>,
+    ) -> Result<RoomCode, Refusal> {
         // A sixth of all codes are taken at most, so 20 draws all fail about once in 10^15.
         for _ in 0..20 {
             let code = RoomCode::draw(|below| rand::rng().random_range(..below));
@@ -144,7 +148,7 @@ impl LiveRooms {
     }
 
     /// Starts the room's task if there is none.
-    fn link(self: &Arc<Self>, code: RoomCode) -> Option<RoomLink> {
+    fn link(self: &Arc<Self>, code: RoomCode) -> Option<RoomChannel> {
         let mut open = self.open.lock();
         let open = open.as_mut()?;
         if !open.contains_key(&code) && open.len() < ROOMS_IN_MEMORY {
@@ -157,7 +161,7 @@ impl LiveRooms {
         open.get(&code).cloned().map(RoomHandle::link)
     }
 
-    /// Takes the room out of memory if there is no link to it. Links are made under the same lock,
+    /// Takes the room out of memory if there is no channel to it. Those are made under the same lock,
     /// so none can be about to appear.
     fn remove_if_empty(&self, code: RoomCode, handle: &RoomHandle) -> bool {
         let mut open = self.open.lock();

@@ -16,7 +16,7 @@ use crate::{
     metrics::{self, GaugeGuard},
     now,
     room::{Event, Input, Next, Record, Room, RoomLoop},
-    store::{Claim, Epoch, StoreError},
+    store::{Epoch, Ownership, StoreError},
 };
 
 struct RoomTask {
@@ -63,11 +63,11 @@ impl RoomTask {
     async fn claim_and_serve(&mut self) -> Result<Status, StoreError> {
         let missing = Ok(Status::Refused(RefusalCode::NoSuchRoom));
         let epoch = match self.rooms.store.claim(self.code).await? {
-            Claim::Mine(epoch) => epoch,
-            Claim::Elsewhere(owner, record) => {
+            Ownership::Mine(epoch) => epoch,
+            Ownership::Elsewhere(owner, record) => {
                 return Ok(Status::Elsewhere(owner, Summary::of(&record)));
             }
-            Claim::Missing => return missing,
+            Ownership::Missing => return missing,
         };
         let Some(mut room_loop) = self.load().await? else { return missing };
         self.final_status = Status::Refused(RefusalCode::Busy);

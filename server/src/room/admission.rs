@@ -30,7 +30,7 @@ pub(super) enum Place {
         in_place_of: Option<PlayerId>,
     },
     /// Gave this absent person's name, and waits for the host.
-    Claimant(PlayerId),
+    Unrecognised(PlayerId),
 }
 
 /// A `join`, and what the room knows about its sender.
@@ -111,9 +111,9 @@ impl Arrival<'_> {
             }
             Some(namesake) => {
                 let mut rivals = connections.iter().filter(|it| it.device != *self.device);
-                let is_claimed = rivals.any(|it| it.role == Role::Claimant(namesake.id));
+                let is_claimed = rivals.any(|it| it.role == Role::Unrecognised(namesake.id));
                 require(!is_claimed, RefusalCode::NameTaken)?;
-                Ok(Place::Claimant(namesake.id))
+                Ok(Place::Unrecognised(namesake.id))
             }
         }
     }

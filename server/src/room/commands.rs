@@ -11,7 +11,7 @@ impl Room {
     pub(super) fn command(&mut self, socket: SocketId, command: Command) -> Result<(), Refusal> {
         match (self.connections.role(socket), command) {
             (Some(Role::Person(player)), command) => self.player_command(player, command),
-            (Some(Role::Claimant(player)), Command::Room(RoomCommand::Chat { text })) => {
+            (Some(Role::Unrecognised(player)), Command::Room(RoomCommand::Chat { text })) => {
                 self.say(player, text)
             }
             (Some(_), Command::Room(RoomCommand::Leave)) => {

@@ -11,7 +11,7 @@ use super::{Frame, PingMode, SecretHash, SocketId, Visitor, member::Member, upda
 pub(super) enum Role {
     Person(PlayerId),
     /// Gave this absent person's name, and watches until the host says whether it is them.
-    Claimant(PlayerId),
+    Unrecognised(PlayerId),
     Watcher,
     Tv,
 }
@@ -49,8 +49,8 @@ impl Connection {
         if let Role::Person(player) = self.role { Some(player) } else { None }
     }
 
-    pub fn is_claimant(&self) -> bool {
-        matches!(self.role, Role::Claimant(_))
+    pub fn is_unrecognised(&self) -> bool {
+        matches!(self.role, Role::Unrecognised(_))
     }
 
     pub fn is_tv(&self) -> bool {
@@ -162,7 +162,7 @@ impl Connections {
 
     /// TVs count too.
     pub fn watchers(&self) -> usize {
-        self.others().filter(|it| !it.is_claimant()).count()
+        self.others().filter(|it| !it.is_unrecognised()).count()
     }
 
     pub fn send(&mut self, socket: SocketId, frame: Frame) {

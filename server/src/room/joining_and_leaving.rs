@@ -44,10 +44,10 @@ impl Room {
                     .close_where(Close::Replaced, |it| it.is_tv() && it.device == device);
                 self.connections.set_role(connection, Role::Tv);
             }
-            Place::Claimant(player) => {
+            Place::Unrecognised(player) => {
                 self.connections
-                    .close_where(Close::Replaced, |it| it.is_claimant() && it.device == device);
-                self.connections.set_role(connection, Role::Claimant(player));
+                    .close_where(Close::Replaced, |it| it.is_unrecognised() && it.device == device);
+                self.connections.set_role(connection, Role::Unrecognised(player));
             }
             Place::Person { player, may_erase } => self.connect(connection, player, may_erase),
             Place::MovedPerson { player, may_erase } => {
@@ -83,8 +83,9 @@ impl Room {
         tracing::debug!(%player, "came in");
         self.connections.close_player(player, Close::Replaced);
         self.connections.set_role(connection, Role::Person(player));
-        self.connections.close_where(Close::Replaced, |it| it.is_claimant() && it.device == secret);
-        self.turn_away_claimant(player);
+        self.connections
+            .close_where(Close::Replaced, |it| it.is_unrecognised() && it.device == secret);
+        self.turn_away_unrecognised(player);
         let record = self.record.edit();
         // Somebody who is later removed must not come back as the guest that they were.
         record.admitted.retain(|admitted| *admitted != secret);
@@ -99,9 +100,9 @@ impl Room {
     }
 
     /// Tells whoever gave this person's name to choose another.
-    fn turn_away_claimant(&mut self, player: PlayerId) {
-        let claimant = self.connections.iter().find(|it| it.role == Role::Claimant(player));
-        if let Some(socket) = claimant.map(|it| it.socket) {
+    fn turn_away_unrecognised(&mut self, player: PlayerId) {
+        let waiting = self.connections.iter().find(|it| it.role == Role::Unrecognised(player));
+        if let Some(socket) = waiting.map(|it| it.socket) {
             self.connections.refuse_join(socket, None, RefusalCode::NameTaken.into());
         }
     }
@@ -112,13 +113,14 @@ impl Room {
         guest: GuestId,
         same: bool,
     ) -> Result<(), RefusalCode> {
-        let Some(Role::Claimant(player)) = self.connections.by_id(guest).map(|it| it.role) else {
+        let Some(Role::Unrecognised(player)) = self.connections.by_id(guest).map(|it| it.role)
+        else {
             return Err(RefusalCode::NoSuchPlayer);
         };
         if same {
             self.connect(guest, player, permissions::is_trusted_host(by, &self.record));
         } else {
-            self.turn_away_claimant(player);
+            self.turn_away_unrecognised(player);
         }
         Ok(())
     }
@@ -207,8 +209,8 @@ impl Room {
             _ => record.remove_member(player),
         }
         // Whoever waited under that name can have it now.
-        let claimant = self.connections.iter().find(|it| it.role == Role::Claimant(player));
-        if let Some(connection) = claimant.map(|it| it.id).filter(|_| !member.has_played) {
+        let waiting = self.connections.iter().find(|it| it.role == Role::Unrecognised(player));
+        if let Some(connection) = waiting.map(|it| it.id).filter(|_| !member.has_played) {
             self.add_person(connection, member.name);
         }
     }
@@ -227,7 +229,7 @@ impl Room {
 
     pub(super) fn forget(&mut self, player: PlayerId) {
         self.leave(player, Close::Forgotten);
-        self.turn_away_claimant(player);
+        self.turn_away_unrecognised(player);
         if let Some(member) = self.record.members.get(player) {
             self.chat.erase(&member.name);
         }

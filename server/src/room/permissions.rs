@@ -118,7 +118,7 @@ pub(super) fn check_action(
         device_may_erase()
     };
     let anybody_left_out = || !seating::left_out(record, connections).is_empty();
-    let any_claimant = || connections.iter().any(|it| it.is_claimant());
+    let any_claimant = || connections.iter().any(|it| it.is_unrecognised());
     let any_seat_empty = || {
         let mut seated = record.running_game().into_iter().flat_map(|header| header.seated());
         seated.any(|seat| seat.bot.is_none() && !connections.is_connected(seat.id))

@@ -119,9 +119,9 @@ impl Room {
             let waits_for = if plays_next { Wait::GameEnd } else { Wait::FreeSeat };
             guest(Role::Person(member.id), member, waits_for)
         });
-        let claimants = record.members.iter();
+        let unrecognised = record.members.iter();
         left_out
-            .chain(claimants.filter_map(|it| guest(Role::Claimant(it.id), it, Wait::Host)))
+            .chain(unrecognised.filter_map(|it| guest(Role::Unrecognised(it.id), it, Wait::Host)))
             .collect()
     }
 

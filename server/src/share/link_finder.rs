@@ -10,7 +10,7 @@ use tokio::{
 use url::Url;
 
 use super::{Share, provider::Provider};
-use crate::addresses::{LinkState, PublicLink};
+use crate::public_link::{LinkState, PublicLink};
 
 /// cloudflared prints its link before the name exists, and a resolver that is asked too early may
 /// remember for half an hour that it does not.

@@ -16,7 +16,7 @@ use url::Url;
 pub(crate) use self::check::{CHECK_PATH, CheckAnswer, TunnelState};
 pub use self::provider::ShareFlags;
 use self::{check::Checker, link_finder::LinkFinder, process::Process, provider::Provider};
-use crate::{Config, addresses::PublicLink, now};
+use crate::{now, public_link::PublicLink};
 
 const FIRST_RESTART: Duration = Duration::from_secs(1);
 const SLOWEST_RESTART: Duration = Duration::from_mins(2);
@@ -44,11 +44,11 @@ pub(crate) struct Share {
 }
 
 impl Share {
-    pub fn new(config: &Config, port: u16) -> Result<Self, ShareError> {
-        let provider = Provider::new(&config.share)?;
+    pub fn new(flags: &ShareFlags, known_url: Option<Url>, port: u16) -> Result<Self, ShareError> {
+        let provider = Provider::new(flags)?;
         let state = Arc::new(TunnelState::new());
         let checker = Checker::new(Arc::clone(&state))?;
-        Ok(Self { provider, port, known_url: config.public_url.clone(), checker, state })
+        Ok(Self { provider, port, known_url, checker, state })
     }
 
     /// Dropping this future ends the tunnel program.

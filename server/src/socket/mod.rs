@@ -17,7 +17,7 @@ use tokio::time::{sleep_until, timeout};
 pub use self::pings::{Nonce, Pings};
 use crate::{
     limits::{JOIN_TIME, MESSAGE_BYTES, MESSAGE_RATE, STRIKES, WRITE_TIME},
-    live::RoomLink,
+    live::RoomChannel,
     now,
     room::{Event, Frame, PingMode, Visitor, encode},
 };
@@ -32,7 +32,7 @@ pub(crate) struct Socket {
     stream: WebSocket,
     /// Messages for the next write.
     unsent: Vec<Message>,
-    room: RoomLink,
+    room: RoomChannel,
     /// `None` until the `join`.
     pings: Option<Pings>,
     /// Both are `None` for an address that has no limits.
@@ -57,7 +57,7 @@ impl Socket {
     }
 
     /// Boxed, because each `async fn` that it passes through would reserve space for a copy.
-    pub fn new(stream: WebSocket, room: RoomLink, visitor: Option<Visitor>) -> Box<Self> {
+    pub fn new(stream: WebSocket, room: RoomChannel, visitor: Option<Visitor>) -> Box<Self> {
         let rate = visitor.map(|_| MESSAGE_RATE.limiter());
         let unsent = Vec::new();
         Box::new(Self {

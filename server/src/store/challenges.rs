@@ -23,7 +23,7 @@ pub trait Challenges: Send + Sync {
 
 /// What only a running server does with challenges.
 #[async_trait]
-pub trait NewChallenges: Challenges {
+pub trait ChallengeWriter: Challenges {
     /// The challenge of the entry's game: the entry's, unless it has one already.
     async fn create_challenge(
         &self,

@@ -7,9 +7,9 @@ use sha2::{Digest, Sha256};
 /// 20 bits of the hash of the address that made a room. That tells the heavy users of one server
 /// apart, and names nobody: some 4,000 IPv4 addresses have each value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Maker(pub i32);
+pub struct CreatorHash(pub i32);
 
-impl Maker {
+impl CreatorHash {
     pub fn of(address: IpAddr) -> Self {
         let hash = match address {
             IpAddr::V4(ip) => Sha256::digest(ip.octets()),

@@ -2,7 +2,7 @@
 
 mod admin;
 mod challenges;
-mod maker;
+mod creator_hash;
 mod postgres;
 mod retention;
 mod rows;
@@ -18,8 +18,8 @@ use serde::Serialize;
 pub(crate) use self::sqlite::{create_private_dir, has_data};
 pub use self::{
     admin::{Admin, StoredRoom, Totals},
-    challenges::{Challenges, Entry, NewChallenges, NewEntry},
-    maker::Maker,
+    challenges::{ChallengeWriter, Challenges, Entry, NewEntry},
+    creator_hash::CreatorHash,
     postgres::{ConnectError, Copied, Postgres, PostgresAdmin, copy_to_postgres},
     retention::{Keep, Retention, Swept},
     sqlite::{DataError, Restored, Sqlite, SqliteAdmin, backup, restore},
@@ -34,11 +34,11 @@ pub trait Store: Send + Sync + 'static {
         &self,
         code: RoomCode,
         record: Record,
-        maker: Option<Maker>,
+        maker: Option<CreatorHash>,
     ) -> Result<Created, StoreError>;
 
     /// Takes the room for this node, unless a live one has it. A lone server has every room.
-    async fn claim(&self, code: RoomCode) -> Result<Claim, StoreError>;
+    async fn claim(&self, code: RoomCode) -> Result<Ownership, StoreError>;
 
     /// Made only if the room still exists, and has been neither claimed again nor changed by the
     /// operator since `epoch`.
@@ -59,7 +59,7 @@ pub trait Store: Send + Sync + 'static {
     /// The newest link that `host-link` has made for this room.
     async fn host_link(&self, code: RoomCode) -> Result<Option<SecretHash>, StoreError>;
 
-    fn challenges(&self) -> &dyn NewChallenges;
+    fn challenges(&self) -> &dyn ChallengeWriter;
 
     /// What the server does besides serving rooms.
     fn upkeep(&self) -> &dyn Upkeep;
@@ -142,7 +142,7 @@ pub struct Renewal {
 }
 
 #[derive(Debug)]
-pub enum Claim {
+pub enum Ownership {
     Mine(Epoch),
     Elsewhere(Owner, Box<Record>),
     Missing,

@@ -5,7 +5,7 @@ use photofinish_protocol::{GameKind, ReplayId, RoomCode, Setup};
 use photofinish_server::{
     limits::WRONG_GUESS_RATE,
     room::{Commit, OutcomeBatch, Record, Saved},
-    store::{Claim, Created, Epoch, Store},
+    store::{Created, Epoch, Ownership, Store},
 };
 use photofinish_tests::{TestPostgres, TestServer, settled, settled_in};
 use serde_json::json;
@@ -69,7 +69,7 @@ suite! {
 
 pub async fn claimed(store: &dyn Store, code: RoomCode) -> Epoch {
     match store.claim(code).await.unwrap() {
-        Claim::Mine(epoch) => epoch,
+        Ownership::Mine(epoch) => epoch,
         other => panic!("{other:?}"),
     }
 }

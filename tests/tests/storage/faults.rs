@@ -7,8 +7,8 @@ use photofinish_protocol::{ReplayId, RoomCode, history::HistoryPage};
 use photofinish_server::{
     room::{Commit, GameHeader, Record, Saved, SecretHash},
     store::{
-        Claim, Created, Epoch, Maker, NewChallenges, Sqlite, Store, StoreError, TimedOutcome,
-        Upkeep,
+        ChallengeWriter, Created, CreatorHash, Epoch, Ownership, Sqlite, Store, StoreError,
+        TimedOutcome, Upkeep,
     },
 };
 use photofinish_tests::{ServerProcess, TestServer, eventually};
@@ -52,16 +52,16 @@ impl Store for Moody {
         &self,
         code: RoomCode,
         record: Record,
-        maker: Option<Maker>,
+        maker: Option<CreatorHash>,
     ) -> Result<Created, StoreError> {
         self.sqlite.create(code, record, maker).await
     }
 
-    fn challenges(&self) -> &dyn NewChallenges {
+    fn challenges(&self) -> &dyn ChallengeWriter {
         &self.sqlite
     }
 
-    async fn claim(&self, code: RoomCode) -> Result<Claim, StoreError> {
+    async fn claim(&self, code: RoomCode) -> Result<Ownership, StoreError> {
         self.sqlite.claim(code).await
     }
 
@@ -178,6 +178,11 @@ async fn one_damaged_room_does_not_stop_the_others() {
         let (status, body) = server.get(&format!("/api/rooms/{code}")).await;
         assert_eq!((status, &body["code"]), (410, &json!("room_damaged")), "{sql}");
     }
+    let (code, owner) = &rooms[0];
+    let (status, body) = server.post(&format!("/api/rooms/{code}/history"), owner.ticket()).await;
+    assert_eq!(status, 503);
+    assert!(body["message"].as_str().unwrap().contains("Tell whoever runs it"), "{body}");
+    server.logs("cannot read stored data").await;
     server.enter(&sound, ana.ticket()).await.win_until(4).await;
     assert!(server.log().contains(&rooms[0].0), "the log names the room");
 }

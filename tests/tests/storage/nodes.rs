@@ -3,7 +3,7 @@
 use photofinish_server::{
     limits::WRONG_GUESS_RATE,
     room::Commit,
-    store::{Claim, Postgres, Store, StoreError},
+    store::{Ownership, Postgres, Store, StoreError},
 };
 use photofinish_tests::{
     Client, Lag, LagProxy, ServerProcess, Site, TestPostgres, TestServer, error_of, settled,
@@ -74,7 +74,7 @@ async fn a_fenced_room_stores_nothing_and_does_not_fail_its_batch() {
         let code = node.room("face_up", json!({})).await.parse().unwrap();
         let record = Some(node.store.load(code).await.unwrap().unwrap().record);
         let epoch = claimed(&*node.store, code).await;
-        assert!(matches!(other.claim(code).await, Ok(Claim::Elsewhere(..))));
+        assert!(matches!(other.claim(code).await, Ok(Ownership::Elsewhere(..))));
         commits.push((Commit::new(code, 7, record, None), epoch));
     }
     let [(fenced, stale), (sound, current)] = commits.try_into().unwrap();

@@ -72,8 +72,8 @@ pub(super) async fn not_found(
 /// `/KRTBM` or `/R/KRTBM`, as people type a link that was read to them.
 fn mistyped_room(path: &str) -> Option<RoomCode> {
     let code: RoomCode = path.strip_prefix("/R/").unwrap_or(path).trim_matches('/').parse().ok()?;
-    // No code has a vowel, and a word like `/admin` is not meant for a room.
-    (!code.to_string().contains(['A', 'E', 'I', 'O', 'U', 'Y'])).then_some(code)
+    // A word like `/admin` is not meant for a room.
+    (!code.has_vowel()).then_some(code)
 }
 
 /// The same page whether or not the room exists: only the API answers that, and counts guesses.
@@ -107,7 +107,7 @@ fn page(app: &App, headers: &HeaderMap, title: &str, module: Option<&str>) -> Re
         "base": base, "assets": assets, "protocol": PROTOCOL, "seats": SEATS,
         "settings": by_game(|kind| json!(kind.settings())),
         "seat_settings": by_game(|kind| json!(kind.seat_settings())),
-        "imports": *preloads::AFTER_THE_DOOR,
+        "imports": *preloads::AFTER_THE_JOIN_FORM,
     });
     let link = |rel| {
         let assets = &assets;

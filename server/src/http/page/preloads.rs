@@ -24,7 +24,7 @@ static PAGES: LazyLock<BTreeMap<&str, Vec<&str>>> = LazyLock::new(|| {
 });
 
 /// What the page loads while a name is typed, by the module that it imports: the room, and each game.
-pub(super) static AFTER_THE_DOOR: LazyLock<BTreeMap<&str, Vec<&str>>> = LazyLock::new(|| {
+pub(super) static AFTER_THE_JOIN_FORM: LazyLock<BTreeMap<&str, Vec<&str>>> = LazyLock::new(|| {
     let is_game =
         |path: &str| matches!(path.split('/').collect::<Vec<_>>()[..], ["games", _, "index.js"]);
     let entries = ASSETS.paths().filter(|&path| path == "room/inside.js" || is_game(path));

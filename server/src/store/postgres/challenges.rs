@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     limits::{CHALLENGE_LINES, UNPLAYED_TRY_TIME},
-    store::{Challenges, Entry, NewChallenges, NewEntry, StoreError, challenges},
+    store::{ChallengeWriter, Challenges, Entry, NewEntry, StoreError, challenges},
 };
 
 fn in_dialect(sql: &str) -> String {
@@ -60,7 +60,7 @@ impl Challenges for PostgresAdmin {
 }
 
 #[async_trait]
-impl NewChallenges for Postgres {
+impl ChallengeWriter for Postgres {
     async fn create_challenge(
         &self,
         NewEntry { challenge, game, device }: NewEntry,

@@ -24,8 +24,8 @@ pub use self::{
 };
 use self::{commits::Committer, database::Database, lease::PostgresLease, url::Target};
 use super::{
-    Builds, Claim, Created, Epoch, Lease, Maker, NewChallenges, NodeId, Owner, Store, StoreError,
-    TimedOutcome, Upkeep, rows,
+    Builds, ChallengeWriter, Created, CreatorHash, Epoch, Lease, NodeId, Owner, Ownership, Store,
+    StoreError, TimedOutcome, Upkeep, rows,
 };
 use crate::{
     limits::ROOMS_STORED,
@@ -64,7 +64,7 @@ impl Store for Postgres {
         &self,
         code: RoomCode,
         record: Record,
-        maker: Option<Maker>,
+        maker: Option<CreatorHash>,
     ) -> Result<Created, StoreError> {
         let insert = "
             WITH stored AS (SELECT count(*) < $3 AS has_room FROM rooms), created AS (
@@ -83,7 +83,7 @@ impl Store for Postgres {
         })
     }
 
-    async fn claim(&self, code: RoomCode) -> Result<Claim, StoreError> {
+    async fn claim(&self, code: RoomCode) -> Result<Ownership, StoreError> {
         let take = "
             UPDATE rooms SET owner = $2, epoch = nextval('epochs'), used_at = now()
             WHERE code = $1 AND (SELECT version FROM cluster) = $3
@@ -97,14 +97,17 @@ impl Store for Postgres {
             if let [row] =
                 &self.db.query(take, &[&code, &self.lease.node.0, &schema::VERSION]).await?[..]
             {
-                return Ok(Claim::Mine(Epoch(row.get(0))));
+                return Ok(Ownership::Mine(Epoch(row.get(0))));
             }
             let [row] = &self.db.query(find, &[&code]).await?[..] else {
-                return Ok(Claim::Missing);
+                return Ok(Ownership::Missing);
             };
             if let Some(node) = row.get::<_, Option<_>>(0).map(NodeId) {
                 let owner = Owner { node, address: row.get(1) };
-                return Ok(Claim::Elsewhere(owner, Box::new(serde_json::from_str(row.get(2))?)));
+                return Ok(Ownership::Elsewhere(
+                    owner,
+                    Box::new(serde_json::from_str(row.get(2))?),
+                ));
             }
         }
         Err(StoreError::Unavailable("its owner keeps changing".into()))
@@ -174,7 +177,7 @@ impl Store for Postgres {
         Ok(rows.first().map(|row| SecretHash(row.get(0))))
     }
 
-    fn challenges(&self) -> &dyn NewChallenges {
+    fn challenges(&self) -> &dyn ChallengeWriter {
         self
     }
 

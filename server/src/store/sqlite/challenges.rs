@@ -10,7 +10,7 @@ use rusqlite::{Connection, params};
 use super::{Sqlite, SqliteAdmin, queries::select};
 use crate::{
     limits::{CHALLENGE_LINES, UNPLAYED_TRY_TIME},
-    store::{Challenges, Entry, NewChallenges, NewEntry, StoreError, challenges},
+    store::{ChallengeWriter, Challenges, Entry, NewEntry, StoreError, challenges},
 };
 
 /// SQLite numbers `$1` and `$2` by their first use, and `?1` and `?2` as they are written.
@@ -53,7 +53,7 @@ impl Challenges for SqliteAdmin {
 }
 
 #[async_trait]
-impl NewChallenges for Sqlite {
+impl ChallengeWriter for Sqlite {
     async fn create_challenge(
         &self,
         NewEntry { challenge, game, device }: NewEntry,

@@ -27,7 +27,10 @@ pub use self::{
     error::DataError,
 };
 pub(super) use self::{file::open_existing, queries::select};
-use super::{Claim, Created, Epoch, Maker, NewChallenges, Store, StoreError, TimedOutcome, Upkeep};
+use super::{
+    ChallengeWriter, Created, CreatorHash, Epoch, Ownership, Store, StoreError, TimedOutcome,
+    Upkeep,
+};
 use crate::room::{Commit, GameHeader, Record, Saved, SecretHash};
 
 pub(crate) fn has_data(dir: &Path) -> bool {
@@ -69,7 +72,7 @@ impl Store for Sqlite {
         &self,
         code: RoomCode,
         record: Record,
-        maker: Option<Maker>,
+        maker: Option<CreatorHash>,
     ) -> Result<Created, StoreError> {
         if self.writer.write(move |db| queries::create(db, code, &record, maker)).await? > 0 {
             return Ok(Created::Yes);
@@ -78,8 +81,11 @@ impl Store for Sqlite {
         Ok(if is_taken { Created::CodeTaken } else { Created::TooManyRooms })
     }
 
-    async fn claim(&self, code: RoomCode) -> Result<Claim, StoreError> {
-        Ok(self.read(move |db| queries::epoch(db, code)).await?.map_or(Claim::Missing, Claim::Mine))
+    async fn claim(&self, code: RoomCode) -> Result<Ownership, StoreError> {
+        Ok(self
+            .read(move |db| queries::epoch(db, code))
+            .await?
+            .map_or(Ownership::Missing, Ownership::Mine))
     }
 
     async fn commit(&self, commit: Commit, epoch: Epoch) -> Result<(), StoreError> {
@@ -113,7 +119,7 @@ impl Store for Sqlite {
         self.read(move |db| queries::host_link(db, code)).await
     }
 
-    fn challenges(&self) -> &dyn NewChallenges {
+    fn challenges(&self) -> &dyn ChallengeWriter {
         self
     }
 

@@ -7,7 +7,7 @@ use crate::{
     limits::ROOMS_STORED,
     room::{Commit, Erasure, GameHeader, MemberNumber, Record, Saved, SecretHash},
     store::{
-        Epoch, Maker, StoreError, TimedOutcome, Totals,
+        CreatorHash, Epoch, StoreError, TimedOutcome, Totals,
         retention::{self, Played},
         rows,
     },
@@ -22,7 +22,7 @@ pub(super) fn create(
     db: &Connection,
     code: RoomCode,
     record: &Record,
-    maker: Option<Maker>,
+    maker: Option<CreatorHash>,
 ) -> Result<usize, StoreError> {
     let mut insert = db.prepare_cached(
         "INSERT INTO rooms (code, record, clock_ms, seated, used_at, maker)
