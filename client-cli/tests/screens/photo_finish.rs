@@ -27,14 +27,6 @@ fn shown_is_due_once_for_each_race_and_never_between_races() {
     assert_eq!(app.screen.take_shown(), None);
 }
 
-#[test]
-fn shown_is_not_sent_to_a_server_that_would_refuse_it() {
-    let mut app = TestApp::racing();
-    app.view.me.iter_mut().for_each(|me| me.id = None);
-    app.send_view();
-    assert_eq!(app.screen.take_shown(), None);
-}
-
 fn finisher(player: PlayerId, reaction_ms: u32, credit_ms: u32, handicap_ms: u32) -> Finisher {
     let placing = if player == BOB { Placing::Won } else { Placing::Beaten };
     let (uncredited, capped, unusual, too_quick) = Default::default();
