@@ -71,7 +71,8 @@ main() {
   server=photofinish-server
   echo "Photofinish $version is in $dir."
   if [ "$(command -v $server)" != "$dir/$server" ]; then
-    echo "To run it by its name alone, put that directory first in your PATH."
+    echo "To run it by its name alone, add this to your shell's profile:"
+    echo "  export PATH=\"$dir:\$PATH\""
     server="'$dir/$server'"
   fi
   echo

@@ -72,7 +72,8 @@ export function whyWaiting({ you, claim }, view) {
  */
 export function wayIn({ you, claim, send }, view, classes) {
   const askForName = () => (forgetSeat(view.code), navigate(`/r/${view.code}`));
-  if (!you) return !view.locked && button(classes, askForName, claim ? t.guest.otherName : t.sitDown);
+  if (!you)
+    return !view.locked && button(classes, askForName, claim ? t.guest.otherName : t.sitDown);
   const sitIn = () => send({ type: 'sit_in' });
   return statusOf(view, you) === 'sitting_out' && button(classes, sitIn, t.sitDown);
 }

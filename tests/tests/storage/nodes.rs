@@ -120,7 +120,7 @@ async fn one_command_copies_a_data_directory_into_postgres() {
     let replay = lone.get(&replay_path(&finished)).await;
     let mut copy = ServerProcess::command(dir.path());
     copy.args(["copy-to-postgres", "--database-url", &postgres.url()]);
-    assert!(error_of(&mut copy).await.contains("another server is using"));
+    assert!(error_of(&mut copy).await.contains("Stop it first"));
     lone.stop().await;
     for report in ["Copied 2 rooms and 2 games.\n", "Copied 0 rooms and 0 games.\nLeft out"] {
         let said = String::from_utf8(copy.output().await.unwrap().stdout).unwrap();

@@ -44,7 +44,10 @@ fn settings(limit: Duration) -> String {
 pub enum ConnectError {
     #[error("--database-url {0}. Give one like postgres://user@host/database")]
     Url(&'static str),
-    #[error("cannot use the database: {0}. Check --database-url, and that PostgreSQL is running")]
+    #[error(
+        "cannot use the database: {0}. Check --database-url, that PostgreSQL is running, and that \
+         its user owns the database"
+    )]
     Unusable(String),
     #[error(
         "the database was set up by a newer server (schema {0}; this one reads up to {VERSION}). \

@@ -53,10 +53,7 @@ pub(super) fn write(source: &Connection, to: &Path) -> Result<Totals, DataError>
 /// Checks `backup`, moves the present data into a new folder of `dir`, and puts the backup in its
 /// place. `-` reads the backup from the standard input.
 pub fn restore(dir: &Path, backup: &Path) -> Result<Restored, DataError> {
-    let _lock = directory::lock(dir).map_err(|error| match error {
-        DataError::InUse(dir) => DataError::StillRunning(dir),
-        other => other,
-    })?;
+    let _lock = directory::lock(dir).map_err(DataError::for_a_command)?;
     let refused = |cause: String| DataError::Restore { path: backup.into(), cause };
     let scratch = TempDir::with_prefix_in("restoring-", dir);
     let scratch = scratch.map_err(|cause| DataError::unusable(dir, cause))?;

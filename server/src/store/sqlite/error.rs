@@ -47,6 +47,11 @@ pub enum DataError {
 }
 
 impl DataError {
+    /// A command is about this directory, so it is no use to advise another.
+    pub(super) fn for_a_command(self) -> Self {
+        if let Self::InUse(dir) = self { Self::StillRunning(dir) } else { self }
+    }
+
     pub(super) fn of(path: &Path, cause: rusqlite::Error) -> Self {
         match cause.sqlite_error_code() {
             Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {

@@ -63,7 +63,7 @@ pub(super) fn open(dir: &Path) -> Result<Opened, DataError> {
 }
 
 pub(in crate::store) fn open_existing(dir: &Path) -> Result<Opened, DataError> {
-    directory::existing_database(dir).and_then(|_| open(dir))
+    directory::existing_database(dir).and_then(|_| open(dir)).map_err(DataError::for_a_command)
 }
 
 /// Under another name first, so that the real one never names an empty file.
