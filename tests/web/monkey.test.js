@@ -32,7 +32,14 @@ async function gather({ t, page, server, hit, named }) {
   await page.locator('#name').fill('Ana');
   await hit(named('Join'));
   await hit(named('Try a race'));
-  for (const level of ['Easy', 'Hard']) await hit(named(level));
+  await page.locator('.lesson .clues[data-open]').waitFor();
+  for (const [bots, level] of ['Easy', 'Hard'].entries()) {
+    await hit(named(level));
+    await page
+      .locator('.seats .seat')
+      .nth(bots + 1)
+      .waitFor();
+  }
   const code = page.url().slice(-5);
   const bob = await scriptedPlayer(t, server, code, 'Bob');
   await scriptedPlayer(t, server, code, 'Cat');
@@ -127,7 +134,14 @@ async function evening(t, finger) {
   await page.goto(server.lan);
   await page.locator('.shark-preview').waitFor();
   const [asked, sent] = [agreeToAll(page), await recordCommands(page)];
-  const table = { t, page, server, hit: finger(page), named: (name) => button(page, name) };
+  const press = finger(page);
+  /** A control that the last tap's answer moves would take no tap, so this lets the page settle. */
+  async function hit(control) {
+    await control.waitFor();
+    await page.waitForFunction(() => !document.querySelector('[data-unsettled]'));
+    await press(control);
+  }
+  const table = { t, page, server, hit, named: (name) => button(page, name) };
   const bob = await gather(table);
   await playFaceUp(table);
   await playDrShark(table, bob);

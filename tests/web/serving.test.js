@@ -46,9 +46,9 @@ test('behind HTTPS, links and previews use the public address, and the socket is
     const contentType = response.headers.get('content-type');
     await route.fulfill({ contentType, body: Buffer.from(await response.arrayBuffer()) });
   });
-  const opened = new Promise((resolve) =>
-    page.routeWebSocket(/office/, (socket) => resolve(socket.url())),
-  );
+  let onOpen;
+  const opened = new Promise((resolve) => (onOpen = resolve));
+  await page.routeWebSocket(/office/, (socket) => onOpen(socket.url()));
   await page.goto(`${site}/r/${code}`);
   await button(page, 'Just watch').click();
   assert.equal(await opened, `wss://office.test/games/ws/${code}`);
