@@ -13,7 +13,7 @@ async fn a_whole_game_ends_with_winners_and_a_replay_and_every_frame_fits_the_sc
     let (code, [mut ana, mut ben]) = lobby(&server, ["Ana", "Ben"]).await;
     ana.send(json!({"type": "start"}));
     let claim = ben.reveal().await;
-    ben.send(wrong(claim));
+    ben.send(wrong(claim, &ben.view));
     ana.until(|view| view["game"]["detectives"][1]["miss"].is_object()).await;
     ana.win_until(34).await;
     ben.races_done(34).await;
@@ -116,7 +116,7 @@ async fn a_malformed_claim_costs_nothing_and_a_wrong_one_locks_out() {
         "too_late"
     );
     assert_eq!(ana.view["game"]["detectives"][0]["miss"], json!(null));
-    ana.send(wrong(claim.clone()));
+    ana.send(wrong(claim.clone(), &ana.view));
     ana.until(|view| view["game"]["detectives"][0]["locked_until"].is_u64()).await;
     assert_eq!(ana.refusal_of(claim).await, "locked_out");
 }

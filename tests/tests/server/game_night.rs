@@ -36,7 +36,7 @@ async fn a_replay_shows_each_race_as_it_was_and_ends_where_the_game_did() {
         let claim = ana.reveal().await;
         clues.push(ana.view["game"]["race"]["clues"].clone());
         if race % 17 == 0 {
-            ben.send(wrong(claim));
+            ben.send(wrong(claim, &ana.view));
             ana.until(|view| view["game"]["detectives"][1]["miss"].is_object()).await;
         }
         ana.win_until(race).await;

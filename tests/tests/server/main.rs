@@ -62,8 +62,9 @@ fn names(view: &Value) -> Vec<&str> {
     players.iter().map(|player| player["name"].as_str().unwrap()).collect()
 }
 
-/// The same claim, for the next suspect along.
-fn wrong(mut claim: Value) -> Value {
-    claim["suspect"] = json!((claim["suspect"].as_u64().unwrap() + 1) % 36);
+/// The same claim, for another suspect. Not the last race's, which would count as late for that race.
+fn wrong(mut claim: Value, view: &Value) -> Value {
+    let taken = [&claim["suspect"], &view["game"]["last"]["suspect"]];
+    claim["suspect"] = (0..36).map(|n| json!(n)).find(|it| !taken.contains(&it)).unwrap();
     claim
 }

@@ -18,7 +18,10 @@ export async function scriptedPlayer(t, server, code, name, key) {
     race: () => self.until((view) => view.game?.race),
     async claim({ wrongly = false } = {}) {
       const race = await self.race();
-      const suspect = (wanted({ suspects: dealt, race }) + Number(wrongly)) % dealt.length;
+      const right = wanted({ suspects: dealt, race });
+      // The last race's suspect would count as late for that race.
+      const isWrong = (_, at) => at !== right && at !== self.view.game.last?.suspect;
+      const suspect = wrongly ? dealt.findIndex(isWrong) : right;
       self.send({ type: 'claim', race: race.id, suspect });
       return race;
     },
