@@ -168,9 +168,20 @@ impl ServerProcess {
         self.log.lock().clone()
     }
 
-    /// By its name, like `STOP`.
+    /// By its name, like `CONT`.
     pub fn signal(&self, name: &str) {
         signal(self.id(), name);
+    }
+
+    /// With SIGSTOP. On a busy machine its threads run on for a moment, so this waits for them all.
+    pub async fn freeze(&self) {
+        self.signal("STOP");
+        let is_stopped = |thread: std::fs::DirEntry| {
+            let status = std::fs::read_to_string(thread.path().join("status"));
+            status.is_ok_and(|status| status.contains("State:\tT"))
+        };
+        let threads = || std::fs::read_dir(format!("/proc/{}/task", self.id())).unwrap().flatten();
+        crate::eventually("a frozen server", async || threads().all(is_stopped)).await;
     }
 
     /// With SIGKILL.

@@ -193,7 +193,7 @@ async fn a_race_that_is_open_while_the_process_is_frozen_is_run_again() {
     let server = ServerProcess::start(dir.path(), &[]).await;
     let (_, mut ana) = mid_game(&server, 1).await;
     let claim = ana.reveal().await;
-    server.signal("STOP");
+    server.freeze().await;
     ana.send(claim.clone());
     // The stall itself, and not a wait for something.
     tokio::time::sleep(std::time::Duration::from_secs(2)).await;

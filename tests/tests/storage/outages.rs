@@ -135,7 +135,7 @@ async fn nothing_is_lost_and_no_race_has_two_verdicts() {
     stage.carries_on("no fault", 2).await;
 
     stage.route_to(&[&b, &c]);
-    a.signal("STOP");
+    a.freeze().await;
     let owned = format!(
         "SELECT count(*) FROM photofinish.rooms JOIN photofinish.nodes ON id = owner WHERE address = '{}'",
         a.address
