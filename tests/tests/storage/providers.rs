@@ -28,6 +28,9 @@ async fn while_a_table_is_locked_the_node_is_unhealthy_and_keeps_to_its_connecti
     }
     locker.batch_execute("COMMIT").await.unwrap();
     eventually("health", async || node.get("/healthz").await.0 == 200).await;
+    // The room is busy until its own commit has been tried again.
+    let room = format!("/api/rooms/{code}");
+    eventually("the room", async || node.get(&room).await.0 == 200).await;
     node.enter(&code, ana.ticket()).await.win_until(3).await;
 }
 
