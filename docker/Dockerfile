@@ -27,6 +27,7 @@ RUN mkdir -p /image/usr/local/bin /image/usr/share/doc/photofinish /empty \
  && cp target/dist/photofinish-server target/dist/photofinish /image/usr/local/bin \
  && cp LICENSE-* /image/usr/share/doc/photofinish \
  && scripts/licences /image/usr/share/doc/photofinish/licences \
+ && hardlink --quiet --content /image/usr/share/doc/photofinish \
  && cp --dereference --parents /etc/ssl/certs/ca-certificates.crt \
       /usr/share/doc/libc6/copyright /usr/share/doc/libgcc-s1/copyright /image \
  && ldd /image/usr/local/bin/* | grep -o '[[:space:]]/[^ ]*' | sort -u \
