@@ -101,8 +101,8 @@ macro_rules! games {
                         let own: Vec<_> =
                             outcomes.filter_map(|(at, it)| Some((at, it.$module()?))).collect();
                         $module::$game::replay(settings, &own, |shown| {
-                            let ReplayView { at, opens, is_over, view } = shown;
-                            show(ReplayView { at, opens, is_over, view: GameView::$game(view) });
+                            let ReplayView { at, is_step_start, is_over, view } = shown;
+                            show(ReplayView { at, is_step_start, is_over, view: GameView::$game(view) });
                         })
                     })*
                 }

@@ -195,7 +195,7 @@ pub struct ReplayView<View> {
     /// In milliseconds on the game clock.
     pub at: u64,
     /// Whether a race or a search begins here. A replay steps from one of these to the next.
-    pub opens: bool,
+    pub is_step_start: bool,
     pub is_over: bool,
     pub view: View,
 }

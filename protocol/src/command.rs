@@ -6,8 +6,8 @@ use serde_json::Value;
 use strum::VariantNames;
 
 use crate::{
-    ChatText, GameKind, GuestId, JoinKey, Move, PROTOCOL, PlayerId, Reaction, Refusal, RefusalCode,
-    ServerMessage, Token, dr_shark::Hand, settings::Changes,
+    ChatText, GameKind, Gesture, GuestId, JoinKey, Move, PROTOCOL, PlayerId, Reaction, Refusal,
+    RefusalCode, Token, settings::Changes,
 };
 
 /// Any number. A refusal repeats it.
@@ -36,25 +36,6 @@ impl From<Move> for Command {
 impl From<Gesture> for Command {
     fn from(gesture: Gesture) -> Self {
         Self::Gesture(gesture)
-    }
-}
-
-/// Only shown to the others, when the game allows it. It is never stored and never refused.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, VariantNames)]
-#[serde(tag = "type", rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[schemars(inline)]
-pub enum Gesture {
-    /// Dr. Shark: where the diver's finger is.
-    Hand(Hand),
-}
-
-impl Gesture {
-    /// The message by which the others see it.
-    pub fn made_by(self, player: PlayerId) -> ServerMessage {
-        match self {
-            Self::Hand(hand) => ServerMessage::Hand { player, hand },
-        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::{
     GameKind, Phase, Player, ReplayId, RoomCode, Setup, View, message::PatchOp, settings::Changes,
@@ -30,10 +31,10 @@ pub struct RoomInfo {
     pub link: Option<String>,
 }
 
-/// The answer to `GET /api/replays/ID`. It also lists the game's stored `outcomes`.
+/// The answer to `GET /api/replays/ID`.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Replay")]
-pub struct Replay<V = View, Ops = Vec<PatchOp>> {
+pub struct Replay<V = View, Ops = Vec<PatchOp>, Outcome = Value> {
     pub id: ReplayId,
     pub setup: Setup,
     pub players: Vec<Player>,
@@ -42,6 +43,17 @@ pub struct Replay<V = View, Ops = Vec<PatchOp>> {
     /// A watcher's view at that time. Its `code` is not the room's.
     pub view: V,
     pub steps: Vec<ReplayStep<Ops>>,
+    pub outcomes: Vec<TimedOutcome<Outcome>>,
+}
+
+/// A settled fact of a game.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "TimedOutcome")]
+pub struct TimedOutcome<Outcome = Value> {
+    /// On the game clock.
+    pub at: u64,
+    /// As the server stores it. Its shape is no part of the protocol, and may change.
+    pub outcome: Outcome,
 }
 
 /// The next change to a replay's view.

@@ -5,17 +5,15 @@ use std::borrow::Cow;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::IllegalMove;
-
 /// A stable code for programs, and a sentence in English that says what to do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
 #[error("{message}")]
 pub struct Refusal {
     pub code: RefusalCode,
     pub message: Cow<'static, str>,
-    /// Only with `illegal_move`.
+    /// Only with `illegal_move`: the game's own word for the rule that was broken.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub reason: Option<IllegalMove>,
+    pub reason: Option<Cow<'static, str>>,
 }
 
 macro_rules! refusal_codes {

@@ -8,7 +8,7 @@ use crate::{
     challenge::{
         Challenge, ChallengeRoom, CreateChallenge, ReadChallenge, RemoveLine, TryChallenge,
     },
-    dr_shark::Practice,
+    dr_shark::{IllegalMove, Practice},
     history::{HistoryPage, HistoryRequest},
     http::{CreateRoom, Replay, RoomInfo},
 };
@@ -34,6 +34,7 @@ pub fn schema() -> Value {
         sent.subschema_for::<Practice>(),
         sent.subschema_for::<Replay>(),
         sent.subschema_for::<Refusal>(),
+        sent.subschema_for::<IllegalMove>(),
     ];
     let mut definitions = sent.take_definitions(true);
     definitions.extend(read.take_definitions(true));

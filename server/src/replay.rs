@@ -1,23 +1,17 @@
 //! A finished game as a view and its patches, so that a client replays it with no rule of its own.
 
-use photofinish_games::Game;
+use photofinish_games::{Game, Outcome};
 use photofinish_protocol::{
     GameView, Phase, Player, RoomCode, RoomView, View,
     diff::Patch,
     http::{Replay, ReplayStep},
 };
-use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::{room::GameHeader, store::TimedOutcome};
 
 /// The body of `/api/replays/ID`.
-#[derive(Serialize)]
-pub(crate) struct ReplayBody {
-    #[serde(flatten)]
-    replay: Replay<View, Box<RawValue>>,
-    outcomes: Vec<TimedOutcome>,
-}
+pub(crate) type ReplayBody = Replay<View, Box<RawValue>, Outcome>;
 
 /// `None` if the outcomes make no game.
 pub(crate) fn build(header: GameHeader, mut outcomes: Vec<TimedOutcome>) -> Option<ReplayBody> {
@@ -28,7 +22,11 @@ pub(crate) fn build(header: GameHeader, mut outcomes: Vec<TimedOutcome>) -> Opti
         if let Some(patch) = shown.as_ref().map(|shown| Patch::between(shown, &view))
             && !patch.is_empty()
         {
-            steps.push(ReplayStep { at: step.at, opens: step.opens, ops: patch.into_json() });
+            steps.push(ReplayStep {
+                at: step.at,
+                opens: step.is_step_start,
+                ops: patch.into_json(),
+            });
         }
         first.get_or_insert_with(|| (step.at, view.clone()));
         shown = Some(view);
@@ -36,9 +34,8 @@ pub(crate) fn build(header: GameHeader, mut outcomes: Vec<TimedOutcome>) -> Opti
     let (at, room) = first?;
     outcomes.retain(|timed| !timed.outcome.stays_secret());
     let GameHeader { id, setup, players, .. } = header;
-    let replay =
-        Replay { id, setup, players, at, view: View { room, me: None, members_only: None }, steps };
-    Some(ReplayBody { replay, outcomes })
+    let view = View { room, me: None, members_only: None };
+    Some(Replay { id, setup, players, at, view, steps, outcomes })
 }
 
 fn room_view(header: &GameHeader, game: GameView, finished: bool) -> RoomView {

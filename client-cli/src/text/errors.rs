@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use photofinish_protocol::{IllegalMove, NameError, Refusal, RefusalCode, limits::NAME_CLUSTERS};
+use photofinish_protocol::{NameError, Refusal, RefusalCode, limits::NAME_CLUSTERS};
 
 use super::{Lang, texts};
 use crate::client::{EndReason, Error};
@@ -151,9 +151,7 @@ impl Lang {
     pub(crate) fn refusal(self, refusal: &Refusal) -> String {
         match self {
             Self::En => &refusal.message,
-            Self::Fr => (refusal.reason.and_then(reason_in_french))
-                .or(in_french(refusal.code))
-                .unwrap_or(&refusal.message),
+            Self::Fr => in_french(refusal.code).unwrap_or(&refusal.message),
         }
         .to_string()
     }
@@ -205,29 +203,6 @@ fn in_french(code: RefusalCode) -> Option<&'static str> {
         NotASoloRun => "Un défi demande une partie en solo jouée jusqu’au bout.",
         NotMaker => "Seul l’auteur du défi le peut, depuis l’appareil où il l’a créé.",
         WrongPile => "Cet indice est d’une autre couleur. Changez de pile.",
-        Unknown => return None,
-    })
-}
-
-fn reason_in_french(reason: IllegalMove) -> Option<&'static str> {
-    use IllegalMove::*;
-    Some(match reason {
-        SameSector => "Vous êtes déjà dans ce secteur. Choisissez-en un autre.",
-        SpaceTaken => "Un autre espion est là. Choisissez une case libre.",
-        NoSuchSpace => "Cette partie n’a pas cette case sombre. Choisissez-en une claire.",
-        OutOfReach => "Cet indice est hors de portée. Tirez-en un autre.",
-        NotInFront => "Cet indice n’est plus devant vous.",
-        SecondHandful => "Une seule poignée par fouille. Continuez avec celle-ci.",
-        AlreadySorted => "Cet indice est déjà trié. Passez au suivant.",
-        NotAllSorted => "Triez toute la poignée avant de choisir.",
-        Shark => "On ne prend pas un requin. Choisissez un autre indice.",
-        ColourLost => "Un requin a gâché cette couleur. Choisissez-en une autre.",
-        ColourKept => "Vous avez déjà un indice de cette couleur. Choisissez-en une autre.",
-        ServiceNotOffered => "Ce Service n’est pas proposé. Prenez l’autre, ou refusez.",
-        WrongDossier => "Choisissez un adversaire qui a un indice isolé.",
-        NoSuchClue => "Ce dossier n’a pas cet indice. Choisissez-en un autre.",
-        GiveNothing => "Paoletta ne donne rien en échange.",
-        GiveTwo => "Donnez deux de vos indices isolés.",
         Unknown => return None,
     })
 }

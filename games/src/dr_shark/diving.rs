@@ -1,8 +1,8 @@
 //! The moves of a search, from the dive to the filing.
 
 use photofinish_protocol::{
-    IllegalMove, PlayerId, Refusal, RefusalCode,
-    dr_shark::{Ending, Found, Handle, Move, PADS, Piece, Sector, Task},
+    PlayerId, Refusal, RefusalCode,
+    dr_shark::{Ending, Found, Handle, IllegalMove, Move, PADS, Piece, Sector, Task},
 };
 use rand::prelude::*;
 

@@ -22,12 +22,13 @@ pub(super) fn show_views(
             // One change is several outcomes, about several spies. A step opens with each dive.
             if simultaneous.is_none() {
                 let is_diving = !game.table.searches.is_empty();
-                let opens = is_diving && std::mem::replace(&mut dive, game.table.round) != dive;
-                show(ReplayView { at, opens, is_over: game.is_over(), view: game.view() });
+                let is_step_start =
+                    is_diving && std::mem::replace(&mut dive, game.table.round) != dive;
+                show(ReplayView { at, is_step_start, is_over: game.is_over(), view: game.view() });
             }
         } else if !is_intermediate(outcome, simultaneous) {
-            let opens = matches!(outcome, Outcome::Dived { .. });
-            show(ReplayView { at, opens, is_over: game.is_over(), view: game.view() });
+            let is_step_start = matches!(outcome, Outcome::Dived { .. });
+            show(ReplayView { at, is_step_start, is_over: game.is_over(), view: game.view() });
         }
     }
     Some(())

@@ -1,8 +1,11 @@
 //! One search as it stands, and what each sector's method makes of it.
 
 use photofinish_protocol::{
-    IllegalMove, PlayerId,
-    dr_shark::{Aid, Category, Clue, Ending, Found, Handle, PADS, Piece, Sector, Shape, Texture},
+    PlayerId,
+    dr_shark::{
+        Aid, Category, Clue, Ending, Found, Handle, IllegalMove, PADS, Piece, Sector, Shape,
+        Texture,
+    },
 };
 
 use super::{Hidden, Outcome, pool::Pool};

@@ -1,8 +1,10 @@
 //! Paoletta and Babanipoulos.
 
 use photofinish_protocol::{
-    IllegalMove, PlayerId,
-    dr_shark::{Clue, DossierId, Exchange, NotOffered, Offer, Service, ServiceObstacle},
+    PlayerId,
+    dr_shark::{
+        Clue, DossierId, Exchange, IllegalMove, NotOffered, Offer, Service, ServiceObstacle,
+    },
 };
 
 use super::Table;

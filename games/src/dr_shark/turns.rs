@@ -3,9 +3,10 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use photofinish_protocol::{
-    Forecast, Gesture, IllegalMove, PlayerId, Refusal, RefusalCode,
+    Forecast, Gesture, PlayerId, Refusal, RefusalCode,
     dr_shark::{
-        DrSharkPrivateView, DrSharkView, Ending, Move, Pace, Sector, Settings, Space, Stock, Task,
+        DrSharkPrivateView, DrSharkView, Ending, IllegalMove, Move, Pace, Sector, Settings, Space,
+        Stock, Task,
     },
     history::Feat,
 };

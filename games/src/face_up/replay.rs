@@ -24,10 +24,10 @@ pub(super) fn show_views(
     let (table, mut last_at) = (Table::from_outcomes(deal.iter().map(|it| it.1))?, deal[0].0);
     let mut game = FaceUp::from_table(table, settings, &[], GameTime::from_ms(last_at));
     let mut race = None;
-    let mut show = |game: &FaceUp, race: &Option<Race>, at, opens| {
+    let mut show = |game: &FaceUp, race: &Option<Race>, at, is_step_start| {
         let mut view = game.view();
         view.race.clone_from(race);
-        show(ReplayView { at, opens, is_over: game.is_over(), view });
+        show(ReplayView { at, is_step_start, is_over: game.is_over(), view });
     };
     show(&game, &race, last_at, false);
     for &(at, outcome) in outcomes {

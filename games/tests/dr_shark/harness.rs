@@ -6,7 +6,7 @@ use photofinish_games::{
     GameRng, GameTime, PlayerEvent, Presence, Rules, Step,
     dr_shark::{DrShark, Hidden, Outcome},
 };
-use photofinish_protocol::{IllegalMove, PlayerId, Refusal, RefusalCode, dr_shark::*};
+use photofinish_protocol::{PlayerId, Refusal, RefusalCode, dr_shark::*};
 use rand::SeedableRng;
 
 pub struct Harness {
@@ -115,7 +115,10 @@ impl Harness {
     #[track_caller]
     pub fn forbids(&mut self, play: Move, reason: IllegalMove) {
         let refusal = self.refusal_of(play);
-        assert_eq!((refusal.code, refusal.reason), (RefusalCode::IllegalMove, Some(reason)));
+        assert_eq!(
+            (refusal.code, IllegalMove::of(&refusal)),
+            (RefusalCode::IllegalMove, Some(reason))
+        );
     }
 
     /// Also checks that the move changed nothing.

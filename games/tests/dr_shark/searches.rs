@@ -1,9 +1,8 @@
 //! The five methods of search.
 
 use photofinish_protocol::{
-    IllegalMove,
     RefusalCode::{BadMessage, NotNow, TooSoon, WrongPile},
-    dr_shark::{Proof::*, Sector::*, *},
+    dr_shark::{IllegalMove, Proof::*, Sector::*, *},
 };
 
 use crate::harness::{Harness, piece, shark};

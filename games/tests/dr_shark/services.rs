@@ -1,10 +1,7 @@
 //! Paoletta and Babanipoulos.
 
 use photofinish_games::PlayerEvent;
-use photofinish_protocol::{
-    IllegalMove,
-    dr_shark::{Proof::*, Service::*, *},
-};
+use photofinish_protocol::dr_shark::{IllegalMove, Proof::*, Service::*, *};
 
 use crate::harness::{Harness, clue, piece};
 

@@ -6,7 +6,7 @@ use photofinish_games::{
     Observation, Rules, Strategy,
     dr_shark::{DrShark, Outcome},
 };
-use photofinish_protocol::{BotLevel, Command, IllegalMove, PlayerId, Refusal, dr_shark::*};
+use photofinish_protocol::{BotLevel, Command, PlayerId, Refusal, dr_shark::*};
 use serde_json::{Value, json};
 
 use crate::harness::{Harness, face_up, piece, shark};
@@ -77,7 +77,7 @@ fn an_old_space_is_free_for_others_and_ties_of_priority_rotate() {
     [first, second].into_iter().for_each(|spy| game.play_as(spy, Move::Surface).unwrap());
     assert_eq!((game.view().round, game.round().priority), (2, vec![second, first]));
     let refusal = game.play_as(first, Move::Move { sector: Sector::A, dark: None }).unwrap_err();
-    assert_eq!(refusal.reason, Some(IllegalMove::SameSector));
+    assert_eq!(IllegalMove::of(&refusal), Some(IllegalMove::SameSector));
     game.dive_in([Sector::A, Sector::B]);
     assert_eq!(game.view().search_of(second).unwrap().sector, Sector::A);
 }
@@ -92,7 +92,7 @@ fn a_pull_that_crosses_with_a_handful_is_refused_and_costs_nothing() {
         let Some(&piece) = search.gone.first() else { return false };
         assert!(search.reach.iter().all(|pad| pad.is_some_and(|handle| handle != piece)));
         let refusal = game.play_as(feeler, Move::Pull { piece }).unwrap_err();
-        assert_eq!(refusal.reason, Some(IllegalMove::OutOfReach));
+        assert_eq!(IllegalMove::of(&refusal), Some(IllegalMove::OutOfReach));
         game.play_as(feeler, Move::Pull { piece: search.reach[0].unwrap() }).unwrap();
         true
     });

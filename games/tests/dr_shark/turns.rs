@@ -2,9 +2,8 @@
 
 use photofinish_games::Rules;
 use photofinish_protocol::{
-    IllegalMove,
     RefusalCode::{NotNow, NotYourTurn},
-    dr_shark::{Proof::*, Sector::*, *},
+    dr_shark::{IllegalMove, Proof::*, Sector::*, *},
 };
 
 use crate::harness::{Harness, clue, piece};

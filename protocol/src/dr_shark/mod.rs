@@ -1,6 +1,7 @@
 //! Dr. Shark on the wire.
 
 mod felt;
+mod illegal_move;
 mod moves;
 mod news;
 mod pieces;
@@ -9,6 +10,7 @@ mod together;
 mod view;
 
 pub use felt::{Felt, Hand, Handle, Outline, Practice, Relief, Words};
+pub use illegal_move::IllegalMove;
 pub use moves::{Move, Verb};
 pub use news::{Ending, Exchange, Haul, News, NotOffered, ServiceObstacle, Story};
 pub use pieces::{

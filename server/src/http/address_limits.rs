@@ -20,7 +20,7 @@ use crate::{
         WRONG_GUESS_RATE,
     },
     now,
-    room::Visitor,
+    room::LimitedAddress,
 };
 
 /// By then an address has its whole allowance back, so forgetting it changes nothing.
@@ -101,8 +101,8 @@ impl AddressLimits {
     }
 
     /// `None` for an address that has no limits.
-    pub fn visitor(&self, address: IpAddr) -> Option<Visitor> {
-        (!self.is_unlimited(address)).then(|| Visitor(subscriber(address)))
+    pub fn limited_address(&self, address: IpAddr) -> Option<LimitedAddress> {
+        (!self.is_unlimited(address)).then(|| LimitedAddress(subscriber(address)))
     }
 
     fn is_unlimited(&self, address: IpAddr) -> bool {

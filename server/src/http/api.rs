@@ -74,8 +74,8 @@ pub(super) async fn new_room(
     record: Record,
 ) -> Result<RoomCode, Refusal> {
     app.limits.new_room(client.address)?;
-    let maker = app.limits.visitor(client.address).map(|visitor| CreatorHash::of(visitor.0));
-    let code = app.rooms.create(record, maker).await?;
+    let creator = app.limits.limited_address(client.address).map(|it| CreatorHash::of(it.0));
+    let code = app.rooms.create(record, creator).await?;
     app.limits.remember_code(client.address, code);
     Ok(code)
 }

@@ -97,7 +97,7 @@ pub(super) async fn socket(
     };
     let span = tracing::debug_span!(parent: None, "socket", %code, id = room.id().0);
     Ok(Socket::configure(frames).on_upgrade(async move |stream| {
-        let socket = Socket::new(stream, room, app.limits.visitor(address));
+        let socket = Socket::new(stream, room, app.limits.limited_address(address));
         let serving = async move {
             let _held = (permits, GaugeGuard::new("photofinish_sockets"));
             socket.serve(|| app.limits.note_flood(address)).await;

@@ -74,12 +74,12 @@ impl LiveRooms {
     pub async fn create(
         &self,
         record: Record,
-        maker: Option<CreatorHash>,
+        creator: Option<CreatorHash>,
     ) -> Result<RoomCode, Refusal> {
         // A sixth of all codes are taken at most, so 20 draws all fail about once in 10^15.
         for _ in 0..20 {
             let code = RoomCode::draw(|below| rand::rng().random_range(..below));
-            match self.store.create(code, record.clone(), maker).await {
+            match self.store.create(code, record.clone(), creator).await {
                 Ok(Created::Yes) => {
                     tracing::info!(%code, game = ?record.kind(), "room created");
                     return Ok(code);

@@ -3,7 +3,7 @@
 use photofinish_protocol::{Join, Name, Phase, PlayerId, Refusal, RefusalCode};
 
 use super::{
-    Record, SecretHash, Visitor,
+    LimitedAddress, Record, SecretHash,
     connections::{Connections, Role},
     member::Member,
     permissions::require,
@@ -38,7 +38,7 @@ pub(super) struct Arrival<'a> {
     pub join: &'a Join,
     /// Of the `join`'s own token, or of a new one.
     pub device: &'a SecretHash,
-    pub visitor: Option<Visitor>,
+    pub address: Option<LimitedAddress>,
     /// A host link gets in whatever the room's state.
     pub has_host_link: bool,
     pub record: &'a Record,
@@ -135,8 +135,8 @@ impl Arrival<'_> {
         require(record.challenge.is_none(), RefusalCode::RoomLocked.saying(advice))?;
         require(!record.locked || record.admitted.contains(self.device), RefusalCode::RoomLocked)?;
         self.check_open_for(None)?;
-        let same_address = connections.iter().filter(|it| it.visitor == self.visitor);
-        let has_share = self.visitor.is_none() || same_address.count() < ROOM_SOCKETS_PER_ADDRESS;
+        let same_address = connections.iter().filter(|it| it.address == self.address);
+        let has_share = self.address.is_none() || same_address.count() < ROOM_SOCKETS_PER_ADDRESS;
         let advice = "Too many from your address are in this room. Try again later.";
         require(has_share, RefusalCode::RoomFull.saying(advice))
     }

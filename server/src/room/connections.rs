@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use photofinish_games::millis;
 use photofinish_protocol::{Close, CommandId, GuestId, PlayerId, Refusal, ServerMessage, Token};
 
-use super::{Frame, PingMode, SecretHash, SocketId, Visitor, member::Member, updates::Sent};
+use super::{Frame, LimitedAddress, PingMode, SecretHash, SocketId, member::Member, updates::Sent};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {
@@ -25,7 +25,7 @@ pub(super) struct Connection {
     pub token: Token,
     /// The token's hash, by which the room knows them again.
     pub device: SecretHash,
-    pub visitor: Option<Visitor>,
+    pub address: Option<LimitedAddress>,
     /// They asked to `wait`, and get their `you` in a second `welcome` once that is over.
     pub is_guest: bool,
     /// `None` until it has a `welcome`.
@@ -64,7 +64,7 @@ impl Connections {
         &mut self,
         socket: SocketId,
         token: Token,
-        visitor: Option<Visitor>,
+        address: Option<LimitedAddress>,
         is_guest: bool,
     ) -> GuestId {
         self.last_id += 1;
@@ -74,7 +74,7 @@ impl Connections {
             role: Role::Watcher,
             device: SecretHash::of_token(&token),
             token,
-            visitor,
+            address,
             is_guest,
             sent: None,
             ping_mode: PingMode::default(),

@@ -8,11 +8,11 @@ use photofinish_protocol::{
 use rand::prelude::*;
 
 use super::{
-    Erasure, Frame, Room, SecretHash, SocketId, Visitor,
+    Erasure, Frame, LimitedAddress, Room, SecretHash, SocketId,
     admission::{Arrival, Place},
     connections::{Connection, Role},
     member::{Device, Member},
-    permissions, secrets,
+    permissions, secrets, views,
 };
 
 impl Room {
@@ -20,7 +20,7 @@ impl Room {
         &mut self,
         socket: SocketId,
         join: &Join,
-        visitor: Option<Visitor>,
+        address: Option<LimitedAddress>,
     ) -> Result<(), Refusal> {
         let token = match (&join.token, &join.key) {
             (Some(token), _) => token.clone(),
@@ -32,11 +32,11 @@ impl Room {
         let host_link = self.hosting.check_key(host_key, &device, record)?;
         let has_host_link = host_link.is_some();
         let connections = &self.connections;
-        let place = Arrival { join, device: &device, visitor, has_host_link, record, connections }
+        let place = Arrival { join, device: &device, address, has_host_link, record, connections }
             .decide()?;
 
         let will_wait = join.wait && join.token.is_none();
-        let connection = self.connections.add(socket, token, visitor, will_wait);
+        let connection = self.connections.add(socket, token, address, will_wait);
         match place {
             Place::Watcher => {}
             Place::Tv => {
@@ -140,7 +140,7 @@ impl Room {
         seat: PlayerId,
         to: GuestId,
     ) -> Result<(), Refusal> {
-        let guest = self.view_of_guests().into_iter().find(|guest| guest.id == to);
+        let guest = views::guests(self).into_iter().find(|guest| guest.id == to);
         let person = guest.and_then(|guest| guest.person).ok_or(RefusalCode::NoSuchPlayer)?;
         if person == seat {
             return Ok(self.recognise(by, to, true)?);
@@ -216,7 +216,7 @@ impl Room {
     }
 
     pub(super) fn remove_watchers(&mut self, by: PlayerId) {
-        let guests = self.view_of_guests().into_iter().filter_map(|guest| guest.person);
+        let guests = views::guests(self).into_iter().filter_map(|guest| guest.person);
         let members = &self.record.members;
         let is_new = |&it: &PlayerId| it != by && members.get(it).is_some_and(|it| !it.has_played);
         let newcomers: Vec<_> =

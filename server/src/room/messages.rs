@@ -12,9 +12,9 @@ use photofinish_protocol::{Close, Command, CommandId, Join, Refusal, ServerMessa
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SocketId(pub u64);
 
-/// The address that a socket's limits are counted against. An IPv6 visitor is a whole /64.
+/// The address that a socket's limits are counted against. For IPv6 it is a whole /64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Visitor(pub IpAddr);
+pub struct LimitedAddress(pub IpAddr);
 
 #[derive(Clone, Debug)]
 pub enum Input {
@@ -36,7 +36,7 @@ pub enum Event {
         id: Option<CommandId>,
         join: Join,
         /// `None` for an address that has no limits.
-        visitor: Option<Visitor>,
+        address: Option<LimitedAddress>,
     },
     Command {
         id: Option<CommandId>,

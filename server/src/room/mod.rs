@@ -32,7 +32,9 @@ mod views;
 use std::time::Instant;
 
 use photofinish_games::{Game, GameRng, PlayerEvent, Presence};
-use photofinish_protocol::{Command, CommandId, Pause, Phase, RoomCode};
+use photofinish_protocol::{
+    Command, CommandId, Pause, Phase, PlayerId, RoomCode, View, history::MembersView,
+};
 use rand::SeedableRng;
 
 use self::{
@@ -48,7 +50,7 @@ pub use self::{
     event_loop::{Next, RoomLoop},
     game_header::GameHeader,
     member::MemberNumber,
-    messages::{Event, Frame, Input, PingMode, SocketId, Visitor},
+    messages::{Event, Frame, Input, LimitedAddress, PingMode, SocketId},
     queue::Queue,
     record::Record,
     secrets::SecretHash,
@@ -100,6 +102,20 @@ impl Room {
         &self.record
     }
 
+    /// The whole view of a person, or of a watcher.
+    pub fn view_for(&self, player: Option<PlayerId>) -> View {
+        View {
+            room: views::public(self),
+            me: player.map(|player| views::private(self, player)),
+            members_only: player.map(|_| views::members_only(self)),
+        }
+    }
+
+    /// What a TV also sees, once the host has allowed it.
+    pub fn members_view(&self) -> MembersView {
+        views::members_only(self)
+    }
+
     pub fn attendance(&self) -> Attendance {
         let players = self.connections.people().collect();
         Attendance { players, others: self.connections.others().count() }
@@ -141,8 +157,8 @@ impl Room {
     /// Most events of a race change no view, and cost no comparison.
     fn handle_event(&mut self, socket: SocketId, event: Event) -> Changed {
         match event {
-            Event::Join { id, join, visitor } => {
-                if let Err(refusal) = self.join(socket, &join, visitor) {
+            Event::Join { id, join, address } => {
+                if let Err(refusal) = self.join(socket, &join, address) {
                     self.connections.refuse_join(socket, id, refusal);
                 }
             }
@@ -217,6 +233,17 @@ impl Room {
         self.hosting.update(&mut self.record, &self.connections, self.now);
         if self.record.outdated().is_some() || self.runner.is_hurried {
             self.updates.note(Changed::Anything);
+        }
+    }
+
+    /// Why the game clock must stand still, if it must.
+    fn pause(&self) -> Option<Pause> {
+        let mut seated = self.record.running_game()?.seated();
+        if self.record.paused_by_host {
+            Some(Pause::Host)
+        } else {
+            let is_anybody_here = seated.any(|player| self.connections.is_connected(player.id));
+            (!is_anybody_here).then_some(Pause::NobodyConnected)
         }
     }
 
@@ -299,12 +326,12 @@ impl Room {
 
     fn show_everything(&mut self, time: u64) -> Vec<(SocketId, Frame)> {
         let views = SharedViews {
-            public: self.public_view(),
+            public: views::public(self),
             members_only: self.members_view(),
             reveal: self.runner.game().and_then(Game::reveal_id),
             keeps_links_awake: self.runner.game().is_some_and(Game::keeps_links_awake),
         };
-        let private = self.connections.people().map(|it| (it, self.private_view(it))).collect();
+        let private = self.connections.people().map(|it| (it, views::private(self, it))).collect();
         if self.record.phase() != Phase::Playing {
             self.connections.send_round_trips();
         }

@@ -19,7 +19,7 @@ use crate::{
     limits::{JOIN_TIME, MESSAGE_BYTES, MESSAGE_RATE, STRIKES, WRITE_TIME},
     live::RoomChannel,
     now,
-    room::{Event, Frame, PingMode, Visitor, encode},
+    room::{Event, Frame, LimitedAddress, PingMode, encode},
 };
 
 /// A client's messages are tiny. The buffer grows for one that is not.
@@ -36,7 +36,7 @@ pub(crate) struct Socket {
     /// `None` until the `join`.
     pings: Option<Pings>,
     /// Both are `None` for an address that has no limits.
-    visitor: Option<Visitor>,
+    address: Option<LimitedAddress>,
     rate: Option<DefaultDirectRateLimiter>,
     strikes: u32,
     /// The round trip that the room was last told of.
@@ -57,15 +57,15 @@ impl Socket {
     }
 
     /// Boxed, because each `async fn` that it passes through would reserve space for a copy.
-    pub fn new(stream: WebSocket, room: RoomChannel, visitor: Option<Visitor>) -> Box<Self> {
-        let rate = visitor.map(|_| MESSAGE_RATE.limiter());
+    pub fn new(stream: WebSocket, room: RoomChannel, address: Option<LimitedAddress>) -> Box<Self> {
+        let rate = address.map(|_| MESSAGE_RATE.limiter());
         let unsent = Vec::new();
         Box::new(Self {
             stream,
             unsent,
             room,
             pings: None,
-            visitor,
+            address,
             rate,
             strikes: 0,
             reported_ms: None,
@@ -174,7 +174,7 @@ impl Socket {
                 return Ok(());
             }
             (Ok(Command::Room(RoomCommand::Join(join))), None) => {
-                Event::Join { id: id.clone(), join, visitor: self.visitor }
+                Event::Join { id: id.clone(), join, address: self.address }
             }
             (Ok(_), None) => {
                 return self.refuse(id, Refusal::bad_message("the first message is a `join`"));

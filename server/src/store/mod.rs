@@ -13,7 +13,6 @@ use std::collections::HashSet;
 use async_trait::async_trait;
 use photofinish_games::Outcome;
 use photofinish_protocol::{ReplayId, RoomCode, history::HistoryPage};
-use serde::Serialize;
 
 pub(crate) use self::sqlite::{create_private_dir, has_data};
 pub use self::{
@@ -29,12 +28,12 @@ use crate::room::{Attendance, Commit, GameHeader, Record, Saved, SecretHash};
 /// A write that has returned `Ok` survives a power cut.
 #[async_trait]
 pub trait Store: Send + Sync + 'static {
-    /// `maker` is `None` for an address that has no limits.
+    /// `creator` is `None` for an address that has no limits.
     async fn create(
         &self,
         code: RoomCode,
         record: Record,
-        maker: Option<CreatorHash>,
+        creator: Option<CreatorHash>,
     ) -> Result<Created, StoreError>;
 
     /// Takes the room for this node, unless a live one has it. A lone server has every room.
@@ -182,9 +181,4 @@ pub enum StoreError {
     Damaged(String),
 }
 
-#[derive(Debug, Serialize)]
-pub struct TimedOutcome {
-    /// On the game clock.
-    pub at: u64,
-    pub outcome: Outcome,
-}
+pub type TimedOutcome = photofinish_protocol::http::TimedOutcome<Outcome>;

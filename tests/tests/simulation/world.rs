@@ -191,7 +191,7 @@ impl World {
         };
         self.schedule(
             self.now,
-            Scheduled::Sends(socket, Sent::Event(Event::Join { id: None, join, visitor: None })),
+            Scheduled::Sends(socket, Sent::Event(Event::Join { id: None, join, address: None })),
         );
         (0..3).for_each(|_| self.ping(socket, None, self.now + lag.round_trip / 2));
         socket

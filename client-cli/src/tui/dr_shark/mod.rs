@@ -12,6 +12,7 @@ mod piece_grid;
 mod pieces;
 mod pool;
 mod practice;
+mod refusals;
 mod results;
 mod scoop;
 mod scores;
@@ -26,9 +27,10 @@ mod water;
 use std::time::{Duration, Instant};
 
 use photofinish_protocol::{
-    Command, GameView, Gesture, IllegalMove, Phase, PlayerId, PrivateGameView, Refusal,
-    RefusalCode,
-    dr_shark::{DrSharkPrivateView, DrSharkView, Haul, Move, Sector, Story, Task, Turn, Verb},
+    Command, GameView, Gesture, Phase, PlayerId, PrivateGameView, Refusal, RefusalCode,
+    dr_shark::{
+        DrSharkPrivateView, DrSharkView, Haul, IllegalMove, Move, Sector, Story, Task, Turn, Verb,
+    },
 };
 use ratatui::layout::Rect;
 
@@ -294,8 +296,10 @@ impl GameScreen for DrSharkScreen {
         {
             visible.forget_sorted();
         }
-        let is_gone =
-            matches!(refusal.reason, Some(IllegalMove::OutOfReach | IllegalMove::NotInFront));
+        let is_gone = matches!(
+            IllegalMove::of(refusal),
+            Some(IllegalMove::OutOfReach | IllegalMove::NotInFront)
+        );
         let is_crossed = match &self.activity {
             Activity::Blind(blind) => blind.taken.was_crossed(),
             Activity::Visible(visible) => visible.taken.was_crossed(),
@@ -305,7 +309,7 @@ impl GameScreen for DrSharkScreen {
             return Some(lang.pull_crossed());
         }
         // The move arrived after the CLAP, which the screen already shows.
-        (refusal.code != RefusalCode::NotYourTurn).then(|| lang.refusal(refusal))
+        (refusal.code != RefusalCode::NotYourTurn).then(|| refusals::text(refusal, lang))
     }
 
     fn stage(&self, now: Instant) -> u32 {

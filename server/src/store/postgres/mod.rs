@@ -64,7 +64,7 @@ impl Store for Postgres {
         &self,
         code: RoomCode,
         record: Record,
-        maker: Option<CreatorHash>,
+        creator: Option<CreatorHash>,
     ) -> Result<Created, StoreError> {
         let insert = "
             WITH stored AS (SELECT count(*) < $3 AS has_room FROM rooms), created AS (
@@ -74,8 +74,8 @@ impl Store for Postgres {
             )
             SELECT has_room, EXISTS (SELECT FROM created) FROM stored";
         let (code, record) = (code.to_string(), serde_json::to_string(&record)?);
-        let (most, maker) = (i64::from(ROOMS_STORED), maker.map(|maker| maker.0));
-        let rows = self.db.query(insert, &[&code, &record, &most, &maker]).await?;
+        let (most, creator) = (i64::from(ROOMS_STORED), creator.map(|creator| creator.0));
+        let rows = self.db.query(insert, &[&code, &record, &most, &creator]).await?;
         Ok(match rows.first().map(|row| (row.get(0), row.get(1))) {
             Some((_, true)) => Created::Yes,
             Some((true, false)) => Created::CodeTaken,

@@ -72,9 +72,9 @@ impl Store for Sqlite {
         &self,
         code: RoomCode,
         record: Record,
-        maker: Option<CreatorHash>,
+        creator: Option<CreatorHash>,
     ) -> Result<Created, StoreError> {
-        if self.writer.write(move |db| queries::create(db, code, &record, maker)).await? > 0 {
+        if self.writer.write(move |db| queries::create(db, code, &record, creator)).await? > 0 {
             return Ok(Created::Yes);
         }
         let is_taken = self.read(move |db| queries::epoch(db, code)).await?.is_some();

@@ -22,15 +22,15 @@ pub(super) fn create(
     db: &Connection,
     code: RoomCode,
     record: &Record,
-    maker: Option<CreatorHash>,
+    creator: Option<CreatorHash>,
 ) -> Result<usize, StoreError> {
     let mut insert = db.prepare_cached(
         "INSERT INTO rooms (code, record, clock_ms, seated, used_at, maker)
          SELECT ?1, ?2, 0, 0, unixepoch(), ?4 WHERE (SELECT count(*) FROM rooms) < ?3
          ON CONFLICT DO NOTHING",
     )?;
-    let (record, maker) = (serde_json::to_string(record)?, maker.map(|maker| maker.0));
-    Ok(insert.execute(params![code.to_string(), record, ROOMS_STORED, maker])?)
+    let (record, creator) = (serde_json::to_string(record)?, creator.map(|creator| creator.0));
+    Ok(insert.execute(params![code.to_string(), record, ROOMS_STORED, creator])?)
 }
 
 /// `None` if there is no such room.

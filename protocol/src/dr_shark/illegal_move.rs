@@ -1,31 +1,26 @@
 //! Which rule a move broke, so that a client can say it in its own language.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use strum::{EnumString, IntoStaticStr};
 
 use crate::{Refusal, RefusalCode};
 
 macro_rules! illegal_moves {
     ($($reason:ident => $advice:literal,)*) => {
-        /// The `reason` of an `illegal_move`.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+        /// The `reason` of an `illegal_move` in Dr. Shark.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, EnumString, IntoStaticStr)]
         #[serde(rename_all = "snake_case")]
+        #[strum(serialize_all = "snake_case")]
         pub enum IllegalMove {
             $(#[doc = $advice] $reason,)*
-            /// A reason from a later server. Never sent.
-            #[serde(other)]
-            #[schemars(skip)]
-            Unknown,
         }
 
         impl IllegalMove {
             pub const ALL: &[Self] = &[$(Self::$reason),*];
 
             pub fn advice(self) -> &'static str {
-                match self {
-                    $(Self::$reason => $advice,)*
-                    Self::Unknown => RefusalCode::IllegalMove.advice(),
-                }
+                match self { $(Self::$reason => $advice,)* }
             }
         }
     };
@@ -50,8 +45,16 @@ illegal_moves! {
     GiveTwo => "Give two loose pieces that you already hold.",
 }
 
+impl IllegalMove {
+    /// `None` if the refusal has no reason, or one from a later server.
+    pub fn of(refusal: &Refusal) -> Option<Self> {
+        refusal.reason.as_deref()?.parse().ok()
+    }
+}
+
 impl From<IllegalMove> for Refusal {
     fn from(reason: IllegalMove) -> Self {
-        Self { reason: Some(reason), ..RefusalCode::IllegalMove.saying(reason.advice()) }
+        let word: &str = reason.into();
+        Self { reason: Some(word.into()), ..RefusalCode::IllegalMove.saying(reason.advice()) }
     }
 }
