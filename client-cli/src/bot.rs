@@ -60,7 +60,7 @@ pub async fn take_seat(
 impl SeatedBot {
     /// Waits for the host to start a game, plays it, and returns the room at its end.
     pub async fn play(mut self, level: BotLevel) -> Result<Box<Snapshot>, EndReason> {
-        let earlier_game = self.room.view.room.replay.clone();
+        let earlier_game = self.room.view.room.replay;
         let mut rng = GameRng::from_rng(&mut rand::rng());
         let mut bot = Bot::new(level);
         let mut give_up = None;

@@ -159,7 +159,6 @@ pub struct Forecast {
     /// A shorter game to offer, which `configure` gets by its `rounds`.
     pub short: Option<Length>,
     /// For a game that has a `pace`: the minutes that it would take at each.
-    #[serde(default)]
     pub minutes_by_pace: BTreeMap<String, u32>,
     /// Empty when each plays alone.
     pub teams: Vec<Vec<PlayerId>>,

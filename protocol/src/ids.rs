@@ -4,6 +4,7 @@ use std::{borrow::Cow, fmt};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use uuid::Uuid;
 
 use crate::limits::KEY_BYTES;
 
@@ -59,8 +60,26 @@ numbered_id! {
 }
 
 /// The unguessable name of one game, by which it is fetched once finished.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-pub struct ReplayId(pub String);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct ReplayId(
+    #[serde(with = "uuid::serde::simple")]
+    #[schemars(with = "String")]
+    pub Uuid,
+);
+
+impl fmt::Display for ReplayId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.simple().fmt(f)
+    }
+}
+
+impl std::str::FromStr for ReplayId {
+    type Err = uuid::Error;
+
+    fn from_str(id: &str) -> Result<Self, Self::Err> {
+        id.parse().map(Self)
+    }
+}
 
 /// The secret by which a room knows one person's device.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -38,12 +38,9 @@ pub struct Guest {
     pub id: GuestId,
     pub name: Name,
     /// Who they are or, while they wait for the `host`, who they say they are.
-    #[serde(default)]
-    pub person: Option<PlayerId>,
-    #[serde(default)]
+    pub person: PlayerId,
     pub waits_for: Option<Wait>,
     /// They have played here, so `remove_watchers` leaves them in.
-    #[serde(default)]
     pub stays: bool,
 }
 

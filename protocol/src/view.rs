@@ -21,7 +21,6 @@ pub struct View {
     /// Null for a watcher.
     pub me: Option<PrivateView>,
     /// Null except for the room's people, and a TV that the host has allowed.
-    #[serde(default)]
     pub members_only: Option<MembersView>,
 }
 
@@ -29,37 +28,30 @@ pub struct View {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct RoomView {
     pub code: RoomCode,
-    #[serde(default)]
     pub name: Option<RoomName>,
     /// The challenge that one person plays here. Null in any other room.
-    #[serde(default)]
     pub challenge: Option<ChallengeId>,
     pub phase: Phase,
     /// Null while nobody may host.
     pub host: Option<PlayerId>,
     /// Hosts whenever they are here, unless they have handed over.
-    #[serde(default)]
     pub founder: Option<PlayerId>,
     /// A locked room lets nobody new in.
     pub locked: bool,
     /// Everybody whom the room remembers, in the order in which they first came. No bots.
-    #[serde(default)]
     pub people: Vec<Person>,
     /// During a game, those who play it. Between games, those of `will_play`, and absent people
     /// for as long as there are seats for them.
     pub players: Vec<Player>,
     /// Those whom `start` would deal in. Empty during a game.
-    #[serde(default)]
     pub will_play: Vec<PlayerId>,
     /// Those whom `game` or `tally` names, and who no longer have a seat.
     pub departed: Vec<Player>,
     /// Those who want a seat and have none.
     pub waiting: Vec<Guest>,
     /// How many others watch.
-    #[serde(default)]
     pub watchers: u32,
     /// The big screens among them.
-    #[serde(default)]
     pub tvs: Vec<Tv>,
     /// What `start` would start.
     pub setup: Setup,
@@ -71,14 +63,12 @@ pub struct RoomView {
     pub paused: Option<Pause>,
     /// Null unless the host has asked to `hurry`. Then how many times faster than real time the game
     /// clock runs now.
-    #[serde(default)]
     pub hurry: Option<u32>,
     /// Null in the lobby.
     pub game: Option<GameView>,
     /// The host ended `game` early.
     pub cut_short: bool,
     /// Once `game` is finished: those for whom a stand-in played part of it.
-    #[serde(default)]
     pub stood_in: Vec<PlayerId>,
     /// Once the game is finished, its id for `/api/replays/ID`.
     pub replay: Option<ReplayId>,
@@ -88,8 +78,7 @@ pub struct RoomView {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PrivateView {
     /// Who they are among `people`.
-    #[serde(default)]
-    pub id: Option<PlayerId>,
+    pub id: PlayerId,
     /// The room's commands that this player may send now.
     pub can: Vec<Action>,
     pub game: Option<PrivateGameView>,
@@ -116,7 +105,6 @@ pub struct Player {
     /// The level of one of the server's bots; null for anybody else.
     pub bot: Option<BotLevel>,
     /// The level of the bot that plays for this person while they are away.
-    #[serde(default)]
     pub stand_in: Option<BotLevel>,
     /// 0 to 7, different for each seat: clients choose a mark and a colour by it.
     pub mark: u8,

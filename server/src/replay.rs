@@ -66,6 +66,6 @@ fn room_view(header: &GameHeader, game: GameView, finished: bool) -> RoomView {
         game: Some(game),
         cut_short: finished && header.cut_short,
         stood_in: if finished { header.stood_in() } else { Vec::new() },
-        replay: finished.then(|| header.id.clone()),
+        replay: finished.then_some(header.id),
     }
 }

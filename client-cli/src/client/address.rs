@@ -9,7 +9,6 @@ use super::{Error, login::Login, typed_code};
 use crate::redact::without_secrets;
 
 pub(super) const DEFAULT_PORT: u16 = 8080;
-const SHORTEST_REPLAY_ID: usize = 16;
 const KEY_DIGITS: usize = 32;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -131,7 +130,7 @@ impl FromStr for ReplayLink {
             let link = Link::parse(word)?;
             Some(Self { id: link.replay()?, server: Some(link.server(2)?) })
         };
-        let bare = replay_id(link_in(&text)).map(|id| Self { id, server: None });
+        let bare = link_in(&text).parse().ok().map(|id| Self { id, server: None });
         bare.or_else(|| text.split(' ').find_map(linked))
             .ok_or_else(|| Error::BadReplay { typed: without_secrets(typed) })
     }
@@ -150,11 +149,6 @@ impl ChallengeLink {
 fn link_key(typed: &str) -> Option<JoinKey> {
     let bits = u128::from_str_radix(typed, 16).ok().filter(|_| typed.len() == KEY_DIGITS);
     bits.map(JoinKey::from_random)
-}
-
-fn replay_id(typed: &str) -> Option<ReplayId> {
-    let is_id = typed.len() >= SHORTEST_REPLAY_ID && typed.bytes().all(|it| it.is_ascii_hexdigit());
-    is_id.then(|| ReplayId(typed.to_lowercase()))
 }
 
 fn is_room_route(segment: &str) -> bool {
@@ -210,7 +204,7 @@ impl Link {
 
     fn replay(&self) -> Option<ReplayId> {
         let [route, id] = self.segments.last_chunk()?;
-        replay_id(id).filter(|_| route == "replay")
+        id.parse().ok().filter(|_| route == "replay")
     }
 
     /// A challenge's id, or the start of one.
@@ -273,7 +267,7 @@ mod tests {
         let id = "0123456789abcdef0123456789abcdef";
         let link: ReplayLink = format!("<https://host/games/replay/{id}?a>.").parse().unwrap();
         assert_eq!(
-            (&*link.id.0, &*candidates_of(&link.server.unwrap())),
+            (&*link.id.to_string(), &*candidates_of(&link.server.unwrap())),
             (id, "https://host/games/")
         );
         assert_eq!(id.to_uppercase().parse(), Ok(ReplayLink { id: link.id, server: None }));

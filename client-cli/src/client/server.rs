@@ -144,7 +144,7 @@ impl Server {
     }
 
     pub async fn replay(&self, id: &ReplayId) -> Result<Recording, Error> {
-        let request = self.http.get(format!("{}api/replays/{}", self.base, id.0));
+        let request = self.http.get(format!("{}api/replays/{id}", self.base));
         let replay: ReplayBody = self.body_of(request.timeout(REPLAY_TIMEOUT)).await?;
         replay.try_into()
     }

@@ -24,7 +24,7 @@ impl Snapshot {
     /// This client among those who wait.
     pub fn guest(&self) -> Option<&Guest> {
         self.view.room.waiting.iter().find(|guest| match self.role {
-            Role::Player(me) => guest.person == Some(me),
+            Role::Player(me) => guest.person == me,
             Role::Guest(me) => guest.id == me,
             Role::Watcher => false,
         })
@@ -100,7 +100,7 @@ impl GameClock {
 pub(super) struct PatchedView {
     json: Value,
     seq: u64,
-    /// What the welcome said. The view's `me.id` goes before it.
+    /// The role in the welcome. It is used only while the view has no `me`.
     role: Role,
     token: Option<Token>,
     /// True if the last view could be read.
@@ -132,7 +132,7 @@ impl PatchedView {
         let Some(read) = read else { return vec![Event::Unreadable] };
         let rate = GameClock::rate_in(&read.view);
         let clock = GameClock { reading_ms, read_at: Instant::now(), rate };
-        let role = read.view.me.as_ref().and_then(|me| me.id).map_or(self.role, Role::Player);
+        let role = read.view.me.as_ref().map_or(self.role, |me| Role::Player(me.id));
         let room = Box::new(Snapshot { view: read.view, role, clock });
         let mut events = vec![match was_shown {
             true => Event::Changed(room),

@@ -7,7 +7,7 @@ use std::{
 };
 
 use jiff::ZonedDateTime;
-use photofinish_protocol::{ReplayId, Score, Token, View, history::RoomRecord};
+use photofinish_protocol::{Score, Token, View, history::RoomRecord};
 use serde_json::{Value, json};
 
 use super::room::{name_of, replay_link};
@@ -58,7 +58,7 @@ async fn all_games(
 fn document(view: &View, mut games: Vec<Value>, room_link: &str) -> Value {
     let room = &view.room;
     for game in games.iter_mut().filter_map(Value::as_object_mut) {
-        let id = game.get("replay").and_then(Value::as_str).map(|id| ReplayId(id.into()));
+        let id = game.get("replay").and_then(Value::as_str).and_then(|id| id.parse().ok());
         game.insert("link".into(), id.map(|id| replay_link(room_link, &id)).into());
     }
     let wins = |it: &Score| json!({"name": name_of(room, it.player), "played": it.played, "wins": it.wins});

@@ -77,8 +77,8 @@ fn after_a_try_the_two_times_lead_and_an_early_enter_starts_nothing() {
     let maker = line(0, "Léa", 52_300);
     let mut page = Page::open(challenge(vec![maker.clone()]), Some("Bob"), Lang::En);
     assert_eq!(page.keys("\r"), Some(PageRequest::Play(name("Bob"))));
-    let replay = ReplayId("bobs".into());
-    let own = Line { yours: true, replay: Some(replay.clone()), ..line(1, "Bob", 49_100) };
+    let replay = "11".repeat(16).parse::<ReplayId>().unwrap();
+    let own = Line { yours: true, replay: Some(replay), ..line(1, "Bob", 49_100) };
     page.page.on_result(TryResult::Finished { ms: 49_100, makers_ms: 52_300, races_won: Some(20) });
     page.page.on_answer(Ok(challenge(vec![own, maker])), Lang::En, page.now);
     assert_eq!(page.press(Input::Enter), None);

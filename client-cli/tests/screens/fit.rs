@@ -88,7 +88,7 @@ fn the_fullest_lobby_fits_with_every_setting_explained() {
             Guest {
                 id: GuestId(1),
                 name: name(&"鮫".repeat(20)),
-                person: None,
+                person: PlayerId(99),
                 waits_for: None,
                 stays: false
             };

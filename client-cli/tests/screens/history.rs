@@ -15,7 +15,7 @@ use crate::{
 };
 
 fn replay(number: u32) -> ReplayId {
-    ReplayId(format!("{number:032x}"))
+    format!("{number:032x}").parse().unwrap()
 }
 
 fn page(numbers: Range<u32>, names: &[&str], next: Option<i64>) -> HistoryPage {
@@ -49,7 +49,7 @@ fn the_history_fetches_each_page_once_and_gives_date_scores_and_replay() {
         "53/53",
         "▸ 2026-06-1",
         "Face Up    ★ Ana 52, Bob left",
-        &format!("/replay/{}", replay(52).0),
+        &format!("/replay/{}", replay(52)),
     ] {
         app.shot().find(text);
     }
@@ -87,9 +87,9 @@ fn record(feat: Feat, replay: ReplayId, beat: Option<u32>) -> RoomRecord {
 fn the_results_tell_only_of_a_record_that_fell_in_this_game() {
     let mut app = TestApp::racing();
     app.end_game();
-    let this_game = app.view.room.replay.clone().unwrap();
+    let this_game = app.view.room.replay.unwrap();
     app.view.members_only.as_mut().unwrap().records = vec![
-        record(Feat::QuickestReaction, this_game.clone(), Some(350)),
+        record(Feat::QuickestReaction, this_game, Some(350)),
         record(Feat::ClosestFinish, this_game, None),
         record(Feat::BestDossier, replay(1), Some(9)),
     ];
@@ -106,7 +106,7 @@ fn the_lobby_gives_the_last_replay_and_the_records_to_its_people_alone() {
     app.view.room.tally =
         vec![Score { player: ME, played: 7, wins: [(GameKind::DrShark, 3)].into() }];
     app.send_view();
-    app.shot().find(&format!("Last game: http://192.168.1.20:8080/replay/{}", replay(2).0));
+    app.shot().find(&format!("Last game: http://192.168.1.20:8080/replay/{}", replay(2)));
     app.choose(&["Records and wins"]);
     let shot = app.shot();
     shot.find("Best dossier: 312 pts, Bob");

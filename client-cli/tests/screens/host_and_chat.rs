@@ -78,7 +78,7 @@ fn the_host_is_told_of_watchers_and_can_send_them_out() {
         app.view.room.waiting.push(Guest {
             id: GuestId(1),
             name: name("Cy"),
-            person: None,
+            person: PlayerId(99),
             waits_for: None,
             stays: false,
         });
@@ -204,7 +204,8 @@ fn the_results_give_the_tally_and_the_replays_link() {
         app.send_view();
         app.shot().find("vict. 3/12");
         app.start();
-        (app.view.room.replay, app.view.room.cut_short) = (Some(ReplayId("ab".repeat(16))), true);
+        (app.view.room.replay, app.view.room.cut_short) =
+            (Some("ab".repeat(16).parse().unwrap()), true);
         app.step(photofinish_games::Game::end);
         app.view.room.host = Some(BOB);
         app.wait(5000);
@@ -261,11 +262,12 @@ fn a_pause_offers_a_stand_in_for_somebody_who_has_dropped() {
 #[test]
 fn chat_after_a_game_does_not_cover_its_replay_link() {
     let mut app = TestApp::racing();
-    (app.view.room.replay, app.view.room.cut_short) = (Some(ReplayId("again".into())), true);
+    (app.view.room.replay, app.view.room.cut_short) =
+        (Some("22".repeat(16).parse().unwrap()), true);
     app.step(photofinish_games::Game::end);
     app.wait(5000);
     (0..3).for_each(|_| app.on_event(Event::Reaction(BOB, Reaction::Bravo)));
-    for text in ["Bravo!", "/replay/again", "ended this game early"] {
+    for text in ["Bravo!", &format!("/replay/{}", "22".repeat(16)), "ended this game early"] {
         app.shot().find(text);
     }
 }

@@ -71,13 +71,15 @@ fn the_fullest_room_fits_in_the_lobby_on_the_results_and_in_its_dialogs() {
             (room.setup, room.founder, room.watchers) = (Setup::new(game), Some(ME), 100);
             room.name = RoomName::new(&"鮫".repeat(40)).unwrap();
             room.tally = vec![Score { player: ME, played: 1, wins: Default::default() }];
-            let (replay, members) =
-                (ReplayId("ab".repeat(16)), app.view.members_only.as_mut().unwrap());
+            let (replay, members) = (
+                "ab".repeat(16).parse::<ReplayId>().unwrap(),
+                app.view.members_only.as_mut().unwrap(),
+            );
             let record = |feat| history::RoomRecord {
                 feat,
                 player: BOB,
                 value: 1234,
-                replay: replay.clone(),
+                replay: replay,
                 beat: Some(12_345),
             };
             members.records = history::Feat::ALL.map(record)[..2].to_vec();

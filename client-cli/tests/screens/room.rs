@@ -149,7 +149,7 @@ fn the_host_gives_an_absent_players_seat_mid_game() {
     app.view.room.waiting.push(Guest {
         id: GuestId(4),
         name: name("Zoé"),
-        person: None,
+        person: PlayerId(99),
         waits_for: None,
         stays: false,
     });

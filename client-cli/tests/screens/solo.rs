@@ -20,6 +20,11 @@ fn solo(bests: &[u32], lang: Lang) -> TestApp {
     app
 }
 
+fn replay_id(word: &str) -> ReplayId {
+    let bits = word.bytes().fold(0, |bits, byte| bits << 8 | u128::from(byte));
+    format!("{bits:032x}").parse().expect("32 hex digits")
+}
+
 /// Returns the time of the run.
 fn run(app: &mut TestApp, id: &str, reaction_ms: u64) -> u32 {
     app.view.room.replay = None;
@@ -30,7 +35,7 @@ fn run(app: &mut TestApp, id: &str, reaction_ms: u64) -> u32 {
         app.play(ME, app.claim_of(app.wanted()));
     }
     app.effects.clear();
-    app.view.room.replay = Some(ReplayId(id.into()));
+    app.view.room.replay = Some(replay_id(id));
     app.wait(3000);
     app.allow(&[Action::Start, Action::Lobby]);
     app.face_up().detectives[0].total_ms
@@ -62,7 +67,8 @@ fn each_run_is_kept_once_and_the_best_is_shared() {
     assert_eq!(app.keys("lq"), [Effect::Quit]);
     let shared = app.screen.result_to_share().join("\n");
     assert!(
-        shared.contains("34 suspects in 34.0") && shared.ends_with("8080/replay/first"),
+        shared.contains("34 suspects in 34.0")
+            && shared.ends_with(&format!("8080/replay/{}", replay_id("first"))),
         "{shared}"
     );
 }
@@ -74,7 +80,7 @@ fn a_run_that_is_cut_short_or_under_other_settings_counts_for_nothing() {
     app.next_race();
     app.play(ME, app.claim_of(app.wanted()));
     app.effects.clear();
-    app.view.room.replay = Some(ReplayId("short".into()));
+    app.view.room.replay = Some(replay_id("short"));
     app.step(photofinish_games::Game::end);
     assert_eq!(app.effects, []);
     app.wait(3000);
@@ -122,7 +128,7 @@ fn a_time_is_kept_when_the_last_verdict_comes_with_a_reconnection() {
 
     let heard_nothing = std::mem::replace(&mut app.screen, RoomScreen::new(LINK.into(), Lang::En));
     app.play(ME, app.claim_of(app.wanted()));
-    (app.screen, app.view.room.replay) = (heard_nothing, Some(ReplayId("done".into())));
+    (app.screen, app.view.room.replay) = (heard_nothing, Some(replay_id("done")));
     app.welcome();
     assert_eq!(app.effects, [Effect::SaveSoloTime(FULL, 900)]);
     assert!(!app.screen.awaits_solo_time());

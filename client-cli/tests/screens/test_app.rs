@@ -132,7 +132,7 @@ impl TestApp {
             view: View {
                 members_only: Some(Default::default()),
                 room,
-                me: Some(PrivateView { id: Some(ME), can, game: None }),
+                me: Some(PrivateView { id: ME, can, game: None }),
             },
             role: Role::Player(ME),
             display: DisplayOptions { lang, colour: true },
@@ -186,21 +186,14 @@ impl TestApp {
         let room = &mut self.view.room;
         let name = room.people.iter().find(|it| it.id == person).expect("a person").name.clone();
         let id = GuestId(1 + room.waiting.len() as u32);
-        room.waiting.push(Guest {
-            id,
-            name,
-            person: Some(person),
-            waits_for: Some(wait),
-            stays: false,
-        });
+        room.waiting.push(Guest { id, name, person, waits_for: Some(wait), stays: false });
         id
     }
 
     /// Comes into the same room afresh, as somebody else.
     pub fn arrive_as(&mut self, role: Role) {
         self.screen = RoomScreen::new(LINK.into(), self.display.lang);
-        self.view.me =
-            role.player().map(|me| PrivateView { id: Some(me), can: Vec::new(), game: None });
+        self.view.me = role.player().map(|me| PrivateView { id: me, can: Vec::new(), game: None });
         self.view.members_only.take_if(|_| role.player().is_none());
         self.role = role;
         self.welcome();
@@ -225,7 +218,8 @@ impl TestApp {
 
     /// Ends the game early, and waits for its results.
     pub fn end_game(&mut self) {
-        (self.view.room.replay, self.view.room.cut_short) = (Some(ReplayId("ab".repeat(16))), true);
+        (self.view.room.replay, self.view.room.cut_short) =
+            (Some("ab".repeat(16).parse().unwrap()), true);
         self.step(Game::end);
         self.wait(5000);
     }

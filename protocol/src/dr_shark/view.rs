@@ -32,12 +32,10 @@ pub struct DrSharkView {
     pub turn: Option<Turn>,
     /// Set when the server places, moves or dives for a spy whose time ran out. Null again at the
     /// next of those that is made in time, and when a turn's search is over or missed.
-    #[serde(default)]
     pub timed_out: Option<Timeout>,
     /// Null unless the turn's task is `search`.
     pub search: Option<Search>,
     /// Null when spies take turns.
-    #[serde(default)]
     pub together: Option<Together>,
     /// The last four items, oldest first.
     pub news: Vec<News>,
@@ -90,7 +88,6 @@ pub struct DrSharkPrivateView {
     /// What `hire` may ask for.
     pub offers: Vec<Offer>,
     /// When all dive together: the sector that they have chosen, which nobody else is told yet.
-    #[serde(default)]
     pub chosen: Option<Sector>,
 }
 
@@ -213,10 +210,8 @@ pub struct Search {
     /// E: up to 24 pieces.
     pub heap: Vec<Found>,
     /// When all dive together: the last few pieces of `reach` or `heap` that somebody else took.
-    #[serde(default)]
     pub gone: Vec<Handle>,
     /// When all dive together: the first shark or mistake, which went back and cost only time.
-    #[serde(default)]
     pub forgiven: Option<Piece>,
 }
 

@@ -15,7 +15,6 @@ pub struct FaceUpView {
     pub suspects: Vec<Card>,
     pub detectives: Vec<Detective>,
     /// In a challenge: the detective who is a recording of an earlier run.
-    #[serde(default)]
     pub recorded: Option<PlayerId>,
     /// Null between races.
     pub race: Option<Race>,
@@ -161,7 +160,6 @@ pub struct Standing {
     /// The median to show beside other players'. `median_ms` flatters somebody who was timed only
     /// in the easy races. Here each has as many reactions as the player with the most, and those
     /// that are missing count as the slowest. Null if half or more are missing.
-    #[serde(default)]
     pub comparable_median_ms: Option<u32>,
 }
 

@@ -78,7 +78,14 @@ impl Guess<'_> {
         self.turn.is_none()
     }
 
-    /// For a guess that was right, or that got no answer.
+    /// Keeps the charge only if the lookup was refused. A server that was busy gave no answer.
+    pub fn settle<T>(self, lookup: Result<T, Refusal>) -> Result<T, Refusal> {
+        if lookup.as_ref().err().is_none_or(|refusal| refusal.code == RefusalCode::Busy) {
+            self.refund();
+        }
+        lookup
+    }
+
     pub fn refund(self) {
         if self.turn.is_some() {
             let refund = |usage: &mut Usage| usage.guesses_paid_at -= WRONG_GUESS_RATE.refill;
@@ -282,6 +289,24 @@ mod tests {
             limits.wait_after_flood(address).await;
             assert_eq!((now() - start).as_secs(), waited);
         }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn only_a_lookup_that_was_refused_uses_up_the_wrong_guesses() {
+        let (limits, address) = (AddressLimits::new(Vec::new()), IpAddr::from([192, 0, 2, 1]));
+        let guesses_allowed = async |lookup: Result<(), RefusalCode>| {
+            let mut allowed = 0;
+            while allowed < 100
+                && let Ok(guess) = limits.guess(address, None).await
+            {
+                let _ = guess.settle(lookup.map_err(Refusal::from));
+                allowed += 1;
+            }
+            allowed
+        };
+        assert_eq!(guesses_allowed(Ok(())).await, 100);
+        assert_eq!(guesses_allowed(Err(RefusalCode::Busy)).await, 100);
+        assert_eq!(guesses_allowed(Err(RefusalCode::NoSuchRoom)).await, WRONG_GUESS_RATE.burst);
     }
 
     #[test]

@@ -13,7 +13,7 @@ use axum::{
     response::IntoResponse,
 };
 use photofinish_protocol::{
-    Phase, Refusal, RefusalCode, RoomCode, Setup,
+    Phase, Refusal, RefusalCode, RoomCode, Setup, Token,
     history::{HistoryPage, HistoryRequest},
     http::{CreateRoom, RoomInfo},
 };
@@ -135,13 +135,17 @@ pub(super) async fn history(
     let token = token.or(key.map(|key| token_for(code, &key)));
     app.limits.costly_request(client.address)?;
     let guess = app.limits.guess(client.address, None).await?;
-    let record = app.store.record(code).await?.ok_or(RefusalCode::NoSuchRoom)?;
-    if !token.is_some_and(|token| record.shows_history_to(&SecretHash::of_token(&token))) {
-        let advice = "Only a room's people can read its history. Join the room first.";
-        return Err(RefusalCode::BadToken.saying(advice).into());
-    }
-    guess.refund();
+    guess.settle(check_token(&app, code, token).await)?;
     Ok(Json(app.store.history(code, before.unwrap_or(i64::MAX)).await?))
+}
+
+async fn check_token(app: &App, code: RoomCode, token: Option<Token>) -> Result<(), Refusal> {
+    let record = app.store.record(code).await?.ok_or(RefusalCode::NoSuchRoom)?;
+    if token.is_some_and(|token| record.shows_history_to(&SecretHash::of_token(&token))) {
+        return Ok(());
+    }
+    Err(RefusalCode::BadToken
+        .saying("Only a room's people can read its history. Join the room first."))
 }
 
 pub(super) fn room_code(typed: Segment) -> Result<RoomCode, RefusalCode> {
@@ -162,14 +166,9 @@ pub(super) async fn find_room(
         guess.refund();
         return Err(refusal);
     }
-    let found = app.rooms.find(code).await;
-    if found.is_ok() {
-        app.limits.remember_code(client.address, code);
-    }
-    if found.as_ref().err().is_none_or(|refusal| refusal.code == RefusalCode::Busy) {
-        guess.refund();
-    }
-    found
+    let found = guess.settle(app.rooms.find(code).await)?;
+    app.limits.remember_code(client.address, code);
+    Ok(found)
 }
 
 pub(super) async fn practice(

@@ -19,6 +19,7 @@ use super::{
     App, ErrorResponse,
     api::{self, Body, Segment},
     client::Client,
+    replays,
 };
 use crate::{
     limits::{CHALLENGE_LINES, FREE_REPLAY_OUTCOMES},
@@ -35,11 +36,8 @@ pub(super) async fn create(
 ) -> Answer<Challenge> {
     let CreateChallenge { replay, key, name } = api::read_body(&app, &client, body)?;
     let name = name.as_deref().map(Name::new).transpose().map_err(Refusal::from)?;
-    app.limits.costly_request(client.address)?;
-    let guess = app.limits.guess(client.address, None).await?;
-    let game = app.store.finished_game(replay.clone()).await?;
-    let (_, run) = recording(&app, &game.ok_or(RefusalCode::NoSuchReplay)?).await?;
-    guess.refund();
+    let game = replays::find_game(&app, &client, replay).await?;
+    let (_, run) = recording(&app, &client, &game).await?;
     let id = ChallengeId(random_uuid(&mut rand::rng()));
     let entry = NewEntry { challenge: id, game: replay, device: SecretHash::of_key(&key) };
     let created = app.store.challenges().create_challenge(entry, name, run);
@@ -79,8 +77,8 @@ pub(super) async fn begin_try(
         return Ok((StatusCode::CREATED, Json(ChallengeRoom { code: *code, counts: true })));
     }
     let game = random_replay_id(&mut rand::rng());
-    let rival = (board.maker.clone(), recording(&app, &board.game).await?.0);
-    let record = Record::for_challenge(board.id, game.clone(), board.settings.clone(), rival);
+    let rival = (board.maker.clone(), recording(&app, &client, &board.game).await?.0);
+    let record = Record::for_challenge(board.id, game, board.settings.clone(), rival);
     let code = api::new_room(&app, &client, record).await?;
     let is_new_name = !board.entries.iter().any(|entry| entry.has_name(&name));
     let entry = NewEntry { challenge: board.id, game, device: SecretHash::of_key(&key) };
@@ -144,7 +142,7 @@ impl Board {
                 yours: own.is_some_and(|own| own.number == entry.number),
                 is_running,
                 run: entry.run,
-                replay: (may_see_deal && !is_running).then(|| entry.game.clone()),
+                replay: (may_see_deal && !is_running).then_some(entry.game),
             })
         };
         let mut lines: Vec<_> = self.entries.iter().filter_map(line).collect();
@@ -160,12 +158,17 @@ impl Board {
     }
 }
 
-async fn recording(app: &App, game: &GameHeader) -> Result<(Recording, Run), Refusal> {
+async fn recording(
+    app: &App,
+    client: &Client,
+    game: &GameHeader,
+) -> Result<(Recording, Run), Refusal> {
     let is_solo = matches!(&game.players[..], [player] if player.bot.is_none());
     if !is_solo || game.cut_short || !game.stood_in().is_empty() {
         return Err(RefusalCode::NotASoloRun.into());
     }
-    let outcomes = app.store.outcomes(game.id.clone()).await?;
+    let charge = app.limits.guess(client.address, None).await?;
+    let outcomes = replays::read_outcomes(app, charge, game.id).await?;
     let recording = Recording::of(outcomes.iter().map(|timed| &timed.outcome));
     Ok(recording
         .filter(|_| outcomes.len() <= FREE_REPLAY_OUTCOMES)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::{
-    extract::{Path, State},
+    extract::State,
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
@@ -13,12 +13,13 @@ use photofinish_protocol::{Refusal, RefusalCode, ReplayId};
 use sha2::{Digest, Sha256};
 
 use super::{
-    App, ErrorResponse, api::Segment, client::Client, compressed::Compressed, error::damaged,
-    forwarded::list,
+    App, ErrorResponse, address_limits::Guess, api::Segment, client::Client,
+    compressed::Compressed, error::damaged, forwarded::list,
 };
 use crate::{
     limits::{FREE_REPLAY_OUTCOMES, REPLAY_CACHE_BYTES},
     room::GameHeader,
+    store::TimedOutcome,
 };
 
 pub(super) struct Replays {
@@ -56,13 +57,8 @@ pub(super) async fn serve(
     id: Segment,
     asked: HeaderMap,
 ) -> Result<Response, ErrorResponse> {
-    let Path(id) = id.map_err(|_| RefusalCode::NoSuchReplay)?;
-    app.limits.costly_request(client.address)?;
-    let guess = app.limits.guess(client.address, None).await?;
-    let found = app.store.finished_game(ReplayId(id)).await.transpose();
-    let found = found.ok_or(RefusalCode::NoSuchReplay)?;
-    guess.refund();
-    let game = found?;
+    let id = id.ok().and_then(|id| id.parse().ok()).ok_or(RefusalCode::NoSuchReplay)?;
+    let game = find_game(&app, &client, id).await?;
     let tag = tag(&game);
     let headers = [
         (header::CONTENT_TYPE, "application/json".to_owned()),
@@ -80,23 +76,45 @@ pub(super) async fn serve(
     Ok((headers, replay.respond(&asked, permit)).into_response())
 }
 
+/// The only way from a request to a finished game, so that every guess at an id is counted.
+pub(super) async fn find_game(
+    app: &App,
+    client: &Client,
+    id: ReplayId,
+) -> Result<GameHeader, Refusal> {
+    app.limits.costly_request(client.address)?;
+    let guess = app.limits.guess(client.address, None).await?;
+    let found = app.store.finished_game(id).await.map_err(Refusal::from);
+    guess.settle(found.and_then(|game| game.ok_or(RefusalCode::NoSuchReplay.into())))
+}
+
+/// A game's outcomes. A long game costs its reader as much as a wrong guess.
+pub(super) async fn read_outcomes(
+    app: &App,
+    charge: Guess<'_>,
+    game: ReplayId,
+) -> Result<Vec<TimedOutcome>, Refusal> {
+    let outcomes = app.store.outcomes(game).await;
+    if outcomes.as_ref().map_or(0, Vec::len) <= FREE_REPLAY_OUTCOMES {
+        charge.refund();
+    }
+    Ok(outcomes?)
+}
+
 async fn build(
     app: &Arc<App>,
     client: &Client,
     game: GameHeader,
     tag: String,
 ) -> Result<Compressed, Refusal> {
-    // One address has one build waiting at most, and pays for a long one as for a wrong guess.
+    // The charge is also this address's turn: it has one build waiting at most.
     let charge = app.limits.guess(client.address, None).await?;
     let turn = Arc::clone(&app.replays.building).lock_owned().await;
     if let Some(replay) = app.replays.get(&tag) {
         charge.refund();
         return Ok(replay);
     }
-    let outcomes = app.store.outcomes(game.id.clone()).await?;
-    if outcomes.len() <= FREE_REPLAY_OUTCOMES {
-        charge.refund();
-    }
+    let outcomes = read_outcomes(app, charge, game.id).await?;
     let app = Arc::clone(app);
     let building = tokio::task::spawn_blocking(move || {
         let (_turn, body) = (turn, crate::replay::build(game, outcomes)?);

@@ -183,7 +183,7 @@ fn note_attempt(
 }
 
 fn running_game(record: &Record) -> Option<ReplayId> {
-    record.running_game().map(|game| game.id.clone())
+    record.running_game().map(|game| game.id)
 }
 
 /// `running` is the game that was running before `record` was stored. No name is logged, and no

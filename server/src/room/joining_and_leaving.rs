@@ -55,7 +55,10 @@ impl Room {
                 self.connect(connection, player, may_erase);
             }
             Place::NewPerson { name, in_place_of } => {
-                in_place_of.into_iter().for_each(|it| self.record.edit().remove_member(it));
+                if let Some(dropped) = in_place_of {
+                    self.turn_away_unrecognised(dropped);
+                    self.record.edit().remove_member(dropped);
+                }
                 self.add_person(connection, name);
             }
         }
@@ -141,7 +144,7 @@ impl Room {
         to: GuestId,
     ) -> Result<(), Refusal> {
         let guest = views::guests(self).into_iter().find(|guest| guest.id == to);
-        let person = guest.and_then(|guest| guest.person).ok_or(RefusalCode::NoSuchPlayer)?;
+        let person = guest.ok_or(RefusalCode::NoSuchPlayer)?.person;
         if person == seat {
             return Ok(self.recognise(by, to, true)?);
         }
@@ -151,7 +154,12 @@ impl Room {
             RefusalCode::NameTaken.saying(advice),
         )?;
         if self.record.running_game().is_some() {
-            self.record.edit().give_seat(seat, person);
+            let new_id = self.record.edit().give_seat(seat, person);
+            for waiting in
+                self.connections.iter_mut().filter(|it| it.role == Role::Unrecognised(seat))
+            {
+                waiting.role = Role::Unrecognised(new_id);
+            }
             self.connections.set_role(to, Role::Person(seat));
             self.set_stand_in(seat, None);
         } else {
@@ -216,7 +224,7 @@ impl Room {
     }
 
     pub(super) fn remove_watchers(&mut self, by: PlayerId) {
-        let guests = views::guests(self).into_iter().filter_map(|guest| guest.person);
+        let guests = views::guests(self).into_iter().map(|guest| guest.person);
         let members = &self.record.members;
         let is_new = |&it: &PlayerId| it != by && members.get(it).is_some_and(|it| !it.has_played);
         let newcomers: Vec<_> =

@@ -272,7 +272,7 @@ impl Room {
     /// Whether there is something to store, and more commands may join it. A game's start, its end
     /// and an erasure must each be stored before the next.
     fn can_share_commit(&self) -> bool {
-        let stage = |record: &Record| record.game.as_ref().map(|it| (it.id.clone(), it.finished));
+        let stage = |record: &Record| record.game.as_ref().map(|it| (it.id, it.finished));
         self.erasure.is_none()
             && match self.record.outdated() {
                 Some(stored) => stage(stored) == stage(&self.record),
@@ -286,8 +286,7 @@ impl Room {
         let is_replaced =
             |old: &&GameHeader| self.record.game.as_ref().is_none_or(|it| it.id != old.id);
         let replaced = outdated.and_then(|stored| stored.game.as_ref()).filter(is_replaced);
-        let dropped_game =
-            replaced.filter(|it| it.is_empty || !it.finished).map(|it| it.id.clone());
+        let dropped_game = replaced.filter(|it| it.is_empty || !it.finished).map(|it| it.id);
         // A store keeps the clock with the record.
         let has_record = outdated.is_some() || erasure.is_some() || self.runner.must_store_clock();
         self.record.mark_stored();
@@ -300,7 +299,7 @@ impl Room {
             code: self.code,
             clock_ms: clock.as_ms(),
             record: has_record.then(|| self.record.clone()),
-            batch: header.map(|header| OutcomeBatch { game: header.id.clone(), first, outcomes }),
+            batch: header.map(|header| OutcomeBatch { game: header.id, first, outcomes }),
             game_length: self.runner.len(),
             erasure,
             dropped_game,

@@ -185,8 +185,8 @@ impl Record {
     }
 
     /// Gives a seat of the running game to another person. The game knows the seat by its id, so
-    /// the newcomer takes that id, and whoever had it gets a new one.
-    pub(super) fn give_seat(&mut self, seat: PlayerId, to: PlayerId) {
+    /// the newcomer takes that id, and whoever had it gets a new one, which is returned.
+    pub(super) fn give_seat(&mut self, seat: PlayerId, to: PlayerId) -> PlayerId {
         let new_id = self.members.new_id();
         self.change_id(seat, Some(new_id));
         self.change_id(to, Some(seat));
@@ -194,6 +194,7 @@ impl Record {
             member.has_played = true;
             header.seat(member);
         }
+        new_id
     }
 
     /// Drops a member. Their name stays in the games that they played.
@@ -273,7 +274,7 @@ impl Record {
     /// Notes the finished game, and the bests of those who played all of it themselves.
     pub(super) fn add_to_history(&mut self, game: &Game) {
         let Some(header) = self.game.as_ref().filter(|header| !header.is_empty) else { return };
-        self.last_replay = Some(header.id.clone());
+        self.last_replay = Some(header.id);
         let (feats, stood_in) = (game.feats(), header.stood_in());
         for feat in Feat::ALL {
             let record = self.members.best_at(feat).map(|(_, best)| best.value);
@@ -284,7 +285,7 @@ impl Record {
                     && !stood_in.contains(&player)
                     && member.bests.get(&feat).is_none_or(|own| is_beaten(&own.value))
                 {
-                    let (replay, beat) = (header.id.clone(), record.filter(is_beaten));
+                    let (replay, beat) = (header.id, record.filter(is_beaten));
                     let best = Best { value, replay, game_number: self.games_started, beat };
                     member.bests.insert(feat, best);
                 }

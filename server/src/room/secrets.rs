@@ -31,7 +31,7 @@ pub fn random_uuid(rng: &mut impl Rng) -> Uuid {
 }
 
 pub fn random_replay_id(rng: &mut impl Rng) -> ReplayId {
-    ReplayId(random_uuid(rng).simple().to_string())
+    ReplayId(random_uuid(rng))
 }
 
 pub(super) fn random_token(rng: &mut GameRng) -> Token {

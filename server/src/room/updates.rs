@@ -113,11 +113,7 @@ impl Updates {
         let change = Change { views, public, members_only: Patch::default(), reveal, now };
         change.frames(connections, |connection| {
             let PrivateView { id, can, .. } = connection.sent.as_ref()?.me.as_ref()?;
-            Some(PrivateView {
-                id: *id,
-                can: can.clone(),
-                game: id.map(|id| game.private_view(id)),
-            })
+            Some(PrivateView { id: *id, can: can.clone(), game: Some(game.private_view(*id)) })
         })
     }
 

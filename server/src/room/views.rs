@@ -43,19 +43,19 @@ pub(super) fn public(room: &Room) -> RoomView {
         cut_short: header.is_some_and(|header| header.cut_short),
         stood_in: header.map(GameHeader::stood_in).unwrap_or_default(),
         game: room.runner.game().map(Game::view),
-        replay: header.filter(|header| header.finished).map(|header| header.id.clone()),
+        replay: header.filter(|header| header.finished).map(|header| header.id),
     }
 }
 
 pub(super) fn members_only(room: &Room) -> MembersView {
     let record = |feat| {
         let (player, best) = room.record.members.best_at(feat)?;
-        let replay = best.replay.clone();
+        let replay = best.replay;
         Some(RoomRecord { feat, player, value: best.value, replay, beat: best.beat })
     };
     MembersView {
         call: room.record.call.clone(),
-        last_replay: room.record.last_replay.clone(),
+        last_replay: room.record.last_replay,
         records: Feat::ALL.into_iter().filter_map(record).collect(),
     }
 }
@@ -66,7 +66,7 @@ pub(super) fn private(room: &Room, player: PlayerId) -> PrivateView {
             && is_worth_offering(room, action)
     };
     PrivateView {
-        id: Some(player),
+        id: player,
         can: Action::ALL.into_iter().filter(is_allowed).collect(),
         game: room.runner.game().map(|game| game.private_view(player)),
     }
@@ -85,7 +85,7 @@ pub(super) fn guests(room: &Room) -> Vec<Guest> {
     let (record, connections) = (&*room.record, &room.connections);
     let guest = |role, member: &Member, waits_for| {
         let id = connections.iter().find(|it| it.role == role)?.id;
-        let (name, person) = (member.name.clone(), Some(member.id));
+        let (name, person) = (member.name.clone(), member.id);
         let stays = member.has_played && waits_for != Wait::Host;
         Some(Guest { id, name, person, waits_for: Some(waits_for), stays })
     };

@@ -106,17 +106,17 @@ pub(super) fn entries(rows: Vec<EntryRow>) -> Vec<Entry> {
     let read = |(number, device, game, room, name, run, header): EntryRow| {
         let header: Option<GameHeader> = header.and_then(|json| serde_json::from_str(&json).ok());
         let run = run.and_then(|json| serde_json::from_str(&json).ok());
-        Entry {
+        Some(Entry {
             number: number as u32,
             device: SecretHash(device),
-            game: ReplayId(game),
+            game: game.parse().ok()?,
             room: room.and_then(|code| code.parse().ok()),
             run: run.or(header.as_ref().and_then(|header| header.run)),
             header,
             given_name: name.and_then(|name| Name::new(&name).ok()),
-        }
+        })
     };
-    let entries: Vec<_> = rows.into_iter().map(read).collect();
+    let entries: Vec<_> = rows.into_iter().filter_map(read).collect();
     let has_run = entries.first().is_some_and(|first| first.number == 0 && first.header.is_some());
     if has_run { entries } else { Vec::new() }
 }

@@ -39,8 +39,8 @@ pub trait Store: Send + Sync + 'static {
     /// Takes the room for this node, unless a live one has it. A lone server has every room.
     async fn claim(&self, code: RoomCode) -> Result<Ownership, StoreError>;
 
-    /// Made only if the room still exists, and has been neither claimed again nor changed by the
-    /// operator since `epoch`.
+    /// Made only if the room still exists, and has not been claimed again since `epoch`. A record is
+    /// also refused if the operator has changed the stored one.
     async fn commit(&self, commit: Commit, epoch: Epoch) -> Result<(), StoreError>;
 
     async fn load(&self, code: RoomCode) -> Result<Option<Saved>, StoreError>;

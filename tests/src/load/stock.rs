@@ -23,9 +23,11 @@ pub async fn stock(data_dir: &Path, rooms: usize) {
     }
     let store = Sqlite::open(data_dir).unwrap();
     let commits = codes.into_iter().map(|code| {
-        let (game, mut record) =
-            (ReplayId(format!("{:032x}", chance.random::<u128>())), record.clone());
-        record.game.as_mut().unwrap().id = game.clone();
+        let (game, mut record) = (
+            format!("{:032x}", chance.random::<u128>()).parse::<ReplayId>().unwrap(),
+            record.clone(),
+        );
+        record.game.as_mut().unwrap().id = game;
         let batch = Some(OutcomeBatch { game, first: 0, outcomes: outcomes.clone() });
         let store = &store;
         async move {

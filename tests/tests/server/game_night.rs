@@ -72,7 +72,7 @@ async fn a_game_in_progress_has_no_replay_even_for_somebody_who_knew_its_id() {
     ana.send(json!({"type": "start"}));
     ana.win_until(1).await;
     let saved = server.store.load(code.parse().unwrap()).await.unwrap().unwrap();
-    let id = saved.record.game.unwrap().id.0;
+    let id = saved.record.game.unwrap().id.to_string();
     assert!(!json!(ana.history).to_string().contains(&id));
     assert_eq!(server.get(&format!("/api/replays/{id}")).await.0, 404);
 }

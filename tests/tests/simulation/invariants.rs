@@ -99,7 +99,7 @@ fn check_seats(view: &RoomView) {
     }
     // Whoever is here and wants to play has a seat, or is told what they wait for.
     for here in view.people.iter().filter(|it| it.connected && it.status == PersonStatus::In) {
-        let waits = view.waiting.iter().any(|guest| guest.person == Some(here.id));
+        let waits = view.waiting.iter().any(|guest| guest.person == here.id);
         assert_ne!(waits, players.iter().any(|player| player.id == here.id), "{view:?}");
     }
 }

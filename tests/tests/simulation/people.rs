@@ -217,6 +217,22 @@ fn saying_goodbye_keeps_wins_mark_and_handicap() {
 }
 
 #[test]
+fn a_guest_who_gave_an_absent_name_does_not_become_whoever_is_given_that_seat() {
+    let (mut world, [ana, ben, _]) = family();
+    world.command(ana, json!({"type": "start"}));
+    world.close_tab(ben);
+    let (laptop, dan) = (world.knock("Ben", 1), world.knock("Dan", 2));
+    let guest = world.link(dan).welcome["guest"].clone();
+    world.command(ana, json!({"type": "give_seat", "player": "p2", "to": guest}));
+    assert_eq!(world.listed(ana, "waiting", "name"), json!(["Ben"]));
+
+    world.recognise(ana, laptop, true);
+    assert_eq!(world.seen(dan, "/me/id"), "p2");
+    assert_eq!(world.seen(laptop, "/me/id"), world.seen(ana, "/people/1/id"));
+    assert_eq!(world.seen(ana, "/people/1/name"), "Ben");
+}
+
+#[test]
 fn a_seat_that_is_given_away_brings_its_cards_and_none_of_the_earlier_wins() {
     let (mut world, [ana, ben, _]) = family();
     world.command(

@@ -106,11 +106,14 @@ async fn many_rooms_commit_at_once_and_a_commit_can_be_repeated(server: TestServ
         let (store, code) = (&*server.store, format!("AAAA{letter}").parse().unwrap());
         let mut expected = Saved::new(Record::new(Setup::new(GameKind::FaceUp)));
         store.create(code, expected.record.clone(), None).await.unwrap();
-        let (epoch, game) = (claimed(store, code).await, ReplayId(letter.into()));
+        let (epoch, game) = (
+            claimed(store, code).await,
+            format!("{:032x}", u32::from(letter)).parse::<ReplayId>().unwrap(),
+        );
         let mut record = model.record.clone();
-        record.game.as_mut().unwrap().id = game.clone();
+        record.game.as_mut().unwrap().id = game;
         for (outcomes, first) in model.outcomes.chunks(3).zip((0..).step_by(3)) {
-            let batch = OutcomeBatch { game: game.clone(), first, outcomes: outcomes.to_vec() };
+            let batch = OutcomeBatch { game: game, first, outcomes: outcomes.to_vec() };
             let record = (first % 2 == 0).then(|| record.clone());
             let commit = Commit::new(code, first.into(), record, Some(batch));
             expected.apply(&commit);
@@ -150,7 +153,8 @@ async fn wrong_codes_asked_for_at_once_are_answered_up_to_the_limit_and_right_on
     assert_eq!(ask(vec!["/api/rooms/KRTBM".into(); 100], 200).await, 100);
 
     let began = std::time::Instant::now();
-    let routes = ["/api/rooms/AAAAA", "/ws/BBBBB", "/api/replays/wrong"].map(String::from);
+    let replay = format!("/api/replays/{}", "ab".repeat(16));
+    let routes = ["/api/rooms/AAAAA", "/ws/BBBBB", &replay].map(String::from);
     let answered = ask(routes.into_iter().cycle().take(400).collect(), 404).await;
     let (burst, refill) = (u64::from(WRONG_GUESS_RATE.burst), WRONG_GUESS_RATE.refill.as_secs());
     assert!((burst..=burst + began.elapsed().as_secs() / refill).contains(&answered), "{answered}");

@@ -192,7 +192,8 @@ pub async fn a_board_is_bounded_and_only_a_whole_solo_run_makes_one(server: Test
     let challenge = Challenge::made_by_ana(&server).await;
     let (id, code) = (challenge.id.parse().unwrap(), challenge.code.parse().unwrap());
     for n in 2..CHALLENGE_LINES {
-        let (game, device) = (ReplayId(n.to_string()), SecretHash(n.to_string()));
+        let (game, device) =
+            (format!("{n:032x}").parse::<ReplayId>().unwrap(), SecretHash(n.to_string()));
         let entry = NewEntry { challenge: id, game, device };
         assert!(server.store.challenges().add_try(entry, code).await.unwrap());
     }

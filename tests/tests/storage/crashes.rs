@@ -75,7 +75,7 @@ async fn rejoin(site: &Site, table: &Table, mut saved: Saved) -> Client {
     let client = site.enter(&table.code.to_string(), table.ticket.clone()).await;
     assert_eq!(Some(settled(&client.typed_view().room)), settled_in(table.code, saved.clone()));
     if let Some(id) = &table.seen.replay {
-        assert_eq!(site.get(&format!("/api/replays/{}", id.0)).await.0, 200);
+        assert_eq!(site.get(&format!("/api/replays/{id}")).await.0, 200);
         return client;
     }
     let seen = Some(settled(&table.seen));

@@ -77,7 +77,7 @@ async fn play(stage: Arc<Stage>, room: usize, seat: usize, mut client: Client) {
                     .unwrap_or_default()
                     .max(*longest);
             }
-            ledger.replays.extend(view.room.replay.clone().map(|id| (now.0.clone(), id.0)));
+            ledger.replays.extend(view.room.replay.map(|id| (now.0.clone(), id.to_string())));
             seen = now;
             between_games == view.room.replay.is_none()
         };

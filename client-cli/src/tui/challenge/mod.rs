@@ -41,7 +41,7 @@ pub(super) struct FoundChallenge {
 /// Makes a solo run into a challenge, and returns its link.
 pub(super) async fn make(server: &Server, replay: &ReplayId, storage: &Storage) -> Option<String> {
     let key = storage.challenge_key(server);
-    let challenge = server.make_challenge(replay.clone(), key.clone()).await.ok()?;
+    let challenge = server.make_challenge(*replay, key.clone()).await.ok()?;
     let link = server.challenge_link(&challenge);
     if link != server.own_challenge_link(challenge.id) {
         storage.save_makers_key(&link, &key);

@@ -155,7 +155,7 @@ impl ChallengePage {
         let last = self.challenge.lines.len().saturating_sub(1);
         match key {
             Input::Enter => return self.name.clone().map(PageRequest::Play),
-            Input::Char('r') => return self.chosen()?.replay.clone().map(PageRequest::Replay),
+            Input::Char('r') => return self.chosen()?.replay.map(PageRequest::Replay),
             Input::Char('q') | Input::Escape => return Some(PageRequest::Quit),
             Input::Up => self.cursor = self.cursor.saturating_sub(1),
             Input::Down => self.cursor = last.min(self.cursor + 1),

@@ -71,7 +71,7 @@ impl Run {
         let is_solo =
             Setup::new(Solo::GAME).with(&Solo::settings(variant)).ok()? == view.room.setup;
         (is_solo && game.races_done == game.races_total).then_some(Self {
-            replay: view.room.replay.clone()?,
+            replay: view.room.replay?,
             challenge: None,
             variant,
             races: game.races_total,
@@ -156,7 +156,7 @@ impl Solo {
 
     /// The replay of the latest run, unless it has its challenge.
     pub fn run_without_challenge(&self) -> Option<ReplayId> {
-        self.runs.last().filter(|run| run.challenge.is_none()).map(|run| run.replay.clone())
+        self.runs.last().filter(|run| run.challenge.is_none()).map(|run| run.replay)
     }
 
     pub fn on_challenge(&mut self, replay: &ReplayId, link: String) {

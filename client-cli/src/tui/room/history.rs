@@ -97,7 +97,7 @@ impl History {
         self.error_text = None;
         let effect = match self.games.get(self.cursor) {
             _ if self.is_loading => return None,
-            Some(game) if *input == Input::Enter => Effect::FetchReplay(game.replay.clone()),
+            Some(game) if *input == Input::Enter => Effect::FetchReplay(game.replay),
             _ => self.more.clone().filter(|_| self.cursor + LIST_ROWS >= self.games.len())?,
         };
         self.is_loading = true;

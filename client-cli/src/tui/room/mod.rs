@@ -158,7 +158,7 @@ impl RoomScreen {
             Event::Gesture(player, gesture) => self.game.as_mut()?.on_gesture(player, gesture, now),
             Event::Chat(line) => {
                 let room = self.snapshot.as_ref()?;
-                let me = room.role.player().or(room.guest().and_then(|guest| guest.person));
+                let me = room.role.player().or(room.guest().map(|guest| guest.person));
                 self.chat.add_line(&line, me, self.lang, now);
             }
             Event::ChatHistory(lines) => self.chat.set_history(&lines, self.lang),
@@ -451,7 +451,7 @@ impl RoomScreen {
 /// Built from the room's link, so that friends can open it too.
 pub(super) fn replay_link(room_link: &str, replay: &ReplayId) -> String {
     let server = room_link.rsplit_once("/r/").map_or(room_link, |(server, _)| server);
-    format!("{server}/replay/{}", replay.0)
+    format!("{server}/replay/{replay}")
 }
 
 /// True if an id now names another person, as after a seat is given away.

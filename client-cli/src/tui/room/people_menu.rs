@@ -119,8 +119,11 @@ fn actions(member: &Member, room: &Snapshot, lang: Lang) -> Vec<(String, DialogR
         (false, true) => (lang.deal_in_item(), send(RoomCommand::SitIn { player })),
         (false, false) => (lang.deal_in_away_item(), send(RoomCommand::SitIn { player })),
     };
-    let guest =
-        view.room.waiting.iter().find(|it| it.person == player && it.waits_for == Some(Wait::Host));
+    let guest = view
+        .room
+        .waiting
+        .iter()
+        .find(|it| Some(it.person) == player && it.waits_for == Some(Wait::Host));
     let question =
         guest.filter(|_| view.can(Action::Recognise)).map(|guest| recognise(guest, lang));
     let all = [

@@ -78,7 +78,7 @@ pub fn members(room: &RoomView) -> impl Iterator<Item = Member<'_>> {
 }
 
 fn standing_of(person: &Person, room: &RoomView) -> Standing {
-    let guest = room.waiting.iter().find(|guest| guest.person == Some(person.id));
+    let guest = room.waiting.iter().find(|guest| guest.person == person.id);
     match (guest.and_then(|guest| guest.waits_for), person.status) {
         (Some(wait), _) => Standing::Waits(wait),
         (_, PersonStatus::SittingOut) => Standing::SitsOut,

@@ -32,6 +32,17 @@ pub(in crate::http) async fn advise_base_path(
 }
 
 fn base_of(page: &str) -> &str {
-    let start = ["/r/", "/tv/", "/replay/"].into_iter().filter_map(|route| page.rfind(route)).max();
+    let start =
+        ["/r/", "/tv/", "/replay/", "/c/"].into_iter().filter_map(|route| page.rfind(route)).max();
     page[..start.unwrap_or(page.len())].trim_end_matches('/').trim_end_matches("/tv")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_base_of_any_page_leaves_out_its_code_or_its_id() {
+        for page in ["", "/", "/tv", "/tv/KRTBM", "/r/KRTBM", "/replay/ab12", "/c/ab12"] {
+            assert_eq!(super::base_of(&format!("/games{page}")), "/games");
+        }
+    }
 }

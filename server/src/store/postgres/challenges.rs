@@ -70,9 +70,12 @@ impl ChallengeWriter for Postgres {
         let (id, run) = (challenge.to_string(), serde_json::to_string(&run)?);
         let name = name.map(|name| name.to_string());
         self.db
-            .query(&in_dialect(challenges::CREATE), &[&id, &game.0, &device.0, &name, &run])
+            .query(
+                &in_dialect(challenges::CREATE),
+                &[&id, &game.to_string(), &device.0, &name, &run],
+            )
             .await?;
-        let found = self.db.query(challenges::CHALLENGE_OF, &[&game.0]).await?;
+        let found = self.db.query(challenges::CHALLENGE_OF, &[&game.to_string()]).await?;
         Ok(found.first().and_then(|row| row.get::<_, &str>(0).parse().ok()))
     }
 
@@ -90,8 +93,9 @@ impl ChallengeWriter for Postgres {
                     "SELECT FROM challenge_games WHERE challenge = $1 AND line = 0 FOR UPDATE";
                 transaction.query(lock, &[&id]).await?;
                 let add = in_dialect(challenges::ADD_TRY);
-                let added =
-                    transaction.query(&add, &[&id, &game.0, &device.0, &room, &most]).await?;
+                let added = transaction
+                    .query(&add, &[&id, &game.to_string(), &device.0, &room, &most])
+                    .await?;
                 Ok(!added.is_empty())
             })
             .await

@@ -151,24 +151,20 @@ impl Store for Postgres {
         };
         let record: Record = serde_json::from_str(row.get(0))?;
         let outcomes = match &record.game {
-            Some(header) => self.outcomes(header.id.clone()).await?,
+            Some(header) => self.outcomes(header.id).await?,
             None => Vec::new(),
         };
         rows::saved(record, row.get(1), outcomes).map(Some)
     }
 
     async fn finished_game(&self, id: ReplayId) -> Result<Option<GameHeader>, StoreError> {
-        // PostgreSQL would take it as an error, and not as an id that it lacks.
-        if id.0.contains('\0') {
-            return Ok(None);
-        }
         let select = "SELECT billing FROM games WHERE id = $1 AND finished_at IS NOT NULL";
-        let [row] = &self.db.query(select, &[&id.0]).await?[..] else { return Ok(None) };
+        let [row] = &self.db.query(select, &[&id.to_string()]).await?[..] else { return Ok(None) };
         Ok(Some(serde_json::from_str(row.get(0))?))
     }
 
     async fn outcomes(&self, game: ReplayId) -> Result<Vec<TimedOutcome>, StoreError> {
-        rows::outcomes(outcome_rows(&self.db.query(OUTCOMES, &[&game.0]).await?))
+        rows::outcomes(outcome_rows(&self.db.query(OUTCOMES, &[&game.to_string()]).await?))
     }
 
     async fn host_link(&self, code: RoomCode) -> Result<Option<SecretHash>, StoreError> {

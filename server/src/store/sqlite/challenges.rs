@@ -61,11 +61,12 @@ impl ChallengeWriter for Sqlite {
         run: Run,
     ) -> Result<Option<ChallengeId>, StoreError> {
         let (name, run) = (name.map(|name| name.to_string()), serde_json::to_string(&run)?);
-        let values = (challenge.to_string(), game.0.clone(), device.0, name, run);
+        let values = (challenge.to_string(), game.to_string(), device.0, name, run);
         let insert = in_dialect(challenges::CREATE);
         self.writer.write(move |db| Ok(db.execute(&insert, values.clone())?)).await?;
         let find = in_dialect(challenges::CHALLENGE_OF);
-        let found: Vec<(String,)> = self.read(move |db| Ok(select(db, &find, [game.0])?)).await?;
+        let found: Vec<(String,)> =
+            self.read(move |db| Ok(select(db, &find, [game.to_string()])?)).await?;
         Ok(found.first().and_then(|(id,)| id.parse().ok()))
     }
 
@@ -75,8 +76,13 @@ impl ChallengeWriter for Sqlite {
         room: RoomCode,
     ) -> Result<bool, StoreError> {
         let add = move |db: &Connection| {
-            let values =
-                params![challenge.to_string(), game.0, device.0, room.to_string(), CHALLENGE_LINES];
+            let values = params![
+                challenge.to_string(),
+                game.to_string(),
+                device.0,
+                room.to_string(),
+                CHALLENGE_LINES
+            ];
             Ok(select::<(i64,)>(db, &in_dialect(challenges::ADD_TRY), values)?.len())
         };
         Ok(self.writer.write(add).await? > 0)

@@ -51,7 +51,7 @@ pub(super) fn commit(db: &Connection, commit: &Commit, epoch: Epoch) -> Result<u
         }
     }
     if let Some(game) = &commit.dropped_game {
-        delete_game(db, &game.0)?;
+        delete_game(db, &game.to_string())?;
     }
     match commit.erasure {
         Some(Erasure::Name(member)) => erase_names(db, commit.code, &[member])?,
@@ -65,7 +65,8 @@ pub(super) fn commit(db: &Connection, commit: &Commit, epoch: Epoch) -> Result<u
         )?;
         for (position, outcome) in (batch.first..).zip(&batch.outcomes) {
             let outcome = serde_json::to_string(outcome)?;
-            written += insert.execute(params![batch.game.0, position, clock_ms, outcome])?;
+            written +=
+                insert.execute(params![batch.game.to_string(), position, clock_ms, outcome])?;
         }
     }
     Ok(written)
@@ -78,7 +79,8 @@ fn put_record(
     Epoch(epoch): Epoch,
 ) -> Result<usize, StoreError> {
     let (code, played) = (commit.code.to_string(), Played::of(record) as u8);
-    let (json, game) = (serde_json::to_string(record)?, record.game.as_ref().map(|it| &it.id.0));
+    let (json, game) =
+        (serde_json::to_string(record)?, record.game.as_ref().map(|it| it.id.to_string()));
     let clock_ms = commit.clock_ms.cast_signed();
     let updated = db
         .prepare_cached(
@@ -98,7 +100,14 @@ fn put_record(
              SET billing = ?2, finished_at = excluded.finished_at, played = ?4, weight = ?6
              WHERE finished_at IS NULL",
         )?
-        .execute(params![header.id.0, json, header.finished, played, code, weight])?;
+        .execute(params![
+            header.id.to_string(),
+            json,
+            header.finished,
+            played,
+            code,
+            weight
+        ])?;
     }
     Ok(updated)
 }
@@ -173,13 +182,13 @@ pub(super) fn finished_game(
 ) -> Result<Option<GameHeader>, StoreError> {
     let header: Option<String> = db
         .prepare_cached("SELECT billing FROM games WHERE id = ?1 AND finished_at IS NOT NULL")?
-        .query_row([&id.0], |row| row.get(0))
+        .query_row([&id.to_string()], |row| row.get(0))
         .optional()?;
     Ok(header.as_deref().map(serde_json::from_str).transpose()?)
 }
 
 pub(super) fn outcomes(db: &Connection, game: &ReplayId) -> Result<Vec<TimedOutcome>, StoreError> {
-    rows::outcomes(select(db, OUTCOMES, [&game.0])?)
+    rows::outcomes(select(db, OUTCOMES, [&game.to_string()])?)
 }
 
 pub(super) fn host_link(db: &Connection, code: RoomCode) -> Result<Option<SecretHash>, StoreError> {
