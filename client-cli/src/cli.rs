@@ -23,10 +23,10 @@ use crate::{
     printable::printable,
     redact::without_secrets,
     server_lookup::find_server,
+    solo_variant::Variant,
     storage::Storage,
     text::{Lang, display_name},
     tui::{self, Intent, RoomRequest, game_info},
-    variant::Variant,
 };
 
 const SERVER_VARIABLE: &str = "PHOTOFINISH_SERVER";

@@ -6,7 +6,7 @@ use photofinish_protocol::{RefusalCode, http::CreateRoom};
 use sha2::{Digest, Sha256};
 
 use crate::{
-    client::{Error, Server, ServerAddress, SharedRoom},
+    client::{Error, RoomSummary, Server, ServerAddress},
     storage::Storage,
 };
 
@@ -59,7 +59,7 @@ pub(crate) async fn create_room(
     new_room: CreateRoom,
     key: Option<&CreateKey>,
     storage: &Storage,
-) -> Result<SharedRoom, Error> {
+) -> Result<RoomSummary, Error> {
     let is_bad_key = |error: &Error| error.refusal_code() == Some(RefusalCode::BadKey);
     let answer = server.create_room(&new_room).await;
     let Some(key) = key.filter(|_| answer.as_ref().is_err_and(is_bad_key)) else { return answer };

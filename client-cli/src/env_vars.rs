@@ -8,13 +8,14 @@ use clap::{Arg, Command, builder::TypedValueParser, parser::ValueSource};
 const PREFIX: &str = "PHOTOFINISH_";
 
 /// The server's variables, without the prefix. Both programs may be run from one shell.
-const SERVER_VARIABLES: [&str; 21] = [
+const SERVER_VARIABLES: [&str; 22] = [
     "ACME_CA",
     "ACME_DIRECTORY",
     "ADVERTISE",
     "BASE_PATH",
     "DATABASE_URL",
     "DATA_DIR",
+    "DATA_OWNER",
     "DOMAIN",
     "HTTPS_LISTEN",
     "KEEP_GAMES",

@@ -12,7 +12,7 @@ mod exit_error;
 mod printable;
 mod redact;
 mod server_lookup;
+pub mod solo_variant;
 mod storage;
 pub mod text;
 pub mod tui;
-pub mod variant;

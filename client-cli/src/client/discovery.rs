@@ -39,7 +39,7 @@ impl Server {
             Error::Unreachable { .. } => 1,
             _ => 0,
         });
-        Err(most_useful.expect("an address has a meaning"))
+        Err(most_useful.expect("an address has at least one candidate URL"))
     }
 }
 

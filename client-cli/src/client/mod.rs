@@ -20,5 +20,5 @@ pub use error::Error;
 pub use history::HistoryBody;
 pub use https::HttpsServers;
 pub use recording::{RecordedView, Recording, ReplayBody};
-pub use server::{Server, SharedRoom};
+pub use server::{RoomSummary, Server};
 pub use snapshot::{GameClock, Role, Snapshot};

@@ -50,7 +50,7 @@ pub struct Server {
 
 /// The parts of a room's description that are used, so that a room of an unknown game is found.
 #[derive(Debug, Deserialize)]
-pub struct SharedRoom {
+pub struct RoomSummary {
     pub code: RoomCode,
     link: Option<String>,
 }
@@ -119,7 +119,7 @@ impl Server {
     }
 
     /// The link to give to friends.
-    pub fn link(&self, room: &SharedRoom) -> String {
+    pub fn link(&self, room: &RoomSummary) -> String {
         let better = room.link.as_deref().and_then(|link| Url::parse(link).ok());
         better.map_or_else(|| self.own_link(room.code), String::from)
     }
@@ -129,11 +129,11 @@ impl Server {
         format!("{}r/{code}", self.base)
     }
 
-    pub async fn create_room(&self, room: &CreateRoom) -> Result<SharedRoom, Error> {
+    pub async fn create_room(&self, room: &CreateRoom) -> Result<RoomSummary, Error> {
         self.body_of(self.http.post(format!("{}api/rooms", self.base)).json(room)).await
     }
 
-    pub async fn room(&self, code: RoomCode) -> Result<SharedRoom, Error> {
+    pub async fn room(&self, code: RoomCode) -> Result<RoomSummary, Error> {
         let answer = self.body_of(self.http.get(format!("{}api/rooms/{code}", self.base))).await;
         answer.map_err(|error| match error.refusal_code() {
             Some(RefusalCode::NoSuchRoom) => {

@@ -51,7 +51,7 @@ pub(super) struct SocketTask {
     code: RoomCode,
     request: JoinRequest,
     has_screen: bool,
-    /// The request's at first, and then the last welcome's.
+    /// The token to rejoin with: from the last welcome, or else from the request.
     token: Option<Token>,
     commands: mpsc::Receiver<Request>,
     events: mpsc::Sender<Event>,

@@ -18,7 +18,7 @@ use sha2::{Digest, Sha256};
 
 use crate::{
     client::{HttpsServers, JoinRequest, Server},
-    variant::{SoloTimes, Variant},
+    solo_variant::{SoloTimes, Variant},
 };
 
 /// Seats are limited in number and not by age, because the server keeps rooms for good.
@@ -294,7 +294,7 @@ impl Storage {
     }
 
     /// Keeps the key of a seat that was never granted for another name, since a locked room knows
-    /// its guests by their keys. A seat that is stored under that name goes before it.
+    /// its guests by their keys. If a seat is already stored under that name, it is kept instead.
     pub fn rename_seat(&self, server: &Server, seat: &SavedSeat, name: &Name) {
         self.delete_seat(seat);
         if !self.seats_in(server, seat.code).any(|other| other.name.reads_as(name)) {

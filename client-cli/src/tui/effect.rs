@@ -2,7 +2,7 @@
 
 use photofinish_protocol::{Command, Name, ReplayId};
 
-use crate::variant::Variant;
+use crate::solo_variant::Variant;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {

@@ -1,4 +1,4 @@
-//! The one place in this crate that lists the games.
+//! Each game's screens.
 
 use photofinish_protocol::{GameKind, GameView};
 

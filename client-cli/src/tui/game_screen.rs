@@ -62,7 +62,14 @@ pub struct GameInfo {
     /// The choices, by setting, that this client gives a room when it first chooses the game.
     pub proposed: &'static [(&'static str, &'static str)],
     pub variants: &'static [VariantInfo],
-    pub new_practice: Option<fn() -> Box<dyn PracticeScreen>>,
+    pub practice: Option<PracticeInfo>,
+}
+
+/// Something to do alone, in the lobby or during a long wait.
+#[derive(Clone, Copy)]
+pub struct PracticeInfo {
+    pub title: fn(Lang) -> String,
+    pub new_screen: fn() -> Box<dyn PracticeScreen>,
 }
 
 /// A setting that is on or off, and is chosen by a picture instead of in the lobby's list.
@@ -86,6 +93,7 @@ pub trait GameScreen: Debug {
     /// Called at each change of view. Returns true if this player's turn has just begun.
     fn on_view(&mut self, room: &Snapshot, now: Instant) -> bool;
 
+    /// The room takes its own keys first, unless [`Self::blocks_shortcuts`]: see `room/keys.rs`.
     fn on_input(&mut self, input: &Input, room: &Snapshot, now: Instant) -> Option<Command>;
 
     /// Returns the notice to show, or `None` if the screen already shows what happened.

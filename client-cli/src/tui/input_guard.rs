@@ -32,7 +32,8 @@ pub struct InputGuard {
 #[derive(Debug)]
 struct LastInput {
     input: Input,
-    /// If so, its repeat is dropped even in a race, where a menu may have covered a card.
+    /// True if it was made outside a race or a text field. Its repeat is then dropped even in a
+    /// race, where a menu may have covered a card.
     was_guarded: bool,
     /// When it was pressed, or else when its answer changed the scene.
     acted_at: Instant,
@@ -94,7 +95,7 @@ impl InputGuard {
             acted_at: now,
             repeated_at: now,
         });
-        effect.filter(|effect| !(self.is_on_its_way(effect, now) && is_guarded))
+        effect.filter(|effect| !(self.awaits_answer(effect, now) && is_guarded))
     }
 
     /// Returns true if the scene is a new one.
@@ -110,8 +111,8 @@ impl InputGuard {
         now < last.acted_at + Self::READING_TIME || now < previous + HELD_KEY_GAP
     }
 
-    /// Otherwise, notes that it is.
-    fn is_on_its_way(&mut self, effect: &Effect, now: Instant) -> bool {
+    /// True if the same command still awaits its answer. If not, records this one as sent.
+    fn awaits_answer(&mut self, effect: &Effect, now: Instant) -> bool {
         let Effect::Send(
             command @ (Command::Room(Start { .. } | Lobby | Pause | Resume | End)
             | Command::Play(_)),

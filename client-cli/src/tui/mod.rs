@@ -143,7 +143,7 @@ fn start_form(request: &RoomRequest, storage: &Storage) -> StartForm {
         name,
     };
     let rooms = storage.rooms().into_iter().map(known).collect();
-    StartForm::new(request).with_past(rooms, storage.solo_times())
+    StartForm::new(request).with_saved_lists(rooms, storage.solo_times())
 }
 
 /// The screen to enter the room with, and the seat to ask for.

@@ -9,11 +9,11 @@ use super::{
     challenge::{self, FoundChallenge},
 };
 use crate::{
-    client::{ChallengeLink, Error, RoomLink, Server, ServerAddress, SharedRoom},
+    client::{ChallengeLink, Error, RoomLink, RoomSummary, Server, ServerAddress},
     create_key::{self, CreateKey},
     server_lookup::find_server,
+    solo_variant::Variant,
     storage::{SavedSeat, Storage},
-    variant::Variant,
 };
 
 /// It comes from the command line or the start form, and may be incomplete.
@@ -62,7 +62,7 @@ impl FoundRoom {
         Self { code, link: server.own_link(code), server, host_key: None, person_key: None }
     }
 
-    fn of(server: Server, room: &SharedRoom) -> Self {
+    fn of(server: Server, room: &RoomSummary) -> Self {
         Self { code: room.code, link: server.link(room), server, host_key: None, person_key: None }
     }
 }

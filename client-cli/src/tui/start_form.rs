@@ -16,8 +16,8 @@ use crate::{
     client::{Error, ServerAddress},
     create_key::CreateKey,
     redact::without_secrets,
+    solo_variant::{SoloTimes, Variant},
     text::{Lang, texts},
-    variant::{SoloTimes, Variant},
 };
 
 const LOGO: [&str; 3] = [
@@ -105,7 +105,7 @@ impl StartForm {
         }
     }
 
-    pub fn with_past(self, rooms: Vec<KnownRoom>, solo_times: SoloTimes) -> Self {
+    pub fn with_saved_lists(self, rooms: Vec<KnownRoom>, solo_times: SoloTimes) -> Self {
         Self { rooms, solo_times, ..self }
     }
 
@@ -282,11 +282,11 @@ impl StartForm {
         } else if self.waiting {
             canvas.put_centred(page, &lang.connecting(), STRONG);
         } else {
-            self.draw_past(canvas, page);
+            self.draw_saved_lists(canvas, page);
         }
     }
 
-    fn draw_past(&self, canvas: &mut Canvas, mut area: Rect) {
+    fn draw_saved_lists(&self, canvas: &mut Canvas, mut area: Rect) {
         let lang = canvas.lang;
         take_row(&mut area);
         if !self.solo_times.is_empty() {

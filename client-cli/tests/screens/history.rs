@@ -15,7 +15,7 @@ use crate::{
 };
 
 fn replay(number: u32) -> ReplayId {
-    format!("{number:032x}").parse().unwrap()
+    format!("{number:032x}").parse().expect("32 hex digits")
 }
 
 fn page(numbers: Range<u32>, names: &[&str], next: Option<i64>) -> HistoryPage {

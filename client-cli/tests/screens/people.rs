@@ -79,7 +79,7 @@ fn the_fullest_room_fits_in_the_lobby_on_the_results_and_in_its_dialogs() {
                 feat,
                 player: BOB,
                 value: 1234,
-                replay: replay,
+                replay,
                 beat: Some(12_345),
             };
             members.records = history::Feat::ALL.map(record)[..2].to_vec();

@@ -2,9 +2,9 @@
 
 use photofinish::{
     client::Event,
+    solo_variant::Variant,
     text::Lang,
     tui::{Effect, Input, RoomScreen, Solo},
-    variant::Variant,
 };
 use photofinish_protocol::{Action, ReplayId, RoomCommand};
 

@@ -2,9 +2,9 @@
 
 use photofinish::{
     client::Error,
+    solo_variant::Variant,
     text::Lang,
     tui::{DisplayOptions, Input, Intent, KnownRoom, RoomRequest, StartForm},
-    variant::Variant,
 };
 use photofinish_protocol::{GameKind, RefusalCode, RoomName};
 
@@ -143,7 +143,7 @@ fn this_devices_rooms_and_solo_times_are_listed_and_a_room_is_joined_under_its_o
         room("DDDDD", "Zoé", "The oldest"),
     ];
     for lang in Lang::ALL {
-        let mut form = form().with_past(
+        let mut form = form().with_saved_lists(
             rooms.clone(),
             [(Variant::default(), vec![31_200, 40_000, 41_000, 42_000, 143_000])].into(),
         );
@@ -169,7 +169,8 @@ fn this_devices_rooms_and_solo_times_are_listed_and_a_room_is_joined_under_its_o
 #[test]
 fn with_several_variants_the_best_time_of_each_is_listed() {
     let times = Variant::all().take(2).zip([31_200, 9_000]).map(|(it, ms)| (it, vec![ms, 50_000]));
-    shot(&form().with_past(Vec::new(), times.collect()), Lang::En).find("31.2\u{a0}s  junior 9.0");
+    shot(&form().with_saved_lists(Vec::new(), times.collect()), Lang::En)
+        .find("31.2\u{a0}s  junior 9.0");
 }
 
 #[test]

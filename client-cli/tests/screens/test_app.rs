@@ -219,7 +219,7 @@ impl TestApp {
     /// Ends the game early, and waits for its results.
     pub fn end_game(&mut self) {
         (self.view.room.replay, self.view.room.cut_short) =
-            (Some("ab".repeat(16).parse().unwrap()), true);
+            (Some("ab".repeat(16).parse().expect("32 hex digits")), true);
         self.step(Game::end);
         self.wait(5000);
     }

@@ -78,7 +78,8 @@ impl Socket {
     async fn welcome(&mut self) {
         let view = json!({
             "code": "KRTBM", "phase": "lobby", "players": [], "departed": [], "waiting": [],
-            "locked": false, "tally": [], "cut_short": false,
+            "locked": false, "tally": [], "cut_short": false, "people": [], "will_play": [],
+            "watchers": 0, "tvs": [], "stood_in": [],
             "setup": Setup::new(GameKind::FaceUp), "weather": {"sky": "blue"},
         });
         let welcome = json!({

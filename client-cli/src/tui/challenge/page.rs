@@ -12,6 +12,7 @@ use ratatui::{layout::Rect, style::Style};
 use super::TryResult;
 use crate::{
     client::Error,
+    solo_variant::Variant,
     text::{Lang, display_name, texts},
     tui::{
         Canvas, Input, InputGuard,
@@ -20,7 +21,6 @@ use crate::{
         palette::{ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG, WARNING},
         text_field::TextField,
     },
-    variant::Variant,
 };
 
 texts! {

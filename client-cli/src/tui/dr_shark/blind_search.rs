@@ -12,7 +12,7 @@ use super::{
     DrawState,
     finger::{self, Finger, Trail},
     pieces,
-    taken::Taken,
+    taken::PiecesTakenByOthers,
     water,
 };
 use crate::tui::{
@@ -38,7 +38,7 @@ pub struct BlindSearch {
     pulled: Option<(Piece, Instant)>,
     /// True if `pulled` was forgiven, and went back.
     went_back: bool,
-    pub taken: Taken,
+    pub taken: PiecesTakenByOthers,
 }
 
 impl BlindSearch {

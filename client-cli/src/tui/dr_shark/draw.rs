@@ -16,12 +16,12 @@ use super::{
 };
 use crate::{
     client::Snapshot,
-    text::{LEFT_TO_RIGHT_MARK, Lang, display_name},
+    text::{Lang, display_name},
     tui::{
         Canvas,
         game_screen::RoomAreas,
         hint::Hint,
-        layout::{indent, last_rows, split_at_width},
+        layout::{indent, last_rows, shortened},
         palette::{self, ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG, WARNING},
     },
 };
@@ -54,10 +54,7 @@ impl DrawState<'_> {
     pub fn name(&self, spy: PlayerId) -> String {
         let name =
             self.room.view.room.player(spy).map_or_else(String::new, |it| display_name(&it.name));
-        match split_at_width(&name, NAME_COLUMNS) {
-            (_, "") => name,
-            _ => format!("{}…{LEFT_TO_RIGHT_MARK}", split_at_width(&name, NAME_COLUMNS - 1).0),
-        }
+        shortened(&name, NAME_COLUMNS)
     }
 
     pub fn dossier_of(&self, spy: PlayerId) -> Option<&Dossier> {

@@ -40,7 +40,7 @@ use self::{
 };
 use super::{
     Canvas, Input,
-    game_screen::{GameInfo, GameScreen, RoomAreas},
+    game_screen::{GameInfo, GameScreen, PracticeInfo, RoomAreas},
 };
 use crate::{
     client::Snapshot,
@@ -64,7 +64,10 @@ pub const INFO: GameInfo = GameInfo {
     warning: settings::warning,
     proposed: &[("pace", "together")],
     variants: &[],
-    new_practice: Some(|| Box::new(Practice::with(Vec::new()))),
+    practice: Some(PracticeInfo {
+        title: Lang::practice_title,
+        new_screen: || Box::new(Practice::with(Vec::new())),
+    }),
 };
 
 /// How long the summary of a search is shown.
@@ -301,8 +304,8 @@ impl GameScreen for DrSharkScreen {
             Some(IllegalMove::OutOfReach | IllegalMove::NotInFront)
         );
         let is_crossed = match &self.activity {
-            Activity::Blind(blind) => blind.taken.was_crossed(),
-            Activity::Visible(visible) => visible.taken.was_crossed(),
+            Activity::Blind(blind) => blind.taken.asked_piece_is_gone(),
+            Activity::Visible(visible) => visible.taken.asked_piece_is_gone(),
             Activity::Pawns | Activity::Hiring(_) => false,
         };
         if is_gone && is_crossed {

@@ -40,6 +40,9 @@ setting_texts! { setting_text {
         "Les pièces se devinent à l’aveugle, ou se voient nettement sous la main.";
     "rounds" => "Rounds", "Manches",
         "How many rounds the game lasts.", "Le nombre de manches de la partie.";
+    "lag_cap_ms" => "Lag cap", "Plafond de latence",
+        "The longest that the CLAP waits for a move sent in time over a slow link.",
+        "Le CLAP attend au plus ce délai un geste parti à temps sur une ligne lente.";
     "team" => "Team", "Équipe",
         "Two who name the same team play together. The others fill the gaps.",
         "Deux joueurs qui choisissent la même équipe jouent ensemble.";

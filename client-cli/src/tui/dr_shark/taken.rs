@@ -9,7 +9,7 @@ const SHOWN: Duration = Duration::from_millis(1500);
 const STILL_MEANT: Duration = Duration::from_millis(500);
 
 #[derive(Debug, Default)]
-pub struct Taken {
+pub struct PiecesTakenByOthers {
     /// What lay in each slot in the last view.
     slots: Vec<Option<Handle>>,
     went: Vec<(usize, Instant)>,
@@ -17,7 +17,7 @@ pub struct Taken {
     asked: Option<(Handle, bool)>,
 }
 
-impl Taken {
+impl PiecesTakenByOthers {
     pub fn on_view(&mut self, search: &Search, now: Instant) {
         let heap = search.heap.iter().map(|found| Some(found.handle));
         let slots = search.reach.iter().copied().chain(heap).collect();
@@ -35,7 +35,7 @@ impl Taken {
         (!self.went_within(STILL_MEANT, slot, now)).then(|| self.asked.insert((piece, false)).0)
     }
 
-    pub fn was_crossed(&self) -> bool {
+    pub fn asked_piece_is_gone(&self) -> bool {
         self.asked.is_some_and(|(_, is_gone)| is_gone)
     }
 

@@ -101,7 +101,6 @@ texts! {
     would_help() "You need it.", "Il vous manque.";
     would_not_help() "No proof of yours needs it.", "Aucune de vos preuves ne l’attend.";
 
-    practice_key() "practise", "essai";
     practice_title() "A practice dive", "Plongée d’essai";
     show_answer() "show the piece", "voir l’indice";
     next_piece() "another piece", "un autre indice";

@@ -48,7 +48,7 @@ texts! {
 /// How things stood during the latest dive.
 #[derive(Debug)]
 pub struct LastDive {
-    /// Each dossier's, without the hauls.
+    /// Each dossier's score before this dive.
     scores: Vec<u32>,
     last_news: u32,
     /// When the game was seen to be over.

@@ -10,7 +10,7 @@ use photofinish_protocol::{
 };
 use ratatui::layout::Rect;
 
-use super::{DrawState, finger, piece_grid, pieces, scoop::Scoop, taken::Taken};
+use super::{DrawState, finger, piece_grid, pieces, scoop::Scoop, taken::PiecesTakenByOthers};
 use crate::tui::{
     Canvas, Input,
     layout::{indent, take_row, take_rows},
@@ -22,7 +22,7 @@ pub struct VisibleSearch {
     scoop: Scoop,
     /// An index into the grid. `None` until it is moved.
     cursor: Option<usize>,
-    pub taken: Taken,
+    pub taken: PiecesTakenByOthers,
     /// Pieces sent to the right pile, so that the next is shown before the server answers.
     sorted: Vec<Handle>,
     /// The slot that the diver points at, for the other players' screens.

@@ -3,7 +3,6 @@
 mod board;
 mod even_out;
 mod faces;
-mod later_tap;
 mod panel;
 mod results;
 mod scores;
@@ -11,6 +10,7 @@ mod settings;
 mod solo;
 mod texts;
 mod variants;
+mod win_explanation;
 
 use std::time::{Duration, Instant};
 
@@ -42,7 +42,7 @@ pub const INFO: GameInfo = GameInfo {
     warning: settings::warning,
     proposed: &[],
     variants: variants::ALL,
-    new_practice: None,
+    practice: None,
 };
 
 /// A claim this soon after the verdict still joins its photo finish.

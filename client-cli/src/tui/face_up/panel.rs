@@ -12,8 +12,8 @@ use super::{
     Coordinate, DrawState,
     board::{column_letter, place},
     faces::Portraits,
-    later_tap::LaterTap,
     me_in, piles_to_pick, scores, texts,
+    win_explanation::WinExplanation,
 };
 use crate::{
     text::{Lang, display_name},
@@ -86,7 +86,7 @@ fn explain(
 ) {
     let (lang, is_fresh) = (canvas.lang, state.fresh_verdict().is_some());
     let fits = |text: &str, area: Rect| wrap(text, area.width).len() <= area.height.into();
-    if let Some(later) = LaterTap::of(verdict, &state.room.view.room) {
+    if let Some(later) = WinExplanation::of(verdict, &state.room.view.room) {
         match later.wordings(lang).iter().find(|text| fits(text, below)) {
             Some(text) => {
                 below = canvas.paragraph(below, text, if is_fresh { PLAIN } else { FAINT })

@@ -7,6 +7,7 @@ use photofinish_protocol::{
 use ratatui::layout::Rect;
 
 use crate::{
+    solo_variant::{SoloTimes, Variant},
     storage::SOLO_TIMES_KEPT,
     text::{Lang, texts},
     tui::{
@@ -14,15 +15,11 @@ use crate::{
         layout::{take_row, take_rows, wrap},
         palette::{GOOD, PLAIN, STRONG},
     },
-    variant::{SoloTimes, Variant},
 };
 
 const PAUSE_MS: u32 = 600;
 
 texts! {
-    solo_heading() "PHOTOFINISH  ·  Face Up against the clock", "PHOTOFINISH  ·  Face Up contre la montre";
-    solo_again() "again", "rejouer";
-    give_up_title() "Give up this run?", "Abandonner cette partie ?";
     not_counted() "This run does not count.", "Cette partie ne compte pas.";
     solo_time(races, time) "{races} suspects in {time}", "{races} suspects en {time}";
     solo_details(wrong, best) "wrong calls: {wrong} · quickest: {best} ms", "erreurs : {wrong} · meilleure réaction : {best} ms";

@@ -23,7 +23,11 @@ const NARROWEST_PAGE: u16 = 80;
 impl RoomScreen {
     pub(super) fn draw_between_games(&self, canvas: &mut Canvas, room: &Snapshot) -> RoomAreas {
         let (lang, view, is_solo) = (self.lang, &room.view, self.is_solo());
-        let heading = if is_solo { lang.solo_heading() } else { heading(&view.room, lang) };
+        let heading = if is_solo {
+            lang.solo_heading(game_info(view.room.setup.kind()).title)
+        } else {
+            heading(&view.room, lang)
+        };
         let (mut page, keys) = canvas.page(&heading);
         let question = notices::open_question(room, lang);
         if let Some(question) = &question {
@@ -41,7 +45,7 @@ impl RoomScreen {
             view.can(Action::Start).then(|| Hint::enter(lang, start)),
             (view.can(Action::Lobby) && !is_solo).then(|| Hint::key('l', lang.back_to_lobby())),
             (view.can(Action::AddBot) && in_lobby).then(|| Hint::key('b', lang.add_bot())),
-            (in_lobby && game_info(view.room.setup.kind()).new_practice.is_some())
+            (in_lobby && game_info(view.room.setup.kind()).practice.is_some())
                 .then(|| Hint::key('t', lang.practice_key())),
             ((in_lobby || is_solo) && !game_info(view.room.setup.kind()).variants.is_empty())
                 .then(|| Hint::key('v', lang.variants_key())),

@@ -149,7 +149,7 @@ impl RoomScreen {
 
     fn open_practice(&mut self) {
         let info = self.snapshot.as_ref().map(|room| game_info(room.view.room.setup.kind()));
-        self.practice = info.and_then(|info| info.new_practice).map(|new| new());
+        self.practice = info.and_then(|info| info.practice).map(|it| (it.new_screen)());
     }
 
     fn on_screen_input(

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use photofinish_games::Game;
 use photofinish_protocol::{
-    Action, GameKind, Player, PlayerId, RoomCommand, Setup, View,
+    Action, GameKind, Player, PlayerId, RoomCommand, RoomView, Setup, View,
     settings::{LAG_CAP, Values},
 };
 use ratatui::{layout::Rect, style::Style};
@@ -92,7 +92,7 @@ impl Lobby {
             Input::Up => self.cursor = (self.cursor + count - 1) % count,
             Input::Down => self.cursor = (self.cursor + 1) % count,
             Input::Escape => (self.seat, self.cursor) = (None, 0),
-            Input::Char('1'..='9') => {
+            Input::Char('1'..='9') if has_seat_settings(&view.room) => {
                 let chosen = view.room.players.get(input.choice()?)?.id;
                 (self.seat, self.cursor) = (Some(chosen).filter(|&it| seat != Some(it)), 0);
             }
@@ -165,7 +165,8 @@ impl Lobby {
         let line = canvas.put_right(take_row(page), &lang.round_trip(), FAINT);
         let line = canvas.put(line, &lang.players(playing.count(), seats), STRONG);
         let tags = [
-            (!players.is_empty()).then(|| (lang.seat_keys(players.len()) + " ", FAINT)),
+            (!players.is_empty() && has_seat_settings(view))
+                .then(|| (lang.seat_keys(players.len()) + " ", FAINT)),
             Some((format!("p {} ", lang.people_key()), FAINT)),
             view.locked.then(|| (lang.locked(), WARNING)),
         ];
@@ -219,6 +220,10 @@ impl Lobby {
         }
         canvas.put(indent(area, 2), &lines[cursor].meaning, FAINT);
     }
+}
+
+fn has_seat_settings(room: &RoomView) -> bool {
+    !room.setup.kind().seat_settings().is_empty()
 }
 
 fn may_change(room: &Snapshot, list: SettingsList, line: usize) -> bool {

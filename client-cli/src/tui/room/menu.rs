@@ -4,11 +4,11 @@ use photofinish_protocol::{Action, BotLevel, RoomCommand, Tv};
 
 use super::{
     dialog::{Dialog, DialogResult, send, send_if_confirmed, send_if_warned},
-    link_page,
+    link_page, more_menu,
     overlay::OverlayKind,
     people_menu,
     prompt::Subject,
-    records, room_menu,
+    records,
 };
 use crate::{
     client::{Role, Snapshot},
@@ -158,10 +158,10 @@ fn pages(room: &Snapshot, lang: Lang) -> Vec<Choice> {
     let view = &room.view;
     let shows = |is_there: bool, label, kind| is_there.then_some((label, DialogResult::Show(kind)));
     let has_games = view.members_only.as_ref().is_some_and(|it| it.last_replay.is_some());
-    let practice = game_info(view.room.setup.kind()).new_practice;
+    let practice = game_info(view.room.setup.kind()).practice;
     let ask_name = |label| Some((label, DialogResult::Show(OverlayKind::Prompt(Subject::OwnName))));
     vec![
-        practice.map(|_| (lang.practice_title(), DialogResult::Practise)),
+        practice.map(|it| ((it.title)(lang), DialogResult::Practise)),
         match room.role {
             Role::Player(_) => people_menu::sit_out_or_in(room, lang),
             Role::Guest(_) => ask_name(lang.change_name_item()),
@@ -172,6 +172,6 @@ fn pages(room: &Snapshot, lang: Lang) -> Vec<Choice> {
         shows(records::has_any(view), lang.records_item(), OverlayKind::Records),
         shows(link_page::call_of(view).is_some(), lang.call_item(), OverlayKind::Call),
         people_menu::move_away(room, lang),
-        opens(lang.more_item(), room_menu::build(room, lang)),
+        opens(lang.more_item(), more_menu::build(room, lang)),
     ]
 }

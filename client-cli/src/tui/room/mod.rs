@@ -12,13 +12,13 @@ mod link_page;
 mod link_reach;
 mod lobby;
 mod menu;
+mod more_menu;
 mod notices;
 mod overlay;
 mod page;
 mod people_menu;
 mod prompt;
 mod records;
-mod room_menu;
 mod roster;
 mod settings;
 mod texts;
@@ -224,7 +224,7 @@ impl RoomScreen {
         self.game.as_mut()?.take_shown(room)
     }
 
-    /// The timers stop, since the game clock may have: the next welcome tells.
+    /// Freezes the timers, since the game may be paused. The next welcome sets the clock again.
     fn go_offline(&mut self, now: Instant) {
         self.online = false;
         if let Some(room) = &mut self.snapshot {
@@ -349,8 +349,7 @@ impl RoomScreen {
             let is_playing =
                 self.is_in_play(now) && dealt.is_some_and(|(game, me)| game.includes(me));
             let is_waiting = self.game.as_ref().is_some_and(|game| game.is_waiting_for_turn(room));
-            game_info(room.view.room.setup.kind()).new_practice.is_some()
-                && (!is_playing || is_waiting)
+            game_info(room.view.room.setup.kind()).practice.is_some() && (!is_playing || is_waiting)
         })
     }
 

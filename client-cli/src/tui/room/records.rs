@@ -57,7 +57,7 @@ fn value_text(feat: Feat, value: u32, lang: Lang) -> String {
 }
 
 /// The sentence that `around` makes of a player's name, which is shortened to fit `columns`.
-fn naming(
+fn with_name_fitted(
     room: &RoomView,
     player: PlayerId,
     columns: u16,
@@ -76,7 +76,7 @@ pub fn fallen(view: &View, columns: u16, lang: Lang) -> Vec<String> {
     let line = |record: &RoomRecord| {
         let before = value_text(record.feat, record.beat?, lang);
         let sentence = |name: &str| lang.record_fell(record_text(record, name, lang), &before);
-        Some(naming(&view.room, record.player, columns, sentence))
+        Some(with_name_fitted(&view.room, record.player, columns, sentence))
     };
     records_of(view)
         .filter(|it| Some(&it.replay) == view.room.replay.as_ref())
@@ -108,8 +108,9 @@ impl Records {
         let (mut page, keys) = canvas.page(&lang.records_heading());
         take_row(&mut page);
         for record in records_of(view) {
-            let text =
-                naming(room, record.player, page.width, |name| record_text(record, name, lang));
+            let text = with_name_fitted(room, record.player, page.width, |name| {
+                record_text(record, name, lang)
+            });
             canvas.put(take_row(&mut page), &text, STRONG);
             let below =
                 canvas.paragraph(indent(page, 2), &replay_link(room_link, &record.replay), FAINT);
@@ -132,7 +133,11 @@ impl Records {
         for (score, line) in room.tally.iter().skip(first).zip(page.rows()) {
             let wins = GameKind::ALL.map(|game| score.wins.get(&game).unwrap_or(&0).to_string());
             let line = canvas.put_right(line, &cells(wins, score.played.to_string()), PLAIN);
-            canvas.put(line, &naming(room, score.player, line.width, str::to_string), PLAIN);
+            canvas.put(
+                line,
+                &with_name_fitted(room, score.player, line.width, str::to_string),
+                PLAIN,
+            );
         }
         let scroll = is_long.then(|| Hint::several("↑↓", lang.move_keys()));
         let others = [Hint::key('h', lang.history_key()), Hint::escape(lang, lang.close())];

@@ -6,6 +6,10 @@ use crate::text::{Lang, texts, texts_by};
 
 texts! {
     heading(code) "PHOTOFINISH  ·  Room {code}", "PHOTOFINISH  ·  Salon {code}";
+    solo_heading(game) "PHOTOFINISH  ·  {game} against the clock", "PHOTOFINISH  ·  {game} contre la montre";
+    solo_again() "again", "rejouer";
+    give_up_title() "Give up this run?", "Abandonner cette partie ?";
+    practice_key() "practise", "essai";
     invite() "Invite friends:", "Pour inviter :";
     locked_link() "Locked to newcomers:", "Fermé aux nouveaux :";
     local_link()

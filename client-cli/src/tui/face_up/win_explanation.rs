@@ -23,7 +23,7 @@ texts! {
         "{other} was quicker, but has a handicap.", "{other} plus rapide, mais a un handicap.";
 }
 
-pub struct LaterTap<'a> {
+pub struct WinExplanation<'a> {
     winner: (&'a Finisher, &'a Player),
     /// The right claim that arrived first.
     other: (&'a Finisher, &'a Player),
@@ -38,7 +38,7 @@ fn arrival_ms(finisher: &Finisher) -> u32 {
     hand_ms(finisher).saturating_add(finisher.credit_ms)
 }
 
-impl<'a> LaterTap<'a> {
+impl<'a> WinExplanation<'a> {
     /// `None` if the winner's tap also arrived first.
     pub fn of(verdict: &'a Verdict, room: &'a RoomView) -> Option<Self> {
         let placed = |placing| verdict.finish.iter().filter(move |it| it.placing == placing);
