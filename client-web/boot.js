@@ -7,6 +7,7 @@
     'userActivation' in navigator &&
     'timeout' in AbortSignal &&
     CSS.supports('container-type: size') &&
+    CSS.supports('content: "" / ""') &&
     CSS.supports('selector(:has(a))');
   if (!supported) {
     root.setAttribute('data-boot', 'too-old');

@@ -11,7 +11,7 @@ import { errorText, t } from './page/language.js';
 import { officePicture, pageLayout } from './page/layout.js';
 import { showScreen, showWaiting } from './page/screen.js';
 import { deviceStore } from './page/storage.js';
-import { loadParts } from './room/on-demand.js';
+import { loadExtras } from './room/on-demand.js';
 import { deviceSeats, planSolo } from './room/saved-seats.js';
 
 /**
@@ -22,7 +22,7 @@ import { deviceSeats, planSolo } from './room/saved-seats.js';
  * @property {Record<string, Record<string, unknown>>} variants The settings chosen for each game.
  */
 
-await loadAssets(import.meta.url, 'later/home.css');
+await loadAssets(import.meta.url, 'home.css');
 
 export function open() {
   /** @type {HomeState} */
@@ -60,15 +60,12 @@ export function open() {
  * @param {HTMLElement} times
  */
 async function showSaved(rooms, times) {
-  const played = KINDS.filter(
-    (kind) =>
-      deviceStore.get(`played.${kind}`) ??
-      deviceStore.get('bests') ??
-      deviceStore.get('challenges'),
+  const played = KINDS.filter((kind) =>
+    [`played.${kind}`, ...(GAMES[kind].savedKeys ?? [])].some(deviceStore.get),
   );
-  const parts = (deviceSeats().length > 0 || played.length > 0) && (await loadParts());
-  if (!parts) return;
-  setContent(rooms, parts.savedRooms());
+  const extras = (deviceSeats().length > 0 || played.length > 0) && (await loadExtras());
+  if (!extras) return;
+  setContent(rooms, extras.savedRooms());
   const lists = played.map((kind) => GAMES[kind].savedLists?.().catch(() => []) ?? []);
   setContent(times, ...(await Promise.all(lists)));
 }

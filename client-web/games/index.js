@@ -13,6 +13,7 @@ import { preloadImports } from '../page/assets.js';
  * @typedef {object} GameContext
  * @property {string | null} you Null for somebody who watches.
  * @property {Send} send
+ * @property {(command: Command) => boolean} report Sends what gets no answer, and may be lost unnoticed.
  * @property {() => number} now The game clock.
  * @property {AbortSignal} closed Aborted when the screen is removed.
  * @property {boolean} [isReplay]
@@ -30,6 +31,7 @@ import { preloadImports } from '../page/assets.js';
  * @property {(change: (value: unknown) => void) => { element: HTMLElement, set(value: unknown): void }} [row]
  *   Replaces the editor's own row.
  * @property {string} [unset] What null means, if the setting may be null.
+ * @property {boolean} [unlisted] A seat's setting that is not shown beside its player.
  * @property {unknown} [cleared] What takes a seat's setting back, if null does not.
  * @property {(view: View) => boolean} [offered] For a seat's setting that does not always apply.
  * @property {(value: any, view: View) => boolean} [allows] For a seat's setting with values that do not
@@ -72,11 +74,11 @@ import { preloadImports } from '../page/assets.js';
  * @typedef {object} Listing
  * @property {string} title
  * @property {() => Promise<Game>} load
- * @property {number | null} seats Null if it takes as many players as a room does.
  * @property {boolean} [needsLesson] A first game against bots then waits in the lobby, at the lesson.
  * @property {Record<string, unknown>} [proposed] The settings that this page gives a room when it first
  *   has the game, where they are not the server's defaults.
  * @property {() => Promise<HTMLElement[]>} [savedLists] What this device has kept, for the home page.
+ * @property {string[]} [savedKeys] Stored on a device that has something for those lists.
  * @property {Record<string, unknown>} [soloSettings] Solo times compare only under these settings.
  */
 
@@ -85,14 +87,13 @@ export const GAMES = {
   face_up: {
     title: 'Face Up',
     load: () => import('./face-up/index.js'),
-    seats: null,
-    savedLists: async () => (await import('./face-up/later/saved-lists.js')).savedLists(),
+    savedLists: async () => (await import('./face-up/extras/saved-lists.js')).savedLists(),
+    savedKeys: ['bests', 'challenges'],
     soloSettings: { pause_ms: 600, lockout_ms: 3000, forfeit: false, next_clue: 'drawn' },
   },
   dr_shark: {
     title: 'Dr. Shark',
     load: () => import('./dr-shark/index.js'),
-    seats: 6,
     proposed: { pace: 'together' },
     needsLesson: true,
   },

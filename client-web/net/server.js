@@ -10,7 +10,7 @@
 
 /**
  * @type {{
- *   base: string, assets: string, protocol: number, seats: number,
+ *   base: string, assets: string, protocol: number, seats: Record<GameKind, number>,
  *   imports: Record<string, string[]>,
  *   settings: Record<GameKind, Setting[]>,
  *   seat_settings: Record<GameKind, (Setting & { own: boolean })[]>
@@ -38,11 +38,14 @@ export const findReplay = (id) => fetchJson('replay', `/api/replays/${id}`, {}, 
  * @param {CreateRoom} room
  * @returns {ReturnType<typeof findRoom>}
  */
-export const createRoom = (room) =>
-  fetchJson('room', '/api/rooms', {
+export const createRoom = (room) => postJson('room', '/api/rooms', room);
+
+/** @type {(name: string, path: string, body: object) => ReturnType<typeof fetchJson>} */
+export const postJson = (name, path, body) =>
+  fetchJson(name, path, {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
-    body: JSON.stringify(room),
+    body: JSON.stringify(body),
   });
 
 /**

@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Store
  * @property {(key: string) => string | null} get
+ * @property {(key: string) => any} getJson Null if there is none, or it is damaged.
  * @property {(key: string, value: string | null) => void} set
  * @property {() => boolean} works False if the browser refuses to store.
  */
@@ -18,6 +19,13 @@ function safeStore(storage) {
     get(key) {
       try {
         return unstored.get(key) ?? storage().getItem(`photofinish.${key}`);
+      } catch {
+        return null;
+      }
+    },
+    getJson(key) {
+      try {
+        return JSON.parse(this.get(key) ?? 'null');
       } catch {
         return null;
       }

@@ -115,7 +115,7 @@ function onClick(event) {
  * Asks before something that cannot be undone. A second tap on the answer does not reach the page.
  * @param {string} question
  */
-export function ask(question) {
+export function askToConfirm(question) {
   const answer = confirm(question);
   places = [];
   measure(false);

@@ -116,7 +116,7 @@ function composer({ chat, closed }) {
 
 /** @param {RoomContext} room */
 export function chatPanel(room) {
-  const { chat, you, claim, view, closed } = room;
+  const { chat, you, unrecognised, view, closed } = room;
   const list = h('div');
   const log = h(
     'div',
@@ -140,7 +140,7 @@ export function chatPanel(room) {
       drawn.set(line, list.appendChild(messageElement(view(), line)));
     }
     setContent(note, chat.muted ? t.chat.muted : lines.length === 0 && t.chat.empty);
-    controls.hidden = !(you || claim) || chat.muted;
+    controls.hidden = !(you || unrecognised) || chat.muted;
   }, closed);
   const recentReactions = chatTicker(room, ({ reaction }) => reaction);
   const top = h(
@@ -185,7 +185,7 @@ export function unreadChat({ chat, view, closed }, panel) {
  * @param {RoomContext} room
  */
 export function chatBar(room) {
-  const { chat, you, claim, closed } = room;
+  const { chat, you, unrecognised, closed } = room;
   const { input, element: form } = composer(room);
   /** @type {Element | null} */
   let focused = null;
@@ -215,7 +215,7 @@ export function chatBar(room) {
   }
   bar.onkeydown = (event) => void (event.key === 'Escape' && setMode(null));
   chat.subscribe((latest) => {
-    const speaker = you ?? claim?.person;
+    const speaker = you ?? unrecognised?.person;
     opener.hidden = !speaker || chat.muted;
     if (chat.muted || (latest?.text && latest.player === speaker && !chat.draft)) setMode(null);
   }, closed);

@@ -3,7 +3,7 @@
 
 import { errorText, t } from '../page/language.js';
 import { toast } from '../page/screen.js';
-import { ask } from '../page/stray-input.js';
+import { askToConfirm } from '../page/stray-input.js';
 
 /**
  * @import { Command } from 'protocol'
@@ -24,9 +24,6 @@ export class CommandSender {
 
   /** @type {Send} */
   send = (command, refused = (code, reason) => this.#explain(code, reason)) => {
-    // These get no answer, and the player need not hear of their loss.
-    if (command.type === 'hand' || command.type === 'shown')
-      return this.#connection.send(command, refused);
     const text = JSON.stringify(command);
     if (text === this.#unanswered) return true;
     const sent = this.#connection.send(command, (code, reason) => {
@@ -44,7 +41,7 @@ export class CommandSender {
    * @param {Command} command
    */
   confirmAndSend = (question, command) => {
-    if (!this.#connection.isOnline || ask(question)) this.send(command);
+    if (!this.#connection.isOnline || askToConfirm(question)) this.send(command);
   };
 
   answered() {

@@ -16,7 +16,7 @@ import { endButton, pauseOverlay } from './pause-overlay.js';
 import { can } from './players.js';
 import { seatList } from './seat-list.js';
 import { seatSettingTexts } from './seat-settings.js';
-import { wayIn, whyWaiting } from './start-bar.js';
+import { takeSeatButton, whyWaiting } from './start-bar.js';
 
 /**
  * @import { View } from 'protocol'
@@ -94,8 +94,8 @@ export function gameScreen(game, room, view) {
         () =>
           !playing && [
             h('p', { role: 'status' }, role),
-            wayIn(room, view, 'link'),
-            !room.claim && help.opener('link', 'lesson'),
+            takeSeatButton(room, view, 'link'),
+            !room.unrecognised && help.opener('link', 'lesson'),
           ],
       );
     },
@@ -107,14 +107,15 @@ export function gameScreen(game, room, view) {
  * @param {HTMLElement[]} parts
  */
 function menu(room, parts) {
-  const { dialog, sheet } = modalDialog(t.menu);
-  const top = h(
-    'div',
-    'menu-top',
-    languageButton(),
-    iconButton(icon('close'), t.close, () => dialog.close()),
-  );
+  const { dialog, sheet, top } = modalDialog(t.menu);
   const leave = button('plain', room.leave, icon('leave'), t.leave);
-  setContent(sheet, top, parts, invitation(room), roomButton(room, 'plain'), leave);
+  setContent(
+    sheet,
+    top(languageButton()),
+    parts,
+    invitation(room),
+    roomButton(room, 'plain'),
+    leave,
+  );
   return dialog;
 }

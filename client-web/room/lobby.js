@@ -11,11 +11,11 @@ import { chatPanel } from './chat.js';
 import { forecast } from './forecast.js';
 import { lessonAndRules } from './how-to-play.js';
 import { invitation } from './invite.js';
-import { roomButton, roomCard, settingsSheet, tallyOnceThere } from './on-demand.js';
+import { roomButton, roomCard, settingsSheet, lazyTally } from './on-demand.js';
 import { can, inlineName } from './players.js';
 import { canSaveSeats, wantsLesson } from './saved-seats.js';
 import { seatList } from './seat-list.js';
-import { offered, seatSettingTexts } from './seat-settings.js';
+import { seatSettingsOf, seatSettingTexts } from './seat-settings.js';
 import { startBar } from './start-bar.js';
 
 /**
@@ -37,13 +37,13 @@ export function lobby(game, room, view) {
     game,
     room,
     t.settings.title,
-    () => import('../later/room-settings.js'),
+    () => import('../extras/room-settings.js'),
   );
   const ownOptions = settingsSheet(
     game,
     room,
     t.settings.seats,
-    () => import('../later/seat-editor.js'),
+    () => import('../extras/seat-editor.js'),
   );
   ownOptions.classList.add('seat-settings');
   // A game's proposed settings are given only the first time that the room has that game.
@@ -74,7 +74,7 @@ export function lobby(game, room, view) {
     h('section', 'sheet', people.element, unsaved && h('p', 'error', t.noStorage)),
     length.element,
     lagNotes.element,
-    tallyOnceThere(room),
+    lazyTally(room),
   ];
   const choices = [options, ownOptions, gameNotes.element, chat];
   // The host sees the invitation first, and everybody else sees the lesson first.
@@ -97,7 +97,7 @@ export function lobby(game, room, view) {
     update(next) {
       view = next;
       [people, length, start].forEach((part) => part.update(view));
-      ownOptions.hidden = offered(game, view).length === 0;
+      ownOptions.hidden = seatSettingsOf(game, view).length === 0;
       advise();
     },
     onMessage(message) {

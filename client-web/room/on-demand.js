@@ -10,17 +10,19 @@ import { can } from './players.js';
 /**
  * @import { Game } from '../games/index.js'
  * @import { RoomContext } from './room-screens.js'
- * @typedef {typeof import('../later/index.js')} Parts
+ * @typedef {typeof import('../extras/index.js')} Extras
  */
 
-/** A browser asks for a module that failed only after a reload. */
+/** A browser never retries a failed import, so the page is reloaded. */
 async function recover() {
   if (!(await reloadIfReachable())) toast(errorText('unreachable'));
   return null;
 }
 
-export const loadParts = () =>
-  import('../later/index.js').then(async (parts) => (await parts.prepare(), parts)).catch(recover);
+export const loadExtras = () =>
+  import('../extras/index.js')
+    .then(async (extras) => (await extras.prepare(), extras))
+    .catch(recover);
 
 /**
  * A folded sheet of settings, whose editor is loaded when it is first opened.
@@ -43,44 +45,44 @@ export function settingsSheet(game, room, title, load) {
  * An element that stays empty until a view is `wanted`. The part then follows the views by itself.
  * @param {RoomContext} room
  * @param {(view: import('protocol').View) => unknown} wanted
- * @param {(parts: Parts) => HTMLElement} make
+ * @param {(extras: Extras) => HTMLElement} make
  */
-export function onDemand(room, wanted, make) {
+export function lazySection(room, wanted, make) {
   const slot = h('div', 'on-demand');
   let asked = false;
   room.onView(async (view) => {
     if (asked || !wanted(view)) return;
     asked = true;
-    const parts = await loadParts();
-    asked = parts !== null;
-    if (parts && !room.closed.aborted) setContent(slot, make(parts));
+    const extras = await loadExtras();
+    asked = extras !== null;
+    if (extras && !room.closed.aborted) setContent(slot, make(extras));
   });
   return slot;
 }
 
 /** @param {RoomContext} room */
 export const hostQuestion = (room) =>
-  onDemand(
+  lazySection(
     room,
     (view) => can(view, 'recognise'),
-    (parts) => parts.hostQuestion(room),
+    (extras) => extras.hostQuestion(room),
   );
 
 /** @param {RoomContext} room Its name, its call and its last replay. */
 export const roomCard = (room) =>
-  onDemand(
+  lazySection(
     room,
     ({ name, members_only: own }) => name ?? own?.call ?? own?.last_replay,
-    (parts) => parts.roomCard(room),
+    (extras) => extras.roomCard(room),
   );
 
 /** @param {RoomContext} room */
-export const tallyOnceThere = (room) =>
-  onDemand(
+export const lazyTally = (room) =>
+  lazySection(
     room,
     (view) => view.tally.some(({ played }) => played > 0),
-    (parts) => {
-      const { element, update } = parts.tally(room);
+    (extras) => {
+      const { element, update } = extras.tally(room);
       room.onView(update);
       return element;
     },
@@ -88,10 +90,10 @@ export const tallyOnceThere = (room) =>
 
 /** @param {RoomContext} room */
 export const fallenRecords = (room) =>
-  onDemand(
+  lazySection(
     room,
     (view) => view.members_only?.records.length,
-    (parts) => parts.fallenRecords(room),
+    (extras) => extras.fallenRecords(room),
   );
 
 /**
@@ -100,4 +102,4 @@ export const fallenRecords = (room) =>
  */
 export const roomButton = (room, classes) =>
   room.you !== null &&
-  button(classes, async () => (await loadParts())?.openRoomDialog(room), icon('menu'), t.thisRoom);
+  button(classes, async () => (await loadExtras())?.openRoomDialog(room), icon('menu'), t.thisRoom);

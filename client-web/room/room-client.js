@@ -52,9 +52,9 @@ const PLANS = {
 /** @type {DisplayMode} */
 const PLAYER_MODE = { path: '/r/', watches: false, shownCode: (code) => code };
 
-function loadInside() {
-  preloadImports('room/inside.js');
-  return import('./inside.js');
+function loadAfterJoin() {
+  preloadImports('room/after-join.js');
+  return import('./after-join.js');
 }
 
 export class RoomClient {
@@ -106,7 +106,7 @@ export class RoomClient {
     const { path, shownCode, watches } = this.#mode;
     history.replaceState({ code }, '', server.base + path + shownCode(code));
     // The room, and then its game, are loaded while the player types a name.
-    loadInside().catch(reloadIfStale);
+    loadAfterJoin().catch(reloadIfStale);
     const answer = await findLinkedRoom(code);
     if (this.#closed) return;
     if ('room' in answer) {
@@ -152,7 +152,7 @@ export class RoomClient {
     showWaiting(!this.#restTimer);
     prepareSocket(info.code);
     this.#joining = true;
-    const inside = await loadInside().catch(() => null);
+    const inside = await loadAfterJoin().catch(() => null);
     this.#joining = false;
     if (this.#closed) return;
     if (inside) this.#connect(info, seat, inside);
@@ -162,7 +162,7 @@ export class RoomClient {
   /**
    * @param {RoomInfo} info
    * @param {Seat} seat
-   * @param {typeof import('./inside.js')} inside
+   * @param {typeof import('./after-join.js')} inside
    */
   #connect(info, seat, { Connection, RoomScreens }) {
     let dropped = false;
@@ -251,7 +251,6 @@ export class RoomClient {
         toast(t.hostLink.used);
         return again();
       case 'room_full':
-      case 'game_running':
         if ('watch' in seat) return offer('crowded', again);
         return hostKey(info.code) ? askName() : offer('full', () => this.#join(info, WATCHER));
       case 'no_such_room':

@@ -28,7 +28,7 @@ import { finishedSolo } from './solo.js';
 /**
  * @typedef {object} RoomDetails
  * @property {RoomLink} link
- * @property {Guest} [claim] Set for somebody who waits for the host to recognise them.
+ * @property {Guest} [unrecognised] Set for somebody who waits for the host to recognise them.
  * @property {() => string | undefined} token
  * @property {(draw: (view: View) => void) => void} onView Calls now, and at each view.
  * @property {(read: (message: ServerMessage) => void) => void} onMessage
@@ -54,7 +54,7 @@ import { finishedSolo } from './solo.js';
 
 const PLAYER_SCREENS = {
   screens: { lobby, playing: gameScreen },
-  loadResults: async () => (await import('../later/results.js')).results,
+  loadResults: async () => (await import('../extras/results.js')).results,
 };
 
 /** Leaves time to see the last verdict, and keeps a late tap off the Rematch button. */
@@ -69,7 +69,7 @@ export class RoomScreens {
   #mode;
   #chat;
   #sender;
-  /** @type {{ you: string | null, claim?: Guest }} */
+  /** @type {{ you: string | null, unrecognised?: Guest }} */
   #identity = { you: null };
   /** @type {Welcome | undefined} */
   #welcome;
@@ -135,9 +135,9 @@ export class RoomScreens {
 
   /** @param {ServerMessage} message */
   onMessage(message) {
-    const { you, claim } = this.#identity;
+    const { you, unrecognised } = this.#identity;
     if (message.type === 'move_link') this.#sender.answered();
-    this.#chat.onMessage(message, you ?? claim?.person ?? null);
+    this.#chat.onMessage(message, you ?? unrecognised?.person ?? null);
     this.#events.dispatchEvent(new CustomEvent('message', { detail: message }));
     this.#shown?.screen.onMessage?.(message);
   }
@@ -151,8 +151,10 @@ export class RoomScreens {
   update(view) {
     const old = this.#view;
     this.#view = view;
-    const claim = view.me ? undefined : view.waiting.find(({ id }) => id === this.#welcome?.guest);
-    this.#identity = { you: view.me?.id ?? null, claim };
+    const unrecognised = view.me
+      ? undefined
+      : view.waiting.find(({ id }) => id === this.#welcome?.guest);
+    this.#identity = { you: view.me?.id ?? null, unrecognised };
     this.#sender.answered();
     if (old?.phase === 'playing' && view.phase === 'finished') {
       this.#resultsTimer = setTimeout(() => this.#showResults(), RESULTS_DELAY_MS);
@@ -192,7 +194,7 @@ export class RoomScreens {
     const phase = this.#resultsTimer ? 'playing' : view.phase;
     const makeScreen = phase === 'finished' ? loaded.results : this.#mode.screens[phase];
     if (!makeScreen) return;
-    const key = [phase, kind, this.#identity.you, this.#identity.claim?.id].join();
+    const key = [phase, kind, this.#identity.you, this.#identity.unrecognised?.id].join();
     if (this.#shown?.key === key) return this.#shown.screen.update(view);
     this.#unmount();
     const lifetime = new AbortController();
@@ -265,6 +267,7 @@ export class RoomScreens {
       onView: (draw) => (listen('view', () => draw(latest())), draw(latest())),
       onMessage: (read) => listen('message', ({ detail }) => read(detail)),
       send,
+      report: (command) => connection.send(command, () => {}),
       confirmAndSend,
       now: () => connection.now(),
       closed,

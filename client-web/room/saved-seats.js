@@ -40,11 +40,7 @@ function kindOf(seat) {
  * @returns {Record<string, Seat | undefined>}
  */
 function read(store) {
-  try {
-    return { ...JSON.parse(store.get('seats') ?? '{}') };
-  } catch {
-    return {};
-  }
+  return { ...store.getJson('seats') };
 }
 
 /**

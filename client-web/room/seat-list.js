@@ -1,11 +1,10 @@
 // The list of players, with the host's controls for each seat.
 
-import { GAMES } from '../games/index.js';
 import { server } from '../net/server.js';
 import { button, h, iconButton, redrawer, setContent, setProps } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { millis, t } from '../page/language.js';
-import { onDemand } from './on-demand.js';
+import { lazySection } from './on-demand.js';
 import { badge, can, inlineName, lineup, nameTag, statusOf } from './players.js';
 
 /**
@@ -42,7 +41,7 @@ const levelButtons = (classes, label, picture, choose) =>
  */
 export function seatRow(room, view, player, remarks, action) {
   const { you, send, confirmAndSend } = room;
-  const racing = view.phase === 'playing' && view.players.includes(player);
+  const isInGame = view.phase === 'playing' && view.players.includes(player);
   const gone = statusOf(view, player.id) === 'gone';
   const { id, bot, connected, stand_in } = player;
   const notes = [
@@ -56,7 +55,7 @@ export function seatRow(room, view, player, remarks, action) {
   const name = inlineName(player);
   const remove = () => {
     const command = /** @type {const} */ ({ type: 'remove', player: id });
-    if (racing) confirmAndSend(t.seats.confirmRemove(name), command);
+    if (isInGame) confirmAndSend(t.seats.confirmRemove(name), command);
     else if (bot) send(command);
     else confirmAndSend(t.seats.confirmRemoveFromRoom(name), command);
   };
@@ -67,7 +66,7 @@ export function seatRow(room, view, player, remarks, action) {
   };
   const absent = !bot && !connected;
   const offers =
-    can(view, 'give_seat') && absent && racing
+    can(view, 'give_seat') && absent && isInGame
       ? view.waiting.filter((it) => it.waits_for !== 'host')
       : [];
   return h(
@@ -92,7 +91,7 @@ export function seatRow(room, view, player, remarks, action) {
       iconButton(icon('close'), t.seats.remove(name), remove),
     can(view, 'stand_in') &&
       absent &&
-      racing &&
+      isInGame &&
       !stand_in &&
       levelButtons('add-bot wide', t.seats.standIn(name), 'bot', (level) =>
         send({ type: 'stand_in', player: id, level }),
@@ -122,12 +121,12 @@ const hasOthers = (view) =>
  */
 export function seatList(room, remarks = () => []) {
   const { you, send } = room;
-  const others = onDemand(
+  const others = lazySection(
     room,
     (view) => hasOthers(view) || can(view, 'allow_tv'),
     (parts) => parts.otherPeople(room),
   );
-  const watching = onDemand(
+  const watching = lazySection(
     room,
     (view) => can(view, 'remove_watchers'),
     (parts) => parts.watcherCount(room),
@@ -174,7 +173,7 @@ export function seatList(room, remarks = () => []) {
       const takesTurns =
         phase !== 'playing' && Boolean(view.members_only?.last_replay ?? view.waiting[0]);
       const remarksBySeat = players.map(({ id }) => remarks(view, id));
-      const most = GAMES[view.setup.game].seats ?? server.seats;
+      const most = server.seats[view.setup.game];
       redraw(
         [players, takesTurns, waiting, host, locked, remarksBySeat, most, view.me?.can],
         () => [

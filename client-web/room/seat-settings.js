@@ -21,7 +21,7 @@ export const ownSettings = ({ setup: { settings } }, player) => ({
  * @param {Game} game
  * @param {View} view
  */
-export function offered(game, view) {
+export function seatSettingsOf(game, view) {
   const words = game.settings();
   return server.seat_settings[view.setup.game]
     .map((setting) => ({
@@ -42,8 +42,7 @@ export function offered(game, view) {
  */
 export function seatSettingTexts(game, view, player) {
   const own = ownSettings(view, player);
-  // The team is only a request. The forecast shows the real teams.
-  return offered(game, view)
-    .filter(({ name }) => name !== 'team' && own[name])
+  return seatSettingsOf(game, view)
+    .filter(({ name, unlisted }) => !unlisted && own[name])
     .map(({ name, label, show }) => t.settings.own(label, show(own[name])));
 }

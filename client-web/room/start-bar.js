@@ -4,7 +4,7 @@ import { navigate } from '../net/server.js';
 import { button, h, redrawer } from '../page/dom.js';
 import { errorText, t } from '../page/language.js';
 import { unreadChat } from './chat.js';
-import { hostQuestion, onDemand } from './on-demand.js';
+import { hostQuestion, lazySection } from './on-demand.js';
 import { can, inlineName, playerOf, statusOf } from './players.js';
 import { forgetSeat } from './saved-seats.js';
 
@@ -23,7 +23,7 @@ export function startBar(room, chatPanel) {
   const unread = unreadChat(room, chatPanel);
   const redraw = redrawer(element);
   const question = hostQuestion(room);
-  const leftOut = onDemand(
+  const leftOut = lazySection(
     room,
     (view) => view.people.some(({ id }) => !view.will_play.includes(id)),
     (parts) => parts.leftOut(room),
@@ -44,7 +44,7 @@ export function startBar(room, chatPanel) {
         can(view, 'start')
           ? button('primary', start, view.phase === 'finished' ? t.rematch : t.start)
           : h('p', { role: 'status' }, why),
-        wayIn(room, view, 'plain'),
+        takeSeatButton(room, view, 'plain'),
         can(view, 'lobby') && button('quiet', () => send({ type: 'lobby' }), t.backToLobby),
         unread,
       ]);
@@ -57,8 +57,8 @@ export function startBar(room, chatPanel) {
  * @param {RoomContext} room
  * @param {View} view
  */
-export function whyWaiting({ you, claim }, view) {
-  if (claim) return t.guest.host(inlineName(claim));
+export function whyWaiting({ you, unrecognised }, view) {
+  if (unrecognised) return t.guest.host(inlineName(unrecognised));
   if (statusOf(view, you) === 'sitting_out') return t.guest.sittingOut;
   const wait = view.waiting.find(({ person }) => you && person === you)?.waits_for;
   return wait && (wait === 'free_seat' ? t.guest.full : t.guest.running);
@@ -70,10 +70,12 @@ export function whyWaiting({ you, claim }, view) {
  * @param {View} view
  * @param {string} classes
  */
-export function wayIn({ you, claim, send }, view, classes) {
+export function takeSeatButton({ you, unrecognised, send }, view, classes) {
   const askForName = () => (forgetSeat(view.code), navigate(`/r/${view.code}`));
   if (!you)
-    return !view.locked && button(classes, askForName, claim ? t.guest.otherName : t.sitDown);
+    return (
+      !view.locked && button(classes, askForName, unrecognised ? t.guest.otherName : t.sitDown)
+    );
   const sitIn = () => send({ type: 'sit_in' });
   return statusOf(view, you) === 'sitting_out' && button(classes, sitIn, t.sitDown);
 }

@@ -26,7 +26,7 @@ export default {
   rematch: 'Rematch',
   backToLobby: 'Back to the lobby',
   leave: 'Leave the room',
-  confirmLeave: 'Leave this game for good? You lose your seat and your cards.',
+  confirmLeave: 'Leave this game for good? You lose your seat and your score.',
   confirmLeaveSeat: 'Leave the room? It will remember you and your wins.',
   thisRoom: 'This room',
   recognised: 'Welcome back.',
@@ -116,7 +116,7 @@ export default {
     confirmRemove: /** @type {Phrase} */ ((name) => `Remove ${name} from this game for good?`),
     confirmRemoveFromRoom: /** @type {Phrase} */ ((name) => `Remove ${name} from the room?`),
     confirmGive: (/** @type {string} */ guest, /** @type {string} */ name) =>
-      `Give ${name}’s seat and cards to ${guest}, for good?`,
+      `Give ${name}’s seat and score to ${guest}, for good?`,
     given: (/** @type {string} */ guest, /** @type {string} */ name) =>
       `${guest} takes ${name}’s seat.`,
     makeHost: /** @type {Phrase} */ ((name) => `Make ${name} the host`),

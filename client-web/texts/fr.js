@@ -26,7 +26,7 @@ export default {
   rematch: 'Revanche',
   backToLobby: 'Retour au salon',
   leave: 'Quitter le salon',
-  confirmLeave: 'Quitter cette partie pour de bon\u00a0? Vous perdrez votre place et vos cartes.',
+  confirmLeave: 'Quitter cette partie pour de bon\u00a0? Vous perdrez votre place et vos points.',
   confirmLeaveSeat: 'Quitter le salon\u00a0? Il se souviendra de vous et de vos victoires.',
   thisRoom: 'Ce salon',
   recognised: 'Bon retour parmi nous.',
@@ -117,7 +117,7 @@ export default {
     confirmRemove: (name) => `Retirer ${name} de cette partie pour de bon\u00a0?`,
     confirmRemoveFromRoom: (name) => `Retirer ${name} du salon\u00a0?`,
     confirmGive: (guest, name) =>
-      `Donner pour de bon à ${guest} la place et les cartes de ${name}\u00a0?`,
+      `Donner pour de bon à ${guest} la place et les points de ${name}\u00a0?`,
     given: (guest, name) => `${guest} prend la place de ${name}.`,
     makeHost: (name) => `Confier le salon à ${name}`,
     confirmHost: (name) => `Confier le salon à ${name}\u00a0? Vous ne serez plus l’hôte.`,

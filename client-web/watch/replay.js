@@ -7,7 +7,7 @@ import { button, h, setContent } from '../page/dom.js';
 import { errorText, t } from '../page/language.js';
 import { languageButton, logo, muteButton, showNotice } from '../page/layout.js';
 import { showScreen } from '../page/screen.js';
-import { resultsSummary } from '../later/results.js';
+import { resultsSummary } from '../extras/results.js';
 import { Playback, replayFrames } from './playback.js';
 import { replayControls } from './replay-controls.js';
 import { loadWords, words } from './words.js';
@@ -76,7 +76,8 @@ function showReplay(game, replay, closed) {
     if (jumped || (results && screen)) {
       lifetime.abort();
       lifetime = new AbortController();
-      const context = { you: null, isReplay: true, send: () => false, now: () => playback.now() };
+      const send = () => false;
+      const context = { you: null, isReplay: true, send, report: send, now: () => playback.now() };
       screen = results
         ? null
         : game.mount({ ...context, firstView: replay.view, closed: lifetime.signal });

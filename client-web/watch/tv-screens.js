@@ -5,13 +5,13 @@ import { icon } from '../page/icons.js';
 import { formatList, t } from '../page/language.js';
 import { forecast } from '../room/forecast.js';
 import { invitation, qrCode, reachNote } from '../room/invite.js';
-import { fallenRecords, onDemand } from '../room/on-demand.js';
+import { fallenRecords, lazySection } from '../room/on-demand.js';
 import { pauseOverlay } from '../room/pause-overlay.js';
 import { inlineName, lineup, playerOf } from '../room/players.js';
-import { resultsSummary } from '../later/results.js';
+import { resultsSummary } from '../extras/results.js';
 import { seatList } from '../room/seat-list.js';
 import { seatSettingTexts } from '../room/seat-settings.js';
-import { tally } from '../later/tally.js';
+import { tally } from '../extras/tally.js';
 import { words } from './words.js';
 
 /**
@@ -59,7 +59,7 @@ const waitingText = (view, phrase) =>
 
 /** @param {RoomContext} room The records reach only a screen that the host has allowed. */
 const records = (room) =>
-  onDemand(
+  lazySection(
     room,
     (view) => view.name ?? view.members_only,
     (parts) => parts.tvRecords(room),

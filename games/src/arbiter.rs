@@ -111,7 +111,7 @@ impl<T: Copy> Arbiter<T> {
     }
 
     /// The reveal's Pong has come back.
-    pub fn echoed(&mut self, player: PlayerId, now: GameTime) {
+    pub fn ponged(&mut self, player: PlayerId, now: GameTime) {
         if let Some(Entrant { delivery: Delivery::Written(echoes), .. }) = self.entrant_mut(player)
         {
             echoes.pong.get_or_insert(now - echoes.written);

@@ -112,8 +112,8 @@ macro_rules! games {
                 match play { $(Move::$game(play) => $module::$game::is_report(play),)* }
             }
 
-            pub fn keeps_links_awake(&self) -> bool {
-                match self { $(Self::$game(_) => $module::$game::KEEPS_LINKS_AWAKE,)* }
+            pub fn keeps_radios_awake(&self) -> bool {
+                match self { $(Self::$game(_) => $module::$game::KEEPS_RADIOS_AWAKE,)* }
             }
 
             pub fn refuse_idle(play: &Move) -> RefusalCode {

@@ -22,7 +22,7 @@ pub trait Rules: Clone + Debug {
     const MOST_PLAYERS: usize = SEATS;
 
     /// Whether a phone's radio that dozes would cost its player, so that it must be kept awake.
-    const KEEPS_LINKS_AWAKE: bool = false;
+    const KEEPS_RADIOS_AWAKE: bool = false;
 
     /// Deals, and records the deal as the first outcome. [`Self::check`] has passed.
     fn start(settings: &Self::Settings, players: &[(PlayerId, Presence)], step: &mut Step) -> Self;
@@ -185,7 +185,7 @@ pub enum PlayerEvent {
     /// The reveal was written to the player's socket, which had this median round trip.
     Written { reveal: RevealId, round_trip: Option<Duration>, has_screen: bool },
     /// The reveal's Pong came back.
-    Echoed { reveal: RevealId },
+    Ponged { reveal: RevealId },
     /// The seat is gone for good.
     Withdrew,
 }

@@ -28,8 +28,8 @@ fn open(cap: u64, far: Presence) -> Arbiter<()> {
 fn measured(cap: u64) -> Arbiter<()> {
     let mut arbiter = open(cap, Presence::Remote);
     arbiter.written(FAR, false, at(0));
-    arbiter.echoed(NEAR, at(10));
-    arbiter.echoed(FAR, at(150));
+    arbiter.ponged(NEAR, at(10));
+    arbiter.ponged(FAR, at(150));
     arbiter
 }
 
@@ -37,7 +37,7 @@ fn measured(cap: u64) -> Arbiter<()> {
 fn credit(pong: Option<u64>, shown: Option<u64>) -> (Duration, bool) {
     let mut arbiter = open(200, Presence::Remote);
     arbiter.written(FAR, true, at(0));
-    pong.inspect(|&time| arbiter.echoed(FAR, at(time)));
+    pong.inspect(|&time| arbiter.ponged(FAR, at(time)));
     shown.inspect(|&time| arbiter.shown(FAR, at(time)));
     let claim = arbiter.measure(FAR, (), at(900)).unwrap();
     (claim.credit, claim.capped)
@@ -76,7 +76,7 @@ fn a_screen_is_waited_for_until_its_shown_can_no_longer_count_and_a_program_is_n
     let deadline = |has_screen, shown: Option<u64>| {
         let mut arbiter = open(400, Presence::Remote);
         arbiter.written(FAR, has_screen, at(0));
-        [NEAR, FAR].into_iter().for_each(|player| arbiter.echoed(player, at(10)));
+        [NEAR, FAR].into_iter().for_each(|player| arbiter.ponged(player, at(10)));
         arbiter.claim(NEAR, (), 0, at(310));
         shown.inspect(|&time| arbiter.shown(FAR, at(time)));
         arbiter.deadline().unwrap()
@@ -90,7 +90,7 @@ fn a_screen_is_waited_for_until_its_shown_can_no_longer_count_and_a_program_is_n
 fn each_player_is_timed_from_their_own_write() {
     let mut arbiter = open(200, Presence::Remote);
     arbiter.written(FAR, false, at(40));
-    arbiter.echoed(FAR, at(50));
+    arbiter.ponged(FAR, at(50));
     assert_eq!(arbiter.measure(FAR, (), at(550)).unwrap().reaction, ms(500));
 }
 
@@ -98,7 +98,7 @@ fn each_player_is_timed_from_their_own_write() {
 fn a_claim_that_comes_before_its_pong_gets_no_credit() {
     let mut arbiter = open(200, Presence::Away);
     arbiter.claim(NEAR, (), 0, at(500));
-    arbiter.echoed(NEAR, at(500));
+    arbiter.ponged(NEAR, at(500));
     let won = arbiter.judge_next(at(500)).unwrap();
     assert_eq!((won.reaction, won.uncredited), (ms(500), true));
 }
@@ -107,7 +107,7 @@ fn a_claim_that_comes_before_its_pong_gets_no_credit() {
 fn a_player_whose_pong_is_outstanding_is_waited_for_up_to_the_cap() {
     let mut arbiter = open(200, Presence::Remote);
     arbiter.written(FAR, false, at(0));
-    arbiter.echoed(NEAR, at(10));
+    arbiter.ponged(NEAR, at(10));
     arbiter.claim(NEAR, (), 0, at(510));
     assert_eq!(arbiter.deadline(), Some(at(700)));
 }

@@ -18,8 +18,9 @@ pub struct Refusal {
 
 macro_rules! refusal_codes {
     ($($code:ident => $advice:literal,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::IntoStaticStr)]
         #[serde(rename_all = "snake_case")]
+        #[strum(serialize_all = "snake_case")]
         pub enum RefusalCode {
             $(#[doc = $advice] $code,)*
             /// A code from a later server. Never sent.

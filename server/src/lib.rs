@@ -101,11 +101,11 @@ impl Server {
         if config.share.is_on() {
             let (listener, bound) = listen::bind((Ipv4Addr::LOCALHOST, 0).into(), "--share")?;
             share = Some(Share::new(&config.share, config.public_url.clone(), bound.port())?);
-            listeners.push((listener, Listener::Tunnel));
+            listeners.push((listener, Listener::Share));
             link = None;
         }
-        let tunnel = share.as_ref().map(|share| Arc::clone(&share.state));
-        let app = Arc::new(App::new(config, address, store, cluster, link, tunnel));
+        let share_state = share.as_ref().map(|share| Arc::clone(&share.state));
+        let app = Arc::new(App::new(config, address, store, cluster, link, share_state));
         for (socket, listener) in listeners {
             app.spawn(http::accept(socket, listener, Arc::clone(&app)));
         }
@@ -135,11 +135,12 @@ impl Server {
         self.app.link.subscribe()
     }
 
+    /// For tests.
     pub fn rooms_in_memory(&self) -> Vec<RoomCode> {
         self.app.rooms.in_memory()
     }
 
-    /// Drops every room from memory. Their sockets close, and a room is loaded again on demand.
+    /// For tests: drops every room from memory. Their sockets close, and a room is loaded again on demand.
     pub fn close_rooms(&self) {
         self.app.rooms.abandon_all();
     }

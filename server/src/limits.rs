@@ -1,6 +1,6 @@
 //! Every bound on what a stranger controls. `docs/limits.md` has the main ones.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use photofinish_protocol::limits::{MESSAGE_BYTES, SEATS};
 
@@ -12,6 +12,17 @@ pub struct Rate {
 }
 
 impl Rate {
+    /// Takes one from an allowance that is whole again at `full_at`. False if none is left. Unlike
+    /// [`Self::limiter`], it reads no clock, and its owner can give one back.
+    pub(crate) fn spend(self, full_at: &mut Instant, now: Instant) -> bool {
+        let later = now.max(*full_at) + self.refill;
+        let is_allowed = later <= now + self.refill * self.burst;
+        if is_allowed {
+            *full_at = later;
+        }
+        is_allowed
+    }
+
     pub(crate) fn limiter(self) -> governor::DefaultDirectRateLimiter {
         let quota = governor::Quota::with_period(self.refill).zip(self.burst.try_into().ok());
         let (quota, burst) = quota.expect("no rate in this table is zero");
@@ -53,8 +64,8 @@ pub const FLOOD_PAUSE: Duration = Duration::from_secs(2);
 /// For a replay, a history, a QR code, practice pieces, or a room that it has not found lately.
 pub const COSTLY_REQUEST_RATE: Rate = Rate { burst: 500, refill: Duration::from_millis(100) };
 /// Replays on their way to it. Each counts as its compressed size, and its buffers.
-pub const ANSWER_BYTES_PER_ADDRESS: usize = 8 << 20;
-pub const ANSWER_OVERHEAD: usize = 160 << 10;
+pub const DOWNLOAD_BYTES_PER_ADDRESS: usize = 8 << 20;
+pub const DOWNLOAD_OVERHEAD: usize = 160 << 10;
 /// Building a longer replay counts as a wrong guess. No game that people play is so long.
 pub const FREE_REPLAY_OUTCOMES: usize = 2000;
 /// Wrong room codes, replay ids and creation keys.
@@ -93,14 +104,14 @@ pub const UNPLAYED_ROOM_TIME: Duration = Duration::from_hours(7 * 24);
 pub const NEW_ROOM_GRACE: Duration = Duration::from_secs(60);
 
 // One challenge.
-/// With its maker's.
+/// Lines on its board, the maker's included.
 pub const CHALLENGE_LINES: u32 = 100;
 /// How long a first try that was left, or never begun, still counts as that device's first.
 pub const UNPLAYED_TRY_TIME: Duration = Duration::from_hours(7 * 24);
 
 // The whole server.
 pub const CONNECTIONS: usize = 50_000;
-pub const ANSWER_BYTES: usize = 64 << 20;
+pub const DOWNLOAD_BYTES: usize = 64 << 20;
 /// Compressed.
 pub const REPLAY_CACHE_BYTES: usize = 8 << 20;
 pub const ROOMS_IN_MEMORY: usize = 20_000;
@@ -110,5 +121,5 @@ pub const ROOMS_STORED: u32 = 50_000;
 pub const GAMES_STORED: u32 = 200_000;
 /// A game counts once more for each of these that it has.
 pub const OUTCOMES_PER_STORED_GAME: u32 = 100;
-/// At either cap, an address that has made more than one of this many parts loses its own first.
+/// When the store is full, an address that made over 1/50 of it loses its rooms or games first.
 pub const STORE_SHARES: u32 = 50;

@@ -25,3 +25,13 @@ pub(crate) fn start(format: LogFormat) {
         LogFormat::Json => log.json().flatten_event(true).with_span_list(false).init(),
     }
 }
+
+/// For advice to the host about something that would otherwise be logged at every request.
+macro_rules! warn_once {
+    ($($message:tt)*) => {{
+        static SAID: std::sync::Once = std::sync::Once::new();
+        SAID.call_once(|| tracing::warn!($($message)*));
+    }};
+}
+
+pub(crate) use warn_once;

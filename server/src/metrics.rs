@@ -67,9 +67,7 @@ impl Drop for GaugeGuard {
 }
 
 pub(crate) fn refused(code: RefusalCode) {
-    if let serde_json::Value::String(code) = serde_json::json!(code) {
-        counter!("photofinish_refusals_total", "code" => code).increment(1);
-    }
+    counter!("photofinish_refusals_total", "code" => <&str>::from(code)).increment(1);
 }
 
 pub(crate) fn committed(took: Duration, verdict_waits: impl Iterator<Item = Duration>) {

@@ -1,5 +1,6 @@
 //! The link that HTTPS or a tunnel gives the server.
 
+use tokio::sync::watch;
 use url::Url;
 
 /// The address for friends anywhere: from `--public-url`, HTTPS or a tunnel.
@@ -16,4 +17,14 @@ pub enum LinkState {
     /// A tunnel gave it, but it could not be reached from here.
     Unconfirmed,
     Ready,
+}
+
+/// Tells whoever watches the link. True if it changed.
+pub(crate) fn publish(
+    link: &watch::Sender<Option<PublicLink>>,
+    url: &Url,
+    state: LinkState,
+) -> bool {
+    let new = Some(PublicLink { url: url.clone(), state });
+    link.send_if_modified(|old| std::mem::replace(old, new.clone()) != new)
 }

@@ -2,7 +2,7 @@
 
 use photofinish_games::GameRng;
 use photofinish_protocol::{GameView, Pause, Phase, RoomCode, RoomView, dr_shark::Diver};
-use photofinish_server::room::{Room, Saved};
+use photofinish_server::room::{Room, SavedRoom};
 use rand::SeedableRng;
 use serde_json::{Value, json};
 
@@ -45,12 +45,12 @@ pub fn settled_game(game: &GameView) -> Value {
 }
 
 /// The view of the room that a restart would make of `saved`.
-pub fn view_after_restart(code: RoomCode, saved: Saved) -> Option<RoomView> {
+pub fn view_after_restart(code: RoomCode, saved: SavedRoom) -> Option<RoomView> {
     let room = Room::open(code, saved, GameRng::seed_from_u64(0), std::time::Instant::now())?;
     Some(room.view_for(None).room)
 }
 
 /// [`settled`], of that view.
-pub fn settled_in(code: RoomCode, saved: Saved) -> Option<Value> {
+pub fn settled_in(code: RoomCode, saved: SavedRoom) -> Option<Value> {
     view_after_restart(code, saved).map(|view| settled(&view))
 }

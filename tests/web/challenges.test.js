@@ -257,7 +257,7 @@ test('an ordinary game fetches nothing of challenges or of the results', async (
   await button(page, 'Start the game').tap();
   await winRace(page, 1);
   assert.deepEqual(
-    asked.filter((url) => /challenge|later/.test(url)),
+    asked.filter((url) => /challenge|extras/.test(url)),
     [],
   );
   await endGame(page);

@@ -232,13 +232,13 @@ test('in turns, a waiting spy practises until their turn, and the host hurries t
   await bob.until(({ hurry }) => hurry);
   await button(page, 'Practise').click();
   await sees(page, 'Piece 1 of 8.');
-  await rub(page, '.rehearsal .pad', circle(0.2, 20));
+  await rub(page, '.practice-panel .pad', circle(0.2, 20));
   await shows(page, (share) => share > 0);
   await assertAccessible(page);
   autoplay(bob);
   bob.send({ type: 'ping' });
   await page.locator('[data-mine] .lanes').waitFor();
-  assert.equal(await page.locator('.rehearsal').count(), 0);
+  assert.equal(await page.locator('.practice-panel').count(), 0);
 });
 
 test('the first shark of a handful is said to be forgiven, and the second loses its colour', async (t) => {
@@ -275,7 +275,7 @@ test('a spy who has surfaced early practises or watches, until the dive ends', a
   await button(page, 'Practise').click();
   await page.locator('.blind-watch').waitFor();
   await button(page, 'Practise').click();
-  await page.locator('.rehearsal').waitFor();
+  await page.locator('.practice-panel').waitFor();
   for (const spy of [bob, cat]) spy.send({ type: 'surface' });
   await page.locator('[data-mine] .lanes').waitFor();
   assert(await button(page, 'Practise').isHidden());

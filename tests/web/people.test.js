@@ -129,8 +129,10 @@ test('a second evening, at an address that has changed', async (t) => {
     page.waitForEvent('download'),
     button(page, 'Download the history').click(),
   ]);
-  const { name, games } = JSON.parse(await readFile(await download.path(), 'utf8'));
+  const { name, games, tally } = JSON.parse(await readFile(await download.path(), 'utf8'));
   assert.deepEqual([name, games.length, games[1].replay], ['<i>Sundays</i>', 2, firstReplay]);
+  assert.equal(new URL(games[1].link).pathname, `/replay/${firstReplay}`);
+  assert.deepEqual(Object.keys(tally[0]), ['name', 'played', 'wins']);
 });
 
 for (const screen of ['phone', 'landscape']) {

@@ -6,15 +6,15 @@ import { picture } from './pieces.js';
 const EVERY_MS = 100;
 
 /**
- * @param {import('../index.js').GameContext} stage
+ * @param {import('../index.js').GameContext} context
  * @returns {import('./panel.js').PanelContext['sendHand']}
  */
-export function handSender({ send, now }) {
+export function handSender({ report, now }) {
   let last = { at: -Infinity, slot: -1 };
   return (slot, { x, y }) => {
     if (slot === last.slot && Math.abs(now() - last.at) < EVERY_MS) return;
     last = { at: now(), slot };
-    send({ type: 'hand', slot, x: Math.round(x * 255), y: Math.round(y * 255) }, () => {});
+    report({ type: 'hand', slot, x: Math.round(x * 255), y: Math.round(y * 255) });
   };
 }
 

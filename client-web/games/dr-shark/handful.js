@@ -9,7 +9,7 @@ import { CATEGORIES, faceUp, pieceName, swatch, TEXTURE_OF } from './pieces.js';
 import { scoop } from './scoop.js';
 import { reachableLacks, usefulness, wantedPieces } from './search-aid.js';
 import { sound } from './sounds.js';
-import { says } from './together/words.js';
+import { togetherWords } from './together/words.js';
 import { words } from './words.js';
 
 /**
@@ -85,7 +85,7 @@ export function handful({ send, sendHand }, state) {
     sortedEarly.add(found.handle);
     sendHand(slotOf(found), { x: 0.5, y: 0.5 });
     sound(found.piece.clue ? 'sorted' : 'shark', true);
-    const pardon = found === forgivenShark() ? `${says.handful.forgiven} ` : '';
+    const pardon = found === forgivenShark() ? `${togetherWords.handful.forgiven} ` : '';
     speak(pardon + (next ? pieceName(next.piece) : words.handful.pick));
     setProps(current, { 'data-wrong': false });
     draw();
@@ -135,18 +135,20 @@ export function handful({ send, sendHand }, state) {
             ? words.categories[held.piece.category]
             : state.mine
               ? words.handful[step]
-              : (forgives ? says.handful : words.sectors.d).rule,
+              : (forgives ? togetherWords.handful : words.sectors.d).rule,
         ),
         held &&
           h(
             'span',
             {},
-            held === forgiven && `${says.handful.forgiven} `,
+            held === forgiven && `${togetherWords.handful.forgiven} `,
             state.mine && held !== forgiven && `${words.handful.sort} `,
             words.handful.left(rest.length + 1),
           ),
         held && h('span', 'wrong-pile', words.handful.wrongPile),
-        step === 'grab' && state.mine && h('span', {}, (forgives ? says : words).handful.risk),
+        step === 'grab' &&
+          state.mine &&
+          h('span', {}, (forgives ? togetherWords : words).handful.risk),
       ),
     ]);
     redrawLacking([kept, lost, state.dossier], () => wantedPieces(state, 'seen'));
@@ -162,7 +164,7 @@ export function handful({ send, sendHand }, state) {
           : [
               ...own.map(pilePiece),
               lost.includes(category) && h('b', {}, words.handful.lost),
-              spared && h('b', {}, says.handful.spared),
+              spared && h('b', {}, togetherWords.handful.spared),
             ],
       );
     }

@@ -77,6 +77,8 @@ export function settings() {
     rounds,
     team: {
       ...team,
+      // It is only a request. The forecast shows the real teams.
+      unlisted: true,
       offered: (view) => Boolean(view.forecast?.teams.length),
       allows: (team, view) => team <= (view.forecast?.teams.length ?? 0),
     },

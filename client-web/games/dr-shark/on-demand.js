@@ -7,13 +7,16 @@ import { showNotLoaded } from '../../page/layout.js';
 
 /** @import { Panel, PanelMaker } from './panel.js' */
 
-/** @param {AbortSignal} closed A browser asks for a module that failed only after a reload. */
+/**
+ * A browser never retries a failed import, so the page is reloaded.
+ * @param {AbortSignal} closed
+ */
 export async function recover(closed) {
   if (!closed.aborted && !(await reloadIfReachable()) && !closed.aborted) showNotLoaded();
 }
 
 /** @param {() => Promise<PanelMaker>} fetchMaker */
-export function onDemand(fetchMaker) {
+export function lazyPanel(fetchMaker) {
   const load = () => Promise.all([fetchMaker(), loadAssets(import.meta.url, 'picking.css')]);
   /** @type {PanelMaker | undefined} */
   let loaded;

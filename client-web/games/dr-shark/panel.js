@@ -33,7 +33,7 @@ import { words } from './words.js';
  * @typedef {(context: PanelContext, state: TurnState) => Panel} PanelMaker
  *
  * The parts of the screen that a pace may draw on.
- * @typedef {object} Stage
+ * @typedef {object} ScreenParts
  * @property {() => number} now
  * @property {HTMLElement} element
  * @property {HTMLElement} holder Of the panel.

@@ -3,7 +3,7 @@
 import { button, h, setContent, setProps, svg } from '../../page/dom.js';
 import { CATEGORIES, picture } from './pieces.js';
 import { sound } from './sounds.js';
-import { says } from './together/words.js';
+import { togetherWords } from './together/words.js';
 import { words } from './words.js';
 
 const USUAL_SIZES = { strict: 8, forgiving: 14 };
@@ -69,7 +69,7 @@ export function scoop(take, forgives) {
     size = Math.max(1, Math.min(largest, Math.round(wanted)));
     if (size !== before) sound('sorted');
     const risk = sharkRisk(pool, size, forgives);
-    const text = (forgives ? says.handful : words.handful).chance(Math.round(risk * 100));
+    const text = (forgives ? togetherWords.handful : words.handful).chance(Math.round(risk * 100));
     setProps(element, { '--risk': risk });
     setProps(net, { r: RADIUS * Math.sqrt(size) });
     setProps(slider, { max: largest, 'aria-valuetext': `${size}. ${text}` }).value = String(size);

@@ -10,7 +10,7 @@ import { dossiers } from './dossiers.js';
 import { handSender } from './hand-cursor.js';
 import { newsText, newsTitle, timeoutText } from './news.js';
 import { recover } from './on-demand.js';
-import { pastimes } from './pastimes.js';
+import { waitingControls } from './waiting-controls.js';
 import { pieceName } from './pieces.js';
 import { sound } from './sounds.js';
 import { panelHolder, preloadPanels, turnState } from './task.js';
@@ -66,7 +66,7 @@ export function mount(context) {
   });
   const [redrawTurnLine, redrawDossiers] = [redrawer(turnLine), redrawer(dossierList)];
   const panels = panelHolder({ send, now, sendHand: handSender(context), closed });
-  const waiting = pastimes(context, draw);
+  const waiting = waitingControls(context, draw);
   const element = h(
     'div',
     'dr-shark',
@@ -87,11 +87,11 @@ export function mount(context) {
   /** @param {boolean} together */
   async function loadPace(together) {
     const { holder, overlay } = panels;
-    const stage = { now, element, holder, overlay, dossierList, redraw: draw };
+    const screenParts = { now, element, holder, overlay, dossierList, redraw: draw };
     try {
       pace = await (
         await (together ? import('./together/index.js') : import('./turns.js'))
-      ).pace(stage);
+      ).pace(screenParts);
     } catch {
       await recover(closed);
     }

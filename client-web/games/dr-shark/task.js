@@ -4,15 +4,15 @@ import { h, setContent } from '../../page/dom.js';
 import { inlineName, playerOf } from '../../room/players.js';
 import { blindSearch, blindWatch } from './blind-search.js';
 import { handCursor } from './hand-cursor.js';
-import { onDemand } from './on-demand.js';
+import { lazyPanel } from './on-demand.js';
 import { pool } from './pool.js';
 import { words } from './words.js';
 
 /** @import { Panel, PanelContext, PanelMaker, TurnState } from './panel.js' */
 
-const handful = onDemand(async () => (await import('./handful.js')).handful);
-const heap = onDemand(async () => (await import('./heap.js')).heap);
-const service = onDemand(async () => (await import('./service.js')).service);
+const handful = lazyPanel(async () => (await import('./handful.js')).handful);
+const heap = lazyPanel(async () => (await import('./heap.js')).heap);
+const service = lazyPanel(async () => (await import('./service.js')).service);
 
 /** @param {TurnState} state The first round loads what it is about to show, and the next the rest. */
 export function preloadPanels({ view, game: { round, spies, turn } }) {

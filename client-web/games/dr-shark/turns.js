@@ -9,7 +9,7 @@ import { panelFor, turnText } from './task.js';
 
 /**
  * @import { News } from 'protocol'
- * @import { Pace, Stage, TurnState } from './panel.js'
+ * @import { Pace, ScreenParts, TurnState } from './panel.js'
  */
 
 const NEWS_MS = 2200;
@@ -92,7 +92,7 @@ function newsOverlay(state, news) {
 }
 
 /**
- * @param {Stage} stage
+ * @param {ScreenParts} screenParts
  * @returns {Pace}
  */
 export function pace({ now, element, holder, overlay }) {

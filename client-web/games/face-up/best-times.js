@@ -25,12 +25,8 @@ const keyOf = (variants) => ['bests', ...variantsOn(variants)].join('.');
  * @returns {Run[]} quickest first
  */
 export function bestTimes(variants) {
-  try {
-    const runs = /** @type {Run[]} */ (JSON.parse(deviceStore.get(keyOf(variants)) ?? '[]'));
-    return runs.filter((run) => Number.isFinite(run?.ms) && Number.isFinite(run.date));
-  } catch {
-    return [];
-  }
+  const runs = [deviceStore.getJson(keyOf(variants))].flat();
+  return runs.filter((run) => Number.isFinite(run?.ms) && Number.isFinite(run.date));
 }
 
 /**

@@ -16,11 +16,11 @@ export { variantChooser as variants } from './variants.js';
 
 /** @import { Game } from '../index.js' */
 
-/** @type {typeof import('./later/results.js')} */
+/** @type {typeof import('./extras/results.js')} */
 let later;
 
 export async function prepareResults() {
-  later = await import('./later/results.js');
+  later = await import('./extras/results.js');
   await later.prepare();
 }
 /** @type {NonNullable<Game['nextGame']>} */

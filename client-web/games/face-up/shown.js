@@ -24,8 +24,8 @@ function afterPaint(act) {
  * @param {GameContext} context
  * @param {string} race
  */
-export function reportShown({ send }, race) {
-  if (race !== reported && send({ type: 'shown', race })) reported = race;
+export function reportShown({ report }, race) {
+  if (race !== reported && report({ type: 'shown', race })) reported = race;
 }
 
 /**

@@ -57,7 +57,7 @@ impl DrShark {
         if play == Move::Surface {
             self.surface(spy, Ending::Surfaced, step);
         } else {
-            let water = self.table.water();
+            let water = self.table.available_pool();
             let outcome = judge(search, &water, play, step)?;
             let taken = taken_by(&outcome, search);
             self.record_for(spy, outcome, step);

@@ -46,7 +46,7 @@ pub(super) fn forecast(settings: &Settings, players: &[PlayerId]) -> Forecast {
         let round_s: f64 = match pace {
             Pace::Turns => searches_s.iter().copied().map(turn_s).sum(),
             Pace::Together => {
-                f64::from(hourglass_s(pace, searches_s.iter().copied().fold(0, u32::max)))
+                f64::from(effective_search_s(pace, searches_s.iter().copied().fold(0, u32::max)))
                     + BETWEEN_DIVES_S
             }
         };
@@ -133,7 +133,7 @@ pub(super) fn seat(settings: &Settings, players: &[PlayerId], rng: &mut GameRng)
 
 /// When all dive together a first shark is forgiven, so a shorter search brings as much, and those
 /// who have finished wait less.
-fn hourglass_s(pace: Pace, search_s: u32) -> u32 {
+fn effective_search_s(pace: Pace, search_s: u32) -> u32 {
     match pace {
         Pace::Turns => search_s,
         Pace::Together => (search_s * 5).div_ceil(6),
@@ -147,6 +147,6 @@ fn spy(settings: &Settings, player: PlayerId, dossier: DossierId) -> Spy {
         dossier,
         space: None,
         touch: own.touch.unwrap_or(settings.touch),
-        search_s: hourglass_s(settings.pace, own.search_s.unwrap_or(settings.search_s)),
+        search_s: effective_search_s(settings.pace, own.search_s.unwrap_or(settings.search_s)),
     }
 }

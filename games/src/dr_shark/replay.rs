@@ -19,11 +19,13 @@ pub(super) fn show_views(
         game.table.apply(outcome);
         let simultaneous = outcomes.peek().filter(|next| next.0 == at).map(|next| next.1);
         if game.table.is_together {
-            // One change is several outcomes, about several spies. A step opens with each dive.
+            // One change is several outcomes, about several spies. A step starts with each dive.
             if simultaneous.is_none() {
                 let is_diving = !game.table.searches.is_empty();
-                let is_step_start =
-                    is_diving && std::mem::replace(&mut dive, game.table.round) != dive;
+                let is_step_start = is_diving && dive != game.table.round;
+                if is_step_start {
+                    dive = game.table.round;
+                }
                 show(ReplayView { at, is_step_start, is_over: game.is_over(), view: game.view() });
             }
         } else if !is_intermediate(outcome, simultaneous) {

@@ -300,7 +300,7 @@ impl Table {
     }
 
     /// What a hand can meet: the pool without the handfuls that are out.
-    pub(super) fn water(&self) -> Pool {
+    pub(super) fn available_pool(&self) -> Pool {
         self.pool.without(&Vec::from_iter(self.open_searches().flat_map(Search::handful)))
     }
 

@@ -138,7 +138,7 @@ impl Rules for DrShark {
                     );
                 }
             }
-            PlayerEvent::Echoed { .. } => {}
+            PlayerEvent::Ponged { .. } => {}
             PlayerEvent::Withdrew => self.withdraw(player, step),
         }
     }

@@ -119,7 +119,7 @@ fn add_diver_options(
             &[Verb::Pull, Verb::Stir, Verb::Surface]
         }
         Sector::D if !search.grabbed => {
-            view.largest_handful = largest_handful(&game.table.water());
+            view.largest_handful = largest_handful(&game.table.available_pool());
             &[Verb::Grab, Verb::Surface]
         }
         Sector::D if search.is_sorting() => &[Verb::Sort, Verb::Surface],

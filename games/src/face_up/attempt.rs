@@ -36,12 +36,12 @@ impl Attempt {
 
     pub fn notify(&mut self, player: PlayerId, event: PlayerEvent, now: GameTime) {
         match event {
-            PlayerEvent::Written { reveal, .. } | PlayerEvent::Echoed { reveal }
+            PlayerEvent::Written { reveal, .. } | PlayerEvent::Ponged { reveal }
                 if reveal != self.reveal => {}
             PlayerEvent::Written { has_screen, .. } => {
                 self.arbiter.written(player, has_screen, now)
             }
-            PlayerEvent::Echoed { .. } => self.arbiter.echoed(player, now),
+            PlayerEvent::Ponged { .. } => self.arbiter.ponged(player, now),
             PlayerEvent::Presence(presence) => self.arbiter.presence(player, presence),
             PlayerEvent::Withdrew => self.arbiter.withdraw(player),
         }

@@ -68,7 +68,7 @@ impl Rules for FaceUp {
     type PrivateView = FaceUpPrivateView;
     type Bot = FaceUpBot;
 
-    const KEEPS_LINKS_AWAKE: bool = true;
+    const KEEPS_RADIOS_AWAKE: bool = true;
 
     fn start(settings: &Settings, players: &[(PlayerId, Presence)], step: &mut Step) -> Self {
         let mut suspects = settings.lineup.faces();
@@ -141,7 +141,7 @@ impl Rules for FaceUp {
                 }
             }
             PlayerEvent::Withdrew => self.record(Outcome::Withdrew { player }, step),
-            PlayerEvent::Written { .. } | PlayerEvent::Echoed { .. } => {}
+            PlayerEvent::Written { .. } | PlayerEvent::Ponged { .. } => {}
         }
     }
 

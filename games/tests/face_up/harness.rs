@@ -71,9 +71,9 @@ impl Harness {
             ANA,
             PlayerEvent::Written { reveal, round_trip: Some(ms(0)), has_screen: false },
         );
-        self.notify(ANA, PlayerEvent::Echoed { reveal });
+        self.notify(ANA, PlayerEvent::Ponged { reveal });
         self.wait(ms(100));
-        self.notify(BEN, PlayerEvent::Echoed { reveal });
+        self.notify(BEN, PlayerEvent::Ponged { reveal });
         self.wait(ms(400));
         wait
     }

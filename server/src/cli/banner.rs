@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
 
-use super::place;
+use super::store_description;
 use crate::{
     Addresses, Config, LinkState,
     limits::UNPLAYED_ROOM_TIME,
@@ -75,7 +75,7 @@ fn what_is_stored(config: &Config, found: Totals) -> String {
          Rooms are kept {rooms}, and finished games {games}.\n\
          A room in which nobody ever played is kept {unplayed} at most.\n\
          {creators}",
-        place = place(config),
+        place = store_description(config),
         games = config.keep_games,
     )
 }

@@ -2,7 +2,7 @@
 
 use photofinish_protocol::{Name, challenge::ChallengeId};
 
-use super::{Result, open_admin, place};
+use super::{Result, open_admin, store_description};
 use crate::{Config, store::Entry};
 
 pub(super) async fn remove_line(config: &Config, id: ChallengeId, name: &str) -> Result {
@@ -10,7 +10,7 @@ pub(super) async fn remove_line(config: &Config, id: ChallengeId, name: &str) ->
     let admin = open_admin(config).await?;
     let entries = admin.entries(id).await?;
     if entries.is_empty() {
-        return Err(format!("there is no such challenge in {}", place(config)).into());
+        return Err(format!("there is no such challenge in {}", store_description(config)).into());
     }
     // The newest, so that somebody who took the maker's name does not cost them their challenge.
     let Some(entry) = entries.iter().rfind(|entry| entry.has_name(&name)) else {

@@ -149,7 +149,7 @@ async fn open_admin(config: &Config) -> Result<Box<dyn Admin>> {
 }
 
 /// Follows "in". It never gives the database's URL, which may hold a password.
-fn place(config: &Config) -> String {
+fn store_description(config: &Config) -> String {
     match config.database_url {
         Some(_) => "PostgreSQL".into(),
         None => config.data_dir.display().to_string(),

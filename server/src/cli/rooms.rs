@@ -5,7 +5,7 @@ use std::{io, time::Duration};
 use photofinish_protocol::{JoinKey, Name, RoomCode};
 use tokio::time::{sleep, timeout};
 
-use super::{Result, open_admin, place, status};
+use super::{Result, open_admin, status, store_description};
 use crate::{
     Addresses, Config, counted,
     room::SecretHash,
@@ -95,6 +95,7 @@ async fn wait_for_server(admin: &dyn Admin, code: RoomCode) {
 }
 
 async fn find(config: &Config, admin: &dyn Admin, code: RoomCode) -> Result<StoredRoom> {
-    let missing = format!("there is no room {code} in {}. See `status --all`", place(config));
+    let missing =
+        format!("there is no room {code} in {}. See `status --all`", store_description(config));
     Ok(admin.room(code).await?.ok_or(missing)?)
 }

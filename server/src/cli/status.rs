@@ -7,7 +7,7 @@ use std::{
 
 use photofinish_protocol::{Name, Person};
 
-use super::{Result, open_admin, place};
+use super::{Result, open_admin, store_description};
 use crate::{Config, counted, room::Attendance, store::StoredRoom};
 
 pub(super) async fn print(config: &Config, all: bool) -> Result {
@@ -27,7 +27,7 @@ pub(super) async fn print(config: &Config, all: bool) -> Result {
     });
     lines.push(format!("In use: {}.", counted(in_use as u64, "room")));
     let megabytes = totals.bytes as f64 / 1e6;
-    lines.push(format!("Stored: {totals}, {megabytes:.1} MB, in {}", place(config)));
+    lines.push(format!("Stored: {totals}, {megabytes:.1} MB, in {}", store_description(config)));
     let listed = rooms.iter().filter(|room| all || is_in_use(room));
     lines.extend(listed.map(|room| format!("\n{}", describe(room))));
     if !all && totals.rooms > in_use as u64 {
@@ -53,8 +53,8 @@ pub(super) fn describe(room: &StoredRoom) -> String {
     facts.extend((others > 0).then(|| format!("{others} watching")));
     facts.push(counted(room.games, "finished game"));
     facts.extend((!is_in_use(room)).then(|| format!("last used {}", ago(room.unused_for))));
-    let game = serde_json::json!(record.kind());
-    let heading = format!("{}  {}: {}", room.code, game.as_str().unwrap_or("?"), facts.join(", "));
+    let game: &str = record.kind().into();
+    let heading = format!("{}  {game}: {}", room.code, facts.join(", "));
     let person = |Person { id, name, connected, .. }| {
         let role = if record.host() == Some(id) { "host" } else { "" };
         member_line(if connected { "here" } else { "away" }, role, &name)

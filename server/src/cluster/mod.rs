@@ -41,7 +41,7 @@ pub(crate) struct Cluster {
 }
 
 /// Who sent a request for a socket.
-pub(crate) enum Sender {
+pub(crate) enum RequestSource {
     Client,
     /// Another node forwards it for the client at this address.
     Node {
@@ -129,14 +129,14 @@ impl Cluster {
         )
     }
 
-    pub fn sender(&self, headers: &HeaderMap, code: RoomCode) -> Sender {
-        let Some(header) = headers.get(FORWARDED) else { return Sender::Client };
+    pub fn source_of(&self, headers: &HeaderMap, code: RoomCode) -> RequestSource {
+        let Some(header) = headers.get(FORWARDED) else { return RequestSource::Client };
         let check = || {
             let (client, signature) = header.to_str().ok()?.split_once(' ')?;
             let client = client.parse().ok()?;
             let expected = self.signature(self.node, code, client);
             expected.verify_slice(&hex::decode(signature).ok()?).ok().map(|()| client)
         };
-        check().map_or(Sender::Invalid, |client| Sender::Node { client })
+        check().map_or(RequestSource::Invalid, |client| RequestSource::Node { client })
     }
 }

@@ -38,7 +38,7 @@ pub(crate) enum Listener {
     Http,
     Https(TlsAcceptor),
     /// The loopback port that `--share` forwards to.
-    Tunnel,
+    Share,
 }
 
 pub(crate) async fn accept(socket: TcpListener, listener: Listener, app: Arc<App>) {

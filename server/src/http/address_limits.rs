@@ -15,8 +15,8 @@ use tokio::sync::{OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
 
 use crate::{
     limits::{
-        ANSWER_BYTES, ANSWER_BYTES_PER_ADDRESS, ANSWER_OVERHEAD, CONNECTIONS,
-        CONNECTIONS_PER_ADDRESS, COSTLY_REQUEST_RATE, FLOOD_PAUSE, NEW_ROOM_RATE, Rate,
+        CONNECTIONS, CONNECTIONS_PER_ADDRESS, COSTLY_REQUEST_RATE, DOWNLOAD_BYTES,
+        DOWNLOAD_BYTES_PER_ADDRESS, DOWNLOAD_OVERHEAD, FLOOD_PAUSE, NEW_ROOM_RATE,
         WRONG_GUESS_RATE,
     },
     now,
@@ -33,7 +33,7 @@ const KNOWN_CODES: usize = 64;
 pub(super) struct AddressLimits {
     unlimited: Vec<IpNet>,
     connections: Arc<Semaphore>,
-    answer_bytes: Arc<Semaphore>,
+    download_bytes: Arc<Semaphore>,
     addresses: Mutex<Addresses>,
     warned: Once,
 }
@@ -49,7 +49,7 @@ struct Usage {
     connections: usize,
     new_rooms: DefaultDirectRateLimiter,
     costly_requests: DefaultDirectRateLimiter,
-    answer_bytes: Arc<Semaphore>,
+    download_bytes: Arc<Semaphore>,
     /// When the address will have its whole allowance of wrong guesses back.
     guesses_paid_at: Instant,
     /// Held during a guess, so that many right ones at once do not use up the allowance.
@@ -97,11 +97,11 @@ impl Guess<'_> {
 impl AddressLimits {
     pub fn new(unlimited: Vec<IpNet>) -> Self {
         let connections = Arc::new(Semaphore::new(CONNECTIONS));
-        let answer_bytes = Arc::new(Semaphore::new(ANSWER_BYTES));
+        let download_bytes = Arc::new(Semaphore::new(DOWNLOAD_BYTES));
         Self {
             unlimited,
             connections,
-            answer_bytes,
+            download_bytes,
             addresses: Mutex::default(),
             warned: Once::new(),
         }
@@ -142,17 +142,21 @@ impl AddressLimits {
     }
 
     /// What a large answer must hold until it has been sent.
-    pub fn answer(&self, address: IpAddr, bytes: usize) -> Result<impl Send + use<>, Refusal> {
-        let bytes = (bytes + ANSWER_OVERHEAD).min(ANSWER_BYTES_PER_ADDRESS) as u32;
+    pub fn reserve_download(
+        &self,
+        address: IpAddr,
+        bytes: usize,
+    ) -> Result<impl Send + use<>, Refusal> {
+        let bytes = (bytes + DOWNLOAD_OVERHEAD).min(DOWNLOAD_BYTES_PER_ADDRESS) as u32;
         let take = |from: &Arc<Semaphore>| Arc::clone(from).try_acquire_many_owned(bytes).ok();
         let mut own = None;
-        let take_own = |usage: &mut Usage| own.insert(take(&usage.answer_bytes)).is_some();
+        let take_own = |usage: &mut Usage| own.insert(take(&usage.download_bytes)).is_some();
         self.allow(
             address,
             take_own,
             "Too many downloads from your address. Wait for one to end.",
         )?;
-        Ok((own, take(&self.answer_bytes).ok_or(RefusalCode::Busy)?))
+        Ok((own, take(&self.download_bytes).ok_or(RefusalCode::Busy)?))
     }
 
     /// Call it before looking up a code, a replay id or a key. With no allowance left, a right guess
@@ -168,15 +172,7 @@ impl AddressLimits {
             return Ok(Guess { limits: self, address, turn: None });
         };
         let turn = guessing.lock_owned().await;
-        let charge = |usage: &mut Usage| {
-            let (now, Rate { burst, refill }) = (now(), WRONG_GUESS_RATE);
-            let paid_at = usage.guesses_paid_at.max(now) + refill;
-            let is_allowed = paid_at <= now + refill * burst;
-            if is_allowed {
-                usage.guesses_paid_at = paid_at;
-            }
-            is_allowed
-        };
+        let charge = |usage: &mut Usage| WRONG_GUESS_RATE.spend(&mut usage.guesses_paid_at, now());
         self.allow(address, charge, "Too many wrong codes. Wait a few seconds, then try again.")?;
         Ok(Guess { limits: self, address, turn: Some(turn) })
     }
@@ -236,7 +232,7 @@ impl AddressLimits {
                 connections: 0,
                 new_rooms: NEW_ROOM_RATE.limiter(),
                 costly_requests: COSTLY_REQUEST_RATE.limiter(),
-                answer_bytes: Arc::new(Semaphore::new(ANSWER_BYTES_PER_ADDRESS)),
+                download_bytes: Arc::new(Semaphore::new(DOWNLOAD_BYTES_PER_ADDRESS)),
                 guesses_paid_at: now,
                 guessing: Arc::default(),
                 flooded_at: None,
@@ -312,12 +308,15 @@ mod tests {
     #[test]
     fn answers_on_their_way_are_bounded_for_an_address_and_for_the_server() {
         let limits = AddressLimits::new(Vec::new());
-        let answer =
-            |host| limits.answer(IpAddr::from([192, 0, 2, host]), (1 << 20) - ANSWER_OVERHEAD).ok();
+        let answer = |host| {
+            limits
+                .reserve_download(IpAddr::from([192, 0, 2, host]), (1 << 20) - DOWNLOAD_OVERHEAD)
+                .ok()
+        };
         let mut held: Vec<_> = (0..100).filter_map(|_| answer(0)).collect();
-        assert_eq!(held.len() << 20, ANSWER_BYTES_PER_ADDRESS);
+        assert_eq!(held.len() << 20, DOWNLOAD_BYTES_PER_ADDRESS);
         held.extend((1..100).filter_map(answer));
-        assert_eq!(held.len() << 20, ANSWER_BYTES);
+        assert_eq!(held.len() << 20, DOWNLOAD_BYTES);
         held.swap_remove(0);
         assert!(answer(0).is_some());
     }

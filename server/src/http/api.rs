@@ -29,7 +29,7 @@ use super::{
 use crate::{
     cluster::Cluster,
     limits::MESSAGE_BYTES,
-    live::{Location, Summary},
+    live::{Location, RoomSummary},
     room::{Record, SecretHash, token_for},
     share::CheckAnswer,
     store::CreatorHash,
@@ -50,7 +50,7 @@ pub(super) async fn tunnel_check(
     State(app): State<Arc<App>>,
     headers: HeaderMap,
 ) -> Result<impl IntoResponse, ErrorResponse> {
-    let server = app.tunnel.as_ref().ok_or(RefusalCode::NotFound)?.server;
+    let server = app.share.as_ref().ok_or(RefusalCode::NotFound)?.server;
     let answer = CheckAnswer { server, visitor: last_address(&headers, FORWARDED_FOR) };
     Ok(([(header::CACHE_CONTROL, "no-store")], Json(answer)))
 }
@@ -118,7 +118,7 @@ pub(super) async fn room(
     code: Segment,
 ) -> Result<impl IntoResponse, ErrorResponse> {
     let code = room_code(code)?;
-    let (_, Summary { game, phase }) = find_room(&app, &client, code).await?;
+    let (_, RoomSummary { game, phase }) = find_room(&app, &client, code).await?;
     let info = RoomInfo { code, game, phase, link: client.link(&app, format_args!("r/{code}")) };
     Ok(([(header::CACHE_CONTROL, "no-store")], Json(info)))
 }
@@ -157,7 +157,7 @@ pub(super) async fn find_room(
     app: &App,
     client: &Client,
     code: RoomCode,
-) -> Result<(Location, Summary), Refusal> {
+) -> Result<(Location, RoomSummary), Refusal> {
     let guess = app.limits.guess(client.address, Some(code)).await?;
     // Finding a room loads it, and it then stays in memory for a while.
     if !guess.is_free()

@@ -3,7 +3,7 @@
 use std::{
     fmt::Display,
     net::{IpAddr, Ipv4Addr},
-    sync::{Arc, Once},
+    sync::Arc,
 };
 
 use axum::{
@@ -20,6 +20,7 @@ use super::{
     address_limits::ConnectionPermit,
     forwarded::{FORWARDED_FOR, forwarded_address, last_address, list},
 };
+use crate::logging::warn_once;
 
 /// Stands for every visitor of a tunnel that does not say who they are.
 const UNKNOWN_VISITOR: IpAddr = IpAddr::V4(Ipv4Addr::UNSPECIFIED);
@@ -39,7 +40,8 @@ enum PeerKind {
     Proxy,
     /// A hosting platform's proxy, which gives the visitor's address in this header.
     Platform(&'static str),
-    Tunnel,
+    /// The tunnel of `--share`.
+    Share,
 }
 
 impl Peer {
@@ -47,7 +49,7 @@ impl Peer {
     pub fn accept(app: &App, address: IpAddr, listener: &Listener) -> Option<Self> {
         let address = address.to_canonical();
         let kind = match (listener, app.platform.visitor_header) {
-            (Listener::Tunnel, _) => PeerKind::Tunnel,
+            (Listener::Share, _) => PeerKind::Share,
             (Listener::Http, Some(header)) if is_private(address) => PeerKind::Platform(header),
             _ if is_trusted(app, address) => PeerKind::Proxy,
             _ => PeerKind::Visitor,
@@ -78,8 +80,8 @@ impl Peer {
                 address
             }
             PeerKind::Platform(header) => last_address(headers, header).unwrap_or(self.address),
-            PeerKind::Tunnel => {
-                let is_believed = app.tunnel.as_ref().is_some_and(|it| it.names_visitors());
+            PeerKind::Share => {
+                let is_believed = app.share.as_ref().is_some_and(|it| it.names_visitors());
                 let named = last_address(headers, FORWARDED_FOR).filter(|_| is_believed);
                 // `--unlimited-from 127.0.0.1` is meant for this machine, never for a visitor.
                 named.filter(|address| !address.is_loopback()).unwrap_or(UNKNOWN_VISITOR)
@@ -129,16 +131,13 @@ impl Client {
         {
             return Ok(());
         }
-        static ADVICE: Once = Once::new();
-        ADVICE.call_once(|| {
-            tracing::warn!(
-                "refused a page from {:?}, which asked for the host {:?}. If that page is this \
+        warn_once!(
+            "refused a page from {:?}, which asked for the host {:?}. If that page is this \
                  server behind a proxy, give its address as --public-url, or have the proxy pass \
                  the Host header on (nginx: proxy_set_header Host $http_host)",
-                origin.origin().ascii_serialization(),
-                self.hosts.first().map_or("", String::as_str),
-            );
-        });
+            origin.origin().ascii_serialization(),
+            self.hosts.first().map_or("", String::as_str),
+        );
         Err(RefusalCode::BadOrigin.into())
     }
 
@@ -150,7 +149,7 @@ impl Client {
             Some(Host::Ipv6(ip)) => ip.is_loopback() || ip.is_unspecified(),
             host => host == Some(Host::Domain("localhost")),
         });
-        if app.public_url().is_none() && (!asked_locally || self.peer.kind == PeerKind::Tunnel) {
+        if app.public_url().is_none() && (!asked_locally || self.peer.kind == PeerKind::Share) {
             return None;
         }
         Some(format!("{}/{path}", app.addresses().for_friends()?))
@@ -176,11 +175,8 @@ fn is_private(address: IpAddr) -> bool {
 }
 
 fn advise_trusted_proxy(proxy: IpAddr) {
-    static ADVICE: Once = Once::new();
-    ADVICE.call_once(|| {
-        tracing::warn!(
-            "requests come through a proxy at {proxy}, so all players share one address's limits. \
+    warn_once!(
+        "requests come through a proxy at {proxy}, so all players share one address's limits. \
              If it is yours or your platform's, give its address or range as --trusted-proxy"
-        );
-    });
+    );
 }

@@ -38,7 +38,7 @@ use crate::{
     limits::{MESSAGE_BYTES, REQUEST_TIME},
     live::LiveRooms,
     platform::Platform,
-    share::{CHECK_PATH, TunnelState},
+    share::{CHECK_PATH, ShareState},
     store::Store,
 };
 
@@ -51,7 +51,7 @@ pub(crate) struct App {
     pub cluster: Option<Cluster>,
     pub link: watch::Sender<Option<PublicLink>>,
     /// With `--share`.
-    pub tunnel: Option<Arc<TunnelState>>,
+    pub share: Option<Arc<ShareState>>,
     pub platform: Platform,
     /// Connections and sockets.
     pub tasks: TaskTracker,
@@ -67,7 +67,7 @@ impl App {
         store: Arc<dyn Store>,
         cluster: Option<Cluster>,
         link: Option<PublicLink>,
-        tunnel: Option<Arc<TunnelState>>,
+        share: Option<Arc<ShareState>>,
     ) -> Self {
         Self {
             limits: Arc::new(AddressLimits::new(config.unlimited_networks())),
@@ -77,7 +77,7 @@ impl App {
             store,
             cluster,
             link: watch::Sender::new(link),
-            tunnel,
+            share,
             platform: Platform::detect(),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
@@ -117,7 +117,7 @@ fn router(app: Arc<App>, listener: &Listener) -> Router {
         .method_not_allowed_fallback(error::wrong_method);
     let routes = match listener {
         Listener::Http if app.config.https.is_on() => return redirecting_router(app),
-        Listener::Tunnel => routes.route(CHECK_PATH, get(api::tunnel_check)),
+        Listener::Share => routes.route(CHECK_PATH, get(api::tunnel_check)),
         _ => routes,
     };
     let routes = match app.config.base_path() {

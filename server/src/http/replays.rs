@@ -72,7 +72,7 @@ pub(super) async fn serve(
         Some(replay) => replay,
         None => build(&app, &client, game, tag).await?,
     };
-    let permit = app.limits.answer(client.address, replay.len())?;
+    let permit = app.limits.reserve_download(client.address, replay.len())?;
     Ok((headers, replay.respond(&asked, permit)).into_response())
 }
 

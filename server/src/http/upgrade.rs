@@ -1,9 +1,6 @@
 //! `/ws/CODE`: serves the socket if this node has its room, and tunnels it if another does.
 
-use std::{
-    sync::{Arc, Once},
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     Extension,
@@ -23,7 +20,10 @@ use super::{
     api::{Segment, find_room, room_code},
     client::Client,
 };
-use crate::{cluster::Sender, live::Location, metrics::GaugeGuard, now, socket::Socket};
+use crate::{
+    cluster::RequestSource, live::Location, logging::warn_once, metrics::GaugeGuard, now,
+    socket::Socket,
+};
 
 /// Longer than a lease: a socket whose owner has died waits here, and is served as soon as the room
 /// can be taken, whatever its client's backoff would have been.
@@ -42,28 +42,25 @@ pub(super) async fn socket(
     client.check_origin(&app)?;
     let code = room_code(typed)?;
     // One hop only: a node forwards nothing that was forwarded to it.
-    let cluster = match app.cluster.as_ref().map(|cluster| cluster.sender(&headers, code)) {
-        Some(Sender::Client) => app.cluster.as_ref(),
-        Some(Sender::Node { client: address }) => {
+    let cluster = match app.cluster.as_ref().map(|cluster| cluster.source_of(&headers, code)) {
+        Some(RequestSource::Client) => app.cluster.as_ref(),
+        Some(RequestSource::Node { client: address }) => {
             client.forwarded_for(address);
             None
         }
-        Some(Sender::Invalid) => return Err(misdirected()),
+        Some(RequestSource::Invalid) => return Err(misdirected()),
         None => None,
     };
     app.limits.wait_after_flood(client.address).await;
     let (mut location, _) = find_room(&app, &client, code).await?;
     let (Extension(bytes), frames) = bytes.zip(frames.ok()).ok_or_else(|| {
-        static ADVICE: Once = Once::new();
         // A browser or a terminal sends this header only when it opens a socket.
         if headers.contains_key(header::SEC_WEBSOCKET_KEY) {
-            ADVICE.call_once(|| {
-                tracing::warn!(
+            warn_once!(
                     "a socket came without its Upgrade header, so nobody can play through this proxy. Have \
                      it pass WebSockets (nginx: proxy_http_version 1.1; proxy_set_header Upgrade \
                      $http_upgrade; proxy_set_header Connection upgrade)"
                 );
-            });
         }
         Refusal::bad_message("open this as a WebSocket; a proxy must pass the Upgrade header on")
     })?;
@@ -98,9 +95,10 @@ pub(super) async fn socket(
     let span = tracing::debug_span!(parent: None, "socket", %code, id = room.id().0);
     Ok(Socket::configure(frames).on_upgrade(async move |stream| {
         let socket = Socket::new(stream, room, app.limits.limited_address(address));
+        let held = (permits, GaugeGuard::new("photofinish_sockets"));
         let serving = async move {
-            let _held = (permits, GaugeGuard::new("photofinish_sockets"));
             socket.serve(|| app.limits.note_flood(address)).await;
+            drop(held);
         };
         // A task of its own is smaller than the upgrade's. It is not cancelled when the server
         // stops, since a socket still has to say so.

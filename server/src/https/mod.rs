@@ -24,7 +24,7 @@ use url::Url;
 
 pub use self::flags::HttpsFlags;
 use self::{acme::Acme, own_files::OwnFiles};
-use crate::public_link::{LinkState, PublicLink};
+use crate::public_link::{LinkState, PublicLink, publish};
 
 pub(crate) const HTTP_2: &[u8] = b"h2";
 /// What an authority asks for when it checks that this server has the name (RFC 8737).
@@ -114,10 +114,7 @@ impl Https {
 
     /// Keeps the certificate fresh for good, and marks `link` ready once there is one.
     pub async fn run(self, link: watch::Sender<Option<PublicLink>>) {
-        let ready = Some(self.link(LinkState::Ready));
-        let mark_ready = || {
-            link.send_if_modified(|link| std::mem::replace(link, ready.clone()) != ready);
-        };
+        let mark_ready = || _ = publish(&link, &self.url, LinkState::Ready);
         match self.source {
             Source::Acme(acme) => acme.keep_renewed(&self.certificates, mark_ready).await,
             Source::OwnFiles(files) => {

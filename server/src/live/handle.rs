@@ -30,12 +30,12 @@ const SHORT_WAIT: Duration = Duration::from_micros(100);
 const MOST_YIELDS: u32 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Summary {
+pub struct RoomSummary {
     pub game: GameKind,
     pub phase: Phase,
 }
 
-impl Summary {
+impl RoomSummary {
     pub(super) fn of(record: &Record) -> Self {
         Self { game: record.kind(), phase: record.phase() }
     }
@@ -43,10 +43,9 @@ impl Summary {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Status {
-    Open(Summary),
-    Elsewhere(Owner, Summary),
-    /// It waits for the store.
-    Stalled,
+    Open(RoomSummary),
+    Elsewhere(Owner, RoomSummary),
+    WaitingForStore,
     Refused(RefusalCode),
 }
 
@@ -118,7 +117,7 @@ impl RoomHandle {
         }
     }
 
-    pub(super) fn link(self: Arc<Self>) -> RoomChannel {
+    pub(super) fn open_channel(self: Arc<Self>) -> RoomChannel {
         let ((sender, frames), bytes_waiting) = (mpsc::channel(OUTBOX), Arc::default());
         let mut outboxes = self.outboxes.lock();
         outboxes.last_id += 1;
@@ -180,8 +179,11 @@ impl RoomHandle {
         inbox.queue.pop(deadline, now)
     }
 
-    pub(super) fn take_to_share(&self, deadline: Option<Instant>) -> Option<(Input, Instant)> {
-        self.inbox.lock().queue.pop_to_share(deadline)
+    pub(super) fn take_for_same_commit(
+        &self,
+        deadline: Option<Instant>,
+    ) -> Option<(Input, Instant)> {
+        self.inbox.lock().queue.pop_for_same_commit(deadline)
     }
 
     /// Never waits: a socket whose queue is full is closed, and its client rejoins.
@@ -266,14 +268,15 @@ mod tests {
     }
 
     /// How many frames wait, and whether the socket is cut off after them.
-    fn drain(link: &mut RoomChannel) -> (usize, bool) {
-        (std::iter::from_fn(|| link.frames.try_recv().ok()).count(), link.frames.is_closed())
+    fn drain(channel: &mut RoomChannel) -> (usize, bool) {
+        (std::iter::from_fn(|| channel.frames.try_recv().ok()).count(), channel.frames.is_closed())
     }
 
     #[test]
     fn a_socket_that_stops_reading_is_cut_off_at_a_bounded_queue_and_others_get_everything() {
         let handle = handle();
-        let (mut stalled, mut reading) = (handle.clone().link(), handle.clone().link());
+        let (mut stalled, mut reading) =
+            (handle.clone().open_channel(), handle.clone().open_channel());
         for n in 0..OUTBOX * 2 {
             let frame = Frame::Text(n.to_string().into());
             handle.deliver(vec![(stalled.id, frame.clone()), (reading.id, frame.clone())]);
@@ -285,7 +288,7 @@ mod tests {
     #[test]
     fn droppable_messages_never_cost_a_socket_its_place() {
         let handle = handle();
-        let mut slow = handle.clone().link();
+        let mut slow = handle.clone().open_channel();
         handle.deliver(vec![(slow.id, Frame::Droppable("".into())); OUTBOX * 2]);
         let (waiting, cut_off) = drain(&mut slow);
         assert!((1..OUTBOX / 2).contains(&waiting) && !cut_off);
@@ -294,7 +297,7 @@ mod tests {
     #[test]
     fn a_socket_that_stops_reading_large_frames_is_cut_off_by_their_bytes() {
         let handle = handle();
-        let mut stalled = handle.clone().link();
+        let mut stalled = handle.clone().open_channel();
         let frame = Frame::Text("x".repeat(OUTBOX_BYTES / 4).into());
         handle.deliver(vec![(stalled.id, frame); OUTBOX / 2]);
         assert_eq!(drain(&mut stalled), (5, true));
@@ -303,9 +306,9 @@ mod tests {
     #[test]
     fn a_room_that_is_behind_takes_no_more_from_the_socket_that_filled_it_and_some_from_another() {
         let handle = handle();
-        let mut links = [handle.clone().link(), handle.link()];
+        let mut channels = [handle.clone().open_channel(), handle.open_channel()];
         let taken =
-            links.each_mut().map(|it| (0..INBOX * 2).filter(|_| it.offer(Event::Gone)).count());
+            channels.each_mut().map(|it| (0..INBOX * 2).filter(|_| it.offer(Event::Gone)).count());
         assert_eq!(taken, [INBOX, INBOX_PER_SOCKET]);
     }
 }

@@ -12,7 +12,7 @@ use rand::prelude::*;
 use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
-pub use self::handle::{RoomChannel, Summary};
+pub use self::handle::{RoomChannel, RoomSummary};
 use self::{
     handle::{RoomHandle, Status},
     stalls::StallClock,
@@ -100,12 +100,15 @@ impl LiveRooms {
         true
     }
 
-    pub async fn find(self: &Arc<Self>, code: RoomCode) -> Result<(Location, Summary), Refusal> {
-        let link = self.link(code).ok_or(RefusalCode::Busy)?;
-        match link.status().await {
-            Status::Open(summary) => Ok((Location::Here(link), summary)),
+    pub async fn find(
+        self: &Arc<Self>,
+        code: RoomCode,
+    ) -> Result<(Location, RoomSummary), Refusal> {
+        let channel = self.open_channel(code).ok_or(RefusalCode::Busy)?;
+        match channel.status().await {
+            Status::Open(summary) => Ok((Location::Here(channel), summary)),
             Status::Elsewhere(owner, summary) => Ok((Location::Elsewhere(owner), summary)),
-            Status::Stalled => Err(RefusalCode::Busy.saying(
+            Status::WaitingForStore => Err(RefusalCode::Busy.saying(
                 "The server cannot store moves just now. The game is safe: try again soon.",
             )),
             Status::Refused(code) => Err(code.into()),
@@ -148,7 +151,7 @@ impl LiveRooms {
     }
 
     /// Starts the room's task if there is none.
-    fn link(self: &Arc<Self>, code: RoomCode) -> Option<RoomChannel> {
+    fn open_channel(self: &Arc<Self>, code: RoomCode) -> Option<RoomChannel> {
         let mut open = self.open.lock();
         let open = open.as_mut()?;
         if !open.contains_key(&code) && open.len() < ROOMS_IN_MEMORY {
@@ -158,7 +161,7 @@ impl LiveRooms {
             let span = tracing::error_span!(parent: None, "room", %code);
             self.tasks.spawn(task::run(Arc::clone(self), code, handle).instrument(span));
         }
-        open.get(&code).cloned().map(RoomHandle::link)
+        open.get(&code).cloned().map(RoomHandle::open_channel)
     }
 
     /// Takes the room out of memory if there is no channel to it. Those are made under the same lock,

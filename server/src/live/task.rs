@@ -8,7 +8,7 @@ use photofinish_protocol::{RefusalCode, ReplayId, RoomCode};
 use tokio::time::{sleep_until, timeout};
 
 use super::{
-    LiveRooms, Summary,
+    LiveRooms, RoomSummary,
     handle::{RoomHandle, Status},
 };
 use crate::{
@@ -65,7 +65,7 @@ impl RoomTask {
         let epoch = match self.rooms.store.claim(self.code).await? {
             Ownership::Mine(epoch) => epoch,
             Ownership::Elsewhere(owner, record) => {
-                return Ok(Status::Elsewhere(owner, Summary::of(&record)));
+                return Ok(Status::Elsewhere(owner, RoomSummary::of(&record)));
             }
             Ownership::Missing => return missing,
         };
@@ -88,20 +88,20 @@ impl RoomTask {
 
     /// Does the I/O that the loop asks for.
     async fn serve(&self, room_loop: &mut RoomLoop, epoch: Epoch) -> Result<(), StoreError> {
-        self.describe(&room_loop.room);
+        self.update_status(&room_loop.room);
         let mut running = running_game(room_loop.room.record());
-        let (mut storing, mut is_described) = (OptionFuture::default(), true);
+        let (mut storing, mut is_status_current) = (OptionFuture::default(), true);
         loop {
             match room_loop.next(now()) {
                 Next::AwaitInput { deadline } => {
                     let Some((input, stamp)) = self.next_input(deadline).await else { break };
-                    is_described &=
+                    is_status_current &=
                         !matches!(input, Input::Socket(_, Event::Join { .. } | Event::Gone));
                     self.fetch_host_link(&input, &mut room_loop.room).await;
                     room_loop.handle(input, stamp);
                 }
                 Next::TakeWaiting { deadline } => {
-                    if let Some((input, stamp)) = self.handle.take_to_share(deadline) {
+                    if let Some((input, stamp)) = self.handle.take_for_same_commit(deadline) {
                         room_loop.handle(input, stamp);
                     }
                 }
@@ -113,7 +113,7 @@ impl RoomTask {
                     Some(result) = &mut storing => {
                         storing = None.into();
                         if let Some(record) = note_attempt(room_loop, result)? {
-                            is_described = false;
+                            is_status_current = false;
                             log_start_or_end(&mut running, &record);
                         }
                     }
@@ -121,12 +121,12 @@ impl RoomTask {
                 },
                 Next::ReportSlowStore(frames) => {
                     self.handle.deliver(frames);
-                    self.handle.set_status(Status::Stalled);
-                    is_described = false;
+                    self.handle.set_status(Status::WaitingForStore);
+                    is_status_current = false;
                 }
                 Next::Publish(frames) => {
-                    if !std::mem::replace(&mut is_described, true) {
-                        self.describe(&room_loop.room);
+                    if !std::mem::replace(&mut is_status_current, true) {
+                        self.update_status(&room_loop.room);
                     }
                     self.handle.deliver(frames);
                 }
@@ -159,8 +159,8 @@ impl RoomTask {
     }
 
     /// Updates what the HTTP routes and `status` say of the room.
-    fn describe(&self, room: &Room) {
-        self.handle.set_status(Status::Open(Summary::of(room.record())));
+    fn update_status(&self, room: &Room) {
+        self.handle.set_status(Status::Open(RoomSummary::of(room.record())));
         *self.handle.attendance.lock() = Some(room.attendance());
     }
 }

@@ -34,7 +34,7 @@ pub(super) enum Place {
 }
 
 /// A `join`, and what the room knows about its sender.
-pub(super) struct Arrival<'a> {
+pub(super) struct JoinRequest<'a> {
     pub join: &'a Join,
     /// Of the `join`'s own token, or of a new one.
     pub device: &'a SecretHash,
@@ -45,7 +45,7 @@ pub(super) struct Arrival<'a> {
     pub connections: &'a Connections,
 }
 
-impl Arrival<'_> {
+impl JoinRequest<'_> {
     pub fn decide(&self) -> Result<Place, Refusal> {
         let (join, members) = (self.join, &self.record.members);
         if join.watch && join.token.is_none() && join.person_key.is_none() {
@@ -69,7 +69,7 @@ impl Arrival<'_> {
     }
 
     fn place_to_watch(&self) -> Result<Place, Refusal> {
-        // A TV that the host has allowed is one of the household.
+        // A TV that the host has allowed skips the lock and the limit on watchers.
         if !(self.join.tv && self.record.allowed_tvs.contains(self.device)) {
             self.check_newcomer()?;
             let advice = "Too many are watching. Try again later.";
@@ -95,7 +95,7 @@ impl Arrival<'_> {
                 RefusalCode::RoomFull,
             )?;
         }
-        // A program that does not wait can only be a new person, once its namesake has left.
+        // Without `wait`, a join is never an existing person. It may take the name of one who has left.
         let may_be_meant =
             |it: &&Member| will_wait && connections.is_absent(it) && it.name.resembles(&name);
         let namesake =
@@ -118,7 +118,7 @@ impl Arrival<'_> {
         }
     }
 
-    /// A room with a history rests until one of its regulars comes.
+    /// A room with a history refuses every join until one of its regulars is connected.
     fn check_open_for(&self, joiner: Option<PlayerId>) -> Result<(), Refusal> {
         let has_regular =
             self.connections.people().chain(joiner).any(|it| self.record.is_regular(it));

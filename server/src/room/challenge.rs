@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Record;
 
-/// All that its person may do. Nothing else could leave the game as its maker played it.
+/// The only actions allowed in a challenge's room. Any other would change the game.
 pub(super) const ACTIONS: [Action; 7] = [
     Action::Start,
     Action::Pause,
@@ -64,7 +64,7 @@ impl Record {
         self.next_game_id() == Some(game) || self.running_game().is_some_and(|it| it.id == *game)
     }
 
-    /// `None` unless it was settled in advance.
+    /// The id reserved for a challenge's first game, until that game starts.
     pub(super) fn next_game_id(&self) -> Option<&ReplayId> {
         self.challenge.as_ref().filter(|_| self.games_started == 0).map(|it| &it.first_game)
     }

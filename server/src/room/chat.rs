@@ -28,12 +28,8 @@ struct RateLimits(HashMap<PlayerId, Instant>);
 impl RateLimits {
     fn spend(&mut self, player: PlayerId, rate: Rate, now: Instant) -> Result<(), Refusal> {
         self.0.retain(|_, full_at| *full_at > now);
-        let full_at = self.0.entry(player).or_insert(now);
-        if *full_at - now > rate.refill * (rate.burst - 1) {
-            return Err(RefusalCode::RateLimited.saying("Not so fast. Send it again in a moment."));
-        }
-        *full_at += rate.refill;
-        Ok(())
+        let refusal = || RefusalCode::RateLimited.saying("Not so fast. Send it again in a moment.");
+        rate.spend(self.0.entry(player).or_insert(now), now).then_some(()).ok_or_else(refusal)
     }
 }
 

@@ -102,7 +102,7 @@ impl Room {
         Ok(())
     }
 
-    /// The finished game says little of somebody who is away, or for whom a stand-in played.
+    /// Sets handicaps from the last game, skipping those who are away or had a stand-in.
     pub(super) fn even_out(&mut self) {
         let (Some(game), Some(header)) = (self.runner.game(), &self.record.game) else { return };
         let stood_in = header.stood_in();

@@ -57,14 +57,14 @@ pub struct OutcomeBatch {
 
 /// A room as its store has it: the sum of its commits.
 #[derive(Clone, Debug)]
-pub struct Saved {
+pub struct SavedRoom {
     pub record: Record,
     pub clock_ms: u64,
     /// Those of `record.game`.
     pub outcomes: Vec<Outcome>,
 }
 
-impl Saved {
+impl SavedRoom {
     pub fn new(record: Record) -> Self {
         Self { record, clock_ms: 0, outcomes: Vec::new() }
     }

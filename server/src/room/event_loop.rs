@@ -11,7 +11,7 @@ use super::{Commit, Erasure, Frame, Input, Room, SocketId};
 const SLOW_COMMIT: Duration = Duration::from_secs(2);
 const RETRY_AFTER: Duration = Duration::from_millis(500);
 /// How many waiting inputs may join one commit.
-const MOST_SHARING: u32 = 256;
+const INPUTS_PER_COMMIT: u32 = 256;
 
 #[derive(Debug)]
 pub struct RoomLoop {
@@ -48,7 +48,7 @@ struct PendingCommit {
 pub enum Next {
     /// Give the next input to [`RoomLoop::handle`], or a tick at the deadline.
     AwaitInput { deadline: Option<Instant> },
-    /// Give [`RoomLoop::handle`] what [`Queue::pop_to_share`](super::Queue::pop_to_share) has, if
+    /// Give [`RoomLoop::handle`] what [`Queue::pop_for_same_commit`](super::Queue::pop_for_same_commit) has, if
     /// anything. Do not wait.
     TakeWaiting { deadline: Option<Instant> },
     /// Begin to store this. Report the end by [`RoomLoop::stored`] or [`RoomLoop::store_failed`].
@@ -73,7 +73,9 @@ impl RoomLoop {
             State::AwaitingInput if self.is_deleted => Next::Stop,
             State::AwaitingInput => Next::AwaitInput { deadline: self.room.deadline() },
             &mut State::Gathering(inputs)
-                if inputs < MOST_SHARING && !self.is_stopping && self.room.can_share_commit() =>
+                if inputs < INPUTS_PER_COMMIT
+                    && !self.is_stopping
+                    && self.room.can_share_commit() =>
             {
                 self.state = State::Asked(inputs);
                 Next::TakeWaiting { deadline: self.room.deadline() }

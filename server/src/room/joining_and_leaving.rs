@@ -9,7 +9,7 @@ use rand::prelude::*;
 
 use super::{
     Erasure, Frame, LimitedAddress, Room, SecretHash, SocketId,
-    admission::{Arrival, Place},
+    admission::{JoinRequest, Place},
     connections::{Connection, Role},
     member::{Device, Member},
     permissions, secrets, views,
@@ -32,8 +32,9 @@ impl Room {
         let host_link = self.hosting.check_key(host_key, &device, record)?;
         let has_host_link = host_link.is_some();
         let connections = &self.connections;
-        let place = Arrival { join, device: &device, address, has_host_link, record, connections }
-            .decide()?;
+        let place =
+            JoinRequest { join, device: &device, address, has_host_link, record, connections }
+                .decide()?;
 
         let will_wait = join.wait && join.token.is_none();
         let connection = self.connections.add(socket, token, address, will_wait);
@@ -90,7 +91,7 @@ impl Room {
             .close_where(Close::Replaced, |it| it.is_unrecognised() && it.device == secret);
         self.turn_away_unrecognised(player);
         let record = self.record.edit();
-        // Somebody who is later removed must not come back as the guest that they were.
+        // Drop this device's pass through the lock, or it could return after being removed.
         record.admitted.retain(|admitted| *admitted != secret);
         for member in &mut record.members.list {
             if member.id == player {

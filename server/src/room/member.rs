@@ -89,7 +89,7 @@ impl Member {
         self.devices.iter().find(|device| device.secret == *secret)
     }
 
-    /// Whether the device that they are using may erase what is theirs to erase.
+    /// Whether their current device may use `forget` and `delete_room`.
     pub fn may_erase(&self) -> bool {
         self.devices.last().is_some_and(|device| device.may_erase)
     }

@@ -49,7 +49,7 @@ pub enum Event {
         has_screen: bool,
     },
     /// Its Pong came back.
-    Echoed {
+    Ponged {
         reveal: RevealId,
     },
     /// The socket's median changed, between games.
@@ -57,11 +57,12 @@ pub enum Event {
     Gone,
 }
 
-/// What a room asks of one socket. The copies of a text share its bytes.
+/// What a room asks of one socket. A text has the socket's own type, so that its copies share its
+/// bytes and none is made when it is sent.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Frame {
     Text(Utf8Bytes),
-    /// To be written behind a Ping, and reported by [`Event::Written`] and [`Event::Echoed`].
+    /// To be written behind a Ping, and reported by [`Event::Written`] and [`Event::Ponged`].
     Reveal {
         reveal: RevealId,
         text: Utf8Bytes,

@@ -46,7 +46,7 @@ use self::{
     updates::{Changed, SharedViews, Updates},
 };
 pub use self::{
-    commit::{Attendance, Commit, Erasure, OutcomeBatch, Saved},
+    commit::{Attendance, Commit, Erasure, OutcomeBatch, SavedRoom},
     event_loop::{Next, RoomLoop},
     game_header::GameHeader,
     member::MemberNumber,
@@ -81,7 +81,7 @@ pub struct Room {
 
 impl Room {
     /// Opens a room with nobody connected. `None` if its outcomes make no game.
-    pub fn open(code: RoomCode, saved: Saved, mut rng: GameRng, now: Instant) -> Option<Self> {
+    pub fn open(code: RoomCode, saved: SavedRoom, mut rng: GameRng, now: Instant) -> Option<Self> {
         let mut room = Self {
             code,
             runner: GameRunner::resume(&saved, rng.fork(), now)?,
@@ -167,8 +167,8 @@ impl Room {
                 self.notify_game(socket, PlayerEvent::Written { reveal, round_trip, has_screen });
                 return Changed::Nothing;
             }
-            Event::Echoed { reveal } => {
-                self.notify_game(socket, PlayerEvent::Echoed { reveal });
+            Event::Ponged { reveal } => {
+                self.notify_game(socket, PlayerEvent::Ponged { reveal });
                 return Changed::Nothing;
             }
             Event::RoundTrip(median) => self.connections.set_round_trip(socket, median),
@@ -328,7 +328,7 @@ impl Room {
             public: views::public(self),
             members_only: self.members_view(),
             reveal: self.runner.game().and_then(Game::reveal_id),
-            keeps_links_awake: self.runner.game().is_some_and(Game::keeps_links_awake),
+            keeps_radios_awake: self.runner.game().is_some_and(Game::keeps_radios_awake),
         };
         let private = self.connections.people().map(|it| (it, views::private(self, it))).collect();
         if self.record.phase() != Phase::Playing {

@@ -172,7 +172,7 @@ pub(super) fn check_action(
     }
 }
 
-/// The founder, or the host whom they chose. Any other host runs the evening and erases nothing.
+/// The founder, or the host whom they chose. Any other host can run games, but cannot erase anything.
 pub(super) fn is_trusted_host(player: PlayerId, record: &Record) -> bool {
     [record.founder, record.chosen_host].contains(&Some(player)) && may_erase(player, record)
 }

@@ -28,7 +28,7 @@ impl Queue {
 
     /// The next input, if it may share a commit with those before it. A tick never does, so that a
     /// verdict and the next reveal are two patches. Nor does a `join`, which may need the store.
-    pub fn pop_to_share(&mut self, deadline: Option<Instant>) -> Option<(Input, Instant)> {
+    pub fn pop_for_same_commit(&mut self, deadline: Option<Instant>) -> Option<(Input, Instant)> {
         let (Input::Socket(_, event), stamp) = self.0.front()? else { return None };
         let may_share = !matches!(event, Event::Join { .. } | Event::Gone);
         if may_share && deadline.is_none_or(|at| *stamp <= at) { self.0.pop_front() } else { None }

@@ -8,9 +8,9 @@ use std::{
 use photofinish_games::{Bot, Game, GameRng, GameTime, Outcome, PlayerEvent, Presence, Step};
 use photofinish_protocol::{BotLevel, Command, Move, Player, PlayerId, Refusal};
 
-use super::{GameHeader, Record, Saved, clock::Clock};
+use super::{GameHeader, Record, SavedRoom, clock::Clock};
 
-/// The most of a search or a lockout that a crash winds back.
+/// How often the clock is stored while a timer runs. A crash winds a timer back by this at most.
 const CHECKPOINT: Duration = Duration::from_secs(1);
 /// Hurried bots make the same moves at the same times of the game clock, which runs so much faster.
 const HURRIED_RATE: u32 = 4;
@@ -33,7 +33,7 @@ pub(super) struct GameRunner {
 
 impl GameRunner {
     /// With nobody connected. `None` if the outcomes make no game.
-    pub fn resume(saved: &Saved, mut rng: GameRng, now: Instant) -> Option<Self> {
+    pub fn resume(saved: &SavedRoom, mut rng: GameRng, now: Instant) -> Option<Self> {
         let (time, mut new_outcomes) = (GameTime::from_ms(saved.clock_ms), Vec::new());
         let step = &mut Step { now: time, rng: &mut rng, outcomes: &mut new_outcomes };
         let header = saved.record.game.as_ref();

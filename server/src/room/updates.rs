@@ -19,7 +19,7 @@ pub(super) struct SharedViews {
     pub public: RoomView,
     pub members_only: MembersView,
     pub reveal: Option<RevealId>,
-    pub keeps_links_awake: bool,
+    pub keeps_radios_awake: bool,
 }
 
 impl SharedViews {
@@ -28,7 +28,7 @@ impl SharedViews {
     }
 
     fn ping_mode_of(&self, connection: &Connection) -> PingMode {
-        let is_racing = self.keeps_links_awake && self.public.paused.is_none();
+        let is_racing = self.keeps_radios_awake && self.public.paused.is_none();
         match self.public.phase {
             Phase::Playing if is_racing && self.is_seated(connection) => PingMode::Racing,
             Phase::Playing => PingMode::InGame,
@@ -62,7 +62,7 @@ pub(super) enum Changed {
 }
 
 /// What has changed in the [`SharedViews`]. It is compared and encoded once, for all sockets.
-struct Change<'a> {
+struct SharedPatches<'a> {
     views: &'a SharedViews,
     public: Patch,
     members_only: Patch,
@@ -87,7 +87,8 @@ impl Updates {
         now: u64,
     ) -> Vec<(SocketId, Frame)> {
         let (public, members_only) = Default::default();
-        let mut change = Change { views: &views, public, members_only, reveal: views.reveal, now };
+        let mut change =
+            SharedPatches { views: &views, public, members_only, reveal: views.reveal, now };
         if let Some(old) = &self.shown {
             change.public = Patch::between(&old.public, &views.public);
             change.members_only.field("members_only", &old.members_only, &views.members_only);
@@ -110,7 +111,7 @@ impl Updates {
         public.field("game", &before, &views.public.game);
         let old_reveal = std::mem::replace(&mut views.reveal, game.reveal_id());
         let reveal = views.reveal.filter(|&reveal| old_reveal != Some(reveal));
-        let change = Change { views, public, members_only: Patch::default(), reveal, now };
+        let change = SharedPatches { views, public, members_only: Patch::default(), reveal, now };
         change.frames(connections, |connection| {
             let PrivateView { id, can, .. } = connection.sent.as_ref()?.me.as_ref()?;
             Some(PrivateView { id: *id, can: can.clone(), game: Some(game.private_view(*id)) })
@@ -137,7 +138,7 @@ impl Updates {
     }
 }
 
-impl Change<'_> {
+impl SharedPatches<'_> {
     fn frames(
         &self,
         connections: &mut Connections,

@@ -27,13 +27,13 @@ pub(crate) struct CheckAnswer {
 }
 
 /// What the routes need to know of the tunnel.
-pub(crate) struct TunnelState {
+pub(crate) struct ShareState {
     /// Tells this server from any other.
     pub server: uuid::Uuid,
     names_visitors: AtomicBool,
 }
 
-impl TunnelState {
+impl ShareState {
     pub(super) fn new() -> Self {
         let server = uuid::Builder::from_random_bytes(rand::random()).into_uuid();
         Self { server, names_visitors: AtomicBool::new(false) }
@@ -51,7 +51,7 @@ impl TunnelState {
 
 pub(super) struct Checker {
     http: reqwest::Client,
-    state: Arc<TunnelState>,
+    state: Arc<ShareState>,
 }
 
 /// What a link that leads back here showed of its tunnel.
@@ -61,7 +61,7 @@ pub(super) struct Confirmed {
 }
 
 impl Checker {
-    pub fn new(state: Arc<TunnelState>) -> io::Result<Self> {
+    pub fn new(state: Arc<ShareState>) -> io::Result<Self> {
         // It fails only if there is a provider already.
         let _ = crate::crypto::provider().install_default();
         let http = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none());

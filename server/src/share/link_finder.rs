@@ -10,7 +10,7 @@ use tokio::{
 use url::Url;
 
 use super::{Share, provider::Provider};
-use crate::public_link::{LinkState, PublicLink};
+use crate::public_link::{LinkState, PublicLink, publish};
 
 /// cloudflared prints its link before the name exists, and a resolver that is asked too early may
 /// remember for half an hour that it does not.
@@ -187,12 +187,6 @@ async fn publish_first_that_leads_back(
         printed.changed().await.ok()?;
         wait = FIRST_RECHECK;
     }
-}
-
-/// True if it changed.
-fn publish(link: &watch::Sender<Option<PublicLink>>, url: &Url, state: LinkState) -> bool {
-    let new = Some(PublicLink { url: url.clone(), state });
-    link.send_if_modified(|old| std::mem::replace(old, new.clone()) != new)
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ use std::{io, sync::Arc, time::Duration};
 use tokio::{sync::watch, time::sleep};
 use url::Url;
 
-pub(crate) use self::check::{CHECK_PATH, CheckAnswer, TunnelState};
+pub(crate) use self::check::{CHECK_PATH, CheckAnswer, ShareState};
 pub use self::provider::ShareFlags;
 use self::{check::Checker, link_finder::LinkFinder, process::Process, provider::Provider};
 use crate::{now, public_link::PublicLink};
@@ -40,13 +40,13 @@ pub(crate) struct Share {
     /// From `--public-url`, for a command that prints no link.
     known_url: Option<Url>,
     checker: Checker,
-    pub state: Arc<TunnelState>,
+    pub state: Arc<ShareState>,
 }
 
 impl Share {
     pub fn new(flags: &ShareFlags, known_url: Option<Url>, port: u16) -> Result<Self, ShareError> {
         let provider = Provider::new(flags)?;
-        let state = Arc::new(TunnelState::new());
+        let state = Arc::new(ShareState::new());
         let checker = Checker::new(Arc::clone(&state))?;
         Ok(Self { provider, port, known_url, checker, state })
     }

@@ -91,13 +91,17 @@ impl Socket {
         loop {
             tokio::select! {
                 read = self.stream.recv() => self.read(read)?,
-                frame = self.room.next_frame() => self.write(frame)?,
+                frame = self.room.next_frame() => self.queue_frame(frame)?,
                 () = &mut timer => self.on_timer()?,
             }
             if !self.unsent.is_empty() {
-                let unsent = std::mem::take(&mut self.unsent);
-                let written = timeout(WRITE_TIME, write_all(&mut self.stream, unsent));
-                written.await.ok().and_then(Result::ok).ok_or(End::Lost)?;
+                let writing = write_all(&mut self.stream, std::mem::take(&mut self.unsent));
+                // Boxed, so that a socket that waits reserves no space for it.
+                Box::pin(timeout(WRITE_TIME, writing))
+                    .await
+                    .ok()
+                    .and_then(Result::ok)
+                    .ok_or(End::Lost)?;
                 self.pings.iter_mut().for_each(|pings| pings.wrote(now()));
             }
             let due = self.pings.as_ref().map_or(join_by, |pings| {
@@ -136,10 +140,10 @@ impl Socket {
     }
 
     fn read(&mut self, read: Option<Result<Message, axum::Error>>) -> Result<(), End> {
-        let message = match read.ok_or(End::Lost)?.map_err(is_too_big) {
-            Err(true) => return Err(self.too_big()),
-            Ok(Message::Close(_)) | Err(false) => return Err(End::Lost),
+        let message = match read.ok_or(End::Lost)? {
+            Ok(Message::Close(_)) => return Err(End::Lost),
             Ok(message) => message,
+            Err(error) => return Err(if is_too_big(error) { self.too_big() } else { End::Lost }),
         };
         if let Some(pings) = &mut self.pings {
             pings.heard(now());
@@ -200,7 +204,7 @@ impl Socket {
         let Some(pings) = &mut self.pings else { return false };
         let Some(ping) = pings.ponged(payload, now()) else { return false };
         if let Some(reveal) = ping.reveal {
-            self.room.report(Event::Echoed { reveal });
+            self.room.report(Event::Ponged { reveal });
         } else if let Some(n) = pings.start_echo(rand::random(), now()) {
             self.send(&ServerMessage::Echo { n });
         }
@@ -224,7 +228,7 @@ impl Socket {
         if self.strikes > STRIKES { Err(End::Close(Close::Flooding)) } else { Ok(within) }
     }
 
-    fn write(&mut self, frame: Option<Frame>) -> Result<(), End> {
+    fn queue_frame(&mut self, frame: Option<Frame>) -> Result<(), End> {
         match frame.unwrap_or(Frame::Close(Close::GoingAway)) {
             Frame::Text(text) | Frame::Droppable(text) => self.unsent.push(Message::text(text)),
             // A reveal leaves in the same write as its Ping, so both meet the same network.

@@ -53,17 +53,21 @@ pub struct Ping {
     pub reveal: Option<RevealId>,
 }
 
-/// The latest ones.
-#[derive(Debug)]
-struct RoundTrips(VecDeque<Duration>);
+/// The latest ones, in microseconds, the newest first.
+#[derive(Debug, Default)]
+struct RoundTrips {
+    samples: [u32; SAMPLES],
+    count: u8,
+}
 
 impl Pings {
     pub fn new(has_screen: bool, now: Instant) -> Self {
-        let screen = || Screen { waking: Waking::new(now), echo: None, echoes: RoundTrips::new() };
+        let screen =
+            || Screen { waking: Waking::new(now), echo: None, echoes: RoundTrips::default() };
         Self {
             ping_mode: PingMode::default(),
-            outstanding: VecDeque::new(),
-            pongs: RoundTrips::new(),
+            outstanding: VecDeque::with_capacity(OPENING_PINGS.into()),
+            pongs: RoundTrips::default(),
             opening_pings: OPENING_PINGS,
             last_ping: now,
             last_heard: now,
@@ -149,24 +153,17 @@ impl Pings {
 }
 
 impl RoundTrips {
-    fn new() -> Self {
-        Self(VecDeque::with_capacity(SAMPLES))
-    }
-
     fn add(&mut self, round_trip: Duration) {
-        if self.0.len() == SAMPLES {
-            self.0.pop_front();
-        }
-        self.0.push_back(round_trip);
+        self.samples.rotate_right(1);
+        self.samples[0] = round_trip.as_micros().try_into().unwrap_or(u32::MAX);
+        self.count = (self.count + 1).min(SAMPLES as u8);
     }
 
     /// Of an even number, the lower of the middle two.
     fn median(&self) -> Option<Duration> {
-        let middle = self.0.len().checked_sub(1)? / 2;
-        let mut samples: [_; SAMPLES] =
-            std::array::from_fn(|at| self.0.get(at).copied().unwrap_or(Duration::MAX));
-        samples.sort_unstable();
-        Some(samples[middle])
+        let (mut samples, count) = (self.samples, usize::from(self.count));
+        let (_, &mut median, _) = samples[..count].select_nth_unstable(count.checked_sub(1)? / 2);
+        Some(Duration::from_micros(median.into()))
     }
 }
 

@@ -23,7 +23,7 @@ pub use self::{
     retention::{Keep, Retention, Swept},
     sqlite::{DataError, Restored, Sqlite, SqliteAdmin, backup, restore},
 };
-use crate::room::{Attendance, Commit, GameHeader, Record, Saved, SecretHash};
+use crate::room::{Attendance, Commit, GameHeader, Record, SavedRoom, SecretHash};
 
 /// A write that has returned `Ok` survives a power cut.
 #[async_trait]
@@ -43,7 +43,7 @@ pub trait Store: Send + Sync + 'static {
     /// also refused if the operator has changed the stored one.
     async fn commit(&self, commit: Commit, epoch: Epoch) -> Result<(), StoreError>;
 
-    async fn load(&self, code: RoomCode) -> Result<Option<Saved>, StoreError>;
+    async fn load(&self, code: RoomCode) -> Result<Option<SavedRoom>, StoreError>;
 
     async fn record(&self, code: RoomCode) -> Result<Option<Record>, StoreError>;
 
@@ -71,8 +71,8 @@ pub trait Store: Send + Sync + 'static {
         None
     }
 
-    /// The same.
-    fn builds(&self) -> Option<&dyn Builds> {
+    /// `None` unless several nodes share the store.
+    fn page_versions(&self) -> Option<&dyn PageVersions> {
         None
     }
 }
@@ -82,7 +82,7 @@ pub type WebFile = (String, Vec<u8>);
 
 /// The web clients of the builds that have run on a shared store.
 #[async_trait]
-pub trait Builds: Send + Sync {
+pub trait PageVersions: Send + Sync {
     async fn add(&self, version: &str, files: Vec<(String, &[u8])>) -> Result<(), StoreError>;
 
     /// Empty for a build that is not known.
@@ -147,7 +147,7 @@ pub enum Ownership {
     Missing,
 }
 
-/// Names one claim of a room.
+/// A fencing token: each claim of a room has a new one, and a commit with an old one is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Epoch(pub i64);
 

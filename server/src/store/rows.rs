@@ -7,7 +7,7 @@ use photofinish_protocol::history::HistoryPage;
 use super::{StoreError, StoredRoom, TimedOutcome, Totals};
 use crate::{
     limits::HISTORY_PAGE,
-    room::{GameHeader, MemberNumber, Record, Saved, Schema1Record},
+    room::{GameHeader, MemberNumber, Record, SavedRoom, Schema1Record},
 };
 
 /// An outcome's position, its time and its JSON.
@@ -27,9 +27,13 @@ pub(super) fn saved(
     record: Record,
     clock_ms: i64,
     outcomes: Vec<TimedOutcome>,
-) -> Result<Saved, StoreError> {
+) -> Result<SavedRoom, StoreError> {
     let clock_ms = outcomes.iter().map(|timed| timed.at).fold(on_the_clock(clock_ms)?, u64::max);
-    Ok(Saved { record, clock_ms, outcomes: outcomes.into_iter().map(|it| it.outcome).collect() })
+    Ok(SavedRoom {
+        record,
+        clock_ms,
+        outcomes: outcomes.into_iter().map(|it| it.outcome).collect(),
+    })
 }
 
 /// How many rows to fetch for a page of history: one more says that another page follows.

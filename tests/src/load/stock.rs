@@ -6,7 +6,7 @@ use futures_util::{StreamExt, stream};
 use photofinish_games::GameRng;
 use photofinish_protocol::{ReplayId, RoomCode};
 use photofinish_server::{
-    room::{Commit, OutcomeBatch, Saved},
+    room::{Commit, OutcomeBatch, SavedRoom},
     store::{Epoch, Sqlite, Store},
 };
 use rand::prelude::*;
@@ -16,7 +16,7 @@ use crate::{RACES, TestServer};
 
 /// Stores so many rooms, each a copy of one in which four players are halfway through a game.
 pub async fn stock(data_dir: &Path, rooms: usize) {
-    let Saved { record, clock_ms, outcomes } = half_played().await;
+    let SavedRoom { record, clock_ms, outcomes } = half_played().await;
     let (mut chance, mut codes) = (GameRng::seed_from_u64(0), HashSet::new());
     while codes.len() < rooms {
         codes.insert(RoomCode::draw(|below| chance.random_range(..below)));
@@ -38,7 +38,7 @@ pub async fn stock(data_dir: &Path, rooms: usize) {
     stream::iter(commits).for_each_concurrent(200, async |commit| commit.await.unwrap()).await;
 }
 
-async fn half_played() -> Saved {
+async fn half_played() -> SavedRoom {
     let server = TestServer::start();
     let code = server.room("face_up", json!({"pause_ms": 0})).await;
     let mut players = Vec::new();

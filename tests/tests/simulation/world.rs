@@ -8,7 +8,7 @@ use std::{
 use photofinish_games::{GameRng, RevealId};
 use photofinish_protocol::{Close, Command, PlayerId, Request, RoomCode, RoomCommand, Setup, View};
 use photofinish_server::{
-    room::{Commit, Event, Frame, Input, Next, Queue, Record, Room, RoomLoop, Saved, SocketId},
+    room::{Commit, Event, Frame, Input, Next, Queue, Record, Room, RoomLoop, SavedRoom, SocketId},
     socket::{Nonce, Pings},
 };
 use photofinish_tests::{Lag, Radio};
@@ -22,7 +22,7 @@ pub struct World {
     pub rng: GameRng,
     pub room_loop: RoomLoop,
     /// What a restart would find.
-    pub saved: Saved,
+    pub saved: SavedRoom,
     pub commits: usize,
     /// Each commit takes up to this long.
     pub commit_time: Duration,
@@ -126,7 +126,7 @@ impl World {
 
     pub fn with_setup(seed: u64, setup: Setup) -> Self {
         let (now, mut rng) = (Instant::now(), GameRng::seed_from_u64(seed));
-        let saved = Saved::new(Record::new(setup));
+        let saved = SavedRoom::new(Record::new(setup));
         Self {
             now,
             room_loop: RoomLoop::new(Room::open(code(), saved.clone(), rng.fork(), now).unwrap()),
@@ -222,7 +222,7 @@ impl World {
         self.links.iter_mut().for_each(|link| link.open = false);
         (self.queue, self.agenda) = Default::default();
         self.now += downtime;
-        let saved = Saved {
+        let saved = SavedRoom {
             record: serde_json::from_value(json!(self.saved.record)).unwrap(),
             outcomes: serde_json::from_value(json!(self.saved.outcomes)).unwrap(),
             clock_ms: self.saved.clock_ms,
@@ -270,7 +270,7 @@ impl World {
                     if let Some((input, stamp)) = self.queue.pop(deadline, self.now) {
                         is_timing = matches!(
                             input,
-                            Input::Socket(_, Event::Written { .. } | Event::Echoed { .. })
+                            Input::Socket(_, Event::Written { .. } | Event::Ponged { .. })
                         );
                         self.room_loop.handle(input, stamp);
                         continue;
@@ -278,7 +278,7 @@ impl World {
                     deadline
                 }
                 Next::TakeWaiting { deadline } => {
-                    if let Some((input, stamp)) = self.queue.pop_to_share(deadline) {
+                    if let Some((input, stamp)) = self.queue.pop_for_same_commit(deadline) {
                         self.room_loop.handle(input, stamp);
                     }
                     continue;
@@ -343,7 +343,7 @@ impl World {
             Scheduled::Arrives(socket, Sent::Pong(nonce)) => {
                 let ping = self.links[socket.0 as usize].probe.ponged(&nonce, self.now);
                 if let Some(reveal) = ping.and_then(|ping| ping.reveal) {
-                    self.queue.push(Input::Socket(socket, Event::Echoed { reveal }), self.now);
+                    self.queue.push(Input::Socket(socket, Event::Ponged { reveal }), self.now);
                 }
             }
             Scheduled::Wake(socket) => {

@@ -4,7 +4,7 @@ use futures_util::future::join_all;
 use photofinish_protocol::{GameKind, ReplayId, RoomCode, Setup};
 use photofinish_server::{
     limits::WRONG_GUESS_RATE,
-    room::{Commit, OutcomeBatch, Record, Saved},
+    room::{Commit, OutcomeBatch, Record, SavedRoom},
     store::{Created, Epoch, Ownership, Store},
 };
 use photofinish_tests::{TestPostgres, TestServer, settled, settled_in};
@@ -104,7 +104,7 @@ async fn many_rooms_commit_at_once_and_a_commit_can_be_repeated(server: TestServ
     let model = server.store.load(played.parse().unwrap()).await.unwrap().unwrap();
     let copy = async |letter: char| {
         let (store, code) = (&*server.store, format!("AAAA{letter}").parse().unwrap());
-        let mut expected = Saved::new(Record::new(Setup::new(GameKind::FaceUp)));
+        let mut expected = SavedRoom::new(Record::new(Setup::new(GameKind::FaceUp)));
         store.create(code, expected.record.clone(), None).await.unwrap();
         let (epoch, game) = (
             claimed(store, code).await,
@@ -113,7 +113,7 @@ async fn many_rooms_commit_at_once_and_a_commit_can_be_repeated(server: TestServ
         let mut record = model.record.clone();
         record.game.as_mut().unwrap().id = game;
         for (outcomes, first) in model.outcomes.chunks(3).zip((0..).step_by(3)) {
-            let batch = OutcomeBatch { game: game, first, outcomes: outcomes.to_vec() };
+            let batch = OutcomeBatch { game, first, outcomes: outcomes.to_vec() };
             let record = (first % 2 == 0).then(|| record.clone());
             let commit = Commit::new(code, first.into(), record, Some(batch));
             expected.apply(&commit);

@@ -5,7 +5,7 @@ use std::{path::Path, time::Duration};
 use futures_util::future::join_all;
 use photofinish_protocol::{Phase, RoomCode, RoomView};
 use photofinish_server::{
-    room::Saved,
+    room::SavedRoom,
     store::{Sqlite, Store},
 };
 use photofinish_tests::{Client, ServerProcess, Site, settled, settled_in};
@@ -60,7 +60,7 @@ async fn play(table: &mut Table, mut client: Client) {
 }
 
 /// Reads a copy, so that the server itself is the first to open what the kill left.
-async fn stored(dir: &Path, tables: &[Table]) -> Vec<Saved> {
+async fn stored(dir: &Path, tables: &[Table]) -> Vec<SavedRoom> {
     let copy = tempfile::tempdir().unwrap();
     for name in ["photofinish.db", "photofinish.db-wal"] {
         std::fs::copy(dir.join(name), copy.path().join(name)).unwrap();
@@ -71,7 +71,7 @@ async fn stored(dir: &Path, tables: &[Table]) -> Vec<Saved> {
 }
 
 /// The room comes back as it was stored, and what its player saw is in that history.
-async fn rejoin(site: &Site, table: &Table, mut saved: Saved) -> Client {
+async fn rejoin(site: &Site, table: &Table, mut saved: SavedRoom) -> Client {
     let client = site.enter(&table.code.to_string(), table.ticket.clone()).await;
     assert_eq!(Some(settled(&client.typed_view().room)), settled_in(table.code, saved.clone()));
     if let Some(id) = &table.seen.replay {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use photofinish_protocol::{ReplayId, RoomCode, history::HistoryPage};
 use photofinish_server::{
-    room::{Commit, GameHeader, Record, Saved, SecretHash},
+    room::{Commit, GameHeader, Record, SavedRoom, SecretHash},
     store::{
         ChallengeWriter, Created, CreatorHash, Epoch, Ownership, Sqlite, Store, StoreError,
         TimedOutcome, Upkeep,
@@ -73,7 +73,7 @@ impl Store for Moody {
         self.sqlite.history(code, before).await
     }
 
-    async fn load(&self, code: RoomCode) -> Result<Option<Saved>, StoreError> {
+    async fn load(&self, code: RoomCode) -> Result<Option<SavedRoom>, StoreError> {
         self.sqlite.load(code).await
     }
 

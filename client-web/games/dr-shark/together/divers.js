@@ -6,7 +6,7 @@ import { endingOf } from '../news.js';
 import { picture } from '../pieces.js';
 import { panelFor } from '../task.js';
 import { words } from '../words.js';
-import { says } from './words.js';
+import { togetherWords } from './words.js';
 
 /**
  * @import { Diver, DrSharkView } from 'protocol'
@@ -39,7 +39,11 @@ export const signsOf = (diver) =>
 
 /** @param {(spy: string) => void} watch */
 export function diverStrip(watch) {
-  const element = h('div', { class: 'diver-strip', role: 'group', 'aria-label': says.divers });
+  const element = h('div', {
+    class: 'diver-strip',
+    role: 'group',
+    'aria-label': togetherWords.divers,
+  });
   /** @type {Map<string, { sign: HTMLElement, redraw: ReturnType<typeof redrawer> }>} */
   const signs = new Map();
   const redrawAll = redrawer(element);
@@ -54,9 +58,13 @@ export function diverStrip(watch) {
     const { sector, kept } = diver.search;
     const [player, ending] = [playerOf(view, diver.spy), endingFor(diver)];
     const name = inlineName(player);
-    const facts = [sector.toUpperCase(), says.kept(kept.length), ending && words.endings[ending]];
+    const facts = [
+      sector.toUpperCase(),
+      togetherWords.kept(kept.length),
+      ending && words.endings[ending],
+    ];
     setProps(sign, {
-      'aria-label': [mine ? name : says.watch(name), ...facts].filter(Boolean).join(', '),
+      'aria-label': [mine ? name : togetherWords.watch(name), ...facts].filter(Boolean).join(', '),
       'aria-pressed': !mine && String(game.turn?.spy === diver.spy),
       'aria-disabled': !mine && Boolean(ending) && 'true',
       'data-surfaced': Boolean(ending),
@@ -112,7 +120,7 @@ export function countdown({ now }) {
       const { name, rule } = words.sectors[search.sector];
       redrawMethod(name, () => [
         h('strong', {}, `${search.sector.toUpperCase()} · ${name}`),
-        h('p', {}, search.sector === 'd' ? says.handful.rule : rule),
+        h('p', {}, search.sector === 'd' ? togetherWords.handful.rule : rule),
       ]);
     },
     tick() {

@@ -7,18 +7,18 @@ import { faceUp, picture } from '../pieces.js';
 import { sound } from '../sounds.js';
 import { words } from '../words.js';
 import { diversOf, endingFor, sharksMet } from './divers.js';
-import { says } from './words.js';
+import { togetherWords } from './words.js';
 
 /**
  * @import { Diver, Search } from 'protocol'
  * @import { Child } from '../../../page/dom.js'
- * @import { Stage, TurnState } from '../panel.js'
+ * @import { ScreenParts, TurnState } from '../panel.js'
  */
 
 const FLASH_MS = 1900;
 const GONE_MS = 1000;
 
-/** @param {Stage} stage */
+/** @param {ScreenParts} screenParts */
 export function diveEvents({ now, holder, overlay }) {
   /** @type {Map<Element, number>} When each flash ends, on the game clock. */
   const flashes = new Map();
@@ -53,11 +53,11 @@ export function diveEvents({ now, holder, overlay }) {
         '--width': `${width}px`,
         '--height': `${height}px`,
       };
-      const mark = h('div', { class: 'gone', ...box }, picture('glove'), says.taken);
+      const mark = h('div', { class: 'gone', ...box }, picture('glove'), togetherWords.taken);
       flashes.set(overlay.appendChild(mark), now() + GONE_MS);
     }
     if (wasFelt) sound('stir');
-    return wasFelt ? [says.gone] : [];
+    return wasFelt ? [togetherWords.gone] : [];
   }
 
   /**
@@ -74,7 +74,7 @@ export function diveEvents({ now, holder, overlay }) {
         `whole ${kind}`,
         kind === 'shark' && picture('jaws'),
         h('strong', {}, words.endings[ending]),
-        h('p', {}, says.kept(diver.search?.kept.length ?? 0)),
+        h('p', {}, togetherWords.kept(diver.search?.kept.length ?? 0)),
         kept,
       );
       return [words.endings[ending]];
@@ -86,9 +86,9 @@ export function diveEvents({ now, holder, overlay }) {
     flash(
       `forgiven ${kind}`,
       emblem,
-      h('p', {}, h('strong', {}, words.endings[kind]), says.forgiven),
+      h('p', {}, h('strong', {}, words.endings[kind]), togetherWords.forgiven),
     );
-    return [`${words.endings[kind]} ${says.forgiven}`];
+    return [`${words.endings[kind]} ${togetherWords.forgiven}`];
   }
 
   return {

@@ -7,7 +7,7 @@ import { endingOf } from '../news.js';
 import { ownersOf } from '../panel.js';
 import { designOf, faceUp, picture, proofStrip } from '../pieces.js';
 import { words } from '../words.js';
-import { says } from './words.js';
+import { togetherWords } from './words.js';
 
 /**
  * @import { Dossier, DrSharkView, Proof, SpyHaul } from 'protocol'
@@ -38,8 +38,8 @@ export function leadChange(old, { view, game }) {
   const count = (/** @type {Dossier} */ { tokens }, /** @type {Proof} */ proof) =>
     tokens.filter((it) => it === proof).length;
   const proofs = [...new Set(after.tokens)].filter((it) => count(after, it) > count(before, it));
-  const why = formatList(proofs.map((proof) => words.proofs[proof])) || says.lead.loose;
-  return says.lead.takes(ownersOf(view, after), why, after.score - before.score);
+  const why = formatList(proofs.map((proof) => words.proofs[proof])) || togetherWords.lead.loose;
+  return togetherWords.lead.takes(ownersOf(view, after), why, after.score - before.score);
 }
 
 /** @param {TurnState} state */
@@ -47,9 +47,9 @@ export function standing({ view, game }) {
   const [first, second] = ranked(game);
   if (!first || !second) return '';
   if (first.score > second.score)
-    return says.lead.holds(ownersOf(view, first), first.score - second.score);
+    return togetherWords.lead.holds(ownersOf(view, first), first.score - second.score);
   const spies = ranked(game).flatMap((it) => (it.score === first.score ? it.spies : []));
-  return says.lead.level(ownersOf(view, { ...first, spies }), first.score);
+  return togetherWords.lead.level(ownersOf(view, { ...first, spies }), first.score);
 }
 
 /**

@@ -7,21 +7,21 @@ import { formatList } from '../../../page/language.js';
 import { toast } from '../../../page/screen.js';
 import { inlineName, playerOf } from '../../../room/players.js';
 import { newsText } from '../news.js';
-import { onDemand } from '../on-demand.js';
+import { lazyPanel } from '../on-demand.js';
 import { sound } from '../sounds.js';
 import { panelFor, turnText } from '../task.js';
 import { words } from '../words.js';
 import { diversOf, diverStrip, isUnder, searchPanel } from './divers.js';
 import { diveEvents } from './events.js';
 import { haulColumns, leadChange, standing } from './hauls.js';
-import { loadWords, says } from './words.js';
+import { loadWords, togetherWords } from './words.js';
 
 /**
  * @import { DrSharkView } from 'protocol'
- * @import { Pace, PanelMaker, Stage, TurnState } from '../panel.js'
+ * @import { Pace, PanelMaker, ScreenParts, TurnState } from '../panel.js'
  */
 
-const sideBySide = onDemand(async () => {
+const sideBySide = lazyPanel(async () => {
   const styles = loadAssets(import.meta.url, 'side-by-side.css');
   return (await Promise.all([import('./side-by-side.js'), styles]))[0].sideBySide;
 });
@@ -55,20 +55,20 @@ function awaited(state) {
   const [choosers, hiring] = [withTask('move'), withTask('service')];
   // The line has room for one sentence, and two names.
   if (hiring.length > 0) return words.theirs.service(namesOf(state, hiring));
-  if (choosers.length > 2) return says.manyChoosing(choosers.length);
-  return choosers.length > 0 ? says.choosing(namesOf(state, choosers)) : '';
+  if (choosers.length > 2) return togetherWords.manyChoosing(choosers.length);
+  return choosers.length > 0 ? togetherWords.choosing(namesOf(state, choosers)) : '';
 }
 
 /** @param {TurnState} state */
 function headline(state) {
   const { game, mine } = state;
-  if (showsAll(state)) return says.allDive;
-  if (mine && game.search?.forgiven) return `${turnText(state)} · ${says.lastChance}`;
+  if (showsAll(state)) return togetherWords.allDive;
+  if (mine && game.search?.forgiven) return `${turnText(state)} · ${togetherWords.lastChance}`;
   if (game.search || (mine && game.turn?.task === 'service')) return turnText(state);
   const { lost, came_from } = ownDiver(state) ?? {};
   if (mine && lost) {
     const winners = game.spies.filter(({ space }) => space?.sector === lost);
-    return says.lost(
+    return togetherWords.lost(
       lost.toUpperCase(),
       namesOf(
         state,
@@ -76,10 +76,11 @@ function headline(state) {
       ),
     );
   }
-  if (mine) return came_from ? says.chooseAnother(came_from.toUpperCase()) : says.choose;
+  if (mine)
+    return came_from ? togetherWords.chooseAnother(came_from.toUpperCase()) : togetherWords.choose;
   const { sector, isSecret } = ownSector(state);
   if (isChoosing(state) && sector)
-    return says[isSecret ? 'chosen' : 'placed'](sector.toUpperCase());
+    return togetherWords[isSecret ? 'chosen' : 'placed'](sector.toUpperCase());
   return awaited(state) || words.over;
 }
 
@@ -94,24 +95,25 @@ const isChoosing = ({ view, game }) =>
 function choiceOf(state) {
   const { game, you, mine } = state;
   const priority = game.together?.priority ?? [];
-  if (mine) return { note: says.priority(priority.indexOf(you ?? '') + 1, priority.length) };
+  if (mine)
+    return { note: togetherWords.priority(priority.indexOf(you ?? '') + 1, priority.length) };
   return { sector: ownSector(state).sector, note: ownDiver(state) ? awaited(state) : words.goal };
 }
 
 /**
- * @param {Stage} stage
+ * @param {ScreenParts} screenParts
  * @returns {Promise<Pace>}
  */
-export async function pace(stage) {
+export async function pace(screenParts) {
   await Promise.all([loadAssets(import.meta.url, 'together.css'), loadWords()]);
-  const { element, dossierList, redraw } = stage;
+  const { element, dossierList, redraw } = screenParts;
   /** @type {string | undefined} */
   let watched;
   /** @type {string | null} Why the lead changed, until the scores change again. */
   let change = null;
-  const events = diveEvents(stage);
+  const events = diveEvents(screenParts);
   const strip = diverStrip((spy) => ((watched = spy), events.clear(), redraw()));
-  const [lead, columns] = [h('p', 'lead'), h('ul', { 'aria-label': says.hauls })];
+  const [lead, columns] = [h('p', 'lead'), h('ul', { 'aria-label': togetherWords.hauls })];
   const [redrawLead, redrawColumns] = [redrawer(lead), redrawer(columns)];
   const latest = h('p', 'latest');
   const hauls = h('div', 'hauls', lead, latest, columns);

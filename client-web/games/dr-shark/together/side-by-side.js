@@ -6,12 +6,12 @@ import { faceUp, picture } from '../pieces.js';
 import { panelHolder, turnState } from '../task.js';
 import { words } from '../words.js';
 import { diversOf, endingFor, searchPanel, sharksMet, signsOf } from './divers.js';
-import { says } from './words.js';
+import { togetherWords } from './words.js';
 
 /** @import { PanelMaker } from '../panel.js' */
 
 /** @type {PanelMaker} A search that is over, while others go on. */
-function backUp() {
+function surfacedPanel() {
   const element = h('div', 'back-up');
   const redraw = redrawer(element);
   return {
@@ -23,7 +23,7 @@ function backUp() {
       redraw([ending, game.search?.kept], () => [
         (ending === 'shark' || ending === 'spoilt') && picture('jaws'),
         h('strong', {}, ending && words.endings[ending]),
-        h('p', {}, says.kept(game.search?.kept.length ?? 0)),
+        h('p', {}, togetherWords.kept(game.search?.kept.length ?? 0)),
         h('div', 'kept-pieces', game.search?.kept.map(faceUp) ?? []),
       ]);
     },
@@ -63,7 +63,7 @@ export function sideBySide(context, { game }) {
           ...signsOf({ ...diver, surfaced: null }),
           h('b', {}, score),
         ]);
-        panels?.show(diver.surfaced ? backUp : searchPanel(state), state);
+        panels?.show(diver.surfaced ? surfacedPanel : searchPanel(state), state);
       }
     },
     tick: () => cells.forEach(({ panels }) => panels.panel()?.tick?.()),

@@ -1,8 +1,9 @@
 import { language } from '../../../page/language.js';
 
 /** @type {typeof import('./texts/en.js').default} */
-export let says;
+export let togetherWords;
 
 export async function loadWords() {
-  says = (await (language === 'fr' ? import('./texts/fr.js') : import('./texts/en.js'))).default;
+  togetherWords = (await (language === 'fr' ? import('./texts/fr.js') : import('./texts/en.js')))
+    .default;
 }

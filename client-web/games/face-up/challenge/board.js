@@ -6,7 +6,7 @@ import { icon } from '../../../page/icons.js';
 import { preciseSeconds, t } from '../../../page/language.js';
 import { toast } from '../../../page/screen.js';
 import { linkField, shareButtons } from '../../../page/share.js';
-import { ask } from '../../../page/stray-input.js';
+import { askToConfirm } from '../../../page/stray-input.js';
 import { reachNote } from '../../../room/invite.js';
 import { inlineName, nameTag } from '../../../room/players.js';
 import { words as gameWords } from '../words.js';
@@ -37,7 +37,11 @@ export function challengeBoard(refresh, withLink) {
    */
   async function remove({ id }, line) {
     const isWhole = line.number === 0;
-    if (!ask(isWhole ? words.board.confirmDelete : words.board.confirmRemove(inlineName(line))))
+    if (
+      !askToConfirm(
+        isWhole ? words.board.confirmDelete : words.board.confirmRemove(inlineName(line)),
+      )
+    )
       return;
     const answer = await removeLine(id, line.number);
     if ('failure' in answer) return toast(failureText(answer.failure));

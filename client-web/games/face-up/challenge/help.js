@@ -1,9 +1,8 @@
 // A dialog with the lesson and the rules, as they are in a challenge.
 
-import { h, iconButton, setContent } from '../../../page/dom.js';
-import { icon } from '../../../page/icons.js';
+import { h } from '../../../page/dom.js';
 import { t } from '../../../page/language.js';
-import { modalDialog } from '../../../room/dialog.js';
+import { helpDialog } from '../../../room/dialog.js';
 import { lessonOf } from '../lesson.js';
 import { rulesOf } from '../rules.js';
 import { words } from './words.js';
@@ -16,22 +15,10 @@ const MARK = 1;
  * @param {AbortSignal} closed
  */
 export function challengeHelp(settings, closed) {
-  const { dialog, sheet } = modalDialog(t.howToPlay);
-  let lifetime = new AbortController();
-  dialog.addEventListener('close', () => (lifetime.abort(), setContent(sheet)));
-  closed.addEventListener('abort', () => lifetime.abort());
-  function open() {
-    lifetime = new AbortController();
-    const close = iconButton(icon('close'), t.close, () => dialog.close());
-    const rules = h('div', {}, rulesOf(settings, words.rules));
-    setContent(
-      sheet,
-      h('div', 'menu-top', h('h2', {}, t.howToPlay), close),
-      lessonOf(settings, lifetime.signal, MARK, words.lessonEnd),
-      h('details', 'rules', h('summary', {}, t.rules), rules),
-    );
-    document.querySelectorAll('dialog').forEach((other) => other.close());
-    dialog.showModal();
-  }
-  return { dialog, open };
+  const { dialog, open } = helpDialog(closed);
+  const content = (/** @type {AbortSignal} */ lessonClosed) => [
+    lessonOf(settings, lessonClosed, MARK, words.lessonEnd),
+    h('details', 'rules', h('summary', {}, t.rules), h('div', {}, rulesOf(settings, words.rules))),
+  ];
+  return { dialog, open: () => open(content) };
 }

@@ -4,7 +4,7 @@ import { h, setContent, setProps } from '../../../page/dom.js';
 import { errorText, t } from '../../../page/language.js';
 import { toast } from '../../../page/screen.js';
 import { deviceStore } from '../../../page/storage.js';
-import { words } from '../later/words.js';
+import { words } from '../extras/words.js';
 import { createChallenge } from './routes.js';
 import { makersLine } from './saved.js';
 

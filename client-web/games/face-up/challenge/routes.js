@@ -1,6 +1,6 @@
 // The server's routes for challenges. Each is given this device's key.
 
-import { fetchJson } from '../../../net/server.js';
+import { postJson } from '../../../net/server.js';
 import { deviceKey } from '../../../room/saved-seats.js';
 
 /**
@@ -14,11 +14,7 @@ import { deviceKey } from '../../../room/saved-seats.js';
  * @param {object} [body]
  */
 const post = (name, path, body) =>
-  fetchJson(name, `/api/challenges${path}`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ ...body, key: deviceKey() }),
-  });
+  postJson(name, `/api/challenges${path}`, { ...body, key: deviceKey() });
 
 /**
  * @param {string} replay A solo run. Asking again gives the same challenge.

@@ -23,12 +23,8 @@ export const makersLine = ({ lines }) => lines.find(({ number }) => number === 0
 
 /** @returns {SavedChallenge[]} latest first */
 export function savedChallenges() {
-  try {
-    const all = /** @type {SavedChallenge[]} */ (JSON.parse(deviceStore.get('challenges') ?? '[]'));
-    return all.filter((it) => typeof it?.id === 'string' && Number.isFinite(it.ms) && it.variants);
-  } catch {
-    return [];
-  }
+  const all = [deviceStore.getJson('challenges')].flat();
+  return all.filter((it) => typeof it?.id === 'string' && Number.isFinite(it.ms) && it.variants);
 }
 
 /** @param {SavedChallenge[]} all */
@@ -58,13 +54,7 @@ export function forgetChallenge(id) {
  * @param {string} id
  * @returns {Try | null}
  */
-export function tabTry(id) {
-  try {
-    return JSON.parse(tabStore.get(`try.${id}`) ?? 'null');
-  } catch {
-    return null;
-  }
-}
+export const tabTry = (id) => tabStore.getJson(`try.${id}`);
 
 /**
  * @param {string} id

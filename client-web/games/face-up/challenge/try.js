@@ -52,7 +52,7 @@ function starting(_game, { send }) {
 function playing(id, ...[game, context, { setup }]) {
   const counts = tabTry(id)?.counts;
   const question = counts ? words.confirmGiveUp : words.confirmStop;
-  /** @type {RoomContext} Ending the game is all that it asks about. */
+  /** @type {RoomContext} Its only confirmation is for ending the try, so that question is replaced. */
   const room = {
     ...context,
     confirmAndSend: (_, command) => context.confirmAndSend(question, command),
@@ -64,15 +64,10 @@ function playing(id, ...[game, context, { setup }]) {
 
   const [screen, overlay, end] = [game.mount(room), pauseOverlay(room), endButton(room)];
   const help = setup.game === 'face_up' ? challengeHelp(setup.settings, room.closed) : undefined;
-  const { dialog, sheet } = modalDialog(t.menu);
+  const { dialog, sheet, top } = modalDialog(t.menu);
   setContent(
     sheet,
-    h(
-      'div',
-      'menu-top',
-      languageButton(),
-      iconButton(icon('close'), t.close, () => dialog.close()),
-    ),
+    top(languageButton()),
     help && button('plain', help.open, t.howToPlay),
     end,
     button(

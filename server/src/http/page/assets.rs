@@ -68,7 +68,7 @@ impl Assets {
 /// Lets the other nodes serve this build's files, since a balancer may send them any request.
 pub(in crate::http) async fn share_assets(app: &App) {
     let files = ASSETS.files.iter().map(|(path, file)| (path.clone(), &*file.content)).collect();
-    if let Some(builds) = app.store.builds()
+    if let Some(builds) = app.store.page_versions()
         && let Err(error) = builds.add(&ASSETS.version, files).await
     {
         tracing::warn!("nodes of another version cannot serve this one's page: {error}");
@@ -100,7 +100,7 @@ async fn other_build(app: &App, client: &Client, version: String) -> Result<Arc<
     let known = || OTHER_BUILDS.lock().get(&version).cloned();
     let builds = app
         .store
-        .builds()
+        .page_versions()
         .filter(|_| hex::decode(&version).is_ok())
         .ok_or(RefusalCode::NotFound)?;
     if let Some(build) = known() {

@@ -3,7 +3,7 @@
 //! The page's files are then asked for outside that path, and those requests never arrive. So a page
 //! that has not loaded asks for its own address with `?not-loaded`, which does.
 
-use std::sync::{Arc, Once};
+use std::sync::Arc;
 
 use axum::{
     extract::{Request, State},
@@ -11,7 +11,7 @@ use axum::{
 };
 use url::Url;
 
-use crate::http::App;
+use crate::{http::App, logging::warn_once};
 
 pub(in crate::http) async fn advise_base_path(
     State(app): State<Arc<App>>,
@@ -22,11 +22,10 @@ pub(in crate::http) async fn advise_base_path(
         && let Ok(page) = Url::parse(page.to_str().unwrap_or_default())
         && base_of(page.path()) != app.config.base_path()
     {
-        static ADVICE: Once = Once::new();
-        ADVICE.call_once(|| {
-            let base = base_of(page.path());
-            tracing::warn!("a page under {base:?} could not load its files. If a proxy serves this server there, give that path as --base-path");
-        });
+        let base = base_of(page.path());
+        warn_once!(
+            "a page under {base:?} could not load its files. If a proxy serves this server there, give that path as --base-path"
+        );
     }
     request
 }

@@ -14,7 +14,8 @@ use axum::{
     response::{Html, IntoResponse, Redirect, Response},
     routing::get,
 };
-use photofinish_protocol::{GameKind, PROTOCOL, RefusalCode, RoomCode, limits::SEATS};
+use photofinish_games::Game;
+use photofinish_protocol::{GameKind, PROTOCOL, RefusalCode, RoomCode, Setup};
 use serde_json::{Map, json};
 
 use self::assets::ASSETS;
@@ -100,11 +101,11 @@ async fn challenge(State(app): State<Arc<App>>, headers: HeaderMap) -> Response 
 fn page(app: &App, headers: &HeaderMap, title: &str, module: Option<&str>) -> Response {
     let (base, assets) = (app.config.base_path(), assets_path(app));
     let by_game = |table: fn(GameKind) -> serde_json::Value| -> Map<_, _> {
-        let row = |kind| Some((json!(kind).as_str()?.to_owned(), table(kind)));
-        GameKind::ALL.into_iter().filter_map(row).collect()
+        GameKind::ALL.into_iter().map(|kind| (<&str>::from(kind).into(), table(kind))).collect()
     };
     let server = json!({
-        "base": base, "assets": assets, "protocol": PROTOCOL, "seats": SEATS,
+        "base": base, "assets": assets, "protocol": PROTOCOL,
+        "seats": by_game(|kind| json!(Game::most_players(&Setup::new(kind)))),
         "settings": by_game(|kind| json!(kind.settings())),
         "seat_settings": by_game(|kind| json!(kind.seat_settings())),
         "imports": *preloads::AFTER_THE_JOIN_FORM,

@@ -27,7 +27,7 @@ static PAGES: LazyLock<BTreeMap<&str, Vec<&str>>> = LazyLock::new(|| {
 pub(super) static AFTER_THE_JOIN_FORM: LazyLock<BTreeMap<&str, Vec<&str>>> = LazyLock::new(|| {
     let is_game =
         |path: &str| matches!(path.split('/').collect::<Vec<_>>()[..], ["games", _, "index.js"]);
-    let entries = ASSETS.paths().filter(|&path| path == "room/inside.js" || is_game(path));
+    let entries = ASSETS.paths().filter(|&path| path == "room/after-join.js" || is_game(path));
     entries.map(|entry| (entry, with_imports(&[entry], &SHELL))).collect()
 });
 

@@ -1,13 +1,13 @@
 //! The store of several nodes. `docs/cluster.md` explains its leases and epochs.
 
 mod admin;
-mod builds;
 mod challenges;
 mod commits;
 mod copy;
 mod database;
 mod erasing;
 mod lease;
+mod page_versions;
 mod schema;
 mod tls;
 mod upkeep;
@@ -24,12 +24,12 @@ pub use self::{
 };
 use self::{commits::Committer, database::Database, lease::PostgresLease, url::Target};
 use super::{
-    Builds, ChallengeWriter, Created, CreatorHash, Epoch, Lease, NodeId, Owner, Ownership, Store,
-    StoreError, TimedOutcome, Upkeep, rows,
+    ChallengeWriter, Created, CreatorHash, Epoch, Lease, NodeId, Owner, Ownership, PageVersions,
+    Store, StoreError, TimedOutcome, Upkeep, rows,
 };
 use crate::{
     limits::ROOMS_STORED,
-    room::{Commit, Erasure, GameHeader, Record, Saved, SecretHash},
+    room::{Commit, Erasure, GameHeader, Record, SavedRoom, SecretHash},
 };
 
 /// Besides the one that commits and the one that holds the lease.
@@ -144,7 +144,7 @@ impl Store for Postgres {
         Ok(rows::history(found.iter().map(|row| (row.get(0), row.get(1), row.get(2))).collect()))
     }
 
-    async fn load(&self, code: RoomCode) -> Result<Option<Saved>, StoreError> {
+    async fn load(&self, code: RoomCode) -> Result<Option<SavedRoom>, StoreError> {
         let select = "SELECT record, clock_ms FROM rooms WHERE code = $1";
         let [row] = &self.db.query(select, &[&code.to_string()]).await?[..] else {
             return Ok(None);
@@ -185,7 +185,7 @@ impl Store for Postgres {
         self.committer.is_healthy()
     }
 
-    fn builds(&self) -> Option<&dyn Builds> {
+    fn page_versions(&self) -> Option<&dyn PageVersions> {
         Some(self)
     }
 

@@ -91,6 +91,7 @@ pub(super) fn create_file(path: &Path) -> io::Result<File> {
 }
 
 /// What root makes in another user's directory must be usable by that user's server.
+#[cfg_attr(not(unix), expect(unused_variables))]
 pub(super) fn give_to_owner_of(dir: &Path, path: &Path) -> io::Result<()> {
     #[cfg(unix)]
     {

@@ -31,7 +31,7 @@ use super::{
     ChallengeWriter, Created, CreatorHash, Epoch, Ownership, Store, StoreError, TimedOutcome,
     Upkeep,
 };
-use crate::room::{Commit, GameHeader, Record, Saved, SecretHash};
+use crate::room::{Commit, GameHeader, Record, SavedRoom, SecretHash};
 
 pub(crate) fn has_data(dir: &Path) -> bool {
     dir.join(directory::DATABASE).exists()
@@ -103,7 +103,7 @@ impl Store for Sqlite {
         self.read(move |db| queries::history(db, code, before)).await
     }
 
-    async fn load(&self, code: RoomCode) -> Result<Option<Saved>, StoreError> {
+    async fn load(&self, code: RoomCode) -> Result<Option<SavedRoom>, StoreError> {
         self.read(move |db| queries::load(db, code)).await
     }
 

@@ -5,7 +5,7 @@ use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 
 use crate::{
     limits::ROOMS_STORED,
-    room::{Commit, Erasure, GameHeader, MemberNumber, Record, Saved, SecretHash},
+    room::{Commit, Erasure, GameHeader, MemberNumber, Record, SavedRoom, SecretHash},
     store::{
         CreatorHash, Epoch, StoreError, TimedOutcome, Totals,
         retention::{self, Played},
@@ -152,7 +152,7 @@ pub(super) fn delete_game(db: &Connection, id: &str) -> Result<usize, StoreError
     Ok(deleted.len())
 }
 
-pub(super) fn load(db: &Connection, code: RoomCode) -> Result<Option<Saved>, StoreError> {
+pub(super) fn load(db: &Connection, code: RoomCode) -> Result<Option<SavedRoom>, StoreError> {
     let Some((record, clock_ms)) = record(db, code)? else { return Ok(None) };
     let outcomes = record.game.as_ref().map(|header| outcomes(db, &header.id)).transpose()?;
     rows::saved(record, clock_ms, outcomes.unwrap_or_default()).map(Some)

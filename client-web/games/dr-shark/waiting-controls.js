@@ -6,21 +6,21 @@ import { practiceDive } from './lesson.js';
 import { words } from './words.js';
 
 /** @type {import('./panel.js').PanelMaker} */
-function rehearsal({ closed }) {
+function practicePanel({ closed }) {
   const { element, begin } = practiceDive(closed);
   begin();
-  return { element: h('div', 'rehearsal', element), update() {} };
+  return { element: h('div', 'practice-panel', element), update() {} };
 }
 
 /**
  * @param {import('../index.js').GameContext} context
  * @param {() => void} redraw
  */
-export function pastimes({ you, send, isReplay }, redraw) {
+export function waitingControls({ you, send, isReplay }, redraw) {
   let [practising, hurried] = [false, false];
   const practise = button('practise', () => ((practising = !practising), redraw()), words.practise);
   const hurry = button('hurry', () => send({ type: 'hurry', on: !hurried }), words.hurryBots);
-  const element = h('div', { class: 'pastimes', hidden: true }, practise, hurry);
+  const element = h('div', { class: 'waiting-controls', hidden: true }, practise, hurry);
   return {
     element,
     /**
@@ -39,7 +39,7 @@ export function pastimes({ you, send, isReplay }, redraw) {
       hurried = Boolean(view.hurry);
       setProps(practise, { 'aria-pressed': String(practising) });
       setProps(hurry, { 'aria-pressed': String(hurried) });
-      return practising ? rehearsal : null;
+      return practising ? practicePanel : null;
     },
   };
 }

@@ -71,7 +71,7 @@ function personRow(room, view, person) {
   const sitsOut = person.status === 'sitting_out';
   const remarks = wait ? [words.people.waits[wait]] : sitsOut ? [words.people.sitsOut] : [];
   const player = { ...person, bot: null, stand_in: null };
-  return seatRow(room, view, player, remarks, turnButton(room, view, person));
+  return seatRow(room, view, player, remarks, sitInOrOutButton(room, view, person));
 }
 
 /**
@@ -80,7 +80,7 @@ function personRow(room, view, person) {
  * @param {View} view
  * @param {Person} person
  */
-export function turnButton({ you, send }, view, person) {
+export function sitInOrOutButton({ you, send }, view, person) {
   const { id, status, connected } = person;
   if (id !== you && !can(view, 'remove')) return null;
   const isIn = status === 'expected' || (status === 'in' && connected);

@@ -89,6 +89,5 @@ export default {
     remove: (room) => `Retirer ${room} de cette liste`,
     confirmRemove: (room) =>
       `Retirer ${room} de cette liste\u00a0? Le salon reste, mais ne reconnaîtra plus ce navigateur.`,
-    times: 'Vos meilleurs temps',
   },
 };

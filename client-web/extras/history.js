@@ -1,7 +1,7 @@
 // A room's past games, a page at a time, and their download.
 
 import { GAMES } from '../games/index.js';
-import { fetchJson, server } from '../net/server.js';
+import { postJson, server } from '../net/server.js';
 import { button, h, setContent } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { errorText, language, t } from '../page/language.js';
@@ -23,11 +23,7 @@ const DOWNLOAD_MS = 60_000;
  * @returns {Promise<{ page: HistoryPage } | import('../net/server.js').Failure>}
  */
 const fetchPage = ({ link, token }, before) =>
-  fetchJson('page', `/api/rooms/${link.code}/history`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ token: token(), before }),
-  });
+  postJson('page', `/api/rooms/${link.code}/history`, { token: token(), before });
 
 /**
  * Opens in a new tab, so that this one stays in the room.
@@ -92,7 +88,10 @@ export function historyList(room) {
   return h('div', 'history', list, foot);
 }
 
-/** @param {RoomContext} room Saves every game, the tally and the records as one JSON file. */
+/**
+ * Saves every game, the tally and the records as one JSON file, the same as the terminal's.
+ * @param {RoomContext} room
+ */
 export async function downloadHistory(room) {
   /** @type {PastGame[]} */
   const games = [];
@@ -105,21 +104,24 @@ export async function downloadHistory(room) {
     before = answer.page.next;
   } while (typeof before === 'number');
   const view = room.view();
-  const named = (/** @type {{ player: string }} */ it) => ({
-    ...it,
-    player: playerOf(view, it.player).name,
-  });
-  const { code, name } = view;
+  const nameOf = (/** @type {string} */ player) => playerOf(view, player).name;
+  const linkTo = (/** @type {string} */ replay) =>
+    new URL(`../replay/${replay}`, room.link.url ?? location.href).href;
   const whole = {
-    code,
-    name,
-    tally: view.tally.map(named),
-    records: view.members_only?.records.map(named),
-    games,
+    code: view.code,
+    name: view.name,
+    tally: view.tally.map(({ player, played, wins }) => ({ name: nameOf(player), played, wins })),
+    records: view.members_only?.records.map(({ feat, player, value, replay }) => ({
+      feat,
+      name: nameOf(player),
+      value,
+      link: linkTo(replay),
+    })),
+    games: games.map((game) => ({ ...game, link: linkTo(game.replay) })),
   };
   const href = URL.createObjectURL(
     new Blob([JSON.stringify(whole, null, 2)], { type: 'application/json' }),
   );
-  h('a', { href, download: `photofinish-${code}.json` }).click();
+  h('a', { href, download: `photofinish-${view.code}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }

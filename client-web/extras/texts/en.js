@@ -100,6 +100,5 @@ export default {
     confirmRemove: /** @type {Phrase} */ (
       (room) => `Take ${room} off this list? The room stays, but will no longer know this browser.`
     ),
-    times: 'Your best times',
   },
 };

@@ -1,4 +1,4 @@
-// What a room shows once it has a past, or people who are not playing. A first game needs none of it.
+// The parts of a room that are loaded on first use: its history, records, tally and waiting people.
 
 import { loadAssets } from '../page/assets.js';
 import { loadWords } from './words.js';

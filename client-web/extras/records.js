@@ -13,12 +13,12 @@ import { words } from './words.js';
  * @import { RoomContext } from '../room/room-screens.js'
  */
 
-/**
- * @param {Feat} feat
- * @param {number} value
- */
-const amount = (feat, value) =>
-  feat === 'best_dossier' ? words.records.points(value) : millis(value);
+/** @type {Record<Feat, (value: number) => string>} */
+const AMOUNTS = {
+  quickest_reaction: millis,
+  closest_finish: millis,
+  best_dossier: (points) => words.records.points(points),
+};
 
 /**
  * @param {View} view
@@ -32,7 +32,7 @@ export function recordList(view, withLinks) {
       'seat',
       badge(holder),
       h('div', 'who', nameTag(holder), h('small', {}, label)),
-      h('b', {}, amount(feat, value)),
+      h('b', {}, AMOUNTS[feat](value)),
       withLinks && replayLink(replay, label),
     );
   });
@@ -64,8 +64,8 @@ export function fallenRecords({ onView }) {
         return words.records.fell(
           words.records.feats[feat],
           name,
-          amount(feat, value),
-          amount(feat, beat),
+          AMOUNTS[feat](value),
+          AMOUNTS[feat](beat),
         );
       },
     );

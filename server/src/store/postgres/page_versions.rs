@@ -6,13 +6,13 @@ use super::{
     Postgres,
     database::{LONG_TIME, Transaction},
 };
-use crate::store::{Builds, StoreError, WebFile};
+use crate::store::{PageVersions, StoreError, WebFile};
 
 /// An open tab may still ask for the files of a build that was replaced a while ago.
 const BUILDS_KEPT: i64 = 5;
 
 #[async_trait]
-impl Builds for Postgres {
+impl PageVersions for Postgres {
     async fn add(&self, version: &str, files: Vec<(String, &[u8])>) -> Result<(), StoreError> {
         let (paths, bodies): (Vec<_>, Vec<_>) = files.into_iter().unzip();
         let insert = "INSERT INTO builds VALUES ($1, now(), $2, $3)

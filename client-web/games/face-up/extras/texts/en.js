@@ -34,6 +34,7 @@ export default {
     clear: 'Remove the handicaps',
   },
   saved: {
+    times: 'Your best times',
     title: 'Your challenges',
     yours: 'Your challenge',
     from: /** @type {Phrase} */ ((name) => `From ${name}`),

@@ -3,7 +3,7 @@
 import { h, redrawer } from '../page/dom.js';
 import { t } from '../page/language.js';
 import { badge, can, inlineName, nameTag } from '../room/players.js';
-import { offered, ownSettings } from '../room/seat-settings.js';
+import { seatSettingsOf, ownSettings } from '../room/seat-settings.js';
 import { sendOrRestore } from './room-settings.js';
 import { SentValues } from './sent-values.js';
 
@@ -42,7 +42,7 @@ export function editor(game, { you, send, view: latest, onView, onMessage }) {
    */
   function seat(view, player) {
     const own = ownSettings(view, player.id);
-    const fields = offered(game, view).map(
+    const fields = seatSettingsOf(game, view).map(
       ({ name, values, label, show, unset, cleared, allows, own: theirs }) => {
         const key = `${player.id}-${name}`;
         const current = sent.shown(key, own[name] ?? null);
@@ -77,10 +77,10 @@ export function editor(game, { you, send, view: latest, onView, onMessage }) {
 
   /** @param {View} view */
   function update(view) {
-    const names = offered(game, view).map(({ name }) => name);
+    const names = seatSettingsOf(game, view).map(({ name }) => name);
     const people = view.players.map(({ id, name, mark }) => [name, mark, ownSettings(view, id)]);
     redraw([names, people, view.me?.can, restores], () => [
-      ...offered(game, view).map(
+      ...seatSettingsOf(game, view).map(
         ({ label, help }) => help && h('p', 'help', t.settings.own(label, help)),
       ),
       ...view.players.map((player) => seat(view, player)),

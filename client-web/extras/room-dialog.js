@@ -1,7 +1,6 @@
 // The dialog "This room": its history, its people, its name, and erasing any of them.
 
-import { button, h, iconButton, redrawer, setContent, setProps } from '../page/dom.js';
-import { icon } from '../page/icons.js';
+import { button, h, redrawer, setContent, setProps } from '../page/dom.js';
 import { t } from '../page/language.js';
 import { modalDialog } from '../room/dialog.js';
 import { badge, can, inlineName, nameTag } from '../room/players.js';
@@ -9,7 +8,7 @@ import { callLink, descriptionForm } from './description.js';
 import { downloadHistory, historyList } from './history.js';
 import { hostQuestion } from './host-question.js';
 import { moveLink } from './move-link.js';
-import { turnButton } from './other-people.js';
+import { sitInOrOutButton } from './other-people.js';
 import { recordList, winList } from './records.js';
 import { words } from './words.js';
 
@@ -47,7 +46,7 @@ const section = (title, ...content) =>
  * @param {RoomContext} room
  * @param {(view: View) => Child[]} draw
  */
-function following(room, draw) {
+function liveSection(room, draw) {
   const element = h('div', 'on-demand');
   const redraw = redrawer(element);
   room.onView((view) => {
@@ -59,18 +58,17 @@ function following(room, draw) {
 
 /** @param {RoomContext} room */
 function roomDialog(room) {
-  const { dialog, sheet } = modalDialog(t.thisRoom);
-  const title = following(room, ({ name }) => [
+  const { dialog, sheet, top } = modalDialog(t.thisRoom);
+  const title = liveSection(room, ({ name }) => [
     h('h2', {}, name ? inlineName({ name }) : t.thisRoom),
   ]);
-  const close = iconButton(icon('close'), t.close, () => dialog.close());
-  const call = following(room, ({ members_only }) => [
+  const call = liveSection(room, ({ members_only }) => [
     members_only?.call && callLink(members_only.call),
   ]);
   const history = historySection(room);
   const people = section(
     words.people.title,
-    following(room, (view) => [
+    liveSection(room, (view) => [
       h(
         'ul',
         {},
@@ -83,7 +81,7 @@ function roomDialog(room) {
   sheet.classList.add('room-dialog');
   setContent(
     sheet,
-    h('div', 'menu-top', title, close),
+    top(title),
     hostQuestion(room),
     call,
     history,
@@ -92,7 +90,7 @@ function roomDialog(room) {
     description,
     section(
       words.erase.title,
-      following(room, (view) => erasing(room, view)),
+      liveSection(room, (view) => eraseControls(room, view)),
     ),
   );
   document.body.append(dialog);
@@ -103,7 +101,7 @@ function roomDialog(room) {
 /** @param {RoomContext} room */
 function historySection(room) {
   const games = h('div');
-  const bests = following(room, (view) => {
+  const bests = liveSection(room, (view) => {
     const [records, wins] = [recordList(view, true), winList(view)];
     const mayDownload = can(view, 'delete_room') && view.members_only?.last_replay;
     return [
@@ -149,7 +147,7 @@ function personRow(room, view, person) {
     { class: connected ? 'seat' : 'seat away', 'data-subject': id },
     badge(person),
     h('div', 'who', nameTag(person), h('small', {}, notes.join(' · '))),
-    turnButton(room, view, person),
+    sitInOrOutButton(room, view, person),
     mayErase &&
       h(
         'div',
@@ -165,7 +163,7 @@ function personRow(room, view, person) {
  * @param {RoomContext} room
  * @param {View} view
  */
-function erasing({ confirmAndSend }, view) {
+function eraseControls({ confirmAndSend }, view) {
   const { erase } = words;
   if (!can(view, 'forget')) return [h('p', 'help', erase.unconfirmed)];
   const deleteRoom = () => confirmAndSend(erase.confirmRoom, { type: 'delete_room' });

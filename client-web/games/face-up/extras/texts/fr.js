@@ -33,6 +33,7 @@ export default {
     clear: 'Retirer les handicaps',
   },
   saved: {
+    times: 'Vos meilleurs temps',
     title: 'Vos défis',
     yours: 'Votre défi',
     from: (name) => `Lancé par ${name}`,

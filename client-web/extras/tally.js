@@ -11,7 +11,7 @@ import { badge, can, nameTag, playerOf, statusOf } from '../room/players.js';
 /** @param {Score} score */
 const winsOf = ({ wins }) => Object.values(wins).reduce((sum, count) => sum + count, 0);
 
-/** @param {import('../room/room-screens.js').RoomContext} place */
+/** @param {import('../room/room-screens.js').RoomContext} room */
 export function tally({ confirmAndSend }) {
   const element = h('section', 'sheet tally');
   const redraw = redrawer(element);

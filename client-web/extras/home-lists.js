@@ -1,13 +1,12 @@
-// On the home page: the rooms that this browser knows, and its best times against the clock.
+// On the home page: the rooms that this browser knows.
 
 import { navigate, server } from '../net/server.js';
 import { codeTag, h, iconButton, setContent } from '../page/dom.js';
 import { icon } from '../page/icons.js';
-import { formatList, language, preciseSeconds } from '../page/language.js';
-import { ask } from '../page/stray-input.js';
+import { formatList } from '../page/language.js';
+import { askToConfirm } from '../page/stray-input.js';
 import { inlineName, nameTag } from '../room/players.js';
 import { deviceSeats, leaveSeat, setKnownPeople } from '../room/saved-seats.js';
-import { replayLink } from './history.js';
 import { words } from './words.js';
 
 /** @import { PlayerSeat } from '../room/saved-seats.js' */
@@ -16,25 +15,39 @@ import { words } from './words.js';
 const ROOMS_SHOWN = 2;
 
 export function savedRooms() {
-  const element = h('section', 'sheet saved-rooms');
-  function draw() {
-    // A room opened for a game alone is listed only once a friend has come.
-    const rows = deviceSeats()
+  const labels = { title: words.home.rooms, more: words.home.more };
+  // A room opened for a game alone is listed only once a friend has come.
+  return foldedList('saved-rooms', labels, ROOMS_SHOWN, (redraw) =>
+    deviceSeats()
       .reverse()
       .flatMap(([code, seat]) =>
         seat && 'name' in seat && seat.token && (!seat.plan || seat.alone === false)
-          ? roomRow(code, seat, draw)
+          ? roomRow(code, seat, redraw)
           : [],
-      );
-    const [first, rest] = [rows.slice(0, ROOMS_SHOWN), rows.slice(ROOMS_SHOWN)];
+      ),
+  );
+}
+
+/**
+ * A list whose rows past the first few are folded away. It is hidden while it has none.
+ * @param {string} classes
+ * @param {{ title: string, more: (count: number) => string }} labels
+ * @param {number} shown
+ * @param {(redraw: () => void) => HTMLElement[]} makeRows
+ */
+export function foldedList(classes, { title, more }, shown, makeRows) {
+  const element = h('section', `sheet ${classes}`);
+  function draw() {
+    const rows = makeRows(draw);
+    const [first, rest] = [rows.slice(0, shown), rows.slice(shown)];
     const open = element.querySelector('details')?.open;
     element.hidden = rows.length === 0;
     setContent(
       element,
-      h('h2', {}, words.home.rooms),
+      h('h2', {}, title),
       h('ul', {}, first),
       rest.length > 0 &&
-        h('details', { open }, h('summary', {}, words.home.more(rest.length)), h('ul', {}, rest)),
+        h('details', { open }, h('summary', {}, more(rest.length)), h('ul', {}, rest)),
     );
   }
   draw();
@@ -55,7 +68,7 @@ function roomRow(code, seat, redraw) {
   };
   const title = inlineName({ name: seat.room ?? code });
   const remove = () => {
-    if (!ask(words.home.confirmRemove(title))) return;
+    if (!askToConfirm(words.home.confirmRemove(title))) return;
     leaveSeat(code);
     setKnownPeople(code, []);
     redraw();
@@ -72,22 +85,4 @@ function roomRow(code, seat, redraw) {
     ),
     iconButton(icon('close'), words.home.remove(title), remove),
   );
-}
-
-/**
- * @param {{ replay: string, ms: number, date: number }[]} runs Quickest first.
- * @param {string} variant Empty for the usual game.
- */
-export function soloTimes(runs, variant) {
-  const rows = runs.map(({ replay, ms, date }) =>
-    h(
-      'li',
-      'seat',
-      h('b', {}, preciseSeconds(ms)),
-      h('small', 'who', new Date(date).toLocaleDateString(language, { dateStyle: 'medium' })),
-      replayLink(replay, preciseSeconds(ms)),
-    ),
-  );
-  const title = h('h2', {}, words.home.times, variant && ` · ${variant}`);
-  return h('section', 'sheet solo-times', title, h('ol', {}, rows));
 }

@@ -1,11 +1,12 @@
 // On the home page: this device's challenges, and its best times in each variant.
 
-import { soloTimes } from '../../../later/home-lists.js';
+import { replayLink } from '../../../extras/history.js';
+import { foldedList } from '../../../extras/home-lists.js';
 import { server } from '../../../net/server.js';
-import { h, iconButton, setContent } from '../../../page/dom.js';
+import { h, iconButton } from '../../../page/dom.js';
 import { icon } from '../../../page/icons.js';
-import { preciseSeconds } from '../../../page/language.js';
-import { ask } from '../../../page/stray-input.js';
+import { language, preciseSeconds } from '../../../page/language.js';
+import { askToConfirm } from '../../../page/stray-input.js';
 import { inlineName } from '../../../room/players.js';
 import { bestTimes, COMBINATIONS } from '../best-times.js';
 import { forgetChallenge, savedChallenges } from '../challenge/saved.js';
@@ -25,24 +26,10 @@ export async function savedLists() {
   return savedChallenges().length > 0 ? [challengeList(), ...times] : times;
 }
 
-function challengeList() {
-  const element = h('section', 'sheet saved-rooms saved-challenges');
-  function draw() {
-    const rows = savedChallenges().map((saved) => challengeRow(saved, draw));
-    const [first, rest] = [rows.slice(0, CHALLENGES_SHOWN), rows.slice(CHALLENGES_SHOWN)];
-    const open = element.querySelector('details')?.open;
-    element.hidden = rows.length === 0;
-    setContent(
-      element,
-      h('h2', {}, words.saved.title),
-      h('ul', {}, first),
-      rest.length > 0 &&
-        h('details', { open }, h('summary', {}, words.saved.more(rest.length)), h('ul', {}, rest)),
-    );
-  }
-  draw();
-  return element;
-}
+const challengeList = () =>
+  foldedList('saved-rooms saved-challenges', words.saved, CHALLENGES_SHOWN, (redraw) =>
+    savedChallenges().map((saved) => challengeRow(saved, redraw)),
+  );
 
 /**
  * @param {import('../challenge/saved.js').SavedChallenge} saved
@@ -51,7 +38,7 @@ function challengeList() {
 function challengeRow({ id, maker, races, ms, variants }, redraw) {
   const title = maker === null ? words.saved.yours : words.saved.from(inlineName({ name: maker }));
   const run = withVariants(gameWords.time(races, preciseSeconds(ms)), variants);
-  const remove = () => ask(words.saved.confirmRemove) && (forgetChallenge(id), redraw());
+  const remove = () => askToConfirm(words.saved.confirmRemove) && (forgetChallenge(id), redraw());
   return h(
     'li',
     { class: 'seat', 'data-subject': id },
@@ -63,4 +50,22 @@ function challengeRow({ id, maker, races, ms, variants }, redraw) {
     ),
     iconButton(icon('close'), words.saved.remove(`${title}, ${run}`), remove),
   );
+}
+
+/**
+ * @param {{ replay: string, ms: number, date: number }[]} runs Quickest first.
+ * @param {string} variant Empty for the usual game.
+ */
+function soloTimes(runs, variant) {
+  const rows = runs.map(({ replay, ms, date }) =>
+    h(
+      'li',
+      'seat',
+      h('b', {}, preciseSeconds(ms)),
+      h('small', 'who', new Date(date).toLocaleDateString(language, { dateStyle: 'medium' })),
+      replayLink(replay, preciseSeconds(ms)),
+    ),
+  );
+  const title = h('h2', {}, words.saved.times, variant && ` · ${variant}`);
+  return h('section', 'sheet solo-times', title, h('ol', {}, rows));
 }

@@ -1,6 +1,6 @@
 // On the results: the offer to even out a lopsided game, and the handicaps of the next.
 
-import { sendOrRestore } from '../../../later/room-settings.js';
+import { sendOrRestore } from '../../../extras/room-settings.js';
 import { button, h, redrawer } from '../../../page/dom.js';
 import { badge, can, lineup, nameTag } from '../../../room/players.js';
 import { handicap } from '../photo-finish.js';
