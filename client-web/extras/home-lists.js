@@ -36,7 +36,7 @@ export function savedRooms() {
  * @param {(redraw: () => void) => HTMLElement[]} makeRows
  */
 export function foldedList(classes, { title, more }, shown, makeRows) {
-  const element = h('section', `sheet ${classes}`);
+  const element = h('section', ['sheet home-list', classes].join(' '));
   function draw() {
     const rows = makeRows(draw);
     const [first, rest] = [rows.slice(0, shown), rows.slice(shown)];

@@ -110,7 +110,7 @@ test('the photo finish says why a later tap won, and marks odd credits', async (
   assert.equal(await note({}, {}), '');
   assert.equal(await note({ credit_ms: 150 }), '');
   assert.equal(await note({ credit_ms: 150 }, { placing: 'wrong' }), '');
-  assert.match(await note({ credit_ms: 150 }, {}), /Lag made that tap arrive 120\sms extras/);
+  assert.match(await note({ credit_ms: 150 }, {}), /Lag made that tap arrive 120\sms later/);
   assert.match(await note({}, { handicap_ms: 500 }), /its handicap was added/);
   assert.match(await note({}, { credit_ms: 400, capped: true }), /^\+ Lag over the room’s cap/);
   await sees(page, 'lag 400+');

@@ -67,5 +67,5 @@ function soloTimes(runs, variant) {
     ),
   );
   const title = h('h2', {}, words.saved.times, variant && ` · ${variant}`);
-  return h('section', 'sheet solo-times', title, h('ol', {}, rows));
+  return h('section', 'sheet home-list solo-times', title, h('ol', {}, rows));
 }

@@ -91,7 +91,7 @@ pub(super) async fn serve(
         media_type(&path).zip(build.compressed(&path)).ok_or(RefusalCode::NotFound)?;
     let headers = [
         (header::CONTENT_TYPE, media_type),
-        (header::CACHE_CONTROL, "public, max-age=31536000, immutable"),
+        (header::CACHE_CONTROL, "max-age=31536000, immutable"),
     ];
     Ok((headers, file.respond(&asked, ())))
 }
@@ -125,7 +125,8 @@ async fn other_build(app: &App, client: &Client, version: String) -> Result<Arc<
 /// `None` for a template, which is served only once it is filled in.
 fn media_type(path: &str) -> Option<&'static str> {
     match path.rsplit_once('.')?.1 {
-        "js" => Some("text/javascript; charset=utf-8"),
+        // A browser reads every module as UTF-8.
+        "js" => Some("text/javascript"),
         "css" => Some("text/css; charset=utf-8"),
         "svg" => Some("image/svg+xml"),
         "png" => Some("image/png"),
