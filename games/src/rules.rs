@@ -9,6 +9,8 @@ use photofinish_protocol::{
 use crate::{GameRng, GameTime, Outcome, Strategy};
 
 /// One game in progress. Once it [is over](Self::is_over), a room only reads it.
+///
+/// A game must write the methods up to [`Self::private_view`]. The rest have defaults.
 pub trait Rules: Clone + Debug {
     type Settings;
     type Move;
@@ -64,6 +66,75 @@ pub trait Rules: Clone + Debug {
     /// What only `player` sees. They may have no part in this game.
     fn private_view(&self, player: PlayerId) -> Self::PrivateView;
 
+    // Starting, and moves.
+
+    /// Whether a game can start with this many players.
+    fn check(_settings: &Self::Settings, _players: usize) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// For the lobby of a game whose length and teams depend on who is seated.
+    fn forecast(_settings: &Self::Settings, _players: &[PlayerId]) -> Option<Forecast> {
+        None
+    }
+
+    /// The answer to a move while no game is running, or its clock is stopped.
+    fn refuse_idle(_play: &Self::Move) -> RefusalCode {
+        RefusalCode::NotNow
+    }
+
+    /// Whether this only reports what a client has done. Such a move is never refused.
+    fn is_report(_play: &Self::Move) -> bool {
+        false
+    }
+
+    /// Whether the others may be shown this gesture now.
+    fn allows_gesture(&self, _player: PlayerId, _gesture: Gesture) -> bool {
+        false
+    }
+
+    // For a game with a clock.
+
+    /// When [`Self::tick`] is next due. Inputs stamped up to and including that time go first.
+    fn deadline(&self) -> Option<GameTime> {
+        None
+    }
+
+    /// Makes at most one patch's worth of the changes that are due.
+    fn tick(&mut self, _step: &mut Step) {}
+
+    /// The game clock is about to stop. Hide whatever a player could study meanwhile.
+    fn interrupt(&mut self, _step: &mut Step) {}
+
+    /// How many timers are running that a crash must not wind back. While there are any, the room
+    /// stores the clock every second, and again when one ends.
+    fn timers(&self) -> usize {
+        0
+    }
+
+    /// The last change has been stored, and is now being sent to the players.
+    fn published(&mut self, _now: GameTime) {}
+
+    /// Those who have something to do now, in a game where others may have to wait for them.
+    fn waits_for(&self) -> Vec<PlayerId> {
+        Vec::new()
+    }
+
+    // For a game that measures lag.
+
+    /// When this takes a new value, that patch goes to each player
+    /// behind a Ping, and [`PlayerEvent`]s report its delivery.
+    fn reveal_id(&self) -> Option<RevealId> {
+        None
+    }
+
+    /// For the metrics: how long this outcome's verdict waited for slower links.
+    fn verdict_wait(_outcome: &Self::Outcome) -> Option<Duration> {
+        None
+    }
+
+    // After the game: records, challenges and handicaps.
+
     /// Each player's best at what a room keeps records of.
     fn feats(&self) -> Vec<(PlayerId, Feat, u32)> {
         Vec::new()
@@ -72,6 +143,11 @@ pub trait Rules: Clone + Debug {
     /// How the person did, if this was a challenge and they played it to its end.
     fn challenge_run(&self) -> Option<Run> {
         None
+    }
+
+    /// Whether a replay must leave this out of the outcomes that it lists.
+    fn stays_secret(_outcome: &Self::Outcome) -> bool {
+        false
     }
 
     /// For a finished game: whether to offer [`Self::even_out`], with these settings for the next.
@@ -87,72 +163,6 @@ pub trait Rules: Clone + Debug {
     /// For a finished game: changes the seats' settings so that the next would be even. It has
     /// measured nothing of `ignored`, who were away.
     fn even_out(&self, _next: &mut Self::Settings, _ignored: &[PlayerId]) {}
-
-    /// Whether a replay must leave this out of the outcomes that it lists.
-    fn stays_secret(_outcome: &Self::Outcome) -> bool {
-        false
-    }
-
-    /// Whether a game can start with this many players.
-    fn check(_settings: &Self::Settings, _players: usize) -> Result<(), Refusal> {
-        Ok(())
-    }
-
-    /// For the lobby of a game whose length and teams depend on who is seated.
-    fn forecast(_settings: &Self::Settings, _players: &[PlayerId]) -> Option<Forecast> {
-        None
-    }
-
-    /// Whether this only reports what a client has done. Such a move is never refused.
-    fn is_report(_play: &Self::Move) -> bool {
-        false
-    }
-
-    /// The answer to a move while no game is running, or its clock is stopped.
-    fn refuse_idle(_play: &Self::Move) -> RefusalCode {
-        RefusalCode::NotNow
-    }
-
-    /// When [`Self::tick`] is next due. Inputs stamped up to and including that time go first.
-    fn deadline(&self) -> Option<GameTime> {
-        None
-    }
-
-    /// Makes at most one patch's worth of the changes that are due.
-    fn tick(&mut self, _step: &mut Step) {}
-
-    /// Those who have something to do now, in a game where others may have to wait for them.
-    fn waits_for(&self) -> Vec<PlayerId> {
-        Vec::new()
-    }
-
-    /// The game clock is about to stop. Hide whatever a player could study meanwhile.
-    fn interrupt(&mut self, _step: &mut Step) {}
-
-    /// How many timers are running that a crash must not wind back. While there are any, the room
-    /// stores the clock every second, and again when one ends.
-    fn timers(&self) -> usize {
-        0
-    }
-
-    /// The last change has been stored, and is now being sent to the players.
-    fn published(&mut self, _now: GameTime) {}
-
-    /// For a game that measures lag. When this takes a new value, that patch goes to each player
-    /// behind a Ping, and [`PlayerEvent`]s report its delivery.
-    fn reveal_id(&self) -> Option<RevealId> {
-        None
-    }
-
-    /// For the metrics: how long this outcome's verdict waited for slower links.
-    fn verdict_wait(_outcome: &Self::Outcome) -> Option<Duration> {
-        None
-    }
-
-    /// Whether the others may be shown this gesture now.
-    fn allows_gesture(&self, _player: PlayerId, _gesture: Gesture) -> bool {
-        false
-    }
 }
 
 /// All that a game may use to make one change.

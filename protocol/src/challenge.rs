@@ -77,13 +77,12 @@ pub struct Challenge {
     /// Whether the board takes no more lines.
     pub is_full: bool,
     /// Quickest first, and those with no `run` last.
-    pub lines: Vec<Line>,
+    pub lines: Vec<ChallengeLine>,
 }
 
 /// The maker's run, or somebody's first try.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "ChallengeLine")]
-pub struct Line {
+pub struct ChallengeLine {
     /// 0 for the maker's run.
     pub number: u32,
     pub name: Name,

@@ -10,6 +10,7 @@ mod held_pongs;
 mod links;
 pub mod load;
 pub mod marks;
+pub mod model_store;
 mod pebble;
 mod process;
 mod proxy;

@@ -9,7 +9,7 @@ use photofinish::{
 };
 use photofinish_protocol::{
     RefusalCode, ReplayId,
-    challenge::{Challenge, Line, Run},
+    challenge::{Challenge, ChallengeLine, Run},
 };
 
 use crate::test_app::{Screenshot, name, screenshot};
@@ -20,12 +20,12 @@ struct Page {
     now: Instant,
 }
 
-fn line(number: u32, called: &str, ms: u32) -> Line {
+fn line(number: u32, called: &str, ms: u32) -> ChallengeLine {
     let run = Some(Run { ms, races_won: 20, wrong_calls: 1, too_quick: false });
-    Line { number, name: name(called), yours: false, is_running: false, run, replay: None }
+    ChallengeLine { number, name: name(called), yours: false, is_running: false, run, replay: None }
 }
 
-fn challenge(lines: Vec<Line>) -> Challenge {
+fn challenge(lines: Vec<ChallengeLine>) -> Challenge {
     let id = "ab".repeat(16).parse().expect("an id");
     Challenge { id, link: None, settings: Default::default(), races: 34, is_full: false, lines }
 }
@@ -78,7 +78,7 @@ fn after_a_try_the_two_times_lead_and_an_early_enter_starts_nothing() {
     let mut page = Page::open(challenge(vec![maker.clone()]), Some("Bob"), Lang::En);
     assert_eq!(page.keys("\r"), Some(PageRequest::Play(name("Bob"))));
     let replay = "11".repeat(16).parse::<ReplayId>().unwrap();
-    let own = Line { yours: true, replay: Some(replay), ..line(1, "Bob", 49_100) };
+    let own = ChallengeLine { yours: true, replay: Some(replay), ..line(1, "Bob", 49_100) };
     page.page.on_result(TryResult::Finished { ms: 49_100, makers_ms: 52_300, races_won: Some(20) });
     page.page.on_answer(Ok(challenge(vec![own, maker])), Lang::En, page.now);
     assert_eq!(page.press(Input::Enter), None);
@@ -91,7 +91,7 @@ fn after_a_try_the_two_times_lead_and_an_early_enter_starts_nothing() {
 
 #[test]
 fn the_maker_removes_a_line_only_after_saying_yes() {
-    let lines = vec![line(7, "Rude", 900), Line { yours: true, ..line(0, "Léa", 52_300) }];
+    let lines = vec![line(7, "Rude", 900), ChallengeLine { yours: true, ..line(0, "Léa", 52_300) }];
     let mut page = Page::open(challenge(lines), None, Lang::En);
     page.keys("x");
     page.shot().find("Delete the whole challenge?");
@@ -108,7 +108,7 @@ fn a_full_board_of_the_widest_names_fits_and_scrolls_to_its_end() {
         let mut lines: Vec<_> = (0..100).map(|at| line(at, &"鮫".repeat(20), 1_234_500)).collect();
         lines[1].run.iter_mut().for_each(|run| run.too_quick = true);
         (lines[98].run, lines[98].is_running) = (None, true);
-        lines[99] = Line { run: None, ..line(99, "The last", 0) };
+        lines[99] = ChallengeLine { run: None, ..line(99, "The last", 0) };
         let full = Challenge { is_full: true, ..challenge(lines) };
         let mut page = Page::open(full, Some("Bob"), lang);
         page.shot().find(if lang == Lang::En { "The board is full." } else { "est plein" });

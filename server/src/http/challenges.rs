@@ -9,8 +9,8 @@ use photofinish_games::face_up::Recording;
 use photofinish_protocol::{
     JoinKey, Name, Refusal, RefusalCode, Setup,
     challenge::{
-        Challenge, ChallengeId, ChallengeRoom, CreateChallenge, Line, ReadChallenge, RemoveLine,
-        Run, TryChallenge,
+        Challenge, ChallengeId, ChallengeLine, ChallengeRoom, CreateChallenge, ReadChallenge,
+        RemoveLine, Run, TryChallenge,
     },
     face_up::Settings,
 };
@@ -136,7 +136,7 @@ impl Board {
         let may_see_deal = own.and_then(|own| own.header.as_ref()).is_some_and(|it| it.finished);
         let line = |entry: &Entry| {
             let is_running = !entry.header.as_ref()?.finished;
-            Some(Line {
+            Some(ChallengeLine {
                 number: entry.number,
                 name: entry.name()?.clone(),
                 yours: own.is_some_and(|own| own.number == entry.number),

@@ -24,19 +24,6 @@ pub struct Commit {
     pub dropped_game: Option<ReplayId>,
 }
 
-impl Commit {
-    /// One that changes only the record, or only the game.
-    pub fn new(
-        code: RoomCode,
-        clock_ms: u64,
-        record: Option<Record>,
-        batch: Option<OutcomeBatch>,
-    ) -> Self {
-        let game_length = batch.as_ref().map_or(0, |it| it.first + it.outcomes.len() as u32);
-        Self { code, clock_ms, record, batch, game_length, erasure: None, dropped_game: None }
-    }
-}
-
 /// What a commit takes out of the room's past.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Erasure {
@@ -62,26 +49,6 @@ pub struct SavedRoom {
     pub clock_ms: u64,
     /// Those of `record.game`.
     pub outcomes: Vec<Outcome>,
-}
-
-impl SavedRoom {
-    pub fn new(record: Record) -> Self {
-        Self { record, clock_ms: 0, outcomes: Vec::new() }
-    }
-
-    /// Applies a commit in memory. Every store must give the same result.
-    pub fn apply(&mut self, commit: &Commit) {
-        self.clock_ms = commit.clock_ms;
-        if let Some(record) = &commit.record {
-            self.record = record.clone();
-        }
-        if self.record.game.is_none() {
-            self.outcomes.clear();
-        } else if let Some(batch) = &commit.batch {
-            self.outcomes.truncate(batch.first as usize);
-            self.outcomes.extend_from_slice(&batch.outcomes);
-        }
-    }
 }
 
 /// Who is connected to a room. It is stored only for `status`, and no room is loaded from it.

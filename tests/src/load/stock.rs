@@ -6,13 +6,13 @@ use futures_util::{StreamExt, stream};
 use photofinish_games::GameRng;
 use photofinish_protocol::{ReplayId, RoomCode};
 use photofinish_server::{
-    room::{Commit, OutcomeBatch, SavedRoom},
+    room::{OutcomeBatch, SavedRoom},
     store::{Epoch, Sqlite, Store},
 };
 use rand::prelude::*;
 use serde_json::json;
 
-use crate::{RACES, TestServer};
+use crate::{RACES, TestServer, model_store};
 
 /// Stores so many rooms, each a copy of one in which four players are halfway through a game.
 pub async fn stock(data_dir: &Path, rooms: usize) {
@@ -32,7 +32,7 @@ pub async fn stock(data_dir: &Path, rooms: usize) {
         let store = &store;
         async move {
             store.create(code, record.clone(), None).await?;
-            store.commit(Commit::new(code, clock_ms, Some(record), batch), Epoch(0)).await
+            store.commit(model_store::commit(code, clock_ms, Some(record), batch), Epoch(0)).await
         }
     });
     stream::iter(commits).for_each_concurrent(200, async |commit| commit.await.unwrap()).await;

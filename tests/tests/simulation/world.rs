@@ -11,7 +11,7 @@ use photofinish_server::{
     room::{Commit, Event, Frame, Input, Next, Queue, Record, Room, RoomLoop, SavedRoom, SocketId},
     socket::{Nonce, Pings},
 };
-use photofinish_tests::{Lag, Radio};
+use photofinish_tests::{Lag, Radio, model_store};
 use rand::prelude::*;
 use serde_json::{Value, json};
 
@@ -126,7 +126,7 @@ impl World {
 
     pub fn with_setup(seed: u64, setup: Setup) -> Self {
         let (now, mut rng) = (Instant::now(), GameRng::seed_from_u64(seed));
-        let saved = SavedRoom::new(Record::new(setup));
+        let saved = model_store::new_room(Record::new(setup));
         Self {
             now,
             room_loop: RoomLoop::new(Room::open(code(), saved.clone(), rng.fork(), now).unwrap()),
@@ -217,7 +217,7 @@ impl World {
     /// Kills the server. A commit that was under way may or may not have reached the disk.
     pub fn crash(&mut self, downtime: Duration) {
         if let Some(commit) = self.storing.take().filter(|_| self.rng.random()) {
-            self.saved.apply(&commit);
+            model_store::apply(&mut self.saved, &commit);
         }
         self.links.iter_mut().for_each(|link| link.open = false);
         (self.queue, self.agenda) = Default::default();
@@ -359,7 +359,7 @@ impl World {
                 let commit = self.storing.take().unwrap();
                 // An attempt can fail after it has reached the disk.
                 if is_stored || self.rng.random() {
-                    self.saved.apply(&commit);
+                    model_store::apply(&mut self.saved, &commit);
                 }
                 if is_stored {
                     self.commits += 1;

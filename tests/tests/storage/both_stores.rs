@@ -4,10 +4,10 @@ use futures_util::future::join_all;
 use photofinish_protocol::{GameKind, ReplayId, RoomCode, Setup};
 use photofinish_server::{
     limits::WRONG_GUESS_RATE,
-    room::{Commit, OutcomeBatch, Record, SavedRoom},
+    room::{OutcomeBatch, Record},
     store::{Created, Epoch, Ownership, Store},
 };
-use photofinish_tests::{TestPostgres, TestServer, settled, settled_in};
+use photofinish_tests::{TestPostgres, TestServer, model_store, settled, settled_in};
 use serde_json::json;
 
 use crate::{challenges::*, commands::*, history::*, mid_game, replay_path, retention::*};
@@ -104,7 +104,7 @@ async fn many_rooms_commit_at_once_and_a_commit_can_be_repeated(server: TestServ
     let model = server.store.load(played.parse().unwrap()).await.unwrap().unwrap();
     let copy = async |letter: char| {
         let (store, code) = (&*server.store, format!("AAAA{letter}").parse().unwrap());
-        let mut expected = SavedRoom::new(Record::new(Setup::new(GameKind::FaceUp)));
+        let mut expected = model_store::new_room(Record::new(Setup::new(GameKind::FaceUp)));
         store.create(code, expected.record.clone(), None).await.unwrap();
         let (epoch, game) = (
             claimed(store, code).await,
@@ -115,8 +115,8 @@ async fn many_rooms_commit_at_once_and_a_commit_can_be_repeated(server: TestServ
         for (outcomes, first) in model.outcomes.chunks(3).zip((0..).step_by(3)) {
             let batch = OutcomeBatch { game, first, outcomes: outcomes.to_vec() };
             let record = (first % 2 == 0).then(|| record.clone());
-            let commit = Commit::new(code, first.into(), record, Some(batch));
-            expected.apply(&commit);
+            let commit = model_store::commit(code, first.into(), record, Some(batch));
+            model_store::apply(&mut expected, &commit);
             for _ in 0..2 {
                 store.commit(commit.clone(), epoch).await.unwrap();
             }

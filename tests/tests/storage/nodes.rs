@@ -2,11 +2,11 @@
 
 use photofinish_server::{
     limits::WRONG_GUESS_RATE,
-    room::Commit,
     store::{Ownership, Postgres, Store, StoreError},
 };
 use photofinish_tests::{
-    Client, Lag, LagProxy, ServerProcess, Site, TestPostgres, TestServer, error_of, settled,
+    Client, Lag, LagProxy, ServerProcess, Site, TestPostgres, TestServer, error_of, model_store,
+    settled,
 };
 use reqwest::Method;
 use serde_json::json;
@@ -75,7 +75,7 @@ async fn a_fenced_room_stores_nothing_and_does_not_fail_its_batch() {
         let record = Some(node.store.load(code).await.unwrap().unwrap().record);
         let epoch = claimed(&*node.store, code).await;
         assert!(matches!(other.claim(code).await, Ok(Ownership::Elsewhere(..))));
-        commits.push((Commit::new(code, 7, record, None), epoch));
+        commits.push((model_store::commit(code, 7, record, None), epoch));
     }
     let [(fenced, stale), (sound, current)] = commits.try_into().unwrap();
     let codes = [fenced.code, sound.code];

@@ -4,7 +4,7 @@ use std::{cmp::Ordering, time::Instant};
 
 use photofinish_protocol::{
     Name, ReplayId,
-    challenge::{Challenge, Line},
+    challenge::{Challenge, ChallengeLine},
     limits::NAME_CLUSTERS,
 };
 use ratatui::{layout::Rect, style::Style};
@@ -168,15 +168,15 @@ impl ChallengePage {
         None
     }
 
-    fn chosen(&self) -> Option<&Line> {
+    fn chosen(&self) -> Option<&ChallengeLine> {
         self.challenge.lines.get(self.cursor)
     }
 
-    fn own_line(&self) -> Option<&Line> {
+    fn own_line(&self) -> Option<&ChallengeLine> {
         self.challenge.lines.iter().find(|line| line.yours)
     }
 
-    fn makers_line(&self) -> Option<&Line> {
+    fn makers_line(&self) -> Option<&ChallengeLine> {
         self.challenge.lines.iter().find(|line| line.number == 0)
     }
 
@@ -187,7 +187,7 @@ impl ChallengePage {
     /// `None` if the next try counts.
     fn why_practice(&self, lang: Lang) -> Option<String> {
         let is_namesake =
-            |line: &Line| self.name.as_ref().is_some_and(|it| it.reads_as(&line.name));
+            |line: &ChallengeLine| self.name.as_ref().is_some_and(|it| it.reads_as(&line.name));
         match self.own_line() {
             Some(line) => (!line.is_running).then(|| lang.already_on_board()),
             None if self.challenge.is_full => Some(lang.board_is_full()),
