@@ -234,7 +234,8 @@ fn implied_word(word: &str) -> Option<&'static str> {
     if ChallengeLink::find(word).is_some() {
         return Some("join");
     }
-    if word.parse::<ReplayLink>().is_ok() {
+    // With a link that is cut short, `replay` says what is wrong.
+    if word.parse::<ReplayLink>().is_ok() || word.contains("/replay/") {
         return Some("replay");
     }
     let RoomLink { code, server, .. } = word.parse().ok()?;

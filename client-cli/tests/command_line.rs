@@ -31,6 +31,7 @@ fn each_failure_is_one_line_that_says_what_to_do() {
         (&["create", "--name", "Ana"], "This needs a terminal."),
         (&["bot", "KRT", "BM"], "Cannot reach http://127.0.0.1:0/"),
         (&["bot", "KRT\x1b[2J"], "“KRT[2J” is not a room."),
+        (&["http://127.0.0.1:0/replay/d23025b4344c489f9605"], "Give the whole link"),
         (&["bot", "KRTBM", "--server", "two words"], "is not a server."),
         (&["bot", "KRTBM", "--name", "\u{200b}"], "Type a name"),
     ] {

@@ -136,8 +136,8 @@ export default {
   },
   forecast: {
     length: (rounds, minutes) =>
-      `${rounds} ${rounds > 1 ? 'tours' : 'tour'}, environ ${minutes}\u00a0min`,
-    short: (rounds, minutes) => `Partie courte\u00a0: ${rounds} tours, ${minutes}\u00a0min`,
+      `${rounds} ${rounds > 1 ? 'manches' : 'manche'}, environ ${minutes}\u00a0min`,
+    short: (rounds, minutes) => `Partie courte\u00a0: ${rounds} manches, ${minutes}\u00a0min`,
     team: (team) => `Équipe ${team}`,
     join: 'Rejoindre',
   },

@@ -281,6 +281,15 @@ test('a spy who has surfaced early practises or watches, until the dive ends', a
   assert(await button(page, 'Practise').isHidden());
 });
 
+test('a tablet that is held upright gives its whole width to the big screen', async (t) => {
+  const { server, code } = await threeSpies(t);
+  const tv = await open(t, { ...calm, viewport: { width: 768, height: 1024 } });
+  await tv.goto(`${server.lan}/tv/${code}`);
+  await tv.locator('.lane').first().waitFor();
+  const [lane] = await boxes(tv, '.lane');
+  assert(lane.width > 0.85 * 768, `${lane.width} px`);
+});
+
 test('six hauls leave one’s own dossier in sight on a phone, and fill their panel on the big screen', async (t) => {
   const { page, server, code } = await emptyRoom(t, {
     game: 'dr_shark',

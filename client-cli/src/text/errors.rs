@@ -21,8 +21,8 @@ texts! {
         "“{typed}” is not a room. Give its five letters, like KRTBM, or its link.",
         "« {typed} » n’est pas un salon. Donnez ses cinq lettres, comme KRTBM, ou son lien.";
     bad_replay(typed)
-        "“{typed}” is not a replay. Give the link that is shown with a game’s results.",
-        "« {typed} » n’est pas une partie à revoir. Donnez le lien affiché avec ses résultats.";
+        "“{typed}” is not a replay. Give the whole link that is shown with a game’s results.",
+        "« {typed} » n’est pas une partie à revoir. Donnez le lien entier, affiché avec ses résultats.";
     malformed_host_link()
         "That host link is incomplete. Copy all of it, up to its 32 letters and digits.",
         "Ce lien d’hôte est incomplet. Copiez-le en entier, avec ses 32 lettres et chiffres.";

@@ -63,7 +63,6 @@ use crate::{
 };
 
 const REPLAY_TICK: Duration = Duration::from_millis(50);
-const SOLO_NAME: &str = "Solo";
 /// How many bots the first screen's button adds.
 const BOTS: usize = 2;
 
@@ -154,7 +153,7 @@ async fn prepare_room(
     lang: Lang,
 ) -> Result<(RoomScreen, Option<SavedSeat>), ExitError> {
     if request.intent == Some(Intent::Solo) {
-        let name = request.name.clone().map_or_else(|| Name::new(SOLO_NAME), Ok);
+        let name = request.name.clone().map_or_else(|| Name::new(Solo::DEFAULT_NAME), Ok);
         let seat = SavedSeat::solo(server, *code, &name.map_err(ExitError::BadName)?);
         solo_recovery::recover(server, storage).await;
         let solo = Solo::new(storage.solo_times());

@@ -171,6 +171,19 @@ fn a_variant_has_its_own_best_times_and_its_challenge_is_shared_in_place_of_the_
 }
 
 #[test]
+fn a_maker_who_never_gave_a_name_is_told_how_friends_will_see_them() {
+    for (name, is_told) in [("Ana", false), (Solo::DEFAULT_NAME, true)] {
+        let mut app = solo(&[10_000], Lang::Fr);
+        app.view.room.players[0].name = photofinish_protocol::Name::new(name).unwrap();
+        run(&mut app, "run", 100);
+        let runs = app.screen.solo_runs().expect("a solo room");
+        runs.on_challenge(&replay_id("run"), "http://host/c/abc".into());
+        app.shot().assert_nothing_cut();
+        assert_eq!(app.shot().text.contains("avec --name."), is_told, "{}", app.shot().text);
+    }
+}
+
+#[test]
 fn a_variant_can_be_chosen_until_the_first_race_is_won() {
     let mut app = solo(&[], Lang::En);
     app.start();

@@ -14,7 +14,7 @@ texts! {
     by_players() "by the number of players", "selon le nombre de joueurs";
     in_turns() "in turns", "tour à tour";
     all_together() "together", "ensemble";
-    blind() "blind", "à l’aveugle";
+    blind() "blind", "à tâtons";
     clear() "clear", "net";
     clear_for_no_colour()
         "Without colour, textures are hard to feel: set Touch to clear for your seat.",
@@ -37,10 +37,10 @@ setting_texts! { setting_text {
         "Play in teams rather than each alone.", "Jouer en équipes plutôt que seul.";
     "touch" => "Touch", "Toucher",
         "Whether pieces are felt blind, or shown clearly under the hand.",
-        "Les pièces se devinent à l’aveugle, ou se voient nettement sous la main.";
+        "Les pièces se devinent à tâtons, ou se voient nettement sous la main.";
     "rounds" => "Rounds", "Manches",
         "How many rounds the game lasts.", "Le nombre de manches de la partie.";
-    "lag_cap_ms" => "Lag cap", "Plafond de latence",
+    "lag_cap_ms" => "Lag cap", "Latence compensée",
         "The longest that the CLAP waits for a move sent in time over a slow link.",
         "Le CLAP attend au plus ce délai un geste parti à temps sur une ligne lente.";
     "team" => "Team", "Équipe",

@@ -30,6 +30,8 @@ texts! {
     your_bests_at(variant, times) "Your best {variant} times: {times}", "Vos meilleurs temps {variant} : {times}";
     challenge_friends() "Challenge your friends to the same clues, with this link:",
         "Défiez vos amis sur les mêmes indices, avec ce lien :";
+    shown_as(name) "They will see you as “{name}”. Next time, give your name with --name.",
+        "Ils vous verront comme « {name} ». La prochaine fois, nommez-vous avec --name.";
     beat_my_time(link) "Beat my time: {link}", "Battez mon temps : {link}";
     share_on_exit() "When you quit, your result stays in the terminal, ready to share.",
         "En quittant, votre résultat reste dans le terminal, prêt à partager.";
@@ -101,6 +103,8 @@ fn variant_of(view: &View) -> Variant {
 
 impl Solo {
     pub const GAME: GameKind = GameKind::FaceUp;
+    /// For somebody who has never given a name.
+    pub const DEFAULT_NAME: &str = "Solo";
 
     pub fn new(bests: SoloTimes) -> Self {
         Self { bests, runs: Vec::new(), last_claim: None }
@@ -205,6 +209,10 @@ impl Solo {
             canvas.put_centred(take_row(&mut page), &lang.challenge_friends(), PLAIN);
             for line in wrap(link, page.width) {
                 canvas.put_centred(take_row(&mut page), &line, STRONG);
+            }
+            if view.room.players.iter().any(|player| player.name.as_str() == Self::DEFAULT_NAME) {
+                take_row(&mut page);
+                canvas.put_centred(take_row(&mut page), &lang.shown_as(Self::DEFAULT_NAME), PLAIN);
             }
         }
     }

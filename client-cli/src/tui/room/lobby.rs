@@ -166,7 +166,7 @@ impl Lobby {
         let line = canvas.put(line, &lang.players(playing.count(), seats), STRONG);
         let tags = [
             (!players.is_empty() && has_seat_settings(view))
-                .then(|| (lang.seat_keys(players.len()) + " ", FAINT)),
+                .then(|| (lang.seat_keys(digits_up_to(players.len())) + " ", FAINT)),
             Some((format!("p {} ", lang.people_key()), FAINT)),
             view.locked.then(|| (lang.locked(), WARNING)),
         ];
@@ -220,6 +220,10 @@ impl Lobby {
         }
         canvas.put(indent(area, 2), &lines[cursor].meaning, FAINT);
     }
+}
+
+fn digits_up_to(last: usize) -> String {
+    if last == 1 { "1".into() } else { format!("1–{last}") }
 }
 
 fn has_seat_settings(room: &RoomView) -> bool {

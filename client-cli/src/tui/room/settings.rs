@@ -23,7 +23,7 @@ texts! {
 }
 
 setting_texts! { shared_setting_text {
-    "lag_cap_ms" => "Lag cap", "Plafond de latence",
+    "lag_cap_ms" => "Lag cap", "Latence compensée",
         "The most network delay that is taken off anybody’s reaction time.",
         "Le plus grand retard réseau que l’on déduit d’un temps de réaction.";
 }}

@@ -24,7 +24,7 @@ texts! {
     free_seat() "free seat", "place libre";
     host() "host", "hôte";
     locked() "locked", "verrouillé";
-    seat_keys(last) "1–{last} a seat’s settings", "1–{last} régler une place";
+    seat_keys(keys) "{keys} a seat’s settings", "{keys} régler une place";
     seat_of(name) "Only for {name}", "Seulement pour {name}";
     teams_are() "Teams:", "Équipes :";
     versus() "against", "contre";

@@ -10,7 +10,7 @@ export default {
   facts: '2 à 6 joueurs · 5 à 20 minutes',
   goal: 'Repêchez des pièces, formez des preuves. Le meilleur dossier file en hélicoptère.',
   segment: { name: 'Fouille', previous: 'Fouille précédente', next: 'Fouille suivante' },
-  round: 'Tour',
+  round: 'Manche',
   over: 'La fête est finie.',
   covered: 'La piscine est couverte. Le sablier attend.',
   timeLeft: 'Secondes restantes',
@@ -237,7 +237,7 @@ export default {
     notReady:
       'Replongez, ou demandez à l’hôte de régler votre Toucher sur «\u00a0à découvert\u00a0».',
     how: [
-      'À chaque tour, changez de secteur et fouillez-le jusqu’au CLAP. Une pièce isolée vaut 1 point, une preuve complète de 3 à 12.',
+      'À chaque manche, changez de secteur et fouillez-le jusqu’au CLAP. Une pièce isolée vaut 1 point, une preuve complète de 3 à 12.',
       'Au toucher, un requin est une pièce comme les autres. Il peut mettre fin à la fouille, mais vous gardez vos prises. Une arme ou un gadget complet permet de prendre une pièce à un adversaire.',
     ],
   },
@@ -269,8 +269,8 @@ export default {
       clear: 'à découvert',
     },
     rounds: {
-      label: 'Tours',
-      help: 'Chaque espion plonge une fois par tour.',
+      label: 'Manches',
+      help: 'Chaque espion plonge une fois par manche.',
       unset: 'selon le nombre d’espions',
     },
     team: { label: 'Équipe', help: '', unset: 'peu importe' },
