@@ -17,7 +17,7 @@ use super::{
     compressed::Compressed, error::damaged, forwarded::list,
 };
 use crate::{
-    limits::{FREE_REPLAY_OUTCOMES, REPLAY_CACHE_BYTES},
+    limits::{FREE_REPLAY_OUTCOMES, REPLAY_CACHE_BYTES, REPLAYS_CACHED},
     room::GameHeader,
     store::TimedOutcome,
 };
@@ -42,7 +42,7 @@ impl Replays {
         let mut built = self.built.lock();
         built.put(tag, replay);
         let mut bytes: usize = built.iter().map(|(_, replay)| replay.len()).sum();
-        while bytes > REPLAY_CACHE_BYTES
+        while (bytes > REPLAY_CACHE_BYTES || built.len() > REPLAYS_CACHED)
             && let Some((_, oldest)) = built.pop_lru()
         {
             bytes -= oldest.len();
@@ -128,4 +128,20 @@ async fn build(
 fn tag(game: &GameHeader) -> String {
     let hash = Sha256::digest(format!("{} {}", env!("CARGO_PKG_VERSION"), serde_json::json!(game)));
     format!("W/\"{}\"", hex::encode(&hash[..16]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_replays_that_were_read_last_are_cached() {
+        let (replays, small) = (Replays::new(), Compressed::new(|_| Ok(())).unwrap());
+        for number in 0..REPLAYS_CACHED * 2 {
+            replays.keep(number.to_string(), small.clone());
+            assert!(replays.get("0").is_some());
+        }
+        assert_eq!(replays.built.lock().len(), REPLAYS_CACHED);
+        assert!(replays.get("1").is_none());
+    }
 }
