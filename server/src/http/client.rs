@@ -133,8 +133,8 @@ impl Client {
         }
         warn_once!(
             "refused a page from {:?}, which asked for the host {:?}. If that page is this \
-                 server behind a proxy, give its address as --public-url, or have the proxy pass \
-                 the Host header on (nginx: proxy_set_header Host $http_host)",
+             server behind a proxy, give its address as --public-url, or have the proxy pass \
+             the Host header on (nginx: proxy_set_header Host $http_host)",
             origin.origin().ascii_serialization(),
             self.hosts.first().map_or("", String::as_str),
         );
@@ -177,6 +177,6 @@ fn is_private(address: IpAddr) -> bool {
 fn advise_trusted_proxy(proxy: IpAddr) {
     warn_once!(
         "requests come through a proxy at {proxy}, so all players share one address's limits. \
-             If it is yours or your platform's, give its address or range as --trusted-proxy"
+         If it is yours or your platform's, give its address or range as --trusted-proxy"
     );
 }

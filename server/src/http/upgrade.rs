@@ -57,9 +57,9 @@ pub(super) async fn socket(
         // A browser or a terminal sends this header only when it opens a socket.
         if headers.contains_key(header::SEC_WEBSOCKET_KEY) {
             warn_once!(
-                    "a socket came without its Upgrade header, so nobody can play through this proxy. Have \
-                     it pass WebSockets (nginx: proxy_http_version 1.1; proxy_set_header Upgrade \
-                     $http_upgrade; proxy_set_header Connection upgrade)"
+                "a socket came without its Upgrade header, so nobody can play through this proxy. Have \
+                 it pass WebSockets (nginx: proxy_http_version 1.1; proxy_set_header Upgrade \
+                 $http_upgrade; proxy_set_header Connection upgrade)"
                 );
         }
         Refusal::bad_message("open this as a WebSocket; a proxy must pass the Upgrade header on")

@@ -24,7 +24,8 @@ pub(in crate::http) async fn advise_base_path(
     {
         let base = base_of(page.path());
         warn_once!(
-            "a page under {base:?} could not load its files. If a proxy serves this server there, give that path as --base-path"
+            "a page under {base:?} could not load its files. If a proxy serves this server \
+             there, give that path as --base-path"
         );
     }
     request
