@@ -1,6 +1,9 @@
 //! Every bound on what a stranger controls. `docs/limits.md` has the main ones.
 
-use std::time::{Duration, Instant};
+use std::{
+    num::NonZeroUsize,
+    time::{Duration, Instant},
+};
 
 pub use photofinish_protocol::limits::{MESSAGE_BYTES, SEATS};
 
@@ -115,7 +118,7 @@ pub const DOWNLOAD_BYTES: usize = 64 << 20;
 /// Compressed.
 pub const REPLAY_CACHE_BYTES: usize = 8 << 20;
 /// A usual replay is quick to build again, and thousands of cached ones would fragment the heap.
-pub const REPLAYS_CACHED: usize = 64;
+pub const REPLAYS_CACHED: NonZeroUsize = NonZeroUsize::new(64).unwrap();
 pub const ROOMS_IN_MEMORY: usize = 20_000;
 /// About a sixth of all codes. Past this, a new room replaces the one that would be missed least.
 pub const ROOMS_STORED: u32 = 50_000;

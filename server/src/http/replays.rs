@@ -31,7 +31,7 @@ pub(super) struct Replays {
 
 impl Replays {
     pub fn new() -> Self {
-        Self { built: Mutex::new(LruCache::unbounded()), building: Arc::default() }
+        Self { built: Mutex::new(LruCache::new(REPLAYS_CACHED)), building: Arc::default() }
     }
 
     fn get(&self, tag: &str) -> Option<Compressed> {
@@ -42,7 +42,7 @@ impl Replays {
         let mut built = self.built.lock();
         built.put(tag, replay);
         let mut bytes: usize = built.iter().map(|(_, replay)| replay.len()).sum();
-        while (bytes > REPLAY_CACHE_BYTES || built.len() > REPLAYS_CACHED)
+        while bytes > REPLAY_CACHE_BYTES
             && let Some((_, oldest)) = built.pop_lru()
         {
             bytes -= oldest.len();
@@ -137,11 +137,11 @@ mod tests {
     #[test]
     fn only_the_replays_that_were_read_last_are_cached() {
         let (replays, small) = (Replays::new(), Compressed::new(|_| Ok(())).unwrap());
-        for number in 0..REPLAYS_CACHED * 2 {
+        for number in 0..REPLAYS_CACHED.get() * 2 {
             replays.keep(number.to_string(), small.clone());
             assert!(replays.get("0").is_some());
         }
-        assert_eq!(replays.built.lock().len(), REPLAYS_CACHED);
+        assert_eq!(replays.built.lock().len(), REPLAYS_CACHED.get());
         assert!(replays.get("1").is_none());
     }
 }
